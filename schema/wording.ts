@@ -1,0 +1,25 @@
+import { closest, distance } from "fastest-levenshtein";
+
+/** Drops case and separators, so that `Partly inferred` meets `partly-inferred`. */
+export function fold(word: string): string {
+  return word.toLowerCase().replace(/[\s_-]+/g, "");
+}
+
+/** ` Did you mean "x"?` when one of the known words is a plausible typo away, else nothing. */
+export function didYouMean(word: string, known: readonly string[]): string {
+  if (known.length === 0 || word.length > 100) return "";
+  const folded = known.map(fold);
+  const nearest = closest(fold(word), folded);
+  const plausible = distance(fold(word), nearest) <= (word.length < 4 ? word.length - 2 : Math.max(2, word.length / 3));
+  return plausible ? ` Did you mean "${known[folded.indexOf(nearest)]}"?` : "";
+}
+
+/** `a, b or c`. */
+export function oneOf(words: readonly string[]): string {
+  return words.length < 2 ? words.join("") : `${words.slice(0, -1).join(", ")} or ${words.at(-1)}`;
+}
+
+/** `1 finding`, `2 findings`. */
+export function count(amount: number, singular: string, plural = `${singular}s`): string {
+  return `${amount.toLocaleString("en")} ${amount === 1 ? singular : plural}`;
+}

@@ -1,0 +1,54 @@
+/** A record's text, new or changed. `write.ts` puts it on the disk. */
+import { compactEvidence, type EvidenceFields } from "../../schema/evidence.ts";
+import { isMapping } from "../../schema/values.ts";
+import { type Edit, editYaml } from "./edit-yaml.ts";
+import { formatYaml } from "./format-yaml.ts";
+import type { CatalogueFile, ParsedRecord } from "./model.ts";
+
+export type { Edit };
+
+/** A record's file with some fields changed, and the body too if one is given. All other bytes stay. */
+export function editRecord(
+  { source, frontmatter }: ParsedRecord,
+  edits: readonly Edit[],
+  body?: string,
+): Pick<CatalogueFile, "path" | "text"> {
+  const { text, path } = source;
+  const { yaml, bodyFrom } = frontmatter;
+  const head =
+    text.slice(0, yaml.from) + editYaml(text.slice(yaml.from, yaml.to), edits) + text.slice(yaml.to, bodyFrom);
+  if (body === undefined) return { path, text: head + text.slice(bodyFrom) };
+  const lineEnd = /\r?\n/.exec(text)?.[0] ?? "\n";
+  return { path, text: head.trimEnd() + `\n${bodyBlock(body)}`.replace(/\r?\n/g, lineEnd) };
+}
+
+/** The text of a new record. Empty fields are left out, except `runtimes: []`, which says "shared code". */
+export function formatRecord(
+  fields: { evidence?: readonly EvidenceFields[]; [field: string]: unknown },
+  body: string,
+): string {
+  const isSaid = ([key, value]: [string, unknown]): boolean => {
+    if (key === "type") return value !== "finding";
+    const isEmpty = (Array.isArray(value) || isMapping(value)) && Object.keys(value).length === 0;
+    return value !== undefined && (key === "runtimes" || !isEmpty);
+  };
+  const said = Object.entries({ ...fields, evidence: fields.evidence?.map(compactEvidence) }).filter(isSaid);
+  return `---\n${formatYaml(Object.fromEntries(said))}---\n${bodyBlock(body)}`;
+}
+
+/** Where a new record goes: decisions together, and findings by area. */
+export function pathForRecord(type: "finding" | "decision", id: string, area: string): string {
+  return `${type === "decision" ? "decisions" : area}/${id}.md`;
+}
+
+/** A body without the blank lines around it, and with plain line ends. */
+export function cleanBody(body: string): string {
+  return body
+    .replaceAll("\r\n", "\n")
+    .replace(/^\s*\n/, "")
+    .trimEnd();
+}
+
+function bodyBlock(body: string): string {
+  return body.trim() ? `\n${cleanBody(body)}\n` : "";
+}

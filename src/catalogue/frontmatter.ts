@@ -1,0 +1,33 @@
+import matter from "gray-matter";
+import type { Span } from "./diagnostic.ts";
+
+export interface Frontmatter {
+  /** The YAML, from the line after the opening `---` to the end of the line before the closing one. */
+  yaml: Span;
+  bodyFrom: number;
+}
+
+const OPENING = /^(\s*)---(.*)/;
+
+/** gray-matter only splits the file here. Its own engines would run JavaScript and turn commits into numbers. */
+const NO_ENGINES = { engines: { yaml: () => ({}), javascript: () => ({}) } };
+
+export function splitFrontmatter(text: string): Frontmatter | { span: Span; problem: string } {
+  const [opening = "", blank = "", language = ""] = OPENING.exec(text) ?? [];
+  const span = { from: blank.length, to: opening.length };
+  if (!opening) {
+    return { span, problem: "This file has no frontmatter. Start it with ---, its fields and another ---." };
+  }
+  if (!/^\s*(ya?ml)?\s*$/i.test(language)) {
+    return {
+      span,
+      problem: `Frontmatter must be YAML, and "${language.trim()}" is never run or read. Open it with --- alone.`,
+    };
+  }
+
+  const block = matter(`---${text.slice(opening.length)}`, NO_ENGINES).matter;
+  const end = opening.length + block.length;
+  const closing = /^\n---[ \t]*(?:\r?\n|$)/.exec(text.slice(end));
+  if (!closing) return { span, problem: "This frontmatter never ends. Close it with a line that holds only ---." };
+  return { yaml: { from: text.indexOf("\n", opening.length) + 1, to: end + 1 }, bodyFrom: end + closing[0].length };
+}

@@ -1,0 +1,35 @@
+const NATURAL = new Intl.Collator("en", { numeric: true });
+
+/** Natural order: D-2 comes before D-10. */
+export const compareIds: (a: string, b: string) => number = NATURAL.compare;
+
+/** An id's area: the longest declared prefix that it starts with, or else all that stands before its number. */
+export function areaOf(id: string, declared: readonly string[] = []): string {
+  const startsWith = (area: string): boolean =>
+    id.toLowerCase().startsWith(area.toLowerCase()) && (/\d$/.test(area) ? /^-/ : /^[-\d]/).test(id.slice(area.length));
+  const longest = declared.filter(startsWith).sort((a, b) => b.length - a.length)[0];
+  if (longest) return longest;
+  // ADR-20201016-use-slugs is a number and a slug, where D-M2-35-1 ends in its number.
+  const match = /^([a-z]+)-\d{4,}-/i.exec(id) ?? /^(.*?)-?\d+[a-z]?$/i.exec(id) ?? /^([a-z]+)/i.exec(id);
+  return (match?.[1] ?? id).toUpperCase();
+}
+
+/** A whole word that has the shape of an id. Neither RM-100 nor FU-RM-10-X holds RM-10. */
+const ID_IN_TEXT = /(?<![\p{L}\p{N}_]|[\p{L}\p{N}]-)[A-Za-z][A-Za-z0-9]*(?:-[A-Za-z0-9]+)*/gu;
+
+export interface IdInText {
+  id: string;
+  from: number;
+  to: number;
+}
+
+/** Everything in a stretch of prose that could be an id. Whether a record has it is the caller's question. */
+export function findIds(text: string): IdInText[] {
+  const found: IdInText[] = [];
+  for (const { 0: id, index: from } of text.matchAll(ID_IN_TEXT)) {
+    const to = from + id.length;
+    if (!/\d/.test(id) || /^(?:[\p{L}\p{N}_]|\.[a-z]{2})/u.test(text.slice(to, to + 3))) continue;
+    found.push({ id, from, to });
+  }
+  return found;
+}

@@ -1,0 +1,54 @@
+import { type Diagnostic, diagnose, type Source } from "./diagnostic.ts";
+
+/** Bounds far above real use. Past them a file is refused before a parser can exhaust the stack or the heap. */
+export const LIMITS = {
+  /** A record, README.md or catalogue.yaml. */
+  fileBytes: 1_000_000,
+  /** A file given to `import` or `prove`. */
+  inputBytes: 50_000_000,
+  /** Brackets within brackets, or quotes and lists within each other. */
+  nesting: 200,
+  /** As the `yaml` package counts them: each use, weighted by what it expands to. */
+  yamlAliases: 100,
+} as const;
+
+function megabytes(bytes: number): string {
+  return `${Number((bytes / 1_000_000).toFixed(1))} MB`;
+}
+
+/** One error if a file of this size is past the limit, else none. */
+export function refuseLargeFile(file: string, bytes: number, limit: number = LIMITS.fileBytes): Diagnostic[] {
+  if (bytes <= limit) return [];
+  const message = `This file is ${megabytes(bytes)}, and the limit is ${megabytes(limit)}. Split it, or link to the bulky part.`;
+  return [{ file, line: 1, column: 1, severity: "error", rule: "limit", message }];
+}
+
+const OPENS_A_BLOCK = /[ \t]*(?:>|[-+*?:][ \t]|\d{1,9}[.)][ \t])/y;
+
+/** One error if the YAML or markdown nests deeper than the limit, else none. */
+export function refuseDeepNesting(source: Source): Diagnostic[] {
+  const from = findDeepNesting(source.text);
+  if (from === undefined) return [];
+  const message = `This nests more than ${LIMITS.nesting} levels deep. Flatten it.`;
+  return [diagnose(source, { from, to: from + 1 }, "error", "limit", message)];
+}
+
+function findDeepNesting(text: string): number | undefined {
+  let depth = 0;
+  if (blocksOpenedAt(text, 0) > LIMITS.nesting) return 0;
+  for (const { 0: character, index } of text.matchAll(/[\n[\]{}]/g)) {
+    if (character === "\n" && blocksOpenedAt(text, index + 1) > LIMITS.nesting) return index + 1;
+    if (character === "[" || character === "{") depth++;
+    // An escape sequence in a pasted log opens a bracket that it never closes.
+    if ((character === "]" || character === "}" || text[index - 1] === "\u001b") && depth > 0) depth--;
+    if (depth > LIMITS.nesting) return index;
+  }
+  return undefined;
+}
+
+function blocksOpenedAt(text: string, lineStart: number): number {
+  OPENS_A_BLOCK.lastIndex = lineStart;
+  let blocks = 0;
+  while (blocks <= LIMITS.nesting && OPENS_A_BLOCK.test(text)) blocks++;
+  return blocks;
+}

@@ -1,0 +1,53 @@
+import { findIds } from "./ids.ts";
+import { readBody, resolveRelative } from "./markdown.ts";
+import type { ParsedRecord } from "./model.ts";
+import type { Place } from "./place.ts";
+import { splitCode } from "./plain-text.ts";
+import type { Path } from "./yaml.ts";
+
+/** A word in a record's prose that has the shape of an id. */
+export interface Mention {
+  id: string;
+  place: Place;
+}
+
+export interface Mentions {
+  ids: Mention[];
+  /** Paths in the catalogue that the body links to or shows as images. */
+  paths: { path: string; place: Place }[];
+}
+
+export function findMentions({ fields, body, source }: Pick<ParsedRecord, "fields" | "body" | "source">): Mentions {
+  const ids = plainTexts(fields).flatMap(([path, text]) =>
+    splitCode(text)
+      .filter(({ code }) => !code)
+      .flatMap(({ from, to }) => findIds(text.slice(from, to)))
+      .map(({ id }): Mention => ({ id, place: { field: path, word: id } })),
+  );
+  const { prose, targets } = readBody(body);
+  for (const { text, from, to } of prose) {
+    for (const { id } of findIds(text)) ids.push({ id, place: { body: { from, to }, word: id } });
+  }
+  const paths = targets.flatMap(({ url, from, to }) => {
+    const path = resolveRelative(source.path, url)?.path;
+    return path === undefined ? [] : [{ path, place: { body: { from, to }, word: url } }];
+  });
+  return { ids, paths };
+}
+
+function plainTexts(fields: ParsedRecord["fields"]): [Path, string][] {
+  const texts: [Path, unknown][] = [
+    [["title"], fields.title],
+    ...fields.evidence.map(({ text }, index): [Path, string] => [["evidence", index], text]),
+    ...Object.entries(fields.extra ?? {}).map(([key, value]): [Path, unknown] => [
+      ["extra", key],
+      [value].flat().join(" "),
+    ]),
+  ];
+  if (fields.type === "finding") {
+    texts.push([["resolution"], fields.resolution]);
+    for (const [name, { resolution }] of Object.entries(fields.byRuntime))
+      texts.push([["byRuntime", name, "resolution"], resolution]);
+  }
+  return texts.filter((entry): entry is [Path, string] => typeof entry[1] === "string");
+}

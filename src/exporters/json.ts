@@ -1,0 +1,31 @@
+import { FORMAT_VERSION } from "../../schema/config.ts";
+import { cleanBody } from "../catalogue/edit-record.ts";
+import type { Catalogue, CatalogueRecord } from "../catalogue/model.ts";
+
+/** A record as `export`, `list`, `show` and /catalogue.json give it. These names are a public contract. */
+export function recordJson(record: CatalogueRecord): Record<string, unknown> {
+  const { fields, source, body, relations, links, backlinks } = record;
+  const evidence = record.evidence.map(({ citations, ...item }) => ({
+    ...item,
+    citations: citations.map(({ path, start = null, end = null, external }) => ({
+      path,
+      start,
+      end,
+      ...(external && { external }),
+    })),
+  }));
+  const derived = record.type === "finding" && {
+    area: record.area,
+    runtimes: record.runtimes,
+    runtimesDerived: record.runtimesDerived,
+    components: record.components,
+  };
+  return { ...fields, ...derived, evidence, body: cleanBody(body), file: source.path, relations, links, backlinks };
+}
+
+export function catalogueJson({
+  findings,
+  decisions,
+}: Pick<Catalogue, "findings" | "decisions">): Record<string, unknown> {
+  return { version: FORMAT_VERSION, findings: findings.map(recordJson), decisions: decisions.map(recordJson) };
+}

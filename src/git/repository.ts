@@ -1,0 +1,40 @@
+import { ask, git } from "./run.ts";
+
+export interface GitRepository {
+  /** The top of the work tree. */
+  top: string;
+  /** The asked folder's path from the top, ending in `/`, or empty. */
+  prefix: string;
+  shallow: boolean;
+}
+
+/** The repository that holds a folder, or undefined when there is none, or no git. */
+export function findRepository(folder: string): GitRepository | undefined {
+  const answer = ask(folder, ["rev-parse", "--is-shallow-repository", "--show-toplevel", "--show-prefix"]);
+  const [shallow, top, prefix = ""] = answer?.split("\n") ?? [];
+  return top ? { top, prefix, shallow: shallow === "true" } : undefined;
+}
+
+/** The full hash of the commit that a revision names, or undefined. */
+export function resolveCommit(cwd: string, revision: string): string | undefined {
+  return ask(cwd, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${revision}^{commit}`]);
+}
+
+/** The text of many blobs through one process. Each name is a hash or `COMMIT:PATH`; what is no blob is left out. */
+export function readBlobs(cwd: string, names: Iterable<string>): Map<string, string> {
+  const wanted = [...new Set(names)].filter((name) => !/[\r\n]/.test(name));
+  const blobs = new Map<string, string>();
+  if (wanted.length === 0) return blobs;
+
+  const output = git(cwd, ["cat-file", "--batch"], `${wanted.join("\n")}\n`);
+  let position = 0;
+  for (const name of wanted) {
+    const headerEnd = output.indexOf("\n", position);
+    const [, type, size] = /^[0-9a-f]+ (\w+) (\d+)$/.exec(output.toString("utf8", position, headerEnd)) ?? [];
+    position = headerEnd + 1;
+    if (size === undefined) continue;
+    if (type === "blob") blobs.set(name, output.toString("utf8", position, position + Number(size)));
+    position += Number(size) + 1;
+  }
+  return blobs;
+}

@@ -1,0 +1,40 @@
+/** The only place that starts git. There is no shell, and a user's revision or path never stands where an option could. */
+import { spawnSync } from "node:child_process";
+import { UsageError } from "../catalogue/errors.ts";
+
+/** Settings that would otherwise let a user's own git configuration change the output that we parse. */
+const PLAIN = [
+  "core.quotePath=false",
+  "color.ui=false",
+  "log.showSignature=false",
+  "diff.noprefix=false",
+  "diff.relative=false",
+];
+
+export class GitError extends UsageError {
+  override name = "GitError";
+}
+
+/** Runs git in `cwd` and returns what it printed. Put paths after `--`, and pass revisions through `resolveCommit`. */
+export function git(cwd: string, args: readonly string[], input?: string): Buffer {
+  const result = spawnSync("git", [...PLAIN.flatMap((setting) => ["-c", setting]), "--literal-pathspecs", ...args], {
+    cwd,
+    input,
+    maxBuffer: 2 ** 31,
+    env: { ...process.env, LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_TERMINAL_PROMPT: "0" },
+  });
+  if (result.status === 0) return result.stdout;
+  if (result.status === null)
+    throw new GitError(`git could not be run in ${cwd}. Check that it is installed and that the folder exists.`);
+  throw new GitError(`git ${args[0]} failed in ${cwd}: ${result.stderr.toString().trim()}`);
+}
+
+/** The same for a question whose answer may be no: undefined when git fails, and otherwise its trimmed output. */
+export function ask(cwd: string, args: readonly string[]): string | undefined {
+  try {
+    return git(cwd, args).toString().trim();
+  } catch (error) {
+    if (error instanceof GitError) return undefined;
+    throw error;
+  }
+}

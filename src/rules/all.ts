@@ -1,0 +1,34 @@
+import { backwardsRange } from "./backwards-range.ts";
+import { brokenLink } from "./broken-link.ts";
+import { duplicateAnchor } from "./duplicate-anchor.ts";
+import { duplicateId } from "./duplicate-id.ts";
+import { fileName } from "./file-name.ts";
+import { missingReason } from "./missing-reason.ts";
+import { noEvidence } from "./no-evidence.ts";
+import { openDuplicate } from "./open-duplicate.ts";
+import { relationCycle } from "./relation-cycle.ts";
+import type { Rule } from "./rule.ts";
+import { unknownMention } from "./unknown-mention.ts";
+import { unknownRelation } from "./unknown-relation.ts";
+import { unknownRepository } from "./unknown-repository.ts";
+import { unlistedRuntime } from "./unlisted-runtime.ts";
+import { unsupportedFix } from "./unsupported-fix.ts";
+import { verifiedByInference } from "./verified-by-inference.ts";
+
+export const RULES: readonly Rule[] = [
+  duplicateId,
+  unknownRelation,
+  relationCycle,
+  missingReason,
+  unsupportedFix,
+  openDuplicate,
+  backwardsRange,
+  duplicateAnchor,
+  unknownMention,
+  fileName,
+  noEvidence,
+  verifiedByInference,
+  unlistedRuntime,
+  unknownRepository,
+  brokenLink,
+];

@@ -1,0 +1,45 @@
+import { didYouMean, oneOf } from "../../schema/wording.ts";
+import { type Diagnostic, diagnose } from "../catalogue/diagnostic.ts";
+import { compareIds } from "../catalogue/ids.ts";
+import type { Loaded } from "../catalogue/load.ts";
+import type { Catalogue } from "../catalogue/model.ts";
+import { CONFIG_FILE, diagnoseConfig } from "../catalogue/parse-config.ts";
+import { locate } from "../catalogue/place.ts";
+import { type FileChange, writeChanges } from "../catalogue/write.ts";
+import { RULES } from "./all.ts";
+
+/** Every problem of a catalogue, in the order of its files and lines. */
+export function checkCatalogue({ catalogue, diagnostics }: Loaded): Diagnostic[] {
+  const checks = RULES.flatMap((rule) => {
+    const level = catalogue.config.rules[rule.name] ?? rule.level;
+    return level === "off" ? [] : [{ rule, level, check: rule.prepare(catalogue) }];
+  });
+  const found = catalogue.records.flatMap((record) =>
+    checks
+      .filter(({ rule }) => !rule.needs?.some((field) => record.invalid.includes(field)))
+      .flatMap(({ rule, level, check }) =>
+        check(record).map(({ place, message }) =>
+          diagnose(record.source, locate(record, place), level, rule.name, message),
+        ),
+      ),
+  );
+  const distinct = new Map(found.map((each) => [`${each.file}:${each.line}:${each.column} ${each.message}`, each]));
+  return [...diagnostics, ...checkRuleNames(catalogue), ...distinct.values()].sort(
+    (a, b) => compareIds(a.file, b.file) || a.line - b.line || a.column - b.column,
+  );
+}
+
+/** Writes the changes unless they add an error, and returns the catalogue as it then is. */
+export function saveChanges(catalogue: Catalogue, changes: readonly FileChange[], dryRun = false): Catalogue {
+  return writeChanges(catalogue, changes, { check: checkCatalogue, dryRun });
+}
+
+function checkRuleNames({ config, files }: Catalogue): Diagnostic[] {
+  const source = files.find(({ path }) => path === CONFIG_FILE);
+  const names = RULES.map(({ name }) => name);
+  return Object.keys(config.rules).flatMap((name) => {
+    if (!source || names.includes(name)) return [];
+    const message = `"${name}" is not a rule.${didYouMean(name, names) || ` Use ${oneOf(names)}.`}`;
+    return [diagnoseConfig(source, { path: ["rules", name], part: "key", message })];
+  });
+}

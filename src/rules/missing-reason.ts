@@ -1,0 +1,19 @@
+import type { Rule } from "./rule.ts";
+import { statedStandings } from "./standings.ts";
+
+export const missingReason: Rule = {
+  name: "missing-reason",
+  level: "error",
+  reason: "A finding that is withdrawn or untested without a reason gets filed again.",
+  bad: { "QU-1.md": { status: "withdrawn" } },
+  good: { "QU-1.md": { status: "withdrawn", resolution: "The test measured its own mock." } },
+  needs: ["resolution", "duplicateOf"],
+  prepare: () => (record) =>
+    statedStandings(record)
+      .filter(({ status, resolution }) => ["withdrawn", "untested"].includes(status) && !resolution)
+      .filter(({ status }) => !(status === "withdrawn" && record.type === "finding" && record.duplicateOf))
+      .map(({ status, field }) => ({
+        place: { field },
+        message: `${record.id} is ${status}, and doesn't say why. Add "resolution" with the reason.`,
+      })),
+};

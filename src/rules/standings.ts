@@ -1,0 +1,13 @@
+import type { CatalogueRecord } from "../catalogue/model.ts";
+import { type Standing, standingOf } from "../catalogue/status.ts";
+import type { Path } from "../catalogue/yaml.ts";
+
+/** Each place where a finding sets a status, with the fields that apply there. */
+export function statedStandings(record: CatalogueRecord): (Standing & { field: Path })[] {
+  if (record.type !== "finding") return [];
+  const overrides = Object.entries(record.byRuntime).filter(([, { status }]) => status !== undefined);
+  return [
+    { ...standingOf(record), field: ["status"] },
+    ...overrides.map(([runtime]) => ({ ...standingOf(record, runtime), field: ["byRuntime", runtime, "status"] })),
+  ];
+}

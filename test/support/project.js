@@ -1,0 +1,103 @@
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, relative } from "node:path";
+import { fileURLToPath } from "node:url";
+import { afterAll } from "vitest";
+import { stringify } from "yaml";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const BIN = join(ROOT, "dist/src/cli/bin.js");
+
+/** The environment of a user's shell: nothing of the test runner, a CI job or the developer's own git settings. */
+export const ENV = {
+  ...Object.fromEntries(
+    Object.entries(process.env).filter(
+      ([name]) => !/^(CI$|CI_|GITHUB_|GIT_|VITEST|NODE_ENV|BASE_URL|MODE$|DEV$|PROD$|SSR$|TEST$)/.test(name),
+    ),
+  ),
+  GIT_CONFIG_GLOBAL: "/dev/null",
+  GIT_AUTHOR_NAME: "Test author",
+  GIT_AUTHOR_EMAIL: "author@example.test",
+  GIT_COMMITTER_NAME: "Test author",
+  GIT_COMMITTER_EMAIL: "author@example.test",
+};
+
+const folders = [];
+afterAll(() => {
+  for (const folder of folders) rmSync(folder, { recursive: true, force: true });
+});
+
+/** A user's working folder, holding `files` by path. It is removed when the test file ends. */
+export function project(files = {}) {
+  const dir = realpathSync(mkdtempSync(join(tmpdir(), "findings-test-")));
+  folders.push(dir);
+
+  const self = {
+    dir,
+    path: (...parts) => join(dir, ...parts),
+    read: (path) => readFileSync(join(dir, path), "utf8"),
+
+    /** `null` deletes a file. */
+    write(changes) {
+      for (const [path, text] of Object.entries(changes)) {
+        mkdirSync(dirname(join(dir, path)), { recursive: true });
+        if (text === null) rmSync(join(dir, path), { recursive: true });
+        else writeFileSync(join(dir, path), text);
+      }
+      return self;
+    },
+
+    /** Every file under a folder, by path. */
+    snapshot(folder = ".") {
+      const entries = readdirSync(join(dir, folder), { recursive: true, withFileTypes: true }).filter((entry) =>
+        entry.isFile(),
+      );
+      const paths = entries
+        .map((entry) => relative(dir, join(entry.parentPath, entry.name)))
+        .filter((path) => !path.startsWith(".git/"));
+      return Object.fromEntries(paths.sort().map((path) => [path, self.read(path)]));
+    },
+
+    /** Runs the real bin. A last argument that is an object holds options for `spawnSync`, with `env` added to. */
+    run(...args) {
+      const { env, ...options } = typeof args.at(-1) === "object" ? args.pop() : {};
+      const settings = { cwd: dir, encoding: "utf8", maxBuffer: 2 ** 30, env: { ...ENV, ...env }, ...options };
+      const { status, stdout, stderr } = spawnSync(process.execPath, [BIN, ...args], settings);
+      return { status, stdout, stderr };
+    },
+
+    /** Runs the bin with `--format json`, and returns what it printed. */
+    json(...args) {
+      const { stdout, stderr } = self.run(...args, "--format", "json");
+      if (!stdout) throw new Error(`findings ${args.join(" ")} printed no result:\n${stderr}`);
+      return JSON.parse(stdout);
+    },
+
+    git: (...args) => execFileSync("git", args, { cwd: dir, env: ENV, encoding: "utf8", stdio: "pipe" }).trim(),
+
+    /** Writes `changes`, commits everything (starting a repository if need be) and returns the hash. */
+    commit(message, changes = {}, date = "2026-01-05T12:00:00Z") {
+      self.write(changes).git("init", "--quiet", "--initial-branch=main");
+      self.git("add", "--all");
+      const env = { ...ENV, GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date };
+      execFileSync("git", ["commit", "--quiet", "--allow-empty", "--message", message], { cwd: dir, env });
+      return self.git("rev-parse", "HEAD");
+    },
+  };
+  return self.write(files);
+}
+
+function record({ body = "It goes wrong.", ...fields }) {
+  return `---\n${stringify(fields, { lineWidth: 0 })}---\n\n${body}\n`;
+}
+
+/** The text of a sound finding. `fields` override its own, `undefined` removes one, and `body` is the markdown. */
+export function finding(id, fields = {}) {
+  const sound = { severity: "S2", verification: "verified", status: "open", evidence: ["worker/src/retry.ts:84-104"] };
+  return record({ id, title: "Retry drops the deadline", ...sound, ...fields });
+}
+
+export function decision(id, fields = {}) {
+  return record({ type: "decision", id, title: "Retry at most three times", status: "accepted", ...fields });
+}
