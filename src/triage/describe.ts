@@ -1,0 +1,57 @@
+import { count } from "../../schema/wording.ts";
+import { type FieldChange, isRepointing } from "./changes.ts";
+
+const LABELS: Record<string, string> = {
+  deferUntil: "deferred until",
+  duplicateOf: "duplicate of",
+  blockedBy: "blocked by",
+  splitFrom: "split from",
+  witnessedBy: "witnessed by",
+  provenBy: "proven by",
+  fixedIn: "fixed in",
+};
+
+/** A change in a few plain words, such as `status on temporal: open → fixed`. The values in it are users' text. */
+export function describeChange(change: FieldChange): string {
+  const { field, from, to, runtime } = change;
+  if (field === "added" || field === "removed") return field;
+  if (field === "id") return `renumbered from ${from} to ${to}`;
+  if (field === "body") return "description edited";
+  if (field === "extra") return `extra fields edited: ${changedKeys(from, to).join(", ")}`;
+  if (isRepointing(change)) return "citations re-pointed";
+  if (field === "evidence") return describeEvidence(from as unknown[], to as unknown[]);
+
+  const label = `${LABELS[field] ?? field}${runtime ? ` on ${runtime}` : ""}`;
+  if (isAbsent(from)) return `${label}: ${show(to)}`;
+  if (Array.isArray(from) && Array.isArray(to)) return `${label}: ${describeList(from, to)}`;
+  return `${label}: ${show(from)} → ${show(to)}`;
+}
+
+function isAbsent(value: unknown): boolean {
+  return value === null || value === "" || (Array.isArray(value) && value.length === 0);
+}
+
+function show(value: unknown): string {
+  return isAbsent(value) ? "none" : [value].flat().join(", ");
+}
+
+function describeList(from: unknown[], to: unknown[]): string {
+  const added = to.filter((item) => !from.includes(item));
+  const removed = from.filter((item) => !to.includes(item));
+  return [added.length > 0 && `added ${show(added)}`, removed.length > 0 && `removed ${show(removed)}`]
+    .filter(Boolean)
+    .join("; ");
+}
+
+function describeEvidence(from: unknown[], to: unknown[]): string {
+  const growth = to.length - from.length;
+  if (growth === 0) return "evidence edited";
+  return `evidence: ${count(Math.abs(growth), "item")} ${growth > 0 ? "added" : "removed"}`;
+}
+
+function changedKeys(from: unknown, to: unknown): string[] {
+  const [before, after] = [{ ...(from as Record<string, unknown>) }, { ...(to as Record<string, unknown>) }];
+  return Object.keys({ ...before, ...after }).filter(
+    (key) => JSON.stringify(before[key]) !== JSON.stringify(after[key]),
+  );
+}
