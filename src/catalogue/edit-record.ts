@@ -4,6 +4,7 @@ import { isMapping } from "../../schema/values.ts";
 import { type Edit, editYaml } from "./edit-yaml.ts";
 import { formatYaml } from "./format-yaml.ts";
 import type { CatalogueFile, ParsedRecord } from "./model.ts";
+import { lineEndOf } from "./splice.ts";
 
 export type { Edit };
 
@@ -13,13 +14,13 @@ export function editRecord(
   edits: readonly Edit[],
   body?: string,
 ): Pick<CatalogueFile, "path" | "text"> {
-  const { text, path } = source;
+  const { text, path, file } = source;
   const { yaml, bodyFrom } = frontmatter;
-  const head =
-    text.slice(0, yaml.from) + editYaml(text.slice(yaml.from, yaml.to), edits) + text.slice(yaml.to, bodyFrom);
-  if (body === undefined) return { path, text: head + text.slice(bodyFrom) };
-  const lineEnd = /\r?\n/.exec(text)?.[0] ?? "\n";
-  return { path, text: head.trimEnd() + `\n${bodyBlock(body)}`.replace(/\r?\n/g, lineEnd) };
+  const fields = editYaml(text.slice(yaml.from, yaml.to), edits, file);
+  const head = text.slice(0, yaml.from) + fields + text.slice(yaml.to, bodyFrom);
+  const oldBody = text.slice(bodyFrom);
+  if (body === undefined || cleanBody(body) === cleanBody(oldBody)) return { path, text: head + oldBody };
+  return { path, text: head.trimEnd() + `\n${bodyBlock(body)}`.replaceAll("\n", lineEndOf(text)) };
 }
 
 /** The text of a new record. Empty fields are left out, except `runtimes: []`, which says "shared code". */

@@ -1,29 +1,15 @@
 /** The one way that a catalogue's files change: validate the result, then replace each file atomically. */
-import { randomBytes } from "node:crypto";
-import {
-  chmodSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
-import { basename, dirname, isAbsolute, join, normalize, sep } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
+import { isAbsolute, join, normalize, sep } from "node:path";
 import { type Diagnostic, isError } from "./diagnostic.ts";
 import { CatalogueError, UsageError } from "./errors.ts";
 import { refuseLargeFile } from "./limits.ts";
 import { assembleCatalogue, catalogueFile, type Loaded, type ParseCache } from "./load.ts";
 import type { Catalogue } from "./model.ts";
+import { CONFIG_FILE } from "./parse-config.ts";
+import { type FileChange, replaceFiles } from "./replace-files.ts";
 
-export interface FileChange {
-  /** Relative to the catalogue's folder, with forward slashes. */
-  path: string;
-  /** Absent to delete the file. */
-  text?: string;
-}
+export type { FileChange };
 
 export interface WriteOptions {
   /** Finds the problems of a catalogue. A change may leave those that it met, and may add no error. */
@@ -39,82 +25,73 @@ export function writeChanges(
 ): Catalogue {
   const { dir } = catalogue;
   const files = new Map(catalogue.files.map((file) => [file.path, file]));
-  const real = changes.filter(({ path, text }) => files.get(path)?.text !== text);
+  const lastByPath = new Map(changes.map((change) => [change.path, change]));
+  const real = [...lastByPath.values()].filter(({ path, text }) => files.get(path)?.text !== text);
   if (real.length === 0) return catalogue;
 
-  const tooLarge: Diagnostic[] = [];
+  const before = new Map(files);
   for (const { path, text } of real) {
-    assertUntouched(dir, path, files.get(path)?.text);
     if (text === undefined) files.delete(path);
-    else {
-      const file = catalogueFile(dir, path, text);
-      tooLarge.push(...refuseLargeFile(file.file, Buffer.byteLength(text)));
-      files.set(path, file);
-    }
+    else files.set(path, catalogueFile(dir, path, text));
   }
+  const written = real.flatMap(({ path }) => files.get(path) ?? []);
+  const tooLarge = written.flatMap(({ file, text }) => refuseLargeFile(file, Buffer.byteLength(text)));
   if (tooLarge.length > 0)
     throw new CatalogueError("Nothing was written, because a file would be too large.", tooLarge);
 
-  const cache: ParseCache = {};
+  const cache = cacheOf(catalogue, real);
   const after = assembleCatalogue(dir, [...files.values()], cache);
   const errors = check(after).filter(isError);
   if (errors.length > 0) {
-    // Compared without the file's name, since a record that moves takes its old problems along.
-    const describe = ({ rule, message }: Diagnostic): string => `${rule} ${message}`;
-    const known = check(assembleCatalogue(dir, catalogue.files, cache)).map(describe);
-    const isChanged = ({ file }: Diagnostic): boolean => real.some(({ path }) => files.get(path)?.file === file);
-    const added = errors
-      .sort((a, b) => Number(isChanged(a)) - Number(isChanged(b)))
-      .filter((error) => {
-        const index = known.indexOf(describe(error));
-        if (index >= 0) known.splice(index, 1);
-        return index < 0;
-      });
+    const known = check(assembleCatalogue(dir, catalogue.files, cache));
+    const added = addedErrors(known, errors, new Set(written.map(({ file }) => file)));
     if (added.length > 0)
       throw new CatalogueError("Nothing was written, because the result would have these errors.", added);
   }
 
+  for (const { path } of real) assertUntouched(dir, path, before.get(path)?.text);
   if (!dryRun) replaceFiles(dir, real);
   return after.catalogue;
+}
+
+/** Spares the untouched records a second parse. Their own problems are the same before and after, so are left out. */
+function cacheOf({ files, records }: Catalogue, changes: readonly FileChange[]): ParseCache {
+  const readings: ParseCache["readings"] = new Map();
+  for (const { source, frontmatter, fields, body, mentions, invalid } of records) {
+    const record = { source, frontmatter, fields, body, mentions, invalid };
+    readings.set(source.path, { text: source.text, reading: { record, diagnostics: [] } });
+  }
+  for (const { path } of changes) readings.delete(path);
+  return { configText: files.find(({ path }) => path === CONFIG_FILE)?.text, readings };
+}
+
+/** Errors are matched without their file, since a record that moves takes its old problems along. */
+function addedErrors(known: Diagnostic[], errors: Diagnostic[], changedFiles: Set<string>): Diagnostic[] {
+  const identity = ({ rule, message }: Diagnostic): string => `${rule} ${message}`;
+  const unmatched = new Map<string, number>();
+  for (const key of known.map(identity)) unmatched.set(key, (unmatched.get(key) ?? 0) + 1);
+
+  // Untouched files claim the known errors first, so that the blame falls on a changed one.
+  return errors
+    .toSorted((a, b) => Number(changedFiles.has(a.file)) - Number(changedFiles.has(b.file)))
+    .filter((error) => {
+      const left = unmatched.get(identity(error)) ?? 0;
+      unmatched.set(identity(error), left - 1);
+      return left <= 0;
+    });
 }
 
 /** Guards against a path that leaves the folder, and against losing bytes that the catalogue in hand never saw. */
 function assertUntouched(dir: string, path: string, loaded: string | undefined): void {
   if (isAbsolute(path) || normalize(path).split(sep).includes(".."))
     throw new UsageError(`${path} lies outside the catalogue.`);
+  const refuse = (cause: string): never => {
+    throw new CatalogueError(`Nothing was written: ${catalogueFile(dir, path, "").file} ${cause}.`);
+  };
   const target = join(dir, path);
   const onDisk = existsSync(target) ? readFileSync(target) : undefined;
-  if (onDisk === undefined ? loaded === undefined : loaded !== undefined && onDisk.equals(Buffer.from(loaded))) return;
-  const cause =
-    onDisk?.toString() === loaded
-      ? "is not UTF-8, and would lose characters. Save it as UTF-8"
-      : "has changed since it was read, or could not be read. Run the command again";
-  throw new CatalogueError(`Nothing was written: ${catalogueFile(dir, path, "").file} ${cause}.`);
-}
-
-const STAGED = /^\..+\.[0-9a-f]{8}\.staged$/;
-
-/** Every file is staged before the first is replaced, so a full disk changes nothing. Deletions come last. */
-function replaceFiles(dir: string, changes: readonly FileChange[]): void {
-  const writes = changes.flatMap(({ path, text }) => {
-    const target = join(dir, path);
-    const staged = join(dirname(target), `.${basename(target)}.${randomBytes(4).toString("hex")}.staged`);
-    return text === undefined ? [] : [{ target, staged, text }];
-  });
-  try {
-    for (const folder of new Set(writes.map(({ target }) => dirname(target)))) {
-      mkdirSync(folder, { recursive: true });
-      // Left by a run that was killed.
-      for (const name of readdirSync(folder)) if (STAGED.test(name)) rmSync(join(folder, name), { force: true });
-    }
-    for (const { target, staged, text } of writes) {
-      writeFileSync(staged, text, { flag: "wx" });
-      if (existsSync(target)) chmodSync(staged, statSync(target).mode);
-    }
-    for (const { target, staged } of writes) renameSync(staged, target);
-  } catch (error) {
-    for (const { staged } of writes) if (existsSync(staged)) rmSync(staged);
-    throw error;
-  }
-  for (const { path, text } of changes) if (text === undefined) rmSync(join(dir, path));
+  if (loaded === undefined) {
+    if (onDisk) refuse("is in the way. Move it, or run the command again if it is new");
+  } else if (onDisk?.toString() !== loaded) refuse("has changed since it was read. Run the command again");
+  else if (!onDisk.equals(Buffer.from(loaded))) refuse("is not UTF-8, and would lose characters. Save it as UTF-8");
 }
