@@ -72,7 +72,7 @@ export function formerFolder({ top, prefix }: Folder, { hash, parent, files }: F
 }
 
 /** The commits on the first-parent line of `head` that `base` doesn't contain. */
-export function commitsAfter(top: string, base: string, head: string): Set<string> {
-  const hashes = git(top, ["rev-list", "--first-parent", `${base}..${head}`, "--"]).toString();
+export function commitsAfter(cwd: string, base: string, head: string): Set<string> {
+  const hashes = git(cwd, ["rev-list", "--first-parent", `${base}..${head}`, "--"]).toString();
   return new Set(hashes.split("\n").filter(Boolean));
 }

@@ -27,6 +27,11 @@ export function describeChange(change: FieldChange): string {
   return `${label}: ${show(from)} → ${show(to)}`;
 }
 
+/** The changes of one edit in words, each once. */
+export function describeChanges(changes: readonly FieldChange[]): string[] {
+  return [...new Set(changes.map(describeChange))];
+}
+
 function isAbsent(value: unknown): boolean {
   return value === null || value === "" || (Array.isArray(value) && value.length === 0);
 }

@@ -26,7 +26,7 @@ export interface History {
 }
 
 const NO_REPOSITORY =
-  "There is no history, because git finds no repository around the catalogue. Work in a clone, or run `git init` and commit it.";
+  "There is no history, because the catalogue is in no git repository, or git is missing. Work in a clone, or run `git init` and commit it.";
 const SHALLOW =
   "History is cut short, because this is a shallow clone. Run `git fetch --unshallow`, or set `GIT_DEPTH: 0` on GitLab or `fetch-depth: 0` on GitHub.";
 

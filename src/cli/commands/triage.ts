@@ -1,0 +1,45 @@
+import type { Command } from "commander";
+import { readHistory } from "../../triage/history.ts";
+import { readPeriod } from "../../triage/period.ts";
+import { triageQueues } from "../../triage/queues.ts";
+import { triageJson, triageReport } from "../../triage/report.ts";
+import { today as readToday } from "../../triage/today.ts";
+import { type CommonOptions, command, formatOption, openCatalogue } from "../command.ts";
+import { triageMarkdown, triageText } from "../reporters/triage.ts";
+import { print, printData, printJson, progress, warn } from "../terminal.ts";
+
+interface Options extends CommonOptions {
+  format: "text" | "markdown" | "json";
+  since?: string;
+  until?: string;
+  all?: boolean;
+  site?: string;
+}
+
+export const triage: Command = command(
+  "triage",
+  "report what changed, and what needs a decision",
+  "",
+  "--since 2026-W02 --until 2026-W02 --format markdown",
+  "--since v1.4.0",
+)
+  .option("--since <date|rev>", "the first day, an ISO week, a span such as 14d, or a revision (default: 7d)")
+  .option("--until <date|rev>", "the last day, week or revision (default: the work tree)")
+  .option("--all", "show long queues whole")
+  .option("--site <url>", "the site's address, for links in markdown (default: `site` in catalogue.yaml)")
+  .addOption(formatOption(["text", "markdown", "json"]))
+  .action((options: Options) => {
+    const catalogue = openCatalogue(options.dir);
+    const today = readToday();
+    const period = readPeriod(catalogue.dir, today, options);
+    progress("Reading the history…");
+    const history = readHistory(catalogue);
+    const queues = triageQueues(catalogue, history, today);
+    const report = triageReport(catalogue, history, { period, queues, today });
+    for (const warning of report.warnings) warn(warning);
+
+    const view = { catalogue, all: options.all, site: options.site ?? catalogue.config.site };
+    if (options.format === "json") printJson(triageJson(report));
+    else if (options.format === "markdown") printData(triageMarkdown(report, view));
+    else print(triageText(report, view));
+  });

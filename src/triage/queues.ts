@@ -1,0 +1,83 @@
+/** What needs a decision today. */
+import { type Config, UNRATED } from "../../schema/config.ts";
+import { count } from "../../schema/wording.ts";
+import type { Catalogue, Finding } from "../catalogue/model.ts";
+import { isOpenAnywhere, severityRank } from "../catalogue/status.ts";
+import { dayOf, daysBetween } from "./calendar.ts";
+import { type Edit, isRepointing } from "./changes.ts";
+import { editsByRecord, type History } from "./history.ts";
+import { findOverlaps } from "./overlaps.ts";
+
+export interface Queue {
+  /** Its key in JSON, and part of its page's address. */
+  name: string;
+  title: string;
+  /** Most urgent first. A reason is plain text with backticks for code. */
+  entries: { id: string; reason: string }[];
+}
+
+/** How many entries of a long list are shown at first. */
+export const HEAD_LENGTH = 10;
+
+/** The queues that the catalogue and its history give, most urgent first, empty ones included. */
+export function triageQueues(catalogue: Catalogue, history: History, today: string): Queue[] {
+  const { config } = catalogue;
+  const edits = editsByRecord(history);
+  const firstSeen = ({ id, opened }: Finding): string => opened ?? additionDay(edits.get(id)) ?? today;
+  const open = catalogue.findings.filter((finding) => isOpenAnywhere(config, finding));
+  const waiting = open
+    .filter((finding) => !isSetAside(config, finding, today))
+    .map((finding) => ({ finding, rank: severityRank(config, finding.severity), day: firstSeen(finding) }))
+    .sort((a, b) => a.rank - b.rank || a.day.localeCompare(b.day))
+    .map(({ finding }) => finding);
+
+  const queue = (name: string, title: string, reasonOf: (finding: Finding) => string | false | undefined): Queue => {
+    const entries = waiting.flatMap((finding) => {
+      const reason = reasonOf(finding);
+      return reason ? [{ id: finding.id, reason }] : [];
+    });
+    return { name, title, entries };
+  };
+
+  const top = config.severities[0]?.name;
+  const surest = config.verifications[0]?.name;
+  const { staleAfterDays } = config.triage;
+  const overlaps = findOverlaps(config, open);
+  return [
+    queue("unowned", `${top} with no owner`, ({ severity, owner }) => {
+      return severity === top && !owner && `${top}, and nobody owns it`;
+    }),
+    queue("unverified", `${top} not ${surest}`, ({ severity, verification }) => {
+      return severity === top && verification !== surest && `${top}, and ${verification}`;
+    }),
+    queue("unrated", "Unrated", ({ severity }) => severity === UNRATED && "It has no severity yet"),
+    queue("stale", `Untouched for more than ${count(staleAfterDays, "day")}`, (finding) => {
+      const day = lastTouched(finding, edits.get(finding.id), today);
+      const days = daysBetween(day ?? today, today);
+      return days > staleAfterDays && `Untouched for ${count(days, "day")}, since ${day}`;
+    }),
+    queue("duplicates", "Likely duplicates", (finding) => {
+      const partners = [...(overlaps.get(finding) ?? [])].map(([id, lines]) => `${id} at \`${lines}\``);
+      return partners.length > 0 && `Overlaps ${partners.join(", ")}`;
+    }),
+  ];
+}
+
+/** Whether `reviewed` or `deferUntil` keeps a finding out of the queues today. */
+export function isSetAside({ triage }: Config, { reviewed, deferUntil }: Finding, today: string): boolean {
+  const isReviewed = reviewed !== undefined && daysBetween(reviewed, today) < triage.reviewedForDays;
+  return isReviewed || (deferUntil !== undefined && today < deferUntil);
+}
+
+function additionDay(edits: Edit[] = []): string | undefined {
+  const commit = edits.find(({ before }) => !before)?.commit;
+  return commit && dayOf(commit.time);
+}
+
+/** Unknown when git has no edit of the finding: without one, no date shows that nothing happened since. */
+function lastTouched({ reviewed }: Finding, edits: Edit[] | undefined, today: string): string | undefined {
+  const last = edits?.findLast(({ changes }) => !changes.every(isRepointing));
+  if (!last) return undefined;
+  const day = last.commit ? dayOf(last.commit.time) : today;
+  return reviewed && reviewed > day ? reviewed : day;
+}

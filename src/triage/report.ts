@@ -1,0 +1,63 @@
+import type { Catalogue } from "../catalogue/model.ts";
+import { dayOf } from "./calendar.ts";
+import { changesOf, type Edit } from "./changes.ts";
+import { type History, historyWarnings, readHistory } from "./history.ts";
+import { type News, sortNews } from "./news.ts";
+import type { Period } from "./period.ts";
+import type { Queue } from "./queues.ts";
+import { type Week, weeksOf } from "./trend.ts";
+
+/** All that a triage meeting reads. */
+export interface TriageReport {
+  period: Period;
+  /** Whether git has anything to say, so that no news means no change. */
+  hasHistory: boolean;
+  edits: Edit[];
+  news: News;
+  queues: Queue[];
+  weeks: Week[];
+  warnings: string[];
+}
+
+export function triageReport(
+  catalogue: Catalogue,
+  history: History,
+  { period, queues, today }: { period: Period; queues: Queue[]; today: string },
+): TriageReport {
+  // The end of the period may lie on another branch.
+  const told = period.until?.commit ? readHistory(catalogue, period.until.commit) : history;
+  const edits = told.edits.filter(period.includes);
+  return {
+    period,
+    hasHistory: !told.gap || told.firstDay !== undefined,
+    edits,
+    news: sortNews(told.config, edits),
+    queues,
+    weeks: weeksOf(history, today),
+    warnings: historyWarnings({ gap: told.gap, skipped: told.skipped.filter(period.includes) }),
+  };
+}
+
+/** These names are a public contract. */
+export function triageJson({ period, edits, news, queues, weeks }: TriageReport): Record<string, unknown> {
+  return {
+    since: period.since.day ?? period.since.commit,
+    until: period.until?.day ?? period.until?.commit ?? null,
+    imports: news.imports.map(({ commit, ...counts }) => ({
+      ...counts,
+      date: commit ? dayOf(commit.time) : null,
+      commit: commit?.hash ?? null,
+    })),
+    changes: edits.filter(({ imported }) => !imported).flatMap(changesOf),
+    queues: Object.fromEntries(queues.map(({ name, entries }) => [name, entries.map(({ id }) => id)])),
+    reasons: Object.fromEntries(
+      queues.map(({ name, entries }) => [name, Object.fromEntries(entries.map(({ id, reason }) => [id, reason]))]),
+    ),
+    trend: weeks.map(({ week, open, opened, closed }) => ({
+      week,
+      open: Object.fromEntries(open.map(({ severity, count }) => [severity, count])),
+      opened,
+      closed,
+    })),
+  };
+}

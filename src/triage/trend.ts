@@ -1,0 +1,60 @@
+import { UNRATED } from "../../schema/config.ts";
+import { isOpenAnywhere } from "../catalogue/status.ts";
+import { dayOf, weekOf, weeksBetween } from "./calendar.ts";
+import type { Edit } from "./changes.ts";
+import type { History } from "./history.ts";
+import type { Version } from "./versions.ts";
+
+export interface Week {
+  week: string;
+  /** What was committed in it. */
+  edits: Edit[];
+  /** The findings that were open at its end, for each severity in the scale's order, then `unrated`. */
+  open: { severity: string; count: number }[];
+  /** Findings that were filed open, or reopened. An import opens none. */
+  opened: number;
+  /** Findings that were closed on their last runtime, or removed while open. */
+  closed: number;
+}
+
+/** Every ISO week from the catalogue's first day to today, oldest first. */
+export function weeksOf({ config, edits, baseline, firstDay }: History, today: string): Week[] {
+  if (!firstDay) return [];
+  const byWeek = new Map<string, Edit[]>();
+  let [first, last] = [firstDay, today > firstDay ? today : firstDay];
+  for (const edit of edits) {
+    if (!edit.commit) continue;
+    const day = dayOf(edit.commit.time);
+    // A committer's clock may have been wrong in either direction.
+    if (day < first) first = day;
+    if (day > last) last = day;
+    const week = weekOf(day);
+    if (!byWeek.has(week)) byWeek.set(week, []);
+    byWeek.get(week)?.push(edit);
+  }
+
+  const open = new Map([...config.severities.map(({ name }) => name), UNRATED].map((severity) => [severity, 0]));
+  /** Adds to the count of a version's severity if it is an open finding, and says whether it is. */
+  const tally = (version: Version | undefined, amount: number): boolean => {
+    if (version?.type !== "finding" || !isOpenAnywhere(config, version)) return false;
+    const severity = open.has(version.severity) ? version.severity : UNRATED;
+    open.set(severity, (open.get(severity) ?? 0) + amount);
+    return true;
+  };
+  for (const version of baseline) tally(version, 1);
+
+  return weeksBetween(first, last).map((week) => {
+    const inWeek = byWeek.get(week) ?? [];
+    let [opened, closed] = [0, 0];
+    for (const { before, after, imported } of inWeek) {
+      const [wasOpen, isOpen] = [tally(before, -1), tally(after, 1)];
+      if (isOpen && !wasOpen && !imported) opened++;
+      if (wasOpen && !isOpen) closed++;
+    }
+    return { week, edits: inWeek, open: [...open].map(([severity, count]) => ({ severity, count })), opened, closed };
+  });
+}
+
+export function totalOpen({ open }: Pick<Week, "open">): number {
+  return open.reduce((sum, { count }) => sum + count, 0);
+}

@@ -1,0 +1,85 @@
+import { expect, test } from "vitest";
+import { loadCatalogue } from "../../src/catalogue/load.ts";
+import { readHistory } from "../../src/triage/history.ts";
+import { triageQueues } from "../../src/triage/queues.ts";
+import { finding, project } from "../support/project.js";
+
+/** Findings by id, each citing a file of its own unless it says otherwise. */
+function files(findings) {
+  const entry = ([id, fields]) => [`findings/${id}.md`, finding(id, { evidence: [`src/${id}.ts:1`], ...fields })];
+  return Object.fromEntries(Object.entries(findings).map(entry));
+}
+
+function queuesOf(repo, today = "2026-06-01") {
+  const { catalogue } = loadCatalogue(repo.path("findings"));
+  const queues = triageQueues(catalogue, readHistory(catalogue), today);
+  return Object.fromEntries(
+    queues.map(({ name, entries }) => [name, entries.map(({ id, reason }) => `${id}: ${reason}`)]),
+  );
+}
+
+test("open findings queue with their reasons, the oldest first, in the catalogue's own words", () => {
+  const findings = files({
+    "QU-01": { severity: "blocker", opened: "2026-03-01" },
+    "QU-02": { severity: "blocker", opened: "2026-02-01", verification: "partly-inferred" },
+    "QU-03": { severity: "blocker", owner: "storage" },
+    "QU-04": { severity: "blocker", status: "fixed" },
+    "QU-05": { severity: "blocker", status: "fixed", byRuntime: { js: { status: "open" } } },
+    "QU-06": { severity: "unrated" },
+    "QU-07": { severity: "minor", verification: "unverified" },
+  });
+  expect(queuesOf(project({ ...findings, "findings/catalogue.yaml": "severities: [blocker, minor]" }))).toEqual({
+    unowned: ["QU-02", "QU-01", "QU-05"].map((id) => `${id}: blocker, and nobody owns it`),
+    unverified: ["QU-02: blocker, and partly-inferred"],
+    unrated: ["QU-06: It has no severity yet"],
+    stale: [],
+    duplicates: [],
+  });
+});
+
+test("a review or a deferral clears a finding until its last day", () => {
+  const repo = project(
+    files({
+      "QU-01": { severity: "S1", reviewed: "2026-05-03" },
+      "QU-02": { severity: "S1", reviewed: "2026-05-02" },
+      "QU-03": { severity: "S1", deferUntil: "2026-06-02" },
+      "QU-04": { severity: "S1", deferUntil: "2026-06-01" },
+    }),
+  );
+  expect(queuesOf(repo).unowned).toEqual(["QU-02: S1, and nobody owns it", "QU-04: S1, and nobody owns it"]);
+});
+
+test("a finding goes stale unless someone edits it, and re-pointing its citations is no edit", () => {
+  const repo = project({ "findings/catalogue.yaml": "triage: {staleAfterDays: 60}" });
+  repo.commit("Start", files({ "QU-01": {}, "QU-02": {}, "QU-03": {}, "QU-04": { severity: "S1" } }));
+  const later = { "QU-01": { body: "More." }, "QU-02": { evidence: ["src/moved.ts:40-41"], commit: "abcdef12" } };
+  repo.commit("Edit", files(later), "2026-04-02T12:00:00Z");
+  repo.write(files({ "QU-03": { owner: "storage" } }));
+  const untouched = ["QU-04", "QU-02"].map((id) => `${id}: Untouched for 147 days, since 2026-01-05`);
+  expect(queuesOf(repo).stale).toEqual(untouched);
+  expect(queuesOf(repo, "2026-06-02").stale).toContain("QU-01: Untouched for 61 days, since 2026-04-02");
+});
+
+test("likely duplicates are open findings whose defect sites overlap, and which don't mention each other", () => {
+  const findings = files({
+    "QU-01": { evidence: ["src/a.ts:10-20"] },
+    "QU-02": { evidence: ["packages/src/a.ts:20-30"] },
+    "QU-03": { evidence: ["src/a.ts:31", { contrast: "src/a.ts:10" }] },
+    "QU-04": { evidence: ["src/a.ts:10"], body: "Unlike QU-01." },
+    "QU-05": { evidence: ["src/a.ts:10"], status: "fixed" },
+    "QU-06": { evidence: ["src/a.ts"] },
+    "QU-07": { evidence: [{ text: "src/a.ts:10", repo: "app" }] },
+  });
+  const config = "repositories: {sdk: {root: packages}, app: {root: packages}}";
+  expect(queuesOf(project({ ...findings, "findings/catalogue.yaml": config })).duplicates).toEqual([
+    "QU-01: Overlaps QU-02 at `src/a.ts:20`",
+    "QU-02: Overlaps QU-01 at `packages/src/a.ts:20`",
+  ]);
+});
+
+test("every finding within one wide site is queued, and a reason names at most three", () => {
+  const narrow = Object.fromEntries([2, 3, 4, 5, 6].map((n) => [`QU-0${n}`, { evidence: [`src/a.ts:${n}`] }]));
+  const { duplicates } = queuesOf(project(files({ "QU-01": { evidence: ["src/a.ts:1-9"] }, ...narrow })));
+  expect(duplicates).toHaveLength(6);
+  expect(duplicates[0]).toBe("QU-01: Overlaps QU-02 at `src/a.ts:2`, QU-03 at `src/a.ts:3`, QU-04 at `src/a.ts:4`");
+});
