@@ -120,6 +120,10 @@ export const configSchema = mapping({
     .prefault({})
     .describe("What puts a finding in a triage queue."),
   testPattern: text
+    .refine(
+      isTestPattern,
+      "Use `{scenario}` and `{backend}`, and in braces nothing else but `{tier}` or `{assertion}`.",
+    )
     .optional()
     .describe("How a cell appears in a test's name, with `{scenario}`, `{backend}`, `{tier}` and `{assertion}`."),
 });
@@ -129,6 +133,11 @@ export type Term = z.output<typeof term>;
 export type Status = z.output<typeof status>;
 export type RuntimeConfig = z.output<typeof runtime>;
 export type Repository = z.output<typeof repository>;
+
+function isTestPattern(pattern: string): boolean {
+  const rest = pattern.replace(/\{(?:scenario|backend|tier|assertion)\}/g, "");
+  return pattern.includes("{scenario}") && pattern.includes("{backend}") && !/[{}]/.test(rest);
+}
 
 function isRegularExpression(source: string): boolean {
   try {

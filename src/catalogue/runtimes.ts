@@ -24,9 +24,14 @@ export function listRuntimes(config: Config, findings: readonly FindingFields[])
 export function runtimesOfBackend(runtimes: readonly Runtime[], backend: string): Runtime[] {
   const exact = runtimes.filter(({ name, backends }) => name === backend || backends.includes(backend));
   if (exact.length > 0) return exact;
-  return runtimes.filter(({ backends }) =>
-    backends.some((each) => fitsWildcard(each, backend) || fitsWildcard(backend, each)),
+  return runtimes.filter((runtime) =>
+    backendsOf(runtime).some((each) => fitsWildcard(each, backend) || fitsWildcard(backend, each)),
   );
+}
+
+/** A runtime that lists no backends owns those named after it, as `temporal` owns `temporal-redis`. */
+export function backendsOf({ name, backends }: Runtime): string[] {
+  return [name, ...(backends.length > 0 ? backends : [`${name}-*`])];
 }
 
 function runtimesOfPath(runtimes: readonly Runtime[], path: string): Runtime[] {

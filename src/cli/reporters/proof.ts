@@ -1,0 +1,80 @@
+import { count } from "../../../schema/wording.ts";
+import { fullName } from "../../evidence/proof/results.ts";
+import { groundsOf, type Judgement, type Proof, VERDICTS, type Verdict } from "../../evidence/proof/verdicts.ts";
+import { columns, paint } from "../terminal.ts";
+
+const STYLES = {
+  regressed: "red",
+  "maybe-fixed": "yellow",
+  unproven: "yellow",
+  "not-run": "dim",
+  reproduced: "dim",
+  proven: "green",
+} as const;
+
+/** Verdicts that change nothing, and so need no reasons. */
+const EXPECTED: Verdict[] = ["proven", "reproduced"];
+const MOST_GROUNDS = 5;
+
+export function proofJson({ judgements, unaccounted }: Proof, reopened: string[]): unknown {
+  return {
+    findings: judgements.map(({ finding, verdict, byRuntime, trials }) => ({
+      id: finding.id,
+      verdict,
+      byRuntime: Object.fromEntries(byRuntime),
+      tests: trials.map(({ results, ...trial }) => ({ ...trial, matches: results.map(fullName) })),
+    })),
+    unaccounted: unaccounted.map(({ result, namedBy }) => ({
+      test: fullName(result),
+      report: result.report,
+      message: result.message,
+      namedBy,
+    })),
+    reopened,
+  };
+}
+
+export function proofText({ judgements, unaccounted }: Proof): string {
+  const sorted = judgements.toSorted((a, b) => VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict));
+  const heads = columns(
+    sorted.map(({ finding, verdict }) => [paint(STYLES[verdict], verdict), paint("bold", finding.id), finding.title]),
+  ).split("\n");
+  const verdicts = sorted.flatMap((judgement, index) => [heads[index], ...details(judgement).map(indent)]);
+
+  const failures = unaccounted.map(({ result, namedBy }) => {
+    const hint = namedBy.length > 0 ? paint("dim", ` (named by ${namedBy.join(", ")})`) : "";
+    return indent(withMessage(fullName(result), result.message) + hint);
+  });
+  if (failures.length > 0) failures.unshift(paint("bold", "Failing tests that no finding accounts for"));
+  return [verdicts.join("\n"), failures.join("\n")].filter(Boolean).join("\n\n");
+}
+
+export function proofSummary({ run, judgements, unaccounted }: Proof): string {
+  const tally = VERDICTS.flatMap((verdict) => {
+    const amount = judgements.filter((judgement) => judgement.verdict === verdict).length;
+    return amount > 0 ? `${amount} ${verdict}` : [];
+  });
+  const findings = tally.length > 0 ? tally.join(", ") : 'no finding names one in "witnessedBy" or "provenBy"';
+  const rest = unaccounted.length > 0 ? ` ${count(unaccounted.length, "failure")} unaccounted for.` : "";
+  return `${count(run.results.length, "test")}: ${findings}.${rest}`;
+}
+
+function details(judgement: Judgement): string[] {
+  const { verdict, byRuntime } = judgement;
+  const grounds = EXPECTED.includes(verdict) ? [] : groundsOf(judgement);
+  const lines = grounds
+    .slice(0, MOST_GROUNDS)
+    .map(({ test, outcome, message }) => withMessage(`${outcome.padEnd(7)}  ${test}`, message));
+  if (grounds.length > MOST_GROUNDS) lines.push(`and ${grounds.length - MOST_GROUNDS} more`);
+  if ([...byRuntime.values()].some((each) => each !== verdict))
+    lines.unshift([...byRuntime].map(([runtime, each]) => `${runtime}: ${paint(STYLES[each], each)}`).join(", "));
+  return lines;
+}
+
+function withMessage(text: string, message?: string): string {
+  return message ? `${text}: ${message}` : text;
+}
+
+function indent(line: string): string {
+  return `  ${line}`;
+}
