@@ -104,7 +104,7 @@ function tidy(text = ""): string {
 /** The line that best says why a test failed. */
 function summarise(message = "", details: string): string {
   // Go's reporters give every failure the message "Failed", and open its log with progress lines.
-  const lines = (/^(?:failed)?$/i.test(message.trim()) ? details : message).split("\n").map(tidy);
+  const lines = (/^(?:failed)?$/i.test(message.trim()) ? details : message).split(/[\r\n]/).map(tidy);
   const telling = lines.filter((line) => line && !/^(?:===|---) [A-Z]+/.test(line));
   // pytest starts with the test's source, and marks the error with an E.
   const line = telling.find((each) => each.startsWith("E "))?.slice(2) ?? telling[0] ?? "";
