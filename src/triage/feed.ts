@@ -1,0 +1,100 @@
+/** The catalogue's news as an Atom feed (RFC 4287). */
+import { createHash } from "node:crypto";
+import { toXml } from "xast-util-to-xml";
+import { x } from "xastscript";
+import { type Catalogue, findRecord, type Runtime } from "../catalogue/model.ts";
+import { withoutBackticks } from "../catalogue/plain-text.ts";
+import { runtimeNames } from "../catalogue/runtimes.ts";
+import type { Commit } from "../git/log.ts";
+import { dayOf, weekOf } from "./calendar.ts";
+import type { Edit } from "./changes.ts";
+import type { History } from "./history.ts";
+import { describeImport, importsIn, NEWS_TITLES, newsOf } from "./news.ts";
+
+const MOST_ENTRIES = 100;
+
+export interface FeedOptions {
+  /** The address of the site's first page, and of the feed itself. Without a known host, each is a path. */
+  home: string;
+  self: string;
+  today: string;
+  runtime?: Runtime;
+}
+
+interface Entry {
+  commit: Commit;
+  /** Tells it from the commit's other entries. */
+  key: string;
+  title: string;
+  text: string;
+  /** Under the site's first page. */
+  page: string;
+}
+
+export function atomFeed(catalogue: Catalogue, history: History, { home, self, today, runtime }: FeedOptions): string {
+  const edits = runtime ? history.edits.flatMap((edit) => onRuntime(catalogue, edit, runtime.name)) : history.edits;
+  const entries = entriesOf(catalogue, { ...history, edits })
+    .reverse()
+    .sort((a, b) => b.commit.time.localeCompare(a.commit.time))
+    .slice(0, MOST_ENTRIES);
+  const title = [catalogue.config.title, runtime?.label].filter(Boolean).join(": ");
+
+  const feed = x(
+    "feed",
+    { xmlns: "http://www.w3.org/2005/Atom" },
+    x("id", URL.canParse(self) ? self : urn(`${title} ${self}`)),
+    x("title", title),
+    x("updated", entries[0]?.commit.time ?? `${today}T00:00:00Z`),
+    x("link", { rel: "self", href: self }),
+    x("link", { href: runtime ? `${home}runtimes/${runtime.name}/` : `${home}triage/` }),
+    entries.map(({ commit, key, title, text, page }) =>
+      x(
+        "entry",
+        x("id", urn(`${commit.hash} ${key} ${runtime?.name ?? ""}`)),
+        x("title", withoutBackticks(title)),
+        x("updated", commit.time),
+        x("author", x("name", commit.author)),
+        x("link", { href: home + page }),
+        x("summary", withoutBackticks(text)),
+      ),
+    ),
+  );
+  return `<?xml version="1.0" encoding="utf-8"?>\n${toXml(feed, { closeEmptyElements: true })}\n`;
+}
+
+function entriesOf(catalogue: Catalogue, { config, edits }: History): Entry[] {
+  const weekPage = ({ time }: Commit): string => `triage/${weekOf(dayOf(time))}/`;
+  const imports = importsIn(edits).flatMap(({ commit, ...counts }) =>
+    commit ? [{ commit, key: "import", title: describeImport(counts), text: commit.subject, page: weekPage(commit) }] : [],
+  );
+  const news = edits.flatMap((edit) => {
+    const { id, commit, before, after } = edit;
+    const items = newsOf(config, edit).filter(({ kind }) => kind !== "other");
+    if (!commit || !items[0]) return [];
+    const title = `${items.map(({ kind }) => NEWS_TITLES[kind]).join(", ")}: ${id} ${items[0].title}`;
+    const text = items.map(({ detail }) => detail).join("; ");
+    const page = findRecord(catalogue, id) ? `${id}/` : weekPage(commit);
+    // The id that it had then, so that a renumbering doesn't make old entries unread again.
+    return [{ commit, key: (after ?? before)?.id ?? id, title, text, page }];
+  });
+  return [...imports, ...news];
+}
+
+/** The part of an edit that concerns one runtime, if its finding affects that runtime now or did then. */
+function onRuntime(catalogue: Catalogue, edit: Edit, name: string): Edit[] {
+  const { before, after } = edit;
+  const affects = [findRecord(catalogue, edit.id), before, after].some(
+    (each) => each?.type === "finding" && runtimeNames({ runtimes: each.runtimes ?? [] }, catalogue.runtimes).includes(name),
+  );
+  if (!affects) return [];
+  const hasOwnStatus = [before, after].some((each) => each?.type === "finding" && each.byRuntime[name]?.status);
+  const changes = edit.changes.filter(({ field, runtime }) =>
+    runtime ? runtime === name : !(field === "status" && hasOwnStatus),
+  );
+  return [{ ...edit, changes }];
+}
+
+/** A permanent name that holds no address, so that entries stay read when the site moves. */
+function urn(name: string): string {
+  return `urn:sha1:${createHash("sha1").update(name).digest("hex")}`;
+}
