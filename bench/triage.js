@@ -28,6 +28,7 @@ function historyStream() {
     flip("severity", "S1", "S2"),
     flip("status", "open", "fixed"),
     flip("verification", "verified", "unverified"),
+    (text) => text.replace("evidence:\n", "evidence:\n  - live: Seen in production.\n"),
     (text) => `${text}\nSeen again.\n`,
   ];
 

@@ -65,7 +65,9 @@ export function atomFeed(catalogue: Catalogue, history: History, { home, self, t
 function entriesOf(catalogue: Catalogue, { config, edits }: History): Entry[] {
   const weekPage = ({ time }: Commit): string => `triage/${weekOf(dayOf(time))}/`;
   const imports = importsIn(edits).flatMap(({ commit, ...counts }) =>
-    commit ? [{ commit, key: "import", title: describeImport(counts), text: commit.subject, page: weekPage(commit) }] : [],
+    commit
+      ? [{ commit, key: "import", title: describeImport(counts), text: commit.subject, page: weekPage(commit) }]
+      : [],
   );
   const news = edits.flatMap((edit) => {
     const { id, commit, before, after } = edit;
@@ -84,7 +86,8 @@ function entriesOf(catalogue: Catalogue, { config, edits }: History): Entry[] {
 function onRuntime(catalogue: Catalogue, edit: Edit, name: string): Edit[] {
   const { before, after } = edit;
   const affects = [findRecord(catalogue, edit.id), before, after].some(
-    (each) => each?.type === "finding" && runtimeNames({ runtimes: each.runtimes ?? [] }, catalogue.runtimes).includes(name),
+    (each) =>
+      each?.type === "finding" && runtimeNames({ runtimes: each.runtimes ?? [] }, catalogue.runtimes).includes(name),
   );
   if (!affects) return [];
   const hasOwnStatus = [before, after].some((each) => each?.type === "finding" && each.byRuntime[name]?.status);

@@ -155,6 +155,21 @@ test("another spelling, order or line end is no change", () => {
   expect(historyOf(repo).skipped).toEqual([]);
 });
 
+test("old evidence is read whole, however its YAML is laid out", () => {
+  const withEvidence = (yaml) => ({
+    "findings/QU-01.md": finding("QU-01", { evidence: undefined }).replace("status:", `${yaml}\nstatus:`),
+  });
+  const repo = started(withEvidence("evidence:\n- a.ts:1\n\n# Checked\n- b.ts:2"));
+  repo.commit("Restyle", withEvidence("evidence: [\n  a.ts:1,\n  b.ts:2\n]"));
+  repo.commit("Own", withEvidence("evidence: [\n  a.ts:1,\n  b.ts:2\n]\nowner: storage"));
+  repo.commit("Drop one", withEvidence("evidence:\n- a.ts:1\nowner: storage"));
+  const [a, b] = ["a.ts:1", "b.ts:2"].map((text) => ({ kind: "source", text }));
+  expect(changesIn(repo)).toEqual([
+    ["QU-01", "owner", null, "storage", "2026-01-05"],
+    ["QU-01", "evidence", [a, b], [a], "2026-01-05"],
+  ]);
+});
+
 test("a word that catalogue.yaml has since lost keeps the meaning that it had", () => {
   const repo = started({
     "findings/catalogue.yaml": "statuses: {open: {}, wontfix: {state: closed}}",
