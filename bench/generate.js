@@ -93,9 +93,9 @@ function finding(roll, index, total) {
     evidence: times(isLong ? roll.between(15, 30) : roll.between(2, 11), (_, item) => evidenceItem(roll, item)),
     witnessedBy: roll.chance(0.4) ? [`${roll.pick(NOUNS)}.${roll.pick(VERBS)}|${runtimes[0]}-memory`] : undefined,
   };
-  const paragraphs = times(isLong ? roll.between(8, 24) : roll.between(1, 3), () => {
+  const paragraphs = times(isLong ? roll.between(8, 22) : roll.between(1, 3), () => {
     const mention = roll.chance(0.5) ? ` See ${other()}.` : "";
-    return times(roll.between(2, 5), () => sentence(roll)).join(" ") + mention;
+    return times(roll.between(2, 6), () => sentence(roll)).join(" ") + mention;
   });
   return { fields, body: paragraphs.join("\n\n") };
 }

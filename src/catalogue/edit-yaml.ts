@@ -31,7 +31,8 @@ export function editYaml(text: string, edits: readonly Edit[], file = "This YAML
   );
 }
 
-function withValue(data: unknown, [key, ...rest]: Path, value: unknown): unknown {
+/** The data after one edit. The original is left alone. */
+export function withValue(data: unknown, [key, ...rest]: Path, value: unknown): unknown {
   if (key === undefined) return value;
   const isBlank = data === undefined || data === null;
   if (isBlank && value === undefined) return data;

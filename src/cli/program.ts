@@ -4,10 +4,11 @@ import { check } from "./commands/check.ts";
 import { exportCommand } from "./commands/export.ts";
 import { list } from "./commands/list.ts";
 import { prove } from "./commands/prove.ts";
+import { set } from "./commands/set.ts";
 import { triage } from "./commands/triage.ts";
 
 /** In the order of `--help`. A command with heavy libraries imports them in its action, so that `check` starts fast. */
-const COMMANDS: Command[] = [check, list, triage, prove, exportCommand];
+const COMMANDS: Command[] = [set, check, list, triage, prove, exportCommand];
 
 const { version, description } = createRequire(import.meta.url)("findings-catalogue/package.json");
 

@@ -1,0 +1,66 @@
+import type { Command } from "commander";
+import { count } from "../../../schema/wording.ts";
+import { isAssignment } from "../../authoring/assignment.ts";
+import { openForAuthoring } from "../../authoring/find.ts";
+import { type FieldChange, planSet } from "../../authoring/set.ts";
+import { UsageError } from "../../catalogue/errors.ts";
+import { type Catalogue, findRecord } from "../../catalogue/model.ts";
+import { runtimeNames } from "../../catalogue/runtimes.ts";
+import { isFixed, isOpen, standingOf } from "../../catalogue/status.ts";
+import { type CommonOptions, command, dryRunOption, formatOption } from "../command.ts";
+import { saveAndWarn } from "../save.ts";
+import { columns, paint, print, printJson, progress, tell } from "../terminal.ts";
+
+interface Options extends CommonOptions {
+  runtime?: string;
+  format: "text" | "json";
+  dryRun?: boolean;
+}
+
+export const set: Command = command(
+  "set",
+  "change fields of records: all of them, or none",
+  "RM-10 RM-11 owner=platform reviewed=today",
+  "RM-10 tags+=history deferUntil= extra.ticket=OPS-12",
+  "RM-10 --runtime temporal status=fixed 'fixedIn+=!279'",
+)
+  .usage("[options] ID... KEY=VALUE...")
+  .argument("<arguments...>", "ids, then KEY=VALUE to set, KEY= to remove, KEY+=ITEM or KEY-=ITEM for a list")
+  .option("--runtime <name>", "set status, resolution, fixedIn or provenBy on this runtime alone")
+  .addOption(formatOption(["text", "json"]))
+  .addOption(dryRunOption())
+  .action((typed: string[], { dir, runtime, format, dryRun }: Options) => {
+    const first = typed.findIndex(isAssignment);
+    if (first < 1)
+      throw new UsageError("Name the records, then what to change, as in `findings set QU-07 owner=core`.");
+    const ids = typed.slice(0, first).flatMap((argument) => argument.split(/[\s,]+/).filter(Boolean));
+
+    progress("Reading the catalogue…");
+    const loaded = openForAuthoring(dir);
+    const { changes, files } = planSet(loaded, ids, typed.slice(first), runtime);
+    const after = saveAndWarn(loaded.catalogue, files, dryRun);
+
+    if (format === "json") printJson({ changes });
+    else if (changes.length > 0) print(columns(changes.map(describe)));
+    if (files.length === 0) tell("Nothing to change.");
+    else tell(`${dryRun ? "Would change" : "Changed"} ${count(files.length, "record")}.`);
+    for (const { id, runtime, field } of changes) if (runtime && field === "status") suggestClosing(after, id);
+  });
+
+function describe({ id, field, runtime, from, to }: FieldChange): string[] {
+  const show = (value: unknown): string => {
+    if (value === null) return paint("dim", "none");
+    if (Array.isArray(value)) return field === "evidence" ? count(value.length, "item") : `[${value.join(", ")}]`;
+    return typeof value === "object" ? JSON.stringify(value) : String(value);
+  };
+  return [paint("bold", id), runtime ? `${field} on ${runtime}` : field, `${show(from)} → ${show(to)}`];
+}
+
+function suggestClosing(catalogue: Catalogue, id: string): void {
+  const { config, runtimes } = catalogue;
+  const finding = findRecord(catalogue, id);
+  if (finding?.type !== "finding" || !isOpen(config, finding.status)) return;
+  const statuses = runtimeNames(finding, runtimes).map((name) => standingOf(finding, name).status);
+  if (statuses.length > 0 && statuses.every((status) => isFixed(config, status)))
+    tell(`${id} is fixed on each of its runtimes. Close it with \`findings set ${id} status=${statuses[0]}\`.`);
+}

@@ -1,0 +1,141 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { planSet } from "../src/authoring/set.ts";
+import { assemble } from "./support/catalogue.js";
+import { decision, finding, project } from "./support/project.js";
+import { anyText, byteOrderMark, lineEnd, SEEDED, typedGap, typedValue } from "./support/typed-yaml.js";
+
+const CONFIG = "runtimes:\n  node: {paths: [worker/]}\n  cf-do: {label: Durable Object}\n  deno:\n";
+const HEAD = "---\nid: QU-1\ntitle: Slow\nseverity: S2\nverification: verified\nstatus: open\n";
+
+/** The lines after HEAD, once the assignments are made. */
+function linesAfter(lines, assignments, runtime) {
+  const text = `${HEAD}${lines}---\n`;
+  const { files } = planSet(assemble({ "catalogue.yaml": CONFIG, "QU-1.md": text }), ["qu-1"], assignments, runtime);
+  return (files[0]?.text ?? text).slice(HEAD.length, -4);
+}
+
+// biome-ignore format: a table
+test.each([
+  ["a value is text, never YAML", "", ["owner=a: b #c", "fixedIn=!257,#12"], 'owner: "a: b #c"\nfixedIn: ["!257", "#12"]\n'],
+  ["a value may hold = and commas", "", ["resolution=a=b, c", "provenBy=[a, b]"], 'resolution: a=b, c\nprovenBy:\n  - "[a, b]"\n'],
+  ["keys and dates may be spelt in other ways", "", ["defer-until=5 March 2026"], 'deferUntil: "2026-03-05"\n'],
+  ["nothing after = removes the field", "owner: a # who\ntags: [x]\n", ["owner="], "tags: [x]\n"],
+  ["the same value keeps its spelling", "runtimes: Durable Object\n", ["runtimes=cf-do"], "runtimes: Durable Object\n"],
+  ["an item is added once", "tags: [a]\n", ["tags+=a,b", "tags+=b"], "tags: [a, b]\n"],
+  ["tags keep their case and signs", "tags: [C, C++]\n", ["tags+=C#", "tags-=C"], "tags: [C++, C#]\n"],
+  ["a list typed with commas grows", "tags: a, b\n", ["tags+=c"], "tags: [a, b, c]\n"],
+  ["a single value grows", "fixedIn: !257\n", ["fixedIn+=#12"], 'fixedIn: ["!257", "#12"]\n'],
+  ["a list may be typed in brackets", "", ["tags=[a, b]"], "tags: [a, b]\n"],
+  ["an item is removed under any spelling", "runtimes: [Node, deno]\n", ["runtimes-=node"], "runtimes: [deno]\n"],
+  ["the last item takes its key along", "tags: [a]\n", ["tags-=a"], ""],
+  ["an invalid item is not lost", "related: [oops]\n", ["related+=QU-2"], "related: [oops, QU-2]\n"],
+  ["no runtime left means shared code", "runtimes: [node]\n", ["runtimes-=node"], "runtimes: []\n"],
+  ["all runtimes but one are spelt out", "runtimes: all\n", ["runtimes-=deno"], "runtimes: [node, cf-do]\n"],
+  ["derived runtimes are kept", "evidence: worker/a.ts:1\n", ["runtimes+=deno"], "evidence: worker/a.ts:1\nruntimes: [node, deno]\n"],
+  ["evidence takes a kind", "evidence:\n  - a.ts:1\n", ["evidence+=live: 3, of 10"], "evidence:\n  - a.ts:1\n  - live: 3, of 10\n"],
+  ["a team's own field is set", "", ["extra.Found by=0123"], 'extra:\n  Found by: "0123"\n'],
+  ["a team's own list grows", "extra: {seen: 7}\n", ["extra.seen+=7", "extra.seen+=x"], "extra: {seen: [7, x]}\n"],
+  ["the last own field takes extra along", "extra:\n  a: b\n", ["extra.a="], ""],
+])("%s", (_name, lines, assignments, expected) => {
+  expect(linesAfter(lines, assignments)).toBe(expected);
+});
+
+describe("on one runtime", () => {
+  test("a list goes on from the record's own", () => {
+    expect(linesAfter("fixedIn: [!1]\n", ["status=Fixed", "fixedIn+=!2"], "Durable Object")).toBe(
+      'fixedIn: [!1]\nbyRuntime:\n  cf-do:\n    status: fixed\n    fixedIn: ["!1", "!2"]\n',
+    );
+  });
+
+  test("the entry is found under another spelling, and goes with its last field", () => {
+    const lines = "byRuntime:\n  Node: {status: fixed}\n";
+    expect(linesAfter(lines, ["status=open"], "node")).toBe(lines.replace("fixed", "open"));
+    expect(linesAfter(lines, ["status="], "node")).toBe("");
+  });
+});
+
+test.each([
+  ["severity=S4", undefined, 'severity=S4: "S4" is not a severity. Use S1, S2, S3 or unrated, or add it'],
+  ["ownr=a", undefined, '"ownr" is not a field of a finding. Did you mean "owner"?'],
+  ["title=", undefined, "Every finding has a title, so it can't be removed."],
+  ["owner+=a", undefined, '"owner" is not a list.'],
+  ["tags+=", undefined, "Name the item after +=."],
+  ["id=QU-2", undefined, "An id changes with `findings renumber`"],
+  ["reviewed=01/02/2026", undefined, "could be day first or month first"],
+  ["loose", undefined, '"loose" is not KEY=VALUE.'],
+  ["owner=a", "node", '"owner" is the same on every runtime.'],
+  ["status=open", "nod", '"nod" is not a runtime. Did you mean "node"?'],
+  ["status=open", "all", "--runtime takes one runtime."],
+])("%s is refused", (assignment, runtime, message) => {
+  expect(() => linesAfter("", [assignment], runtime)).toThrow(message);
+});
+
+test("set keeps all other bytes, comments and line ends included", () => {
+  const extras = (name) =>
+    fc.array(typedValue, { maxLength: 2 }).map((values) => {
+      const lines = values.map((value, index) => `\n${name}${index}:${value}`).join("");
+      return lines.replaceAll("\n", "\n  ");
+    });
+  const old = fc.constantFrom(" core", ' "core"', " 'core'", " >-\n  core", "", " !257", " #12");
+  const parts = [byteOrderMark, lineEnd, typedGap, extras("a"), old, fc.constantFrom("", " # who"), typedGap, anyText];
+  const property = fc.property(...parts, (mark, end, above, extra, oldOwner, comment, below, owner) => {
+    fc.pre(owner === owner.trim() && !(comment && oldOwner.includes("\n")));
+    const head = `${mark}${HEAD}extra:${extra}\n${above}owner:`.replaceAll("\n", end);
+    const tail = `${comment}\n${below}tags: [ a,b ]\n---\n\nowner: core  \n\n\n`.replaceAll("\n", end);
+    const before = head + oldOwner.replaceAll("\n", end) + tail;
+    const loaded = assemble({ "QU-1.md": before });
+    const after = planSet(loaded, ["QU-1"], [`owner=${owner}`]).files[0]?.text ?? before;
+
+    expect([after.slice(0, head.length), after.slice(-tail.length)]).toEqual([head, tail]);
+    expect(after.replaceAll(end, "")).not.toMatch(/[\r\n]/);
+    const fieldsOf = ({ catalogue }) => catalogue.records[0].fields;
+    expect(fieldsOf(assemble({ "QU-1.md": after }))).toEqual({ ...fieldsOf(loaded), owner });
+  });
+  fc.assert(property, { ...SEEDED, numRuns: SEEDED.numRuns / 2 });
+});
+
+describe("the command", () => {
+  const files = {
+    "findings/QU-1.md": finding("QU-1", { runtimes: ["node"], resolution: "Not ours." }),
+    "findings/QU-2.md": finding("QU-2", { aliases: ["QU-9"] }),
+    "findings/D-1.md": decision("D-1"),
+  };
+
+  test("changes several records and says how, after a dry run that writes nothing", () => {
+    const folder = project(files);
+    const stdout = "QU-2  tags  none → [db]\nD-1   tags  none → [db]\n";
+    const dry = folder.run("set", "qu-9", "D-1", "tags+=db", "--dry-run");
+    expect(dry).toEqual({ status: 0, stdout, stderr: "Would change 2 records.\n" });
+    expect(folder.snapshot()).toEqual(files);
+    expect(folder.run("set", "qu-9,D-1", "tags+=db")).toEqual({ status: 0, stdout, stderr: "Changed 2 records.\n" });
+    expect(folder.read("findings/D-1.md")).toBe(decision("D-1").replace("\n---", "\ntags: [db]\n---"));
+  });
+
+  test("changes no record when one of them can't take it", () => {
+    const folder = project(files);
+    const broken = folder.run("set", "QU-1", "QU-2", "status=withdrawn");
+    expect([broken.status, broken.stderr]).toEqual([
+      1,
+      expect.stringContaining("QU-2 is withdrawn, and doesn't say why"),
+    ]);
+    const missing = folder.run("set", "QU-1", "QU-02", "owner=core");
+    expect([missing.status, missing.stderr]).toEqual([2, 'error  No record has the id QU-02. Did you mean "QU-2"?\n']);
+    expect(folder.snapshot()).toEqual(files);
+  });
+
+  test("says when the last runtime is fixed, and when the finding doesn't reach the runtime", () => {
+    const folder = project(files);
+    expect(folder.run("set", "QU-1", "--runtime", "node", "status=fixed").stderr).toContain(
+      "QU-1 is fixed on each of its runtimes. Close it with `findings set QU-1 status=fixed`.",
+    );
+    expect(folder.run("set", "QU-1", "--runtime", "deno", "status=open").stderr).toContain("QU-1 doesn't list deno.");
+  });
+
+  test("mends a flawed record while another file can't be read", () => {
+    const folder = project({ "findings/QU-1.md": finding("QU-1", { severity: "S9" }), "findings/QU-2.md": "Notes" });
+    expect(folder.json("set", "QU-1", "severity=s1")).toEqual({
+      changes: [{ id: "QU-1", field: "severity", from: "S9", to: "S1" }],
+    });
+  });
+});
