@@ -5,6 +5,7 @@ const patient = { testTimeout: 180_000, hookTimeout: 180_000 };
 
 export default defineConfig({
   test: {
+    globalSetup: "test/support/chromium.js",
     projects: [
       {
         test: {

@@ -1,14 +1,31 @@
 import { createRequire } from "node:module";
 import { Command } from "commander";
+import { build } from "./commands/build.ts";
 import { check } from "./commands/check.ts";
+import { dev } from "./commands/dev.ts";
 import { exportCommand } from "./commands/export.ts";
 import { list } from "./commands/list.ts";
+import { preview } from "./commands/preview.ts";
 import { prove } from "./commands/prove.ts";
 import { set } from "./commands/set.ts";
 import { triage } from "./commands/triage.ts";
 
 /** In the order of `--help`. A command with heavy libraries imports them in its action, so that `check` starts fast. */
-const COMMANDS: Command[] = [set, check, list, triage, prove, exportCommand];
+const COMMANDS: Command[] = [
+  // Writing records
+  set,
+  // Reading them
+  check,
+  list,
+  exportCommand,
+  // The site
+  build,
+  dev,
+  preview,
+  // Following git, the code and the tests
+  triage,
+  prove,
+];
 
 const { version, description } = createRequire(import.meta.url)("findings-catalogue/package.json");
 

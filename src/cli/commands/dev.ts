@@ -1,0 +1,29 @@
+import type { Command } from "commander";
+import type { Listen } from "../../site/build/run.ts";
+import type { Site } from "../../site/site.ts";
+import { command } from "../command.ts";
+import { diagnosticsText } from "../reporters/diagnostics-text.ts";
+import { addListenOptions, addSiteOptions, exitOnSignal, type SiteFlags, siteOptions } from "../site-options.ts";
+import { print, progress, tell } from "../terminal.ts";
+
+export const dev: Command = addListenOptions(
+  addSiteOptions(command("dev", "serve the site, following each edit", "--port 4000")),
+).action(async ({ host, port, ...flags }: SiteFlags & Listen) => {
+  exitOnSignal();
+  progress("Starting…");
+  const [{ gatherSite }, { serveDev }] = await Promise.all([
+    import("../../site/integration.ts"),
+    import("../../site/build/run.ts"),
+  ]);
+
+  let lastReport = "";
+  const report = ({ diagnostics }: Site): void => {
+    const text = diagnosticsText(diagnostics);
+    if (text !== lastReport) tell(text ? `${text}\n` : "No problems.");
+    lastReport = text;
+  };
+  const options = siteOptions(flags);
+  const ready = await gatherSite(options, { refuseErrors: false });
+  report(ready);
+  print(`Serving ${flags.dir} at ${await serveDev({ ...options, ready, onReload: report }, { host, port })}`);
+});

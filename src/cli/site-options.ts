@@ -1,0 +1,42 @@
+/** The flags that `build`, `dev` and `preview` share. */
+import { type Command, InvalidArgumentError } from "commander";
+import type { SiteOptions } from "../site/site.ts";
+import type { CommonOptions } from "./command.ts";
+import { warn } from "./terminal.ts";
+
+export interface SiteFlags extends CommonOptions {
+  base?: string;
+  site?: string;
+}
+
+export function addSiteOptions(command: Command): Command {
+  return command
+    .option("--base <path>", "the path that the site is served under (default: the path of --site, or /)")
+    .option("--site <url>", "where the site is published, for feeds and link previews", webAddress);
+}
+
+export function siteOptions(flags: SiteFlags): SiteOptions {
+  return { ...flags, warn };
+}
+
+export function addListenOptions(command: Command): Command {
+  return command
+    .option("--port <number>", "the port, or the next free one after it", port, 4321)
+    .option("--host <address>", "the address to listen on; 0.0.0.0 opens it to the network", "127.0.0.1");
+}
+
+/** Ends on Ctrl-C through `exit`, so that the scratch folder is removed. */
+export function exitOnSignal(): void {
+  process.once("SIGINT", () => process.exit(130));
+  process.once("SIGTERM", () => process.exit(143));
+}
+
+function webAddress(typed: string): string {
+  if (/^https?:\/\//.test(typed) && URL.canParse(typed)) return typed;
+  throw new InvalidArgumentError("Give a whole address, such as https://example.org/findings.");
+}
+
+function port(typed: string): number {
+  if (/^\d+$/.test(typed) && Number(typed) < 65536) return Number(typed);
+  throw new InvalidArgumentError("A port is a number from 0 to 65535.");
+}

@@ -1,0 +1,69 @@
+/** `dev`: follows the catalogue's folder, and serves what a build would have written beside the pages. */
+import { readFileSync } from "node:fs";
+import { sep } from "node:path";
+import type { HookParameters } from "astro";
+import { lookup } from "mrmime";
+import { loadCatalogue, type ParseCache } from "../../catalogue/load.ts";
+import { findRecord } from "../../catalogue/model.ts";
+import { checkCatalogue } from "../../rules/check.ts";
+import { currentSite, setCurrentSite } from "../current.ts";
+import type { IntegrationOptions } from "../integration.ts";
+import { searchIndexFiles } from "../search-index.ts";
+import { createSite, type Site } from "../site.ts";
+
+type Server = HookParameters<"astro:server:setup">["server"];
+
+/** An editor's save and a checkout are bursts of events. */
+const SETTLE_MS = 30;
+
+export function serveLive(server: Server, options: IntegrationOptions): void {
+  const { dir } = currentSite().catalogue;
+  const cache: ParseCache = {};
+  loadCatalogue(dir, cache);
+
+  const reload = async (): Promise<void> => {
+    const loaded = loadCatalogue(dir, cache);
+    const site = await createSite(loaded.catalogue, checkCatalogue(loaded), {
+      ...options,
+      base: currentSite().at.base,
+      warn: undefined,
+    });
+    setCurrentSite(site);
+    // Astro forgets each route's `getStaticPaths` when it hears this.
+    for (const { hot, config } of Object.values(server.environments))
+      if (config.consumer === "server") hot.send("astro:content-changed", {});
+    server.environments.client.hot.send({ type: "full-reload" });
+    options.onReload?.(site);
+  };
+
+  let timer: NodeJS.Timeout | undefined;
+  let reloading = Promise.resolve();
+  server.watcher.add(dir).on("all", (_event, path) => {
+    if (!path.startsWith(dir + sep)) return;
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      // A file or the whole folder may vanish in the middle of a checkout. The next event mends that.
+      reloading = reloading.then(reload).catch((error: Error) => options.warn?.(error.message));
+    }, SETTLE_MS);
+  });
+
+  const indexes = new WeakMap<Site, Promise<Map<string, Uint8Array>>>();
+  const fileAt = async (site: Site, path: string): Promise<Uint8Array | undefined> => {
+    const attachment = [...site.attachments.values()].find(({ address }) => address === path);
+    if (!path.startsWith("pagefind/")) return attachment && readFileSync(attachment.file);
+    if (!indexes.has(site)) indexes.set(site, searchIndexFiles(site));
+    return (await indexes.get(site))?.get(path.slice("pagefind/".length));
+  };
+
+  server.middlewares.use((request, response, next) => {
+    const site = currentSite();
+    const path = (request.originalUrl ?? "").replace(/\?.*/, "").slice(site.at.base.length);
+    const record = findRecord(site.catalogue, path.replace(/\/$/, ""));
+    if (record && path !== `${record.id}/`)
+      return void response.writeHead(302, { location: site.at.record(record.id) }).end();
+    fileAt(site, path).then((content) => {
+      if (!content) return next();
+      response.writeHead(200, { "content-type": lookup(path) ?? "application/octet-stream" }).end(content);
+    }, next);
+  });
+}

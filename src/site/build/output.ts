@@ -1,0 +1,47 @@
+/** The folder that `build` writes. It is replaced whole or not at all, and only if an earlier build made it. */
+import { existsSync, readdirSync, readFileSync, realpathSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { join, resolve, sep } from "node:path";
+import { UsageError } from "../../catalogue/errors.ts";
+
+const MARKER = ".findings-site.json";
+
+/** The output folder's real place, once it is clear that replacing it loses nothing. */
+export function claimOutput(folder: string, catalogueDir: string): string {
+  const out = existsSync(folder) ? realpathSync(folder) : resolve(folder);
+  const refuse = (cause: string): never => {
+    throw new UsageError(`--out ${folder} ${cause}. Name a new or an empty folder.`);
+  };
+  const [inOut, inCatalogue] = [out + sep, realpathSync(catalogueDir) + sep];
+  if (inOut.startsWith(inCatalogue)) refuse("lies in the catalogue");
+  if (inCatalogue.startsWith(inOut) || (process.cwd() + sep).startsWith(inOut))
+    refuse("holds the catalogue or the working folder");
+  if (existsSync(out)) {
+    if (!statSync(out).isDirectory()) refuse("is a file");
+    const names = readdirSync(out);
+    if (names.length > 0 && (!names.includes(MARKER) || names.includes(".git")))
+      refuse("holds files that `findings build` did not make");
+  }
+  return out;
+}
+
+/** Moves the finished site into place. `aside` is a free name on the same device. */
+export function publish(staged: string, out: string, aside: string, base: string): void {
+  writeFileSync(join(staged, MARKER), `${JSON.stringify({ base })}\n`);
+  // Another build may take or free the place between any two steps.
+  for (let attempt = 0; ; attempt++) {
+    try {
+      if (existsSync(out)) renameSync(out, `${aside}-${attempt}`);
+      renameSync(staged, out);
+      return;
+    } catch (error) {
+      if (attempt === 4) throw error;
+    }
+  }
+}
+
+/** The base path that a site was built for. */
+export function builtBase(out: string): string {
+  if (!existsSync(join(out, MARKER)))
+    throw new UsageError(`There is no site in ${out}. Run \`findings build\` first, or name its folder with --out.`);
+  return JSON.parse(readFileSync(join(out, MARKER), "utf8")).base;
+}

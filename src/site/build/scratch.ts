@@ -1,0 +1,35 @@
+import { mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+
+/**
+ * A project root for Astro, which writes into its root, so that can be neither our install folder nor the user's
+ * repository. It is removed when the process ends, or after a kill, by the next run.
+ */
+export function makeScratch(parent: string): string {
+  for (const name of readdirSync(parent)) {
+    const pid = /^\.findings-(\d+)-\w{6}$/.exec(name)?.[1];
+    if (pid && !isRunning(Number(pid))) rmSync(join(parent, name), { recursive: true, force: true });
+  }
+
+  const root = realpathSync(mkdtempSync(join(parent, `.findings-${process.pid}-`)));
+  process.once("exit", () => rmSync(root, { recursive: true, force: true }));
+  writeFileSync(join(root, ".gitignore"), "*\n");
+  writeFileSync(join(root, "package.json"), '{ "type": "module" }\n');
+  writeFileSync(join(root, "tsconfig.json"), "{}\n");
+  mkdirSync(join(root, "node_modules"));
+  symlinkSync(
+    dirname(createRequire(import.meta.url).resolve("astro/package.json")),
+    join(root, "node_modules/astro"),
+    "junction",
+  );
+  return root;
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "EPERM";
+  }
+}

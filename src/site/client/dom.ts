@@ -1,0 +1,47 @@
+import { type Addresses, addresses } from "../addresses.ts";
+
+export const at: Addresses = addresses(document.documentElement.dataset.base ?? "/");
+
+/** An element that the page is known to have. */
+export function find<Found extends Element = HTMLElement>(selector: string, within: ParentNode = document): Found {
+  const element = within.querySelector<Found>(selector);
+  if (!element) throw new Error(`The page has no ${selector}.`);
+  return element;
+}
+
+/** The element around an event's target that matches, if one does. */
+export function around<Found extends Element = HTMLElement>(event: Event, selector: string): Found | undefined {
+  return (event.target instanceof Element && event.target.closest<Found>(selector)) || undefined;
+}
+
+/** Whether a key is a shortcut, and not text being typed or a command to the browser. */
+export function isShortcut(event: KeyboardEvent): boolean {
+  const isTyping = around(event, "input:not([type=checkbox], [type=radio]), textarea, select, dialog");
+  return !isTyping && !event.ctrlKey && !event.metaKey && !event.altKey && !event.defaultPrevented;
+}
+
+export async function fetchData<Data>(name: string): Promise<Data> {
+  const response = await fetch(at.page(`data/${name}.json`));
+  if (!response.ok) throw new Error(`${response.url} answered ${response.status}.`);
+  return response.json();
+}
+
+let toastTimer: number | undefined;
+
+/** A short message at the foot of the window, which a screen reader also says. */
+export function toast(message: string): void {
+  const element = find("#page-toast");
+  element.textContent = message;
+  clearTimeout(toastTimer);
+  toastTimer = window.setTimeout(() => element.replaceChildren(), 3000);
+}
+
+export async function copy(text: string, done: string): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(text);
+    toast(done);
+  } catch {
+    // Browsers keep the clipboard from pages that are not served over https.
+    prompt("Copy this:", text);
+  }
+}

@@ -1,0 +1,72 @@
+/** The Astro integration, which both the bin and astro.config.mjs use. */
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import type { AstroIntegration } from "astro";
+import { count } from "../../schema/wording.ts";
+import { isError } from "../catalogue/diagnostic.ts";
+import { CatalogueError } from "../catalogue/errors.ts";
+import { loadCatalogue } from "../catalogue/load.ts";
+import { checkCatalogue } from "../rules/check.ts";
+import { copyAttachments, writeRedirects } from "./build/extra-files.ts";
+import { serveLive } from "./build/live.ts";
+import { loadNatively } from "./build/load-natively.ts";
+import { currentSite, setCurrentSite } from "./current.ts";
+import { writeSearchIndex } from "./search-index.ts";
+import { createSite, type Site, type SiteOptions } from "./site.ts";
+
+const SOURCE = new URL("../", import.meta.url);
+const PACKAGE = dirname(createRequire(import.meta.url).resolve("findings-catalogue/package.json"));
+
+export interface IntegrationOptions extends SiteOptions {
+  /** The site, if the caller has gathered it already. */
+  ready?: Site;
+  /** In `dev`, hears of each change to the catalogue. */
+  onReload?(site: Site): void;
+}
+
+export function findings(options: IntegrationOptions): AstroIntegration {
+  return {
+    name: "findings",
+    hooks: {
+      async "astro:config:setup"({ command, updateConfig }) {
+        const site = options.ready ?? (await gatherSite(options, { refuseErrors: command === "build" }));
+        setCurrentSite(site);
+        updateConfig({
+          srcDir: SOURCE,
+          publicDir: pathToFileURL(join(PACKAGE, "public/")),
+          base: site.at.base,
+          site: site.origin,
+          compressHTML: true,
+          devToolbar: { enabled: false },
+          markdown: { syntaxHighlight: false },
+          // The Content-Security-Policy allows no inline script or style.
+          build: { inlineStylesheets: "never", assets: "assets" },
+          vite: {
+            build: { assetsInlineLimit: 0 },
+            css: { postcss: {} },
+            server: { fs: { allow: [fileURLToPath(new URL("../", SOURCE))] } },
+            plugins: [loadNatively(SOURCE)],
+          },
+        });
+      },
+      "astro:server:setup": ({ server }) => serveLive(server, options),
+      async "astro:build:done"({ dir }) {
+        const [site, out] = [currentSite(), fileURLToPath(dir)];
+        copyAttachments(site, out);
+        writeRedirects(site, out);
+        await writeSearchIndex(site, join(out, "pagefind"));
+      },
+    },
+  };
+}
+
+/** Loads and checks the catalogue, and gathers what the pages show. */
+export async function gatherSite(options: SiteOptions, { refuseErrors }: { refuseErrors: boolean }): Promise<Site> {
+  const loaded = loadCatalogue(options.dir);
+  const diagnostics = checkCatalogue(loaded);
+  const errors = diagnostics.filter(isError).length;
+  if (refuseErrors && errors > 0)
+    throw new CatalogueError(`Nothing was built, because of ${count(errors, "error")}.`, diagnostics);
+  return createSite(loaded.catalogue, diagnostics, options);
+}

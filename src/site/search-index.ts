@@ -1,0 +1,63 @@
+import * as pagefind from "pagefind";
+import type { CatalogueRecord } from "../catalogue/model.ts";
+import { withoutBackticks } from "../catalogue/plain-text.ts";
+import type { Site } from "./site.ts";
+import { readingOf } from "./text/summary.ts";
+
+/** Indexes the records, not their pages, so that it can run while Astro renders and no backlink's title matches. */
+async function indexRecords({ catalogue }: Site): Promise<pagefind.PagefindIndex> {
+  const { index } = succeeded(await pagefind.createIndex({ forceLanguage: "en" }));
+  if (!index) throw new Error("Pagefind made no index.");
+  const documents =
+    catalogue.records.length > 0
+      ? catalogue.records.map(documentOf)
+      : [{ url: "/", content: "Findings", language: "en" }];
+  for (const added of await Promise.all(documents.map((document) => index.addCustomRecord(document)))) succeeded(added);
+  return index;
+}
+
+export async function writeSearchIndex(site: Site, folder: string): Promise<void> {
+  try {
+    succeeded(await (await indexRecords(site)).writeFiles({ outputPath: folder }));
+  } finally {
+    await pagefind.close();
+  }
+}
+
+/** The same files in memory, by path, for `dev`. */
+export async function searchIndexFiles(site: Site): Promise<Map<string, Uint8Array>> {
+  const index = await indexRecords(site);
+  const { files } = succeeded(await index.getFiles());
+  await index.deleteIndex();
+  return new Map(files.map(({ path, content }) => [path, content]));
+}
+
+function documentOf(record: CatalogueRecord): pagefind.CustomRecord {
+  const { id, title, status, body, evidence, tags, extra } = record;
+  const severity = record.type === "finding" ? record.severity : "";
+  const more = record.type === "finding" ? [record.resolution, record.owner, record.witnessedBy, record.provenBy] : [];
+  const text = [
+    readingOf(body),
+    evidence.map(({ text }) => withoutBackticks(text)),
+    more,
+    tags,
+    Object.values(extra ?? {}),
+  ]
+    .flat(2)
+    .join(" ");
+  // Pagefind knows a path whole and by its smallest pieces, where people remember the file's name.
+  const fileNames = new Set(text.match(/(?<![\w.-])[\w-]+(?:\.[\w-]+)+(?=:\d)|(?<=\/)[\w-]+(?:\.[\w-]+)+/g));
+  return {
+    url: `/${id}/`,
+    language: "en",
+    content: [withoutBackticks(title), text, ...fileNames].join(" "),
+    meta: { id, title, severity, status },
+    filters: { status: [status], severity: severity ? [severity] : [] },
+  };
+}
+
+function succeeded<Response extends { errors: string[] }>(response: Response): Response {
+  if (response.errors.length > 0)
+    throw Object.assign(new Error(`Pagefind failed: ${response.errors.join(" ")}`), { syscall: "pagefind" });
+  return response;
+}

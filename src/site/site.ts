@@ -1,0 +1,55 @@
+/** All that the pages show, gathered once before Astro renders any of them. */
+import type { Diagnostic } from "../catalogue/diagnostic.ts";
+import type { Catalogue, CatalogueRecord } from "../catalogue/model.ts";
+import { tabulate } from "../catalogue/table.ts";
+import { type Addresses, addresses, cleanBase } from "./addresses.ts";
+import { type Attachment, listAttachments } from "./data/attachments.ts";
+import { type CitedFile, indexCitedFiles } from "./data/cited-files.ts";
+import { type SourceLinks, sourceLinks } from "./data/source-links.ts";
+import { tonesOf } from "./data/tones.ts";
+import type { TableData } from "./table-html.ts";
+import { type Linkify, linkifier } from "./text/linkify.ts";
+
+export interface SiteOptions {
+  /** The catalogue's folder. */
+  dir: string;
+  /** The path that the site is served under. The default is the path of `site`, or `/`. */
+  base?: string;
+  /** Where the site is published. The default is `site` in catalogue.yaml. */
+  site?: string;
+  /** Hears what the user should know, and what doesn't stop the work. */
+  warn?(message: string): void;
+}
+
+export interface Site {
+  catalogue: Catalogue;
+  /** Shown on every page in `dev`. */
+  diagnostics: Diagnostic[];
+  at: Addresses;
+  /** `https://host`, where it is known. With an address from `at`, it makes an absolute one. */
+  origin?: string;
+  table: TableData;
+  linkify: Linkify;
+  recordAt: Map<string, CatalogueRecord>;
+  citedFiles: Map<string, CitedFile>;
+  attachments: Map<string, Attachment>;
+  source: SourceLinks;
+}
+
+export async function createSite(catalogue: Catalogue, diagnostics: Diagnostic[], options: SiteOptions): Promise<Site> {
+  const published = options.site ?? catalogue.config.site;
+  const url = published === undefined ? undefined : new URL(published);
+  const at = addresses(cleanBase(options.base ?? url?.pathname ?? ""));
+  return {
+    catalogue,
+    diagnostics,
+    at,
+    origin: url?.origin,
+    table: { ...tabulate(catalogue), tones: tonesOf(catalogue.config) },
+    linkify: linkifier(catalogue, at),
+    recordAt: new Map(catalogue.records.map((record) => [record.source.path, record])),
+    citedFiles: indexCitedFiles(catalogue),
+    attachments: listAttachments(catalogue),
+    source: sourceLinks(catalogue),
+  };
+}

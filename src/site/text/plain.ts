@@ -1,0 +1,52 @@
+/** Frontmatter text as HTML: plain, with code in backticks, and with its ids and citations as links. */
+import type { Citation } from "../../catalogue/cite.ts";
+import type { CatalogueRecord, Evidence } from "../../catalogue/model.ts";
+import { splitCode } from "../../catalogue/plain-text.ts";
+import { citationUrl, repositoryOf } from "../../catalogue/repositories.ts";
+import { citedFileKey } from "../data/cited-files.ts";
+import type { Site } from "../site.ts";
+import { escapeHtml } from "./html.ts";
+
+export function plainHtml(site: Site, text: string, self?: string): string {
+  return splitCode(text)
+    .map(({ from, to, code }) =>
+      code ? `<code>${escapeHtml(text.slice(from, to))}</code>` : site.linkify(text.slice(from, to), self),
+    )
+    .join("");
+}
+
+export function evidenceHtml(site: Site, record: CatalogueRecord, item: Evidence): string {
+  const { text, citations } = item;
+  let next = 0;
+  return splitCode(text)
+    .map(({ from, to, code }) => {
+      const between = (start: number, end: number): string =>
+        code ? escapeHtml(text.slice(start, end)) : site.linkify(text.slice(start, end), record.id);
+      let [html, position] = ["", from];
+      for (let citation = citations[next]; citation && citation.span.from < to; citation = citations[++next]) {
+        const [start, end] = [Math.max(citation.span.from, from), Math.min(citation.span.to, to)];
+        if (start < end)
+          html += between(position, start) + citationHtml(site, record, item, citation, text.slice(start, end));
+        position = Math.max(position, end);
+        // In `a.ts`:10 the citation goes on after the code ends.
+        if (citation.span.to > to) break;
+      }
+      html += between(position, to);
+      return code ? `<code>${html}</code>` : html;
+    })
+    .join("");
+}
+
+/** A link to the code host, or without one, to what else is known about the file. */
+function citationHtml(site: Site, record: CatalogueRecord, item: Evidence, citation: Citation, typed: string): string {
+  const { config } = site.catalogue;
+  const repository = repositoryOf(config, item);
+  const key = citedFileKey(config, item, citation);
+  const href =
+    (repository && citationUrl(repository, citation, item.commit ?? record.commit)) ??
+    (key && site.citedFiles.has(key) ? site.at.file(key) : undefined);
+  const title = typed.includes(citation.path) ? "" : ` title="${escapeHtml(citation.path)}"`;
+  return href
+    ? `<a class="cite" href="${escapeHtml(href)}"${title}>${escapeHtml(typed)}</a>`
+    : `<span class="cite"${title}>${escapeHtml(typed)}</span>`;
+}

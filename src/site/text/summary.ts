@@ -1,0 +1,22 @@
+import type { Nodes } from "mdast";
+import { markdownToMdast } from "satteri";
+import { MARKDOWN_FEATURES } from "../../catalogue/markdown.ts";
+
+/** Markdown as it reads, on one line, without its headings. */
+export function readingOf(markdown: string): string {
+  const read = (node: Nodes): string => {
+    if (node.type === "heading") return "";
+    if (!("children" in node)) return "value" in node ? node.value : " ";
+    const isInline = ["paragraph", "tableCell", "emphasis", "strong", "delete", "link"].includes(node.type);
+    return node.children.map(read).join(isInline ? "" : " ");
+  };
+  return read(markdownToMdast(markdown, { features: MARKDOWN_FEATURES, position: false }))
+    .replace(/\s+/g, " ")
+    .trim();
+}
+
+/** The opening of a body, for previews. */
+export function summaryOf(markdown: string, length = 240): string {
+  const text = readingOf(markdown.slice(0, 4 * length + 500));
+  return text.length <= length ? text : `${text.slice(0, length).replace(/\s+\S*$/, "")}…`;
+}

@@ -1,0 +1,26 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { chromium } from "playwright-core";
+
+const NAMES = ["chromium", "chromium-browser", "google-chrome"];
+
+/** The browser named in CHROMIUM, or the first on PATH. */
+export const CHROMIUM =
+  process.env.CHROMIUM ??
+  (process.env.PATH ?? "")
+    .split(delimiter)
+    .flatMap((folder) => NAMES.map((name) => join(folder, name)))
+    .find(existsSync);
+
+export function launchChromium() {
+  return chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+/** Vitest runs this once, before any test. */
+export function setup() {
+  if (CHROMIUM) return;
+  if (process.env.REQUIRE_BROWSER) throw new Error("REQUIRE_BROWSER is set, and there is no Chromium on PATH.");
+  console.warn(
+    "\nSkipping the browser tests: there is no Chromium on PATH. Install it, or set CHROMIUM to its path.\n",
+  );
+}
