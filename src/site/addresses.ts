@@ -11,6 +11,9 @@ export interface Addresses {
   runtime(name: string): string;
   component(name: string): string;
   file(path: string): string;
+  /** The triage page, or that of a queue or an ISO week. */
+  triage(name?: string): string;
+  feed(runtime?: string): string;
 }
 
 export function addresses(base: string): Addresses {
@@ -22,6 +25,8 @@ export function addresses(base: string): Addresses {
     runtime: (name) => `${base}runtimes/${name}/`,
     component: (name) => `${base}components/${slug(name)}/`,
     file: (path) => `${base}files/${slug(path)}/`,
+    triage: (name) => (name ? `${base}triage/${name}/` : `${base}triage/`),
+    feed: (runtime) => (runtime ? `${base}runtimes/${runtime}/feed.xml` : `${base}feed.xml`),
   };
 }
 

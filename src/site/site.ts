@@ -7,6 +7,7 @@ import { type Attachment, listAttachments } from "./data/attachments.ts";
 import { type CitedFile, indexCitedFiles } from "./data/cited-files.ts";
 import { type SourceLinks, sourceLinks } from "./data/source-links.ts";
 import { tonesOf } from "./data/tones.ts";
+import { gatherTriage, type Triage } from "./data/triage.ts";
 import type { TableData } from "./table-html.ts";
 import { type Linkify, linkifier } from "./text/linkify.ts";
 
@@ -34,6 +35,7 @@ export interface Site {
   citedFiles: Map<string, CitedFile>;
   attachments: Map<string, Attachment>;
   source: SourceLinks;
+  triage: Triage;
 }
 
 export async function createSite(catalogue: Catalogue, diagnostics: Diagnostic[], options: SiteOptions): Promise<Site> {
@@ -51,5 +53,6 @@ export async function createSite(catalogue: Catalogue, diagnostics: Diagnostic[]
     citedFiles: indexCitedFiles(catalogue),
     attachments: listAttachments(catalogue),
     source: sourceLinks(catalogue),
+    triage: gatherTriage(catalogue, options.warn),
   };
 }

@@ -1,5 +1,6 @@
 import { count } from "../../schema/wording.ts";
-import { type FieldChange, isRepointing } from "./changes.ts";
+import { type Edit, type FieldChange, isRepointing } from "./changes.ts";
+import type { Version } from "./versions.ts";
 
 const LABELS: Record<string, string> = {
   deferUntil: "deferred until",
@@ -13,7 +14,7 @@ const LABELS: Record<string, string> = {
 
 /** A change in a few plain words, such as `status on temporal: open → fixed`. The values in it are users' text. */
 export function describeChange(change: FieldChange): string {
-  const { field, from, to, runtime } = change;
+  const { field, from, to } = change;
   if (field === "added" || field === "removed") return field;
   if (field === "id") return `renumbered from ${from} to ${to}`;
   if (field === "body") return "description edited";
@@ -21,15 +22,27 @@ export function describeChange(change: FieldChange): string {
   if (isRepointing(change)) return "citations re-pointed";
   if (field === "evidence") return describeEvidence(from as unknown[], to as unknown[]);
 
-  const label = `${LABELS[field] ?? field}${runtime ? ` on ${runtime}` : ""}`;
+  const label = labelOf(change);
   if (isAbsent(from)) return `${label}: ${show(to)}`;
   if (Array.isArray(from) && Array.isArray(to)) return `${label}: ${describeList(from, to)}`;
   return `${label}: ${show(from)} → ${show(to)}`;
 }
 
 /** The changes of one edit in words, each once. */
-export function describeChanges(changes: readonly FieldChange[]): string[] {
+export function describeEdit({ before, after, changes, imported }: Edit): string[] {
+  if (after && !before) return [`${imported ? "imported" : "added"} as ${describeState(after)}`];
   return [...new Set(changes.map(describeChange))];
+}
+
+/** `S1, open`. */
+export function describeState(version: Version): string {
+  return version.type === "finding" ? `${version.severity}, ${version.status}` : version.status;
+}
+
+function labelOf({ field, runtime }: FieldChange): string {
+  const phrase = LABELS[field];
+  if (!runtime) return phrase ?? field;
+  return phrase ? `on ${runtime}, ${phrase}` : `${field} on ${runtime}`;
 }
 
 function isAbsent(value: unknown): boolean {

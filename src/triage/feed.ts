@@ -12,6 +12,7 @@ import type { History } from "./history.ts";
 import { describeImport, importsIn, NEWS_TITLES, newsOf } from "./news.ts";
 
 const MOST_ENTRIES = 100;
+const HEADLINES = { ...NEWS_TITLES, decision: "New decision", decided: "Decision" };
 
 export interface FeedOptions {
   /** The address of the site's first page, and of the feed itself. Without a known host, each is a path. */
@@ -59,7 +60,9 @@ export function atomFeed(catalogue: Catalogue, history: History, { home, self, t
       ),
     ),
   );
-  return `<?xml version="1.0" encoding="utf-8"?>\n${toXml(feed, { closeEmptyElements: true })}\n`;
+  // XML forbids "]]>" in text, and toXml lets it through.
+  const xml = toXml(feed, { closeEmptyElements: true }).replaceAll("]]>", "]]&gt;");
+  return `<?xml version="1.0" encoding="utf-8"?>\n${xml}\n`;
 }
 
 function entriesOf(catalogue: Catalogue, { config, edits }: History): Entry[] {
@@ -73,7 +76,7 @@ function entriesOf(catalogue: Catalogue, { config, edits }: History): Entry[] {
     const { id, commit, before, after } = edit;
     const items = newsOf(config, edit).filter(({ kind }) => kind !== "other");
     if (!commit || !items[0]) return [];
-    const title = `${items.map(({ kind }) => NEWS_TITLES[kind]).join(", ")}: ${id} ${items[0].title}`;
+    const title = `${items.map(({ kind }) => HEADLINES[kind]).join(", ")}: ${id} ${items[0].title}`;
     const text = items.map(({ detail }) => detail).join("; ");
     const page = findRecord(catalogue, id) ? `${id}/` : weekPage(commit);
     // The id that it had then, so that a renumbering doesn't make old entries unread again.

@@ -5,7 +5,7 @@ import { isFixed, isOpen, standingOf } from "../catalogue/status.ts";
 import type { Commit } from "../git/log.ts";
 import { dayOf } from "./calendar.ts";
 import type { Edit, FieldChange } from "./changes.ts";
-import { describeChange, describeChanges } from "./describe.ts";
+import { describeChange, describeEdit, describeState } from "./describe.ts";
 
 /** In the order of a report. */
 export const NEWS_TITLES = {
@@ -85,8 +85,7 @@ export function newsOf(config: Config, edit: Edit): NewsItem[] {
   };
   if (imported) return [];
   if (!after) return [item("removed", `was ${before?.status}`)];
-  if (!before && after.type === "decision") return [item("decision", after.status)];
-  if (!before && after.type === "finding") return [item("new", `${after.severity}, ${after.status}`)];
+  if (!before) return [item(after.type === "decision" ? "decision" : "new", describeState(after))];
 
   const details = new Map<NewsKind, string[]>();
   for (const change of changes) {
@@ -94,7 +93,7 @@ export function newsOf(config: Config, edit: Edit): NewsItem[] {
     if (kind)
       details.set(kind, [...(details.get(kind) ?? []), describeChange(change) + exceptions(config, edit, change)]);
   }
-  if (details.size === 0) return [item("other", describeChanges(changes).join("; "))];
+  if (details.size === 0) return [item("other", describeEdit(edit).join("; "))];
   return [...details].map(([kind, parts]) => item(kind, parts.join("; ")));
 }
 

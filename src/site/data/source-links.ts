@@ -3,10 +3,11 @@ import type { Catalogue } from "../../catalogue/model.ts";
 import { encodePath } from "../../catalogue/repositories.ts";
 import { findOrigin } from "../../git/origin.ts";
 
-/** Addresses on the code host for a path in the catalogue, where they are known. */
+/** Addresses on the code host for a path in the catalogue or a commit to it, where they are known. */
 export interface SourceLinks {
   edit?(path: string): string;
   view?(path: string): string;
+  commit?(hash: string): string;
 }
 
 /** From `editUrl`, or else from the catalogue's own `origin` when that is on GitLab or GitHub. */
@@ -14,7 +15,12 @@ export function sourceLinks({ config, dir }: Catalogue): SourceLinks {
   const folder = config.editUrl ?? editUrlOfOrigin(dir);
   if (!folder) return {};
   const edit = (path: string): string => new URL(encodePath(path), folder.replace(/\/?$/, "/")).href;
-  return { edit, view: folder.includes("/edit/") ? (path) => edit(path).replace("/edit/", "/blob/") : undefined };
+  if (!folder.includes("/edit/")) return { edit };
+  return {
+    edit,
+    view: (path) => edit(path).replace("/edit/", "/blob/"),
+    commit: (hash) => folder.replace(/\/edit\/.*/, `/commit/${hash}`),
+  };
 }
 
 function editUrlOfOrigin(dir: string): string | undefined {

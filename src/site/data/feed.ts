@@ -1,0 +1,9 @@
+import type { Runtime } from "../../catalogue/model.ts";
+import { atomFeed } from "../../triage/feed.ts";
+import type { Site } from "../site.ts";
+
+export function feedResponse({ catalogue, triage, at, origin = "" }: Site, runtime?: Runtime): Response {
+  const addresses = { home: origin + at.base, self: origin + at.feed(runtime?.name) };
+  const xml = atomFeed(catalogue, triage.history, { ...addresses, today: triage.today, runtime });
+  return new Response(xml, { headers: { "content-type": "application/atom+xml" } });
+}
