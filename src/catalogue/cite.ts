@@ -95,7 +95,9 @@ export function findCitations(text: string, context: CiteContext = {}): Citation
       const lines = matchAt(BARE_LINES, text, from);
       const isPort =
         context.ports && /[\p{L}\d] $/u.test(text.slice(Math.max(0, from - 2), from)) && !text.endsWith("and ", from);
-      if (lines && level.file && !isPort) cite(level.file, from, lines);
+      // In `runTool (a.ts:10) stages it (:40)`, the only file so far was named inside brackets.
+      const file = level.file ?? citations.at(-1);
+      if (lines && file && !isPort) cite({ path: file.path, external: file.external }, from, lines);
     } else {
       level.listing = false;
       const word = withoutFullStop(token.groups?.word ?? "");

@@ -21,7 +21,12 @@ export interface IdInText {
   id: string;
   from: number;
   to: number;
+  /** The longer word that it stands in, as RM-10 does in "pre-RM-10" or "RM-10-like". */
+  within?: string;
 }
+
+/** An id in capitals, with words in lower case joined to it. */
+const WITH_AFFIXES = /^((?:[A-Za-z][a-z]+-)*)([A-Z][A-Z0-9]*(?:-[A-Z0-9]+)*)(?:-[a-z]{2,})*$/;
 
 /** Everything in a stretch of prose that could be an id. Whether a record has it is the caller's question. */
 export function findIds(text: string): IdInText[] {
@@ -30,6 +35,9 @@ export function findIds(text: string): IdInText[] {
     const to = from + id.length;
     if (!/\d/.test(id) || /^(?:[\p{L}\p{N}_]|\.[a-z]{2})/u.test(text.slice(to, to + 3))) continue;
     found.push({ id, from, to });
+    const [, prefix = "", inner = id] = id.includes("-") ? (WITH_AFFIXES.exec(id) ?? []) : [];
+    const start = from + prefix.length;
+    if (inner !== id && /\d/.test(inner)) found.push({ id: inner, from: start, to: start + inner.length, within: id });
   }
   return found;
 }

@@ -8,6 +8,8 @@ import type { Path } from "./yaml.ts";
 /** A word in a record's prose that has the shape of an id. */
 export interface Mention {
   id: string;
+  /** The longer word that it stands in. */
+  within?: string;
   place: Place;
 }
 
@@ -22,11 +24,11 @@ export function findMentions({ fields, body, source }: Pick<ParsedRecord, "field
     splitCode(text)
       .filter(({ code }) => !code)
       .flatMap(({ from, to }) => findIds(text.slice(from, to)))
-      .map(({ id }): Mention => ({ id, place: { field: path, word: id } })),
+      .map(({ id, within }): Mention => ({ id, within, place: { field: path, word: id } })),
   );
   const { prose, targets } = readBody(body);
   for (const { text, from, to } of prose) {
-    for (const { id } of findIds(text)) ids.push({ id, place: { body: { from, to }, word: id } });
+    for (const { id, within } of findIds(text)) ids.push({ id, within, place: { body: { from, to }, word: id } });
   }
   const paths = targets.flatMap(({ url, from, to }) => {
     const path = resolveRelative(source.path, url)?.path;

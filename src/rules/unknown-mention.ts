@@ -1,3 +1,4 @@
+import { findRecord } from "../catalogue/model.ts";
 import { missingIds } from "./missing-ids.ts";
 import type { Rule } from "./rule.ts";
 
@@ -16,8 +17,8 @@ export const unknownMention: Rule = {
     const shapes = new Set([...catalogue.records.map(({ id }) => shapeOf(id)), ...declared.map((area) => `${area}-#`)]);
 
     return ({ mentions }) =>
-      mentions.ids.flatMap(({ id, place }) => {
-        const missing = shapes.has(shapeOf(id)) && explain(id);
+      mentions.ids.flatMap(({ id, within, place }) => {
+        const missing = shapes.has(shapeOf(id)) && !findRecord(catalogue, within ?? "") && explain(id);
         return missing
           ? [{ place, message: `${missing} Correct it, or put it in backticks if it names something else.` }]
           : [];
