@@ -25,6 +25,10 @@ export function formatOption(formats: readonly string[]): Option {
   return new Option("--format <format>", "the form of the result").choices(formats).default(formats[0]);
 }
 
+export function junitOption(): Option {
+  return new Option("--junit <reports...>", "test results to judge findings by: JUnit files, folders or globs");
+}
+
 export function dryRunOption(): Option {
   return new Option("--dry-run", "say what would change, and write nothing");
 }

@@ -1,16 +1,18 @@
 /** The flags that `build`, `dev` and `preview` share. */
 import { type Command, InvalidArgumentError } from "commander";
 import type { SiteOptions } from "../site/site.ts";
-import type { CommonOptions } from "./command.ts";
+import { type CommonOptions, junitOption } from "./command.ts";
 import { warn } from "./terminal.ts";
 
 export interface SiteFlags extends CommonOptions {
+  junit?: string[];
   base?: string;
   site?: string;
 }
 
 export function addSiteOptions(command: Command): Command {
   return command
+    .addOption(junitOption())
     .option("--base <path>", "the path that the site is served under (default: the path of --site, or /)")
     .option("--site <url>", "where the site is published, for feeds and link previews", webAddress);
 }

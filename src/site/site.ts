@@ -2,9 +2,12 @@
 import type { Diagnostic } from "../catalogue/diagnostic.ts";
 import type { Catalogue, CatalogueRecord } from "../catalogue/model.ts";
 import { tabulate } from "../catalogue/table.ts";
+import { readReports } from "../evidence/proof/junit.ts";
+import { judgeFindings, type Proof } from "../evidence/proof/verdicts.ts";
 import { type Addresses, addresses, cleanBase } from "./addresses.ts";
 import { type Attachment, listAttachments } from "./data/attachments.ts";
 import { type CitedFile, indexCitedFiles } from "./data/cited-files.ts";
+import { type Conformance, gatherConformance } from "./data/conformance.ts";
 import { type SourceLinks, sourceLinks } from "./data/source-links.ts";
 import { tonesOf } from "./data/tones.ts";
 import { gatherTriage, type Triage } from "./data/triage.ts";
@@ -18,6 +21,8 @@ export interface SiteOptions {
   base?: string;
   /** Where the site is published. The default is `site` in catalogue.yaml. */
   site?: string;
+  /** JUnit reports, whose results the site shows. */
+  junit?: string[];
   /** Hears what the user should know, and what doesn't stop the work. */
   warn?(message: string): void;
 }
@@ -30,6 +35,9 @@ export interface Site {
   /** `https://host`, where it is known. With an address from `at`, it makes an absolute one. */
   origin?: string;
   table: TableData;
+  conformance: Conformance;
+  /** Only with `junit`. */
+  proof?: Proof;
   linkify: Linkify;
   recordAt: Map<string, CatalogueRecord>;
   citedFiles: Map<string, CitedFile>;
@@ -42,12 +50,15 @@ export async function createSite(catalogue: Catalogue, diagnostics: Diagnostic[]
   const published = options.site ?? catalogue.config.site;
   const url = published === undefined ? undefined : new URL(published);
   const at = addresses(cleanBase(options.base ?? url?.pathname ?? ""));
+  const proof = options.junit && judgeFindings(catalogue, readReports(options.junit));
   return {
     catalogue,
     diagnostics,
     at,
     origin: url?.origin,
     table: { ...tabulate(catalogue), tones: tonesOf(catalogue.config) },
+    conformance: gatherConformance(catalogue),
+    proof,
     linkify: linkifier(catalogue, at),
     recordAt: new Map(catalogue.records.map((record) => [record.source.path, record])),
     citedFiles: indexCitedFiles(catalogue),

@@ -1,6 +1,13 @@
 import { count } from "../../../schema/wording.ts";
 import { fullName } from "../../evidence/proof/results.ts";
-import { groundsOf, type Judgement, type Proof, VERDICTS, type Verdict } from "../../evidence/proof/verdicts.ts";
+import {
+  groundsOf,
+  type Judgement,
+  type Proof,
+  tallyOf,
+  VERDICTS,
+  type Verdict,
+} from "../../evidence/proof/verdicts.ts";
 import { columns, paint } from "../terminal.ts";
 
 const STYLES = {
@@ -50,10 +57,7 @@ export function proofText({ judgements, unaccounted }: Proof): string {
 }
 
 export function proofSummary({ run, judgements, unaccounted }: Proof): string {
-  const tally = VERDICTS.flatMap((verdict) => {
-    const amount = judgements.filter((judgement) => judgement.verdict === verdict).length;
-    return amount > 0 ? `${amount} ${verdict}` : [];
-  });
+  const tally = tallyOf(judgements).map(({ verdict, findings }) => `${findings.length} ${verdict}`);
   const findings = tally.length > 0 ? tally.join(", ") : 'no finding names one in "witnessedBy" or "provenBy"';
   const rest = unaccounted.length > 0 ? ` ${count(unaccounted.length, "failure")} unaccounted for.` : "";
   return `${count(run.results.length, "test")}: ${findings}.${rest}`;

@@ -1,31 +1,23 @@
 /** The changes that reopen regressed findings. Nothing here closes one: a passing test is only a hint. */
-import { compactEvidence } from "../../../schema/evidence.ts";
-import { count } from "../../../schema/wording.ts";
 import { type Edit, editRecord } from "../../catalogue/edit-record.ts";
 import { UsageError } from "../../catalogue/errors.ts";
 import type { Catalogue } from "../../catalogue/model.ts";
 import { runtimeNames } from "../../catalogue/runtimes.ts";
 import { isOpen, openStatuses } from "../../catalogue/status.ts";
 import type { FileChange } from "../../catalogue/write.ts";
+import { describeGrounds } from "./describe.ts";
 import { groundsOf, type Judgement } from "./verdicts.ts";
-
-const MOST_FAILURES_QUOTED = 3;
 
 export function reopen(catalogue: Catalogue, judgement: Judgement, today: string): FileChange {
   const { finding } = judgement;
   const failed = groundsOf(judgement).map(({ test }) => test);
-  const evidence = [...finding.fields.evidence, { kind: "conformance" as const, text: describe(judgement, today) }];
+  const conformance = `Reopened ${today}: ${describeGrounds(judgement)}.`;
   return editRecord(finding, [
     ...statusEdits(catalogue, judgement),
     // As witnesses, the failed tests stay accounted for, and will say when it may be fixed again.
     { path: ["witnessedBy"], value: [...new Set([...finding.witnessedBy, ...failed])] },
-    appendLast("evidence", evidence.map(compactEvidence)),
+    { path: ["evidence", finding.evidence.length], value: { conformance } },
   ]);
-}
-
-/** By index, so that the items before it keep the form in which they were typed. */
-function appendLast(field: string, items: unknown[]): Edit {
-  return { path: [field, items.length - 1], value: items.at(-1) };
 }
 
 function statusEdits({ config, runtimes }: Catalogue, { finding, byRuntime }: Judgement): Edit[] {
@@ -44,23 +36,4 @@ function statusEdits({ config, runtimes }: Catalogue, { finding, byRuntime }: Ju
     if (verdict === "proven" && !hasOwnStatus && listed.includes(runtime)) edits.push({ path, value: finding.status });
   }
   return edits;
-}
-
-function describe(judgement: Judgement, today: string): string {
-  const grounds = groundsOf(judgement);
-  const quoted = grounds
-    .slice(0, MOST_FAILURES_QUOTED)
-    .map(({ test, message }) => `${asCode(test)} failed${message ? ` with ${asCode(withoutCitations(message))}` : ""}`);
-  const rest = grounds.length - quoted.length;
-  if (rest > 0) quoted.push(`${count(rest, "more test")} failed`);
-  return `Reopened ${today}: ${quoted.join("; ")}.`;
-}
-
-function asCode(text: string): string {
-  return `\`${text.replaceAll("`", "'")}\``;
-}
-
-/** A line in a stack trace belongs to today's code, and as a citation it would be read against the record's commit. */
-function withoutCitations(message: string): string {
-  return message.replace(/(\.[a-z]{1,5}):(\d+)/gi, "$1($2)");
 }

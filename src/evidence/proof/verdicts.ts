@@ -1,7 +1,7 @@
 /** What a test run says about each finding. */
 import type { Catalogue, Finding } from "../../catalogue/model.ts";
 import { indexRun, type TestRun } from "./match.ts";
-import { outcomeOf, type TestResult } from "./results.ts";
+import { type Outcome, outcomeOf, type TestResult } from "./results.ts";
 import { type Role, roleOn, scopesOf, type Trial, testsOf, trialsOf } from "./trials.ts";
 
 /** Those that ask for action come first. */
@@ -68,17 +68,31 @@ function judge(catalogue: Catalogue, finding: Finding, run: TestRun): Judgement 
 }
 
 function verdictOf(role: Role, trials: Trial[]): Verdict {
-  const outcome = outcomeOf(trials.filter((trial) => trial.role === role));
+  return verdictFor(role, outcomeOf(trials.filter((trial) => trial.role === role)));
+}
+
+export function verdictFor(role: Role, outcome: Outcome): Verdict {
   if (outcome === "failed") return role === "proves" ? "regressed" : "reproduced";
   if (outcome === "passed") return role === "proves" ? "proven" : "maybe-fixed";
   return role === "proves" ? "unproven" : "not-run";
 }
 
+/** The findings under each verdict that occurs. */
+export function tallyOf(judgements: readonly Judgement[]): { verdict: Verdict; findings: Finding[] }[] {
+  return VERDICTS.flatMap((verdict) => {
+    const findings = judgements.filter((each) => each.verdict === verdict).map(({ finding }) => finding);
+    return findings.length > 0 ? [{ verdict, findings }] : [];
+  });
+}
+
+export interface Ground {
+  test: string;
+  outcome: Outcome;
+  message?: string;
+}
+
 /** The entries that decided a verdict, each once, with the failure's message where there is one. */
-export function groundsOf({
-  verdict,
-  trials,
-}: Judgement): { test: string; outcome: Trial["outcome"]; message?: string }[] {
+export function groundsOf({ verdict, trials }: Judgement): Ground[] {
   const role = ["regressed", "unproven", "proven"].includes(verdict) ? "proves" : "witnesses";
   const deciding = trials.filter((trial) => trial.role === role && isDeciding(verdict, trial));
   const grounds = deciding.map(({ test, outcome, results }) => {

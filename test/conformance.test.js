@@ -1,0 +1,95 @@
+import { beforeAll, expect, test } from "vitest";
+import { conformancePage, gatherConformance } from "../src/site/data/conformance.ts";
+import { describeInBrowser, flawsOf, visit } from "./support/browser.js";
+import { assemble } from "./support/catalogue.js";
+import { junit } from "./support/junit.js";
+import { finding, project } from "./support/project.js";
+import { publish } from "./support/server.js";
+
+const RECORDS = {
+  "QU-1.md": finding("QU-1", {
+    status: "fixed",
+    runtimes: ["js", "temporal"],
+    witnessedBy: ["order|js-memory"],
+    provenBy: ["retry|js-memory", "retry|temporal-redis"],
+  }),
+  "QU-2.md": finding("QU-2", { title: "Order is lost", witnessedBy: ["order|*#kept", "order|*#stable"] }),
+  "QU-3.md": finding("QU-3", { witnessedBy: ["order|js-memory#unique", "keeps <b>text</b>"] }),
+};
+
+function grid(records, page = 1) {
+  const { rows, backends } = conformancePage(gatherConformance(assemble(records).catalogue), page);
+  const describe = ({ finding, role, isInForce }) => `${finding.id} ${role}${isInForce ? "" : " no more"}`;
+  const byBackend = (cells) => cells.map(({ claims }, index) => [backends[index].name, claims.map(describe)]);
+  return Object.fromEntries(rows.map(({ scenario, cells }) => [scenario, Object.fromEntries(byBackend(cells))]));
+}
+
+test("each cell holds the findings that it witnesses or proves, with wildcards spelt out", () => {
+  expect(grid(RECORDS)).toEqual({
+    order: {
+      "js-memory": ["QU-1 witnesses no more", "QU-2 witnesses", "QU-3 witnesses"],
+      "temporal-redis": ["QU-2 witnesses"],
+    },
+    retry: { "js-memory": ["QU-1 proves"], "temporal-redis": ["QU-1 proves"] },
+  });
+});
+
+test("a long matrix goes on over pages, and a wildcard that fits too much keeps its own row", () => {
+  const witnessedBy = Array.from({ length: 101 }, (_, index) => `s${index + 1}|js`);
+  const records = { "QU-1.md": finding("QU-1", { witnessedBy: [...witnessedBy, "s*|js"] }) };
+  expect(Object.keys(grid(records))).toHaveLength(100);
+  expect(Object.keys(grid(records))[0]).toBe("s*");
+  expect(Object.keys(grid(records, 2))).toEqual(["s100", "s101"]);
+});
+
+describeInBrowser("a site built with --junit", () => {
+  const work = project({
+    ...Object.fromEntries(Object.entries(RECORDS).map(([path, text]) => [`findings/${path}`, text])),
+    "junit.xml": junit({
+      "retry > js-memory": "passed",
+      "retry > temporal-redis": "failed",
+      "order > js-memory > kept": "passed",
+      "order > js-memory > stable": "passed",
+      "order > js-memory > unique": "failed",
+      "keeps <b>text</b>": "skipped",
+      "<img src=x>": "failed",
+    }),
+  });
+  let url;
+  beforeAll(async () => {
+    url = await publish(work, "--junit", "junit.xml");
+  });
+  const texts = async (locator) => (await locator.allInnerTexts()).map((text) => text.replace(/\s+/g, " ").trim());
+
+  test("results lie over the matrix, in words, with JavaScript off", async () => {
+    const page = await visit(`${url}conformance/`, { javaScriptEnabled: false });
+    expect(await texts(page.locator(".matrix tbody :is(th, td)"))).toEqual([
+      "order",
+      "failed QU-1 witnessed QU-2 maybe-fixed #kept #stable QU-3 reproduced #unique",
+      "absent QU-2 not-run #kept #stable",
+      "retry",
+      "passed QU-1 proven",
+      "failed QU-1 regressed",
+      "keeps <b>text</b>",
+      "skipped QU-3 not-run",
+    ]);
+    expect(await page.locator("#unaccounted code").textContent()).toBe("suite.test.ts > <img src=x>");
+  });
+
+  test("a record shows how its tests fared, and leads to their row of an accessible matrix", async () => {
+    const page = await visit(`${url}QU-1/`);
+    expect(await texts(page.locator("h2 [data-verdict]"))).toEqual(["regressed"]);
+    expect((await texts(page.locator(".tests li"))).at(-1)).toBe("retry|temporal-redis failed");
+    expect(await flawsOf(page)).toEqual([]);
+    await page.getByRole("link", { name: "retry|temporal-redis" }).click();
+    expect(await page.locator("tr:target th").textContent()).toBe("retry");
+    expect(await flawsOf(page)).toEqual([]);
+  });
+
+  test("a report that is cut short stops the build, and the last site stays", () => {
+    const before = work.read("site/conformance/index.html");
+    const { status, stderr } = work.write({ "cut.xml": "<testsuite>" }).run("build", "--junit", "cut.xml");
+    expect([status, stderr]).toEqual([2, expect.stringContaining("cut.xml:1:11: This is not well-formed XML")]);
+    expect(work.read("site/conformance/index.html")).toBe(before);
+  });
+});
