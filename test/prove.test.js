@@ -132,6 +132,20 @@ Failing tests that no finding accounts for
     expect(work.json("check").diagnostics).toEqual([]);
   });
 
+  test("triage --junit puts its queues first, and a deferral hides no regression", () => {
+    const work = project(files());
+    const firstQueues = () => Object.entries(work.json("triage", "--junit", "junit.xml").queues).slice(0, 2);
+    expect(firstQueues()).toEqual([
+      ["regressed", ["QU-1"]],
+      ["maybe-fixed", ["QU-2"]],
+    ]);
+    work.run("set", "QU-1", "QU-2", "deferUntil=2999-01-01");
+    expect(firstQueues()).toEqual([
+      ["regressed", ["QU-1"]],
+      ["maybe-fixed", []],
+    ]);
+  });
+
   test("a missing report or a broken pattern is named", () => {
     const work = project(files());
     expect(work.run("prove", "none.xml")).toEqual({

@@ -3,7 +3,9 @@ import type { Diagnostic } from "../catalogue/diagnostic.ts";
 import type { Catalogue, CatalogueRecord } from "../catalogue/model.ts";
 import { tabulate } from "../catalogue/table.ts";
 import { readReports } from "../evidence/proof/junit.ts";
+import { proofQueues } from "../evidence/proof/queues.ts";
 import { judgeFindings, type Proof } from "../evidence/proof/verdicts.ts";
+import { today } from "../triage/today.ts";
 import { type Addresses, addresses, cleanBase } from "./addresses.ts";
 import { type Attachment, listAttachments } from "./data/attachments.ts";
 import { type CitedFile, indexCitedFiles } from "./data/cited-files.ts";
@@ -64,6 +66,6 @@ export async function createSite(catalogue: Catalogue, diagnostics: Diagnostic[]
     citedFiles: indexCitedFiles(catalogue),
     attachments: listAttachments(catalogue),
     source: sourceLinks(catalogue),
-    triage: gatherTriage(catalogue, options.warn),
+    triage: gatherTriage(catalogue, options.warn, { before: proof && proofQueues(catalogue, proof, today()) }),
   };
 }

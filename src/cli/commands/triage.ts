@@ -1,10 +1,12 @@
 import type { Command } from "commander";
+import { proofQueues } from "../../evidence/proof/queues.ts";
+import { judgeFindings } from "../../evidence/proof/verdicts.ts";
 import { readHistory } from "../../triage/history.ts";
 import { readPeriod } from "../../triage/period.ts";
 import { triageQueues } from "../../triage/queues.ts";
 import { triageJson, triageReport } from "../../triage/report.ts";
 import { today as readToday } from "../../triage/today.ts";
-import { type CommonOptions, command, formatOption, openCatalogue } from "../command.ts";
+import { type CommonOptions, command, formatOption, junitOption, openCatalogue } from "../command.ts";
 import { triageMarkdown, triageText } from "../reporters/triage.ts";
 import { print, printData, printJson, progress, warn } from "../terminal.ts";
 
@@ -13,6 +15,7 @@ interface Options extends CommonOptions {
   since?: string;
   until?: string;
   all?: boolean;
+  junit?: string[];
   site?: string;
 }
 
@@ -27,14 +30,17 @@ export const triage: Command = command(
   .option("--until <date|rev>", "the last day, week or revision (default: the work tree)")
   .option("--all", "show long queues whole")
   .option("--site <url>", "the site's address, for links in markdown (default: `site` in catalogue.yaml)")
+  .addOption(junitOption())
   .addOption(formatOption(["text", "markdown", "json"]))
-  .action((options: Options) => {
+  .action(async (options: Options) => {
+    const { readReports } = await import("../../evidence/proof/junit.ts");
     const catalogue = openCatalogue(options.dir);
     const today = readToday();
     const period = readPeriod(catalogue.dir, today, options);
+    const proof = options.junit && judgeFindings(catalogue, readReports(options.junit));
     progress("Reading the history…");
     const history = readHistory(catalogue);
-    const queues = triageQueues(catalogue, history, today);
+    const queues = [...(proof ? proofQueues(catalogue, proof, today) : []), ...triageQueues(catalogue, history, today)];
     const report = triageReport(catalogue, history, { period, queues, today });
     for (const warning of report.warnings) warn(warning);
 
