@@ -71,6 +71,11 @@ export function formerFolder({ top, prefix }: Folder, { hash, parent, files }: F
   return winner && { top, prefix: winner[0] };
 }
 
+/** When a commit was made, in milliseconds since 1970. */
+export function commitTime(cwd: string, commit: string): number {
+  return Number(git(cwd, ["log", "-1", "--format=%ct", commit, "--"]).toString()) * 1000;
+}
+
 /** The commits on the first-parent line of `head` that `base` doesn't contain. */
 export function commitsAfter(cwd: string, base: string, head: string): Set<string> {
   const hashes = git(cwd, ["rev-list", "--first-parent", `${base}..${head}`, "--"]).toString();

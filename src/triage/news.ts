@@ -90,8 +90,9 @@ export function newsOf(config: Config, edit: Edit): NewsItem[] {
   const details = new Map<NewsKind, string[]>();
   for (const change of changes) {
     const kind = kindOf(config, edit, change);
-    if (kind)
-      details.set(kind, [...(details.get(kind) ?? []), describeChange(change) + exceptions(config, edit, change)]);
+    if (!kind) continue;
+    const words = [describeChange(change) + exceptions(config, edit, change), ...groundsFor(change, changes)];
+    details.set(kind, [...(details.get(kind) ?? []), ...words]);
   }
   if (details.size === 0) return [item("other", describeEdit(edit).join("; "))];
   return [...details].map(([kind, parts]) => item(kind, parts.join("; ")));
@@ -118,6 +119,17 @@ function kindOfSeverity({ severities }: Config, from: string, to: string): NewsK
   if (rank(to) < 0) return undefined;
   if (rank(from) < 0) return from === UNRATED ? "rated" : undefined;
   return rank(to) < rank(from) ? "escalated" : "lowered";
+}
+
+/** What the same edit gave as the reason for a new status. */
+function groundsFor(status: FieldChange, changes: FieldChange[]): string[] {
+  if (status.field !== "status") return [];
+  return changes
+    .filter(
+      ({ field, runtime }) => runtime === status.runtime && ["fixedIn", "duplicateOf", "resolution"].includes(field),
+    )
+    .filter(({ to }) => String(to ?? "") !== "")
+    .map(({ field, to }) => describeChange({ field, from: null, to }));
 }
 
 /** Closing a finding as a whole leaves it open wherever `byRuntime` says so. */

@@ -1,12 +1,12 @@
 /** The stretch of history that a report covers. */
 import { readDate } from "../../schema/date.ts";
 import { UsageError } from "../catalogue/errors.ts";
-import { commitsAfter } from "../git/log.ts";
+import { commitsAfter, commitTime } from "../git/log.ts";
 import { findRepository, resolveCommit } from "../git/repository.ts";
 import { addDays, dayOf, daysOfWeek, weekOf } from "./calendar.ts";
 import type { Edit } from "./changes.ts";
 
-export const DEFAULT_DAYS = 7;
+const DEFAULT_DAYS = 7;
 
 /** One end of a period: a day, which it includes, or a commit. */
 export interface Bound {
@@ -25,10 +25,9 @@ export interface Period {
 /** `since` and `until` as people type them: a date, an ISO week, `14d`, `2w` or a revision. */
 export function readPeriod(dir: string, today: string, typed: { since?: string; until?: string } = {}): Period {
   const until = typed.until === undefined ? undefined : readBound(dir, today, "until", typed.until);
+  const lastDay = until?.commit ? dayOf(commitTime(dir, until.commit)) : (until?.day ?? today);
   const since =
-    typed.since === undefined
-      ? dayBound(addDays(until?.day ?? today, -DEFAULT_DAYS))
-      : readBound(dir, today, "since", typed.since);
+    typed.since === undefined ? dayBound(addDays(lastDay, -DEFAULT_DAYS)) : readBound(dir, today, "since", typed.since);
   if (since.day && until?.day && since.day > until.day)
     throw new UsageError(`--since ${since.day} is later than --until ${until.day}. Swap them.`);
 

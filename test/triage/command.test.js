@@ -66,6 +66,11 @@ test("a revision leaves out its own changes as the start, and keeps them as the 
   expect(changed("--since", "HEAD~2", "--until", "1.2.24")).toEqual(["QU-02 owner"]);
 });
 
+test("with only an end, the period is the seven days before it", () => {
+  expect(readPeriod(repo.dir, TODAY, { until: "2026-01-10" }).since.day).toBe("2026-01-03");
+  expect(readPeriod(repo.dir, TODAY, { until: "1.2.24" }).since.day).toBe("2026-01-05");
+});
+
 test("a long queue shows its head, unless all is asked for", () => {
   const many = project(
     Object.assign({}, ...Array.from({ length: 69 }, (_, n) => file(`QU-${n + 1}`, { severity: "S1" }))),

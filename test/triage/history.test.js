@@ -129,10 +129,10 @@ test("a finding's life gives each kind of news", () => {
   repo.commit("Accept", { "findings/D-1.md": decision("D-1") });
   expect(newsIn(repo)).toEqual([
     "New: QU-03 unrated, open",
-    "Fixed: QU-03 status on temporal: open → fixed",
-    "Fixed: QU-03 status: open → fixed, except on js",
+    "Fixed: QU-03 status on temporal: open → fixed; fixed in: !7",
+    "Fixed: QU-03 status: open → fixed, except on js; fixed in: !7",
     "Reopened: QU-03 status: fixed → open",
-    "Withdrawn: QU-03 status: open → withdrawn",
+    "Withdrawn: QU-03 status: open → withdrawn; resolution: As designed.",
     "Escalated: QU-03 severity: S2 → S1",
     "Lowered: QU-03 severity: S1 → S3",
     "Rated: QU-03 severity: unrated → S2",
