@@ -1,0 +1,135 @@
+import { expect, test } from "vitest";
+import { findCitations, formatCitation } from "../../src/catalogue/cite.ts";
+import { readEvidence } from "../../src/catalogue/evidence.ts";
+import { citationUrl, componentOf, referenceUrl } from "../../src/catalogue/repositories.ts";
+
+const cited = (text) => findCitations(text).map(formatCitation).join(" ");
+const evidence = (...items) =>
+  readEvidence(items.map((item) => (typeof item === "string" ? { kind: "source", text: item } : item)));
+
+test.each([
+  ["w/a.ts:480", "w/a.ts:480"],
+  ["see w/a.ts:84-104.", "w/a.ts:84-104"],
+  ["w/a.ts:84–104", "w/a.ts:84-104"],
+  ["w/a.ts:239, 338-340, 499", "w/a.ts:239 w/a.ts:338-340 w/a.ts:499"],
+  ["a.ts:35-43,148", "a.ts:35-43 a.ts:148"],
+  ["w/a.ts:3892+", "w/a.ts:3892"],
+  ["w/a.ts ~748-800", "w/a.ts:748-800"],
+  ["w/a.ts (~60)", "w/a.ts:60"],
+  ["w/a.ts#L10-L20", "w/a.ts:10-20"],
+  ["w/a.ts:10:5", "w/a.ts:10"],
+  ["`./w/a.ts:10` and `w/b.ts`:12", "w/a.ts:10 w/b.ts:12"],
+  ["w/a.ts:84 (a note), :901", "w/a.ts:84 w/a.ts:901"],
+  ["w/a.ts:84 (first) (second), 90-95 (third)", "w/a.ts:84 w/a.ts:90-95"],
+  ["w/a.ts:1 (at :2, as w/b.ts:3 and :4), :5", "w/a.ts:1 w/a.ts:2 w/b.ts:3 w/b.ts:4 w/a.ts:5"],
+  ["run (w/a.ts:10) stages it (:40)", "w/a.ts:10 w/a.ts:40"],
+  ["w/a.ts:1 then a.ts:2", "w/a.ts:1 w/a.ts:2"],
+  ["w/a.ts and store/ lack it", "w/a.ts store/"],
+  ["app/(shop)/[id]/+page.svelte:3", "app/(shop)/[id]/+page.svelte:3"],
+  ["Dockerfile:12, .github/ci.yml:3", "Dockerfile:12 .github/ci.yml:3"],
+  ["größe/änderung.py:7", "größe/änderung.py:7"],
+  ["w/a.ts:12, 3 times", "w/a.ts:12"],
+  ["w/a.ts:12, 2026-09-24", "w/a.ts:12"],
+  ['w/a.ts:12 gives {"total":5} at 10:30', "w/a.ts:12"],
+])("%s cites %s", (text, expected) => {
+  expect(cited(text)).toBe(expected);
+});
+
+test.each([
+  "https://host.test/w/a.ts:80",
+  "localhost:3000 and example.com:8080 and 127.0.0.1:80",
+  "read/write on Node.js, 3/3 runs, messages.length:5",
+  "the /snapshot route, :901",
+])("%s cites nothing", (text) => {
+  expect(cited(text)).toBe("");
+});
+
+test("a citation knows where its path and its numbers are typed", () => {
+  const text = "in w/a.ts:84-104+, :131";
+  const typed = findCitations(text).map(({ span, pathSpan, linesSpan }) =>
+    [span, pathSpan, linesSpan].map((each) => each && text.slice(each.from, each.to)),
+  );
+  expect(typed).toEqual([
+    ["w/a.ts:84-104+", "w/a.ts", "84-104"],
+    [":131", undefined, "131"],
+  ]);
+});
+
+test.each([
+  "pkg@6.0.91 dist/index.mjs:12",
+  "pkg 6.0.49 dist/index.mjs ~12",
+  "node_modules/pkg/a.js:12",
+  "/etc/app/a.conf:12",
+  "../other/a.ts:12",
+])("%s lies outside the repository", (text) => {
+  expect(findCitations(text).map(({ external }) => external)).toEqual([true]);
+});
+
+test("an item goes on with the item before it, or with its own path", () => {
+  const items = evidence("w/a.ts:1 (as w/b.ts:2)", "also :817", "b.ts:5", {
+    kind: "source",
+    text: ":9",
+    path: "w/c.ts",
+  });
+  expect(items.map(({ citations }) => formatCitation(citations[0]))).toEqual([
+    "w/a.ts:1",
+    "w/a.ts:817",
+    "w/b.ts:5",
+    "w/c.ts:9",
+  ]);
+});
+
+test("a short name that two earlier paths could mean stays short", () => {
+  expect(evidence("w/a.ts:1", "x/a.ts:2", "a.ts:3")[2].citations[0].path).toBe("a.ts");
+});
+
+test("a port in a live observation is no line", () => {
+  expect(
+    evidence({ kind: "live", text: "w/a.ts:1 and :2 against Redis :6390" })[0].citations.map(({ start }) => start),
+  ).toEqual([1, 2]);
+});
+
+test("an anchor follows an item's words, not its position or lines", () => {
+  const [first] = evidence("w/a.ts:10 drops it");
+  expect(evidence("w/b.ts:1", "w/a.ts:52-60 drops it")[1].anchor).toBe(first.anchor);
+  expect(evidence({ kind: "contrast", text: "w/a.ts:10 drops it" })[0].anchor).not.toBe(first.anchor);
+});
+
+test("items that differ only in their lines keep their own anchors when they swap places", () => {
+  const anchors = (...items) => evidence(...items).map(({ anchor }) => anchor);
+  expect(new Set(anchors("w/a.ts:1", "w/a.ts:2", "w/a.ts:2")).size).toBe(3);
+  expect(anchors("w/a.ts:1", "w/a.ts:2")).toEqual(anchors("w/a.ts:2", "w/a.ts:1").reverse());
+});
+
+const repository = (url) => ({ url, branch: "main", root: "packages", topLevel: ["docs/"] });
+
+test.each([
+  ["https://gitlab.test/g/p", "w/a.ts:10-20", "https://gitlab.test/g/p/-/blob/abc1234/packages/w/a.ts#L10-20"],
+  ["https://github.test/g/p.git", "w/a.ts:10-20", "https://github.test/g/p/blob/abc1234/packages/w/a.ts#L10-L20"],
+  ["https://gitlab.test/g/p/", "docs/a.md:7", "https://gitlab.test/g/p/-/blob/abc1234/docs/a.md#L7"],
+  [
+    "https://gitlab.test/g/p",
+    "packages/w/[id]/a.ts",
+    "https://gitlab.test/g/p/-/blob/abc1234/packages/w/%5Bid%5D/a.ts",
+  ],
+  ["https://gitlab.test/g/p", "store/", "https://gitlab.test/g/p/-/tree/abc1234/packages/store/"],
+  ["https://gitlab.test/g/p", "a.ts:1", undefined],
+  ["https://gitlab.test/g/p", "pkg@1.0.0 dist/a.js:1", undefined],
+  [undefined, "w/a.ts:1", undefined],
+])("in %s, %s links to %s", (url, text, expected) => {
+  expect(citationUrl(repository(url), findCitations(text)[0], "abc1234")).toBe(expected);
+});
+
+test("a merge request links to its page on either host", () => {
+  expect(referenceUrl(repository("https://gitlab.test/g/p"), "!269")).toBe(
+    "https://gitlab.test/g/p/-/merge_requests/269",
+  );
+  expect(referenceUrl(repository("https://github.test/g/p"), "!269")).toBe("https://github.test/g/p/pull/269");
+});
+
+test("a component is the first folder under the root", () => {
+  const components = ["w/src/a.ts", "packages/x/a.ts", "docs/a.md", "a.ts"].map((path) =>
+    componentOf(repository(), path),
+  );
+  expect(components).toEqual(["w", "x", undefined, undefined]);
+});

@@ -1,0 +1,67 @@
+import { expect, test } from "vitest";
+import { finding, project, ROOT } from "../support/project.js";
+
+const flawed = () => project({ "findings/QU-07.md": finding("QU-07", { severity: "S4" }) });
+const MESSAGE = '"S4" is not a severity. Use S1, S2, S3 or unrated, or add it to catalogue.yaml.';
+
+test("a problem shows its place, its line and what would be right", () => {
+  expect(flawed().run("check")).toEqual({
+    status: 1,
+    stdout: `findings/QU-07.md:4:11  error  schema\n  4 | severity: S4\n    |           ^^\n  ${MESSAGE}\n\n`,
+    stderr: "1 finding and 0 decisions: 1 error, 0 warnings.\n",
+  });
+});
+
+test("json gives each diagnostic's place, level, rule and message", () => {
+  expect(flawed().json("check").diagnostics).toMatchObject([
+    { file: "findings/QU-07.md", line: 4, column: 11, severity: "error", rule: "schema", message: MESSAGE },
+  ]);
+});
+
+test("gitlab gets paths from the top of the repository, and a fingerprint for each problem", () => {
+  const repository = project();
+  repository.commit("Start", { "app/findings/QU-1.md": finding("QU-1", { body: "QU-9\n\nQU-9" }) });
+  const report = JSON.parse(repository.run("check", "--format", "gitlab", { cwd: repository.path("app") }).stdout);
+  expect(report).toMatchObject(
+    [11, 13].map((begin) => ({
+      check_name: "unknown-mention",
+      severity: "minor",
+      location: { path: "app/findings/QU-1.md", lines: { begin } },
+    })),
+  );
+  expect(report[0].fingerprint).not.toBe(report[1].fingerprint);
+});
+
+test("github annotations escape what would end them", () => {
+  const { stdout } = project({ "findings/a,b/QU-1.md": finding("QU-1", { commit: "5%\n::x" }) }).run(
+    "check",
+    "--format",
+    "github",
+  );
+  expect(stdout).toBe(
+    '::error file=findings/a%2Cb/QU-1.md,line=9,col=9,title=schema::"5%25%0A::x" is not a commit. Write at least 7 digits of its hash.\n',
+  );
+});
+
+test("a warning fails only with --strict", () => {
+  const { run } = project({ "findings/QU-1.md": finding("QU-1", { evidence: undefined }) });
+  expect([run("check").status, run("check", "--strict").status]).toEqual([0, 1]);
+});
+
+test("wrong usage exits with 2, and no stack trace", () => {
+  const { run } = project();
+  expect(run("check")).toEqual({
+    status: 2,
+    stdout: "",
+    stderr:
+      "error  There is no catalogue at findings. Name its folder with --dir, or start one with `findings init`.\n",
+  });
+  expect([run("check", "--format", "xml").status, run("chekc").status, run("--help").status]).toEqual([2, 2, 0]);
+});
+
+test("the shipped catalogue has no problem", () => {
+  expect(project().run("check", "--strict", { cwd: ROOT })).toMatchObject({
+    status: 0,
+    stderr: "186 findings and 28 decisions: no problems.\n",
+  });
+});
