@@ -13,7 +13,7 @@ export const EVIDENCE_GROUPS: Record<EvidenceKind, { title: string; meaning: str
   contrast: { title: "Contrast", meaning: "code that is right" },
   severity: { title: "Severity", meaning: "why it is rated so" },
   related: { title: "Related", meaning: "what else bears on it" },
-  note: { title: "Notes", meaning: "anything else" },
+  note: { title: "Notes", meaning: "further context" },
 };
 
 export interface EvidenceGroup {

@@ -1,0 +1,30 @@
+import { expect, test } from "vitest";
+import { describeInBrowser, visit } from "../support/browser.js";
+import { finding, project } from "../support/project.js";
+import { serve } from "../support/server.js";
+
+const PATIENT = { timeout: 60_000 };
+
+describeInBrowser("dev", () => {
+  test("shows an edit, a new file and a diagnostic without a restart, on loopback", async () => {
+    const team = project({ "findings/QU-1.md": finding("QU-1") });
+    const { url, output } = await serve(team, "dev", "--base", "g/p");
+    expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/g\/p\/$/);
+    const page = await visit(`${url}qu-1`);
+    page.setDefaultTimeout(PATIENT.timeout);
+
+    team.write({ "findings/QU-1.md": finding("QU-1", { title: "Edited" }) });
+    await page.waitForSelector("h1:has-text('Edited')");
+
+    team.write({ "findings/new/QU-2.md": finding("QU-2", { body: "A zebra, as in QU-1." }) });
+    await page.click(".links .lines a:text-is('QU-2')");
+    await page.waitForURL(`${url}QU-2/`);
+    await page.keyboard.press("/");
+    await page.keyboard.type("zebra");
+    await page.waitForSelector("#page-search .result:has-text('QU-2')");
+
+    team.write({ "findings/QU-1.md": finding("QU-1", { severity: "S4" }) });
+    await page.waitForSelector(".diagnostics li:has-text('findings/QU-1.md:4:11')");
+    await expect.poll(output, PATIENT).toContain('"S4" is not a severity');
+  });
+});
