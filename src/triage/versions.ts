@@ -1,10 +1,11 @@
 /** Reads a record as some commit had it, when the catalogue's words may have been others. */
 import type { RecordFields } from "../../schema/record.ts";
 import { cleanBody } from "../catalogue/edit-record.ts";
-import { type Frontmatter, splitFrontmatter } from "../catalogue/frontmatter.ts";
+import { splitFrontmatter } from "../catalogue/frontmatter.ts";
 import { refuseLargeFile } from "../catalogue/limits.ts";
 import type { Catalogue, ParsedRecord } from "../catalogue/model.ts";
 import { recordParser } from "../catalogue/parse-record.ts";
+import { knownFields } from "./known-fields.ts";
 
 /** A record at one time, in the clean form. */
 export type Version = RecordFields & { body: string };
@@ -22,26 +23,25 @@ export type VersionReader = (path: string, text: string, previous?: Version) => 
 export function versionReader({ config, records }: Catalogue): VersionReader {
   const sound = records.filter(({ invalid }) => invalid.length === 0);
   const byText = new Map(sound.map((record) => [record.source.text, record]));
-  const evidenceByYaml = new Map(
-    sound.map(({ source, frontmatter, fields }) => [cut(source.text, frontmatter).evidence, fields.evidence]),
-  );
+  const known = knownFields();
+  for (const { source, frontmatter, fields } of sound)
+    known.learn(source.text.slice(frontmatter.yaml.from, frontmatter.yaml.to), fields);
   const withTodaysWords = recordParser(config);
   const withAnyWords = recordParser();
 
-  /** Evidence is most of a record's YAML and seldom what changed, so it is parsed once, and the markdown never. */
   function readSound(path: string, text: string): Version | undefined {
     const frontmatter = splitFrontmatter(text);
     if ("problem" in frontmatter) return undefined;
-    const { head, evidence, body } = cut(text, frontmatter);
-    const known = evidence ? evidenceByYaml.get(evidence) : undefined;
-    const { record, diagnostics } = withTodaysWords({
-      path,
-      file: path,
-      text: known ? head.replace(evidence, "") : head,
-    });
+    const yaml = text.slice(frontmatter.yaml.from, frontmatter.yaml.to);
+    const body = text.slice(frontmatter.bodyFrom);
+    const fields = known.recall(yaml);
+    if (fields) return versionOf({ fields, body });
+
+    // History only compares the body, so the parser is spared the markdown.
+    const { record, diagnostics } = withTodaysWords({ path, file: path, text: text.slice(0, frontmatter.bodyFrom) });
     if (!record || diagnostics.length > 0) return undefined;
-    if (!known) evidenceByYaml.set(evidence, record.fields.evidence);
-    return { ...record.fields, evidence: known ?? record.fields.evidence, body: cleanBody(body) };
+    known.learn(yaml, record.fields);
+    return versionOf({ fields: record.fields, body });
   }
 
   function readFlawed(path: string, text: string, previous?: Version): VersionReading {
@@ -68,15 +68,7 @@ export function versionReader({ config, records }: Catalogue): VersionReader {
   };
 }
 
-/** The key's own line, and those below it up to the next key. */
-const EVIDENCE_YAML = /^evidence:[^\n]*\n(?:(?:[ \t#\r-][^\n]*)?\n)*/m;
-
-function cut(text: string, { yaml, bodyFrom }: Frontmatter): { head: string; evidence: string; body: string } {
-  const evidence = EVIDENCE_YAML.exec(text.slice(yaml.from, yaml.to))?.[0] ?? "";
-  return { head: text.slice(0, bodyFrom), evidence, body: text.slice(bodyFrom) };
-}
-
-function versionOf({ fields, body }: ParsedRecord): Version {
+function versionOf({ fields, body }: Pick<ParsedRecord, "fields" | "body">): Version {
   return { ...fields, body: cleanBody(body) };
 }
 
