@@ -1,7 +1,7 @@
 import { defineConfig } from "vitest/config";
 
 // Most tests start the real bin, git or a browser. The limits only catch a hang; speed is measured in bench/.
-const patient = { testTimeout: 180_000, hookTimeout: 180_000 };
+const patient = { testTimeout: 180_000, hookTimeout: 180_000, expect: { poll: { timeout: 30_000 } } };
 
 export default defineConfig({
   test: {

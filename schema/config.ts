@@ -72,7 +72,7 @@ export const configSchema = mapping({
     })
     .default(FORMAT_VERSION)
     .describe("The format of this catalogue."),
-  title: text.default("Findings").describe("The name of the site."),
+  title: text.default("Findings").describe("The name of the site. Default: `Findings`."),
   site: url.optional().describe("Where the site is published, for links in reports, feeds and previews."),
   editUrl: url.optional().describe("The address that edits a record, once its path in the catalogue is added."),
   areas: named(text).default({}).describe("Id prefixes and their names."),

@@ -35,7 +35,7 @@ export function findings(options: IntegrationOptions): AstroIntegration {
         updateConfig({
           srcDir: SOURCE,
           publicDir: pathToFileURL(join(PACKAGE, "public/")),
-          base: site.at.base,
+          base: decodeURI(site.at.base),
           site: site.origin,
           compressHTML: true,
           devToolbar: { enabled: false },

@@ -1,0 +1,78 @@
+// What is derived from the source: the JSON Schemas, and the reference tables between markers in docs/.
+import { readFileSync } from "node:fs";
+import { configSchema } from "../dist/schema/config.js";
+import { evidenceItem } from "../dist/schema/evidence.js";
+import { describe, jsonSchemas } from "../dist/schema/json-schema.js";
+import { decisionSchema, findingSchema } from "../dist/schema/record.js";
+import { formatInline } from "../dist/src/catalogue/format-yaml.js";
+import { program } from "../dist/src/cli/program.js";
+import { RULES } from "../dist/src/rules/all.js";
+
+const code = (text) => (text.includes("`") ? `\`\` ${text} \`\`` : `\`${text}\``);
+const row = (cells) => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
+const table = (header, rows) => [row(header), `|${"---|".repeat(header.length)}`, ...rows.map(row)].join("\n");
+
+function typeOf({ type, format, items, anyOf, enum: words, const: only }) {
+  if (words || only) return (words ?? [only]).map((word) => code(String(word))).join(", ");
+  if (anyOf) return "list, or `all`";
+  if (type === "array") return items.properties?.name ? "vocabulary" : "list";
+  return format ?? { string: "text", object: "mapping", boolean: "true or false", integer: "number" }[type];
+}
+
+function fieldTable({ properties, required = [] }) {
+  const rows = Object.entries(properties).map(([name, field]) => {
+    const hasDefault = field.default !== undefined && typeof field.default !== "object";
+    const notes = [field.description, hasDefault && `Default: ${code(String(field.default))}.`];
+    return [required.includes(name) ? `**${code(name)}**` : code(name), typeOf(field), notes.filter(Boolean).join(" ")];
+  });
+  return table(["Key", "Value", "Meaning"], rows);
+}
+
+function ruleSection({ name, level, reason, bad, good }) {
+  const files = (example) => Object.entries(example).map(([file, fields]) => `${file}: ${formatInline(fields)}`);
+  const examples = ["# Reported", ...files(bad), "# Accepted", ...files(good)].join("\n");
+  return `### ${name}\n\n${level === "error" ? "An error" : "A warning"}. ${reason}\n\n\`\`\`yaml\n${examples}\n\`\`\``;
+}
+
+function commandSection(command) {
+  const help = command.createHelp();
+  const text = (words) => words.replace(/[<*_]/g, "\\$&");
+  const options = command.options.filter(({ long }) => long !== "--dir");
+  const rows = [
+    ...help
+      .visibleArguments(command)
+      .map((argument) => [code(argument.name()), text(help.argumentDescription(argument))]),
+    ...options.map((option) => [code(option.flags), text(help.optionDescription(option))]),
+  ];
+  const summary = command.description().replace(/^./, (first) => first.toUpperCase());
+  return `## ${command.name()}\n\n${code(help.commandUsage(command))}\n\n${summary}.\n\n${table(["Argument", "Meaning"], rows)}`;
+}
+
+const config = describe(configSchema).properties;
+const SECTIONS = {
+  finding: () => fieldTable(describe(findingSchema())),
+  decision: () => fieldTable(describe(decisionSchema())),
+  evidence: () => fieldTable(describe(evidenceItem)),
+  config: () => fieldTable({ properties: config }),
+  status: () => fieldTable(config.statuses.items),
+  runtime: () => fieldTable(config.runtimes.additionalProperties),
+  repository: () => fieldTable(config.repositories.additionalProperties),
+  link: () => fieldTable(config.links.items),
+  triage: () => fieldTable(config.triage),
+  rules: () => RULES.map(ruleSection).join("\n\n"),
+  commands: () => program.commands.map(commandSection).join("\n\n"),
+};
+
+/** The text that each generated file should have, by its path. */
+export function generatedFiles() {
+  const schemas = Object.entries(jsonSchemas()).map(([name, schema]) => [
+    `schema/${name}`,
+    `${JSON.stringify(schema, null, 2)}\n`,
+  ]);
+  const pages = ["records", "configuration", "rules", "commands"].map((name) => {
+    const text = readFileSync(new URL(`../docs/${name}.md`, import.meta.url), "utf8");
+    const fill = (_, opening, section) => `${opening}\n${SECTIONS[section]()}\n<!-- end -->`;
+    return [`docs/${name}.md`, text.replace(/(<!-- generated: (\w+) -->).*?<!-- end -->/gs, fill)];
+  });
+  return Object.fromEntries([...schemas, ...pages]);
+}

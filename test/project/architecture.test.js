@@ -1,0 +1,73 @@
+import { readFileSync } from "node:fs";
+import { join, posix } from "node:path";
+import fastGlob from "fast-glob";
+import { expect, test } from "vitest";
+import { ROOT } from "../support/project.js";
+
+/** A file may import from its own layer and those below it. */
+const LAYERS = [
+  ["src/cli/"],
+  ["src/pages/", "src/components/"],
+  ["src/site/", "src/index.ts"],
+  ["src/authoring/", "src/evidence/", "src/exporters/", "src/importers/", "src/rules/", "src/triage/"],
+  ["src/git/"],
+  ["src/catalogue/"],
+  ["schema/"],
+];
+
+const layerOf = (path) => LAYERS.findIndex((folders) => folders.some((folder) => path.startsWith(folder)));
+
+const SOURCES = new Map(
+  fastGlob
+    .sync("{src,schema}/**/*.{ts,astro}", { cwd: ROOT })
+    .map((path) => [path, readFileSync(join(ROOT, path), "utf8")]),
+);
+const filesWith = (pattern) => [...SOURCES].filter(([, text]) => pattern.test(text)).map(([path]) => path);
+
+/** Packages by name, and our own files by their path. With `loaded`, only what is loaded along with the file. */
+function importsOf(path, { loaded = false } = {}) {
+  const pattern = loaded
+    ? /^(?:import|export) (?!type )[^;]*?from "([^"]+)"/gm
+    : /(?:\bfrom |\bimport\(?\s?)"([^"]+)"/g;
+  return [...SOURCES.get(path).matchAll(pattern)].map(([, name]) =>
+    name.startsWith(".") ? posix.join(posix.dirname(path), name) : name,
+  );
+}
+
+function packagesLoadedBy(entries) {
+  const reached = new Set(entries);
+  for (const path of reached)
+    if (SOURCES.has(path)) for (const each of importsOf(path, { loaded: true })) reached.add(each);
+  return [...reached].filter((name) => !SOURCES.has(name)).sort();
+}
+
+test("every file belongs to a layer, and imports point down", () => {
+  const upwards = [...SOURCES.keys()].flatMap((path) =>
+    importsOf(path)
+      .filter((target) => layerOf(target) >= 0 && layerOf(target) < layerOf(path))
+      .map((target) => `${path} → ${target}`),
+  );
+  expect([...SOURCES.keys()].filter((path) => layerOf(path) < 0)).toEqual([]);
+  expect(upwards).toEqual([]);
+});
+
+test("only src/git starts a process", () => {
+  expect(filesWith(/node:child_process/)).toEqual(["src/git/run.ts"]);
+});
+
+test("only src/cli prints or exits", () => {
+  expect(
+    filesWith(/\bconsole\.\w|process\.(?:stdout|stderr|exit)/).filter((path) => !path.startsWith("src/cli/")),
+  ).toEqual([]);
+});
+
+test("Astro and Pagefind load only for the commands that need them", () => {
+  expect(
+    packagesLoadedBy(["src/cli/bin.ts", "src/index.ts"]).filter((name) => /^(?:astro|pagefind)/.test(name)),
+  ).toEqual([]);
+});
+
+test("browser code loads no framework and nothing of Node", () => {
+  const entries = [...SOURCES.keys()].filter((path) => path.startsWith("src/site/client/"));
+  expect(packagesLoadedBy(entries)).toEqual(["fastest-levenshtein"]);
+});
