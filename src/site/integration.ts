@@ -29,11 +29,10 @@ export function findings(options: IntegrationOptions): AstroIntegration {
   return {
     name: "findings",
     hooks: {
-      async "astro:config:setup"({ command, updateConfig }) {
+      async "astro:config:setup"({ command, config, updateConfig }) {
         const site = options.ready ?? (await gatherSite(options, { refuseErrors: command === "build" }));
         setCurrentSite(site);
         updateConfig({
-          srcDir: SOURCE,
           publicDir: pathToFileURL(join(PACKAGE, "public/")),
           base: decodeURI(site.at.base),
           site: site.origin,
@@ -43,9 +42,10 @@ export function findings(options: IntegrationOptions): AstroIntegration {
           // The Content-Security-Policy allows no inline script or style.
           build: { inlineStylesheets: "never", assets: "assets" },
           vite: {
-            build: { assetsInlineLimit: 0 },
+            // Paths from `cwd` reach the hashes in file names, which must not depend on where the site is built.
+            build: { assetsInlineLimit: 0, rolldownOptions: { cwd: PACKAGE } },
             css: { postcss: {} },
-            server: { fs: { allow: [fileURLToPath(new URL("../", SOURCE))] } },
+            server: { fs: { allow: [config.root, new URL("../", SOURCE)].map((folder) => fileURLToPath(folder)) } },
             plugins: [loadNatively(SOURCE)],
           },
         });

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readdirSync } from "node:fs";
-import { expect, test } from "vitest";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { expect, onTestFinished, test } from "vitest";
 import { deadLinks } from "../support/crawl.js";
 import { BIN, ENV, finding, project } from "../support/project.js";
 
@@ -85,6 +85,14 @@ test("a killed build leaves the last site whole, and two at once then finish it 
     ["findings", "site"],
   ]);
   expect(team.snapshot("site")).toEqual(first);
+});
+
+test.skipIf(!existsSync("/dev/shm"))("a site built far away, on another device, has the same bytes", () => {
+  const far = mkdtempSync("/dev/shm/findings-test-");
+  onTestFinished(() => rmSync(far, { recursive: true }));
+  const team = small();
+  expect([team.run("build").status, team.run("build", "--out", `${far}/a/b`).status]).toEqual([0, 0]);
+  expect(readFileSync(`${far}/a/b/index.html`, "utf8")).toBe(team.read("site/index.html"));
 });
 
 test("preview without a site says what to do", () => {

@@ -1,6 +1,7 @@
 import { mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
+import { mountPages } from "./mount-pages.ts";
 
 /**
  * A project root for Astro, which writes into its root, so that can be neither our install folder nor the user's
@@ -23,6 +24,7 @@ export function makeScratch(parent: string): string {
     join(root, "node_modules/astro"),
     "junction",
   );
+  mountPages(root);
   return root;
 }
 
