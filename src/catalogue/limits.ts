@@ -6,6 +6,8 @@ export const LIMITS = {
   fileBytes: 1_000_000,
   /** A file given to `import` or `prove`. */
   inputBytes: 50_000_000,
+  /** A file of cited code. Lines in a larger one are not followed. */
+  sourceBytes: 5_000_000,
   /** Brackets within brackets, or quotes and lists within each other. */
   nesting: 200,
   /** As the `yaml` package counts them: each use, weighted by what it expands to. */

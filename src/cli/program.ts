@@ -3,6 +3,7 @@ import { Command } from "commander";
 import { build } from "./commands/build.ts";
 import { check } from "./commands/check.ts";
 import { dev } from "./commands/dev.ts";
+import { drift } from "./commands/drift.ts";
 import { exportCommand } from "./commands/export.ts";
 import { list } from "./commands/list.ts";
 import { preview } from "./commands/preview.ts";
@@ -24,6 +25,7 @@ const COMMANDS: Command[] = [
   preview,
   // Following git, the code and the tests
   triage,
+  drift,
   prove,
 ];
 

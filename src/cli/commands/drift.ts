@@ -1,0 +1,74 @@
+import type { Command } from "commander";
+import { count, didYouMean } from "../../../schema/wording.ts";
+import { UsageError } from "../../catalogue/errors.ts";
+import { type Catalogue, type CatalogueRecord, findRecord } from "../../catalogue/model.ts";
+import { saveChanges } from "../../rules/check.ts";
+import { type CommonOptions, command, dryRunOption, formatOption, openCatalogue } from "../command.ts";
+import { repoOption } from "../repo-option.ts";
+import { print, printJson, progress, tell } from "../terminal.ts";
+
+interface Options extends CommonOptions {
+  format: "text" | "json";
+  repo?: string[];
+  to: string;
+  fix?: boolean;
+  dryRun?: boolean;
+  closed?: boolean;
+  verbose?: boolean;
+  strict?: boolean;
+}
+
+export const drift: Command = command(
+  "drift",
+  "follow each cited line from its pinned commit to today's code",
+  "--fix",
+  "QU-07 --repo ../sdk --to origin/main",
+)
+  .argument("[ids...]", "only these records")
+  .addOption(repoOption())
+  .option("--to <revision>", "the revision of the code to follow citations to", "HEAD")
+  .option("--fix", "rewrite the paths, numbers and pins of what has moved")
+  .addOption(dryRunOption())
+  .option("--closed", "also report on closed findings, which are never rewritten")
+  .option("--verbose", "list every citation, intact and unknown ones too")
+  .option("--strict", "fail unless every citation is intact or fixed")
+  .addOption(formatOption(["text", "json"]))
+  .action(async (ids: string[], options: Options) => {
+    const { requireCheckouts } = await import("../../evidence/checkout.ts");
+    const { findCommits } = await import("../../evidence/commits.ts");
+    const { findDrift, isBroken, isHistory } = await import("../../evidence/drift.ts");
+    const { repoint } = await import("../../evidence/repoint.ts");
+    const { driftJson, driftSummary, driftText } = await import("../reporters/drift.ts");
+
+    const catalogue = openCatalogue(options.dir);
+    const usual = catalogue.records.filter((record) => options.closed || !isHistory(catalogue, record));
+    const records = ids.length > 0 ? [...new Set(ids.map((id) => recordNamed(catalogue, id)))] : usual;
+    progress("Following citations…");
+    const drifts = findDrift(catalogue, records, requireCheckouts(catalogue, options.repo), options.to);
+    findCommits(drifts);
+    const fix = options.fix ? repoint(catalogue, drifts) : undefined;
+    if (fix) saveChanges(catalogue, fix.changes, options.dryRun);
+
+    const text = options.format === "text" ? driftText(drifts, fix, options.verbose ?? false) : "";
+    if (text) print(`${text}\n`);
+    if (options.format === "json") printJson(driftJson(drifts, fix));
+    tell(driftSummary(drifts));
+
+    const live = drifts.filter(({ record }) => !isHistory(catalogue, record));
+    const moved = live.filter(({ state }) => state === "moved");
+    const fixed = fix ? moved.filter((each) => !fix.left.has(each)) : [];
+    if (fix) {
+      const verb = options.dryRun ? "Would re-point" : "Re-pointed";
+      tell(`${verb} ${count(fixed.length, "citation")} in ${count(fix.changes.length, "record")}.`);
+    } else if (moved.length > 0) tell("Add --fix to re-point what has moved.");
+
+    const isUntidy = fixed.length < moved.length || live.some(({ state }) => state === "unknown");
+    if (live.some(isBroken) || (options.strict && isUntidy)) process.exitCode = 1;
+  });
+
+function recordNamed(catalogue: Catalogue, id: string): CatalogueRecord {
+  const record = findRecord(catalogue, id);
+  if (record) return record;
+  const known = catalogue.records.map((each) => each.id);
+  throw new UsageError(`No record has the id ${id}.${didYouMean(id, known)}`);
+}

@@ -1,0 +1,130 @@
+/**
+ * Finds a block of lines in another version of its file. Equal text is not enough, since code repeats itself: a copy
+ * must not stand in for a block that was edited or deleted. Where two readings are possible, there is no answer.
+ */
+import { resembles } from "./edited-block.ts";
+import {
+  type Block,
+  hasWords,
+  isDistinctive,
+  nearestLandmark,
+  occurrences,
+  type SourceText,
+  standsAt,
+  type Versions,
+} from "./source-text.ts";
+
+/** The position in `after` of the very same block, or undefined. */
+export function followBlock(versions: Versions, block: Block): number | undefined {
+  if (versions.before === versions.after) return block.from;
+  const lines = versions.before.lines.slice(block.from, block.to);
+  const [twins, candidates] = [occurrences(versions.before, lines), occurrences(versions.after, lines)];
+  const [first] = candidates;
+  if (first === undefined) return undefined;
+  if (twins.length > 1 || candidates.length > 1) return chooseAmongCopies(versions, block, twins, candidates);
+  return isEditedInPlace(versions, block, first) || isCoincidence(versions, block, first) ? undefined : first;
+}
+
+/** Where a landmark says that the block should be, if all the lines between the two are as they were. */
+interface Lead {
+  position: number;
+  /** The landmark is in the same function or paragraph, and so says more than one that merely comes next. */
+  isClose: boolean;
+}
+
+function leadFromAbove(versions: Versions, { from }: Block): Lead | undefined {
+  const { before, after } = nearestLandmark(versions, "before", from - 1, -1);
+  if (!standsAt(versions.after, versions.before.lines.slice(before + 1, from), after + 1)) return undefined;
+  return { position: after + from - before, isClose: belongTogether(versions.before, before, from) };
+}
+
+function leadFromBelow(versions: Versions, { from, to }: Block): Lead | undefined {
+  const { before, after } = nearestLandmark(versions, "before", to, 1);
+  if (!standsAt(versions.after, versions.before.lines.slice(to, before), after - (before - to))) return undefined;
+  return { position: after - (before - from), isClose: belongTogether(versions.before, to - 1, before) };
+}
+
+/** Whether the scope or the paragraph of the upper line lasts until the lower one. */
+function belongTogether({ raw, lines }: SourceText, upper: number, lower: number): boolean {
+  if (!hasWords(lines[upper] ?? "") || lower >= lines.length) return false;
+  const indentAt = (position: number): number => (raw[position] ?? "").search(/\S/);
+  for (let at = upper + 1; at <= lower; at++) {
+    if (lines[at] === "" || indentAt(at) > indentAt(upper)) continue;
+    if (indentAt(at) < indentAt(upper) || !hasWords(lines[at] ?? "") || lines[at - 1] === "") return false;
+  }
+  return true;
+}
+
+function chooseAmongCopies(versions: Versions, block: Block, twins: number[], copies: number[]): number | undefined {
+  const isCopy = new Set(copies);
+  const leadsOf = (from: number): Lead[] => {
+    const twin = { from, to: from + block.to - block.from };
+    return [leadFromAbove(versions, twin), leadFromBelow(versions, twin)].flatMap((lead) =>
+      lead && isCopy.has(lead.position) ? [lead] : [],
+    );
+  };
+  const leads = leadsOf(block.from);
+  const close = leads.filter(({ isClose }) => isClose);
+  const position = agreedPosition(close) ?? positionByOrder(versions, block, twins, copies, leads);
+  if (position === undefined || isEditedInPlace(versions, block, position)) return undefined;
+
+  const isHeldFromBothSides = leads.length === 2 && leads.every((lead) => lead.position === position);
+  if (isHeldFromBothSides) return position;
+  const isContested = twins.some(
+    (twin) => twin !== block.from && leadsOf(twin).some((lead) => lead.isClose && lead.position === position),
+  );
+  return isContested ? undefined : position;
+}
+
+function agreedPosition(leads: Lead[]): number | undefined {
+  return new Set(leads.map(({ position }) => position)).size === 1 ? leads[0]?.position : undefined;
+}
+
+/** Between the same two landmarks there are as many copies as before, so the second is still the second. */
+function positionByOrder(
+  versions: Versions,
+  block: Block,
+  twins: number[],
+  copies: number[],
+  leads: Lead[],
+): number | undefined {
+  const above = nearestLandmark(versions, "before", block.from - 1, -1);
+  const below = nearestLandmark(versions, "before", block.to, 1);
+  if (nearestLandmark(versions, "after", above.after + 1, 1).after !== below.after) return undefined;
+
+  const were = twins.filter((position) => position > above.before && position < below.before);
+  const are = copies.filter((position) => position > above.after && position < below.after);
+  if (were.length !== are.length) return undefined;
+  const position = are[were.indexOf(block.from)];
+  return were.length === 1 || leads.some((lead) => lead.position === position) ? position : undefined;
+}
+
+/** Whether an edited form of the block stands in its old place, so that the text at `found` is only a copy. */
+function isEditedInPlace(versions: Versions, block: Block, found: number): boolean {
+  const { before, after } = versions;
+  const lead = leadFromAbove(versions, block);
+  if (!lead?.isClose || lead.position === found) return false;
+
+  const next = before.lines.slice(block.to).find((line) => line !== "");
+  const end = next === undefined ? after.lines.length : after.lines.indexOf(next, lead.position);
+  if (end < 0 || (found >= lead.position && found < end)) return false;
+  const length = block.to - block.from;
+  const inItsPlace = after.lines.slice(lead.position, end).filter((line) => line !== "");
+  return inItsPlace.length <= 2 * length + 2 && resembles(before.lines.slice(block.from, block.to), inItsPlace);
+}
+
+/** Whether a slight text turned up far away, and without any of the lines that were around it. */
+function isCoincidence(versions: Versions, { from, to }: Block, found: number): boolean {
+  const { before, after } = versions;
+  if (isDistinctive(before.lines.slice(from, to))) return false;
+  const above = nearestLandmark(versions, "before", from - 1, -1);
+  const below = nearestLandmark(versions, "before", to, 1);
+  if (above.after < found && found < below.after) return false;
+
+  const cameAlong = (at: number): boolean =>
+    before.lines[at] !== undefined && before.lines[at] === after.lines[at + found - from];
+  let [top, bottom] = [from, to];
+  while (cameAlong(top - 1)) top--;
+  while (cameAlong(bottom)) bottom++;
+  return !isDistinctive(before.lines.slice(top, bottom));
+}

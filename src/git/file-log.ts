@@ -1,0 +1,50 @@
+/** The commits behind files, on every branch that was merged. */
+import { git } from "./run.ts";
+import { readRawDiffs, type TreeChange } from "./trees.ts";
+
+export interface CommitSummary {
+  commit: string;
+  author: string;
+  date: string;
+  subject: string;
+}
+
+export interface FileCommit extends CommitSummary {
+  parents: number;
+  changes: TreeChange[];
+}
+
+interface LogRange {
+  /** Full hashes. `since` and its ancestors are left out. */
+  until: string;
+  since?: string;
+}
+
+/**
+ * The commits that changed any of `paths`, children before parents. With `wholeCommits`, each also tells of the other
+ * files that it changed, and so of a file that it brought in from elsewhere.
+ */
+export function logFiles(cwd: string, range: LogRange, paths: readonly string[], wholeCommits = false): FileCommit[] {
+  const options = ["--raw", "-z", "-c", "--root", "--no-abbrev", "--find-renames", "--topo-order", "--no-follow"];
+  const scope = ["--full-history", ...(wholeCommits ? ["--full-diff"] : [])];
+  const input = [...revisions(range), "--", ...paths.filter((path) => !path.includes("\n"))];
+  const format = "--format=%H%n%P%n%aN%n%as%n%s";
+  const output = git(cwd, ["log", ...options, ...scope, format, "--stdin"], `${input.join("\n")}\n`);
+  return readRawDiffs(output.toString()).map(({ heading, changes }) => {
+    const [commit = "", parents = "", author = "", date = "", subject = ""] = heading.split("\n");
+    return { commit, author, date, subject, parents: parents.split(" ").filter(Boolean).length, changes };
+  });
+}
+
+/** The whole message of each commit, oldest first. */
+export function logMessages(cwd: string, range: LogRange): { commit: string; message: string }[] {
+  const output = git(cwd, ["log", "-z", "--reverse", "--format=%H%n%B", ...revisions(range), "--"]).toString();
+  return output.split("\0").flatMap((entry) => {
+    const [commit, ...lines] = entry.split("\n");
+    return commit ? [{ commit, message: lines.join("\n") }] : [];
+  });
+}
+
+function revisions({ until, since }: LogRange): string[] {
+  return since ? [until, `^${since}`] : [until];
+}
