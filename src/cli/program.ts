@@ -1,5 +1,6 @@
 import { createRequire } from "node:module";
 import { Command } from "commander";
+import { affected } from "./commands/affected.ts";
 import { build } from "./commands/build.ts";
 import { check } from "./commands/check.ts";
 import { dev } from "./commands/dev.ts";
@@ -25,6 +26,7 @@ const COMMANDS: Command[] = [
   preview,
   // Following git, the code and the tests
   triage,
+  affected,
   drift,
   prove,
 ];

@@ -18,7 +18,8 @@ export interface Checkout {
   cataloguePrefix?: string;
 }
 
-export const SHALLOW_ADVICE = "The clone is shallow: run `git fetch --unshallow`, or set GIT_DEPTH or fetch-depth to 0.";
+export const SHALLOW_ADVICE =
+  "The clone is shallow: run `git fetch --unshallow`, or set GIT_DEPTH or fetch-depth to 0.";
 
 /** Each of `named` is `DIR` for the default repository, or `NAME=DIR`. The default is the catalogue's own clone. */
 export function findCheckouts({ config, dir }: Catalogue, named: readonly string[] = []): Checkout[] {

@@ -45,7 +45,8 @@ export function pinCitations(checkout: Checkout, citations: readonly Cited[]): P
       if (introduction) return { pin: { commit: introduction.commit, source: "history" } };
       if (!hash) return { reason: "It has no pin, and is not committed yet." };
     }
-    if (hash) return { reason: `Commit ${hash} is not in this clone. ${checkout.shallow ? SHALLOW_ADVICE : "Fetch it."}` };
+    if (hash)
+      return { reason: `Commit ${hash} is not in this clone. ${checkout.shallow ? SHALLOW_ADVICE : "Fetch it."}` };
     if (cited.record.imported)
       return { reason: "It was imported with no pin, so its age is unknown. Set `commit` once you know it." };
     return { reason: "It has no pin. Set `commit` to the revision that its numbers refer to." };

@@ -1,0 +1,68 @@
+import type { Command } from "commander";
+import { url } from "../../../schema/values.ts";
+import { count } from "../../../schema/wording.ts";
+import { formatCitation } from "../../catalogue/cite.ts";
+import { UsageError } from "../../catalogue/errors.ts";
+import { type CommonOptions, command, formatOption, openCatalogue } from "../command.ts";
+import { repoOption } from "../repo-option.ts";
+import { githubReport, gitlabReport } from "../reporters/annotations.ts";
+import { print, printData, printJson, progress, warn } from "../terminal.ts";
+
+const FORMATS = ["text", "markdown", "json", "gitlab", "github"] as const;
+
+interface Options extends CommonOptions {
+  format: (typeof FORMATS)[number];
+  base: string;
+  head?: string;
+  repo?: string[];
+  site?: string;
+  strict?: boolean;
+}
+
+export const affected: Command = command(
+  "affected",
+  "list the findings that a change touches",
+  "--base origin/main",
+  "--base origin/main --format markdown > comment.md",
+)
+  .requiredOption("--base <revision>", "the branch that the change will be merged into")
+  .option("--head <revision>", "the change's last commit (default: HEAD)")
+  .addOption(
+    repoOption("the clone that holds the change, if not the catalogue's own; NAME=FOLDER names its repository"),
+  )
+  .option("--site <url>", "the site's address, for links (default: `site` in catalogue.yaml)")
+  .option("--strict", "fail when a commit says that it fixes a finding which stays open")
+  .addOption(formatOption(FORMATS))
+  .action(async (options: Options) => {
+    const { requireCheckouts } = await import("../../evidence/checkout.ts");
+    const { findImpact } = await import("../../evidence/impact.ts");
+    const { affectedAnnotations, affectedJson, affectedMarkdown, affectedText } = await import(
+      "../reporters/affected.ts"
+    );
+
+    if (options.repo && options.repo.length > 1)
+      throw new UsageError("A change lies in one repository. Give --repo once.");
+    const problem = options.site && url.safeParse(options.site).error?.issues[0]?.message;
+    if (problem) throw new UsageError(`--site: ${problem}`);
+    const catalogue = openCatalogue(options.dir);
+    const site = options.site || catalogue.config.site;
+
+    progress("Following citations…");
+    const [usual, named = usual] = requireCheckouts(catalogue, options.repo);
+    const impact = findImpact(catalogue, named, options.base, options.head);
+    const reporters = {
+      text: () => print(affectedText(impact)),
+      markdown: () => printData(affectedMarkdown(impact, site)),
+      json: () => printJson(affectedJson(impact, site)),
+      gitlab: () => printJson(gitlabReport(affectedAnnotations(impact, site))),
+      github: () => printData(githubReport(affectedAnnotations(impact, site))),
+    };
+    reporters[options.format]();
+
+    const [example] = impact.unplaced;
+    if (example) {
+      const such = `such as ${formatCitation(example.citation)} in ${example.record.id}`;
+      warn(`No single file of this repository fits ${count(impact.unplaced.length, "citation")}, ${such}.`);
+    }
+    if (options.strict && impact.claims.length > 0) process.exitCode = 1;
+  });
