@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { EvidenceFields } from "../../schema/evidence.ts";
 import { type Citation, findCitations, rememberPaths, type ShortNames } from "./cite.ts";
 import type { CatalogueRecord, Evidence } from "./model.ts";
@@ -76,5 +76,5 @@ function anchor(kind: string, text: string): string {
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]+/gu, " ")
     .trim();
-  return `${kind}-${createHash("sha1").update(words).digest("hex").slice(0, 6)}`;
+  return `${kind}-${hash("sha1", words).slice(0, 6)}`;
 }

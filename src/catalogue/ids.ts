@@ -15,7 +15,7 @@ export function areaOf(id: string, declared: readonly string[] = []): string {
 }
 
 /** A whole word that has the shape of an id. Neither RM-100 nor FU-RM-10-X holds RM-10. */
-const ID_IN_TEXT = /(?<![\p{L}\p{N}_]|[\p{L}\p{N}]-)[A-Za-z][A-Za-z0-9]*(?:-[A-Za-z0-9]+)*/gu;
+const ID_IN_TEXT = /\b(?=[A-Za-z][A-Za-z-]{0,120}\d)(?<![\p{L}\p{N}]-?)[A-Za-z0-9]+(?:-[A-Za-z0-9]+)*/gu;
 
 export interface IdInText {
   id: string;

@@ -12,7 +12,7 @@ import { copyAttachments, writeRedirects } from "./build/extra-files.ts";
 import { serveLive } from "./build/live.ts";
 import { loadNatively } from "./build/load-natively.ts";
 import { currentSite, setCurrentSite } from "./current.ts";
-import { writeSearchIndex } from "./search-index.ts";
+import { indexRecords, type SearchIndex, writeSearchIndex } from "./search-index.ts";
 import { createSite, type Site, type SiteOptions } from "./site.ts";
 
 const SOURCE = new URL("../", import.meta.url);
@@ -26,12 +26,15 @@ export interface IntegrationOptions extends SiteOptions {
 }
 
 export function findings(options: IntegrationOptions): AstroIntegration {
+  let indexing: Promise<SearchIndex> | undefined;
   return {
     name: "findings",
     hooks: {
       async "astro:config:setup"({ command, config, updateConfig }) {
         const site = options.ready ?? (await gatherSite(options, { refuseErrors: command === "build" }));
         setCurrentSite(site);
+        // Pagefind is a process of its own, so it can work while Astro bundles and renders.
+        if (command === "build") indexing = indexRecords(site);
         updateConfig({
           publicDir: pathToFileURL(join(PACKAGE, "public/")),
           base: decodeURI(site.at.base),
@@ -40,7 +43,7 @@ export function findings(options: IntegrationOptions): AstroIntegration {
           devToolbar: { enabled: false },
           markdown: { syntaxHighlight: false },
           // The Content-Security-Policy allows no inline script or style.
-          build: { inlineStylesheets: "never", assets: "assets" },
+          build: { inlineStylesheets: "never", assets: "assets", concurrency: 4 },
           vite: {
             // Paths from `cwd` reach the hashes in file names, which must not depend on where the site is built.
             build: { assetsInlineLimit: 0, rolldownOptions: { cwd: PACKAGE } },
@@ -53,9 +56,10 @@ export function findings(options: IntegrationOptions): AstroIntegration {
       "astro:server:setup": ({ server }) => serveLive(server, options),
       async "astro:build:done"({ dir }) {
         const [site, out] = [currentSite(), fileURLToPath(dir)];
+        const written = writeSearchIndex(await (indexing ?? indexRecords(site)), join(out, "pagefind"));
         copyAttachments(site, out);
         writeRedirects(site, out);
-        await writeSearchIndex(site, join(out, "pagefind"));
+        await written;
       },
     },
   };

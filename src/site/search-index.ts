@@ -4,8 +4,10 @@ import { withoutBackticks } from "../catalogue/plain-text.ts";
 import type { Site } from "./site.ts";
 import { readingOf } from "./text/summary.ts";
 
+export type SearchIndex = pagefind.PagefindIndex;
+
 /** Indexes the records, not their pages, so that it can run while Astro renders and no backlink's title matches. */
-async function indexRecords({ catalogue }: Site): Promise<pagefind.PagefindIndex> {
+export async function indexRecords({ catalogue }: Site): Promise<SearchIndex> {
   const { index } = succeeded(await pagefind.createIndex({ forceLanguage: "en" }));
   if (!index) throw new Error("Pagefind made no index.");
   const documents =
@@ -16,9 +18,9 @@ async function indexRecords({ catalogue }: Site): Promise<pagefind.PagefindIndex
   return index;
 }
 
-export async function writeSearchIndex(site: Site, folder: string): Promise<void> {
+export async function writeSearchIndex(index: SearchIndex, folder: string): Promise<void> {
   try {
-    succeeded(await (await indexRecords(site)).writeFiles({ outputPath: folder }));
+    succeeded(await index.writeFiles({ outputPath: folder }));
   } finally {
     await pagefind.close();
   }
