@@ -95,6 +95,13 @@ test.skipIf(!existsSync("/dev/shm"))("a site built far away, on another device, 
   expect(readFileSync(`${far}/a/b/index.html`, "utf8")).toBe(team.read("site/index.html"));
 });
 
+test.skipIf(!existsSync("/dev/shm"))("a mount point is refused before any work is done", () => {
+  expect(small().run("build", "--out", "/dev/shm", "--dry-run")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("is a mount point, which can't be replaced. Name a folder inside it."),
+  });
+});
+
 test("preview without a site says what to do", () => {
   expect(small().run("preview")).toMatchObject({
     status: 2,

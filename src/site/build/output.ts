@@ -1,6 +1,6 @@
 /** The folder that `build` writes. It is replaced whole or not at all, and only if an earlier build made it. */
 import { existsSync, readdirSync, readFileSync, realpathSync, renameSync, statSync, writeFileSync } from "node:fs";
-import { join, resolve, sep } from "node:path";
+import { dirname, join, resolve, sep } from "node:path";
 import { UsageError } from "../../catalogue/errors.ts";
 
 const MARKER = ".findings-site.json";
@@ -17,6 +17,8 @@ export function claimOutput(folder: string, catalogueDir: string): string {
     refuse("holds the catalogue or the working folder");
   if (existsSync(out)) {
     if (!statSync(out).isDirectory()) refuse("is a file");
+    if (statSync(out).dev !== statSync(dirname(out)).dev)
+      throw new UsageError(`--out ${folder} is a mount point, which can't be replaced. Name a folder inside it.`);
     const names = readdirSync(out);
     if (names.length > 0 && (!names.includes(MARKER) || names.includes(".git")))
       refuse("holds files that `findings build` did not make");
