@@ -83,7 +83,8 @@ export function wordsOf(record: CatalogueRecord | undefined): string {
 function rowOf(catalogue: Catalogue, finding: Finding): Row {
   const orNone = (values: string[]): string[] => (values.length > 0 ? values : [NONE]);
   const overridden = Object.keys(finding.byRuntime);
-  const runtimes = runtimeNames(finding, catalogue.runtimes);
+  const listed = runtimeNames(finding, catalogue.runtimes);
+  const runtimes = catalogue.runtimes.map(({ name }) => name).filter((name) => listed.includes(name));
   return {
     id: finding.id,
     title: finding.title,

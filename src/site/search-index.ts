@@ -2,6 +2,7 @@ import * as pagefind from "pagefind";
 import type { CatalogueRecord } from "../catalogue/model.ts";
 import { withoutBackticks } from "../catalogue/plain-text.ts";
 import type { Site } from "./site.ts";
+import { END_OF_TEXT } from "./text/excerpt.ts";
 import { readingOf } from "./text/summary.ts";
 
 export type SearchIndex = pagefind.PagefindIndex;
@@ -52,7 +53,7 @@ function documentOf(record: CatalogueRecord): pagefind.CustomRecord {
   return {
     url: `/${id}/`,
     language: "en",
-    content: [withoutBackticks(title), text, ...fileNames].join(" "),
+    content: [withoutBackticks(title), text, END_OF_TEXT, ...fileNames].join(" "),
     meta: { id, title, severity, status },
     filters: { status: [status], severity: severity ? [severity] : [] },
   };

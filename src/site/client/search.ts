@@ -1,4 +1,5 @@
 /** The search dialog. It loads, with Pagefind, only when someone opens it. */
+import { excerptHtml } from "../text/excerpt.ts";
 import { escapeHtml } from "../text/html.ts";
 import { type Directory, type Entry, entriesStartingWith, entryHtml, exactEntry } from "./directory.ts";
 import { around, at, fetchData, find } from "./dom.ts";
@@ -60,7 +61,7 @@ export async function startSearch(dialog: HTMLDialogElement): Promise<void> {
     if (turn !== latest) return;
     const textItems = fragments
       .filter(({ meta }) => meta.id && !byId.some(({ id }) => id === meta.id))
-      .map((fragment) => itemHtml(directory, fragment.meta as Entry, excerptHtml(fragment)));
+      .map((fragment) => itemHtml(directory, fragment.meta as Entry, excerptHtml(fragment, term)));
     const more =
       results.length > limit ? [`<li><button type="button" data-limit="${limit + STEP}">Show more</button></li>`] : [];
     const found = idItems.length + textItems.length + Math.max(0, results.length - limit);
@@ -100,15 +101,4 @@ function selectHtml({ entries, tones }: Directory, name: (typeof NARROWERS)[numb
 
 function itemHtml(directory: Directory, entry: Entry, excerpt = ""): string {
   return `<li><a class="result" href="${at.record(entry.id)}">${entryHtml(directory, entry)}<small>${excerpt}</small></a></li>`;
-}
-
-/** The words around the first match after the title. Made here from plain text, so that a record's text stays text. */
-function excerptHtml({ content, locations, meta }: Fragment): string {
-  const words = content.split(/\s+/);
-  const titleLength = meta.title?.split(/\s+/).length ?? 0;
-  const start = Math.max(titleLength, (locations.find((index) => index >= titleLength) ?? 0) - 8);
-  const shown = words
-    .slice(start, start + 26)
-    .map((word, index) => (locations.includes(start + index) ? `<mark>${escapeHtml(word)}</mark>` : escapeHtml(word)));
-  return (start > titleLength ? "… " : "") + shown.join(" ");
 }
