@@ -6,6 +6,7 @@ import { check } from "./commands/check.ts";
 import { dev } from "./commands/dev.ts";
 import { drift } from "./commands/drift.ts";
 import { exportCommand } from "./commands/export.ts";
+import { importCommand } from "./commands/import.ts";
 import { list } from "./commands/list.ts";
 import { preview } from "./commands/preview.ts";
 import { prove } from "./commands/prove.ts";
@@ -19,6 +20,7 @@ const COMMANDS: Command[] = [
   // Reading them
   check,
   list,
+  importCommand,
   exportCommand,
   // The site
   build,

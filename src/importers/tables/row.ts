@@ -1,0 +1,209 @@
+/** One row as a draft. A cell that can't fill its field is kept in `extra`, so no word is lost. */
+import { runtimeName, UNRATED } from "../../../schema/config.ts";
+import { type DateOrder, readDate } from "../../../schema/date.ts";
+import { commit, ID_PATTERN } from "../../../schema/values.ts";
+import { NONE } from "../../catalogue/filter.ts";
+import { markdownText } from "../../exporters/markdown-text.ts";
+import {
+  type Context,
+  type Draft,
+  type Link,
+  type Note,
+  problemAt,
+  type RecordType,
+  refusal,
+  unsure,
+} from "../draft.ts";
+import { bodyFromCell, bodyFromPlain, plainText } from "../markdown/text.ts";
+import { bulletedItems, readEvidenceCell } from "../words/evidence.ts";
+import { decisionLinks } from "../words/relations.ts";
+import { deriveTitle, LONGEST_TITLE } from "../words/title.ts";
+import { type Column, nameKey, type Role } from "./columns.ts";
+import { rateDecision, rateFinding } from "./standing.ts";
+import type { Row, Table } from "./table.ts";
+
+export interface Layout {
+  table: Table;
+  type: RecordType;
+  columns: Column[];
+  dateOrder?: DateOrder;
+  notes: Note[];
+  /** Doubts that were raised already, so that a word used in a hundred rows is reported once. */
+  said: Set<string>;
+}
+
+export interface Cell {
+  name: string;
+  role: Role;
+  typed: string;
+  /** Plain text. */
+  text: string;
+}
+
+/** A draft in the making. */
+export interface RowReader {
+  draft: Omit<Draft, "id"> & { links: Link[] };
+  cell(role: Role): Cell | undefined;
+  /** `undefined` drops what an earlier import kept under that key. */
+  keep(key: string, value: string | undefined): void;
+  doubt(message: string): void;
+}
+
+const NOTHING = /^(?:[-–—]|n\/a)?$/i;
+
+export function readRow(layout: Layout, row: Row, { catalogue: { config } }: Context): Omit<Draft, "id"> {
+  const { table, type, columns, notes, said } = layout;
+  const origin = { file: table.origin.file, line: row.line };
+  const cells = columns.flatMap(({ name, role }, index): Cell[] => {
+    const typed = row.cells[index] ?? "";
+    const isBlank = ["title", "description", "resolution", "extra"].includes(role) ? !typed : NOTHING.test(typed);
+    return isBlank ? [] : [{ name, role, typed, text: table.isMarkdown ? plainText(typed) : typed }];
+  });
+
+  const extra = new Map<string, unknown>();
+  const reader: RowReader = {
+    draft: { origin, type, stated: {}, assumed: { imported: true }, links: [] },
+    cell: (role) => cells.find((cell) => cell.role === role),
+    keep: (key, value) => extra.set(key, extra.get(key) ? [extra.get(key), value].flat() : value),
+    doubt(message) {
+      if (!said.has(message)) notes.push(unsure(origin, message));
+      said.add(message);
+    },
+  };
+  const { draft } = reader;
+  readWords(reader, cells, layout);
+  if (type === "finding") {
+    Object.assign(draft.assumed, { severity: UNRATED, verification: "unverified" });
+    rateFinding(reader, table.headings, config);
+  } else rateDecision(reader, table.headings, config);
+  for (const cell of cells) readField(reader, cell, layout);
+  if (extra.size > 0) draft.stated.extra = Object.fromEntries(extra);
+  return draft;
+}
+
+/** The title and the body. */
+function readWords({ draft, cell }: RowReader, cells: readonly Cell[], { table, columns }: Layout): void {
+  // GitLab's export holds markdown, and ours says that it does.
+  const isGitLab = ["issueid", "url"].every((key) => columns.some(({ name }) => nameKey(name) === key));
+  const markdownOf = ({ name, typed }: Cell): string => {
+    if (table.isMarkdown) return bodyFromCell(typed);
+    return isGitLab || /markdown/i.test(name) ? typed : bodyFromPlain(typed);
+  };
+
+  const title = cell("title");
+  const standsAlone = !columns.some(({ role }) => role === "description");
+  const isTooLong = title && standsAlone && (title.text.length > 2 * LONGEST_TITLE || title.text.includes("\n"));
+  const description = isTooLong ? title : cell("description");
+  if (title && !isTooLong) draft.stated.title = title.text;
+  else if (description) {
+    const words = table.isMarkdown ? plainText(description.typed, { addresses: false }) : description.text;
+    draft.assumed.title = deriveTitle(words) || undefined;
+  }
+
+  const sections = cells.filter(({ role }) => role === "section");
+  const isHeaded = draft.type === "decision" && sections.length > 0;
+  const parts = [...(description ? [description] : []), ...sections].flatMap((part, index, all) => {
+    const needsHeading = (isHeaded || part !== description) && all[index - 1]?.name !== part.name;
+    return [...(needsHeading ? [`## ${markdownText(part.name)}`] : []), markdownOf(part)];
+  });
+  if (parts.length > 0) draft.body = parts.join("\n\n");
+
+  if (draft.type === "finding") return;
+  const prose = [description, ...sections].map((part) => part?.text ?? "").join("\n");
+  draft.links.push(...decisionLinks(prose));
+  if (draft.links.some(({ field, inverse }) => field === "supersedes" && inverse)) draft.stated.status = "superseded";
+}
+
+function listIn(text: string): string[] {
+  return (
+    bulletedItems(text) ??
+    text
+      .split(/[,;\n]/)
+      .map((item) => item.trim())
+      .filter(Boolean)
+  );
+}
+
+function readField({ draft, cell: cellFor, keep, doubt }: RowReader, cell: Cell, { dateOrder }: Layout): void {
+  const { name, role, text, typed } = cell;
+  const { stated, links } = draft;
+  switch (role) {
+    case "id": {
+      const address = /\]\(([^()\s]+)\)/.exec(typed)?.[1];
+      if (address && !address.startsWith("#")) keep("Link", address);
+      return;
+    }
+    case "evidence": {
+      const line = stated.evidence ? undefined : cellFor("line");
+      const isOneFile = line && /^\S+$/.test(text) && /^L?\d/.test(line.text);
+      if (line && !isOneFile) keep(line.name, line.text);
+      const evidence = readEvidenceCell(isOneFile ? `${text.replaceAll("`", "")}:${line.text}` : text);
+      stated.evidence = [...(stated.evidence ?? []), ...evidence.items];
+      links.push(...evidence.links);
+      return;
+    }
+    case "line":
+      if (!cellFor("evidence")) keep(name, text);
+      return;
+    case "owner":
+      stated.owner = text;
+      return;
+    case "commit":
+      stated.commit = commit.safeParse(text.replaceAll("`", "")).data;
+      if (!stated.commit) {
+        delete stated.commit;
+        keep(name, text);
+      }
+      return;
+    case "tags":
+    case "provenance":
+    case "fixedIn":
+    case "provenBy":
+    case "witnessedBy":
+    case "aliases":
+      stated[role] = [...(stated[role] ?? []), ...listIn(text)];
+      return;
+    case "runtimes":
+      if (text.endsWith("(derived)")) return;
+      if (text === NONE) stated.runtimes = [];
+      else if (/^all$/i.test(text)) stated.runtimes = "all";
+      else if (listIn(text).every((each) => runtimeName.safeParse(each).success)) stated.runtimes = listIn(text);
+      else keep(name, text);
+      return;
+    case "date":
+    case "reviewed":
+    case "deferUntil": {
+      const reading = readDate(text, dateOrder);
+      const field = role === "date" && draft.type === "finding" ? "opened" : role;
+      if ("date" in reading) stated[field] = reading.date;
+      else if ("date" in readDate(text, "day-first")) {
+        const advice = "Pass --date-order day-first or --date-order month-first.";
+        throw refusal(
+          problemAt(
+            draft.origin,
+            `"${text}" in "${name}" is ambiguous: it could be day first or month first. ${advice}`,
+          ),
+        );
+      } else {
+        keep(name, text);
+        doubt(`"${text}" is not a date, so it was kept in extra as "${name}".`);
+      }
+      return;
+    }
+    case "related":
+    case "blockedBy":
+    case "duplicateOf":
+    case "splitFrom":
+    case "supersedes":
+    case "supersededBy":
+    case "amends": {
+      const relation = role === "supersededBy" ? ({ field: "supersedes", inverse: true } as const) : { field: role };
+      const items = listIn(text);
+      links.push(...items.filter((id) => ID_PATTERN.test(id)).map((id) => ({ ...relation, id, keepAs: name })));
+      if (!items.every((id) => ID_PATTERN.test(id))) keep(name, text);
+      return;
+    }
+    case "extra":
+      keep(name.replace(/^extra\./, ""), text);
+  }
+}
