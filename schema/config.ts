@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { isMapping, list, mapping, matching, text, url, word } from "./values.ts";
+import { isMapping, list, mapping, matching, number, text, url, word } from "./values.ts";
 
 export const FORMAT_VERSION = 1;
 export const UNRATED = "unrated";
@@ -66,13 +66,14 @@ const outsideLink = mapping({
 const named = <Value extends z.ZodType>(value: Value) => z.record(z.string(), value);
 
 export const configSchema = mapping({
-  version: z
-    .literal(FORMAT_VERSION, {
+  version: number(
+    z.literal(FORMAT_VERSION, {
       error: ({ input }) => `This release reads format ${FORMAT_VERSION}, not "${input}". Upgrade findings-catalogue.`,
-    })
+    }),
+  )
     .default(FORMAT_VERSION)
     .describe("The format of this catalogue."),
-  title: text.default("Findings").describe("The name of the site. Default: `Findings`."),
+  title: text.default("Findings").describe("The name of the site."),
   site: url.optional().describe("Where the site is published, for links in reports, feeds and previews."),
   editUrl: url.optional().describe("The address that edits a record, once its path in the catalogue is added."),
   areas: named(text).default({}).describe("Id prefixes and their names."),
@@ -114,8 +115,10 @@ export const configSchema = mapping({
     .default({})
     .describe("A level for each rule that should differ from its default."),
   triage: mapping({
-    staleAfterDays: z.int().positive().default(90).describe("How long an open finding may go untouched."),
-    reviewedForDays: z.int().positive().default(30).describe("How long `reviewed` keeps a finding out of the queues."),
+    staleAfterDays: number(z.int().positive()).default(90).describe("How long an open finding may go untouched."),
+    reviewedForDays: number(z.int().positive())
+      .default(30)
+      .describe("How long `reviewed` keeps a finding out of the queues."),
   })
     .prefault({})
     .describe("What puts a finding in a triage queue."),

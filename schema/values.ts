@@ -56,6 +56,11 @@ export const date = z.preprocess(
   z.string().meta({ format: "date" }),
 );
 
+/** A number, in quotes or not. */
+export function number<Schema extends z.ZodType>(schema: Schema) {
+  return z.preprocess((value) => (typeof value === "string" && /^\d+$/.test(value) ? Number(value) : value), schema);
+}
+
 /** A list, or its single item. With `commas`, `a, b` is two items. */
 export function list<Item extends z.ZodType>(item: Item, { commas = false } = {}) {
   return z.preprocess((value) => {

@@ -19,10 +19,11 @@ function typeOf({ type, format, items, anyOf, enum: words, const: only }) {
   return format ?? { string: "text", object: "mapping", boolean: "true or false", integer: "number" }[type];
 }
 
-function fieldTable({ properties, required = [] }) {
+function fieldTable({ properties, required = [] }, defaults = {}) {
   const rows = Object.entries(properties).map(([name, field]) => {
-    const hasDefault = field.default !== undefined && typeof field.default !== "object";
-    const notes = [field.description, hasDefault && `Default: ${code(String(field.default))}.`];
+    const fallback = field.default ?? defaults[name];
+    const hasDefault = fallback !== undefined && typeof fallback !== "object";
+    const notes = [field.description, hasDefault && `Default: ${code(String(fallback))}.`];
     return [required.includes(name) ? `**${code(name)}**` : code(name), typeOf(field), notes.filter(Boolean).join(" ")];
   });
   return table(["Key", "Value", "Meaning"], rows);
@@ -49,16 +50,17 @@ function commandSection(command) {
 }
 
 const config = describe(configSchema).properties;
+const defaults = configSchema.parse({ repositories: { any: {} } });
 const SECTIONS = {
   finding: () => fieldTable(describe(findingSchema())),
   decision: () => fieldTable(describe(decisionSchema())),
   evidence: () => fieldTable(describe(evidenceItem)),
-  config: () => fieldTable({ properties: config }),
+  config: () => fieldTable({ properties: config }, defaults),
   status: () => fieldTable(config.statuses.items),
   runtime: () => fieldTable(config.runtimes.additionalProperties),
-  repository: () => fieldTable(config.repositories.additionalProperties),
+  repository: () => fieldTable(config.repositories.additionalProperties, defaults.repositories.any),
   link: () => fieldTable(config.links.items),
-  triage: () => fieldTable(config.triage),
+  triage: () => fieldTable(config.triage, defaults.triage),
   rules: () => RULES.map(ruleSection).join("\n\n"),
   commands: () => program.commands.map(commandSection).join("\n\n"),
 };

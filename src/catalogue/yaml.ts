@@ -35,8 +35,14 @@ const LOSSLESS_SCALARS: ScalarTag[] = [
 const REFERENCE = /(?<=[ \t[,])[!#](?=\d)/g;
 const MASKS = { "!": "\uFDD0", "#": "\uFDD1" };
 
+/** A line's indent, dash and key, where text pasted from a page has no-break spaces that YAML takes as letters. */
+const LINE_OPENING = /^[ \u00A0]*(?:-[ \u00A0]+)?(?:[\w-]+:\u00A0)?/gm;
+
 export function parseYaml(text: string, { tokens = false } = {}): Document.Parsed {
-  const masked = text.replace(REFERENCE, (mark) => MASKS[mark as keyof typeof MASKS]);
+  const spaced = text.includes("\u00A0")
+    ? text.replace(LINE_OPENING, (opening) => opening.replaceAll("\u00A0", " "))
+    : text;
+  const masked = spaced.replace(REFERENCE, (mark) => MASKS[mark as keyof typeof MASKS]);
   return parseDocument(masked, {
     schema: "failsafe",
     customTags: ["null", ...LOSSLESS_SCALARS],

@@ -18,6 +18,7 @@ function typed(lines, config) {
 test.each([
   ["a byte order mark", (text) => `\uFEFF${text}`],
   ["CRLF", (text) => text.replaceAll("\n", "\r\n")],
+  ["no-break spaces", (text) => text.replace(/(?<=:|-|^ *) /gm, "\u00A0")],
   ["blank lines above it", (text) => `\n\n${text}`],
   ["spaces after the dashes", (text) => text.replaceAll("---", "--- ")],
   ["no body and no last line end", (text) => text.replace(/\n\nIt goes wrong.\n$/, "")],
@@ -92,4 +93,9 @@ test("a month's whole name may come first, whatever its length", () => {
     "2026-06-04",
     "2026-09-04",
   ]);
+});
+
+test("a number in catalogue.yaml may stand in quotes", () => {
+  const { catalogue, diagnostics } = assemble({ "catalogue.yaml": 'version: "1"\ntriage: {staleAfterDays: "45"}' });
+  expect([diagnostics, catalogue.config.triage.staleAfterDays]).toEqual([[], 45]);
 });
