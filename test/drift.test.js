@@ -93,6 +93,22 @@ describe("states", () => {
     ]);
   });
 
+  test("a renamed file is known through new indentation, and equal files by their names or not at all", () => {
+    const [twin, orphan] = [routine("twin"), routine("orphan")];
+    const files = { "a.ts": RETRY, "x/one.ts": twin, "x/two.ts": twin, "p.ts": orphan, "q.ts": orphan };
+    const { work } = cited(files, ["a.ts:5", "x/one.ts:2", "x/two.ts:2", "p.ts:2", "q.ts:2"]);
+    const gone = { "a.ts": null, x: null, "p.ts": null, "q.ts": null };
+    const indented = RETRY.replace(/^/gm, "\t");
+    work.commit("Rename", { ...gone, "b.mts": indented, "y/one.ts": twin, "y/two.ts": twin, "r.ts": orphan });
+    expect(summarise(work.json("drift"))).toEqual([
+      "a.ts:5-5 moved → b.mts:5-5",
+      "x/one.ts:2-2 moved → y/one.ts:2-2",
+      "x/two.ts:2-2 moved → y/two.ts:2-2",
+      "p.ts:2-2 gone",
+      "q.ts:2-2 gone",
+    ]);
+  });
+
   test("a copy in another file never stands in for the cited lines", () => {
     const { work } = cited(
       {

@@ -2,10 +2,12 @@
 import { type Command, InvalidArgumentError } from "commander";
 import type { SiteOptions } from "../site/site.ts";
 import { type CommonOptions, junitOption } from "./command.ts";
+import { repoOption } from "./repo-option.ts";
 import { warn } from "./terminal.ts";
 
 export interface SiteFlags extends CommonOptions {
   junit?: string[];
+  repo?: string[];
   base?: string;
   site?: string;
 }
@@ -13,6 +15,7 @@ export interface SiteFlags extends CommonOptions {
 export function addSiteOptions(command: Command): Command {
   return command
     .addOption(junitOption())
+    .addOption(repoOption())
     .option("--base <path>", "the path that the site is served under (default: the path of --site, or /)")
     .option("--site <url>", "where the site is published, for feeds and link previews", webAddress);
 }

@@ -94,7 +94,7 @@ type ChangedFiles = Record<"before" | "after", Map<string, ChangedFile>>;
 function changedFiles({ top }: Checkout, base: string, head: string): ChangedFiles {
   const hunks = readHunks(top, base, head);
   const files: ChangedFiles = { before: new Map(), after: new Map() };
-  for (const { before, after } of compareTrees(top, [base], head).get(base) ?? []) {
+  for (const { before, after } of compareTrees(top, [base], head, { renames: true }).get(base) ?? []) {
     const file = { before, after, hunks: hunks.get(`${before?.blob}..${after?.blob}`) ?? [] };
     if (before) files.before.set(before.path, file);
     if (after) files.after.set(after.path, file);

@@ -41,7 +41,9 @@ export function findCommits(drifts: readonly Drift[]): void {
 
 function readSteps({ checkout, commit }: Target, drifts: readonly Drift[]) {
   const pins = new Set(drifts.flatMap(({ pin }) => pin?.commit ?? []));
-  const paths = new Set(drifts.flatMap(({ from, near }) => [from?.path ?? [], near?.path ?? []].flat()));
+  const files = drifts.flatMap(({ from, near }) => [from?.path ?? [], near?.path ?? []].flat());
+  // Git tries every path on every file of every commit, so a few folders are far quicker than many files.
+  const paths = new Set(files.map((path) => path.slice(0, path.lastIndexOf("/") + 1) || path));
   const since = commonAncestor(checkout.top, [commit, ...pins]);
   const log = logFiles(checkout.top, { until: commit, since }, [...paths]).reverse();
 

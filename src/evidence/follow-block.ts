@@ -113,10 +113,9 @@ function isEditedInPlace(versions: Versions, block: Block, found: number): boole
   return inItsPlace.length <= 2 * length + 2 && resembles(before.lines.slice(block.from, block.to), inItsPlace);
 }
 
-/** Whether a slight text turned up far away, and without any of the lines that were around it. */
+/** Whether a slight text, or one made of stock lines, turned up far away, without the lines that were around it. */
 function isCoincidence(versions: Versions, { from, to }: Block, found: number): boolean {
   const { before, after } = versions;
-  if (isDistinctive(before.lines.slice(from, to))) return false;
   const above = nearestLandmark(versions, "before", from - 1, -1);
   const below = nearestLandmark(versions, "before", to, 1);
   if (above.after < found && found < below.after) return false;
@@ -126,5 +125,5 @@ function isCoincidence(versions: Versions, { from, to }: Block, found: number): 
   let [top, bottom] = [from, to];
   while (cameAlong(top - 1)) top--;
   while (cameAlong(bottom)) bottom++;
-  return !isDistinctive(before.lines.slice(top, bottom));
+  return !isDistinctive(before.lines.slice(top, bottom).filter((line) => before.positions.get(line)?.length === 1));
 }

@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 import type { FileVersion } from "../git/trees.ts";
 import { eachText } from "./checkout.ts";
+import { added } from "./renames.ts";
 import { occurrences, type SourceText, sourceText } from "./source-text.ts";
 import { compareWith, type Target } from "./target.ts";
 
@@ -45,23 +46,23 @@ export function findElsewhere<Block extends Sought>(target: Target, blocks: read
 }
 
 /**
- * Where a file was copied twice and deleted, git calls one copy the rename. For each block in a renamed file, this
+ * Where a file was copied twice and deleted, one copy passes for the rename. For each block in a renamed file, this
  * gives the other new files that hold it and most of that file too.
  */
 export function findRivalCopies<Block extends Sought & { text: SourceText; heir: FileVersion }>(
   target: Target,
   blocks: readonly Block[],
 ): Map<Block, string[]> {
-  const addedSince = (pin: string): FileVersion[] =>
-    target.changes.get(pin)?.flatMap(({ before, after }) => (after && !before ? [after] : [])) ?? [];
-  const added = new Map(blocks.flatMap(({ pin }) => addedSince(pin)).map((file) => [file.path, file]));
+  const addedSince = (pin: string): FileVersion[] => added(target.changes.get(pin) ?? []);
+  const pins = new Set(blocks.map(({ pin }) => pin));
+  const newFiles = new Map([...pins].flatMap(addedSince).map((file) => [file.path, file]));
 
   const isRival = (block: Block, copy: SourceText, blob: string): boolean => {
     if (block.heir.blob === block.file.blob) return blob === block.file.blob;
     const lines = [...block.text.positions.keys()];
     return lines.filter((line) => copy.positions.has(line)).length >= lines.length / 2;
   };
-  const sightings = search(target, blocks, [...added.values()], isRival);
+  const sightings = search(target, blocks, [...newFiles.values()], isRival);
   return new Map(
     blocks.map((block) => {
       const paths = new Set(sightings.get(block)?.map(({ path }) => path));

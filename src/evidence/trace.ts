@@ -7,6 +7,7 @@ import { readSources, shortHash } from "./checkout.ts";
 import { type DiffLine, describeEdit, type EditedBlock } from "./edited-block.ts";
 import { followBlock } from "./follow-block.ts";
 import { findElsewhere, findRivalCopies, type Sighting } from "./other-files.ts";
+import { findRenames } from "./renames.ts";
 import { type Block, isDistinctive, type SourceText } from "./source-text.ts";
 import { compareWith, filesMeant, type Target } from "./target.ts";
 
@@ -59,11 +60,10 @@ const FATES: Record<EditedBlock["fate"], Pick<Trace, "state" | "reason">> = {
 /** One trace for each request, in order, through a fixed number of git processes. */
 export function traceCitations(target: Target, requests: readonly TraceRequest[]): Trace[] {
   const journeys = findFiles(target, requests);
-  const missing = journeys.filter(({ trace }) => trace.from && !target.files.has(trace.from.path));
-  compareWith(
-    target,
-    missing.map(({ pin }) => pin),
+  const missing = journeys.flatMap(({ pin, trace: { from } }) =>
+    from && !target.files.has(from.path) ? [{ pin, blob: from.blob }] : [],
   );
+  findRenames(target, missing);
 
   const blocks = readBlocks(target, journeys);
   const heirs = readSources(

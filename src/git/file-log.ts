@@ -48,3 +48,8 @@ export function logMessages(cwd: string, range: LogRange): { commit: string; mes
 function revisions({ until, since }: LogRange): string[] {
   return since ? [until, `^${since}`] : [until];
 }
+
+/** Whether any commit up to `until` has held one of these files or folders. */
+export function hasEverHeld(cwd: string, until: string, paths: readonly string[]): boolean {
+  return paths.length > 0 && git(cwd, ["rev-list", "-1", "--stdin"], [until, "--", ...paths, ""].join("\n")).length > 0;
+}

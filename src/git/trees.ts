@@ -21,6 +21,8 @@ export interface TreeChange {
 /** Lines that a diff replaces. With a count of 0, `start` is the line above the gap. */
 export type Hunk = Record<"before" | "after", { start: number; count: number }>;
 
+const RENAMES = ["--find-renames", "-l5000"];
+
 /** Each name is a hash, `HASH^{commit}` or `COMMIT:PATH`. What is missing or ambiguous is left out. */
 export function lookUpObjects(cwd: string, names: Iterable<string>): Map<string, GitObject> {
   const wanted = [...new Set(names)].filter((name) => !/[\r\n\0]/.test(name));
@@ -46,12 +48,17 @@ export function listFiles(cwd: string, commit: string): Map<string, string> {
   return files;
 }
 
-/** What changed from each of `commits` to `target`, with renames. All are full hashes. */
-export function compareTrees(cwd: string, commits: readonly string[], target: string): Map<string, TreeChange[]> {
+/** What changed from each of `commits` to `target`. All are full hashes. */
+export function compareTrees(
+  cwd: string,
+  commits: readonly string[],
+  target: string,
+  { renames = false } = {},
+): Map<string, TreeChange[]> {
   if (commits.length === 0) return new Map();
   // To diff-tree, a line of two commits is a commit and the parent that it should be taken to have.
   const pairs = commits.map((commit) => `${target} ${commit}\n`).join("");
-  const output = git(cwd, ["diff-tree", "--stdin", "--always", "-r", "-z", "--find-renames", "-l5000"], pairs);
+  const output = git(cwd, ["diff-tree", "--stdin", "--always", "-r", "-z", ...(renames ? RENAMES : [])], pairs);
   const sections = readRawDiffs(output.toString());
   return new Map(commits.map((commit, index) => [commit, sections[index]?.changes ?? []]));
 }
@@ -81,7 +88,7 @@ export function readRawDiffs(output: string): { heading: string; changes: TreeCh
 
 /** The hunks between two commits, under `BEFORE..AFTER`: the two blobs of a file. */
 export function readHunks(cwd: string, base: string, head: string): Map<string, Hunk[]> {
-  const options = ["-r", "--patch", "--unified=0", "--full-index", "--find-renames", "-l5000", "--ignore-cr-at-eol"];
+  const options = ["-r", "--patch", "--unified=0", "--full-index", ...RENAMES, "--ignore-cr-at-eol"];
   const patch = git(cwd, ["diff-tree", ...options, base, head]).toString("latin1");
   const files = new Map<string, Hunk[]>();
   let hunks: Hunk[] = [];

@@ -2,6 +2,7 @@
 import type { Diagnostic } from "../catalogue/diagnostic.ts";
 import type { Catalogue, CatalogueRecord } from "../catalogue/model.ts";
 import { tabulate } from "../catalogue/table.ts";
+import { driftQueues } from "../evidence/drift-queue.ts";
 import { readReports } from "../evidence/proof/junit.ts";
 import { proofQueues } from "../evidence/proof/queues.ts";
 import { judgeFindings, type Proof } from "../evidence/proof/verdicts.ts";
@@ -9,6 +10,7 @@ import { today } from "../triage/today.ts";
 import { type Addresses, addresses, cleanBase } from "./addresses.ts";
 import { type Attachment, listAttachments } from "./data/attachments.ts";
 import { type CitedFile, indexCitedFiles } from "./data/cited-files.ts";
+import { type CitedLines, gatherCitedLines } from "./data/cited-lines.ts";
 import { type Conformance, gatherConformance } from "./data/conformance.ts";
 import { type SourceLinks, sourceLinks } from "./data/source-links.ts";
 import { tonesOf } from "./data/tones.ts";
@@ -25,6 +27,8 @@ export interface SiteOptions {
   site?: string;
   /** JUnit reports, whose results the site shows. */
   junit?: string[];
+  /** Clones of the cited code, each `DIR` or `NAME=DIR`. The default is the catalogue's own. */
+  repo?: string[];
   /** Hears what the user should know, and what doesn't stop the work. */
   warn?(message: string): void;
 }
@@ -43,6 +47,7 @@ export interface Site {
   linkify: Linkify;
   recordAt: Map<string, CatalogueRecord>;
   citedFiles: Map<string, CitedFile>;
+  citedLines: CitedLines;
   attachments: Map<string, Attachment>;
   source: SourceLinks;
   triage: Triage;
@@ -53,6 +58,7 @@ export async function createSite(catalogue: Catalogue, diagnostics: Diagnostic[]
   const url = published === undefined ? undefined : new URL(published);
   const at = addresses(cleanBase(options.base ?? url?.pathname ?? ""));
   const proof = options.junit && judgeFindings(catalogue, readReports(options.junit));
+  const citedLines = await gatherCitedLines(catalogue, options.repo, options.warn);
   return {
     catalogue,
     diagnostics,
@@ -64,8 +70,12 @@ export async function createSite(catalogue: Catalogue, diagnostics: Diagnostic[]
     linkify: linkifier(catalogue, at),
     recordAt: new Map(catalogue.records.map((record) => [record.source.path, record])),
     citedFiles: indexCitedFiles(catalogue),
+    citedLines,
     attachments: listAttachments(catalogue),
     source: sourceLinks(catalogue),
-    triage: gatherTriage(catalogue, options.warn, { before: proof && proofQueues(catalogue, proof, today()) }),
+    triage: gatherTriage(catalogue, options.warn, {
+      before: proof && proofQueues(catalogue, proof, today()),
+      after: driftQueues(catalogue, citedLines.drifts, today()),
+    }),
   };
 }

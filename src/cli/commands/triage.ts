@@ -7,6 +7,7 @@ import { triageQueues } from "../../triage/queues.ts";
 import { triageJson, triageReport } from "../../triage/report.ts";
 import { today as readToday } from "../../triage/today.ts";
 import { type CommonOptions, command, formatOption, junitOption, openCatalogue } from "../command.ts";
+import { repoOption } from "../repo-option.ts";
 import { triageMarkdown, triageText } from "../reporters/triage.ts";
 import { print, printData, printJson, progress, warn } from "../terminal.ts";
 
@@ -16,6 +17,7 @@ interface Options extends CommonOptions {
   until?: string;
   all?: boolean;
   junit?: string[];
+  repo?: string[];
   site?: string;
 }
 
@@ -31,9 +33,11 @@ export const triage: Command = command(
   .option("--all", "show long queues whole")
   .option("--site <url>", "the site's address, for links in markdown (default: `site` in catalogue.yaml)")
   .addOption(junitOption())
+  .addOption(repoOption())
   .addOption(formatOption(["text", "markdown", "json"]))
   .action(async (options: Options) => {
     const { readReports } = await import("../../evidence/proof/junit.ts");
+    const { driftAtHand, driftQueues } = await import("../../evidence/drift-queue.ts");
     const catalogue = openCatalogue(options.dir);
     const today = readToday();
     const period = readPeriod(catalogue.dir, today, options);
@@ -41,6 +45,7 @@ export const triage: Command = command(
     progress("Reading the history…");
     const history = readHistory(catalogue);
     const queues = [...(proof ? proofQueues(catalogue, proof, today) : []), ...triageQueues(catalogue, history, today)];
+    queues.push(...driftQueues(catalogue, driftAtHand(catalogue, catalogue.findings, options.repo), today));
     const report = triageReport(catalogue, history, { period, queues, today });
     for (const warning of report.warnings) warn(warning);
 

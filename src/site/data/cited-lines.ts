@@ -1,0 +1,89 @@
+/** What a record's page shows of the code under each evidence item. */
+import type { Catalogue, Evidence } from "../../catalogue/model.ts";
+import { eachText } from "../../evidence/checkout.ts";
+import { type Drift, isHistory } from "../../evidence/drift.ts";
+import { driftAtHand } from "../../evidence/drift-queue.ts";
+import type { DiffLine } from "../../evidence/edited-block.ts";
+import type { DriftState } from "../../evidence/trace.ts";
+import type { Highlight } from "../text/highlight.ts";
+
+const SHOWN = { lines: 40, characters: 240, citationsInAnItem: 20 };
+
+/** The head of something longer, and how many lines were left out. */
+export interface Excerpt<Line> {
+  lines: Line[];
+  omitted: number;
+}
+
+export interface Snippet {
+  drift: Drift;
+  /** Absent for a closed finding, whose code is meant to have changed. */
+  state?: DriftState;
+  /** These two only where the repository's source is published. */
+  code?: Excerpt<string>;
+  diff?: Excerpt<DiffLine>;
+}
+
+export interface CitedLines {
+  drifts: Drift[];
+  snippetsOf: Map<Evidence, Snippet[]>;
+  /** Loaded only if there is code to show. */
+  highlight?: Highlight;
+}
+
+export async function gatherCitedLines(
+  catalogue: Catalogue,
+  repos: string[] | undefined,
+  warn?: (message: string) => void,
+): Promise<CitedLines> {
+  const isPublishing = Object.values(catalogue.config.repositories).some(({ publishSource }) => publishSource);
+  const records = catalogue.records.filter((record) => isPublishing || !isHistory(catalogue, record));
+  const drifts = driftAtHand(catalogue, records, repos);
+  const followed = drifts.filter(({ state }) => state !== "unknown");
+  const code = readCode(followed.filter(({ repository, citation }) => repository.publishSource && citation.start));
+  if (isPublishing && code.size === 0)
+    warn?.("`publishSource` is on, but no cited lines could be read. `findings drift` tells why.");
+
+  const snippetsOf = new Map<Evidence, Snippet[]>();
+  for (const drift of drifts) {
+    const state = isHistory(catalogue, drift.record) ? undefined : drift.state;
+    const snippet: Snippet = { drift, state, code: code.get(drift) };
+    if (snippet.code && state && drift.diff?.length)
+      snippet.diff = excerpt(drift.diff, ({ sign, text }) => ({ sign, text: shorten(text) }));
+
+    const isNews = state !== undefined && state !== "intact" && state !== "unknown";
+    const snippets = snippetsOf.get(drift.item) ?? [];
+    if ((snippet.code || isNews) && snippets.length < SHOWN.citationsInAnItem)
+      snippetsOf.set(drift.item, [...snippets, snippet]);
+  }
+  const highlight = code.size > 0 ? (await import("../text/highlight.ts")).highlight : undefined;
+  return { drifts, snippetsOf, highlight };
+}
+
+/** Each citation's lines as they are at its pin. */
+function readCode(drifts: readonly Drift[]): Map<Drift, Excerpt<string>> {
+  const code = new Map<Drift, Excerpt<string>>();
+  for (const top of new Set(drifts.flatMap(({ target }) => target?.checkout.top ?? []))) {
+    const byBlob = new Map<string, Drift[]>();
+    for (const drift of drifts) {
+      const blob = drift.target?.checkout.top === top && drift.from?.blob;
+      if (blob && !byBlob.get(blob)?.push(drift)) byBlob.set(blob, [drift]);
+    }
+    for (const [blob, text] of eachText(top, byBlob.keys())) {
+      const lines = text.split(/\r?\n/);
+      for (const drift of byBlob.get(blob) ?? []) {
+        const { start = 1, end } = drift.citation;
+        code.set(drift, excerpt(lines.slice(start - 1, end), shorten));
+      }
+    }
+  }
+  return code;
+}
+
+function excerpt<Line>(lines: readonly Line[], show: (line: Line) => Line): Excerpt<Line> {
+  return { lines: lines.slice(0, SHOWN.lines).map(show), omitted: Math.max(0, lines.length - SHOWN.lines) };
+}
+
+function shorten(line: string): string {
+  return line.length > SHOWN.characters ? `${line.slice(0, SHOWN.characters)}…` : line;
+}

@@ -1,0 +1,75 @@
+import { beforeAll, expect, test } from "vitest";
+import { describeInBrowser, flawsOf, visit } from "../support/browser.js";
+import { routines } from "../support/code.js";
+import { finding, project } from "../support/project.js";
+import { publish } from "../support/server.js";
+
+const RETRY = routines("retry", "cancel", "resume");
+const LONG = `const tag = "</pre><script>alert(1)</script>${"x".repeat(300)}";\n${"next();\n".repeat(99)}`;
+const [code, work] = [project(), project()];
+
+beforeAll(() => {
+  const commit = code.commit("Start", { "src/a.ts": RETRY, "src/long.ts": LONG });
+  code.commit("Edit", { "src/a.ts": `// New\n${RETRY.replace("deadlines.cancel", "limits.cancel")}` });
+  code.write({ "src/untracked.ts": "const untracked = true;\n" });
+  const record = (id, evidence, fields) => ({ [`findings/${id}.md`]: finding(id, { commit, evidence, ...fields }) });
+  work.write({
+    "findings/catalogue.yaml": "repositories:\n  code: {url: https://gitlab.example.test/code, publishSource: true}\n",
+    ...record("QU-1", ["src/a.ts:2-3 and :7-9", "src/long.ts:1-100", "src/untracked.ts:1"]),
+    ...record("QU-2", ["src/a.ts:8"], { status: "fixed", resolution: "Done.", fixedIn: ["!1"] }),
+    ...record("QU-3", ["src/a.ts:8"], { deferUntil: "2999-01-01" }),
+  });
+});
+
+test("changed evidence forms a triage queue of the open findings that are not set aside", () => {
+  const { queues, reasons } = work.json("triage", "--repo", code.dir);
+  expect(queues.drifted).toEqual(["QU-1"]);
+  expect(reasons.drifted).toEqual({ "QU-1": "`src/a.ts:7-9` has changed" });
+  expect(work.json("triage").queues.drifted).toBeUndefined();
+});
+
+describeInBrowser("with publishSource", () => {
+  let url;
+  beforeAll(async () => {
+    url = await publish(work, "--repo", code.dir);
+  });
+
+  test("each item folds its cited lines, highlighted and bounded, under their state", async () => {
+    const page = await visit(`${url}QU-1/`);
+    const folds = page.locator(".cited-lines");
+    expect(await folds.locator("summary .drift").allTextContents()).toEqual(["1 moved", "1 changed", "intact"]);
+    expect(await page.locator(".snippet:visible").count()).toBe(0);
+    for (const summary of await folds.locator("summary").all()) await summary.click();
+
+    const [moved, changed, long] = await page.locator(".snippet").all();
+    expect(await moved.locator("pre").allTextContents()).toEqual(["2\n3", RETRY.split("\n").slice(1, 3).join("\n")]);
+    expect(await moved.locator("a").getAttribute("href")).toBe(
+      `https://gitlab.example.test/code/-/blob/${code.git("rev-parse", "HEAD")}/src/a.ts#L3-4`,
+    );
+    expect(await moved.locator(".hljs-keyword").evaluate((word) => getComputedStyle(word).color)).toBe(
+      "rgb(122, 53, 181)",
+    );
+    expect(await changed.locator("del, ins").allTextContents()).toEqual([
+      "-   const cancelDeadline = job.deadlines.cancel;",
+      "+   const cancelDeadline = job.limits.cancel;",
+    ]);
+    expect(await long.locator("code").textContent()).toBe(`${LONG.slice(0, 240)}…${"\nnext();".repeat(39)}`);
+    expect(await long.locator("small").textContent()).toBe("And 60 more lines.");
+    expect(await flawsOf(page)).toEqual([]);
+  });
+
+  test("a closed finding shows the lines as they were, with no state", async () => {
+    const page = await visit(`${url}QU-2/`);
+    expect(await page.locator(".snippet code").textContent()).toBe("  const cancelDeadline = job.deadlines.cancel;");
+    expect(await page.locator(".drift").count()).toBe(0);
+  });
+});
+
+test("without publishSource, the site tells the states and holds no line of the code", () => {
+  const closed = project({ ...work.snapshot("findings"), "findings/catalogue.yaml": "title: Private\n" });
+  expect(closed.run("build", "--repo", code.dir).status).toBe(0);
+  const site = closed.snapshot("site");
+  expect(site["site/QU-1/index.html"]).toContain("The lines were edited.");
+  expect(site["site/triage/drifted/index.html"]).toContain("has changed");
+  expect(Object.keys(site).filter((path) => /cancelDeadline|retryDeadline/.test(site[path]))).toEqual([]);
+});
