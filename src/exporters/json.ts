@@ -1,6 +1,7 @@
 import { FORMAT_VERSION } from "../../schema/config.ts";
 import { cleanBody } from "../catalogue/edit-record.ts";
 import type { Catalogue, CatalogueRecord } from "../catalogue/model.ts";
+import { CONFIG_FILE } from "../catalogue/parse-config.ts";
 
 /** A record as `export`, `list`, `show` and /catalogue.json give it. These names are a public contract. */
 export function recordJson(record: CatalogueRecord): Record<string, unknown> {
@@ -28,4 +29,12 @@ export function catalogueJson({
   decisions,
 }: Pick<Catalogue, "findings" | "decisions">): Record<string, unknown> {
   return { version: FORMAT_VERSION, findings: findings.map(recordJson), decisions: decisions.map(recordJson) };
+}
+
+/** The text of the files that are no records, without which an import would not give the same catalogue. */
+export function ownFiles({ files, introduction }: Catalogue): Record<string, string | undefined> {
+  return {
+    [CONFIG_FILE]: files.find(({ path }) => path === CONFIG_FILE)?.text,
+    "README.md": introduction || undefined,
+  };
 }

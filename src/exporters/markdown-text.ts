@@ -35,7 +35,9 @@ export function markdownTable(rows: string[][]): string {
   return [header, header.map(() => "---"), ...body].map(line).join("\n");
 }
 
-const ESCAPE_CODE_OR_PIPE = /\\.|(?<!`)(`+)(?!`).*?(?<!`)\1(?!`)|\|/gs;
+/** What markdown takes literally, and a search for markup must step over. */
+export const ESCAPE_OR_CODE = /\\.|(?<!`)(`+)(?!`).*?(?<!`)\1(?!`)/gs;
+const ESCAPE_CODE_OR_PIPE = new RegExp(`${ESCAPE_OR_CODE.source}|\\|`, "gs");
 
 /** A table ends a cell at a pipe even within code. */
 function tableCell(markdown: string): string {

@@ -40,11 +40,13 @@ export function describeCatalogue(catalogue: Catalogue, readings: Reading[], { u
     .flatMap(({ areas = {} }) => Object.entries(areas))
     .filter(([prefix]) => !Object.hasOwn(before.areas, prefix));
   const title = isBlank ? legends.find(({ title }) => title)?.title : undefined;
-  const text = editYaml(start, [
+  const edits: Edit[] = [
     ...(title ? [{ path: ["title"], value: title }] : []),
     ...areas.map(([prefix, name]) => ({ path: ["areas", prefix], value: name })),
     ...vocabulary.edits,
-  ]);
+  ];
+  // One at a time, since an entry is moved by removing it and adding it again.
+  const text = edits.reduce((yaml, edit) => editYaml(yaml, [edit]), start);
   const complete = isBlank ? editYaml(text, seedsFrom(readConfig(text), legends, terms, drafts)) : text;
 
   const description: Description = { config: readConfig(complete), changes: [], described: [], notes: [] };

@@ -85,6 +85,8 @@ export interface Context {
   catalogue: Catalogue;
   options: ImportOptions;
   numbering: Numbering;
+  /** The name of every column met so far, so that a `--map` that fits none is noticed. */
+  columns: Set<string>;
 }
 
 export interface Importer {

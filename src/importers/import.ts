@@ -3,6 +3,7 @@ import { constants, copyFileSync, existsSync, mkdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import type { Config } from "../../schema/config.ts";
 import { decisionSchema, findingSchema, type RecordFields } from "../../schema/record.ts";
+import { didYouMean, fold, oneOf } from "../../schema/wording.ts";
 import type { Diagnostic } from "../catalogue/diagnostic.ts";
 import { editRecord, formatRecord, pathForRecord } from "../catalogue/edit-record.ts";
 import { UsageError } from "../catalogue/errors.ts";
@@ -73,13 +74,15 @@ export function importFiles(catalogue: Catalogue, paths: readonly string[], opti
 function readAll(catalogue: Catalogue, paths: readonly string[], options: ImportOptions): Reading[] {
   const inputs = paths.map((path) => readInput(path, catalogue.dir));
   const distinct = new Map(inputs.flatMap(({ sources }) => sources.map((source) => [resolve(source.file), source])));
-  const context = { catalogue, options, numbering: startNumbering(catalogue) };
+  const context = { catalogue, options, numbering: startNumbering(catalogue), columns: new Set<string>() };
 
   const unread = new Set(distinct.values());
   const readings = IMPORTERS.flatMap((importer) => {
     const accepted = [...unread].filter((source) => importer.accepts(source) && unread.delete(source));
     return importer.read(accepted, context);
   });
+
+  refuseUnknownColumns(options, [...context.columns]);
 
   // A legend with no drafts is an empty register, such as a clean scan. That is an answer, not a failure.
   const understood = readings.flatMap(({ drafts, legend }) => [...drafts, ...(legend ? [legend] : [])]);
@@ -94,6 +97,14 @@ function readAll(catalogue: Catalogue, paths: readonly string[], options: Import
     throw new UsageError(`Nothing was imported, because no record was found in ${path}. ${formats}${reasons.join("")}`);
   }
   return [...readings, { drafts: [], notes: inputs.flatMap(({ notes }) => notes) }];
+}
+
+function refuseUnknownColumns({ map = {} }: ImportOptions, columns: readonly string[]): void {
+  const isColumn = (name: string): boolean => /^\d+$/.test(name) || columns.some((each) => fold(each) === fold(name));
+  const unknown = Object.keys(map).find((name) => !isColumn(name));
+  if (unknown === undefined) return;
+  const advice = columns.length > 0 ? `${didYouMean(unknown, columns)} Use ${oneOf(columns)}.` : "";
+  throw new UsageError(`--map names the column "${unknown}", which no table has.${advice}`);
 }
 
 function refuseRepeatedIds(drafts: readonly Draft[]): void {

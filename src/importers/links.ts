@@ -18,7 +18,7 @@ export function resolveLinks(catalogue: Catalogue, drafts: readonly Draft[]): No
     }
   }
 
-  for (const { stated } of drafts) {
+  for (const { stated } of drafts.filter(({ links }) => links)) {
     const replaced = stated.supersedes ?? [];
     if (stated.amends && replaced.length > 0) stated.amends = stated.amends.filter((id) => !replaced.includes(id));
     for (const other of replaced.flatMap((id) => byId.get(id.toLowerCase()) ?? [])) other.assumed.status = "superseded";

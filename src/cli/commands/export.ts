@@ -1,15 +1,46 @@
-import type { Command } from "commander";
-import { catalogueJson } from "../../exporters/json.ts";
+import { type Command, Option } from "commander";
+import { count } from "../../../schema/wording.ts";
+import { UsageError } from "../../catalogue/errors.ts";
+import { decisionsCsv, findingsCsv } from "../../exporters/csv.ts";
+import { catalogueJson, ownFiles } from "../../exporters/json.ts";
+import { decisionsMarkdown, findingsMarkdown } from "../../exporters/markdown.ts";
+import { findingsSarif } from "../../exporters/sarif.ts";
 import { type CommonOptions, command, formatOption, openCatalogue } from "../command.ts";
 import { addFilterOptions, type FilterOptions, selectFindings } from "../filter-options.ts";
-import { printJson } from "../terminal.ts";
+import { printData, printJson, tell } from "../terminal.ts";
+
+interface Options extends CommonOptions, FilterOptions {
+  format: "json" | "csv" | "sarif" | "markdown";
+  type?: "finding" | "decision";
+}
 
 export const exportCommand: Command = addFilterOptions(
-  command("export", "print the catalogue in another format", "--format json > catalogue.json"),
+  command(
+    "export",
+    "print the catalogue as JSON, CSV, SARIF or one markdown page",
+    "--format json > catalogue.json",
+    "--format csv --status open > open.csv",
+  ),
 )
-  .addOption(formatOption(["json"]))
-  .action((options: CommonOptions & FilterOptions) => {
+  .addOption(formatOption(["json", "csv", "sarif", "markdown"]))
+  .addOption(new Option("--type <type>", "only findings, or only decisions").choices(["finding", "decision"]))
+  .action((options: Options) => {
+    const { format, type } = options;
     const catalogue = openCatalogue(options.dir);
     const { findings, isFiltered } = selectFindings(catalogue, options);
-    printJson(catalogueJson({ findings, decisions: isFiltered ? [] : catalogue.decisions }));
+    if (type === "decision" && (isFiltered || format === "sarif"))
+      throw new UsageError("Filters and SARIF are for findings. Leave them out, or leave out --type decision.");
+
+    const decisions = isFiltered || type === "finding" ? [] : catalogue.decisions;
+    if (format === "json") {
+      const records = catalogueJson({ findings: type === "decision" ? [] : findings, decisions });
+      return printJson({ ...records, files: ownFiles(catalogue) });
+    }
+    if (format === "sarif") return printJson(findingsSarif(catalogue, findings));
+    if (type === "decision")
+      return printData(format === "csv" ? decisionsCsv(decisions) : decisionsMarkdown(decisions));
+
+    printData(format === "csv" ? findingsCsv(findings) : findingsMarkdown(catalogue, findings));
+    if (decisions.length > 0)
+      tell(`This holds the findings. For the ${count(decisions.length, "decision")}, add --type decision.`);
   });

@@ -20,6 +20,6 @@ export function readLegend(text: string): Pick<Legend, "terms" | "root"> {
     const [, term, meaning] = /(?:^|: |\/ |^[-*+] )([A-Z]\w{1,14}) ?= ?(.+)$/.exec(clause) ?? [];
     if (term && meaning) terms.set(term, sentence(meaning.trim()));
   }
-  const root = /\bpaths are relative to\s+`?(\w[\w./-]{0,100})\/(?![\w.])/i.exec(text)?.[1];
+  const root = /\bpaths are relative to\s+`?(\w[\w./-]{0,100})\/(?!\.?\w)/i.exec(text)?.[1];
   return { terms: Object.fromEntries(terms), root };
 }

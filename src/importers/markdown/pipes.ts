@@ -1,8 +1,8 @@
 /** A row's cells, where some of its pipes are text that nobody escaped. */
 import { findCitations } from "../../catalogue/cite.ts";
+import { ESCAPE_OR_CODE } from "../../exporters/markdown-text.ts";
 import type { Column } from "../tables/columns.ts";
 import { topLevel } from "../words/brackets.ts";
-import { CODE_SPAN } from "./text.ts";
 
 /** The cells as typed, with the spaces around them. `outline` is the row with the pipes that don't count blanked out. */
 function splitAt(row: string, outline: string): string[] {
@@ -16,7 +16,7 @@ const blank = (found: string): string => "_".repeat(found.length);
 
 /** Ever bolder ways to tell text from separators: in code, with no space around, in brackets. */
 const OUTLINES: ((outline: string) => string)[] = [
-  (outline) => outline.replace(CODE_SPAN, blank),
+  (outline) => outline.replace(ESCAPE_OR_CODE, (found) => (found.startsWith("`") ? blank(found) : found)),
   (outline) => (outline.includes(" | ") ? outline.replace(/(?<=[^\s|])\|(?=[^\s|])|(?<= )\|\|(?= )/g, blank) : outline),
   topLevel,
 ];

@@ -2,9 +2,8 @@
 import type { Nodes } from "mdast";
 import { markdownToMdast } from "satteri";
 import { MARKDOWN_FEATURES } from "../../catalogue/markdown.ts";
-import { markdownText } from "../../exporters/markdown-text.ts";
+import { ESCAPE_OR_CODE, markdownText } from "../../exporters/markdown-text.ts";
 
-export const CODE_SPAN = /(?<![`\\])(`+)(?!`).*?(?<!`)\1(?!`)/gs;
 const BREAK = /<br ?\/?>/gi;
 
 /** Inline markdown as it reads. Code keeps its backticks, and a link its address unless `addresses` is off. */
@@ -34,7 +33,7 @@ export function plainText(markdown: string, { addresses = true } = {}): string {
     .trim();
 }
 
-const ESCAPE_CODE_OR_BREAK = new RegExp(String.raw`\\.|${CODE_SPAN.source}|${BREAK.source}|&lt;br|&#124;`, "gis");
+const ESCAPE_CODE_OR_BREAK = new RegExp(`${ESCAPE_OR_CODE.source}|${BREAK.source}|&lt;br|&#124;`, "gis");
 
 /** A cell's markdown with its line breaks back. Short code keeps a `<br>`; a fenced block gets its lines. */
 export function bodyFromCell(markdown: string): string {

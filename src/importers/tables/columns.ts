@@ -1,5 +1,6 @@
 /** What each column of a table holds, by its name or else by its cells. */
 import { readDate } from "../../../schema/date.ts";
+import { fold } from "../../../schema/wording.ts";
 import { findCitations } from "../../catalogue/cite.ts";
 import type { Context, RecordType } from "../draft.ts";
 import { isKnownSeverity, undecorated } from "../words/severity.ts";
@@ -91,7 +92,7 @@ const KNOWN = new Map(
 );
 
 function named(name: string, { options }: Context): { role: Role; rank: number } | undefined {
-  const mapped = Object.entries(options.map ?? {}).find(([column]) => column.toLowerCase() === name.toLowerCase());
+  const mapped = Object.entries(options.map ?? {}).find(([column]) => fold(column) === fold(name));
   if (mapped) return { role: mapped[1] as Role, rank: -1 };
   if (name.startsWith("extra.")) return { role: "extra", rank: 0 };
   // "Finding / Description" is known by either half.
@@ -113,7 +114,7 @@ export function recogniseColumns(header: readonly string[], rows: readonly strin
   const found = header.map((typed, index) => {
     const name = typed || `Column ${index + 1}`;
     const cells = sample.map((row) => row[index] ?? "").filter(Boolean);
-    const { role = "extra", rank = 0 } = named(name, context) ?? named(String(index + 1), context) ?? {};
+    const { role = "extra", rank = 0 } = named(String(index + 1), context) ?? named(name, context) ?? {};
     const usual = new Set(cells);
     return { name, role, rank, cells, usual: usual.size <= cells.length / 2 ? usual : new Set<string>() };
   });

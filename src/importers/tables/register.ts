@@ -62,6 +62,7 @@ function examine(table: Table, context: Context): Candidate {
     table.rows.map(({ cells }) => cells),
     context,
   );
+  for (const { name } of columns) context.columns.add(name);
   const at = columns.findIndex(({ role }) => role === "id");
   return { table, type, columns, ids: at < 0 ? undefined : table.rows.map(({ cells }) => readId(cells[at] ?? "")) };
 }
@@ -86,7 +87,8 @@ function objectionTo({ table, type, columns, ids }: Candidate, someHaveIds: bool
     return `${names}: none is a title or a description. If it holds records, pass --map "${wordiest?.name}=description".`;
   }
   const isRated = has(columns, "severity") || severityInHeading(table.headings[0] ?? "");
-  const isLegend = columns.length <= 2 && has(columns, "severity", "status") && has(columns.slice(1), "description");
+  const isLegend =
+    columns.length <= 2 && has(columns, "severity", "status") && /^description$/i.test(columns[1]?.name ?? "");
   const looksLikeOne = type === "decision" || isRated || (ids && has(columns, "status", "evidence"));
   if (ids ? looksLikeOne || !someHaveIds : (looksLikeOne && !someHaveIds && !isLegend) || options.prefix)
     return undefined;

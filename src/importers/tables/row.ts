@@ -1,20 +1,12 @@
 /** One row as a draft. A cell that can't fill its field is kept in `extra`, so no word is lost. */
 import { runtimeName, UNRATED } from "../../../schema/config.ts";
-import { type DateOrder, readDate } from "../../../schema/date.ts";
+import type { DateOrder } from "../../../schema/date.ts";
 import { commit, ID_PATTERN } from "../../../schema/values.ts";
 import { NONE } from "../../catalogue/filter.ts";
 import { markdownText } from "../../exporters/markdown-text.ts";
-import {
-  type Context,
-  type Draft,
-  type Link,
-  type Note,
-  problemAt,
-  type RecordType,
-  refusal,
-  unsure,
-} from "../draft.ts";
+import { type Context, type Draft, type Link, type Note, type RecordType, unsure } from "../draft.ts";
 import { bodyFromCell, bodyFromPlain, plainText } from "../markdown/text.ts";
+import { readDay } from "../words/date.ts";
 import { bulletedItems, readEvidenceCell } from "../words/evidence.ts";
 import { decisionLinks } from "../words/relations.ts";
 import { deriveTitle, LONGEST_TITLE } from "../words/title.ts";
@@ -173,18 +165,9 @@ function readField({ draft, cell: cellFor, keep, doubt }: RowReader, cell: Cell,
     case "date":
     case "reviewed":
     case "deferUntil": {
-      const reading = readDate(text, dateOrder);
-      const field = role === "date" && draft.type === "finding" ? "opened" : role;
-      if ("date" in reading) stated[field] = reading.date;
-      else if ("date" in readDate(text, "day-first")) {
-        const advice = "Pass --date-order day-first or --date-order month-first.";
-        throw refusal(
-          problemAt(
-            draft.origin,
-            `"${text}" in "${name}" is ambiguous: it could be day first or month first. ${advice}`,
-          ),
-        );
-      } else {
+      const date = readDay(text, draft.origin, dateOrder);
+      if (date) stated[role === "date" && draft.type === "finding" ? "opened" : role] = date;
+      else {
         keep(name, text);
         doubt(`"${text}" is not a date, so it was kept in extra as "${name}".`);
       }

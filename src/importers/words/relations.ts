@@ -19,7 +19,7 @@ const PHRASES: [RegExp, Omit<Link, "id">][] = [
 export function decisionLinks(text: string): Link[] {
   const links: Link[] = [];
   let previous: { to: number; link?: Omit<Link, "id"> } = { to: 0 };
-  for (const { id, from, to } of findIds(text)) {
+  for (const { id, from, to } of findIds(text).filter(({ within }) => !within)) {
     const before = text.slice(Math.max(0, from - 80), from);
     const isListed = /^(?:,|,? and) $/.test(text.slice(previous.to, from));
     let link = (isListed && previous.link) || PHRASES.find(([phrase]) => phrase.test(before))?.[1];

@@ -1,0 +1,123 @@
+/** The catalogue as one GFM page: the legend, then a table for each area. */
+import type { Term } from "../../schema/config.ts";
+import { cleanBody } from "../catalogue/edit-record.ts";
+import type { Catalogue, CatalogueRecord, Decision, Finding } from "../catalogue/model.ts";
+import { evidenceCell, listCell, runtimesCell } from "./cells.ts";
+import { ESCAPE_OR_CODE, markdownTable, markdownText } from "./markdown-text.ts";
+
+interface Column<Item> {
+  name: string;
+  /** Markdown. */
+  cell(record: Item): string;
+  /** Whether a record has something to say in it. Absent for a column that is always there. */
+  isNeeded?(record: Item): unknown;
+}
+
+function plain<Item>(name: string, read: (record: Item) => string | string[] | undefined): Column<Item> {
+  const textOf = (value: string | string[] = ""): string => (Array.isArray(value) ? listCell(value) : value);
+  // Line by line, or lone backticks in two items would make code of the break between them.
+  return { name, cell: (record) => textOf(read(record)).split("\n").map(markdownText).join("\n") };
+}
+
+function ifNeeded<Item>(column: Column<Item>, isNeeded: (record: Item) => unknown = column.cell): Column<Item> {
+  return { ...column, isNeeded };
+}
+
+/** A fix with no reason in words rests on these. */
+const hasNoReason = ({ status, resolution }: Finding): boolean => status !== "open" && !resolution;
+
+const FINDING: Column<Finding>[] = [
+  plain("ID", ({ id }) => id),
+  plain("Sev", ({ severity }) => severity),
+  { name: "Finding", cell: bodyCell },
+  plain("Evidence", evidenceCell),
+  plain("Provenance", ({ provenance }) => provenance),
+  plain("Verification", ({ verification }) => verification),
+  plain("Status", ({ status, resolution }) => (resolution ? `${status} — ${resolution}` : status)),
+  plain("Title", ({ title }) => title),
+  ifNeeded(plain("Runtimes", runtimesCell), ({ runtimesDerived }) => !runtimesDerived),
+  ifNeeded(plain("Owner", ({ owner }) => owner)),
+  ifNeeded(plain("Tags", ({ tags }) => tags)),
+  ifNeeded(
+    plain("Fixed in", ({ fixedIn }) => fixedIn),
+    (finding) => hasNoReason(finding) && finding.fixedIn.length,
+  ),
+  ifNeeded(
+    plain("Proven by", ({ provenBy }) => provenBy),
+    (finding) => hasNoReason(finding) && finding.provenBy.length,
+  ),
+  ifNeeded(
+    plain("Duplicate of", ({ duplicateOf }) => duplicateOf),
+    ({ duplicateOf, resolution }) => duplicateOf && !resolution?.includes(`Duplicate of ${duplicateOf}`),
+  ),
+];
+
+const DECISION: Column<Decision>[] = [
+  plain("ID", ({ id }) => id),
+  plain("Date", ({ date }) => date),
+  plain("Status", ({ status }) => status),
+  plain("Title", ({ title }) => title),
+  { name: "Decision", cell: bodyCell },
+  ifNeeded(plain("Supersedes", ({ supersedes }) => supersedes)),
+  ifNeeded(plain("Amends", ({ amends }) => amends)),
+  ifNeeded(plain("Evidence", evidenceCell)),
+  ifNeeded(plain("Tags", ({ tags }) => tags)),
+];
+
+export function findingsMarkdown(catalogue: Catalogue, findings: readonly Finding[]): string {
+  const columns = neededBy(findings, FINDING);
+  const areas = [...catalogue.areas].flatMap(([prefix, name]) => {
+    const own = findings.filter(({ area }) => area === prefix);
+    return own.length > 0 ? [`## ${markdownText(name)}`, table(own, columns)] : [];
+  });
+  return page([`# ${markdownText(catalogue.config.title)}`, ...legend(catalogue), ...areas]);
+}
+
+export function decisionsMarkdown(decisions: readonly Decision[]): string {
+  return page(["# Decisions", table(decisions, neededBy(decisions, DECISION))]);
+}
+
+function page(blocks: string[]): string {
+  return `${blocks.filter(Boolean).join("\n\n")}\n`;
+}
+
+function neededBy<Item>(records: readonly Item[], columns: Column<Item>[]): Column<Item>[] {
+  return columns.filter(({ isNeeded }) => !isNeeded || records.some(isNeeded));
+}
+
+function table<Item>(records: readonly Item[], columns: Column<Item>[]): string {
+  const rows = records.map((record) => columns.map(({ cell }) => cell(record)));
+  return markdownTable([columns.map(({ name }) => name), ...rows]);
+}
+
+/** The introduction, and the catalogue's words unless the introduction has a legend of its own. */
+function legend({ config, introduction }: Catalogue): string[] {
+  const opening = cleanBody(introduction.replace(/^\uFEFF?\s*# .*/, ""));
+  if (/^#+ +legend\s*$/im.test(opening)) return [opening];
+
+  const explain = (label: string, terms: readonly Term[] = []): string[] => {
+    const words = terms.map(({ name, meaning }) => (meaning ? `${name} = ${meaning.replace(/\.$/, "")}` : name));
+    return terms.length > 0 ? [`- ${label}: ${markdownText(words.join("; "))}.`] : [];
+  };
+  const termsOf = (meanings: Record<string, string>): Term[] =>
+    Object.entries(meanings).map(([name, meaning]) => ({ name, meaning }));
+  const root = Object.values(config.repositories)[0]?.root?.replace(/\/$/, "");
+  const lines = [
+    ...(root ? [`- Evidence paths are relative to \`${root}/\`.`] : []),
+    ...explain("Severity", config.severities),
+    ...explain("Status", config.statuses),
+    ...explain("Verification", config.verifications),
+    ...explain("Provenance", config.provenances),
+    ...explain("Abbreviations", termsOf(config.glossary)),
+  ];
+  return [opening, "## Legend", lines.join("\n")];
+}
+
+const SPECIAL_IN_A_CELL = new RegExp(`${ESCAPE_OR_CODE.source}|<br`, "gis");
+
+/** In a cell `\|` is a pipe and `<br>` a new line, so a body's own are written as entities. */
+function bodyCell({ body }: CatalogueRecord): string {
+  return cleanBody(body).replace(SPECIAL_IN_A_CELL, (found) =>
+    found === "\\|" ? "&#124;" : found.replace(/^</, "&lt;"),
+  );
+}

@@ -1,0 +1,120 @@
+/** Architecture decision records, as adr-tools, MADR and log4brains keep them: a markdown file each. */
+import { parse, resolve } from "node:path";
+import { readDate } from "../../schema/date.ts";
+import type { Source, Span } from "../catalogue/diagnostic.ts";
+import { pathForRecord } from "../catalogue/edit-record.ts";
+import { findRecord } from "../catalogue/model.ts";
+import { type AdrDocument, readAdr } from "./adr/document.ts";
+import { type AdrIndex, type Named, relationsIn, relink } from "./adr/links.ts";
+import { type Context, type Draft, type Importer, type Note, type Reading, unsure } from "./draft.ts";
+import { plainText } from "./markdown/text.ts";
+import { readDay } from "./words/date.ts";
+import { readDecisionStatus } from "./words/status.ts";
+
+/** `0007-use-queues`, `adr-007-use-queues`, `20201016-use-queues` or `2020-10-16-use-queues`. */
+const FILE_NAME = /^(?:(?:adr|dr|decision)[-_ ]?)?(\d{4}-\d{2}-\d{2}(?!\d)|\d+)(?:[-_. ]+(.*))?$/i;
+const LONGEST_SLUG = 100;
+/** Frontmatter that only arranges a documentation site. */
+const NAVIGATION = /^(?:id|parent|grand_parent|nav_\w+|has_children|layout|permalink|sidebar_\w+)$/;
+
+export const adrImporter: Importer = {
+  accepts({ file, text }) {
+    const hasDecision = /^(?:#+ +)?(?:the )?decisions?(?: outcome)? *$/im.test(text);
+    const hasContext = /^(?:#+ +)?context\b.{0,25}$|^[-*#> ]*status\b/im.test(text);
+    const isRegister = /^\| *\**(?:id|#)\** *\|/im.test(text);
+    if (!/\.(?:md|markdown)$/i.test(file)) return false;
+    if (!FILE_NAME.test(parse(file).name)) return hasDecision && hasContext && !isRegister;
+    return (hasDecision && (hasContext || !isRegister)) || (hasContext && !isRegister) || !text.includes("|");
+  },
+  read(sources, context) {
+    const documents = sources.map((source) => ({ source, document: readAdr(source) }));
+    const index: AdrIndex = new Map();
+    const taken = new Set<string>();
+    const isNumbered = ({ source }: { source: Source }): number => Number(FILE_NAME.test(parse(source.file).name));
+    return documents
+      .sort((a, b) => isNumbered(b) - isNumbered(a))
+      .map(({ source, document }) => {
+        const id = idOf(source, document, taken, context);
+        const path = findRecord(context.catalogue, id)?.source.path ?? pathForRecord("decision", id, "");
+        index.set(resolve(source.file), { id, path });
+        return { source, document, own: { id, path } };
+      })
+      .map(({ source, document, own }) => readDecision(source, document, own, index, context));
+  },
+};
+
+/** The file's name gives the id, since headings repeat numbers. A date is shared too often to stand alone. */
+function idOf({ file }: Source, document: AdrDocument, taken: Set<string>, { options, numbering }: Context): string {
+  const prefix = options.prefix ?? "ADR";
+  const [, number, words = ""] = FILE_NAME.exec(parse(file).name) ?? [];
+  if (!number) return numbering.idFor(prefix, titleOf(file, document));
+
+  const slug = (
+    words
+      .normalize("NFKD")
+      .replace(/\p{M}/gu, "")
+      .match(/[a-z\d]+/gi) ?? []
+  )
+    .join("-")
+    .slice(0, LONGEST_SLUG);
+  const short = `${prefix}-${number.replaceAll("-", "")}`;
+  const id = (number.length >= 8 || taken.has(short)) && slug ? `${short}-${slug}`.replace(/-$/, "") : short;
+  taken.add(short);
+  numbering.reserve(id);
+  return id;
+}
+
+function titleOf(file: string, { title, entries }: AdrDocument): string {
+  const typed = String(title?.text ?? entries.find(({ key }) => key === "title")?.value ?? "");
+  const fromName = (FILE_NAME.exec(parse(file).name)?.[2] ?? parse(file).name).replace(/[-_]/g, " ");
+  return typed.replace(/^(?:\[?ADR[ -]?#?\d+\]?(?:[.:]| [—–-])?|\d+(?:[.:]| [—–-])) +/i, "") || fromName;
+}
+
+function readDecision({ file }: Source, document: AdrDocument, own: Named, index: AdrIndex, context: Context): Reading {
+  const origin = { file, line: 1 };
+  const stated: Draft["stated"] = { title: titleOf(file, document) };
+  const assumed: Draft["assumed"] = { status: "accepted", imported: true };
+  const notes: Note[] = [];
+  const relations = [...document.relations];
+  const extra = new Map<string, unknown>();
+  /** What the fields now hold in full, and would only go stale in the body. */
+  const moved: (Span | undefined)[] = [document.title?.span];
+
+  for (const { key, value, span } of document.entries) {
+    const typed = [value].flat().join(", ");
+    const text = plainText(typed, { addresses: false });
+    const status = key === "status" ? readDecisionStatus(context.catalogue.config, text) : undefined;
+    const date = key === "date" ? readDay(text, origin, context.options.dateOrder) : undefined;
+    if (key === "status") relations.push(typed);
+    if (status) {
+      stated.status ??= status.status;
+      if (!status.words) moved.push(span);
+      else if (!span && !document.markdown.includes(typed)) extra.set("Original status", text);
+    } else if (date) {
+      stated.date ??= date;
+      moved.push(span);
+    } else if (key === "tags") {
+      stated.tags = text.split(text.includes(",") || Array.isArray(value) ? /, */ : / +/).filter(Boolean);
+      moved.push(span);
+    } else if (/^(?:supersedes|amends)$| by$/.test(key) && !/^(?:decided|approved|reviewed)/.test(key)) {
+      relations.push(...[value].flat().map((each) => `${key} ${each}`));
+    } else if (!NAVIGATION.test(key) && !(key === "title" && text.endsWith(stated.title ?? ""))) {
+      extra.set(key, value);
+      if (key === "status" || key === "date")
+        notes.push(unsure(origin, `"${text}" is not a ${key}, so it was kept in extra.`));
+    }
+  }
+
+  const day = FILE_NAME.exec(parse(file).name)?.[1] ?? "";
+  const dayOfName = readDate(day.length >= 8 ? day : "");
+  if ("date" in dayOfName) assumed.date = dayOfName.date;
+  if (extra.size > 0) stated.extra = Object.fromEntries(extra);
+  const links = relations.flatMap((line) => relationsIn(line, file, index));
+  if (links.some(({ field, inverse }) => field === "supersedes" && inverse)) stated.status = "superseded";
+
+  const spans = moved.filter((span) => span !== undefined).sort((a, b) => b.from - a.from);
+  const rest = spans.reduce((text, { from, to }) => text.slice(0, from) + text.slice(to), document.markdown);
+  const { body, attachments, missing } = relink(rest, file, own, index);
+  if (missing.length > 0) notes.push(unsure(origin, `It links to what is not imported: ${missing.join(", ")}.`));
+  return { drafts: [{ origin, type: "decision", id: own.id, stated, assumed, body, links, attachments }], notes };
+}

@@ -1,0 +1,33 @@
+/** The library. Everything here is a promise to its users, so it stays small. */
+import { type Diagnostic, isError } from "./catalogue/diagnostic.ts";
+import { CatalogueError } from "./catalogue/errors.ts";
+import { type Filter, parseFilter } from "./catalogue/filter.ts";
+import { loadCatalogue } from "./catalogue/load.ts";
+import type { Catalogue, Finding } from "./catalogue/model.ts";
+import { queryFindings } from "./catalogue/table.ts";
+import { checkCatalogue } from "./rules/check.ts";
+
+export type { Citation } from "./catalogue/cite.ts";
+export { UsageError } from "./catalogue/errors.ts";
+export type { Decision, Evidence } from "./catalogue/model.ts";
+export type { Catalogue, Diagnostic, Filter, Finding };
+export { CatalogueError };
+
+/** Reads and links a catalogue. Throws a `CatalogueError` if a file can't be read, since any answer would be partial. */
+export function load(dir = "findings"): Catalogue {
+  const { catalogue, diagnostics } = loadCatalogue(dir);
+  const errors = diagnostics.filter(isError);
+  const [first] = errors;
+  if (first) throw new CatalogueError(`${first.file}:${first.line}:${first.column} ${first.message}`, errors);
+  return catalogue;
+}
+
+/** Every error and warning, as `findings check` reports them. */
+export function check(catalogue: string | Catalogue = "findings"): Diagnostic[] {
+  return checkCatalogue(typeof catalogue === "string" ? loadCatalogue(catalogue) : { catalogue, diagnostics: [] });
+}
+
+/** The findings that a filter selects. A string is the query of the site's address, such as `severity=S1&status=open`. */
+export function query(catalogue: Catalogue, filter: Filter | string = {}): Finding[] {
+  return queryFindings(catalogue, typeof filter === "string" ? parseFilter(filter) : filter);
+}

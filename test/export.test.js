@@ -1,0 +1,66 @@
+import { spawnSync } from "node:child_process";
+import { mkdirSync, symlinkSync } from "node:fs";
+import { parse } from "csv-parse/sync";
+import { expect, test } from "vitest";
+import { decision, finding, project, ROOT } from "./support/project.js";
+
+const repository = project({
+  "findings/catalogue.yaml":
+    "title: Queue\nareas: {QU: Retries}\nseverities: {S1: Data is lost., S2: Bounded., S3: Latent.}\nrepositories: {code: {root: libs}}\n",
+  "findings/QU-1.md": finding("QU-1", {
+    title: "=cmd|x",
+    severity: "S1",
+    evidence: ["w/a.ts:8-9", "contrast: w/b.ts:1"],
+  }),
+  "findings/QU-2.md": finding("QU-2", { severity: "S3", status: "withdrawn", resolution: "Meant.", related: ["QU-9"] }),
+  "findings/D-1.md": decision("D-1"),
+});
+const exported = (...args) => repository.run("export", "--format", ...args).stdout;
+
+test("CSV follows the filters, and a formula stays text", () => {
+  const rows = parse(exported("csv", "--status", "open"), { bom: true, columns: true });
+  expect(rows).toMatchObject([{ ID: "QU-1", Title: "'=cmd|x", Evidence: "• w/a.ts:8-9\n• contrast: w/b.ts:1" }]);
+});
+
+test("markdown is the legend, then a table for each area", () => {
+  const page = exported("markdown", "--severity", "S1");
+  expect(page).toContain(
+    "# Queue\n\n## Legend\n\n- Evidence paths are relative to `libs/`.\n- Severity: S1 = Data is lost; S2",
+  );
+  expect(page.slice(page.indexOf("## Retries"))).toBe(String.raw`## Retries
+
+| ID | Sev | Finding | Evidence | Provenance | Verification | Status | Title |
+| --- | --- | --- | --- | --- | --- | --- | --- |
+| QU-1 | S1 | It goes wrong. | • w/a.ts:8-9<br>• contrast: w/b.ts:1 |  | verified | open | \=cmd\|x |
+`);
+});
+
+test("SARIF locates defect sites from the top of the repository, and suppresses what is closed", () => {
+  const [open, closed] = JSON.parse(exported("sarif")).runs[0].results;
+  expect(open).toMatchObject({
+    ruleId: "QU-1",
+    level: "error",
+    locations: [
+      { physicalLocation: { artifactLocation: { uri: "libs/w/a.ts" }, region: { startLine: 8, endLine: 9 } } },
+    ],
+  });
+  expect(open.suppressions).toBeUndefined();
+  expect(closed).toMatchObject({ level: "note", suppressions: [{ justification: "withdrawn: Meant." }] });
+});
+
+test("--type decision exports the log", () => {
+  expect(exported("markdown", "--type", "decision")).toContain("| D-1 |  | accepted | Retry at most three times |");
+});
+
+test("the installed package offers load, check and query", () => {
+  mkdirSync(repository.path("node_modules"));
+  symlinkSync(ROOT, repository.path("node_modules/findings-catalogue"));
+  const script = `import { check, load, query } from "findings-catalogue";
+    const ids = (filter) => query(load(), filter).map(({ id }) => id);
+    console.log(JSON.stringify([ids("status=open"), ids({ sort: "id", descending: true }), check().map(({ rule }) => rule)]));`;
+  const { stdout } = spawnSync(process.execPath, ["--input-type=module", "-e", script], {
+    cwd: repository.dir,
+    encoding: "utf8",
+  });
+  expect(JSON.parse(stdout)).toEqual([["QU-1"], ["QU-2", "QU-1"], ["unknown-relation"]]);
+});

@@ -1,0 +1,49 @@
+import { expect, test } from "vitest";
+import { importing, refusalOf } from "../support/importing.js";
+
+const adr = (title, status) => `# ${title}\n\nDate: 2026-01-05\n\n## Status\n\n${status}\n\n## Decision\n\nDo it.\n`;
+
+test("an adr-tools folder keeps its statuses, dates and links, with ids from the files' names", () => {
+  const { records, notes } = importing({
+    "adr/0001-poll.md": adr("1. Poll", "Superceded by [3. Push](0003-push.md)"),
+    "adr/0002-log.md": adr("1. Log", "Accepted"),
+    "adr/0003-push.md": adr("3. Push", "Accepted\n\nAmends [2. Log](./0002-log.md#decision)"),
+    "adr/0004-use-a-template.md": adr("4. Use a template", "Proposed"),
+    "adr/0000-template.md": adr("N. Title", "?"),
+  });
+  expect(Object.values(records).map(({ id, title, status }) => [id, title, status])).toEqual([
+    ["ADR-0001", "Poll", "superseded"],
+    ["ADR-0002", "Log", "accepted"],
+    ["ADR-0003", "Push", "accepted"],
+    ["ADR-0004", "Use a template", "proposed"],
+  ]);
+  expect(records["ADR-0002"]).toMatchObject({ date: "2026-01-05", body: "## Decision\n\nDo it." });
+  expect(records["ADR-0003"]).toMatchObject({ supersedes: ["ADR-0001"], amends: ["ADR-0002"] });
+  expect(records["ADR-0003"].body).toContain("[2. Log](ADR-0002.md#decision)");
+  expect(notes).toEqual(["1: A template or an index."]);
+});
+
+test("frontmatter and lists are read, examples further down are not, and images come along", () => {
+  const { records, repository } = importing({
+    "adr/0001-a.md": "---\nstatus: superseded by ADR-2\ndeciders: [ops]\nnav_order: 1\n---\n# A\n",
+    "adr/0002-b.md":
+      "# B\n\n* **Status:** On hold\n* Tags: db queue\n\n## Context\n\nstatus: rejected\n\n![Flow](img/flow.png)\n",
+    "adr/img/flow.png": "pixels",
+  });
+  expect(records["ADR-0001"].status).toBe("superseded");
+  expect(records["ADR-0001"].extra).toEqual({ "Original status": "superseded by ADR-2", deciders: ["ops"] });
+  expect(records["ADR-0002"]).toMatchObject({ status: "on hold", tags: ["db", "queue"], supersedes: ["ADR-0001"] });
+  expect(repository.read("findings/decisions/img/flow.png")).toBe("pixels");
+});
+
+test("files that share a day or a number stay apart, and one with no number gets the next", () => {
+  const names = ["20260105-a", "20260105-b", "0007-c", "0007-d", "unnumbered"];
+  const files = Object.fromEntries(names.map((name) => [`adr/${name}.md`, adr(name, "Accepted")]));
+  const first = importing(files);
+  expect(first.created).toEqual(["ADR-0007", "ADR-0007-d", "ADR-20260105-a", "ADR-20260105-b", "ADR-0008"]);
+  expect(first.again(files).unchanged).toEqual(first.created);
+});
+
+test("frontmatter in JavaScript is refused", () => {
+  expect(refusalOf({ "adr/0001-a.md": "---js\n{ status: 1 }\n---\n# A\n" })).toContain("is never run");
+});

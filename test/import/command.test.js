@@ -1,0 +1,81 @@
+import { expect, test } from "vitest";
+import { table } from "../support/importing.js";
+import { finding, project } from "../support/project.js";
+
+const AUDIT = table(
+  "ID | Sev | Finding | Evidence | Status",
+  "QU-1 | S1 | It drops the job. | a/b.ts:9 | open",
+  "QU-2 | S2 | It is slow. | a/c.ts:1 | open",
+);
+
+test("a record that differs is left alone and listed, and --update keeps what only it has", () => {
+  const own = {
+    title: "Ours",
+    owner: "ops",
+    runtimes: ["go"],
+    tags: ["x"],
+    status: "withdrawn",
+    resolution: "Old.",
+    commit: "abc1234",
+  };
+  const text = finding("QU-1", own).replace("owner: ops", "owner: ops # on call");
+  const repository = project({ "audit.md": AUDIT, "findings/QU-1.md": text });
+
+  expect(
+    repository.run("import", "audit.md").stdout,
+  ).toBe(`Kept as they are, though the source differs (--update takes it):
+  QU-1  severity, status, evidence, resolution, commit, body
+
+catalogue.yaml is new.
+findings: 1 record created, 0 updated, 0 unchanged, 1 kept that differ, 0 parts not imported.
+`);
+  expect(repository.read("findings/QU-1.md")).toBe(text);
+
+  expect(repository.json("import", "audit.md", "--update")).toMatchObject({ updated: ["QU-1"], unchanged: ["QU-2"] });
+  const [updated] = repository.json("export").findings;
+  expect(updated).toMatchObject({
+    title: "Ours",
+    owner: "ops",
+    runtimes: ["go"],
+    tags: ["x"],
+    severity: "S1",
+    status: "open",
+    body: "It drops the job.",
+  });
+  expect([updated.resolution, updated.commit]).toEqual([undefined, undefined]);
+  expect(repository.read("findings/QU-1.md")).toContain("owner: ops # on call");
+});
+
+test("--commit resolves a name through git", () => {
+  const repository = project();
+  const hash = repository.commit("Add the audit", { "audit.md": AUDIT });
+  expect(repository.run("import", "audit.md", "--commit", "nowhere").status).toBe(2);
+  repository.run("import", "audit.md", "--commit", "main");
+  expect(repository.read("findings/QU/QU-1.md")).toContain(`commit: ${hash}`);
+});
+
+test.each([
+  [["audit.md", "--dry-run"], 0],
+  [["audit.md", "twice.csv"], 1],
+  [["audit.md", "escape.json"], 1],
+  [["audit.md", "prose.md"], 2],
+  [["audit.md", "missing.md"], 2],
+  [["audit.md", "--map", "Sev=gravity"], 2],
+])("import %j writes nothing, and exits with %i", (args, status) => {
+  const repository = project({
+    "audit.md": AUDIT,
+    "twice.csv": "ID,Title\nQU-1,Again\n",
+    "escape.json": JSON.stringify({ decisions: [{ id: "../D-1", title: "Up", status: "accepted" }] }),
+    "prose.md": "# Notes\n\nNo table.\n",
+  });
+  const before = repository.snapshot();
+  expect(repository.run("import", ...args).status).toBe(status);
+  expect(repository.snapshot()).toEqual(before);
+});
+
+test("a path in exported JSON can't lead out of the catalogue", () => {
+  const decisions = [{ id: "D-1", title: "Up", status: "accepted", file: "../D-1.md" }];
+  const repository = project({ "in.json": JSON.stringify({ decisions, files: { "../x.md": "x" } }) });
+  repository.run("import", "in.json");
+  expect(Object.keys(repository.snapshot())).toEqual(["findings/decisions/D-1.md", "in.json"]);
+});

@@ -1,0 +1,64 @@
+import { expect, test } from "vitest";
+import { importing, refusalOf } from "../support/importing.js";
+
+const RULES = [
+  { id: "empty-catch", defaultConfiguration: { level: "note" }, messageStrings: { own: { text: "Catches {0}." } } },
+];
+
+function result(startLine, more = {}, uri = "src/a.ts") {
+  const locations = [{ physicalLocation: { artifactLocation: { uri }, region: { startLine } } }];
+  return { ruleId: "empty-catch", message: { text: "Empty catch." }, locations, ...more };
+}
+
+const scan = (...results) => ({
+  "scan.sarif": JSON.stringify({
+    version: "2.1.0",
+    runs: [{ tool: { driver: { name: "Lint", rules: RULES } }, results }],
+  }),
+});
+const places = ({ records }) =>
+  Object.values(records).map(({ id, status, evidence }) => `${id} ${status} ${evidence[0].text}`);
+
+test("a result takes its level and message from its rule, and cites any path", () => {
+  const { records } = importing(
+    scan(
+      result(4, { message: { id: "own", arguments: ["[all](1)"] } }, "my%20app/a.ts"),
+      result(9, { level: "error", suppressions: [{ justification: "Meant." }] }),
+    ),
+  );
+  expect(records["LINT-1"]).toMatchObject({ title: "Catches all", severity: "note", verification: "unverified" });
+  expect(records["LINT-1"].evidence[0].citations).toEqual([{ path: "my app/a.ts", start: 4, end: 4 }]);
+  expect(records["LINT-2"]).toMatchObject({ severity: "error", status: "withdrawn", resolution: "Meant." });
+});
+
+test("a later scan keeps the ids of look-alikes that moved, adds the new one and closes nothing", () => {
+  const first = importing(scan(result(10), result(50), result(7, {}, "src/gone.ts")));
+  const second = first.again(scan(result(2), result(35), result(75)), { update: true });
+  expect(places(second)).toEqual([
+    "LINT-1 open src/a.ts:35",
+    "LINT-2 open src/a.ts:75",
+    "LINT-3 open src/gone.ts:7",
+    "LINT-4 open src/a.ts:2",
+  ]);
+  expect(second.notes).toEqual(["1: 1 finding not in this scan, and left open: LINT-3."]);
+});
+
+test("fingerprints follow results that swap places, and a scan reopens nothing", () => {
+  const marked = (line, hash) => result(line, { partialFingerprints: { hash } });
+  const first = importing(scan(marked(10, "a"), marked(20, "b")));
+  const path = "findings/LINT/LINT-1.md";
+  first.repository.write({
+    [path]: first.repository.read(path).replace("status: open", "status: withdrawn\nresolution: Meant."),
+  });
+  expect(places(first.again(scan(marked(10, "b"), marked(20, "a")), { update: true }))).toEqual([
+    "LINT-1 withdrawn src/a.ts:20",
+    "LINT-2 open src/a.ts:10",
+  ]);
+});
+
+test.each([
+  ['{"version": "2.1.0",\n"runs": [{', "2: This is not valid JSON"],
+  ['{"version": "1.0.0", "runs": []}', "only version 2.1.0 is read"],
+])("a log that can't be read says why", (text, message) => {
+  expect(refusalOf({ "scan.sarif": text })).toContain(message);
+});
