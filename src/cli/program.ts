@@ -7,20 +7,28 @@ import { dev } from "./commands/dev.ts";
 import { drift } from "./commands/drift.ts";
 import { exportCommand } from "./commands/export.ts";
 import { importCommand } from "./commands/import.ts";
+import { init } from "./commands/init.ts";
 import { list } from "./commands/list.ts";
+import { newCommand } from "./commands/new.ts";
 import { preview } from "./commands/preview.ts";
 import { prove } from "./commands/prove.ts";
+import { renumber } from "./commands/renumber.ts";
 import { set } from "./commands/set.ts";
+import { show } from "./commands/show.ts";
 import { triage } from "./commands/triage.ts";
 
 /** In the order of `--help`. A command with heavy libraries imports them in its action, so that `check` starts fast. */
 const COMMANDS: Command[] = [
   // Writing records
+  init,
+  newCommand,
   set,
+  renumber,
+  importCommand,
   // Reading them
   check,
   list,
-  importCommand,
+  show,
   exportCommand,
   // The site
   build,

@@ -1,0 +1,77 @@
+/** Which record `renumber` moves, and whether another one has a claim to its id. */
+import { posix, resolve } from "node:path";
+import { UsageError } from "../catalogue/errors.ts";
+import { assembleCatalogue, type Loaded } from "../catalogue/load.ts";
+import type { Catalogue, CatalogueFile, CatalogueRecord } from "../catalogue/model.ts";
+import { CONFIG_FILE } from "../catalogue/parse-config.ts";
+import { lineEndOf } from "../catalogue/splice.ts";
+import { addedOnBothSides, additions } from "../git/branches.ts";
+import { findRepository, readBlobs } from "../git/repository.ts";
+import { recordsById, requireRecord } from "./find.ts";
+
+export interface Mover {
+  record: CatalogueRecord;
+  /** The file of this catalogue that keeps the id. After a conflict, it has the text that settles it. */
+  keeper?: CatalogueFile;
+}
+
+/** `typed` is an id, or the path of the file to move. */
+export function chooseMover(loaded: Loaded, typed: string): Mover {
+  const { catalogue } = loaded;
+  const isPath = /\.md$/i.test(typed);
+  const named = catalogue.files.filter(({ path, file }) =>
+    isPath ? resolve(file) === resolve(typed) || path === typed : isNamed(path, typed),
+  );
+  const conflict = named.map((file) => splitConflict(catalogue, file)).find(Boolean);
+  if (conflict) return conflict;
+
+  const chosen = isPath ? catalogue.records.find(({ source }) => source.path === named[0]?.path) : undefined;
+  if (isPath && !chosen) throw new UsageError(`${typed} is not a readable record of this catalogue.`);
+  const { id } = chosen ?? requireRecord(loaded, typed);
+  const holders = recordsById(catalogue.records).get(id.toLowerCase()) ?? [];
+  const record = chosen ?? newcomer(catalogue, holders);
+  const keeper = catalogue.records.find(
+    (other) => other !== record && other.id.toLowerCase() === id.toLowerCase(),
+  )?.source;
+  return { record, keeper };
+}
+
+function isNamed(path: string, id: string): boolean {
+  return posix.parse(path).name.toLowerCase() === id.toLowerCase();
+}
+
+/** Two branches that take one id usually take one path too, and git then leaves both records in that file. */
+function splitConflict(catalogue: Catalogue, file: CatalogueFile): Mover | undefined {
+  const repository = /^<{7} /m.test(file.text) ? findRepository(catalogue.dir) : undefined;
+  const sides = repository && addedOnBothSides(repository, file.path);
+  const [stays, moves] = sides?.map((text) => text.replace(/\r?\n/g, lineEndOf(file.text))) ?? [];
+  const record = moves === undefined ? undefined : readAlone(catalogue, { ...file, text: moves });
+  return record && stays !== undefined ? { record, keeper: { ...file, text: stays } } : undefined;
+}
+
+function readAlone({ dir, files }: Catalogue, file: CatalogueFile): CatalogueRecord | undefined {
+  return assembleCatalogue(dir, [...files.filter(({ path }) => path === CONFIG_FILE), file]).catalogue.records[0];
+}
+
+/** The file that is not named after the id, or else the one that reached this branch last. */
+function newcomer({ dir }: Catalogue, holders: CatalogueRecord[]): CatalogueRecord {
+  const repository = holders.length > 1 ? findRepository(dir) : undefined;
+  const newestFirst = repository ? additions(repository, "here").map(({ path }) => path) : [];
+  const hasName = ({ id, source }: CatalogueRecord): number => Number(isNamed(source.path, id));
+  const age = ({ source }: CatalogueRecord): number => newestFirst.indexOf(source.path);
+  return holders.toReversed().sort((a, b) => hasName(a) - hasName(b) || age(a) - age(b))[0] as CatalogueRecord;
+}
+
+/** The title of another record that an unmerged branch gave the same id. A rebased copy of this one doesn't count. */
+export function rivalTitle(catalogue: Catalogue, record: CatalogueRecord): string | undefined {
+  const repository = findRepository(catalogue.dir);
+  if (!repository) return undefined;
+  const titlesAdded = (where: "here" | "elsewhere"): string[] => {
+    const blobs = additions(repository, where).flatMap(({ path, blob }) => (isNamed(path, record.id) ? [blob] : []));
+    const texts = [...readBlobs(repository.top, blobs).values()];
+    return texts.flatMap((text) => readAlone(catalogue, { ...record.source, text })?.title ?? []);
+  };
+  const others = titlesAdded("elsewhere").filter((title) => title !== record.title);
+  const former = others.length > 0 ? titlesAdded("here") : [];
+  return others.find((title) => !former.includes(title));
+}

@@ -1,0 +1,78 @@
+/** Starts a catalogue, or adds what one lacks. Only the generated schemas are ever overwritten. */
+import { existsSync, readFileSync } from "node:fs";
+import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import { UsageError } from "../catalogue/errors.ts";
+import { formatYaml } from "../catalogue/format-yaml.ts";
+import { assembleCatalogue, isRecordPath } from "../catalogue/load.ts";
+import { CONFIG_FILE } from "../catalogue/parse-config.ts";
+import { replaceFiles } from "../catalogue/replace-files.ts";
+import { originOf } from "../git/branches.ts";
+import { findRepository } from "../git/repository.ts";
+import { saveChanges } from "../rules/check.ts";
+import { schemaFiles, vscodeFiles } from "./editor-settings.ts";
+import { openForAuthoring } from "./find.ts";
+import { type CiHost, pipelineFor } from "./pipeline.ts";
+import { template } from "./template.ts";
+
+export interface InitOptions {
+  dir: string;
+  ci?: CiHost;
+  example: boolean;
+  dryRun?: boolean;
+}
+
+export interface Outcome {
+  /** Relative to the working folder. */
+  file: string;
+  action: "created" | "updated" | "kept";
+}
+
+export function initialise({ dir, ci, example, dryRun }: InitOptions): { outcomes: Outcome[]; advice: string[] } {
+  const folder = resolve(dir);
+  const repository = findRepository(".");
+  const top = repository?.top ?? resolve(".");
+  const fromTop = relative(top, folder).split(sep).join("/") || ".";
+  const isInProject = !isAbsolute(fromTop) && fromTop.split("/")[0] !== "..";
+  if (ci && !isInProject) throw new UsageError(`A pipeline can't reach ${dir}, which lies outside ${top}.`);
+
+  const { catalogue } = existsSync(folder) ? openForAuthoring(dir) : assembleCatalogue(folder, []);
+  const paths = catalogue.files.map(({ path }) => path);
+  const isNew = !paths.includes(CONFIG_FILE);
+  const starters = isNew ? [{ path: CONFIG_FILE, text: startingConfig(repository?.top) }] : [];
+  if (isNew && example && !paths.some(isRecordPath))
+    starters.push({ path: "EX/EX-01.md", text: template("example.md") });
+  const { config } = saveChanges(catalogue, starters, dryRun);
+
+  const pipeline = ci && pipelineFor(ci, top, fromTop);
+  const settings = { ...(isInProject && vscodeFiles(fromTop)), ...(pipeline && { [pipeline.path]: pipeline.text }) };
+  const outcomes: Outcome[] = [
+    ...starters.map(({ path }): Outcome => ({ file: relative(".", join(folder, path)), action: "created" })),
+    ...writeFiles(folder, schemaFiles(config), { overwrite: true, dryRun }),
+    ...writeFiles(top, settings, { overwrite: false, dryRun }),
+  ];
+  return { outcomes, advice: pipeline?.advice ?? [] };
+}
+
+function startingConfig(top: string | undefined): string {
+  const origin = top && originOf(top);
+  const repositories = formatYaml({ repositories: { code: origin || { url: "https://gitlab.com/GROUP/PROJECT" } } });
+  return template(CONFIG_FILE) + (origin ? repositories : repositories.replace(/^(?=.)/gm, "# "));
+}
+
+/** A file that already has its text is not worth a mention. */
+function writeFiles(
+  folder: string,
+  texts: Record<string, string>,
+  { overwrite, dryRun }: { overwrite: boolean; dryRun?: boolean },
+): Outcome[] {
+  const files = Object.entries(texts).flatMap(([path, text]) => {
+    const file = relative(".", join(folder, path));
+    if (existsSync(file) && readFileSync(file, "utf8") === text) return [];
+    const ifPresent = overwrite ? "updated" : "kept";
+    const action: Outcome["action"] = existsSync(file) ? ifPresent : "created";
+    return [{ path, text, file, action }];
+  });
+  const wanted = files.filter(({ action }) => action !== "kept");
+  if (!dryRun) replaceFiles(folder, wanted);
+  return files.map(({ file, action }) => ({ file, action }));
+}

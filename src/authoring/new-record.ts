@@ -1,0 +1,71 @@
+import { posix } from "node:path";
+import { UNRATED } from "../../schema/config.ts";
+import { decisionSchema, findingSchema } from "../../schema/record.ts";
+import { formatRecord, pathForRecord } from "../catalogue/edit-record.ts";
+import { withValue } from "../catalogue/edit-yaml.ts";
+import { UsageError } from "../catalogue/errors.ts";
+import type { Catalogue } from "../catalogue/model.ts";
+import { openStatuses } from "../catalogue/status.ts";
+import { today } from "../triage/today.ts";
+import { editsFor, NO_EVIDENCE_YET } from "./assign.ts";
+import { readAssignments } from "./assignment.ts";
+import { nextId, readArea, takenIds } from "./next-id.ts";
+
+export interface Draft {
+  area: string;
+  title: string;
+  /** As `set` takes them. */
+  assignments: readonly string[];
+  body?: string;
+  /** Implied by an area that holds only decisions. */
+  decision?: boolean;
+}
+
+export interface NewRecord {
+  id: string;
+  area: string;
+  path: string;
+  text: string;
+}
+
+const DECISION_OUTLINE = "## Decision\n\n## Rationale";
+
+export function planNewRecord(catalogue: Catalogue, draft: Draft): NewRecord {
+  const { config } = catalogue;
+  const area = readArea(catalogue, draft.area);
+  const title = draft.title.trim();
+  if (!title) throw new UsageError("The title is empty. Say in one line what is wrong, or what was decided.");
+  const siblings = catalogue.records.filter((record) => record.area === area);
+  const holdsDecisions = siblings.length > 0 && siblings.every(({ type }) => type === "decision");
+  const type = draft.decision || holdsDecisions ? "decision" : "finding";
+
+  const id = nextId(takenIds(catalogue), area);
+  const start = { type, id, title, ...(type === "finding" ? findingDefaults(catalogue) : decisionDefaults(catalogue)) };
+  const edits = editsFor(start, readAssignments(config, type, draft.assignments), { parent: [], implied: () => [] });
+  const fields = edits.reduce<unknown>((data, { path, value }) => withValue(data, path, value), start);
+
+  // The schema puts the fields in their usual order, and evidence in the form that `formatRecord` takes.
+  const clean = (type === "finding" ? findingSchema : decisionSchema)(config).safeParse(fields);
+  if (!clean.success) throw new UsageError(clean.error.issues[0]?.message);
+  const text = formatRecord(clean.data, draft.body ?? (type === "decision" ? DECISION_OUTLINE : ""));
+
+  const neighbour = siblings.findLast((record) => record.type === type)?.source.path;
+  const path = neighbour ? posix.join(posix.dirname(neighbour), `${id}.md`) : pathForRecord(type, id, area);
+  return { id, area, path, text };
+}
+
+/** Each claims as little as the vocabulary allows. */
+function findingDefaults({ config }: Catalogue): Record<string, unknown> {
+  return {
+    severity: UNRATED,
+    verification: config.verifications.at(-1)?.name,
+    status: openStatuses(config)[0] ?? config.statuses[0]?.name,
+    opened: today(),
+    evidence: [NO_EVIDENCE_YET],
+  };
+}
+
+function decisionDefaults({ config }: Catalogue): Record<string, unknown> {
+  const names = config.decisionStatuses.map(({ name }) => name);
+  return { status: names.includes("proposed") ? "proposed" : names[0] };
+}

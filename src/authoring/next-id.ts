@@ -1,0 +1,47 @@
+import { posix } from "node:path";
+import { didYouMean, fold } from "../../schema/wording.ts";
+import { UsageError } from "../catalogue/errors.ts";
+import { isRecordPath } from "../catalogue/load.ts";
+import type { Catalogue } from "../catalogue/model.ts";
+import { filesOnAnyBranch } from "../git/branches.ts";
+import { findRepository } from "../git/repository.ts";
+
+/** Ids and aliases, and the names of files that are unreadable, deleted or on another branch. None is given twice. */
+export function takenIds({ dir, records, files }: Catalogue): string[] {
+  const repository = findRepository(dir);
+  const paths = [...files.map(({ path }) => path), ...(repository ? filesOnAnyBranch(repository) : [])];
+  return [
+    ...records.flatMap(({ id, aliases }) => [id, ...aliases]),
+    ...paths.filter(isRecordPath).map((path) => posix.parse(path).name),
+  ];
+}
+
+/** One past the area's highest number, written the way that one is. */
+export function nextId(taken: readonly string[], area: string): string {
+  const numbered = /\d$/.test(area) ? /^(-)(\d+)(?:[a-z]?$|-)/i : /^(-?)(\d+)(?:[a-z]?$|-)/i;
+  let highest = { separator: "-", digits: "00" };
+  for (const id of taken) {
+    if (!id.toLowerCase().startsWith(area.toLowerCase())) continue;
+    const [, separator = "", digits] = numbered.exec(id.slice(area.length)) ?? [];
+    if (digits && BigInt(digits) > BigInt(highest.digits)) highest = { separator, digits };
+  }
+  const number = String(BigInt(highest.digits) + 1n).padStart(highest.digits.length, "0");
+  return area + highest.separator + number;
+}
+
+export function knownAreas({ config, records }: Catalogue): string[] {
+  return [...new Set([...Object.keys(config.areas), ...records.map(({ area }) => area)])];
+}
+
+/** The prefix that a user means by a prefix in any case, or by an area's name. A new prefix is fine. */
+export function readArea(catalogue: Catalogue, typed: string): string {
+  const known = knownAreas(catalogue);
+  const prefix = typed.toUpperCase().replace(/-$/, "");
+  const area =
+    known.find((each) => each.toUpperCase() === prefix) ??
+    known.find((each) => fold(catalogue.config.areas[each] ?? "") === fold(typed) && typed.trim());
+  if (area) return area;
+  if (/^[A-Z][A-Z\d]*(?:-[A-Z\d]+)*$/.test(prefix)) return prefix;
+  const advice = didYouMean(typed, known) || ` Give the letters that its ids start with, such as ${known[0] ?? "QU"}.`;
+  throw new UsageError(`"${typed}" is not an area.${advice}`);
+}

@@ -1,0 +1,83 @@
+/** Follows a renumbered record through the text of the others: its id in prose and relations, and links to its file. */
+import { posix } from "node:path";
+import { isMapping } from "../../schema/values.ts";
+import { type Edit, editRecord } from "../catalogue/edit-record.ts";
+import { findIds } from "../catalogue/ids.ts";
+import { readBody, resolveRelative } from "../catalogue/markdown.ts";
+import type { ParsedRecord } from "../catalogue/model.ts";
+import { splitCode } from "../catalogue/plain-text.ts";
+import { INVERSES } from "../catalogue/relations.ts";
+import { encodePath } from "../catalogue/repositories.ts";
+import { applySplices, type Splice } from "../catalogue/splice.ts";
+import { typedFields } from "./find.ts";
+
+export interface Renaming {
+  /** Absent when mentions must stay, because they could mean another record. */
+  id?: { from: string; to: string };
+  /** Paths in the catalogue. */
+  path: { from: string; to: string };
+}
+
+const FIELDS_WITH_MENTIONS = ["title", "resolution", "byRuntime", "evidence", "extra", ...Object.keys(INVERSES)];
+/** Keys within those fields whose values are names, and not prose. */
+const NAMES = ["id", "path", "repo", "commit", "status", "fixedIn", "provenBy"];
+
+/** The record's text with the renaming applied, and then `edits`. */
+export function rewriteRecord(record: ParsedRecord, renaming: Renaming, edits: Edit[] = []): string {
+  const typed = typedFields(record);
+  const renamed = FIELDS_WITH_MENTIONS.filter((field) => field in typed).map((field) => ({
+    path: [field],
+    value: renameIn(typed[field], renaming, field === "extra" ? [] : NAMES),
+  }));
+  const { text } = editRecord(record, [...renamed, ...edits]);
+  const head = text.slice(0, text.length - record.body.length);
+  return head + rewriteMarkdown(record.source.path, record.body, renaming);
+}
+
+function renameIn(value: unknown, renaming: Renaming, names: string[]): unknown {
+  if (typeof value === "string") {
+    const prose = splitCode(value).filter(({ code }) => !code);
+    return applySplices(
+      value,
+      prose.flatMap(({ from, to }) => renameBetween(value, from, to, renaming)),
+    );
+  }
+  if (Array.isArray(value)) return value.map((item) => renameIn(item, renaming, names));
+  if (!isMapping(value)) return value;
+  return Object.fromEntries(
+    Object.entries(value).map(([key, each]) => [
+      // YAML makes a key of an unquoted sentence that holds a colon.
+      key.includes(" ") ? renameIn(key, renaming, names) : key,
+      names.includes(key) ? each : renameIn(each, renaming, names),
+    ]),
+  );
+}
+
+/** `path` is where the markdown is now. */
+export function rewriteMarkdown(path: string, markdown: string, renaming: Renaming): string {
+  const { prose, targets } = readBody(markdown);
+  const moved = (each: string): string => (each === renaming.path.from ? renaming.path.to : each);
+
+  const links = targets.flatMap(({ url, from, to }): Splice[] => {
+    const target = resolveRelative(path, url)?.path;
+    if (target === undefined || resolveRelative(moved(path), url)?.path === moved(target)) return [];
+    const [file = ""] = url.split(/[?#]/);
+    const typed = markdown.slice(from, to);
+    const at = typed.indexOf(file, Math.max(typed.lastIndexOf("]("), typed.lastIndexOf("]:")));
+    const text = encodePath(posix.relative(posix.dirname(moved(path)), moved(target)));
+    return at < 0 ? [] : [{ from: from + at, to: from + at + file.length, text }];
+  });
+  return applySplices(markdown, [
+    ...links,
+    ...prose.flatMap(({ from, to }) => renameBetween(markdown, from, to, renaming)),
+  ]);
+}
+
+/** An id inside a web address stays: that page may not be ours, and if it is, the alias keeps it alive. */
+function renameBetween(text: string, start: number, end: number, { id }: Renaming): Splice[] {
+  if (!id) return [];
+  const prose = text.slice(start, end).replace(/:\/\/\S+/g, (address) => " ".repeat(address.length));
+  return findIds(prose)
+    .filter((found) => found.id.toLowerCase() === id.from.toLowerCase())
+    .map(({ from, to }) => ({ from: start + from, to: start + to, text: id.to }));
+}

@@ -1,0 +1,81 @@
+/** One record, with all that is derived about it, for a terminal. */
+import { cleanBody } from "../../catalogue/edit-record.ts";
+import type { Catalogue, CatalogueRecord, Decision, Finding } from "../../catalogue/model.ts";
+import { RELATION_LABELS } from "../../catalogue/relations.ts";
+import { fixProgress, standingOf } from "../../catalogue/status.ts";
+import { columns, paint } from "../terminal.ts";
+
+type Fact = [label: string, value: unknown];
+
+export function recordText(catalogue: Catalogue, record: CatalogueRecord): string {
+  const relations = Object.entries(RELATION_LABELS).map(
+    ([type, label]): Fact => [label, record.relations.filter((each) => each.type === type).map(({ id }) => id)],
+  );
+  const related = new Set(record.relations.map(({ id }) => id));
+  const facts: Fact[] = [
+    ...(record.type === "finding" ? findingFacts(catalogue, record) : decisionFacts(record)),
+    ["Tags", record.tags],
+    ["Commit", record.commit],
+    ...Object.entries(record.extra ?? {}),
+    ...relations,
+    ["Mentioned by", record.backlinks.filter((id) => !related.has(id))],
+    ["Formerly", record.aliases],
+    ["File", record.source.file],
+  ];
+  const tests = (names: string[]): string[][] => names.map((name) => [name]);
+
+  return [
+    `${paint("bold", record.id)}  ${record.title}`,
+    columns(facts.map(([label, value]) => [paint("dim", label), factText(value)]).filter(([, text]) => text)),
+    cleanBody(record.body),
+    section(
+      "Evidence",
+      record.evidence.map(({ kind, text }) => [paint("dim", kind), text]),
+    ),
+    record.type === "finding" && section("Witnessed by", tests(record.witnessedBy)),
+    record.type === "finding" && section("Proven by", tests(record.provenBy)),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+function findingFacts(catalogue: Catalogue, finding: Finding): Fact[] {
+  const progress = fixProgress(catalogue, finding);
+  const runtimes = factText(finding.runtimes) || "none: shared code";
+  const overrides = Object.entries(finding.byRuntime).map(([runtime, { fixedIn, provenBy, resolution }]): Fact => {
+    const details = [standingOf(finding, runtime).status, fixedIn, provenBy, resolution];
+    return [`  on ${runtime}`, details.map(factText).filter(Boolean).join("; ")];
+  });
+  return [
+    ["Status", progress ? `${finding.status} (${progress})` : finding.status],
+    ...overrides,
+    ["Resolution", finding.resolution],
+    ["Fixed in", finding.fixedIn],
+    ["Severity", finding.severity],
+    ["Verification", finding.verification],
+    ["Provenance", finding.provenance],
+    ["Runtimes", finding.runtimesDerived ? `${runtimes} (derived)` : runtimes],
+    ["Components", finding.components],
+    ["Owner", finding.owner],
+    ["Opened", finding.opened],
+    ["Reviewed", finding.reviewed],
+    ["Deferred until", finding.deferUntil],
+  ];
+}
+
+function decisionFacts({ status, date }: Decision): Fact[] {
+  return [
+    ["Decision", status],
+    ["Date", date],
+  ];
+}
+
+function factText(value: unknown): string {
+  if (value === undefined || value === null) return "";
+  if (Array.isArray(value)) return value.map(factText).join(", ");
+  return typeof value === "object" ? JSON.stringify(value) : String(value);
+}
+
+function section(heading: string, rows: string[][]): string {
+  return rows.length === 0 ? "" : `${paint("bold", heading)}\n${columns(rows.map((row) => ["", ...row]))}`;
+}

@@ -1,0 +1,65 @@
+/** What a folder holds on other branches, and on the two sides of a merge. Paths are relative to that folder. */
+import type { Folder } from "./log.ts";
+import { readBlobs } from "./repository.ts";
+import { ask, git } from "./run.ts";
+
+/** A branch without a commit has no HEAD yet. */
+const HERE = ["--ignore-missing", "HEAD"];
+const BRANCHES = ["--branches", "--remotes"];
+const PLAIN_LOG = ["log", "--full-history", "--root", "--no-renames", "--no-follow", "--format=", "-z"];
+
+/** Every file that the folder ever held, on any local or remote-tracking branch. */
+export function filesOnAnyBranch({ top, prefix }: Folder): string[] {
+  const output = git(top, [...PLAIN_LOG, "--name-only", "-c", ...BRANCHES, ...HERE, "--", prefix || "."]).toString();
+  return [...new Set(output.split("\0").filter(Boolean))].map((path) => path.trim().slice(prefix.length));
+}
+
+export interface Addition {
+  path: string;
+  blob: string;
+}
+
+/** Files as they first reached the current branch, or as other branches added them. Newest first. */
+export function additions({ top, prefix }: Folder, where: "here" | "elsewhere"): Addition[] {
+  const commits =
+    where === "here"
+      ? ["--first-parent", "--diff-merges=first-parent", ...HERE]
+      : ["--no-merges", ...BRANCHES, "--not", ...HERE];
+  const raw = ["--raw", "--no-abbrev", "--diff-filter=A"];
+  const output = git(top, [...PLAIN_LOG, ...raw, ...commits, "--", prefix || "."]).toString();
+  return [...output.matchAll(/ (\w+) A\0([^\0]+)/g)].map(([, blob = "", path = ""]) => ({
+    blob,
+    path: path.slice(prefix.length),
+  }));
+}
+
+/**
+ * The two texts of a file that both sides of an unfinished merge or rebase added.
+ * The first is the one that the default branch has, or else the one that was here before.
+ */
+export function addedOnBothSides({ top, prefix }: Folder, path: string): [string, string] | undefined {
+  const [base, ours, theirs] = [`:1:${prefix}${path}`, `:2:${prefix}${path}`, `:3:${prefix}${path}`];
+  const published = ["origin/HEAD", "main", "master"].map((branch) => `${branch}:${prefix}${path}`);
+  const texts = readBlobs(top, [base, ours, theirs, ...published]);
+  const [ourText, theirText] = [texts.get(ours), texts.get(theirs)];
+  if (texts.has(base) || ourText === undefined || theirText === undefined) return undefined;
+  const publishedText = published.map((name) => texts.get(name)).find(Boolean);
+  return publishedText === theirText ? [theirText, ourText] : [ourText, theirText];
+}
+
+export interface Origin {
+  /** Its web address, without any credentials. */
+  url: string;
+  branch?: string;
+}
+
+/** Where the repository is hosted, if `origin` says. */
+export function originOf(top: string): Origin | undefined {
+  const remote = ask(top, ["config", "--get", "remote.origin.url"]) ?? "";
+  const web = /^(https?):\/\/(?:[^/]*@)?([^/]+)\/(.+)$/.exec(remote);
+  const ssh = /^ssh:\/\/(?:[^/]*@)?([^/:]+)(?::\d+)?\/(.+)$/.exec(remote) ?? /^[^@/]+@([^/:]+):\/?(.+)$/.exec(remote);
+  const url = web ? `${web[1]}://${web[2]}/${web[3]}` : ssh && `https://${ssh[1]}/${ssh[2]}`;
+  if (!url) return undefined;
+  const head = ask(top, ["symbolic-ref", "--short", "refs/remotes/origin/HEAD"])?.replace(/^origin\//, "");
+  return { url: url.replace(/(?:\.git)?\/?$/, ""), branch: head ?? ask(top, ["symbolic-ref", "--short", "HEAD"]) };
+}

@@ -1,0 +1,108 @@
+import { expect, test } from "vitest";
+import { nextId } from "../src/authoring/next-id.ts";
+import { decision, finding, project } from "./support/project.js";
+
+const NEW_YEAR = { env: { SOURCE_DATE_EPOCH: "1767225600" } };
+
+test.each([
+  [[], "QU", "QU-01"],
+  [["QU-09", "qu-10", "QUE-50", "FU-QU-70"], "QU", "QU-11"],
+  [["QU-9", "QU-2b"], "QU", "QU-10"],
+  [["F001", "F007"], "F", "F008"],
+  [["ADR-0004-use-slugs"], "ADR", "ADR-0005"],
+  [["D-M2-35-28", "D-M2-351-90"], "D-M2-35", "D-M2-35-29"],
+])("after %j, the next id of %s is %s", (taken, area, expected) => {
+  expect(nextId(taken, area)).toBe(expected);
+});
+
+test("a new finding and a new decision pass a strict check as written, in the team's own words", () => {
+  const config = "areas: {QU: Job queues}\nstatuses: {done: {state: closed}, todo: }\nverifications: [seen, heard]\n";
+  const folder = project({ "findings/catalogue.yaml": config });
+  expect(folder.run("new", "job queues", "no: a=b", NEW_YEAR)).toEqual({
+    status: 0,
+    stdout: "findings/QU/QU-01.md\n",
+    stderr: "Created QU-01.\n",
+  });
+  expect(folder.read("findings/QU/QU-01.md")).toBe(`---
+id: QU-01
+title: "no: a=b"
+severity: unrated
+verification: heard
+status: todo
+opened: "2026-01-01"
+evidence:
+  - note: No evidence yet. Cite the code as path:lines, or say what was observed.
+---
+`);
+  folder.run("new", "--decision", "adr", "Retry three times", "related=QU-01");
+  expect(folder.read("findings/decisions/ADR-01.md")).toContain("type: decision\nid: ADR-01\n");
+  expect(folder.run("check", "--strict").stderr).toBe("1 finding and 1 decision: no problems.\n");
+});
+
+test("a record joins its neighbours, and takes fields as set does", () => {
+  const folder = project({ "findings/queue/QU-7.md": finding("QU-7"), "findings/D-1.md": decision("D-1") });
+  folder.run("new", "qu", "Slow", "severity=s1", "evidence+=a.ts:1", "--body", "Very.");
+  expect(folder.json("show", "qu-8")).toMatchObject({
+    file: "queue/QU-8.md",
+    severity: "S1",
+    evidence: [{ kind: "source", text: "a.ts:1" }],
+    body: "Very.",
+  });
+  expect(folder.json("new", "D", "Keep it", "--dry-run")).toEqual({ id: "D-2", file: "findings/D-2.md" });
+  expect(folder.run("show", "D-2").status).toBe(2);
+});
+
+test("ids on other branches, on remotes, of deleted records and of aliases are never given again", () => {
+  const folder = project({ "findings/QU-1.md": finding("QU-1", { aliases: ["QU-2"] }) });
+  const next = () => folder.json("new", "QU", "Slow", "--dry-run").id;
+  folder.git("init", "--initial-branch=main");
+  expect(next()).toBe("QU-3");
+
+  folder.commit("Start", { "findings/QU-3.md": finding("QU-3") });
+  folder.commit("Delete", { "findings/QU-3.md": null });
+  expect(next()).toBe("QU-4");
+
+  folder.git("switch", "--create", "topic");
+  folder.commit("Add", { "findings/deep/QU-4.md": finding("QU-4") });
+  folder.git("switch", "--detach");
+  folder.git("update-ref", "refs/remotes/origin/other", folder.commit("Add", { "findings/QU-5.md": finding("QU-5") }));
+  folder.git("switch", "main");
+  expect(next()).toBe("QU-6");
+  folder.git("update-ref", "-d", "refs/remotes/origin/other");
+  expect(next()).toBe("QU-5");
+});
+
+test("show prints a record with what is derived about it", () => {
+  const byRuntime = { node: { status: "fixed", fixedIn: ["!279"] } };
+  const folder = project({
+    "findings/QU-1.md": finding("QU-1", {
+      runtimes: ["node", "deno"],
+      byRuntime,
+      aliases: ["QU-9"],
+      witnessedBy: "a|b",
+    }),
+    "findings/QU-2.md": finding("QU-2", { blockedBy: "QU-1" }),
+    "findings/QU-3.md": finding("QU-3", { body: "Like QU-9." }),
+  });
+  expect(folder.run("show", "qu-9").stdout).toBe(`QU-1  Retry drops the deadline
+
+Status        open (fixed on 1 of 2)
+  on node     fixed; !279
+Severity      S2
+Verification  verified
+Runtimes      node, deno
+Components    worker
+Blocks        QU-2
+Mentioned by  QU-3
+Formerly      QU-9
+File          findings/QU-1.md
+
+It goes wrong.
+
+Evidence
+  source  worker/src/retry.ts:84-104
+
+Witnessed by
+  a|b
+`);
+});
