@@ -16,6 +16,7 @@ export default defineConfig({
         },
       },
       { test: { name: "inputs", include: ["test/inputs/**/*.test.js"], ...patient } },
+      { test: { name: "package", include: ["test/package/**/*.test.js"], ...patient, hookTimeout: 600_000 } },
     ],
   },
 });

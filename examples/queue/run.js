@@ -1,0 +1,63 @@
+// The life of one finding, as told in docs/walkthrough.md. `npm run example -- [FOLDER]`
+import { commit, edit, findings, folder, git, runTests, setUp, step } from "./workshop.js";
+
+const CELL = "retry.deadline|journal";
+const BROKEN = "{ name: job.name, attempt:";
+const MENDED = "{ ...job, attempt:";
+
+setUp();
+
+step("File a finding");
+findings([
+  "new",
+  "QU",
+  "Retry drops the deadline",
+  "severity=S1",
+  "verification=verified",
+  "evidence+=src/journal.js:7-10 (builds the next job)",
+  "evidence+=contrast: src/memory.js:6 keeps it",
+  `witnessedBy+=${CELL}`,
+  "--body",
+  "A retried job has no deadline, so it can run for ever.",
+]);
+commit("File QU-01");
+runTests();
+findings(["prove", "junit.xml"]);
+
+step("Move the code");
+git("mv", "src/journal.js", "src/journal-queue.js");
+edit("src/journal-queue.js", "export function", "// Keeps each job as a line of JSON.\n\nexport function");
+edit("test/cells.js", "journal.js", "journal-queue.js");
+commit("Rename the journal queue");
+findings(["drift", "--fix"]);
+commit("Re-point citations");
+
+step("Propose a fix");
+git("switch", "--create", "keep-deadline");
+edit("src/journal-queue.js", BROKEN, MENDED);
+commit("Keep the deadline on retry");
+findings(["affected", "--base", "main"]);
+
+step("Prove it");
+runTests();
+findings(["prove", "junit.xml"]);
+findings(["set", "QU-01", "status=fixed", `provenBy+=${CELL}`]);
+findings(["prove", "junit.xml"]);
+commit("Close QU-01");
+git("switch", "main");
+git("merge", "--ff-only", "keep-deadline");
+
+step("Regress and reopen");
+edit("src/journal-queue.js", `next = ${MENDED}`, `next = ${BROKEN}`);
+commit("Write smaller journal lines");
+runTests();
+findings(["prove", "junit.xml", "--apply"], { status: 1 });
+commit("Reopen QU-01");
+
+step("Triage");
+findings(["triage", "--since", "HEAD~2"]);
+
+step("Publish");
+findings(["build", "--junit", "junit.xml"]);
+
+console.log(`\nThe project is in ${folder}. To see its site, run \`findings preview\` there.`);
