@@ -115,9 +115,9 @@ function legend({ config, introduction }: Catalogue): string[] {
 
 const SPECIAL_IN_A_CELL = new RegExp(`${ESCAPE_OR_CODE.source}|<br`, "gis");
 
-/** In a cell `\|` is a pipe and `<br>` a new line, so a body's own are written as entities. */
+/** In a cell `\|` is a pipe, `<br>` a new line and `\<br>` none, so a body's own are written as entities. */
+const ENTITIES: Record<string, string> = { "\\|": "&#124;", "\\\n": "&#92;\n" };
+
 function bodyCell({ body }: CatalogueRecord): string {
-  return cleanBody(body).replace(SPECIAL_IN_A_CELL, (found) =>
-    found === "\\|" ? "&#124;" : found.replace(/^</, "&lt;"),
-  );
+  return cleanBody(body).replace(SPECIAL_IN_A_CELL, (found) => ENTITIES[found] ?? found.replace(/^</, "&lt;"));
 }

@@ -20,7 +20,7 @@ test.each([
   ["tables/commitsage-rerun.md", { Critical: 1, High: 8, Medium: 12, Low: 26 }, { fixed: 46, withdrawn: 1 }],
   ["tables/kalshi.md", { unrated: 84 }, { fixed: 81, withdrawn: 3 }],
   ["tables/trade-analyst.md", { High: 4, Medium: 3, Low: 2 }, { open: 9 }],
-  ["tables/scc-decisions.md", {}, { accepted: 48 }],
+  ["tables/scc-decisions.md", {}, { accepted: 47, superseded: 1 }],
   ["adr/madr", {}, { accepted: 18, "on hold": 1 }],
   ["adr/log4brains", {}, { accepted: 8, superseded: 1 }],
   ["sarif/codeql.sarif", { warning: 13, note: 22 }, { open: 35 }],

@@ -33,12 +33,13 @@ export function plainText(markdown: string, { addresses = true } = {}): string {
     .trim();
 }
 
-const ESCAPE_CODE_OR_BREAK = new RegExp(`${ESCAPE_OR_CODE.source}|${BREAK.source}|&lt;br|&#124;`, "gis");
+const ESCAPE_CODE_OR_BREAK = new RegExp(`${ESCAPE_OR_CODE.source}|${BREAK.source}|&lt;br|&#124;|&#92;(?=<br>)`, "gis");
 
 /** A cell's markdown with its line breaks back. Short code keeps a `<br>`; a fenced block gets its lines. */
 export function bodyFromCell(markdown: string): string {
   return markdown.replace(ESCAPE_CODE_OR_BREAK, (found) => {
     if (found === "&#124;") return "\\|";
+    if (found === "&#92;") return "\\";
     if (found.startsWith("&")) return found.replace("&lt;", "<");
     const keepsBreaks = found.startsWith("`") && !/^```|<br><br>/.test(found);
     return keepsBreaks ? found : found.replace(BREAK, "\n");
