@@ -8,7 +8,7 @@ import { isError } from "../catalogue/diagnostic.ts";
 import { CatalogueError } from "../catalogue/errors.ts";
 import { loadCatalogue } from "../catalogue/load.ts";
 import { checkCatalogue } from "../rules/check.ts";
-import { copyAttachments, writeRedirects } from "./build/extra-files.ts";
+import { copyAttachments, writeBadges, writeRedirects } from "./build/extra-files.ts";
 import { serveLive } from "./build/live.ts";
 import { loadNatively } from "./build/load-natively.ts";
 import { currentSite, setCurrentSite } from "./current.ts";
@@ -59,6 +59,7 @@ export function findings(options: IntegrationOptions): AstroIntegration {
         const written = writeSearchIndex(await (indexing ?? indexRecords(site)), join(out, "pagefind"));
         copyAttachments(site, out);
         writeRedirects(site, out);
+        writeBadges(site, out);
         await written;
       },
     },

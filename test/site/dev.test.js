@@ -23,6 +23,8 @@ describeInBrowser("dev", () => {
     await page.keyboard.type("zebra");
     await page.waitForSelector("#page-search .result:has-text('QU-2')");
 
+    expect(await (await fetch(`${url}QU-2/badge.svg`)).text()).toContain("<title>QU-2: S2 open</title>");
+
     team.write({ "findings/QU-1.md": finding("QU-1", { severity: "S4" }) });
     await page.waitForSelector(".diagnostics li:has-text('findings/QU-1.md:4:11')");
     await expect.poll(output, PATIENT).toContain('"S4" is not a severity');

@@ -86,6 +86,22 @@ test("relative links and images resolve under the base, and only linked files ar
   expect(existsSync(team.path("site/private.txt"))).toBe(false);
 });
 
+describeInBrowser("a record's badge", () => {
+  test.each([
+    ["QU-1", "QU-1: S2 open, fixed on 1 of 2"],
+    ["OLD-9", "QU-1: S2 open, fixed on 1 of 2"],
+    ["QU-2", "QU-2: S2 withdrawn"],
+    ["D-1", "D-1: superseded"],
+  ])("at %s is an image that says %s", async (name, words) => {
+    const page = await visit(`${url}${name}/badge.svg`, { expectedErrors: [/404/] });
+    expect((await page.locator("text").allTextContents()).join(": ")).toBe(words);
+    const overflow = await page.evaluate(
+      () => document.rootElement.getBBox().width - document.rootElement.width.baseVal.value,
+    );
+    expect(overflow).toBe(0);
+  });
+});
+
 describeInBrowser("a record's page", () => {
   test("links whole ids, outside ids and merge requests, and keeps the rest as typed", async () => {
     const page = await visit(`${url}QU-1/`);

@@ -2,6 +2,7 @@
 import { copyFileSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Site } from "../site.ts";
+import { BADGE_FILE, statusBadge } from "../status-badge.ts";
 
 export function copyAttachments({ attachments }: Site, out: string): void {
   for (const { file, address } of attachments.values()) {
@@ -19,5 +20,13 @@ export function writeRedirects({ catalogue, at }: Site, out: string): void {
       mkdirSync(join(out, name));
       writeFileSync(join(out, name, "index.html"), page);
     }
+  }
+}
+
+/** An image can't be redirected, so each alias gets a copy. The folders come from the pages and the redirects. */
+export function writeBadges(site: Site, out: string): void {
+  for (const record of site.catalogue.records) {
+    const badge = statusBadge(site, record);
+    for (const name of [record.id, ...record.aliases]) writeFileSync(join(out, name, BADGE_FILE), badge);
   }
 }

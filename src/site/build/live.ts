@@ -1,6 +1,6 @@
 /** `dev`: follows the catalogue's folder, and serves what a build would have written beside the pages. */
 import { readFileSync } from "node:fs";
-import { sep } from "node:path";
+import { posix, sep } from "node:path";
 import type { HookParameters } from "astro";
 import { lookup } from "mrmime";
 import { loadCatalogue, type ParseCache } from "../../catalogue/load.ts";
@@ -10,6 +10,7 @@ import { currentSite, setCurrentSite } from "../current.ts";
 import type { IntegrationOptions } from "../integration.ts";
 import { searchIndexFiles } from "../search-index.ts";
 import { createSite, type Site } from "../site.ts";
+import { BADGE_FILE, statusBadge } from "../status-badge.ts";
 
 type Server = HookParameters<"astro:server:setup">["server"];
 
@@ -48,7 +49,9 @@ export function serveLive(server: Server, options: IntegrationOptions): void {
   });
 
   const indexes = new WeakMap<Site, Promise<Map<string, Uint8Array>>>();
-  const fileAt = async (site: Site, path: string): Promise<Uint8Array | undefined> => {
+  const fileAt = async (site: Site, path: string): Promise<Uint8Array | string | undefined> => {
+    const owner = posix.basename(path) === BADGE_FILE && findRecord(site.catalogue, posix.dirname(path));
+    if (owner) return statusBadge(site, owner);
     const attachment = [...site.attachments.values()].find(({ address }) => address === path);
     if (!path.startsWith("pagefind/")) return attachment && readFileSync(attachment.file);
     if (!indexes.has(site)) indexes.set(site, searchIndexFiles(site));
