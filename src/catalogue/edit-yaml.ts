@@ -39,7 +39,7 @@ export function withValue(data: unknown, [key, ...rest]: Path, value: unknown): 
 
   if (typeof key === "number") {
     // One value may stand for a list of it, and stays in that form for as long as it is alone.
-    const items = isBlank ? [] : [data].flat();
+    const items: unknown[] = isBlank ? [] : [data].flat();
     const item = withValue(items[key], rest, value);
     items.splice(key, 1, ...(item === undefined ? [] : [item]));
     return !isBlank && !Array.isArray(data) && items.length === 1 ? items[0] : items;

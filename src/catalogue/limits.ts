@@ -8,10 +8,12 @@ export const LIMITS = {
   inputBytes: 50_000_000,
   /** A file of cited code. Lines in a larger one are not followed. */
   sourceBytes: 5_000_000,
-  /** Brackets within brackets, or quotes and lists within each other. */
+  /** Brackets within brackets, or keys, quotes, lists and emphasis within each other. */
   nesting: 200,
   /** As the `yaml` package counts them: each use, weighted by what it expands to. */
   yamlAliases: 100,
+  /** How many problems of one rule are reported in one file. Placing each takes a pass over the file. */
+  problems: 200,
 } as const;
 
 function megabytes(bytes: number): string {
@@ -27,19 +29,21 @@ export function refuseLargeFile(file: string, bytes: number, limit: number = LIM
 
 const OPENS_A_BLOCK = /[ \t]*(?:>|[-+*?:][ \t]|\d{1,9}[.)][ \t])/y;
 
-/** One error if the YAML or markdown nests deeper than the limit, else none. */
+/** One error if the YAML or markdown nests deeper than the limit, else none. It looks at the text before any parser. */
 export function refuseDeepNesting(source: Source): Diagnostic[] {
-  const from = findDeepNesting(source.text);
+  return refuseNestingAt(source, findDeepBrackets(source.text) ?? findDeepBlocks(source.text));
+}
+
+/** The same for a place that is known to lie too deep, if there is one. */
+export function refuseNestingAt(source: Source, from: number | undefined): Diagnostic[] {
   if (from === undefined) return [];
   const message = `This nests more than ${LIMITS.nesting} levels deep. Flatten it.`;
   return [diagnose(source, { from, to: from + 1 }, "error", "limit", message)];
 }
 
-function findDeepNesting(text: string): number | undefined {
+function findDeepBrackets(text: string): number | undefined {
   let depth = 0;
-  if (blocksOpenedAt(text, 0) > LIMITS.nesting) return 0;
-  for (const { 0: character, index } of text.matchAll(/[\n[\]{}]/g)) {
-    if (character === "\n" && blocksOpenedAt(text, index + 1) > LIMITS.nesting) return index + 1;
+  for (const { 0: character, index } of text.matchAll(/[[\]{}]/g)) {
     if (character === "[" || character === "{") depth++;
     // An escape sequence in a pasted log opens a bracket that it never closes.
     if ((character === "]" || character === "}" || text[index - 1] === "\u001b") && depth > 0) depth--;
@@ -48,9 +52,25 @@ function findDeepNesting(text: string): number | undefined {
   return undefined;
 }
 
-function blocksOpenedAt(text: string, lineStart: number): number {
-  OPENS_A_BLOCK.lastIndex = lineStart;
+/** A line lies within each earlier one that is indented less, and within the quotes and lists that it opens. */
+function findDeepBlocks(text: string): number | undefined {
+  const indents: number[] = [];
+  let lineStart = 0;
+  for (const line of text.split("\n")) {
+    const indent = line.search(/\S/);
+    if (indent >= 0) {
+      while ((indents.at(-1) ?? -1) >= indent) indents.pop();
+      if (indents.length + blocksOpenedBy(line) > LIMITS.nesting) return lineStart;
+      indents.push(indent);
+    }
+    lineStart += line.length + 1;
+  }
+  return undefined;
+}
+
+function blocksOpenedBy(line: string): number {
+  OPENS_A_BLOCK.lastIndex = 0;
   let blocks = 0;
-  while (blocks <= LIMITS.nesting && OPENS_A_BLOCK.test(text)) blocks++;
+  while (blocks <= LIMITS.nesting && OPENS_A_BLOCK.test(line)) blocks++;
   return blocks;
 }

@@ -4,8 +4,9 @@ import { join, posix, relative, resolve, sep } from "node:path";
 import fastGlob from "fast-glob";
 import type { Diagnostic } from "./diagnostic.ts";
 import { UsageError } from "./errors.ts";
-import { refuseDeepNesting, refuseLargeFile } from "./limits.ts";
+import { refuseDeepNesting, refuseLargeFile, refuseNestingAt } from "./limits.ts";
 import { linkRecords } from "./link.ts";
+import { readBody } from "./markdown.ts";
 import type { Catalogue, CatalogueFile } from "./model.ts";
 import { CONFIG_FILE, parseConfig } from "./parse-config.ts";
 import { type RecordReading, recordParser } from "./parse-record.ts";
@@ -81,10 +82,15 @@ export function assembleCatalogue(dir: string, files: CatalogueFile[], cache: Pa
     .filter(([, { reading }]) => !reading.record)
     .map(([path]) => posix.parse(path).name.toLowerCase());
   const readme = files.find(({ path }) => path.toLowerCase() === "readme.md");
-  const tooDeep = readme ? refuseDeepNesting(readme) : [];
+  const tooDeep = readme ? refuseDeepMarkdown(readme) : [];
   const introduction = readme && tooDeep.length === 0 ? readme.text : "";
   return {
     catalogue: { dir, files, config, introduction, unreadable: new Set(unreadable), ...linkRecords(config, records) },
     diagnostics: [...diagnostics, ...tooDeep, ...readings.flatMap(([, { reading }]) => reading.diagnostics)],
   };
+}
+
+function refuseDeepMarkdown(file: CatalogueFile): Diagnostic[] {
+  const refusals = refuseDeepNesting(file);
+  return refusals.length > 0 ? refusals : refuseNestingAt(file, readBody(file.text).tooDeepAt);
 }

@@ -3,6 +3,7 @@ import { unescape as unescapeUrl } from "node:querystring";
 import type { Nodes } from "mdast";
 import { markdownToMdast } from "satteri";
 import type { Span } from "./diagnostic.ts";
+import { LIMITS } from "./limits.ts";
 
 /** GFM alone. Smart punctuation would eat `--flags`. */
 export const MARKDOWN_FEATURES = { gfm: true, frontmatter: false, smartPunctuation: false };
@@ -12,18 +13,22 @@ export interface BodyParts {
   prose: (Span & { text: string })[];
   /** Where its links and images point. */
   targets: (Span & { url: string })[];
+  /** Where it nests past the limit. Only the tree shows that for emphasis. */
+  tooDeepAt?: number;
 }
 
 export function readBody(markdown: string): BodyParts {
   const parts: BodyParts = { prose: [], targets: [] };
-  const pending: Nodes[] = [markdownToMdast(markdown, { features: MARKDOWN_FEATURES })];
-  for (let node = pending.pop(); node; node = pending.pop()) {
+  const read = (node: Nodes, depth: number): void => {
     const span = { from: node.position?.start.offset ?? 0, to: node.position?.end.offset ?? 0 };
     if (node.type === "text" || node.type === "html") parts.prose.push({ ...span, text: node.value });
     if ("url" in node) parts.targets.push({ ...span, url: node.url });
-    const isBareAddress = node.type === "link" && markdown[span.from] !== "[";
-    if ("children" in node && !isBareAddress) for (const child of node.children.toReversed()) pending.push(child);
-  }
+    if (!("children" in node) || (node.type === "link" && markdown[span.from] !== "[")) return;
+    if (depth > LIMITS.nesting) parts.tooDeepAt ??= span.from;
+    // A list and its item are one level.
+    else for (const child of node.children) read(child, node.type === "list" ? depth : depth + 1);
+  };
+  read(markdownToMdast(markdown, { features: MARKDOWN_FEATURES }), 0);
   return parts;
 }
 

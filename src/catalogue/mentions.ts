@@ -1,5 +1,5 @@
 import { findIds } from "./ids.ts";
-import { readBody, resolveRelative } from "./markdown.ts";
+import { type BodyParts, resolveRelative } from "./markdown.ts";
 import type { ParsedRecord } from "./model.ts";
 import type { Place } from "./place.ts";
 import { splitCode } from "./plain-text.ts";
@@ -19,14 +19,16 @@ export interface Mentions {
   paths: { path: string; place: Place }[];
 }
 
-export function findMentions({ fields, body, source }: Pick<ParsedRecord, "fields" | "body" | "source">): Mentions {
+export function findMentions(
+  { fields, source }: Pick<ParsedRecord, "fields" | "source">,
+  { prose, targets }: BodyParts,
+): Mentions {
   const ids = plainTexts(fields).flatMap(([path, text]) =>
     splitCode(text)
       .filter(({ code }) => !code)
       .flatMap(({ from, to }) => findIds(text.slice(from, to)))
       .map(({ id, within }): Mention => ({ id, within, place: { field: path, word: id } })),
   );
-  const { prose, targets } = readBody(body);
   for (const { text, from, to } of prose) {
     for (const { id, within } of findIds(text)) ids.push({ id, within, place: { body: { from, to }, word: id } });
   }

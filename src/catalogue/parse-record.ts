@@ -6,7 +6,8 @@ import { fold } from "../../schema/wording.ts";
 import { type Diagnostic, diagnose, type Span } from "./diagnostic.ts";
 import { splitFrontmatter } from "./frontmatter.ts";
 import { explainIssues } from "./issues.ts";
-import { refuseDeepNesting } from "./limits.ts";
+import { LIMITS, refuseDeepNesting, refuseNestingAt } from "./limits.ts";
+import { readBody } from "./markdown.ts";
 import { findMentions } from "./mentions.ts";
 import type { CatalogueFile, ParsedRecord } from "./model.ts";
 import { locate } from "./place.ts";
@@ -48,7 +49,7 @@ export function recordParser(config?: Config): RecordParser {
 
     const type = fold(String(data.type)) === "decision" ? "decision" : "finding";
     const result = schemas[type].safeParse(data, { reportInput: true });
-    const problems = explainIssues(result.error?.issues ?? []);
+    const problems = explainIssues(result.error?.issues ?? []).slice(0, LIMITS.problems);
     const diagnostics = problems.map(({ path, part, message }) =>
       diagnose(source, locate({ source, frontmatter }, { field: path, part }), "error", "schema", message),
     );
@@ -56,8 +57,11 @@ export function recordParser(config?: Config): RecordParser {
     if (!ID_PATTERN.test(fields.id)) return { diagnostics };
 
     const body = source.text.slice(frontmatter.bodyFrom);
+    const parts = readBody(body);
+    if (parts.tooDeepAt !== undefined)
+      return { diagnostics: [...diagnostics, ...refuseNestingAt(source, frontmatter.bodyFrom + parts.tooDeepAt)] };
     const invalid = result.error?.issues.map(({ path }) => String(path[0])) ?? [];
-    const mentions = findMentions({ source, fields, body });
+    const mentions = findMentions({ source, fields }, parts);
     return { record: { source, frontmatter, fields, body, mentions, invalid }, diagnostics };
   };
 }

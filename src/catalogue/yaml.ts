@@ -75,7 +75,7 @@ export function readYaml(text: string): YamlReading {
   const errors = [...document.errors.filter(({ code }, index) => index === 0 || code === "DUPLICATE_KEY"), ...lostTags];
   if (errors.length > 0) {
     return {
-      problems: errors.map(({ pos: [from, to], code, message }) => ({
+      problems: errors.slice(0, LIMITS.problems).map(({ pos: [from, to], code, message }) => ({
         span: { from, to },
         message: ADVICE[code] ?? `This is not valid YAML. ${unmask(message)}.`,
       })),

@@ -50,7 +50,7 @@ export function warn(text: string): void {
 /** One line that the next replaces, shown only on a terminal. */
 export function progress(text: string): void {
   if (process.stderr.isTTY)
-    process.stderr.write(`\r\u001b[K${text.replace(CONTROL, "").slice(0, process.stderr.columns - 1)}`);
+    process.stderr.write(`\r\u001b[K${text.replace(CONTROL, "").slice(0, (process.stderr.columns || 80) - 1)}`);
 }
 
 /** Rows as aligned columns. */

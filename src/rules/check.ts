@@ -1,6 +1,7 @@
 import { didYouMean, oneOf } from "../../schema/wording.ts";
 import { type Diagnostic, diagnose } from "../catalogue/diagnostic.ts";
 import { compareIds } from "../catalogue/ids.ts";
+import { LIMITS } from "../catalogue/limits.ts";
 import type { Loaded } from "../catalogue/load.ts";
 import type { Catalogue } from "../catalogue/model.ts";
 import { CONFIG_FILE, diagnoseConfig } from "../catalogue/parse-config.ts";
@@ -18,9 +19,9 @@ export function checkCatalogue({ catalogue, diagnostics }: Loaded): Diagnostic[]
     checks
       .filter(({ rule }) => !rule.needs?.some((field) => record.invalid.includes(field)))
       .flatMap(({ rule, level, check }) =>
-        check(record).map(({ place, message }) =>
-          diagnose(record.source, locate(record, place), level, rule.name, message),
-        ),
+        check(record)
+          .slice(0, LIMITS.problems)
+          .map(({ place, message }) => diagnose(record.source, locate(record, place), level, rule.name, message)),
       ),
   );
   const distinct = new Map(found.map((each) => [`${each.file}:${each.line}:${each.column} ${each.message}`, each]));

@@ -3,6 +3,7 @@ import { mkdirSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import type { AstroInlineConfig } from "astro";
+import { UsageError } from "../../catalogue/errors.ts";
 import { findings, type IntegrationOptions } from "../integration.ts";
 import type { Site } from "../site.ts";
 import { builtBase, publish } from "./output.ts";
@@ -12,6 +13,9 @@ export interface Listen {
   host: string;
   port: number;
 }
+
+/** We have no content collections, and syncing them starts a whole Vite server. Astro's types leave this option out. */
+const WITHOUT_CONTENT_SYNC: object = { sync: false };
 
 async function loadAstro(): Promise<typeof import("astro")> {
   process.env.ASTRO_TELEMETRY_DISABLED = "1";
@@ -34,7 +38,12 @@ export async function buildSite(site: Site, out: string): Promise<void> {
   const cwd = process.cwd();
   process.chdir(root);
   try {
-    await build(settings(root, { outDir: staged, integrations: [findings({ dir: site.catalogue.dir, ready: site })] }));
+    const integrations = [findings({ dir: site.catalogue.dir, ready: site })];
+    await build(settings(root, { outDir: staged, integrations, logLevel: "silent" }), WITHOUT_CONTENT_SYNC);
+  } catch (error) {
+    // The bundler and Pagefind tell of a full disk only in words, among their own stack frames.
+    if (!/no space left|quota exceeded/i.test(String(error))) throw error;
+    throw new UsageError(`Nothing was built, because there is no space left in ${dirname(out)}.`);
   } finally {
     process.chdir(cwd);
   }

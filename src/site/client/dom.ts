@@ -16,7 +16,10 @@ export function around<Found extends Element = HTMLElement>(event: Event, select
 
 /** Whether a key is a shortcut, and not text being typed or a command to the browser. */
 export function isShortcut(event: KeyboardEvent): boolean {
-  const isTyping = around(event, "input:not([type=checkbox], [type=radio]), textarea, select, dialog");
+  // A dialog that has just closed keeps the focus until the next frame.
+  const isTyping =
+    around(event, "input:not([type=checkbox], [type=radio]), textarea, select, dialog") &&
+    !around(event, "dialog:not([open])");
   return !isTyping && !event.ctrlKey && !event.metaKey && !event.altKey && !event.defaultPrevented;
 }
 
