@@ -16,7 +16,15 @@ export default defineConfig({
         },
       },
       { test: { name: "inputs", include: ["test/inputs/**/*.test.js"], ...patient } },
-      { test: { name: "package", include: ["test/package/**/*.test.js"], ...patient, hookTimeout: 600_000 } },
+      {
+        test: {
+          name: "package",
+          include: ["test/package/**/*.test.js"],
+          globalSetup: "test/support/pack.js",
+          ...patient,
+          hookTimeout: 600_000,
+        },
+      },
     ],
   },
 });

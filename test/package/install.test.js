@@ -1,12 +1,13 @@
-import { execFileSync, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, lstatSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { existsSync, lstatSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { afterAll, beforeAll, describe, expect, inject, onTestFinished, test, vi } from "vitest";
 import { rowIds, visit } from "../support/browser.js";
 import { CHROMIUM } from "../support/chromium.js";
-import { ENV, project, ROOT } from "../support/project.js";
+import { project } from "../support/project.js";
+import { ENV_OUTSIDE as env, run } from "../support/shell.js";
 
 const OTHER_DEVICE = "/dev/shm";
 
@@ -16,33 +17,11 @@ const REGISTER = `| ID | Sev | Finding | Evidence | Status |
 | QU-2 | S2 | Order is lost, as with QU-1. | worker/src/queue.ts:12 | open |
 `;
 
-/** Without what `npm run` adds, which would lend the checkout's own packages and settings to the install. */
-const env = Object.fromEntries(
-  Object.entries(ENV).filter(([name]) => !/^(npm_(?!config_)|INIT_CWD$|NODE_PATH$)/.test(name)),
-);
-env.PATH = ENV.PATH.split(":")
-  .filter((folder) => !folder.includes("node_modules"))
-  .join(":");
-
-const run = (cwd, [program, ...args]) => execFileSync(program, args, { cwd, env, encoding: "utf8", stdio: "pipe" });
+const { tarball, clone } = inject("packed");
 const npmInstall = ["npm", "install", "--no-audit", "--no-fund", "--prefer-offline"];
 
-/** The checkout as a fresh clone would have it, edits included, so that packing can't disturb its dist/. */
-const source = project();
-const packed = project();
-let tarball;
-
-beforeAll(() => {
-  const files = run(ROOT, ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]).split("\0");
-  for (const file of files) if (file && existsSync(join(ROOT, file))) cpSync(join(ROOT, file), source.path(file));
-  source.commit("Take a snapshot");
-  run(source.dir, ["ln", "-s", join(ROOT, "node_modules"), "node_modules"]);
-  run(source.dir, ["npm", "pack", "--pack-destination", packed.dir]);
-  tarball = packed.path(readdirSync(packed.dir)[0]);
-});
-
 test("the package holds the compiled program and its assets, and no catalogue, tests or sources", () => {
-  const paths = run(packed.dir, ["tar", "-tzf", tarball]).trim().split("\n");
+  const paths = run(".", ["tar", "-tzf", tarball]).trim().split("\n");
   const tops = new Set(paths.map((path) => path.split("/")[1]));
   tops.delete("README.md");
   expect([...tops].sort()).toEqual(["LICENSE", "dist", "package.json", "public", "schema"]);
@@ -51,7 +30,7 @@ test("the package holds the compiled program and its assets, and no catalogue, t
 
 describe.each([
   ["npm, from a tarball", () => [...npmInstall, tarball]],
-  ["npm, from a git URL", () => [...npmInstall, `git+${pathToFileURL(source.dir)}`]],
+  ["npm, from a git URL", () => [...npmInstall, `git+${pathToFileURL(clone)}`]],
   ["pnpm, from a tarball", () => ["npx", "--yes", "pnpm@10", "add", "--prefer-offline", tarball]],
 ])("installed with %s", (_, install) => {
   const home = project({

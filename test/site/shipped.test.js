@@ -37,8 +37,9 @@ test("a crawl finds no dead link or anchor", () => {
   expect(deadLinks(team.path("site"), "/group/project/")).toEqual([]);
 });
 
-test("/catalogue.json is the export", () => {
-  expect(JSON.parse(team.read("site/catalogue.json"))).toEqual(team.json("export"));
+test("/catalogue.json is the export, without the text of catalogue.yaml", () => {
+  const { files: _, ...records } = team.json("export");
+  expect(JSON.parse(team.read("site/catalogue.json"))).toEqual(records);
 });
 
 describeInBrowser("the table", () => {

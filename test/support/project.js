@@ -2,26 +2,11 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, relative } from "node:path";
-import { fileURLToPath } from "node:url";
 import { afterAll } from "vitest";
 import { stringify } from "yaml";
+import { BIN, ENV, ROOT } from "./shell.js";
 
-export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-export const BIN = join(ROOT, "dist/src/cli/bin.js");
-
-/** The environment of a user's shell: nothing of the test runner, a CI job or the developer's own git settings. */
-export const ENV = {
-  ...Object.fromEntries(
-    Object.entries(process.env).filter(
-      ([name]) => !/^(CI$|CI_|GITHUB_|GIT_|VITEST|NODE_ENV|BASE_URL|MODE$|DEV$|PROD$|SSR$|TEST$)/.test(name),
-    ),
-  ),
-  GIT_CONFIG_GLOBAL: "/dev/null",
-  GIT_AUTHOR_NAME: "Test author",
-  GIT_AUTHOR_EMAIL: "author@example.test",
-  GIT_COMMITTER_NAME: "Test author",
-  GIT_COMMITTER_EMAIL: "author@example.test",
-};
+export { BIN, ENV, ROOT };
 
 const folders = [];
 afterAll(() => {

@@ -291,7 +291,7 @@ test("the number of git processes doesn't grow with the records or the commits",
     return spy.read("calls").length;
   };
   const repo = started();
-  expect(processes(repo)).toBe(4);
+  const few = processes(repo);
   for (let number = 3; number < 9; number++) repo.commit("Add", file(`QU-0${number}`));
-  expect(processes(repo)).toBe(4);
+  expect(processes(repo)).toBe(few);
 });

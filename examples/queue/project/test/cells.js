@@ -17,5 +17,5 @@ function retried(queue) {
   return queue.take();
 }
 
-scenario("retry.attempt", (queue) => assert.equal(retried(queue).attempt, 2, "the attempt was not counted"));
-scenario("retry.deadline", (queue) => assert.equal(retried(queue).deadline, 30, "the deadline is gone"));
+scenario("retry.attempt", (queue) => assert.ok(retried(queue).attempt === 2, "the attempt was not counted"));
+scenario("retry.deadline", (queue) => assert.ok(retried(queue).deadline === 30, "the deadline is gone"));

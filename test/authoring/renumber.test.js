@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { finding, project } from "./support/project.js";
+import { finding, project } from "../support/project.js";
 
 const mentioning = (id, link) => `\ufeff---
 id: QU-10

@@ -1,8 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { editHistory, fastImport } from "../bench/edit-history.js";
-import { dice } from "../bench/generate.js";
-import { ENV, finding, project } from "./support/project.js";
+import { editHistory, fastImport } from "../../bench/edit-history.js";
+import { dice } from "../../bench/generate.js";
+import { ENV, finding, project } from "../support/project.js";
 
 const textOf = (lines) => lines.map(({ text }) => text.trim());
 const linesAt = (files, { path, start, end }) => files.find((file) => file.path === path).lines.slice(start - 1, end);

@@ -2,9 +2,9 @@ import fc from "fast-check";
 import matter from "gray-matter";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
-import { editYaml } from "../src/catalogue/edit-yaml.ts";
-import { formatYaml } from "../src/catalogue/format-yaml.ts";
-import { readYaml } from "../src/catalogue/yaml.ts";
+import { editYaml } from "../../src/catalogue/edit-yaml.ts";
+import { formatYaml } from "../../src/catalogue/format-yaml.ts";
+import { readYaml } from "../../src/catalogue/yaml.ts";
 import {
   anyText,
   anyValue,
@@ -14,7 +14,7 @@ import {
   typedGap,
   typedList,
   typedValue,
-} from "./support/typed-yaml.js";
+} from "../support/typed-yaml.js";
 
 /** Text after `|` or `>` ends in a line end, which a record's reader drops. */
 const withoutLineEnd = (_key, value) => (typeof value === "string" ? value.replace(/\n$/, "") : value);

@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { commentText } from "../src/exporters/comment-text.ts";
-import { routine, routines } from "./support/code.js";
-import { finding, project } from "./support/project.js";
+import { commentText } from "../../src/exporters/comment-text.ts";
+import { routine, routines } from "../support/code.js";
+import { finding, project } from "../support/project.js";
 
 const RETRY = routines("retry", "cancel", "resume", "pause");
 const HEADER = "// A comment\n".repeat(6);

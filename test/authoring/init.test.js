@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { finding, project } from "./support/project.js";
+import { finding, project } from "../support/project.js";
 
 test("a new catalogue passes a strict check, and a second run changes nothing", () => {
   const folder = project();

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { followBlock } from "../src/evidence/follow-block.ts";
-import { sourceText } from "../src/evidence/source-text.ts";
+import { followBlock } from "../../src/evidence/follow-block.ts";
+import { sourceText } from "../../src/evidence/source-text.ts";
 
 const SAVE = "await store.saveCheckpoint(session);";
 const [CITED, EDITED] = [`${SAVE} <<`, "await store.saveCheckpoint(session, true);"];

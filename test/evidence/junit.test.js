@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { parseJunit, readReports } from "../src/evidence/proof/junit.ts";
-import { indexRun } from "../src/evidence/proof/match.ts";
-import { fullName } from "../src/evidence/proof/results.ts";
-import { junit } from "./support/junit.js";
-import { project } from "./support/project.js";
+import { parseJunit, readReports } from "../../src/evidence/proof/junit.ts";
+import { indexRun } from "../../src/evidence/proof/match.ts";
+import { fullName } from "../../src/evidence/proof/results.ts";
+import { junit } from "../support/junit.js";
+import { project } from "../support/project.js";
 
 const read = (tests) => parseJunit("r.xml", `<testsuite name="s">${tests}</testsuite>`);
 

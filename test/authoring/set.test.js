@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { planSet } from "../src/authoring/set.ts";
-import { assemble } from "./support/catalogue.js";
-import { decision, finding, project } from "./support/project.js";
-import { anyText, byteOrderMark, lineEnd, SEEDED, typedGap, typedValue } from "./support/typed-yaml.js";
+import { planSet } from "../../src/authoring/set.ts";
+import { assemble } from "../support/catalogue.js";
+import { decision, finding, project } from "../support/project.js";
+import { anyText, byteOrderMark, lineEnd, SEEDED, typedGap, typedValue } from "../support/typed-yaml.js";
 
 const CONFIG = "runtimes:\n  node: {paths: [worker/]}\n  cf-do: {label: Durable Object}\n  deno:\n";
 const HEAD = "---\nid: QU-1\ntitle: Slow\nseverity: S2\nverification: verified\nstatus: open\n";

@@ -1,10 +1,10 @@
 import { chmodSync, statSync } from "node:fs";
 import { expect, test } from "vitest";
-import { editRecord, formatRecord } from "../src/catalogue/edit-record.ts";
-import { loadCatalogue } from "../src/catalogue/load.ts";
-import { saveChanges } from "../src/rules/check.ts";
-import { assemble } from "./support/catalogue.js";
-import { finding, project } from "./support/project.js";
+import { editRecord, formatRecord } from "../../src/catalogue/edit-record.ts";
+import { loadCatalogue } from "../../src/catalogue/load.ts";
+import { saveChanges } from "../../src/rules/check.ts";
+import { assemble } from "../support/catalogue.js";
+import { finding, project } from "../support/project.js";
 
 function open(files) {
   const folder = project(files);

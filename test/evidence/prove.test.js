@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { parseJunit } from "../src/evidence/proof/junit.ts";
-import { judgeFindings } from "../src/evidence/proof/verdicts.ts";
-import { assemble } from "./support/catalogue.js";
-import { junit } from "./support/junit.js";
-import { finding, project, ROOT } from "./support/project.js";
+import { parseJunit } from "../../src/evidence/proof/junit.ts";
+import { judgeFindings } from "../../src/evidence/proof/verdicts.ts";
+import { assemble } from "../support/catalogue.js";
+import { junit } from "../support/junit.js";
+import { finding, project, ROOT } from "../support/project.js";
 
 function judge(fields, outcomes) {
   const { catalogue } = assemble({ "QU-1.md": finding("QU-1", fields) });

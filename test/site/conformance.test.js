@@ -1,10 +1,10 @@
 import { beforeAll, expect, test } from "vitest";
-import { conformancePage, gatherConformance } from "../src/site/data/conformance.ts";
-import { describeInBrowser, flawsOf, visit } from "./support/browser.js";
-import { assemble } from "./support/catalogue.js";
-import { junit } from "./support/junit.js";
-import { finding, project } from "./support/project.js";
-import { publish } from "./support/server.js";
+import { conformancePage, gatherConformance } from "../../src/site/data/conformance.ts";
+import { describeInBrowser, flawsOf, visit } from "../support/browser.js";
+import { assemble } from "../support/catalogue.js";
+import { junit } from "../support/junit.js";
+import { finding, project } from "../support/project.js";
+import { publish } from "../support/server.js";
 
 const RECORDS = {
   "QU-1.md": finding("QU-1", {

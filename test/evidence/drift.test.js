@@ -1,7 +1,7 @@
 import { symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { routine, routines, summarise } from "./support/code.js";
-import { finding, project } from "./support/project.js";
+import { routine, routines, summarise } from "../support/code.js";
+import { finding, project } from "../support/project.js";
 
 const RETRY = routines("retry", "cancel", "resume", "pause");
 const HEADER = "// One\n// Two\n";
