@@ -1,5 +1,5 @@
 /** What a triage meeting chose, as commands and as minutes. Also runs in the browser. */
-import { markdownText } from "../exporters/markdown-text.ts";
+import { commentText } from "../exporters/comment-text.ts";
 
 export const MEETING_FIELDS = ["status", "resolution", "severity", "owner", "reviewed", "deferUntil"] as const;
 export type MeetingField = (typeof MEETING_FIELDS)[number];
@@ -85,8 +85,8 @@ export function meetingMinutes(choices: readonly Choice[], rules: MeetingRules, 
   if (choices.length === 0) return "";
   const days = [...new Set(choices.map(({ day }) => day))].sort();
   const items = choices.map((choice) => {
-    const edits = describeChoice(choice, rules).map((words) => `  - ${markdownText(words)}\n`);
-    return `- [${choice.id}](${site}${choice.id}/) ${markdownText(oneLine(choice.title))}\n${edits.join("")}`;
+    const edits = describeChoice(choice, rules).map((words) => `  - ${commentText(words)}\n`);
+    return `- [${choice.id}](${site}${choice.id}/) ${commentText(oneLine(choice.title))}\n${edits.join("")}`;
   });
   return `# Triage, ${days.join(" and ")}\n\n${items.join("")}`;
 }

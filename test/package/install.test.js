@@ -64,7 +64,7 @@ describe.each([
   test("init and import make a catalogue that passes check", () => {
     const { diagnostics } = JSON.parse(findings("check", "--format", "json"));
     expect(diagnostics.filter(({ severity }) => severity === "error")).toEqual([]);
-    expect(JSON.parse(findings("export")).findings.map(({ id }) => id)).toEqual(["QU-1", "QU-2"]);
+    expect(JSON.parse(findings("export")).findings.map(({ id }) => id)).toEqual(["EX-01", "QU-1", "QU-2"]);
     expect(lastChanges(modules)).toEqual(installed);
   });
 

@@ -15,7 +15,7 @@ beforeAll(() => {
   repo.commit("Own", file("QU-02", { owner: "storage" }), "2026-01-12T23:59:00Z");
   repo.git("tag", "1.2.24");
   repo.commit("Escalate", file("QU-01", { severity: "S1" }), "2026-01-13T00:00:00Z");
-  repo.write(file("QU-03", { title: "A <b> and a *star*\n/close" }));
+  repo.write(file("QU-03", { title: "A <b> and a *star* for @all\n/close" }));
 });
 
 test("the text report tells the last seven days, the queues and the trend", () => {
@@ -26,7 +26,7 @@ test("the text report tells the last seven days, the queues and the trend", () =
 =============================
 
 New (1)
-  QU-03  A <b> and a *star* /close
+  QU-03  A <b> and a *star* for @all /close
          S2, open (not committed)
 
 Escalated (1)
@@ -51,13 +51,13 @@ Week      Open  S1  S2  S3  unrated  Opened  Closed
   });
 });
 
-test("markdown links to the site, keeps titles as text, and shows the import as one line", () => {
+test("markdown links to the site, keeps titles as text that notifies no one, and shows the import as one line", () => {
   const { stdout } = triage("--since", "2026-01-01", "--format", "markdown", "--site", "https://example.test/f");
   expect(stdout).toContain(
     "## What changed since 2026-01-01\n\nImported 2 findings (2026-01-05, Test author).\n\n### New (1)",
   );
   expect(stdout).toContain(
-    "- **[QU-03](https://example.test/f/QU-03/)** A \\<b> and a \\*star\\* /close — S2, open (not committed)\n",
+    "- **[QU-03](https://example.test/f/QU-03/)** A \\<b> and a \\*\u2060star\\* for @\u2060all /close — S2, open (not committed)\n",
   );
 });
 

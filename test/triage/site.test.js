@@ -146,7 +146,7 @@ describeInBrowser("in a browser", () => {
     await page.getByRole("button", { name: "Copy the minutes" }).click();
     const minutes = (await clipboard(page)).replaceAll(url, "~/");
     expect(minutes).toMatch(/^# Triage, 2027-01-05\n\n- \[QU-1\]\(~\/QU-1\/\) Retry drops the deadline\n/);
-    expect(minutes).toContain("  - severity: S1 → S3\n  - deferred until 2027-02-02\n  - note: Ask \\*ops\\*\n");
+    expect(minutes).toContain("  - severity: S1 → S3\n  - deferred until 2027-02-02\n  - note: Ask \\*\u2060ops\\*\n");
     await page.getByRole("button", { name: "Copy the commands" }).click();
     const commands = await clipboard(page);
     expect(commands).toContain(`findings set QU-3 QU-4 reviewed=${TODAY} `);

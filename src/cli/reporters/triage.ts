@@ -1,6 +1,7 @@
 /** The triage report for a terminal or as markdown. Both are written from one outline, so that they say the same. */
 import { type Catalogue, findRecord } from "../../catalogue/model.ts";
-import { markdownTable, markdownText } from "../../exporters/markdown-text.ts";
+import { commentText } from "../../exporters/comment-text.ts";
+import { markdownTable } from "../../exporters/markdown-text.ts";
 import { describeImport, describeOrigin } from "../../triage/news.ts";
 import { describePeriod } from "../../triage/period.ts";
 import { HEAD_LENGTH } from "../../triage/queues.ts";
@@ -70,8 +71,6 @@ function outline(report: TriageReport, { catalogue, all }: TriageView): Part[] {
   return [...parts, { heading: "Trend", notes: [], lists: [], table: [header, ...rows.map((row) => row.map(String))] }];
 }
 
-const oneLine = (text: string): string => text.replace(/\s+/g, " ");
-
 export function triageText(report: TriageReport, view: TriageView): string {
   const listText = ({ title, entries, rest }: List): string => {
     const rows = entries.flatMap(({ id, title, remark }) => [
@@ -92,19 +91,18 @@ export function triageText(report: TriageReport, view: TriageView): string {
 
 export function triageMarkdown(report: TriageReport, view: TriageView): string {
   const site = view.site?.replace(/\/?$/, "/");
-  const text = (plain: string): string => markdownText(oneLine(plain));
   const reference = (id: string): string => (site && findRecord(view.catalogue, id) ? `[${id}](${site}${id}/)` : id);
   const listMarkdown = ({ title, entries, rest, page }: List): string => {
-    const lines = entries.map(({ id, title, remark }) => `- **${reference(id)}** ${text(title)} — ${text(remark)}`);
+    const lines = entries.map(({ id, title, remark }) => `- **${reference(id)}** ${commentText(title)} — ${commentText(remark)}`);
     if (rest > 0)
       lines.push(site ? `- [and ${rest} more](${site}${page})` : `- and ${rest} more, which \`--all\` shows`);
-    return `### ${text(title)}\n\n${lines.join("\n")}`;
+    return `### ${commentText(title)}\n\n${lines.join("\n")}`;
   };
   const blocks = outline(report, view).flatMap(({ heading, notes, lists, table }) => [
-    `## ${text(heading)}`,
-    ...notes.map(text),
+    `## ${commentText(heading)}`,
+    ...notes.map(commentText),
     ...lists.map(listMarkdown),
-    ...(table ? [markdownTable(table.map((row) => row.map(text)))] : []),
+    ...(table ? [markdownTable(table.map((row) => row.map(commentText)))] : []),
   ]);
-  return `# Triage: ${text(view.catalogue.config.title)}\n\n${blocks.join("\n\n")}\n`;
+  return `# Triage: ${commentText(view.catalogue.config.title)}\n\n${blocks.join("\n\n")}\n`;
 }
