@@ -5,8 +5,10 @@ import { evidenceItem } from "../dist/schema/evidence.js";
 import { describe, jsonSchemas } from "../dist/schema/json-schema.js";
 import { decisionSchema, findingSchema } from "../dist/schema/record.js";
 import { formatInline } from "../dist/src/catalogue/format-yaml.js";
-import { program } from "../dist/src/cli/program.js";
+import { createProgram } from "../dist/src/cli/program.js";
 import { RULES } from "../dist/src/rules/all.js";
+
+const program = await createProgram();
 
 const code = (text) => (text.includes("`") ? `\`\` ${text} \`\`` : `\`${text}\``);
 const row = (cells) => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;

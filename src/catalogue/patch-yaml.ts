@@ -3,7 +3,8 @@ import { isMap, isScalar, isSeq, type Node } from "yaml";
 import { isMapping } from "../../schema/values.ts";
 import { fitsOnALine, formatInline, formatQuoted, formatYaml } from "./format-yaml.ts";
 import type { Splice } from "./splice.ts";
-import { readYaml, unmask } from "./yaml.ts";
+import { readYaml } from "./yaml.ts";
+import { unmask } from "./yaml-dialect.ts";
 import { diffList, diffMapping, type Entry, isSameData, type Survivor, type Survivors } from "./yaml-diff.ts";
 import {
   type Collection,

@@ -12,51 +12,23 @@ import {
 } from "yaml";
 import type { Span } from "./diagnostic.ts";
 import { LIMITS } from "./limits.ts";
+import { LOSSLESS_SCALARS, mask, unmask } from "./yaml-dialect.ts";
+import { readQuickly } from "./yaml-quick.ts";
 
 export type Path = readonly (string | number)[];
 
 export type YamlReading = { data: unknown } | { problems: { span: Span; message: string }[] };
 
-/** A scalar is a number or a boolean only if it prints back as typed, so the commit `0123456` stays itself. */
-const LOSSLESS_SCALARS: ScalarTag[] = [
-  {
-    tag: "tag:yaml.org,2002:float",
-    default: true,
-    test: /^(?:0|-?[1-9]\d{0,8}|-?(?:0|[1-9]\d{0,8})\.\d{0,4}[1-9])$/,
-    resolve: Number,
-  },
-  { tag: "tag:yaml.org,2002:bool", default: true, test: /^(?:true|false)$/, resolve: (typed) => typed === "true" },
-];
-
-/**
- * To YAML, `!257` is a tag and `#12` a comment, and both would vanish. They are references here, so their first
- * character is swapped for a Unicode noncharacter while parsing, which also keeps every offset.
- */
-const REFERENCE = /(?<=[ \t[,])[!#](?=\d)/g;
-const MASKS = { "!": "\uFDD0", "#": "\uFDD1" };
-
-/** A line's indent, dash and key, where text pasted from a page has no-break spaces that YAML takes as letters. */
-const LINE_OPENING = /^[ \u00A0]*(?:-[ \u00A0]+)?(?:[\w-]+:\u00A0)?/gm;
+const TAGS: ScalarTag[] = LOSSLESS_SCALARS.map((scalar) => ({ ...scalar, default: true }));
 
 export function parseYaml(text: string, { tokens = false } = {}): Document.Parsed {
-  const spaced = text.includes("\u00A0")
-    ? text.replace(LINE_OPENING, (opening) => opening.replaceAll("\u00A0", " "))
-    : text;
-  const masked = spaced.replace(REFERENCE, (mark) => MASKS[mark as keyof typeof MASKS]);
-  return parseDocument(masked, {
+  return parseDocument(mask(text), {
     schema: "failsafe",
-    customTags: ["null", ...LOSSLESS_SCALARS],
+    customTags: ["null", ...TAGS],
     keepSourceTokens: tokens,
     prettyErrors: false,
     logLevel: "silent",
   });
-}
-
-export function unmask<Value>(value: Value): Value {
-  if (typeof value === "string") return value.replaceAll(MASKS["!"], "!").replaceAll(MASKS["#"], "#") as Value;
-  if (Array.isArray(value)) return value.map(unmask) as Value;
-  if (typeof value !== "object" || value === null) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, each]) => [unmask(key), unmask(each)])) as Value;
 }
 
 const QUOTE_IT = "Put the whole value in double quotes.";
@@ -69,6 +41,10 @@ const ADVICE: Record<string, string> = {
 };
 
 export function readYaml(text: string): YamlReading {
+  return readQuickly(text) ?? readCarefully(text);
+}
+
+export function readCarefully(text: string): YamlReading {
   const document = parseYaml(text);
   const lostTags = document.warnings.filter(({ code }) => code === "TAG_RESOLVE_FAILED");
   // Errors after the first are mostly its echoes.

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
 import { CatalogueError, UsageError } from "../catalogue/errors.ts";
-import { program } from "./program.ts";
+import { createProgram } from "./program.ts";
 import { diagnosticsText } from "./reporters/diagnostics-text.ts";
 import { paint, tell } from "./terminal.ts";
 
@@ -11,6 +11,7 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) =>
 );
 
 try {
+  const program = await createProgram(process.argv[2]);
   await program.parseAsync();
 } catch (error) {
   process.exitCode = explain(error);

@@ -1,53 +1,43 @@
 import { createRequire } from "node:module";
 import { Command } from "commander";
-import { affected } from "./commands/affected.ts";
-import { build } from "./commands/build.ts";
-import { check } from "./commands/check.ts";
-import { dev } from "./commands/dev.ts";
-import { drift } from "./commands/drift.ts";
-import { exportCommand } from "./commands/export.ts";
-import { importCommand } from "./commands/import.ts";
-import { init } from "./commands/init.ts";
-import { list } from "./commands/list.ts";
-import { newCommand } from "./commands/new.ts";
-import { preview } from "./commands/preview.ts";
-import { prove } from "./commands/prove.ts";
-import { renumber } from "./commands/renumber.ts";
-import { set } from "./commands/set.ts";
-import { show } from "./commands/show.ts";
-import { triage } from "./commands/triage.ts";
 
-/** In the order of `--help`. A command with heavy libraries imports them in its action, so that `check` starts fast. */
-const COMMANDS: Command[] = [
+/** In the order of `--help`. */
+const COMMANDS: Record<string, () => Promise<Command>> = {
   // Writing records
-  init,
-  newCommand,
-  set,
-  renumber,
-  importCommand,
+  init: async () => (await import("./commands/init.ts")).init,
+  new: async () => (await import("./commands/new.ts")).newCommand,
+  set: async () => (await import("./commands/set.ts")).set,
+  renumber: async () => (await import("./commands/renumber.ts")).renumber,
+  import: async () => (await import("./commands/import.ts")).importCommand,
   // Reading them
-  check,
-  list,
-  show,
-  exportCommand,
+  check: async () => (await import("./commands/check.ts")).check,
+  list: async () => (await import("./commands/list.ts")).list,
+  show: async () => (await import("./commands/show.ts")).show,
+  export: async () => (await import("./commands/export.ts")).exportCommand,
   // The site
-  build,
-  dev,
-  preview,
+  build: async () => (await import("./commands/build.ts")).build,
+  dev: async () => (await import("./commands/dev.ts")).dev,
+  preview: async () => (await import("./commands/preview.ts")).preview,
   // Following git, the code and the tests
-  triage,
-  affected,
-  drift,
-  prove,
-];
+  triage: async () => (await import("./commands/triage.ts")).triage,
+  affected: async () => (await import("./commands/affected.ts")).affected,
+  drift: async () => (await import("./commands/drift.ts")).drift,
+  prove: async () => (await import("./commands/prove.ts")).prove,
+};
 
 const { version, description } = createRequire(import.meta.url)("findings-catalogue/package.json");
 
-export const program: Command = new Command("findings")
-  .description(description)
-  .version(version)
-  .showHelpAfterError("Add --help for the options and an example.")
-  .addHelpText("after", "\nExample:\n  findings import register.md && findings dev")
-  .exitOverride();
-
-for (const command of COMMANDS) program.addCommand(command.copyInheritedSettings(program));
+/** Given a command's name, only that command's code is loaded, so that `check` starts fast. */
+export async function createProgram(name = ""): Promise<Command> {
+  const program = new Command("findings")
+    .description(description)
+    .version(version)
+    .showHelpAfterError("Add --help for the options and an example.")
+    .addHelpText("after", "\nExample:\n  findings import register.md && findings dev")
+    .exitOverride();
+  for (const [each, load] of Object.entries(COMMANDS)) {
+    if (each === name || !Object.hasOwn(COMMANDS, name))
+      program.addCommand((await load()).copyInheritedSettings(program));
+  }
+  return program;
+}

@@ -63,7 +63,9 @@ test("only src/cli prints or exits", () => {
 
 test("Astro and Pagefind load only for the commands that need them", () => {
   expect(
-    packagesLoadedBy(["src/cli/bin.ts", "src/index.ts"]).filter((name) => /^(?:astro|pagefind)/.test(name)),
+    packagesLoadedBy([...SOURCES.keys()].filter((path) => /^src\/(?:cli\/|index)/.test(path))).filter((name) =>
+      /^(?:astro|pagefind)/.test(name),
+    ),
   ).toEqual([]);
 });
 

@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { slug } from "github-slugger";
 import { expect, test } from "vitest";
 import { generatedFiles } from "../../scripts/reference.js";
-import { program } from "../../src/cli/program.ts";
+import { createProgram } from "../../src/cli/program.ts";
 import { assemble } from "../support/catalogue.js";
 import { BIN, ENV, finding, project, ROOT } from "../support/project.js";
 
@@ -63,7 +63,7 @@ test("the example record and catalogue.yaml are valid", () => {
   expect(assemble({ "catalogue.yaml": blocks("docs/configuration.md", "yaml")[0] }).diagnostics).toEqual([]);
 });
 
-test.each(program.commands.map((command) => [command.name(), command]))(
+test.each((await createProgram()).commands.map((command) => [command.name(), command]))(
   "%s takes --dir, and its help has an example",
   (name, command) => {
     let help = "";

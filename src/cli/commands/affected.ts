@@ -3,8 +3,11 @@ import { url } from "../../../schema/values.ts";
 import { count } from "../../../schema/wording.ts";
 import { formatCitation } from "../../catalogue/cite.ts";
 import { UsageError } from "../../catalogue/errors.ts";
+import { requireCheckouts } from "../../evidence/checkout.ts";
+import { findImpact } from "../../evidence/impact.ts";
 import { type CommonOptions, command, formatOption, openCatalogue } from "../command.ts";
 import { repoOption } from "../repo-option.ts";
+import { affectedAnnotations, affectedJson, affectedMarkdown, affectedText } from "../reporters/affected.ts";
 import { githubReport, gitlabReport } from "../reporters/annotations.ts";
 import { print, printData, printJson, progress, warn } from "../terminal.ts";
 
@@ -33,13 +36,7 @@ export const affected: Command = command(
   .option("--site <url>", "the site's address, for links (default: `site` in catalogue.yaml)")
   .option("--strict", "fail when a commit says that it fixes a finding which stays open")
   .addOption(formatOption(FORMATS))
-  .action(async (options: Options) => {
-    const { requireCheckouts } = await import("../../evidence/checkout.ts");
-    const { findImpact } = await import("../../evidence/impact.ts");
-    const { affectedAnnotations, affectedJson, affectedMarkdown, affectedText } = await import(
-      "../reporters/affected.ts"
-    );
-
+  .action((options: Options) => {
     if (options.repo && options.repo.length > 1)
       throw new UsageError("A change lies in one repository. Give --repo once.");
     const problem = options.site && url.safeParse(options.site).error?.issues[0]?.message;

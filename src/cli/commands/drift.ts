@@ -2,9 +2,14 @@ import type { Command } from "commander";
 import { count, didYouMean } from "../../../schema/wording.ts";
 import { UsageError } from "../../catalogue/errors.ts";
 import { type Catalogue, type CatalogueRecord, findRecord } from "../../catalogue/model.ts";
+import { requireCheckouts } from "../../evidence/checkout.ts";
+import { findCommits } from "../../evidence/commits.ts";
+import { findDrift, isBroken, isHistory } from "../../evidence/drift.ts";
+import { repoint } from "../../evidence/repoint.ts";
 import { saveChanges } from "../../rules/check.ts";
 import { type CommonOptions, command, dryRunOption, formatOption, openCatalogue } from "../command.ts";
 import { repoOption } from "../repo-option.ts";
+import { driftJson, driftSummary, driftText } from "../reporters/drift.ts";
 import { print, printJson, progress, tell } from "../terminal.ts";
 
 interface Options extends CommonOptions {
@@ -33,13 +38,7 @@ export const drift: Command = command(
   .option("--verbose", "list every citation, intact and unknown ones too")
   .option("--strict", "fail unless every citation is intact or fixed")
   .addOption(formatOption(["text", "json"]))
-  .action(async (ids: string[], options: Options) => {
-    const { requireCheckouts } = await import("../../evidence/checkout.ts");
-    const { findCommits } = await import("../../evidence/commits.ts");
-    const { findDrift, isBroken, isHistory } = await import("../../evidence/drift.ts");
-    const { repoint } = await import("../../evidence/repoint.ts");
-    const { driftJson, driftSummary, driftText } = await import("../reporters/drift.ts");
-
+  .action((ids: string[], options: Options) => {
     const catalogue = openCatalogue(options.dir);
     const usual = catalogue.records.filter((record) => options.closed || !isHistory(catalogue, record));
     const records = ids.length > 0 ? [...new Set(ids.map((id) => recordNamed(catalogue, id)))] : usual;

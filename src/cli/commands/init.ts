@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import type { InitOptions } from "../../authoring/init.ts";
+import { initialise } from "../../authoring/init.ts";
 import { CI_HOSTS } from "../../authoring/pipeline.ts";
 import { command, dryRunOption } from "../command.ts";
 import { columns, paint, print, tell } from "../terminal.ts";
@@ -8,8 +9,7 @@ export const init: Command = command("init", "start a catalogue, or refresh its 
   .addOption(new Option("--ci <host>", "also write a pipeline").choices(CI_HOSTS))
   .option("--no-example", "leave out the first record, as before an import")
   .addOption(dryRunOption())
-  .action(async (options: InitOptions) => {
-    const { initialise } = await import("../../authoring/init.ts");
+  .action((options: InitOptions) => {
     const { outcomes, advice } = initialise(options);
     if (outcomes.length === 0) return tell("Nothing to change.");
 

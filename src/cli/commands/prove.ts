@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { readReports } from "../../evidence/proof/junit.ts";
 import { reopen } from "../../evidence/proof/reopen.ts";
 import { judgeFindings } from "../../evidence/proof/verdicts.ts";
 import { saveChanges } from "../../rules/check.ts";
@@ -25,8 +26,7 @@ export const prove: Command = command(
   .option("--strict", "fail on an unproven fix or an unaccounted failure too")
   .addOption(dryRunOption())
   .addOption(formatOption(["text", "json"]))
-  .action(async (reports: string[], { dir, format, apply, dryRun, strict }: Options) => {
-    const { readReports } = await import("../../evidence/proof/junit.ts");
+  .action((reports: string[], { dir, format, apply, dryRun, strict }: Options) => {
     const catalogue = openCatalogue(dir);
     progress("Reading the test results…");
     const results = readReports(reports);

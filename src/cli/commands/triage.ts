@@ -1,4 +1,6 @@
 import type { Command } from "commander";
+import { driftAtHand, driftQueues } from "../../evidence/drift-queue.ts";
+import { readReports } from "../../evidence/proof/junit.ts";
 import { proofQueues } from "../../evidence/proof/queues.ts";
 import { judgeFindings } from "../../evidence/proof/verdicts.ts";
 import { readHistory } from "../../triage/history.ts";
@@ -35,9 +37,7 @@ export const triage: Command = command(
   .addOption(junitOption())
   .addOption(repoOption())
   .addOption(formatOption(["text", "markdown", "json"]))
-  .action(async (options: Options) => {
-    const { readReports } = await import("../../evidence/proof/junit.ts");
-    const { driftAtHand, driftQueues } = await import("../../evidence/drift-queue.ts");
+  .action((options: Options) => {
     const catalogue = openCatalogue(options.dir);
     const today = readToday();
     const period = readPeriod(catalogue.dir, today, options);

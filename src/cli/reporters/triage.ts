@@ -93,7 +93,9 @@ export function triageMarkdown(report: TriageReport, view: TriageView): string {
   const site = view.site?.replace(/\/?$/, "/");
   const reference = (id: string): string => (site && findRecord(view.catalogue, id) ? `[${id}](${site}${id}/)` : id);
   const listMarkdown = ({ title, entries, rest, page }: List): string => {
-    const lines = entries.map(({ id, title, remark }) => `- **${reference(id)}** ${commentText(title)} — ${commentText(remark)}`);
+    const lines = entries.map(
+      ({ id, title, remark }) => `- **${reference(id)}** ${commentText(title)} — ${commentText(remark)}`,
+    );
     if (rest > 0)
       lines.push(site ? `- [and ${rest} more](${site}${page})` : `- and ${rest} more, which \`--all\` shows`);
     return `### ${commentText(title)}\n\n${lines.join("\n")}`;
