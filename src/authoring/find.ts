@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 import { isError } from "../catalogue/diagnostic.ts";
 import { CatalogueError, UsageError } from "../catalogue/errors.ts";
+import { groupBy } from "../catalogue/group.ts";
 import { type Loaded, loadCatalogue } from "../catalogue/load.ts";
 import { type CatalogueRecord, findRecord, type ParsedRecord } from "../catalogue/model.ts";
 import { CONFIG_FILE } from "../catalogue/parse-config.ts";
@@ -27,12 +28,7 @@ export function requireRecord({ catalogue, diagnostics }: Loaded, id: string): C
 
 /** The records of each id, in lower case. There are two when two branches took it. */
 export function recordsById(records: readonly CatalogueRecord[]): Map<string, CatalogueRecord[]> {
-  const holders = new Map<string, CatalogueRecord[]>();
-  for (const record of records) {
-    const id = record.id.toLowerCase();
-    holders.set(id, [...(holders.get(id) ?? []), record]);
-  }
-  return holders;
+  return groupBy(records, ({ id }) => id.toLowerCase());
 }
 
 /** A record's frontmatter as it is typed, before the schema cleans it. */

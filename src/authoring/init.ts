@@ -6,7 +6,7 @@ import { formatYaml } from "../catalogue/format-yaml.ts";
 import { assembleCatalogue, isRecordPath } from "../catalogue/load.ts";
 import { CONFIG_FILE } from "../catalogue/parse-config.ts";
 import { replaceFiles } from "../catalogue/replace-files.ts";
-import { originOf } from "../git/branches.ts";
+import { findOrigin } from "../git/origin.ts";
 import { findRepository } from "../git/repository.ts";
 import { saveChanges } from "../rules/check.ts";
 import { schemaFiles, vscodeFiles } from "./editor-settings.ts";
@@ -54,7 +54,7 @@ export function initialise({ dir, ci, example, dryRun }: InitOptions): { outcome
 }
 
 function startingConfig(top: string | undefined): string {
-  const origin = top && originOf(top);
+  const origin = top && findOrigin(top);
   const repositories = formatYaml({ repositories: { code: origin || { url: "https://gitlab.com/GROUP/PROJECT" } } });
   return template(CONFIG_FILE) + (origin ? repositories : repositories.replace(/^(?=.)/gm, "# "));
 }

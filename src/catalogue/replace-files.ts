@@ -1,6 +1,7 @@
 /** Puts files on the disk so that neither a kill nor a full disk leaves one half-written. */
-import { chmodSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
+import { removeAbandoned } from "./abandoned.ts";
 import { UsageError } from "./errors.ts";
 
 export interface FileChange {
@@ -21,7 +22,8 @@ export function replaceFiles(dir: string, changes: readonly FileChange[]): void 
     return text === undefined ? [] : [{ target, staged, text }];
   });
   const folders = new Set(changes.map(({ path }) => dirname(join(dir, path))));
-  for (const folder of folders) removeAbandoned(folder);
+  for (const folder of folders)
+    if (statSync(folder, { throwIfNoEntry: false })?.isDirectory()) removeAbandoned(folder, STAGED);
 
   try {
     for (const write of writes) stage(write);
@@ -40,22 +42,5 @@ function stage({ target, staged, text }: Record<"target" | "staged" | "text", st
   } catch (error) {
     const [cause] = (error as Error).message.split(",");
     throw new UsageError(`Nothing was written, because ${relative(".", target)} could not be saved (${cause}).`);
-  }
-}
-
-/** Clears what a killed run left, and spares what another run is still writing. */
-function removeAbandoned(folder: string): void {
-  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return;
-  for (const name of readdirSync(folder)) {
-    const writer = Number(STAGED.exec(name)?.[1]);
-    if (writer && (writer === process.pid || !isRunning(writer))) rmSync(join(folder, name), { force: true });
-  }
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === "EPERM";
   }
 }

@@ -69,12 +69,12 @@ export function readCarefully(text: string): YamlReading {
   }
 }
 
-export function findPair(node: unknown, key: string | number): Pair<Node, Node | null> | undefined {
+function findPair(node: unknown, key: string | number): Pair<Node, Node | null> | undefined {
   if (!isMap<Node, Node | null>(node)) return undefined;
   return node.items.find((pair) => isScalar(pair.key) && unmask(String(pair.key.value)) === String(key));
 }
 
-export function childOf(node: unknown, key: string | number): Node | undefined {
+function childOf(node: unknown, key: string | number): Node | undefined {
   const child = isSeq(node) ? node.items[Number(key)] : findPair(node, key)?.value;
   return isNode(child) ? child : undefined;
 }

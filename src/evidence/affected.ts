@@ -1,5 +1,7 @@
 /** The findings that a change touches. Citations are followed to the merge base first, so old numbers meet its diff. */
+
 import { isDefectSite } from "../catalogue/evidence.ts";
+import { addTo } from "../catalogue/group.ts";
 import type { Catalogue, Finding } from "../catalogue/model.ts";
 import { isFixed, isOpenAnywhere, severityRank } from "../catalogue/status.ts";
 import { compareTrees, type Hunk, readHunks, type TreeChange } from "../git/trees.ts";
@@ -70,7 +72,7 @@ export function findAffected(catalogue: Catalogue, checkout: Checkout, { base, h
     const contact = contacts.find(({ touch }) => touch === "lines") ?? contacts[0];
     if (!contact || site.record.type !== "finding") continue;
     const citation = { ...site, ...contact, assumed: !pins[index] };
-    if (!touched.get(site.record)?.push(citation)) touched.set(site.record, [citation]);
+    addTo(touched, site.record, citation);
   }
 
   const fileLast = (a: { touch: Touch }, b: { touch: Touch }): number =>

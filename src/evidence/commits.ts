@@ -1,4 +1,5 @@
 /** Which commits edited or deleted cited lines. It follows them through each version of their file. */
+import { addTo } from "../catalogue/group.ts";
 import { type FileCommit, logFiles } from "../git/file-log.ts";
 import { commonAncestor } from "../git/trees.ts";
 import { readSources } from "./checkout.ts";
@@ -51,7 +52,7 @@ function readSteps({ checkout, commit }: Target, drifts: readonly Drift[]) {
   for (const each of log) {
     for (const { before, after } of each.changes) {
       const step = { commit: each, blob: after?.blob };
-      if (before && !steps.get(before.blob)?.push(step)) steps.set(before.blob, [step]);
+      if (before) addTo(steps, before.blob, step);
     }
   }
   return { steps, order: new Map(log.map((each, index) => [each, index])) };

@@ -1,6 +1,8 @@
 /** Drift for triage and the site, which also work without the code. */
+
 import { count } from "../../schema/wording.ts";
 import { formatCitation } from "../catalogue/cite.ts";
+import { addTo } from "../catalogue/group.ts";
 import type { Catalogue, CatalogueRecord, Finding } from "../catalogue/model.ts";
 import { toRepositoryPath } from "../catalogue/repositories.ts";
 import { severityRank } from "../catalogue/status.ts";
@@ -34,7 +36,7 @@ export function driftQueues(catalogue: Catalogue, drifts: readonly Drift[], toda
   for (const { record, citation, state } of drifts.filter(isBroken)) {
     if (record.type !== "finding" || isHistory(catalogue, record) || isSetAside(config, record, today)) continue;
     const phrase = `\`${formatCitation(citation)}\` ${state === "gone" ? "is gone" : "has changed"}`;
-    if (!broken.get(record)?.push(phrase)) broken.set(record, [phrase]);
+    addTo(broken, record, phrase);
   }
 
   const entries = [...broken]

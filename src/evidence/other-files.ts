@@ -1,5 +1,7 @@
 /** Looks for blocks beyond the file that they were in. */
+
 import { posix } from "node:path";
+import { addTo } from "../catalogue/group.ts";
 import type { FileVersion } from "../git/trees.ts";
 import { eachText } from "./checkout.ts";
 import { added } from "./renames.ts";
@@ -84,12 +86,12 @@ function search<Block extends Sought>(
     // A record may quote the very lines that it cites.
     const isInCatalogue = checkout.cataloguePrefix && path.startsWith(checkout.cataloguePrefix);
     if (isInCatalogue || !types.has(posix.extname(path))) continue;
-    if (!pathsByBlob.get(blob)?.push(path)) pathsByBlob.set(blob, [path]);
+    addTo(pathsByBlob, blob, path);
   }
   const byLongestLine = new Map<string, Block[]>();
   for (const block of blocks) {
     const longest = block.lines.reduce((a, b) => (b.length > a.length ? b : a));
-    if (!byLongestLine.get(longest)?.push(block)) byLongestLine.set(longest, [block]);
+    addTo(byLongestLine, longest, block);
   }
 
   const sightings = new Map(blocks.map((block): [Block, Sighting[]] => [block, []]));

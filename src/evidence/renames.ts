@@ -2,6 +2,7 @@
  * Which new file a deleted one became. Git can tell for one pair of commits, but would weigh the same files again for
  * each of hundreds of pins, and counts a new indentation as a rewrite.
  */
+import { addTo } from "../catalogue/group.ts";
 import type { FileVersion, TreeChange } from "../git/trees.ts";
 import { eachText } from "./checkout.ts";
 import { hasWords } from "./source-text.ts";
@@ -52,7 +53,7 @@ function weigh(top: string, few: Set<string>, many: Set<string>): Likeness {
   for (const [blob, text] of eachText(top, few)) {
     const lines = linesOf(text);
     const holder = { blob, size: lines.size };
-    for (const line of lines) if (!holders.get(line)?.push(holder)) holders.set(line, [holder]);
+    for (const line of lines) addTo(holders, line, holder);
   }
 
   const likeness: Likeness = new Map([...few].map((blob) => [blob, new Map()]));
@@ -74,8 +75,7 @@ function weigh(top: string, few: Set<string>, many: Set<string>): Likeness {
 /** The best pairs first. A new file that two deleted ones could equally have become is the heir of neither. */
 function joinRenames(changes: readonly TreeChange[], ancestors: Likeness): TreeChange[] {
   const deletedByBlob = new Map<string, FileVersion[]>();
-  for (const file of deleted(changes))
-    if (!deletedByBlob.get(file.blob)?.push(file)) deletedByBlob.set(file.blob, [file]);
+  for (const file of deleted(changes)) addTo(deletedByBlob, file.blob, file);
   const pairs = added(changes).flatMap((after) =>
     [...(ancestors.get(after.blob) ?? [])].flatMap(([blob, likeness]) =>
       (deletedByBlob.get(blob) ?? []).map((before) => ({

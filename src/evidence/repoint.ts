@@ -1,10 +1,12 @@
 /** `drift --fix`: points moved citations at their new place, and moves their pins along. */
+
 import { isDeepStrictEqual } from "node:util";
 import type { EvidenceFields } from "../../schema/evidence.ts";
 import { isMapping } from "../../schema/values.ts";
 import type { Citation } from "../catalogue/cite.ts";
 import { type Edit, editRecord } from "../catalogue/edit-record.ts";
 import { readEvidence } from "../catalogue/evidence.ts";
+import { addTo } from "../catalogue/group.ts";
 import type { Catalogue, CatalogueRecord, Evidence } from "../catalogue/model.ts";
 import { type RecordParser, recordParser } from "../catalogue/parse-record.ts";
 import { locate } from "../catalogue/place.ts";
@@ -32,7 +34,7 @@ interface Move {
 
 export function repoint(catalogue: Catalogue, drifts: readonly Drift[]): Repointing {
   const byItem = new Map<Evidence, Drift[]>();
-  for (const drift of drifts) if (!byItem.get(drift.item)?.push(drift)) byItem.set(drift.item, [drift]);
+  for (const drift of drifts) addTo(byItem, drift.item, drift);
   const parse = recordParser(catalogue.config);
   const left = new Map<Drift, string>();
   const leave = (item: Evidence, reason: string): void => {

@@ -1,5 +1,7 @@
 /** The commit that citations are followed to, and how the files of other commits differ from its own. */
+
 import { posix } from "node:path";
+import { addTo } from "../catalogue/group.ts";
 import { isShortName, toRepositoryPath } from "../catalogue/repositories.ts";
 import { compareTrees, listFiles, type TreeChange } from "../git/trees.ts";
 import type { Checkout } from "./checkout.ts";
@@ -20,7 +22,7 @@ export function openTarget(checkout: Checkout, commit: string): Target {
   const namesakes = new Map<string, string[]>();
   for (const path of files.keys()) {
     const name = posix.basename(path);
-    if (!namesakes.get(name)?.push(path)) namesakes.set(name, [path]);
+    addTo(namesakes, name, path);
   }
   return { checkout, commit, files, namesakes, changes: new Map([[commit, []]]) };
 }

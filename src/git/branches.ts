@@ -1,7 +1,7 @@
 /** What a folder holds on other branches, and on the two sides of a merge. Paths are relative to that folder. */
 import type { Folder } from "./log.ts";
 import { readBlobs } from "./repository.ts";
-import { ask, git } from "./run.ts";
+import { git } from "./run.ts";
 
 /** A branch without a commit has no HEAD yet. */
 const HERE = ["--ignore-missing", "HEAD"];
@@ -45,21 +45,4 @@ export function addedOnBothSides({ top, prefix }: Folder, path: string): [string
   if (texts.has(base) || ourText === undefined || theirText === undefined) return undefined;
   const publishedText = published.map((name) => texts.get(name)).find(Boolean);
   return publishedText === theirText ? [theirText, ourText] : [ourText, theirText];
-}
-
-export interface Origin {
-  /** Its web address, without any credentials. */
-  url: string;
-  branch?: string;
-}
-
-/** Where the repository is hosted, if `origin` says. */
-export function originOf(top: string): Origin | undefined {
-  const remote = ask(top, ["config", "--get", "remote.origin.url"]) ?? "";
-  const web = /^(https?):\/\/(?:[^/]*@)?([^/]+)\/(.+)$/.exec(remote);
-  const ssh = /^ssh:\/\/(?:[^/]*@)?([^/:]+)(?::\d+)?\/(.+)$/.exec(remote) ?? /^[^@/]+@([^/:]+):\/?(.+)$/.exec(remote);
-  const url = web ? `${web[1]}://${web[2]}/${web[3]}` : ssh && `https://${ssh[1]}/${ssh[2]}`;
-  if (!url) return undefined;
-  const head = ask(top, ["symbolic-ref", "--short", "refs/remotes/origin/HEAD"])?.replace(/^origin\//, "");
-  return { url: url.replace(/(?:\.git)?\/?$/, ""), branch: head ?? ask(top, ["symbolic-ref", "--short", "HEAD"]) };
 }

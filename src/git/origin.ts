@@ -1,22 +1,21 @@
-import { findRepository } from "./repository.ts";
 import { ask } from "./run.ts";
 
 export interface Origin {
-  host: string;
-  /** `group/project`. */
-  project: string;
-  /** The remote's default branch, or `main` where the clone doesn't know it. */
+  /** Its web address. A CI job's remote holds a token, which is never part of it. */
+  url: string;
+  /** The remote's default branch. Where the clone doesn't know it, the current one, or else `main`. */
   branch: string;
-  /** The folder's path from the top of the repository. */
-  prefix: string;
 }
 
-/** Where a folder's repository is hosted. A CI job's remote holds a token, which is never part of the answer. */
+/** Where a folder's repository is hosted, if `origin` says. */
 export function findOrigin(folder: string): Origin | undefined {
-  const remote = ask(folder, ["remote", "get-url", "origin"]) ?? "";
-  const [, host, project] = /^(?:\w+:\/\/)?(?:[^/]*@)?([\w.-]+)(?::\d+\/|[:/])(.+?)(?:\.git)?\/?$/.exec(remote) ?? [];
-  if (!host || !project) return undefined;
-  const branch =
-    ask(folder, ["symbolic-ref", "--short", "refs/remotes/origin/HEAD"])?.replace(/^origin\//, "") ?? "main";
-  return { host, project, branch, prefix: findRepository(folder)?.prefix ?? "" };
+  const remote = ask(folder, ["config", "--get", "remote.origin.url"]) ?? "";
+  const web = /^(https?):\/\/(?:[^/]*@)?([^/]+)\/(.+)$/.exec(remote);
+  const ssh = /^ssh:\/\/(?:[^/]*@)?([^/:]+)(?::\d+)?\/(.+)$/.exec(remote) ?? /^[^@/]+@([^/:]+):\/?(.+)$/.exec(remote);
+  const url = web ? `${web[1]}://${web[2]}/${web[3]}` : ssh && `https://${ssh[1]}/${ssh[2]}`;
+  if (!url || !URL.canParse(url)) return undefined;
+
+  const branchAt = (ref: string): string | undefined => ask(folder, ["symbolic-ref", "--short", ref]);
+  const branch = branchAt("refs/remotes/origin/HEAD")?.replace(/^origin\//, "") ?? branchAt("HEAD") ?? "main";
+  return { url: url.replace(/(?:\.git)?\/?$/, ""), branch };
 }

@@ -11,7 +11,7 @@ const PLAIN = [
   "diff.relative=false",
 ];
 
-export class GitError extends UsageError {
+class GitError extends UsageError {
   override name = "GitError";
 }
 

@@ -1,6 +1,7 @@
 /** Every record's changes, derived from git. */
 import type { Config } from "../../schema/config.ts";
 import { count } from "../../schema/wording.ts";
+import { groupBy } from "../catalogue/group.ts";
 import { isRecordPath } from "../catalogue/load.ts";
 import type { Catalogue } from "../catalogue/model.ts";
 import { CONFIG_FILE, parseConfig } from "../catalogue/parse-config.ts";
@@ -107,10 +108,5 @@ export function historyWarnings({ gap, skipped }: Pick<History, "gap" | "skipped
 
 /** Each record's edits, oldest first, by its id today. */
 export function editsByRecord({ edits }: History): Map<string, Edit[]> {
-  const byRecord = new Map<string, Edit[]>();
-  for (const edit of edits) {
-    if (!byRecord.has(edit.id)) byRecord.set(edit.id, []);
-    byRecord.get(edit.id)?.push(edit);
-  }
-  return byRecord;
+  return groupBy(edits, ({ id }) => id);
 }

@@ -50,7 +50,7 @@ function settled(choice: Choice, rules: MeetingRules): [MeetingField, string][] 
 }
 
 /** A word for a POSIX shell, in which nothing expands. */
-export function shellWord(text: string): string {
+function shellWord(text: string): string {
   return /^[\w@%+:,./-]*$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 }
 

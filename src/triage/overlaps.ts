@@ -1,7 +1,9 @@
 /** Findings that blame the same lines without knowing of each other. */
+
 import type { Config } from "../../schema/config.ts";
 import { formatCitation } from "../catalogue/cite.ts";
 import { defectSites } from "../catalogue/evidence.ts";
+import { addTo } from "../catalogue/group.ts";
 import type { Finding } from "../catalogue/model.ts";
 import { isShortName, repositoryOf, toRepositoryPath } from "../catalogue/repositories.ts";
 
@@ -61,8 +63,7 @@ function sitesByFile(config: Config, findings: readonly Finding[]): Site[][] {
       const repository = repositoryOf(config, item);
       if (!repository || start === undefined || end === undefined || isShortName(repository, path)) continue;
       const file = `${repositories.indexOf(repository)} ${toRepositoryPath(repository, path)}`;
-      if (!files.has(file)) files.set(file, []);
-      files.get(file)?.push({ finding, path, start, end });
+      addTo(files, file, { finding, path, start, end });
     }
   }
   return [...files.values()].map((sites) => sites.sort((a, b) => a.start - b.start));

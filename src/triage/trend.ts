@@ -1,4 +1,5 @@
 import { UNRATED } from "../../schema/config.ts";
+import { addTo } from "../catalogue/group.ts";
 import { isOpenAnywhere } from "../catalogue/status.ts";
 import { dayOf, weekOf, weeksBetween } from "./calendar.ts";
 import type { Edit } from "./changes.ts";
@@ -29,8 +30,7 @@ export function weeksOf({ config, edits, baseline, firstDay }: History, today: s
     if (day < first) first = day;
     if (day > last) last = day;
     const week = weekOf(day);
-    if (!byWeek.has(week)) byWeek.set(week, []);
-    byWeek.get(week)?.push(edit);
+    addTo(byWeek, week, edit);
   }
 
   const open = new Map([...config.severities.map(({ name }) => name), UNRATED].map((severity) => [severity, 0]));

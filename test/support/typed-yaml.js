@@ -4,7 +4,7 @@ import fc from "fast-check";
 export const SEEDED = { seed: Number(process.env.SEED ?? 20260105), numRuns: Number(process.env.RUNS ?? 400) };
 
 /** Words that YAML 1.1 or 1.2 would read as something else, or not at all. */
-export const TRAPS = [
+const TRAPS = [
   ..."no Off y ~ null true 0123456 1234e56 1_000 0x1F 0o17 0b11 1:30 .inf 1. +1 2026-10-24 = << !257 #12".split(" "),
   ..."*a &a @a `a` %a | > - --- ... ? a? a: :a [a] {a} a,b 'a' \"a\" a\\b $& é 😀 __proto__".split(" "),
   ...["a: b", "a #b", "- a", " a", "a\nb", "a\r\nb", "a\tb", "a\u0085b", "a\u2028b", "\u001b[0m", "\ufeffa", "a\u007f"],

@@ -1,5 +1,6 @@
 import { count } from "../../../schema/wording.ts";
 import { formatCitation } from "../../catalogue/cite.ts";
+import { addTo } from "../../catalogue/group.ts";
 import { shortHash } from "../../evidence/checkout.ts";
 import { asCited, type Drift, isBroken } from "../../evidence/drift.ts";
 import type { DiffLine } from "../../evidence/edited-block.ts";
@@ -40,7 +41,7 @@ export function driftText(drifts: readonly Drift[], fix: Repointing | undefined,
   for (const drift of drifts) {
     if (!verbose && drift.state === "intact") continue;
     if (!verbose && drift.state === "unknown") {
-      if (!unknown.get(drift.reason)?.push(drift)) unknown.set(drift.reason, [drift]);
+      addTo(unknown, drift.reason, drift);
       continue;
     }
     const heading = `${paint("bold", drift.record.id)}  ${drift.record.title}`;

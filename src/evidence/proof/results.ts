@@ -1,3 +1,5 @@
+import { addTo } from "../../catalogue/group.ts";
+
 export interface TestResult {
   /** The file that it was read from. */
   report: string;
@@ -46,7 +48,7 @@ export function indexResults(
   const index = new Map<string, TestResult[]>();
   for (const result of results) {
     for (const key of new Set(keysOf(result))) {
-      if (!index.get(key)?.push(result)) index.set(key, [result]);
+      addTo(index, key, result);
     }
   }
   return index;

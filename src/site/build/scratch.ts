@@ -1,6 +1,7 @@
-import { mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
+import { removeAbandoned } from "../../catalogue/abandoned.ts";
 import { mountPages } from "./mount-pages.ts";
 
 /**
@@ -8,11 +9,7 @@ import { mountPages } from "./mount-pages.ts";
  * repository. It is removed when the process ends, or after a kill, by the next run.
  */
 export function makeScratch(parent: string): string {
-  for (const name of readdirSync(parent)) {
-    const pid = /^\.findings-(\d+)-\w{6}$/.exec(name)?.[1];
-    if (pid && !isRunning(Number(pid))) rmSync(join(parent, name), { recursive: true, force: true });
-  }
-
+  removeAbandoned(parent, /^\.findings-(\d+)-\w{6}$/);
   const root = realpathSync(mkdtempSync(join(parent, `.findings-${process.pid}-`)));
   process.once("exit", () => rmSync(root, { recursive: true, force: true }));
   writeFileSync(join(root, ".gitignore"), "*\n");
@@ -26,12 +23,4 @@ export function makeScratch(parent: string): string {
   );
   mountPages(root);
   return root;
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === "EPERM";
-  }
 }

@@ -1,4 +1,5 @@
 /** What a record's page shows of the code under each evidence item. */
+import { addTo } from "../../catalogue/group.ts";
 import type { Catalogue, Evidence } from "../../catalogue/model.ts";
 import { eachText } from "../../evidence/checkout.ts";
 import { type Drift, isHistory } from "../../evidence/drift.ts";
@@ -67,7 +68,7 @@ function readCode(drifts: readonly Drift[]): Map<Drift, Excerpt<string>> {
     const byBlob = new Map<string, Drift[]>();
     for (const drift of drifts) {
       const blob = drift.target?.checkout.top === top && drift.from?.blob;
-      if (blob && !byBlob.get(blob)?.push(drift)) byBlob.set(blob, [drift]);
+      if (blob) addTo(byBlob, blob, drift);
     }
     for (const [blob, text] of eachText(top, byBlob.keys())) {
       const lines = text.split(/\r?\n/);

@@ -64,7 +64,7 @@ export function groupLinks({ catalogue }: Site, record: CatalogueRecord): LinkGr
     }));
 }
 
-export function relatedBy({ relations }: CatalogueRecord, type: RelationType): string[] {
+function relatedBy({ relations }: CatalogueRecord, type: RelationType): string[] {
   return relations.filter((relation) => relation.type === type).map(({ id }) => id);
 }
 

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import type { Catalogue } from "../../catalogue/model.ts";
 import { encodePath } from "../../catalogue/repositories.ts";
 import { findOrigin } from "../../git/origin.ts";
+import { findRepository } from "../../git/repository.ts";
 
 /** Addresses on the code host for a path in the catalogue or a commit to it, where they are known. */
 export interface SourceLinks {
@@ -25,7 +26,8 @@ export function sourceLinks({ config, dir }: Catalogue): SourceLinks {
 
 function editUrlOfOrigin(dir: string): string | undefined {
   const origin = findOrigin(dir);
-  if (!origin || !/gitlab|github/i.test(origin.host)) return undefined;
-  const edit = /github/i.test(origin.host) ? "edit" : "-/edit";
-  return `https://${origin.host}/${encodePath(posix.join(origin.project, edit, origin.branch, origin.prefix))}`;
+  const host = origin && /gitlab|github/.exec(new URL(origin.url).host)?.[0];
+  if (!origin || !host) return undefined;
+  const folder = posix.join(host === "github" ? "edit" : "-/edit", origin.branch, findRepository(dir)?.prefix ?? "");
+  return `${origin.url}/${encodePath(folder)}`;
 }
