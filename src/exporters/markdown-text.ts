@@ -35,8 +35,11 @@ export function markdownTable(rows: string[][]): string {
   return [header, header.map(() => "---"), ...body].map(line).join("\n");
 }
 
-/** What markdown takes literally, and a search for markup must step over. */
-export const ESCAPE_OR_CODE = /\\.|(?<!`)(`+)(?!`).*?(?<!`)\1(?!`)/gs;
+/**
+ * What markdown takes literally, and a search for markup must step over.
+ * Each length of backticks that never closes costs a search to the end, so the bound on it keeps the whole linear.
+ */
+export const ESCAPE_OR_CODE = /\\.|(?<!`)(`{1,16})(?!`).*?(?<!`)\1(?!`)/gs;
 const ESCAPE_CODE_OR_PIPE = new RegExp(`${ESCAPE_OR_CODE.source}|\\|`, "gs");
 
 /** A table ends a cell at a pipe even within code. */

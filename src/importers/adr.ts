@@ -1,6 +1,7 @@
 /** Architecture decision records, as adr-tools, MADR and log4brains keep them: a markdown file each. */
-import { parse, resolve } from "node:path";
+import { basename, dirname, parse, resolve, sep } from "node:path";
 import { readDate } from "../../schema/date.ts";
+import { isMapping } from "../../schema/values.ts";
 import type { Source, Span } from "../catalogue/diagnostic.ts";
 import { pathForRecord } from "../catalogue/edit-record.ts";
 import { findRecord } from "../catalogue/model.ts";
@@ -13,24 +14,30 @@ import { readDecisionStatus } from "./words/status.ts";
 
 /** `0007-use-queues`, `adr-007-use-queues`, `20201016-use-queues` or `2020-10-16-use-queues`. */
 const FILE_NAME = /^(?:(?:adr|dr|decision)[-_ ]?)?(\d{4}-\d{2}-\d{2}(?!\d)|\d+)(?:[-_. ]+(.*))?$/i;
+/** A table's column of ids or severities. */
+const REGISTER = /^\| *\**(?:(?:\w+ )?id|#)\** *\||\| ?\**(?:severity|sev|priority)\** *\|/im;
 const LONGEST_SLUG = 100;
 /** Frontmatter that only arranges a documentation site. */
 const NAVIGATION = /^(?:id|parent|grand_parent|nav_\w+|has_children|layout|permalink|sidebar_\w+)$/;
 
 export const adrImporter: Importer = {
   accepts({ file, text }) {
-    const hasDecision = /^(?:#+ +)?(?:the )?decisions?(?: outcome)? *$/im.test(text);
-    const hasContext = /^(?:#+ +)?context\b.{0,25}$|^[-*#> ]*status\b/im.test(text);
-    const isRegister = /^\| *\**(?:id|#)\** *\|/im.test(text);
     if (!/\.(?:md|markdown)$/i.test(file)) return false;
-    if (!FILE_NAME.test(parse(file).name)) return hasDecision && hasContext && !isRegister;
-    return (hasDecision && (hasContext || !isRegister)) || (hasContext && !isRegister) || !text.includes("|");
+    const hasDecision = /^(?:#+ +)?(?:\d\.? )?(?:the )?decisions?(?: outcome)? *$/im.test(text);
+    const hasContext = /^(?:#+ +)?(?:\d\.? )?context\b.{0,25}$/im.test(text);
+    const status = /^[-*#>| ]{0,9}status\b\W{1,12}(\w+)/im.exec(text)?.[1];
+    const isRegister = REGISTER.test(text);
+    if (!FILE_NAME.test(nameOf(file))) return hasDecision && (hasContext || Boolean(status)) && !isRegister;
+    // Audits and bug reports have numbers and dates for names too.
+    const isAmongAdrs = /(?:^|[^a-z])(?:adrs?|decisions?)(?![a-z])/i.test(resolve(file).split(sep).slice(-3).join("/"));
+    const isDecided = /^(?:accepted|proposed|super[sc]eded|rejected|deprecated)$/i.test(status ?? "");
+    return isRegister ? hasDecision && (hasContext || isDecided) : hasDecision || isDecided || isAmongAdrs;
   },
   read(sources, context) {
     const documents = sources.map((source) => ({ source, document: readAdr(source) }));
-    const index: AdrIndex = new Map();
+    const index = context.adrs;
     const taken = new Set<string>();
-    const isNumbered = ({ source }: { source: Source }): number => Number(FILE_NAME.test(parse(source.file).name));
+    const isNumbered = ({ source }: { source: Source }): number => Number(FILE_NAME.test(nameOf(source.file)));
     return documents
       .sort((a, b) => isNumbered(b) - isNumbered(a))
       .map(({ source, document }) => {
@@ -43,10 +50,16 @@ export const adrImporter: Importer = {
   },
 };
 
+/** An ADR with a folder of its own is its README or index. */
+function nameOf(file: string): string {
+  const { name } = parse(file);
+  return /^(?:readme|_?index)$/i.test(name) ? basename(dirname(resolve(file))) : name;
+}
+
 /** The file's name gives the id, since headings repeat numbers. A date is shared too often to stand alone. */
 function idOf({ file }: Source, document: AdrDocument, taken: Set<string>, { options, numbering }: Context): string {
   const prefix = options.prefix ?? "ADR";
-  const [, number, words = ""] = FILE_NAME.exec(parse(file).name) ?? [];
+  const [, number, words = ""] = FILE_NAME.exec(nameOf(file)) ?? [];
   if (!number) return numbering.idFor(prefix, titleOf(file, document));
 
   const slug = (
@@ -66,7 +79,7 @@ function idOf({ file }: Source, document: AdrDocument, taken: Set<string>, { opt
 
 function titleOf(file: string, { title, entries }: AdrDocument): string {
   const typed = String(title?.text ?? entries.find(({ key }) => key === "title")?.value ?? "");
-  const fromName = (FILE_NAME.exec(parse(file).name)?.[2] ?? parse(file).name).replace(/[-_]/g, " ");
+  const fromName = (FILE_NAME.exec(nameOf(file))?.[2] ?? nameOf(file)).replace(/[-_]/g, " ");
   return typed.replace(/^(?:\[?ADR[ -]?#?\d+\]?(?:[.:]| [—–-])?|\d+(?:[.:]| [—–-])) +/i, "") || fromName;
 }
 
@@ -81,13 +94,16 @@ function readDecision({ file }: Source, document: AdrDocument, own: Named, index
   const moved: (Span | undefined)[] = [document.title?.span];
 
   for (const { key, value, span } of document.entries) {
-    const typed = [value].flat().join(", ");
+    const typed = isMapping(value) ? JSON.stringify(value) : [value].flat().join(", ");
     const text = plainText(typed, { addresses: false });
     const status = key === "status" ? readDecisionStatus(context.catalogue.config, text) : undefined;
     const date = key === "date" ? readDay(text, origin, context.options.dateOrder) : undefined;
     if (key === "status") relations.push(typed);
     if (status) {
       stated.status ??= status.status;
+      // "Accepted (2026-03-01)" dates the decision, where "Superseded 2026-03-01" dates its end.
+      const day = status.status === "superseded" ? undefined : readDate(/\d{4}-\d\d-\d\d/.exec(text)?.[0] ?? "");
+      if (day && "date" in day) assumed.date = day.date;
       if (!status.words) moved.push(span);
       else if (!span && !document.markdown.includes(typed)) extra.set("Original status", text);
     } else if (date) {
@@ -105,7 +121,7 @@ function readDecision({ file }: Source, document: AdrDocument, own: Named, index
     }
   }
 
-  const day = FILE_NAME.exec(parse(file).name)?.[1] ?? "";
+  const day = FILE_NAME.exec(nameOf(file))?.[1] ?? "";
   const dayOfName = readDate(day.length >= 8 ? day : "");
   if ("date" in dayOfName) assumed.date = dayOfName.date;
   if (extra.size > 0) stated.extra = Object.fromEntries(extra);

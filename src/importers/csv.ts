@@ -3,7 +3,8 @@ import { CsvError, type Options, parse } from "csv-parse/sync";
 import type { Source } from "../catalogue/diagnostic.ts";
 import { withoutFormulaGuard } from "../exporters/csv-text.ts";
 import { type Context, type Importer, problemAt, type Reading, refusal, skipped } from "./draft.ts";
-import { countKnownNames } from "./tables/columns.ts";
+import { refuseManyRows } from "./limits.ts";
+import { countKnownNames } from "./tables/names.ts";
 import { readTables } from "./tables/register.ts";
 import type { Row } from "./tables/table.ts";
 
@@ -66,10 +67,12 @@ function knownOf({ known }: { known: number }): number {
 
 function readRows({ file, text }: Source, options: Options): Row[] {
   const rows: Row[] = [];
-  let line = 1;
+  let [line, filled] = [1, 0];
   const collect = (cells: string[], { lines }: { lines: number }): string[] => {
     rows.push({ line, cells: cells.map((cell) => withoutFormulaGuard(cell.trim()).trim()) });
     line = lines + 1;
+    // A spreadsheet may save a million empty rows below the last.
+    if (cells.some(Boolean)) refuseManyRows(file, ++filled);
     return cells;
   };
   try {

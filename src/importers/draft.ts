@@ -4,6 +4,7 @@ import type { Diagnostic, Source } from "../catalogue/diagnostic.ts";
 import { CatalogueError } from "../catalogue/errors.ts";
 import type { Catalogue } from "../catalogue/model.ts";
 import type { RelationField } from "../catalogue/relations.ts";
+import type { AdrIndex } from "./adr/links.ts";
 import type { Numbering } from "./numbering.ts";
 
 export type RecordType = "finding" | "decision";
@@ -87,6 +88,8 @@ export interface Context {
   numbering: Numbering;
   /** The name of every column met so far, so that a `--map` that fits none is noticed. */
   columns: Set<string>;
+  /** The ADRs read so far, so that a table that only lists them is known for an index. */
+  adrs: AdrIndex;
 }
 
 export interface Importer {
@@ -109,4 +112,9 @@ export function skipped({ file, line }: Origin, message: string): Note {
 
 export function unsure({ file, line }: Origin, message: string): Note {
   return { file, line, kind: "unsure", message };
+}
+
+/** A cell's words for a message, which has no room for a paragraph. */
+export function quoted(text: string): string {
+  return `"${text.length > 80 ? `${text.slice(0, 79)}…` : text}"`;
 }

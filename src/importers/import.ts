@@ -6,7 +6,7 @@ import { decisionSchema, findingSchema, type RecordFields } from "../../schema/r
 import { didYouMean, fold, oneOf } from "../../schema/wording.ts";
 import type { Diagnostic } from "../catalogue/diagnostic.ts";
 import { editRecord, formatRecord, pathForRecord } from "../catalogue/edit-record.ts";
-import { UsageError } from "../catalogue/errors.ts";
+import { CatalogueError, UsageError } from "../catalogue/errors.ts";
 import { areaOf } from "../catalogue/ids.ts";
 import { explainIssues } from "../catalogue/issues.ts";
 import { type Catalogue, findRecord } from "../catalogue/model.ts";
@@ -14,7 +14,7 @@ import type { FileChange } from "../catalogue/write.ts";
 import { saveChanges } from "../rules/check.ts";
 import { IMPORTERS } from "./all.ts";
 import { describeCatalogue } from "./describe.ts";
-import { type Draft, type ImportOptions, type Note, problemAt, type Reading, refusal } from "./draft.ts";
+import { type Context, type Draft, type ImportOptions, type Note, problemAt, type Reading, refusal } from "./draft.ts";
 import { resolveLinks } from "./links.ts";
 import { startNumbering } from "./numbering.ts";
 import { readInput } from "./sources.ts";
@@ -66,15 +66,41 @@ export function importFiles(catalogue: Catalogue, paths: readonly string[], opti
     }
   }
 
-  saveChanges(catalogue, [...changes, ...written.map(([, change]) => change)], options.dryRun);
+  try {
+    saveChanges(catalogue, [...changes, ...written.map(([, change]) => change)], options.dryRun);
+  } catch (error) {
+    throw error instanceof CatalogueError && error.diagnostics.length > 0
+      ? atSources(error, catalogue, written)
+      : error;
+  }
   if (!options.dryRun) for (const [draft, { path }] of written) copyAttachments(draft, join(catalogue.dir, path));
   return result;
+}
+
+/** A file that was never written is no place to send a person to. */
+function atSources(
+  { diagnostics }: CatalogueError,
+  { dir }: Catalogue,
+  written: [Draft, FileChange][],
+): CatalogueError {
+  const drafts = new Map(written.map(([draft, { path }]) => [resolve(dir, path), draft]));
+  const problems = diagnostics.map((problem) => {
+    const draft = drafts.get(resolve(problem.file));
+    return draft ? problemAt(draft.origin, `The record ${draft.id} can't be written. ${problem.message}`) : problem;
+  });
+  return new CatalogueError("Nothing was imported.", problems);
 }
 
 function readAll(catalogue: Catalogue, paths: readonly string[], options: ImportOptions): Reading[] {
   const inputs = paths.map((path) => readInput(path, catalogue.dir));
   const distinct = new Map(inputs.flatMap(({ sources }) => sources.map((source) => [resolve(source.file), source])));
-  const context = { catalogue, options, numbering: startNumbering(catalogue), columns: new Set<string>() };
+  const context: Context = {
+    catalogue,
+    options,
+    numbering: startNumbering(catalogue),
+    columns: new Set(),
+    adrs: new Map(),
+  };
 
   const unread = new Set(distinct.values());
   const readings = IMPORTERS.flatMap((importer) => {

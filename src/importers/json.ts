@@ -3,10 +3,21 @@ import { z } from "zod";
 import { FORMAT_VERSION } from "../../schema/config.ts";
 import { isMapping } from "../../schema/values.ts";
 import type { Source } from "../catalogue/diagnostic.ts";
+import { refuseDeepNesting } from "../catalogue/limits.ts";
 import { isRecordPath } from "../catalogue/load.ts";
 import { findRecord } from "../catalogue/model.ts";
 import { INVERSES } from "../catalogue/relations.ts";
-import { type Context, type Draft, type Importer, type Note, type Reading, type RecordType, skipped } from "./draft.ts";
+import {
+  type Context,
+  type Draft,
+  type Importer,
+  type Note,
+  problemAt,
+  type Reading,
+  type RecordType,
+  refusal,
+  skipped,
+} from "./draft.ts";
 import { parseJson } from "./parse-json.ts";
 
 const record = z.looseObject({
@@ -39,6 +50,10 @@ function readExport(source: Source, { catalogue }: Context): Reading {
     decisions = [],
     files,
   } = parseJson(source, exported, "SARIF or the JSON of `findings export`");
+  for (const [name, text] of Object.entries(files ?? {})) {
+    const [problem] = refuseDeepNesting({ file: name, text });
+    if (problem) throw refusal(problemAt({ file: source.file, line: 1 }, `At files.${name}: ${problem.message}`));
+  }
   const lines = new Map(
     source.text
       .split("\n")

@@ -1,24 +1,20 @@
 /** Tables in a markdown document, or in text copied from a rendered one. */
 import type { Source } from "../catalogue/diagnostic.ts";
-import { areaOf, findIds } from "../catalogue/ids.ts";
-import { refuseDeepNesting } from "../catalogue/limits.ts";
+import { areaOf } from "../catalogue/ids.ts";
 import { markdownText } from "../exporters/markdown-text.ts";
-import { type Context, type Importer, type Note, type Reading, refusal, skipped, unsure } from "./draft.ts";
-import { type Block, readBlocks } from "./markdown/blocks.ts";
+import { isIndex } from "./adr/links.ts";
+import { type Context, type Importer, type Note, type Reading, skipped, unsure } from "./draft.ts";
+import { refuseDeepLines, refuseManyRows } from "./limits.ts";
+import { type Block, CAPTION_DEPTH, type Heading, readBlocks, type Section } from "./markdown/blocks.ts";
+import { attachDetails, idInHeading } from "./markdown/details.ts";
 import { readLegend } from "./markdown/legend.ts";
 import { absorbSurplus, splitRow } from "./markdown/pipes.ts";
 import { plainText } from "./markdown/text.ts";
 import { isHeader, recogniseColumns } from "./tables/columns.ts";
 import { readTables } from "./tables/register.ts";
 import type { Table } from "./tables/table.ts";
-
-type Heading = Extract<Block, { kind: "heading" }>;
-
-/** A heading and what stands under it, up to the next. */
-interface Section {
-  heading?: Heading;
-  blocks: Block[];
-}
+import { severityInHeading } from "./words/severity.ts";
+import { statusInHeading } from "./words/status.ts";
 
 export const markdownImporter: Importer = {
   accepts: () => true,
@@ -29,10 +25,9 @@ function readDocument(source: Source, context: Context): Reading {
   const { file, text } = source;
   const isPlain = !/^#{1,6} /m.test(text) && !(/\.(?:md|markdown)$/i.test(file) && /`|\*\*|\]\(|\\[_*|]/.test(text));
   const plain = (words: string): string => (isPlain ? words : plainText(words, { addresses: false }));
-  for (const [index, line] of isPlain ? [] : text.split("\n").entries()) {
-    const [problem] = refuseDeepNesting({ file, text: line });
-    if (problem) throw refusal({ ...problem, line: index + 1 });
-  }
+  const lines = text.split("\n");
+  refuseManyRows(file, lines.filter((line) => line.includes("|")).length);
+  refuseDeepLines(file, lines);
 
   const sections: Section[] = [{ blocks: [] }];
   const tables = new Map<Block, Table>();
@@ -45,17 +40,23 @@ function readDocument(source: Source, context: Context): Reading {
     if (block.kind !== "table") continue;
     const headings = above.map((heading) => plain(heading.text));
     tables.set(block, { ...splitTable(block, file, isPlain, context), headings, isMarkdown: !isPlain });
+    above = above.filter(({ depth }) => depth < CAPTION_DEPTH);
   }
 
   const { drafts, notes, registers } = readTables([...tables.values()], context);
+  if (isIndex(drafts, file, context.adrs))
+    return { drafts: [], notes: [skipped({ file, line: 1 }, "An index of the ADRs.")] };
   const isRegister = (block: Block): boolean => registers.has(tables.get(block) as Table);
   const firstRegister = [...tables.keys()].find(isRegister)?.line ?? 0;
   const introduction: Section[] = [];
-  for (const { heading, blocks } of sections) {
-    const prose = blocks.filter(({ kind, text }) => kind === "prose" && /[\p{L}\p{N}]/u.test(text));
+  const details = attachDetails(sections, drafts, { lines, isPlain, isRegister });
+  for (const { heading, blocks } of sections.filter((section) => !details.has(section))) {
+    const prose = blocks.filter(
+      ({ kind, text }) => kind === "prose" && /[\p{L}\p{N}]/u.test(text) && !/^<\/?details>$/.test(text),
+    );
     const name = plain(heading?.text ?? "");
     const [first] = prose;
-    if (findIds(name)[0]?.from === 0 && heading?.depth !== 1 && !blocks.some(isRegister)) {
+    if (idInHeading(name) && heading?.depth !== 1 && !blocks.some(isRegister)) {
       notes.push(skipped({ file, line: heading?.line ?? 1 }, `"${name}" is prose, not a row of a table.`));
     } else if (
       firstRegister &&
@@ -68,10 +69,14 @@ function readDocument(source: Source, context: Context): Reading {
     } else if (first && firstRegister)
       notes.push(skipped({ file, line: first.line }, name ? `The prose under "${name}".` : "Prose."));
   }
-  if (!firstRegister) return { drafts, notes };
+  if (!firstRegister)
+    return {
+      drafts,
+      notes: notes.length > 0 ? notes : [skipped({ file, line: 1 }, "It has no table, and is no ADR.")],
+    };
 
-  const markdown = introductionText(introduction, text.split("\n"), isPlain);
-  const kept = new Set(introduction.flatMap(({ blocks }) => blocks.map(({ line }) => line)));
+  const markdown = introductionText(introduction, lines, isPlain);
+  const kept = new Set([...introduction, ...details].flatMap(({ blocks }) => blocks.map(({ line }) => line)));
   const hasFindings = drafts.some(({ type }) => type === "finding");
   const title = sections.find(({ heading }) => heading?.depth === 1)?.heading?.text;
   const legendLines = introduction.flatMap(({ blocks }) => blocks.flatMap(({ text }) => text.split("\n").map(plain)));
@@ -99,7 +104,7 @@ function splitTable(block: Extract<Block, { kind: "table" }>, file: string, isPl
 
   const lines = block.rows.slice(hasHeader ? 1 : 0).map(({ line, text }) => ({ line, cells: splitRow(text, width) }));
   const regular = lines.filter(({ cells }) => cells.length <= width).map(({ cells }) => cells.map(cleanCell));
-  const { columns } = recogniseColumns(header, regular, context);
+  const { columns } = recogniseColumns({ header, headings: [] }, regular, context);
   const notes: Note[] = [];
   const rows = lines.map(({ line, cells }) => {
     while (cells.length > width && !cells.at(-1)?.trim()) cells.pop();
@@ -158,6 +163,8 @@ function areasOf(registers: Map<Table, Reading["drafts"]>, title: string | undef
   const isOwn = ([area, name]: [string, string]): boolean =>
     all.filter((other) => other[0] === area || other[1] === name).length === 1 &&
     ![area, title].includes(name) &&
+    !severityInHeading(name) &&
+    !statusInHeading(catalogue.config, name) &&
     !/^(?:(?:all |open )?(?:findings|issues|bugs|defects|register|summary)(?: table)?)?$/i.test(name);
   return Object.fromEntries(all.filter(isOwn));
 }

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import type { Source } from "../catalogue/diagnostic.ts";
 import { problemAt, refusal } from "./draft.ts";
+import { refuseDeepJson } from "./limits.ts";
 
 /** `format` completes the sentence "This is not …". */
 export function parseJson<Schema extends z.ZodType>(
@@ -8,6 +9,7 @@ export function parseJson<Schema extends z.ZodType>(
   schema: Schema,
   format: string,
 ): z.output<Schema> {
+  refuseDeepJson({ file, text });
   let data: unknown;
   try {
     data = JSON.parse(text);

@@ -7,6 +7,7 @@ import type { Source } from "../catalogue/diagnostic.ts";
 import type { Finding } from "../catalogue/model.ts";
 import { isOpen } from "../catalogue/status.ts";
 import { type Context, type Draft, type Fields, type Importer, type Reading, unsure } from "./draft.ts";
+import { refuseManyRows } from "./limits.ts";
 import { bodyFromPlain } from "./markdown/text.ts";
 import { parseJson } from "./parse-json.ts";
 import { evidenceAt, pathOf } from "./sarif/locations.ts";
@@ -14,6 +15,9 @@ import { messageOf, type Result, type Run, ruleOf, sarifLog } from "./sarif/log.
 import { matchResults, type Sighting } from "./sarif/match.ts";
 import { statusMeaning } from "./words/status.ts";
 import { deriveTitle } from "./words/title.ts";
+
+/** A message that is a list of fields, `Package: …` and so on, says nothing in its first line. */
+const FORM = /^[\w ]{1,20}: .*\n[\w ]{1,20}: /;
 
 export const sarifImporter: Importer = {
   accepts: ({ file, text }) =>
@@ -27,6 +31,10 @@ export const sarifImporter: Importer = {
 function readScan(source: Source, context: Context): Reading {
   const { catalogue, numbering, options } = context;
   const { runs } = parseJson(source, sarifLog, "SARIF 2.1.0");
+  refuseManyRows(
+    source.file,
+    runs.reduce((sum, { results }) => sum + results.length, 0),
+  );
   const origin = { file: source.file, line: 1 };
   const tools = new Map(runs.map(({ tool: { driver } }) => [driver.name, options.prefix ?? prefixOf(driver.name)]));
   const results = runs.flatMap((run) => run.results.map((result) => readResult(run, result, context)));
@@ -44,6 +52,11 @@ function readScan(source: Source, context: Context): Reading {
     absent.length > 0
       ? [unsure(origin, `${count(absent.length, "finding")} not in this scan, and left open: ${ids}.`)]
       : [];
+  const astray = results.find(({ path }) => path?.startsWith("/"))?.path;
+  if (astray)
+    notes.push(
+      unsure(origin, `Paths such as ${astray} are absolute, and get no link. Import from the folder that was scanned.`),
+    );
   const named = options.prefix ? [] : [...tools].filter(([tool]) => results.some((result) => result.tool === tool));
   return {
     drafts,
@@ -73,8 +86,12 @@ function readResult(run: Run, result: Result, { catalogue }: Context) {
   const [location] = result.locations;
   const { startLine: line = 0, snippet } = location?.physicalLocation?.region ?? {};
 
-  const marks = Object.entries({ ...result.partialFingerprints, ...result.fingerprints }).sort();
-  const place = [tool, ruleId, pathOf(run, location)];
+  // Without an account, Semgrep gives every result the same words in place of a hash.
+  const marks = Object.entries({ ...result.partialFingerprints, ...result.fingerprints })
+    .filter(([, mark]) => !/^[a-z]+(?: [a-z]+)+$/.test(String(mark)))
+    .sort();
+  const path = pathOf(run, location);
+  const place = [tool, ruleId, path];
   // Messages quote line numbers too.
   const words = message.replace(/\b(lines? |:)\d+/gi, "$1");
   const keys = [
@@ -88,7 +105,7 @@ function readResult(run: Run, result: Result, { catalogue }: Context) {
     .flatMap((each) => evidenceAt(run, each, "note"))
     .filter(({ text }) => !sites.some((site) => site.text === text));
   const isProblem = (result.kind ?? "fail") === "fail";
-  const level = result.level ?? (isProblem ? (rule?.defaultConfiguration?.level ?? "warning") : "none");
+  const level = result.level?.toLowerCase() ?? (isProblem ? (rule?.defaultConfiguration?.level ?? "warning") : "none");
   const revision = commit.safeParse(run.versionControlProvenance[0]?.revisionId).data;
   const stated: Fields = {
     severity: level === "none" ? UNRATED : level,
@@ -105,16 +122,16 @@ function readResult(run: Run, result: Result, { catalogue }: Context) {
   const resolution = reasonToWithdraw(result, tool);
   const status = statusMeaning(catalogue.config, resolution ? "withdrawn" : "open");
   const assumed: Fields = {
-    title: deriveTitle(message),
+    title: deriveTitle((FORM.test(message) && rule?.shortDescription?.text) || message),
     verification: "unverified",
     status,
     resolution,
     imported: true,
   };
 
-  const explanation = rule?.fullDescription?.text ?? rule?.shortDescription?.text;
+  const explanation = rule?.fullDescription?.text ?? rule?.help?.text ?? rule?.shortDescription?.text;
   const paragraphs = new Set([message, explanation, rule?.helpUri].filter(Boolean));
-  return { keys, line, tool, stated, assumed, body: bodyFromPlain([...paragraphs].join("\n\n")) };
+  return { keys, line, path, tool, stated, assumed, body: bodyFromPlain([...paragraphs].join("\n\n")) };
 }
 
 function reasonToWithdraw({ kind, baselineState, suppressions }: Result, tool: string): string | undefined {

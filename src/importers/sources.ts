@@ -10,6 +10,9 @@ import { type Note, problemAt, refusal, skipped } from "./draft.ts";
 
 const READABLE = /\.(?:md|markdown|txt|csv|tsv|sarif|json)$/i;
 const NO_RECORD = /(?:^|\/)(?:readme|index|_index|toc|summary|(?:[\w-]*[-_])?template(?:-bare|-minimal)*)\.\w+$/i;
+/** 0007-use-a-template.md and 0007-use-queues/README.md are decisions, and 0000-template.md is not. */
+const NUMBERED = /(?:^|\/)(?:[^\d/]*0*[1-9][^/]*|(?:adr-?)?\d+-[a-z][^/]*\/(?:readme|_?index)\.md)$/i;
+const PLACEHOLDER = /(?:^|\/)(?:adr-)?(?:N{3,4}|X{3,4}|YYYY-?MM-?DD)[-.][^/]*$/i;
 export const IMAGE = /\.(?:png|jpe?g|gif|webp|avif|svg)$/i;
 
 export interface Input {
@@ -28,8 +31,7 @@ export function readInput(path: string, catalogueDir: string): Input {
   for (const name of names.sort()) {
     const file = join(path, name).split(sep).join("/");
     if (IMAGE.test(name) || resolve(file).startsWith(catalogueDir + sep)) continue;
-    // 0007-use-a-template.md is a decision, and 0000-template.md is not.
-    const isScaffold = NO_RECORD.test(name) && !/(?:^|\/)\D*0*[1-9][^/]*$/.test(name);
+    const isScaffold = (NO_RECORD.test(name) && !NUMBERED.test(name)) || PLACEHOLDER.test(name);
     if (isScaffold) input.notes.push(skipped({ file, line: 1 }, "A template or an index."));
     else if (READABLE.test(name)) input.sources.push(readSource(file));
     else input.notes.push(skipped({ file, line: 1 }, "Not markdown, CSV, SARIF or JSON."));

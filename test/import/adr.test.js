@@ -47,3 +47,36 @@ test("files that share a day or a number stay apart, and one with no number gets
 test("frontmatter in JavaScript is refused", () => {
   expect(refusalOf({ "adr/0001-a.md": "---js\n{ status: 1 }\n---\n# A\n" })).toContain("is never run");
 });
+
+test.each([
+  ["**Status:** Rejected · **Date:** 2026-01-02", { status: "rejected", date: "2026-01-02" }],
+  ["## Status\n\nProposed\n\nRejected on 2026-01-05", { status: "rejected", date: "2026-01-05" }],
+  ["## Status\n\n~~Accepted~~ Deprecated", { status: "deprecated" }],
+  ["**Superseded by [the next](0002-b.md).** Kept for its history.", { status: "superseded" }],
+  ["- Status: Superseded\n  by [the next](0002-b.md)", { status: "superseded" }],
+  ["| Option | Cost |\n|-|-|\n| Poll | Low |", { status: "accepted" }],
+])("an ADR that opens with %j is read", (opening, fields) => {
+  const { records } = importing({ "adr/0001-a.md": `# A\n\n${opening}\n`, "adr/0002-b.md": adr("B", "Accepted") });
+  expect(records["ADR-0001"]).toMatchObject(fields);
+  expect(records["ADR-0002"].supersedes).toEqual(fields.status === "superseded" ? ["ADR-0001"] : []);
+});
+
+test("an ADR may have a folder, and an index or a template may have any name", () => {
+  const { created, notes } = importing({
+    "adr/0001-poll/README.md": adr("Poll", "Accepted"),
+    "adr/NNNN-title.md": adr("Title", "Proposed"),
+    "adr/log.md": "# Log\n\n| ADR | Title |\n|-|-|\n| 1 | Poll |\n",
+    "adr/meeting.md": "# Meeting\n\nWe talked.\n",
+  });
+  expect(created).toEqual(["ADR-0001"]);
+  expect(notes).toEqual([
+    "1: An index of the ADRs.",
+    "1: It has no table, and is no ADR.",
+    "1: A template or an index.",
+  ]);
+});
+
+test("an audit with a date for a name is no ADR", () => {
+  const text = "# Audit\n\nStatus: final\n\n| Severity | Issue |\n|-|-|\n| High | It leaks |\n";
+  expect(importing({ "2026-01-05-audit.md": text }).records["F-1"]).toMatchObject({ severity: "High" });
+});

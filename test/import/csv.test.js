@@ -67,3 +67,39 @@ test("--map and --type settle what is not recognised", () => {
   );
   expect(refusalOf(sheet, { map: { Beschlus: "title" } })).toContain('which no table has. Did you mean "Beschluss"?');
 });
+
+test("GitLab's newer export is numbered by IID, which is the number that people see", () => {
+  const csv = "ID,IID,Title,Description,URL,State\n158000123,12,Slow,**Very**,https://example.test/12,Open\n";
+  expect(importing({ "a.csv": csv }).records["F-12"]).toMatchObject({ body: "**Very**", extra: { ID: "158000123" } });
+});
+
+test("Jira's links, status categories and code blocks are read, and an unused field yields to a used one", () => {
+  const { records } = importing({
+    "jira.csv": [
+      "Issue key,Summary,Status,Status Category,Resolution,Priority,Custom field (Severity),Description,Inward issue link (Blocks),Outward issue link (Duplicate)",
+      'W-1,One,Live,Done,,High,,"h2. Steps\nRun it\n{code:java}\n  go(a_b);\n{code}",,',
+      "W-2,Two,With QA,In Progress,,Low,,,W-1,W-4",
+      "W-3,Three,Closed,Done,Duplicate,Low,,,OPS-9,W-1",
+      "W-4,Four,Resolved,Done,Incomplete,Low,,,,",
+    ].join("\n"),
+  });
+  expect(Object.values(records)).toMatchObject([
+    { severity: "High", status: "fixed", resolution: "Live", body: "## Steps\n\nRun it\n\n```java\n  go(a_b);\n```" },
+    { status: "open", blockedBy: ["W-1"], related: ["W-4"], extra: { "Original status": "With QA" } },
+    { status: "withdrawn", duplicateOf: "W-1", extra: { "Inward issue link (Blocks)": "OPS-9" } },
+    { status: "withdrawn", resolution: "Resolved — Incomplete" },
+  ]);
+});
+
+test("numbers that a spreadsheet has reformatted are read, kept or reported", () => {
+  const { records, notes } = importing({
+    "a.csv":
+      "ID;Title;Created;File;Line\nQ-1;A;46024;a/b.ts;12.0\nQ-2;B;46025;a/b.ts;1.4E3\nQ-3;C;46026;a/b.ts;1,400\n",
+  });
+  expect(records["Q-1"].evidence[0].text).toBe("a/b.ts:12");
+  expect(records["Q-2"]).toMatchObject({ evidence: [{ text: "a/b.ts" }], extra: { Line: "1.4E3", Created: "46025" } });
+  expect(notes).toEqual([
+    '1: "Created" was kept in extra, since "46024" and the others are not written as days.',
+    expect.stringContaining('4: "1,400" was read as two lines.'),
+  ]);
+});

@@ -71,6 +71,15 @@ test.each([
   ["withdrawn — Duplicate of Q-1: same cause", { duplicateOf: "Q-1", resolution: "Duplicate of Q-1: same cause" }],
   ["Not fixed", { status: "open", extra: { "Original status": "Not fixed" } }],
   ["Fixed (partially)", { status: "open", extra: { "Original status": "Fixed (partially)" } }],
+  ["~~Open~~ Fixed", { status: "fixed", resolution: "~~Open~~ Fixed" }],
+  ["Fixed → Reopened", { status: "open", extra: { "Original status": "Fixed → Reopened" } }],
+  ["Fixed → see Q-1", { status: "fixed", resolution: "Fixed → see Q-1" }],
+  ["WONT_FIX", { status: "withdrawn", resolution: "WONT_FIX" }],
+  ["[x] Added a retry", { status: "fixed", resolution: "[x] Added a retry" }],
+  ["✅ Confirmed", { status: "open", extra: { "Original status": "✅ Confirmed" } }],
+  ["2026-01-02 fixed", { status: "fixed", resolution: "2026-01-02 fixed" }],
+  ["Closed - not fixed", { status: "withdrawn", resolution: "Closed - not fixed" }],
+  ["Ｆixed.", { status: "fixed" }],
   ["With vendor", { status: "open", extra: { "Original status": "With vendor" } }],
 ])("the status %s is read with its words kept", (cell, fields) => {
   const { records } = importing(document(table("ID | Title | Status", "Q-1 | One | Open", `Q-2 | Two | ${cell}`)));

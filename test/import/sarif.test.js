@@ -62,3 +62,26 @@ test.each([
 ])("a log that can't be read says why", (text, message) => {
   expect(refusalOf({ "scan.sarif": text })).toContain(message);
 });
+
+test("a message that is a list of fields takes its title from the rule", () => {
+  const rules = [{ id: "CVE-1", shortDescription: { text: "zip: a long name overflows" } }];
+  const results = [{ ruleId: "CVE-1", message: { text: "Package: zip\nVersion: \u001b[1m3\u001b[0m" } }];
+  const log = JSON.stringify({ version: "2.1.0", runs: [{ tool: { driver: { name: "Deps", rules } }, results }] });
+  const { title, body } = importing({ "a.sarif": log }).records["DEPS-1"];
+  expect(title).toBe("zip: a long name overflows");
+  expect(body).toContain("Version: 3");
+});
+
+test("a path in GitHub's checkout becomes relative, and any other absolute one is reported", () => {
+  const imported = importing(
+    scan(result(3, {}, "file:///home/runner/work/app/app/src/a.js"), result(4, {}, "file:///opt/app/b.js")),
+  );
+  expect(places(imported)).toEqual(["LINT-1 open src/a.js:3", "LINT-2 open /opt/app/b.js:4"]);
+  expect(imported.notes).toEqual([expect.stringContaining("Paths such as /opt/app/b.js are absolute")]);
+});
+
+test("words in place of a fingerprint don't tie results in different files together", () => {
+  const unmarked = (uri) => result(1, { fingerprints: { id: "needs an account" } }, uri);
+  const second = importing(scan(unmarked("src/a.ts"))).again(scan(unmarked("src/b.ts")), { update: true });
+  expect(places(second)).toEqual(["LINT-1 open src/a.ts:1", "LINT-2 open src/b.ts:1"]);
+});

@@ -36,7 +36,7 @@ export const importCommand: Command = command(
   .action(async (paths: string[], options: Options) => {
     const [{ importFiles }, { ROLES }] = await Promise.all([
       import("../../importers/import.ts"),
-      import("../../importers/tables/columns.ts"),
+      import("../../importers/tables/names.ts"),
     ]);
     const prefix = options.prefix?.replace(/-$/, "");
     if (prefix !== undefined && !/^[A-Za-z][A-Za-z0-9-]*$/.test(prefix))

@@ -23,11 +23,15 @@ export interface AdrDocument {
   markdown: string;
   title?: { text: string; span: Span };
   entries: Entry[];
-  /** The lines under Status and Links, which may state relations. */
+  /** The lines under the title, Status and Links, which may state relations. */
   relations: string[];
 }
 
 const ENTRY = /^[ \t]*(?:[-*+] +|> *|\| *)?[*_]{0,2}([A-Za-z][A-Za-z -]{1,20}?) *(?::[*_]{0,2}|[*_]{0,2} *[:|])(.*)$/;
+/** Between the two halves of `**Status:** Accepted · **Date:** 2026-01-02`. */
+const NEXT_ENTRY = / [·•|] (?=[*_]{0,2}[A-Z][a-z]+[*_]{0,2}:)/;
+/** A status section may be a history, which starts with the proposal. */
+const OUTCOME = /^[*_]{0,2}(?:accepted|rejected|deprecated)\b/i;
 const ENTRY_KEYS = /^(?:status|date|tags|supersedes|amends|(?:superseded|amended|replaced) by)$/;
 
 export function readAdr(source: Source): AdrDocument {
@@ -53,12 +57,17 @@ export function readAdr(source: Source): AdrDocument {
   // Further down, a `status:` line is an example or a quotation.
   const opening = nodes.slice(0, headings[0] ? nodes.indexOf(headings[0]) : undefined);
   for (const node of opening.filter(({ type }) => ["list", "paragraph", "table", "blockquote"].includes(type))) {
-    for (const { 0: line, index } of textOf(markdown, node).matchAll(/.+/g)) {
-      const [, name = "", value = ""] = ENTRY.exec(line) ?? [];
+    // An indented line goes on with the one before.
+    for (const { 0: line, index } of textOf(markdown, node).matchAll(/.+(?:\n +(?![-*+] )\S.*)*/g)) {
+      const parts = line.replace(/\n +/g, " ").split(NEXT_ENTRY);
       const from = spanOf(node).from + index;
-      const span = node.type === "table" ? undefined : { from, to: from + line.length + 1 };
-      const key = name.toLowerCase();
-      if (ENTRY_KEYS.test(key)) entries.push({ key, value: value.replace(/<!--.*-->|\|\s*$/, "").trim(), span });
+      const span = node.type === "table" || parts.length > 1 ? undefined : { from, to: from + line.length + 1 };
+      for (const part of parts) {
+        const [, name = "", value = ""] = ENTRY.exec(part) ?? [];
+        const key = name.toLowerCase();
+        if (ENTRY_KEYS.test(key)) entries.push({ key, value: value.replace(/<!--.*-->|\|\s*$/, "").trim(), span });
+        else document.relations.push(part.replace(/^[-*+>] /, ""));
+      }
     }
   }
 
@@ -76,7 +85,8 @@ export function readAdr(source: Source): AdrDocument {
       .filter(Boolean);
     if (/^(?:status|links|related|more information)/.test(key)) document.relations.push(...lines);
     const isMetadata = (key === "status" || key === "date") && !entries.some((entry) => entry.key === key);
-    if (isMetadata && lines[0]) entries.push({ key, value: lines[0], span: lines.length === 1 ? span : undefined });
+    const value = (key === "status" && lines.findLast((line) => OUTCOME.test(line))) || lines[0];
+    if (isMetadata && value) entries.push({ key, value, span: lines.length === 1 ? span : undefined });
   }
   return document;
 }

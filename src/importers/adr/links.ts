@@ -3,7 +3,7 @@ import { existsSync, realpathSync, statSync } from "node:fs";
 import { dirname, posix, resolve, sep } from "node:path";
 import { readBody, resolveRelative } from "../../catalogue/markdown.ts";
 import { encodePath } from "../../catalogue/repositories.ts";
-import type { Link } from "../draft.ts";
+import type { Draft, Link } from "../draft.ts";
 import { plainText } from "../markdown/text.ts";
 import { IMAGE } from "../sources.ts";
 import { decisionLinks } from "../words/relations.ts";
@@ -41,6 +41,16 @@ export function relink(markdown: string, file: string, own: Named, index: AdrInd
     } else missing.unshift(url);
   }
   return { body, attachments, missing };
+}
+
+/** Whether a table's rows only stand for ADRs that are imported from their own files. */
+export function isIndex(rows: readonly Draft[], file: string, index: AdrIndex): boolean {
+  const numberIn = (id: string): string => id.replace(/^ADR-?0*/i, "");
+  const numbers = new Set([...index.values()].map(({ id }) => numberIn(id)));
+  const isListed = ({ id, type, stated }: Draft): boolean =>
+    (type === "decision" && numbers.has(numberIn(id))) ||
+    index.has(follow(file, String(stated.extra?.Link))?.absolute ?? "");
+  return rows.length > 0 && rows.every(isListed);
 }
 
 function isImageWithin(folder: string, file: string): boolean {

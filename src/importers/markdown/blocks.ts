@@ -12,8 +12,17 @@ export type Block =
   | (Line & { kind: "prose" })
   | (Line & { kind: "table"; rows: Line[]; hasHeader: boolean });
 
+export type Heading = Extract<Block, { kind: "heading" }>;
+
+/** A heading and what stands under it, up to the next. */
+export interface Section {
+  heading?: Heading;
+  blocks: Block[];
+}
+
 const FENCE = /^\s*(`{3,}(?=[^`]*$)|~{3,})/;
-const BOLD_HEADING_DEPTH = 7;
+/** A bold line or a `<summary>`, which heads one table and no more. */
+export const CAPTION_DEPTH = 7;
 
 function isRule(text = ""): boolean {
   return text.includes("|") && text.includes("-") && /^[\s|:-]+$/.test(text);
@@ -21,7 +30,7 @@ function isRule(text = ""): boolean {
 
 /** In `isPlain` text a heading has no mark: it is the first line, or a short line that stands over a table. */
 export function readBlocks(text: string, isPlain: boolean): Block[] {
-  const lines = text.split("\n");
+  const lines = text.split("\n").map((line) => line.replace(/^> ?(?=\|)/, ""));
   const blocks: Block[] = [];
   const startsTable = (at: number): boolean =>
     /^\s*\|/.test(lines[at] ?? "") || (Boolean(lines[at]?.includes("|")) && isRule(lines[at + 1]));
@@ -60,15 +69,20 @@ export function readBlocks(text: string, isPlain: boolean): Block[] {
       const previous = blocks.at(-1);
       end = table.end;
       // An empty line in the middle of a table doesn't end it.
-      if (previous?.kind === "table" && !hasHeader) previous.rows = previous.rows.concat(table.rows);
+      if (previous?.kind === "table" && !hasHeader) for (const row of table.rows) previous.rows.push(row);
       else blocks.push({ kind: "table", line, text: lines.slice(at, end).join("\n"), rows: table.rows, hasHeader });
     } else if (underline && isShort) {
       blocks.push({ kind: "heading", line, depth: underline[1] ? 1 : 2, text: first.trim() });
       end++;
     } else if (isPlain && isShort && (blocks.length === 0 || isOverTable)) {
       blocks.push({ kind: "heading", line, depth: blocks.length === 0 ? 1 : 2, text: first.trim() });
-    } else if (isOverTable && /^\*\*[^*]+\*\*:?\s*$/.test(first)) {
-      blocks.push({ kind: "heading", line, depth: BOLD_HEADING_DEPTH, text: first.trim() });
+    } else if (isOverTable && /^\*\*[^*]+\*\*:?\s*$|<\/summary>\s*$/.test(first)) {
+      blocks.push({
+        kind: "heading",
+        line,
+        depth: CAPTION_DEPTH,
+        text: first.replace(/<\/?\w+(?: open)?>/g, "").trim(),
+      });
     } else blocks.push({ kind: "prose", line, text: first });
     at = end;
   }

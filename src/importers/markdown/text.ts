@@ -1,6 +1,7 @@
 /** Between a cell's markdown, the plain text of frontmatter and the markdown of a body. */
 import type { Nodes } from "mdast";
 import { markdownToMdast } from "satteri";
+import { LIMITS } from "../../catalogue/limits.ts";
 import { MARKDOWN_FEATURES } from "../../catalogue/markdown.ts";
 import { ESCAPE_OR_CODE, markdownText } from "../../exporters/markdown-text.ts";
 
@@ -14,14 +15,14 @@ export function plainText(markdown: string, { addresses = true } = {}): string {
     .trim()
     .replace(/^~~(.+)~~$/, "$1")
     .replaceAll("\n", " ")}`;
-  const read = (node: Nodes): string => {
+  const read = (node: Nodes, depth = 0): string => {
     const [from = 0, to = 0] = [node.position?.start.offset, node.position?.end.offset];
     const typed = source.slice(from, to);
     if (node.type === "text") return node.value;
     if (node.type === "html") return typed.replace(BREAK, "\n");
-    if (!("children" in node)) return typed;
+    if (!("children" in node) || depth > LIMITS.nesting) return typed;
 
-    const words = node.children.map(read).join("");
+    const words = node.children.map((child) => read(child, depth + 1)).join("");
     if (node.type === "link") return addresses && words !== node.url ? `${words} (${node.url})` : words;
     // `__init__` and `a.*/b.*` are names that nobody escaped, not emphasis.
     const isName = /^__\w+__$/.test(typed) || /[^\s(["*_]/.test(source[from - 1] ?? "");

@@ -4,6 +4,9 @@ import type { EvidenceFields, EvidenceKind } from "../../../schema/evidence.ts";
 import { findCitations, formatCitation } from "../../catalogue/cite.ts";
 import { type Location, messageOf, type Run } from "./log.ts";
 
+/** Where GitHub Actions puts the repository: on a runner, and in a container. */
+const GITHUB_CHECKOUT = /^\/(?:home\/runner\/work|__w|[A-Z]:\/a)\/([^/]+)\/\1\/|^\/github\/workspace\//;
+
 /** From the top of the repository, where the log or the working folder tells where that is. */
 export function pathOf({ artifacts, originalUriBaseIds = {} }: Run, location?: Location): string | undefined {
   const given = location?.physicalLocation?.artifactLocation;
@@ -19,13 +22,17 @@ export function pathOf({ artifacts, originalUriBaseIds = {} }: Run, location?: L
   const root = [...roots, `${process.cwd().split(sep).join("/")}/`].find(
     (each) => /^\/.+\/$/.test(each) && path.startsWith(each),
   );
-  return posix.normalize(path.slice(root?.length ?? 0));
+  const relative = posix.normalize(root ? path.slice(root.length) : path.replace(GITHUB_CHECKOUT, ""));
+  return /^[./]$/.test(relative) ? undefined : relative;
 }
 
 export function evidenceAt(run: Run, location: Location, kind: EvidenceKind): EvidenceFields[] {
   const path = pathOf(run, location);
   const names = location.logicalLocations.map(({ name, fullyQualifiedName }) => fullyQualifiedName ?? name);
-  const remark = [messageOf(location), ...names].filter(Boolean).join(", ").replace(/\s+/g, " ");
+  const remark = [messageOf(location), ...names]
+    .filter((words) => words && words !== path)
+    .join(", ")
+    .replace(/\s+/g, " ");
   if (!path) return remark ? [{ kind: "note", text: remark }] : [];
 
   const { startLine, endLine } = location.physicalLocation?.region ?? {};

@@ -1,4 +1,5 @@
 /** The part of SARIF 2.1.0 that makes a finding. */
+import { stripVTControlCharacters } from "node:util";
 import { z } from "zod";
 
 /** Some tools write `null` for what they have nothing to say about. */
@@ -27,6 +28,7 @@ const rule = z.object({
   id: text,
   shortDescription: message,
   fullDescription: message,
+  help: message,
   helpUri: text,
   messageStrings: optional(z.record(z.string(), message)),
   defaultConfiguration: optional(z.object({ level: text })),
@@ -81,5 +83,7 @@ export function messageOf({ message }: Pick<Result, "message">, rule?: Rule): st
   const filled = message?.arguments.length
     ? template.replace(/\{\{|\}\}|\{(\d+)\}/g, (found, at) => (at ? (message.arguments[at] ?? found) : found.charAt(0)))
     : template;
-  return filled.replace(/\[((?:\\.|[^\\[\]]){1,500})\]\(\d+\)/g, (_, words) => words.replace(/\\(.)/g, "$1")).trim();
+  // A NUL would make git take the record for a binary file.
+  const printable = stripVTControlCharacters(filled).replaceAll("\0", "");
+  return printable.replace(/\[((?:\\.|[^\\[\]]){1,500})\]\(\d+\)/g, (_, words) => words.replace(/\\(.)/g, "$1")).trim();
 }

@@ -1,53 +1,13 @@
 /** What each column of a table holds, by its name or else by its cells. */
 import { readDate } from "../../../schema/date.ts";
-import { fold } from "../../../schema/wording.ts";
 import { findCitations } from "../../catalogue/cite.ts";
-import type { Context, RecordType } from "../draft.ts";
-import { isKnownSeverity, undecorated } from "../words/severity.ts";
-import { readStatus } from "../words/status.ts";
+import { type Context, quoted, type RecordType } from "../draft.ts";
+import { plainText } from "../markdown/text.ts";
+import { isKnownSeverity, readSeverity, undecorated } from "../words/severity.ts";
+import { asksIfFixed, readAnswer, readStatus } from "../words/status.ts";
 import { isBareNumber, readId } from "./id.ts";
-
-/** Each role's usual names, best first. `section` is prose for the body, and `subject` a title or a description. */
-const NAMES = {
-  id: "issue key, key, id, finding id, bug id, defect id, issue id, risk id, decision id, ticket id, iid, identifier, ref, reference, ticket, adr, #, no, nr, num, number",
-  title: "title, summary, name, subject, headline, short description",
-  description:
-    "description, body, desc, details, detail, issue description, finding description, problem description, text",
-  subject:
-    "finding, issue, problem, bug, defect, decision, vulnerability, observation, risk, gap, debt, item, topic, what",
-  severity: "severity, sev, severity level, criticality, risk level, risk rating, priority, prio, pri, level, rating",
-  status: "status, state, current status, fix status, disposition",
-  resolution: "resolution",
-  verification: "verification, verified",
-  provenance: "provenance",
-  evidence:
-    "evidence, location, locations, file line, file lines, file, files, path, where, code location, affected files",
-  line: "line, lines, line number",
-  runtimes: "runtimes, runtime",
-  owner: "owner, assignee, assigned to, responsible",
-  tags: "tags, tag, labels, label",
-  date: "opened, date, created, created at, created on, date found, date opened, date reported, found, reported, discovered, decided, when",
-  reviewed: "reviewed",
-  deferUntil: "defer until",
-  commit: "commit",
-  fixedIn: "fixed in",
-  provenBy: "proven by",
-  witnessedBy: "witnessed by",
-  aliases: "aliases",
-  related: "related, related to, see also",
-  blockedBy: "blocked by, depends on",
-  duplicateOf: "duplicate of",
-  splitFrom: "split from",
-  supersedes: "supersedes, replaces",
-  supersededBy: "superseded by, replaced by",
-  amends: "amends",
-  section:
-    "rationale, choice, context, reason, why, consequences, alternatives, recommendation, recommendations, remediation, mitigation, fix, suggested fix, proposed fix, solution, workaround, root cause, steps to reproduce, notes, note, comment, comments",
-  extra: "",
-};
-
-export type Role = keyof typeof NAMES;
-export const ROLES = (Object.keys(NAMES) as Role[]).filter((role) => role !== "subject");
+import { countKnownNames, LAST_SURE_ID, nameKey, ROLES, type Role, roleNamed } from "./names.ts";
+import type { Table } from "./table.ts";
 
 export interface Column {
   name: string;
@@ -56,10 +16,18 @@ export interface Column {
   usual: Set<string>;
 }
 
+/** A column while its role is being settled. A lower `rank` has the better claim, and -1 is beyond question. */
+interface Claim extends Column {
+  rank: number;
+  /** The filled cells of the first rows. */
+  cells: string[];
+}
+
 const REPEATABLE: Role[] = ["evidence", "tags", "related", "blockedBy", "section", "extra"];
 const ONLY_FOR: Record<RecordType, Role[]> = {
   finding: [
     "severity",
+    "statusCategory",
     "resolution",
     "verification",
     "provenance",
@@ -77,81 +45,126 @@ const ONLY_FOR: Record<RecordType, Role[]> = {
   decision: ["supersedes", "supersededBy", "amends"],
 };
 
-export function nameKey(name: string): string {
-  const words = name.replace(/^custom field \((.*)\)$/i, "$1").replace(/(?<=\S) ?\([^()]*\)$/, "");
-  return words.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "") || name.trim();
-}
-
-const KNOWN = new Map(
-  Object.entries(NAMES).flatMap(([role, names]) =>
-    names
-      .split(", ")
-      .filter(Boolean)
-      .map((name, rank) => [nameKey(name), { role: role as Role, rank }] as const),
-  ),
-);
-
-function named(name: string, { options }: Context): { role: Role; rank: number } | undefined {
-  const mapped = Object.entries(options.map ?? {}).find(([column]) => fold(column) === fold(name));
-  if (mapped) return { role: mapped[1] as Role, rank: -1 };
-  if (name.startsWith("extra.")) return { role: "extra", rank: 0 };
-  // "Finding / Description" is known by either half.
-  return [name, ...name.split(/ ?\/ ?| & /)].map((each) => KNOWN.get(nameKey(each))).find(Boolean);
-}
-
-export function countKnownNames(cells: readonly string[], context: Context): number {
-  return new Set(cells.flatMap((cell) => named(cell.trim(), context)?.role ?? [])).size;
-}
-
 /** A row of data starts with an id, even where a rule under it makes it a header to markdown. */
 export function isHeader(cells: readonly string[], isRuled: boolean, context: Context): boolean {
   const known = countKnownNames(cells, context);
   return known >= 2 || (isRuled && (known > 0 || !readId(cells[0] ?? "")));
 }
 
-export function recogniseColumns(header: readonly string[], rows: readonly string[][], context: Context) {
-  const sample = rows.slice(0, 200);
-  const found = header.map((typed, index) => {
+export function recogniseColumns(
+  { header, headings }: Pick<Table, "header" | "headings">,
+  rows: readonly string[][],
+  context: Context,
+): { type: RecordType; columns: Column[]; doubts: string[] } {
+  const found = header.map((typed, index): Claim => {
     const name = typed || `Column ${index + 1}`;
-    const cells = sample.map((row) => row[index] ?? "").filter(Boolean);
-    const { role = "extra", rank = 0 } = named(String(index + 1), context) ?? named(name, context) ?? {};
+    const cells = rows.flatMap((row) => row[index] || []).slice(0, SAMPLE);
+    const { role = "extra", rank = 0 } = roleNamed(String(index + 1), context) ?? roleNamed(name, context) ?? {};
     const usual = new Set(cells);
     return { name, role, rank, cells, usual: usual.size <= cells.length / 2 ? usual : new Set<string>() };
   });
-  type Found = (typeof found)[number];
-  const having = (role: Role): Found[] =>
-    found.filter((column) => column.role === role).sort((a, b) => a.rank - b.rank);
-  const open = found.filter(({ rank }) => rank >= 0);
-
-  // "Reference" may hold addresses, and "Issue" may hold the ids.
-  for (const column of open)
-    if (column.role === "id" && column.rank > 2 && !mostly(column.cells, readId)) column.role = "extra";
-  const unnamedIds = open.find(
-    ({ role, cells, name }, index) =>
-      (role === "subject" || (index === 0 && role === "extra" && name)) && holdsIds(cells),
-  );
-  if (unnamedIds && having("id").every(({ rank, cells }) => rank > 2 && !holdsIds(cells)))
-    Object.assign(unnamedIds, { role: "id", rank: -1 });
-  for (const column of open) if (column.role === "date" && !column.cells.some(isDate)) column.role = "extra";
-  if (header.every((name) => !name)) nameByCells(open, context);
-
-  const keys = found.map(({ name }) => nameKey(name));
-  const isLog = keys.some((key) => ["decision", "adr", "decisionid", "supersedes"].includes(key));
-  const isRegister = having("severity").length > 0 || keys.some((key) => ["finding", "bug", "defect"].includes(key));
-  const type: RecordType = context.options.type ?? (isLog && !isRegister ? "decision" : "finding");
+  const undated = having(found, "date").filter(({ name }) => /date|created|opened/i.test(name));
+  correctByCells(found);
+  if (header.every((name) => !name)) nameByCells(found.filter(isOpenToQuestion), context);
+  const type = context.options.type ?? typeOf(found, headings);
 
   const subjects = found.filter(({ role }) => role === "subject");
-  if (having("description").length === 0) Object.assign(subjects.pop() ?? {}, { role: "description" });
-  if (having("title").length === 0) Object.assign(subjects.shift() ?? {}, { role: "title" });
+  if (having(found, "description").length === 0) Object.assign(subjects.pop() ?? {}, { role: "description" });
+  if (having(found, "title").length === 0) Object.assign(subjects.shift() ?? {}, { role: "title" });
   for (const column of subjects) column.role = "section";
   for (const role of ROLES) {
     const isForeign = ONLY_FOR[type === "finding" ? "decision" : "finding"].includes(role);
     const keeps = REPEATABLE.includes(role) ? found.length : 1;
-    for (const column of having(role).slice(isForeign ? 0 : keeps))
+    for (const column of having(found, role).slice(isForeign ? 0 : keeps))
       column.role = role === "description" ? "section" : "extra";
   }
-  if (having("evidence").length === 0) for (const column of having("line")) column.role = "extra";
-  return { type, columns: found.map(({ name, role, usual }): Column => ({ name, role, usual })) };
+  if (having(found, "evidence").length === 0) for (const column of having(found, "line")) column.role = "extra";
+  const doubts = [...describeByProse(found, context), ...(type === "finding" ? suggestRoles(found, context) : [])];
+  for (const { name, cells } of undated.filter(({ cells }) => cells.length > 0 && !cells.some(isDate)))
+    doubts.push(`"${name}" was kept in extra, since ${quoted(cells[0] ?? "")} and the others are not written as days.`);
+  return { type, columns: found.map(({ name, role, usual }) => ({ name, role, usual })), doubts };
+}
+
+const SAMPLE = 200;
+
+function isOpenToQuestion({ rank }: Claim): boolean {
+  return rank >= 0;
+}
+
+/** Best first. A tracker exports the fields that nobody fills in too, and those yield. */
+function having(columns: readonly Claim[], role: Role): Claim[] {
+  const isUnused = (column: Claim): number => Number(column.cells.length === 0 && isOpenToQuestion(column));
+  return columns.filter((column) => column.role === role).sort((a, b) => isUnused(a) - isUnused(b) || a.rank - b.rank);
+}
+
+/** "Reference" may hold addresses, "Issue" the ids, "Risk" a rating, and "Resolved" a date or a yes. */
+function correctByCells(columns: readonly Claim[]): void {
+  const open = columns.filter(isOpenToQuestion);
+  for (const column of open) {
+    const { role, rank, cells, name } = column;
+    if (role === "id" && rank > LAST_SURE_ID && !mostly(cells, readId)) column.role = "extra";
+    if (role === "date" && !cells.some(isDate)) column.role = "extra";
+    if (nameKey(name) === "risk" && mostly(cells, isRating)) Object.assign(column, { role: "severity", rank: 50 });
+    if (asksIfFixed(name) && mostly(cells, (cell) => readAnswer(cell) !== undefined))
+      Object.assign(column, { role: "status", rank: 50 });
+  }
+  const unnamedIds = open.find(
+    ({ role, cells }, index) => (role === "subject" || (index === 0 && role === "extra")) && holdsIds(cells),
+  );
+  if (unnamedIds && having(columns, "id").every(({ rank, cells }) => rank > LAST_SURE_ID && !holdsIds(cells)))
+    Object.assign(unnamedIds, { role: "id", rank: -1 });
+}
+
+function typeOf(columns: readonly Claim[], [heading = ""]: readonly string[]): RecordType {
+  const hasName = (...keys: string[]): boolean => columns.some(({ name }) => keys.includes(nameKey(name)));
+  if (having(columns, "severity").length > 0 || hasName("finding", "bug", "defect")) return "finding";
+  const isLog =
+    hasName("decision", "adr", "decisionid", "supersedes") ||
+    mostly(having(columns, "id")[0]?.cells ?? [], (cell) => /^(?:ADR|DEC)-?\d/i.test(readId(cell) ?? "")) ||
+    /\bdecision (?:log|records?|register)\b|\b(?:decisions|ADRs)$/i.test(heading);
+  return isLog ? "decision" : "finding";
+}
+
+/** Ids with a severity or a status are a register, whatever it calls the column that says what is wrong. */
+function describeByProse(columns: readonly Claim[], { catalogue }: Context): string[] {
+  const cellsOf = (role: Role): string[] => having(columns, role)[0]?.cells ?? [];
+  const isRated =
+    mostly(cellsOf("severity"), isRating) ||
+    mostly(cellsOf("status"), (cell) => readStatus(catalogue.config, plainText(cell)));
+  if (columns.some(({ role }) => role === "title" || role === "description") || !isRated || !holdsIds(cellsOf("id")))
+    return [];
+  const prose = columns.find(
+    (column) =>
+      isOpenToQuestion(column) &&
+      (column.role === "extra" || /repro/i.test(column.name)) &&
+      mostly(column.cells, (cell) => cell.split(" ", 3).length === 3),
+  );
+  if (!prose) return [];
+  prose.role = "description";
+  return [`"${prose.name}" was read as the description. If another column is, pass --map "COLUMN=description".`];
+}
+
+/** High and Low also measure these. */
+const NO_SEVERITY = /effort|size|cost|complex|difficult|confiden|likel|probab|estimate/i;
+
+/** Taking these would be a guess, so they are only offered. */
+function suggestRoles(columns: readonly Claim[], { catalogue }: Context): string[] {
+  const tests: [Role, (cell: string) => unknown][] = [
+    ["severity", isRating],
+    ["status", (cell) => cell.length < 30 && readStatus(catalogue.config, plainText(cell))],
+  ];
+  const unknown = having(columns, "extra").filter(
+    (column) => isOpenToQuestion(column) && !NO_SEVERITY.test(column.name),
+  );
+  return tests.flatMap(([role, test]) => {
+    const name = having(columns, role).length === 0 && unknown.find(({ cells }) => mostly(cells, test))?.name;
+    return name ? `"${name}" was kept in extra. If it is the ${role}, pass --map "${name}=${role}".` : [];
+  });
+}
+
+function isRating(cell: string): boolean {
+  const step = cell.length < 40 && readSeverity(plainText(cell), []);
+  return Boolean(step && !/^[\d.]+$/.test(step) && isKnownSeverity(step));
 }
 
 function mostly(cells: readonly string[], test: (cell: string) => unknown): boolean {
@@ -167,7 +180,7 @@ function isDate(cell: string): boolean {
 }
 
 /** With no header, a dated table with no severity is a decision log: the decision, then its rationale. */
-function nameByCells(columns: { name: string; role: Role; cells: string[] }[], { catalogue, options }: Context): void {
+function nameByCells(columns: readonly Claim[], { catalogue, options }: Context): void {
   const { config } = catalogue;
   const tests: [Role, (cell: string) => unknown][] = [
     ["date", isDate],

@@ -3,14 +3,18 @@ import { runtimeName, UNRATED } from "../../../schema/config.ts";
 import type { DateOrder } from "../../../schema/date.ts";
 import { commit, ID_PATTERN } from "../../../schema/values.ts";
 import { NONE } from "../../catalogue/filter.ts";
+import { isOpen } from "../../catalogue/status.ts";
 import { markdownText } from "../../exporters/markdown-text.ts";
-import { type Context, type Draft, type Link, type Note, type RecordType, unsure } from "../draft.ts";
+import { type Context, type Draft, type Link, type Note, quoted, type RecordType, unsure } from "../draft.ts";
+import { bodyFromJira } from "../markdown/jira.ts";
 import { bodyFromCell, bodyFromPlain, plainText } from "../markdown/text.ts";
 import { readDay } from "../words/date.ts";
-import { bulletedItems, readEvidenceCell } from "../words/evidence.ts";
+import { bulletedItems, citedIn, readEvidenceCell } from "../words/evidence.ts";
 import { decisionLinks } from "../words/relations.ts";
 import { deriveTitle, LONGEST_TITLE } from "../words/title.ts";
-import { type Column, nameKey, type Role } from "./columns.ts";
+import type { Column } from "./columns.ts";
+import { splitId } from "./id.ts";
+import { nameKey, type Role } from "./names.ts";
 import { rateDecision, rateFinding } from "./standing.ts";
 import type { Row, Table } from "./table.ts";
 
@@ -46,6 +50,7 @@ const NOTHING = /^(?:[-–—]|n\/a)?$/i;
 export function readRow(layout: Layout, row: Row, { catalogue: { config } }: Context): Omit<Draft, "id"> {
   const { table, type, columns, notes, said } = layout;
   const origin = { file: table.origin.file, line: row.line };
+  const headings = row.group ? [row.group, ...table.headings] : table.headings;
   const cells = columns.flatMap(({ name, role }, index): Cell[] => {
     const typed = row.cells[index] ?? "";
     const isBlank = ["title", "description", "resolution", "extra"].includes(role) ? !typed : NOTHING.test(typed);
@@ -66,9 +71,12 @@ export function readRow(layout: Layout, row: Row, { catalogue: { config } }: Con
   readWords(reader, cells, layout);
   if (type === "finding") {
     Object.assign(draft.assumed, { severity: UNRATED, verification: "unverified" });
-    rateFinding(reader, table.headings, config);
-  } else rateDecision(reader, table.headings, config);
+    rateFinding(reader, headings, config);
+  } else rateDecision(reader, headings, config);
   for (const cell of cells) readField(reader, cell, layout);
+  // Only a closed finding may be a duplicate.
+  if (type === "finding" && isOpen(config, draft.stated.status ?? draft.assumed.status ?? ""))
+    for (const link of draft.links) if (link.field === "duplicateOf") link.field = "related";
   if (extra.size > 0) draft.stated.extra = Object.fromEntries(extra);
   return draft;
 }
@@ -76,9 +84,11 @@ export function readRow(layout: Layout, row: Row, { catalogue: { config } }: Con
 /** The title and the body. */
 function readWords({ draft, cell }: RowReader, cells: readonly Cell[], { table, columns }: Layout): void {
   // GitLab's export holds markdown, and ours says that it does.
-  const isGitLab = ["issueid", "url"].every((key) => columns.some(({ name }) => nameKey(name) === key));
+  const keys = columns.map(({ name }) => nameKey(name));
+  const isGitLab = keys.includes("url") && (keys.includes("issueid") || keys.includes("iid"));
   const markdownOf = ({ name, typed }: Cell): string => {
     if (table.isMarkdown) return bodyFromCell(typed);
+    if (keys.includes("issuekey")) return bodyFromJira(typed);
     return isGitLab || /markdown/i.test(name) ? typed : bodyFromPlain(typed);
   };
 
@@ -100,7 +110,11 @@ function readWords({ draft, cell }: RowReader, cells: readonly Cell[], { table, 
   });
   if (parts.length > 0) draft.body = parts.join("\n\n");
 
-  if (draft.type === "finding") return;
+  if (draft.type === "finding") {
+    if (!columns.some(({ role }) => role === "evidence"))
+      draft.assumed.evidence = citedIn((description ?? title)?.text ?? "");
+    return;
+  }
   const prose = [description, ...sections].map((part) => part?.text ?? "").join("\n");
   draft.links.push(...decisionLinks(prose));
   if (draft.links.some(({ field, inverse }) => field === "supersedes" && inverse)) draft.stated.status = "superseded";
@@ -116,6 +130,12 @@ function listIn(text: string): string[] {
   );
 }
 
+/** `12`, `L3-9, 40` or `Lines 4–7`. A spreadsheet may have turned 12 into 12.0. */
+function readLines(cell: string): string | undefined {
+  const lines = cell.normalize("NFKC").replace(/^lines? |`|\.0+$/gi, "");
+  return lines.split(/, ?/).every((each) => /^~?L?[1-9]\d*(?:[-–]L?\d+|\+)?$/.test(each)) ? lines : undefined;
+}
+
 function readField({ draft, cell: cellFor, keep, doubt }: RowReader, cell: Cell, { dateOrder }: Layout): void {
   const { name, role, text, typed } = cell;
   const { stated, links } = draft;
@@ -123,13 +143,16 @@ function readField({ draft, cell: cellFor, keep, doubt }: RowReader, cell: Cell,
     case "id": {
       const address = /\]\(([^()\s]+)\)/.exec(typed)?.[1];
       if (address && !address.startsWith("#")) keep("Link", address);
+      if (splitId(typed)?.remark) keep("Original id", text);
       return;
     }
     case "evidence": {
       const line = stated.evidence ? undefined : cellFor("line");
-      const isOneFile = line && /^\S+$/.test(text) && /^L?\d/.test(line.text);
-      if (line && !isOneFile) keep(line.name, line.text);
-      const evidence = readEvidenceCell(isOneFile ? `${text.replaceAll("`", "")}:${line.text}` : text);
+      const lines = line && /^\S+$/.test(text) ? readLines(line.text) : undefined;
+      if (line && !lines) keep(line.name, line.text);
+      if (lines && /^\d{1,2},\d{3}$/.test(lines))
+        doubt(`"${lines}" was read as two lines. If it is one, save "${line?.name}" with no thousands separator.`);
+      const evidence = readEvidenceCell(lines ? `${text.replaceAll("`", "")}:${lines}` : text);
       stated.evidence = [...(stated.evidence ?? []), ...evidence.items];
       links.push(...evidence.links);
       return;
@@ -169,7 +192,7 @@ function readField({ draft, cell: cellFor, keep, doubt }: RowReader, cell: Cell,
       if (date) stated[role === "date" && draft.type === "finding" ? "opened" : role] = date;
       else {
         keep(name, text);
-        doubt(`"${text}" is not a date, so it was kept in extra as "${name}".`);
+        doubt(`${quoted(text)} is not a date, so it was kept in extra as "${name}".`);
       }
       return;
     }
@@ -186,6 +209,7 @@ function readField({ draft, cell: cellFor, keep, doubt }: RowReader, cell: Cell,
       if (!items.every((id) => ID_PATTERN.test(id))) keep(name, text);
       return;
     }
+    case "statusCategory":
     case "extra":
       keep(name.replace(/^extra\./, ""), text);
   }

@@ -3,9 +3,18 @@ import { basename } from "node:path";
 import { type Config, UNRATED } from "../../../schema/config.ts";
 import { fold } from "../../../schema/wording.ts";
 import { isFixed, isOpen } from "../../catalogue/status.ts";
+import { quoted } from "../draft.ts";
 import { decisionLinks, duplicateLinks } from "../words/relations.ts";
 import { isKnownSeverity, readSeverity, severityInHeading, undecorated } from "../words/severity.ts";
-import { readDecisionStatus, readStatus, statusInHeading, statusMeaning } from "../words/status.ts";
+import {
+  asksIfFixed,
+  readAnswer,
+  readDecisionStatus,
+  readStatus,
+  statusInHeading,
+  statusMeaning,
+} from "../words/status.ts";
+import { splitId } from "./id.ts";
 import type { RowReader } from "./row.ts";
 
 const ORIGINAL_STATUS = "Original status";
@@ -30,9 +39,9 @@ function readSeverityCell({ draft, cell, keep, doubt }: RowReader, headings: rea
   if (severity) draft.stated.severity = severity;
   if (!text) return;
 
-  const saysMore = ![text, undecorated(text)].some((words) => fold(words) === fold(severity ?? ""));
+  const saysMore = ![text, undecorated(text)].some((words) => fold(words.replace(/\.$/, "")) === fold(severity ?? ""));
   keep("Original severity", saysMore ? text : undefined);
-  if (!severity) doubt(`"${text}" is no step of a scale, so the finding is unrated, with those words kept.`);
+  if (!severity) doubt(`${quoted(text)} is no step of a scale, so the finding is unrated, with those words kept.`);
   else if (!isKnownSeverity(severity) && !scale.includes(severity))
     doubt(`The severity "${severity}" has no usual rank. Check its place on the scale in catalogue.yaml.`);
 }
@@ -47,19 +56,45 @@ function readVerification({ draft, cell, keep }: RowReader, config: Config): voi
   else keep(name, text);
 }
 
+function statusWords(cell: RowReader["cell"]): string | undefined {
+  const { name = "", text } = cell("status") ?? {};
+  const answer = text && asksIfFixed(name) ? readAnswer(text) : undefined;
+  if (answer === undefined) return text;
+  const word = name.replace("?", "");
+  return `${answer ? word : `Not ${word.toLowerCase()}`}: ${text}`;
+}
+
+function idRemark(cell: RowReader["cell"]): string | undefined {
+  return splitId(cell("id")?.typed ?? "")?.remark.replace(/[()]/g, "");
+}
+
 function readStatusCell({ draft, cell, keep, doubt }: RowReader, headings: readonly string[], config: Config): void {
   const { stated, assumed, links, origin } = draft;
-  const text = cell("status")?.text;
   const given = cell("resolution")?.text;
-  const reading = text ? readStatus(config, text, given) : undefined;
+  const text = statusWords(cell);
+  // A tracker's own workflow step, such as "QA passed", is explained by its category or its resolution.
+  const reading = [text, cell("statusCategory")?.text, given, text ? undefined : idRemark(cell)]
+    .map((words) => (words ? readStatus(config, words, given) : undefined))
+    .find(Boolean);
+  if (reading && text && !readStatus(config, text)) Object.assign(reading, { words: text, isExact: false });
+  if (reading && !text && given) reading.words = undefined;
   const heading = reading ? undefined : headings.find((each) => statusInHeading(config, each));
   const status = reading?.status ?? (heading && statusInHeading(config, heading));
   assumed.status = statusMeaning(config, "open");
   if (status) stated.status = status;
   if (text && !status)
     doubt(
-      `The status "${text}" was read as ${assumed.status}, with its words kept. If it is one of yours, add it to catalogue.yaml.`,
+      `The status ${quoted(text)} was read as ${assumed.status}, with its words kept. If it is one of yours, add it to catalogue.yaml.`,
     );
+
+  if (
+    !text &&
+    !status &&
+    [cell("id"), cell("title"), cell("description")].some((each) => /^\**~~/.test(each?.typed ?? ""))
+  ) {
+    keep(ORIGINAL_STATUS, "Struck through");
+    doubt(`A row that is struck through and has no status was left ${assumed.status}. It may be fixed or withdrawn.`);
+  }
 
   const isClosed = Boolean(status) && !isOpen(config, status ?? "");
   const isReason = reading?.isExact || (reading && isClosed);
@@ -75,7 +110,7 @@ function readStatusCell({ draft, cell, keep, doubt }: RowReader, headings: reado
   // `check` wants a reason, and the true one is that the source says so.
   const isSupported = status === "withdrawn" ? cell("duplicateOf") : cell("fixedIn") || cell("provenBy");
   if (status && (isFixed(config, status) || ["withdrawn", "untested"].includes(status)) && !isSupported)
-    assumed.resolution = `${heading ? `Listed under "${heading}"` : `Marked "${text}"`} in ${basename(origin.file)}.`;
+    assumed.resolution = `${heading ? `Listed under "${heading}"` : `Marked "${text ?? idRemark(cell)}"`} in ${basename(origin.file)}.`;
 }
 
 export function rateDecision(
@@ -92,5 +127,5 @@ export function rateDecision(
   if (!text) return;
   keep(ORIGINAL_STATUS, reading?.isExact && !reading.words ? undefined : text);
   draft.links.push(...decisionLinks(undecorated(text)));
-  if (!reading) doubt(`The status "${text}" was read as accepted, with its words kept.`);
+  if (!reading) doubt(`The status ${quoted(text)} was read as accepted, with its words kept.`);
 }

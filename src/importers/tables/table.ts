@@ -3,6 +3,8 @@ import type { Note, Origin } from "../draft.ts";
 export interface Row {
   line: number;
   cells: string[];
+  /** The row above it that has only a label, and works as a heading. */
+  group?: string;
 }
 
 /** A table of any format, cut into cells. */

@@ -1,6 +1,6 @@
 /** A cell of evidence as typed items. */
 import { type EvidenceFields, kindNamed } from "../../../schema/evidence.ts";
-import { findCitations } from "../../catalogue/cite.ts";
+import { findCitations, formatCitation } from "../../catalogue/cite.ts";
 import { fileInForce, readEvidence, startsWithBareLine } from "../../catalogue/evidence.ts";
 import { findIds } from "../../catalogue/ids.ts";
 import type { Link } from "../draft.ts";
@@ -31,6 +31,15 @@ export function readEvidenceCell(cell: string): { items: EvidenceFields[]; links
   const related = bullets ? [] : items.filter(({ kind }) => kind === "related");
   return { items, links: related.flatMap(({ text }) => relatedIn(text)) };
 }
+
+/** The lines that a description cites, for a source that keeps no evidence apart from it. */
+export function citedIn(prose: string): EvidenceFields[] {
+  const cited = findCitations(prose).filter(({ start, external, pathSpan }) => start && !external && pathSpan);
+  return [...new Set(cited.map(formatCitation))].slice(0, MOST_CITED).map((text) => ({ kind: "source", text }));
+}
+
+/** A pasted stack trace cites far more than the defect. */
+const MOST_CITED = 10;
 
 /** `(pre-fix, origin/main f5c8a14bdf)`, just after a citation. */
 const PIN = /^`? ?\((?:[^():;]{0,40}[ @])?`?((?=\d*[a-f])(?=[a-f]*\d)[0-9a-f]{7,40})`?\)/;

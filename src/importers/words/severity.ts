@@ -3,7 +3,7 @@ import { fold } from "../../../schema/wording.ts";
 
 /** Most severe first. */
 const WORDS =
-  "showstopper blocker blocking urgent highest veryhigh critical crit severe fatal error high h major serious important warning medium med m moderate normal minor low l note verylow lowest trivial cosmetic negligible nit info informational";
+  "showstopper blocker blocking urgent highest veryhigh critical crit severe fatal error high h major serious important warning warn medium med m moderate normal minor low l note verylow lowest trivial cosmetic negligible nit info informational";
 const EMOJI = "🚨 🔥 ⛔ 🛑 🔴 🟥 🟠 🟧 ⚠ 🟡 🟨 🟢 🟩 🔵 🟦 ℹ ⚪ ⬜";
 const NAMED_SCALES = [WORDS.split(" "), EMOJI.split(" ")];
 
@@ -14,7 +14,11 @@ const IN_A_HEADING =
   /(?<![\w-])(?:[SP]\d|sev[ -]?\d|blocker|critical|high|major|medium|moderate|minor|low|trivial|informational)(?=s?\b(?![- ](?:level|path|availability)))/gi;
 
 export function undecorated(text: string): string {
-  return text.replace(DECORATION, " ").replace(/\s+/g, " ").trim();
+  return text
+    .replace(DECORATION, " ")
+    .replace(/[！-～]/g, (wide) => wide.normalize("NFKC"))
+    .replace(/\s+/g, " ")
+    .trim();
 }
 
 function placeOf(name: string): { scale: string; rank: number } | undefined {

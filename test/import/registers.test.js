@@ -1,0 +1,162 @@
+import { expect, test } from "vitest";
+import { importing, refusalOf, table } from "../support/importing.js";
+
+const document = (...blocks) => ({ "audit.md": blocks.join("\n") });
+const standings = ({ records }) =>
+  Object.values(records).map(({ id, severity, status }) => `${id} ${severity} ${status}`);
+
+test("a column is known behind a qualifier, unless it describes something else", () => {
+  const { records } = importing(
+    document(
+      table(
+        "ID | Parent summary | Problem Summary | Risk | Proposed minimal fix",
+        "Q-1 | Epic | It leaks | High | Close it",
+      ),
+    ),
+  );
+  expect(records["Q-1"]).toMatchObject({
+    title: "It leaks",
+    severity: "High",
+    body: "## Proposed minimal fix\n\nClose it",
+    extra: { "Parent summary": "Epic" },
+  });
+});
+
+test("rated rows with no known column of words take their prose, and say so", () => {
+  const { records, notes } = importing(
+    document(table("ID | Sev | Area | Seen", "Q-1 | P0 | Map | The map stays empty")),
+  );
+  expect(records["Q-1"]).toMatchObject({ title: "The map stays empty", extra: { Area: "Map" } });
+  expect(notes).toEqual([expect.stringContaining('1: "Seen" was read as the description.')]);
+});
+
+test("a column that may be the severity or the status is offered, and not taken", () => {
+  const result = importing(document(table("ID | Title | Effort | Impact | Stand", "Q-1 | One | Low | High | Done")));
+  expect(standings(result)).toEqual(["Q-1 unrated open"]);
+  expect(result.notes.map((note) => note.split("pass ")[1])).toEqual([
+    '--map "Impact=severity".',
+    '--map "Stand=status".',
+  ]);
+});
+
+test("with no status column, an answer, a resolution or a mark on the id gives the status", () => {
+  const result = importing(
+    document(
+      table("ID | Title | Fixed?", "Q-1 | One | Yes", "Q-2 | Two | No"),
+      table("ID | Title | Resolution", "Q-3 | Three | Won't fix"),
+      table("ID | Title", "Q-4 (fixed) | Four", "Q-5 (new) | Five", "~~Q-6~~ | Six"),
+    ),
+  );
+  const { records, notes } = result;
+  expect(
+    Object.values(records)
+      .map(({ status }) => status)
+      .join(" "),
+  ).toBe("fixed open withdrawn fixed open open");
+  expect(records["Q-3"].resolution).toBe("Won't fix");
+  expect(records["Q-5"].extra["Original id"]).toBe("Q-5 (new)");
+  expect(notes).toEqual([expect.stringMatching(/^14: A row that is struck through/)]);
+});
+
+test("a label row heads the rows below it, and a summary only its own table", () => {
+  const result = importing(
+    document(
+      "# Audit",
+      table("ID | Title | Owner", "**Critical** |  | ", "Q-1 | One | ", "**P2** |  | ", "Q-2 | Two | "),
+      "<details>\n<summary>Resolved</summary>\n",
+      table("ID | Title", "Q-3 | Three"),
+      "</details>\n",
+      table("ID | Title", "Q-4 | Four").replace(/^\|/gm, "> |"),
+    ),
+  );
+  expect(standings(result)).toEqual(["Q-1 Critical open", "Q-2 P2 open", "Q-3 unrated fixed", "Q-4 unrated open"]);
+});
+
+test("tallies, to-do lists and requirements beside a register are reported, and not imported", () => {
+  const files = document(
+    "# Review",
+    table("Severity | Count | Description", "High | 1 | Must be fixed"),
+    `## High\n${table("# | Issue | File", "1 | It leaks | a.py:4")}`,
+    `## Afterwards\n${table("# | Item | Owner", "1 | Meet | ops")}`,
+  );
+  const { created, notes } = importing(files);
+  expect(created).toEqual(["F-1"]);
+  expect(notes.map((note) => Number.parseInt(note, 10))).toEqual([2, 12]);
+
+  const mixed = document(
+    table("ID | Title | Status", "Q-1 | One | Open"),
+    `## Requirements\n${table("ID | Title", "R-1 | Log in")}`,
+  );
+  expect(importing(mixed).created).toEqual(["Q-1"]);
+  expect(importing(mixed, { type: "finding" }).created).toEqual(["Q-1", "R-1"]);
+});
+
+test.each([
+  ["## Decision log", "X-1"],
+  ["## Architecture", "DEC-1"],
+])("under %s, %s is a decision", (heading, id) => {
+  const { records } = importing(document(heading, table("ID | Title | Status", `${id} | Use queues | Approved`)));
+  expect(records[id]).toMatchObject({ type: "decision", status: "accepted" });
+});
+
+test("a row repeated in a later table is one record, unless its title differs", () => {
+  const twice = (title) =>
+    document(table("ID | Title", "Q-1 | One"), `## Fixed\n${table("ID | Title", `Q-1 | ${title}`)}`);
+  expect(standings(importing(twice("One")))).toEqual(["Q-1 unrated fixed"]);
+  expect(refusalOf(twice("Other"))).toContain("Q-1 is also the id at");
+});
+
+test("a section headed by a row's id becomes its body, and gives its citations", () => {
+  const { records, notes } = importing(
+    document(
+      "# Bugs",
+      table("ID | Title", "Q-1 | The pool leaks", "Q-2 | Writers race"),
+      "## 🔴 [Q-1] The pool leaks\nSee `src/pool.ts:12-20`.\n\n### Fix\nClose it.\n\n---",
+      "## Q-2: Two at once\nBoth win.",
+      "## Q-3 Late\nWords.",
+    ),
+  );
+  expect(records["Q-1"]).toMatchObject({
+    body: "See `src/pool.ts:12-20`.\n\n### Fix\nClose it.",
+    evidence: [{ text: "src/pool.ts:12-20" }],
+  });
+  expect(records["Q-2"].body).toBe("## Q-2: Two at once\n\nBoth win.");
+  expect(notes).toEqual(['16: "Q-3 Late" is prose, not a row of a table.']);
+});
+
+test("a lone section that reuses an id for another subject is reported", () => {
+  const { records, notes } = importing(
+    document("# Bugs", table("ID | Title", "Q-1 | One", "Q-2 | Two", "Q-3 | Three"), "## Q-1 Colours clash\nWords."),
+  );
+  expect(records["Q-1"].body).toBe("");
+  expect(notes).toEqual(['8: "Q-1 Colours clash" is prose, not a row of a table.']);
+});
+
+test("with no evidence column, the lines that the description cites are the evidence", () => {
+  const { records } = importing(document(table("ID | Finding", "Q-1 | `web/a.js:25` skips lib/store.js.")));
+  expect(records["Q-1"].evidence.map(({ text }) => text)).toEqual(["web/a.js:25"]);
+});
+
+test("a heading that rates its findings names no area", () => {
+  const { catalogue } = importing(
+    document(
+      "# Audit",
+      `## High findings\n${table("ID | Title", "H-1 | One")}`,
+      `## Storage\n${table("ID | Title", "S-1 | Two")}`,
+    ),
+  );
+  expect(catalogue.config.areas).toEqual({ S: "Storage" });
+});
+
+test("with no id column, ids that open the rows' words are kept, unless they are only names", () => {
+  const titles = (...cells) =>
+    Object.values(
+      importing(document(table("Finding | Severity", ...cells.map((cell) => `${cell} | Low`)))).records,
+    ).map(({ id, title }) => `${id} ${title}`);
+  expect(titles("W4: No runbook", "**[W5] No alert**", "**H-1** — No test")).toEqual([
+    "H-1 No test",
+    "W4 No runbook",
+    "W5 No alert",
+  ]);
+  expect(titles("UTF-8 is cut", "S3 is slow")).toEqual(["F-1 UTF-8 is cut", "F-2 S3 is slow"]);
+});
