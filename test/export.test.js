@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
-import { mkdirSync, symlinkSync } from "node:fs";
+import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
 import { decision, finding, project, ROOT } from "./support/project.js";
@@ -48,6 +49,18 @@ test("SARIF locates defect sites from the top of the repository, and suppresses 
   expect(closed).toMatchObject({ level: "note", suppressions: [{ justification: "withdrawn: Meant." }] });
 });
 
+test("asked about one runtime, a sheet and a scan give the status there", () => {
+  const byRuntime = { go: { status: "fixed", fixedIn: ["!7"] } };
+  const { run } = project({ "findings/QU-1.md": finding("QU-1", { runtimes: ["go", "jvm"], byRuntime }) });
+  const sheet = (...args) => parse(run("export", "--format", "csv", ...args).stdout, { bom: true, columns: true });
+  expect(sheet("--runtime", "go")).toMatchObject([{ Status: "fixed", "Fixed in": "!7" }]);
+  expect(sheet("--runtime", "jvm")).toMatchObject([{ Status: "open" }]);
+  expect(JSON.parse(run("export", "--format", "sarif", "--runtime", "go").stdout).runs[0].results).toMatchObject([
+    { suppressions: [{ justification: "fixed" }] },
+  ]);
+  expect(run("export", "--format", "csv").stderr).toContain('leaves out "byRuntime" of 1 finding');
+});
+
 test("--type decision exports the log", () => {
   expect(exported("markdown", "--type", "decision")).toContain("| D-1 |  | accepted | Retry at most three times |");
 });
@@ -63,4 +76,22 @@ test("the installed package offers load, check and query", () => {
     encoding: "utf8",
   });
   expect(JSON.parse(stdout)).toEqual([["QU-1"], ["QU-2", "QU-1"], ["unknown-relation"]]);
+});
+
+test("the library's declarations accept right use and reject wrong use", () => {
+  const user = project({
+    "node_modules/findings-catalogue/package.json": readFileSync(join(ROOT, "package.json"), "utf8"),
+    "use.mts": `import { check, type Finding, load, query } from "findings-catalogue";
+      export const open: Finding[] = query(load(), { include: { status: ["open"] } });
+      export const line: number | undefined = check()[0]?.line;
+      export const title: number | undefined = open[0]?.title;
+      query(load(), { sort: "colour" });`,
+  });
+  const installed = user.path("node_modules/findings-catalogue");
+  symlinkSync(join(ROOT, "node_modules"), join(installed, "node_modules"));
+  const tsc = (cwd, ...args) =>
+    spawnSync(process.execPath, [join(ROOT, "node_modules/typescript/bin/tsc"), ...args], { cwd, encoding: "utf8" });
+  tsc(ROOT, "--noCheck", "--emitDeclarationOnly", "--outDir", join(installed, "dist"));
+  const { stdout } = tsc(user.dir, "--noEmit", "--strict", "--module", "nodenext", "use.mts");
+  expect(stdout.match(/^\S+?\(\d+/gm)).toEqual(["use.mts(4", "use.mts(5"]);
 });

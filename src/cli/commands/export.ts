@@ -1,6 +1,8 @@
 import { type Command, Option } from "commander";
 import { count } from "../../../schema/wording.ts";
 import { UsageError } from "../../catalogue/errors.ts";
+import type { Finding } from "../../catalogue/model.ts";
+import { standingOf } from "../../catalogue/status.ts";
 import { decisionsCsv, findingsCsv } from "../../exporters/csv.ts";
 import { catalogueJson, ownFiles } from "../../exporters/json.ts";
 import { decisionsMarkdown, findingsMarkdown } from "../../exporters/markdown.ts";
@@ -27,20 +29,30 @@ export const exportCommand: Command = addFilterOptions(
   .action((options: Options) => {
     const { format, type } = options;
     const catalogue = openCatalogue(options.dir);
-    const { findings, isFiltered } = selectFindings(catalogue, options);
+    const { findings: selected, runtimes, isFiltered } = selectFindings(catalogue, options);
     if (type === "decision" && (isFiltered || format === "sarif"))
       throw new UsageError("Filters and SARIF are for findings. Leave them out, or leave out --type decision.");
 
     const decisions = isFiltered || type === "finding" ? [] : catalogue.decisions;
     if (format === "json") {
-      const records = catalogueJson({ findings: type === "decision" ? [] : findings, decisions });
+      const records = catalogueJson({ findings: type === "decision" ? [] : selected, decisions });
       return printJson({ ...records, files: ownFiles(catalogue) });
     }
+
+    // These formats have room for one status.
+    const findings = runtimes.length === 1 ? selected.map((finding) => asOn(finding, runtimes[0])) : selected;
     if (format === "sarif") return printJson(findingsSarif(catalogue, findings));
     if (type === "decision")
       return printData(format === "csv" ? decisionsCsv(decisions) : decisionsMarkdown(decisions));
 
     printData(format === "csv" ? findingsCsv(findings) : findingsMarkdown(catalogue, findings));
+    const uneven = findings.filter(({ byRuntime }) => Object.keys(byRuntime).length > 0);
+    if (uneven.length > 0)
+      tell(`This leaves out "byRuntime" of ${count(uneven.length, "finding")}. Pass one --runtime, or use JSON.`);
     if (decisions.length > 0)
       tell(`This holds the findings. For the ${count(decisions.length, "decision")}, add --type decision.`);
   });
+
+function asOn(finding: Finding, runtime: string | undefined): Finding {
+  return { ...finding, ...standingOf(finding, runtime), byRuntime: {} };
+}
