@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, inject, onTestFinished, test, vi } from "vitest";
 import { rowIds, visit } from "../support/browser.js";
 import { CHROMIUM } from "../support/chromium.js";
-import { project } from "../support/project.js";
+import { project, ROOT } from "../support/project.js";
 import { ENV_OUTSIDE as env, run } from "../support/shell.js";
 
 const OTHER_DEVICE = "/dev/shm";
@@ -66,6 +66,20 @@ describe.each([
     expect(diagnostics.filter(({ severity }) => severity === "error")).toEqual([]);
     expect(JSON.parse(findings("export")).findings.map(({ id }) => id)).toEqual(["EX-01", "QU-1", "QU-2"]);
     expect(lastChanges(modules)).toEqual(installed);
+  });
+
+  test("a program in TypeScript can use the library, and its mistakes are caught", () => {
+    home.write({
+      "our repo/report.mts": `import { check, load, query } from "findings-catalogue";
+        const ids: string[] = query(load(), { include: { severity: ["S1"] } }).map(({ id }) => id);
+        // @ts-expect-error
+        const misspelt = () => query(load(), { include: { severty: ["S1"] } });
+        console.log(ids.join(), check().length);`,
+    });
+    onTestFinished(() => home.write({ "our repo/report.mts": null, "our repo/report.mjs": null }));
+    const tsc = [process.execPath, join(ROOT, "node_modules/typescript/bin/tsc"), "--ignoreConfig", "--strict"];
+    run(repo, [...tsc, "--module", "nodenext", "--skipLibCheck", "report.mts"]);
+    expect(run(repo, [process.execPath, "report.mjs"])).toBe("QU-1 0\n");
   });
 
   test("build leaves the site and nothing else", () => {
