@@ -32,7 +32,7 @@ function readSheet(source: Source, context: Context): Reading {
   ).sort((a, b) => knownOf(b) - knownOf(a) || b.width - a.width);
   if (!best?.width) return { drafts: [], notes: [skipped({ file, line: 1 }, "The file is empty.")] };
 
-  const all = readRows(source, { delimiter: best.delimiter });
+  const all = readRows({ file, text: withoutEmptyEnd(source.text, best.delimiter) }, { delimiter: best.delimiter });
   const { line = 1, cells: header = [] } = all[best.index] ?? {};
   const rows = all.slice(best.index + 1);
   const overlong = rows.filter(({ cells }) => cells.slice(header.length).some(Boolean));
@@ -60,6 +60,13 @@ function readSheet(source: Source, context: Context): Reading {
   };
 }
 
+/** A spreadsheet may save a million empty rows below the last. */
+function withoutEmptyEnd(text: string, delimiter: string): string {
+  let end = text.length;
+  while (text[end - 1] === delimiter || text[end - 1] === "\n") end--;
+  return text.slice(0, text.indexOf("\n", end) + 1 || text.length);
+}
+
 /** One known name may be a title such as "Issue", or a cell of data. */
 function knownOf({ known }: { known: number }): number {
   return known >= 2 ? known : 0;
@@ -71,7 +78,6 @@ function readRows({ file, text }: Source, options: Options): Row[] {
   const collect = (cells: string[], { lines }: { lines: number }): string[] => {
     rows.push({ line, cells: cells.map((cell) => withoutFormulaGuard(cell.trim()).trim()) });
     line = lines + 1;
-    // A spreadsheet may save a million empty rows below the last.
     if (cells.some(Boolean)) refuseManyRows(file, ++filled);
     return cells;
   };

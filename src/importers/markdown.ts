@@ -4,7 +4,7 @@ import { areaOf } from "../catalogue/ids.ts";
 import { markdownText } from "../exporters/markdown-text.ts";
 import { isIndex } from "./adr/links.ts";
 import { type Context, type Importer, type Note, type Reading, skipped, unsure } from "./draft.ts";
-import { refuseDeepLines, refuseManyRows } from "./limits.ts";
+import { refuseDeepLines, refuseLongDocument } from "./limits.ts";
 import { type Block, CAPTION_DEPTH, type Heading, readBlocks, type Section } from "./markdown/blocks.ts";
 import { attachDetails, idInHeading } from "./markdown/details.ts";
 import { readLegend } from "./markdown/legend.ts";
@@ -26,7 +26,7 @@ function readDocument(source: Source, context: Context): Reading {
   const isPlain = !/^#{1,6} /m.test(text) && !(/\.(?:md|markdown)$/i.test(file) && /`|\*\*|\]\(|\\[_*|]/.test(text));
   const plain = (words: string): string => (isPlain ? words : plainText(words, { addresses: false }));
   const lines = text.split("\n");
-  refuseManyRows(file, lines.filter((line) => line.includes("|")).length);
+  refuseLongDocument(file, lines);
   refuseDeepLines(file, lines);
 
   const sections: Section[] = [{ blocks: [] }];

@@ -23,11 +23,13 @@ test.each([
   expect(stderr).toMatch(new RegExp(`^${name}:${line}:.*nests more than 200 levels`, "s"));
 });
 
-test("a file that is too large, or has too many rows, is refused", () => {
+test("a file that is too large, or has too many filled rows, is refused", () => {
   const repository = project({ "big.md": "" });
   truncateSync(repository.path("big.md"), 100_000_000);
   expect(repository.run("import", "big.md").stderr).toMatch(/^big\.md:1:1.*is 100 MB, and the limit is 50 MB/s);
   expect(refusalOf({ "a.csv": `ID,Title\n${"Q-1,One\n".repeat(20_001)}` })).toContain("more than 20,000 rows");
+  expect(refusalOf({ "a.md": "Words.\n".repeat(200_001) })).toContain("more than 200,000 lines");
+  expect(importing({ "a.csv": `ID,Title\nQ-1,One\n${",\n".repeat(1_000_000)}` }).created).toEqual(["Q-1"]);
 });
 
 test("brackets that JSON strings leave open are not nesting", () => {
