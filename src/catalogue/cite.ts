@@ -34,7 +34,10 @@ export type ShortNames = Map<string, Map<string, CitedFile>>;
 const TOKEN =
   /(?<url>\b[a-z]{2,10}:\/\/[^\s)]+)|(?<word>(?:[\p{L}\p{N}_@$./-]|(?<=[\w/])\+(?=[\w+./])|(?<=\/)(?:\[[\w.]+\]|\(\w+\)(?=\/)))+)|(?<bare>(?<![\w:"'\]}])(?=:L?\d))|[()[\]]/gu;
 const NUMBERS = String.raw`(?<start>[1-9]\d{0,8})(?:(?:[-–]|\.\.)L?(?<end>\d{1,9})|:\d+)?(?![\w%]|[-./]\d)\+?`;
-const LINES_AFTER_PATH = new RegExp(String.raw`\`?(?::~?L?|#L| ~|(?<open> \(~)| lines? )${NUMBERS}`, "dy");
+const LINES_AFTER_PATH = new RegExp(
+  String.raw`\`?(?::~?L?|#L| ~| L(?=\d+[-–]|\d{2})|,? lines? |(?<open> \((?:~|L|lines? )))${NUMBERS}`,
+  "dy",
+);
 const BARE_LINES = new RegExp(`:L?${NUMBERS}`, "dy");
 const LISTED_LINES = new RegExp(`,[ ]?(?<text>~?L?${NUMBERS})`, "dy");
 /** After a comma, one number is a line only if no noun follows it: `a.ts:12, 3 times` cites one line. */

@@ -6,6 +6,10 @@ export const LIMITS = {
   fileBytes: 1_000_000,
   /** A file given to `import` or `prove`. */
   inputBytes: 50_000_000,
+  /** Rows or scan results in an imported file. */
+  importedRows: 20_000,
+  /** Lines of an imported markdown file. */
+  importedLines: 200_000,
   /** A file of cited code. Lines in a larger one are not followed. */
   sourceBytes: 5_000_000,
   /** Brackets within brackets, or keys, quotes, lists and emphasis within each other. */

@@ -43,7 +43,7 @@ export const ESCAPE_OR_CODE = /\\.|(?<!`)(`{1,16})(?!`).*?(?<!`)\1(?!`)/gs;
 const ESCAPE_CODE_OR_PIPE = new RegExp(`${ESCAPE_OR_CODE.source}|\\|`, "gs");
 
 /** A table ends a cell at a pipe even within code. */
-function tableCell(markdown: string): string {
+export function tableCell(markdown: string): string {
   return markdown
     .replace(ESCAPE_CODE_OR_PIPE, (found) => (found.startsWith("\\") ? found : found.replaceAll("|", "\\|")))
     .replace(/\r\n?|\n/g, "<br>");

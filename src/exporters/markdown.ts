@@ -1,25 +1,28 @@
 /** The catalogue as one GFM page: the legend, then a table for each area. */
+import type { PhrasingContent, RootContent } from "mdast";
 import type { Term } from "../../schema/config.ts";
 import { cleanBody } from "../catalogue/edit-record.ts";
 import type { Catalogue, CatalogueRecord, Decision, Finding } from "../catalogue/model.ts";
 import { evidenceCell, listCell, runtimesCell } from "./cells.ts";
-import { ESCAPE_OR_CODE, markdownTable, markdownText } from "./markdown-text.ts";
+import { asWritten, heading, list, page, phrasing, table } from "./gfm.ts";
+import { ESCAPE_OR_CODE, tableCell } from "./markdown-text.ts";
 
 interface Column<Item> {
   name: string;
-  /** Markdown. */
-  cell(record: Item): string;
+  cell(record: Item): PhrasingContent[];
   /** Whether a record has something to say in it. Absent for a column that is always there. */
   isNeeded?(record: Item): unknown;
 }
 
 function plain<Item>(name: string, read: (record: Item) => string | string[] | undefined): Column<Item> {
   const textOf = (value: string | string[] = ""): string => (Array.isArray(value) ? listCell(value) : value);
-  // Line by line, or lone backticks in two items would make code of the break between them.
-  return { name, cell: (record) => textOf(read(record)).split("\n").map(markdownText).join("\n") };
+  return { name, cell: (record) => phrasing(textOf(read(record)), tableCell) };
 }
 
-function ifNeeded<Item>(column: Column<Item>, isNeeded: (record: Item) => unknown = column.cell): Column<Item> {
+function ifNeeded<Item>(
+  column: Column<Item>,
+  isNeeded: (record: Item) => unknown = (record) => column.cell(record).length,
+): Column<Item> {
   return { ...column, isNeeded };
 }
 
@@ -68,49 +71,45 @@ export function findingsMarkdown(catalogue: Catalogue, findings: readonly Findin
   const columns = neededBy(findings, FINDING);
   const areas = [...catalogue.areas].flatMap(([prefix, name]) => {
     const own = findings.filter(({ area }) => area === prefix);
-    return own.length > 0 ? [`## ${markdownText(name)}`, table(own, columns)] : [];
+    return own.length > 0 ? [heading(2, name), tableOf(own, columns)] : [];
   });
-  return page([`# ${markdownText(catalogue.config.title)}`, ...legend(catalogue), ...areas]);
+  return page([heading(1, catalogue.config.title), ...legend(catalogue), ...areas]);
 }
 
 export function decisionsMarkdown(decisions: readonly Decision[]): string {
-  return page(["# Decisions", table(decisions, neededBy(decisions, DECISION))]);
-}
-
-function page(blocks: string[]): string {
-  return `${blocks.filter(Boolean).join("\n\n")}\n`;
+  return page([heading(1, "Decisions"), tableOf(decisions, neededBy(decisions, DECISION))]);
 }
 
 function neededBy<Item>(records: readonly Item[], columns: Column<Item>[]): Column<Item>[] {
   return columns.filter(({ isNeeded }) => !isNeeded || records.some(isNeeded));
 }
 
-function table<Item>(records: readonly Item[], columns: Column<Item>[]): string {
+function tableOf<Item>(records: readonly Item[], columns: Column<Item>[]): RootContent {
   const rows = records.map((record) => columns.map(({ cell }) => cell(record)));
-  return markdownTable([columns.map(({ name }) => name), ...rows]);
+  return table([columns.map(({ name }) => phrasing(name)), ...rows]);
 }
 
 /** The introduction, and the catalogue's words unless the introduction has a legend of its own. */
-function legend({ config, introduction }: Catalogue): string[] {
+function legend({ config, introduction }: Catalogue): RootContent[] {
   const opening = cleanBody(introduction.replace(/^\uFEFF?\s*# .*/, ""));
-  if (/^#+ +legend\s*$/im.test(opening)) return [opening];
+  if (/^#+ +legend\s*$/im.test(opening)) return asWritten(opening);
 
   const explain = (label: string, terms: readonly Term[] = []): string[] => {
     const words = terms.map(({ name, meaning }) => (meaning ? `${name} = ${meaning.replace(/\.$/, "")}` : name));
-    return terms.length > 0 ? [`- ${label}: ${markdownText(words.join("; "))}.`] : [];
+    return terms.length > 0 ? [`${label}: ${words.join("; ")}.`] : [];
   };
   const termsOf = (meanings: Record<string, string>): Term[] =>
     Object.entries(meanings).map(([name, meaning]) => ({ name, meaning }));
   const root = Object.values(config.repositories)[0]?.root?.replace(/\/$/, "");
   const lines = [
-    ...(root ? [`- Evidence paths are relative to \`${root}/\`.`] : []),
+    ...(root ? [`Evidence paths are relative to \`${root}/\`.`] : []),
     ...explain("Severity", config.severities),
     ...explain("Status", config.statuses),
     ...explain("Verification", config.verifications),
     ...explain("Provenance", config.provenances),
     ...explain("Abbreviations", termsOf(config.glossary)),
   ];
-  return [opening, "## Legend", lines.join("\n")];
+  return [...asWritten(opening), heading(2, "Legend"), list(lines)];
 }
 
 const SPECIAL_IN_A_CELL = new RegExp(`${ESCAPE_OR_CODE.source}|<br`, "gis");
@@ -118,6 +117,10 @@ const SPECIAL_IN_A_CELL = new RegExp(`${ESCAPE_OR_CODE.source}|<br`, "gis");
 /** In a cell `\|` is a pipe, `<br>` a new line and `\<br>` none, so a body's own are written as entities. */
 const ENTITIES: Record<string, string> = { "\\|": "&#124;", "\\\n": "&#92;\n" };
 
-function bodyCell({ body }: CatalogueRecord): string {
-  return cleanBody(body).replace(SPECIAL_IN_A_CELL, (found) => ENTITIES[found] ?? found.replace(/^</, "&lt;"));
+function bodyCell({ body }: CatalogueRecord): PhrasingContent[] {
+  const markdown = cleanBody(body).replace(
+    SPECIAL_IN_A_CELL,
+    (found) => ENTITIES[found] ?? found.replace(/^</, "&lt;"),
+  );
+  return asWritten(tableCell(markdown));
 }

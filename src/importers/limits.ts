@@ -4,20 +4,19 @@ import type { Source } from "../catalogue/diagnostic.ts";
 import { LIMITS, refuseDeepNesting } from "../catalogue/limits.ts";
 import { problemAt, refusal } from "./draft.ts";
 
-const MOST_ROWS = 20_000;
-const MOST_LINES = 200_000;
-
 export function refuseManyRows(file: string, rows: number): void {
-  if (rows <= MOST_ROWS) return;
+  if (rows <= LIMITS.importedRows) return;
   throw refusal(
-    problemAt({ file, line: 1 }, `This file has more than ${count(MOST_ROWS, "row")} or results. Split it.`),
+    problemAt({ file, line: 1 }, `This file has more than ${count(LIMITS.importedRows, "row")} or results. Split it.`),
   );
 }
 
 export function refuseLongDocument(file: string, lines: readonly string[]): void {
   refuseManyRows(file, lines.filter((line) => line.includes("|")).length);
-  if (lines.length > MOST_LINES)
-    throw refusal(problemAt({ file, line: 1 }, `This file has more than ${count(MOST_LINES, "line")}. Split it.`));
+  if (lines.length > LIMITS.importedLines)
+    throw refusal(
+      problemAt({ file, line: 1 }, `This file has more than ${count(LIMITS.importedLines, "line")}. Split it.`),
+    );
 }
 
 /** Line by line, or the brackets that many rows leave open would add up. */

@@ -1,4 +1,5 @@
 /** Which earlier finding each result of a later scan is. Lines move, so they only break ties. */
+import { addTo } from "../../catalogue/group.ts";
 import type { CatalogueRecord } from "../../catalogue/model.ts";
 
 export interface Sighting {
@@ -38,7 +39,7 @@ function groupByKey<Item extends Sighting>(items: Item[], pass: number): Map<str
   const groups = new Map<string, Item[]>();
   for (const item of items.toSorted((a, b) => a.line - b.line)) {
     const key = item.keys[pass];
-    if (key && !groups.get(key)?.push(item)) groups.set(key, [item]);
+    if (key) addTo(groups, key, item);
   }
   return groups;
 }

@@ -1,9 +1,9 @@
-import { spawnSync } from "node:child_process";
-import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
-import { join } from "node:path";
 import { parse } from "csv-parse/sync";
+import remarkGfm from "remark-gfm";
+import remarkParse from "remark-parse";
+import { unified } from "unified";
 import { expect, test } from "vitest";
-import { decision, finding, project, ROOT } from "./support/project.js";
+import { decision, finding, project } from "../support/project.js";
 
 const repository = project({
   "findings/catalogue.yaml":
@@ -31,8 +31,8 @@ test("markdown is the legend, then a table for each area", () => {
   expect(page.slice(page.indexOf("## Retries"))).toBe(String.raw`## Retries
 
 | ID | Sev | Finding | Evidence | Provenance | Verification | Status | Title |
-| --- | --- | --- | --- | --- | --- | --- | --- |
-| QU-1 | S1 | It goes wrong. | • w/a.ts:8-9<br>• contrast: w/b.ts:1 |  | verified | open | \=cmd\|x |
+| - | - | - | - | - | - | - | - |
+| QU-1 | S1 | It goes wrong. | • w/a.ts:8-9<br>• contrast: w/b.ts:1 | | verified | open | =cmd\|x |
 `);
 });
 
@@ -62,36 +62,14 @@ test("asked about one runtime, a sheet and a scan give the status there", () => 
 });
 
 test("--type decision exports the log", () => {
-  expect(exported("markdown", "--type", "decision")).toContain("| D-1 |  | accepted | Retry at most three times |");
+  expect(exported("markdown", "--type", "decision")).toContain("| D-1 | | accepted | Retry at most three times |");
 });
 
-test("the installed package offers load, check and query", () => {
-  mkdirSync(repository.path("node_modules"));
-  symlinkSync(ROOT, repository.path("node_modules/findings-catalogue"));
-  const script = `import { check, load, query } from "findings-catalogue";
-    const ids = (filter) => query(load(), filter).map(({ id }) => id);
-    console.log(JSON.stringify([ids("status=open"), ids({ sort: "id", descending: true }), check().map(({ rule }) => rule)]));`;
-  const { stdout } = spawnSync(process.execPath, ["--input-type=module", "-e", script], {
-    cwd: repository.dir,
-    encoding: "utf8",
-  });
-  expect(JSON.parse(stdout)).toEqual([["QU-1"], ["QU-2", "QU-1"], ["unknown-relation"]]);
-});
-
-test("the library's declarations accept right use and reject wrong use", () => {
-  const user = project({
-    "node_modules/findings-catalogue/package.json": readFileSync(join(ROOT, "package.json"), "utf8"),
-    "use.mts": `import { check, type Finding, load, query } from "findings-catalogue";
-      export const open: Finding[] = query(load(), { include: { status: ["open"] } });
-      export const line: number | undefined = check()[0]?.line;
-      export const title: number | undefined = open[0]?.title;
-      query(load(), { sort: "colour" });`,
-  });
-  const installed = user.path("node_modules/findings-catalogue");
-  symlinkSync(join(ROOT, "node_modules"), join(installed, "node_modules"));
-  const tsc = (cwd, ...args) =>
-    spawnSync(process.execPath, [join(ROOT, "node_modules/typescript/bin/tsc"), ...args], { cwd, encoding: "utf8" });
-  tsc(ROOT, "--noCheck", "--emitDeclarationOnly", "--outDir", join(installed, "dist"));
-  const { stdout } = tsc(user.dir, "--noEmit", "--strict", "--module", "nodenext", "use.mts");
-  expect(stdout.match(/^\S+?\(\d+/gm)).toEqual(["use.mts(4", "use.mts(5"]);
+test("a GFM parser finds each value in its own cell, as text", () => {
+  const title = "a|b `c|d` *e* <i> [f](g) ~~h~~ \\ &amp; www.example.test/_i_";
+  const { stdout } = project({ "findings/QU-1.md": finding("QU-1", { title }) }).run("export", "--format", "markdown");
+  const { children } = unified().use(remarkParse).use(remarkGfm).parse(stdout);
+  const textOf = (node) => (node.type === "html" ? "HTML" : (node.value ?? node.children.map(textOf).join("")));
+  const [header, row] = children.at(-1).children.map((each) => each.children.map(textOf));
+  expect([row.length, row[header.indexOf("Title")]]).toEqual([header.length, title.replaceAll("`", "")]);
 });
