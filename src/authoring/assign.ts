@@ -3,6 +3,7 @@ import { compactEvidence, type EvidenceFields } from "../../schema/evidence.ts";
 import { isMapping } from "../../schema/values.ts";
 import type { Edit } from "../catalogue/edit-record.ts";
 import { withValue } from "../catalogue/edit-yaml.ts";
+import { INVERSES } from "../catalogue/relations.ts";
 import { isSameData } from "../catalogue/yaml-diff.ts";
 import type { Assignment } from "./assignment.ts";
 
@@ -53,7 +54,8 @@ function assignedValue(
   const identify = (item: unknown): string => {
     const clean = read([item]);
     const only = Array.isArray(clean) ? clean[0] : item;
-    return typeof only === "object" ? JSON.stringify(only) : String(only);
+    if (typeof only === "object") return JSON.stringify(only);
+    return field in INVERSES || field === "aliases" ? String(only).toLowerCase() : String(only);
   };
   const given = field === "evidence" ? (value as EvidenceFields[]).map(compactEvidence) : value;
   const present = typed === undefined || read(typed) === "all" ? implied : itemsOf(typed, read);

@@ -1,7 +1,9 @@
 /** Follows a renumbered record through the text of the others: its id in prose and relations, and links to its file. */
 import { posix } from "node:path";
+import type { EvidenceFields } from "../../schema/evidence.ts";
 import { isMapping } from "../../schema/values.ts";
-import { type Edit, editRecord } from "../catalogue/edit-record.ts";
+import { type Edit, editRecord, evidenceEdits } from "../catalogue/edit-record.ts";
+import { readEvidence, withSameAnchors } from "../catalogue/evidence.ts";
 import { findIds } from "../catalogue/ids.ts";
 import { readBody, resolveRelative } from "../catalogue/markdown.ts";
 import type { ParsedRecord } from "../catalogue/model.ts";
@@ -29,9 +31,18 @@ export function rewriteRecord(record: ParsedRecord, renaming: Renaming, edits: E
     path: [field],
     value: renameIn(typed[field], renaming, field === "extra" ? [] : NAMES),
   }));
-  const { text } = editRecord(record, [...renamed, ...edits]);
+  const { text } = editRecord(record, [...renamed, ...anchorEdits(record, typed.evidence, renaming), ...edits]);
   const head = text.slice(0, text.length - record.body.length);
   return head + rewriteMarkdown(record.source.path, record.body, renaming);
+}
+
+/** Keeps links to an evidence item alive when the id in its words changes. */
+function anchorEdits({ fields }: ParsedRecord, typed: unknown, renaming: Renaming): Edit[] {
+  const items = renameIn(fields.evidence, renaming, NAMES) as EvidenceFields[];
+  return withSameAnchors(readEvidence(fields.evidence), items).flatMap((item, index) => {
+    const [path, form] = Array.isArray(typed) ? [["evidence", index], typed[index]] : [["evidence"], typed];
+    return evidenceEdits(path, form, items[index] ?? item, item);
+  });
 }
 
 function renameIn(value: unknown, renaming: Renaming, names: string[]): unknown {

@@ -47,7 +47,7 @@ const PACKAGE_BEFORE = /(?:[\w/-]@\d[\w.-]*|[a-z] v?\d+\.\d+\.\d+) `?$/;
 
 const SOURCE_FILE =
   /\.(?:[cm]?[jt]sx?|astro|vue|svelte|py|pyi|rb|go|rs|java|kts?|scala|swift|c|h|cc|cpp|hpp|cs|php|exs?|erl|lua|dart|sh|ps1|sql|proto|graphql|tf|html|s?css|mdx?|rst|txt|jsonc?|ya?ml|toml|xml|ini|cfg|conf|gradle|lock|cls)$/i;
-const NAMED_FILE = /(?:^|\/)(?:[A-Z][a-z]+file|LICENSE|CODEOWNERS|\.[a-z]{3,})$/;
+const NAMED_FILE = /(?:^|\/)(?:[A-Z][a-z]+file|LICENSE|CODEOWNERS|\.[a-z]{3,}|\.env\.\w+)$/;
 
 export function findCitations(text: string, context: CiteContext = {}): Citation[] {
   const citations: Citation[] = [];

@@ -5,6 +5,7 @@ import { type Edit, editYaml } from "./edit-yaml.ts";
 import { formatYaml } from "./format-yaml.ts";
 import type { CatalogueFile, ParsedRecord } from "./model.ts";
 import { lineEndOf } from "./splice.ts";
+import type { Path } from "./yaml.ts";
 
 export type { Edit };
 
@@ -21,6 +22,14 @@ export function editRecord(
   const oldBody = text.slice(bodyFrom);
   if (body === undefined || cleanBody(body) === cleanBody(oldBody)) return { path, text: head + oldBody };
   return { path, text: head.trimEnd() + `\n${bodyBlock(body)}`.replaceAll("\n", lineEndOf(text)) };
+}
+
+/** The edits that give an item at `path`, typed as `form`, its new pin, path or anchor. A string becomes a mapping. */
+export function evidenceEdits(path: Path, form: unknown, old: EvidenceFields, item: EvidenceFields): Edit[] {
+  const keys = (["commit", "path", "id"] as const).filter((key) => item[key] !== old[key]);
+  if (keys.length === 0 || isMapping(form)) return keys.map((key) => ({ path: [...path, key], value: item[key] }));
+  const { kind, ...rest } = item;
+  return [{ path, value: kind === "source" ? rest : item }];
 }
 
 /** The text of a new record. Empty fields are left out, except `runtimes: []`, which says "shared code". */

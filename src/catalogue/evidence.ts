@@ -78,3 +78,12 @@ function anchor(kind: string, text: string): string {
     .trim();
   return `${kind}-${hash("sha1", words).slice(0, 6)}`;
 }
+
+/** An anchor comes from an item's words, so an item that is reworded keeps the old one as its `id`. */
+export function withSameAnchors(old: readonly Evidence[], items: EvidenceFields[]): EvidenceFields[] {
+  const anchors = readEvidence(items).map(({ anchor }) => anchor);
+  const kept = items.map((item, index) =>
+    item.id || anchors[index] === old[index]?.anchor ? item : { ...item, id: old[index]?.anchor },
+  );
+  return kept.some((item, index) => item !== items[index]) ? withSameAnchors(old, kept) : items;
+}

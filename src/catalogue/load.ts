@@ -39,7 +39,7 @@ export function loadCatalogue(folder: string, cache?: ParseCache): Loaded {
       `There is no catalogue at ${folder}. Name its folder with --dir, or start one with \`findings init\`.`,
     );
   }
-  const paths = fastGlob.sync(["**/*.md", "catalogue.{yaml,yml}"], {
+  const paths = fastGlob.sync(["**/*.{md,markdown}", "catalogue.{yaml,yml}"], {
     cwd: dir,
     caseSensitiveMatch: false,
     followSymbolicLinks: false,
@@ -52,7 +52,8 @@ export function loadCatalogue(folder: string, cache?: ParseCache): Loaded {
     const { file } = catalogueFile(dir, path, "");
     const problems = refuseLargeFile(file, statSync(join(dir, path)).size);
     if (!/\.md$/i.test(path) && path !== CONFIG_FILE) {
-      const message = `This file is not read. Rename it to ${CONFIG_FILE}.`;
+      const name = /\.markdown$/i.test(path) ? `${posix.parse(path).name}.md` : CONFIG_FILE;
+      const message = `This file is not read. Rename it to ${name}.`;
       problems.push({ file, line: 1, column: 1, severity: "error", rule: "schema", message });
     }
     if (problems.length === 0) files.push({ path, file, text: readFileSync(join(dir, path), "utf8") });

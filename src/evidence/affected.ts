@@ -108,8 +108,9 @@ type Contact = Pick<TouchedCitation, "touch" | "at">;
 
 function contactBefore(files: ChangedFiles, trace: Trace | undefined): Contact | undefined {
   const site = trace?.to ?? trace?.near ?? (trace?.state === "unknown" ? trace.from : undefined);
-  const file = site && files.before.get(site.path);
-  if (!trace || !site || !file) return undefined;
+  if (!trace || !site) return undefined;
+  const file = files.before.get(site.path);
+  if (!file) return site.start === undefined ? contactInFolder(files, site.path) : undefined;
 
   // Lines that were edited since their pin are touched where their successors are. Deleted ones can't be.
   const hasLines = site.start !== undefined && trace.state !== "gone" && trace.state !== "unknown";
@@ -117,6 +118,12 @@ function contactBefore(files: ChangedFiles, trace: Trace | undefined): Contact |
   const touch = hunk || (hasLines && !file.after) ? "lines" : "file";
   const line = hunk?.after.start ?? (hasLines && file.after ? shifted(file.hunks, site.start ?? 1) : 1);
   return { touch, at: { path: file.after?.path ?? site.path, line: Math.max(1, line) } };
+}
+
+function contactInFolder({ before, after }: ChangedFiles, folder: string): Contact | undefined {
+  const prefix = folder.replace(/\/?$/, "/");
+  const path = [...after.keys(), ...before.keys()].find((each) => each.startsWith(prefix));
+  return path === undefined ? undefined : { touch: "file", at: { path, line: 1 } };
 }
 
 function contactAfter(files: ChangedFiles, trace: Trace | undefined): Contact | undefined {

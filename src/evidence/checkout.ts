@@ -49,12 +49,15 @@ export function findCheckouts({ config, dir }: Catalogue, named: readonly string
 export function requireCheckouts(catalogue: Catalogue, named: readonly string[] = []): [Checkout, ...Checkout[]] {
   const [first, ...others] = findCheckouts(catalogue, named);
   if (first) return [first, ...others];
-  throw new UsageError("The catalogue is not in a git repository. Name a clone of the cited code with --repo.");
+  throw new UsageError(
+    "The catalogue is not in a git repository, or git is missing. Name a clone of the cited code with --repo.",
+  );
 }
 
 export function requireCommit({ top, shallow }: Checkout, revision: string): string {
   const commit = resolveCommit(top, revision);
   if (commit) return commit;
+  if (revision === "HEAD") throw new UsageError(`${top} has no commit yet, and only committed code is read.`);
   const advice = shallow ? SHALLOW_ADVICE : "Check the name, or fetch it.";
   throw new UsageError(`"${revision}" is not a commit in ${top}. ${advice}`);
 }

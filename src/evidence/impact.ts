@@ -2,7 +2,7 @@
 import { UsageError } from "../catalogue/errors.ts";
 import type { Catalogue } from "../catalogue/model.ts";
 import { commonAncestor } from "../git/trees.ts";
-import { changesBetween } from "../triage/between.ts";
+import { changesBetween, withRecordsOf } from "../triage/between.ts";
 import type { Change } from "../triage/changes.ts";
 import { type Affected, findAffected, type Range } from "./affected.ts";
 import { type Checkout, requireCommit, SHALLOW_ADVICE } from "./checkout.ts";
@@ -17,7 +17,7 @@ export interface Impact extends Affected, Range {
 }
 
 /** Without `head`, the code is that of HEAD, and the records' uncommitted edits count as part of the change. */
-export function findImpact(catalogue: Catalogue, checkout: Checkout, base: string, head?: string): Impact {
+export function findImpact(atHand: Catalogue, checkout: Checkout, base: string, head?: string): Impact {
   const tip = requireCommit(checkout, head ?? "HEAD");
   const mergeBase = commonAncestor(checkout.top, [requireCommit(checkout, base), tip]);
   if (!mergeBase) {
@@ -26,7 +26,10 @@ export function findImpact(catalogue: Catalogue, checkout: Checkout, base: strin
   }
 
   const range = { base: mergeBase, head: tip };
-  const changes = checkout.cataloguePrefix === undefined ? [] : changesBetween(catalogue, mergeBase, head && tip);
+  const isWithCode = checkout.cataloguePrefix !== undefined;
+  const isUnmerged = head !== undefined && commonAncestor(checkout.top, [requireCommit(checkout, "HEAD"), tip]) !== tip;
+  const catalogue = isWithCode && isUnmerged ? withRecordsOf(atHand, mergeBase, tip) : atHand;
+  const changes = isWithCode ? changesBetween(catalogue, mergeBase, head && tip) : [];
   const claims = findOpenClaims(catalogue, checkout.top, range, changes);
   return { catalogue, checkout, ...range, ...findAffected(catalogue, checkout, range), changes, claims };
 }

@@ -1,11 +1,10 @@
 /** `drift --fix`: points moved citations at their new place, and moves their pins along. */
 
 import { isDeepStrictEqual } from "node:util";
-import type { EvidenceFields } from "../../schema/evidence.ts";
 import { isMapping } from "../../schema/values.ts";
 import type { Citation } from "../catalogue/cite.ts";
-import { type Edit, editRecord } from "../catalogue/edit-record.ts";
-import { readEvidence } from "../catalogue/evidence.ts";
+import { type Edit, editRecord, evidenceEdits } from "../catalogue/edit-record.ts";
+import { withSameAnchors } from "../catalogue/evidence.ts";
 import { addTo } from "../catalogue/group.ts";
 import type { Catalogue, CatalogueRecord, Evidence } from "../catalogue/model.ts";
 import { type RecordParser, recordParser } from "../catalogue/parse-record.ts";
@@ -51,7 +50,7 @@ export function repoint(catalogue: Catalogue, drifts: readonly Drift[]): Repoint
     }
 
     while ([...moves.values()].some(hasMoved)) {
-      const onRecordPin = record.evidence.filter((item) => !item.commit && byItem.has(item));
+      const onRecordPin = record.evidence.filter((item) => record.commit && !item.commit && byItem.has(item));
       const rewordings = reword(record.evidence, new Map([...moves.values()].flatMap(({ intended }) => intended)));
       const text =
         typeof rewordings === "number"
@@ -98,7 +97,10 @@ interface Pins {
   items: Map<Evidence, string>;
 }
 
-/** The record's own pin moves if every item that leans on it can come along. Otherwise a moved item gets its own. */
+/**
+ * The record's own pin moves if every item that leans on it can come along. Otherwise a moved item gets its own.
+ * A record that has none is given none, since it would also claim the items that people add later.
+ */
 function newPins({ config }: Catalogue, onRecordPin: readonly Evidence[], moves: Map<Evidence, Move>): Pins {
   const leaning = onRecordPin.map((item) => moves.get(item));
   const canFollow = (move?: Move): boolean => move?.drifts[0]?.repository === defaultRepository(config);
@@ -135,7 +137,7 @@ function rewrite(
   for (const [index, old] of record.evidence.entries()) {
     const [path, form] = Array.isArray(typed) ? [["evidence", index], typed[index]] : [["evidence"], typed];
     inFile.push(...placeInFile(record, path, form, old.text, rewordings[index]?.splices ?? []));
-    edits.push(...fieldEdits(path, form, old, items[index] ?? old));
+    edits.push(...evidenceEdits(path, form, old, items[index] ?? old));
   }
 
   const reworded = parse({ ...source, text: applySplices(source.text, inFile) }).record;
@@ -143,15 +145,6 @@ function rewrite(
   const result = text === undefined ? undefined : parse({ ...source, text }).record;
   const expected = { ...record.fields, evidence: items, ...(pins.record && { commit: pins.record }) };
   return isDeepStrictEqual(result?.fields, expected) ? text : undefined;
-}
-
-/** An anchor comes from an item's words, so an item whose path changes keeps the old one as its `id`. */
-function withSameAnchors(old: readonly Evidence[], items: EvidenceFields[]): EvidenceFields[] {
-  const anchors = readEvidence(items).map(({ anchor }) => anchor);
-  const kept = items.map((item, index) =>
-    item.id || anchors[index] === old[index]?.anchor ? item : { ...item, id: old[index]?.anchor },
-  );
-  return kept.some((item, index) => item !== items[index]) ? withSameAnchors(old, kept) : items;
 }
 
 /** Quotes, escapes and folding shift a text's offsets, but the third `84` in the text is the third in the file. */
@@ -172,11 +165,4 @@ function placeInFile(
       at = record.source.text.indexOf(typed, at + 1);
     return { from: at, to: at + typed.length, text: splice.text };
   });
-}
-
-function fieldEdits(path: Path, form: unknown, old: EvidenceFields, item: EvidenceFields): Edit[] {
-  const keys = (["commit", "path", "id"] as const).filter((key) => item[key] !== old[key]);
-  if (keys.length === 0 || isMapping(form)) return keys.map((key) => ({ path: [...path, key], value: item[key] }));
-  const { kind, ...rest } = item;
-  return [{ path, value: kind === "source" ? rest : item }];
 }

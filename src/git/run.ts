@@ -9,7 +9,14 @@ const PLAIN = [
   "log.showSignature=false",
   "diff.noprefix=false",
   "diff.relative=false",
+  "i18n.logOutputEncoding=UTF-8",
 ];
+
+/** In a hook, git has set these for the repository at hand, and they would override the folder that we name. */
+function withoutLocation(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  const isLocation = /^GIT_(?:DIR|WORK_TREE|COMMON_DIR|INDEX_FILE|PREFIX)$/;
+  return Object.fromEntries(Object.entries(env).filter(([name]) => !isLocation.test(name)));
+}
 
 class GitError extends UsageError {
   override name = "GitError";
@@ -21,7 +28,7 @@ export function git(cwd: string, args: readonly string[], input?: string): Buffe
     cwd,
     input,
     maxBuffer: 2 ** 31,
-    env: { ...process.env, LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_TERMINAL_PROMPT: "0" },
+    env: { ...withoutLocation(process.env), LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_TERMINAL_PROMPT: "0" },
   });
   if (result.status === 0) return result.stdout;
   if (result.status === null)

@@ -1,5 +1,8 @@
-import { isRecordPath } from "../catalogue/load.ts";
+import { refuseLargeFile } from "../catalogue/limits.ts";
+import { linkRecords } from "../catalogue/link.ts";
+import { catalogueFile, isRecordPath } from "../catalogue/load.ts";
 import type { Catalogue } from "../catalogue/model.ts";
+import { recordParser } from "../catalogue/parse-record.ts";
 import { type Commit, folderFiles, folderLog } from "../git/log.ts";
 import { findRepository, readBlobs, resolveCommit } from "../git/repository.ts";
 import { type Change, changesOf } from "./changes.ts";
@@ -31,4 +34,27 @@ export function changesBetween(catalogue: Catalogue, base: string, head?: string
   const net = startReplay(catalogue);
   net.stepTo(textsOf(first, blobs));
   return net.stepTo(end).flatMap((edit) => changesOf({ ...edit, commit: lastCommits.get(edit.id) }));
+}
+
+/** The catalogue with the records that the commits from `base` to `head` change, as they are at `head`. */
+export function withRecordsOf(catalogue: Catalogue, base: string, head: string): Catalogue {
+  const repository = findRepository(catalogue.dir);
+  if (!repository) return catalogue;
+  const [first, last] = [folderFiles(repository, base), folderFiles(repository, head)];
+  const changed = new Map(
+    [...first, ...last].flatMap(([path]) =>
+      isRecordPath(path) && first.get(path) !== last.get(path) ? [[path, last.get(path)]] : [],
+    ),
+  );
+  const blobs = readBlobs(
+    repository.top,
+    [...changed.values()].filter((blob) => blob !== undefined),
+  );
+  const parse = recordParser(catalogue.config);
+  const theirs = [...textsOf(changed, blobs)].flatMap(([path, text]) => {
+    const isReadable = text !== undefined && refuseLargeFile(path, Buffer.byteLength(text)).length === 0;
+    return (isReadable && parse(catalogueFile(catalogue.dir, path, text)).record) || [];
+  });
+  const ours = catalogue.records.filter(({ source }) => !changed.has(source.path));
+  return { ...catalogue, ...linkRecords(catalogue.config, [...ours, ...theirs]) };
 }

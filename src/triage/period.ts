@@ -3,6 +3,7 @@ import { readDate } from "../../schema/date.ts";
 import { UsageError } from "../catalogue/errors.ts";
 import { commitsAfter, commitTime } from "../git/log.ts";
 import { findRepository, resolveCommit } from "../git/repository.ts";
+import { commonAncestor } from "../git/trees.ts";
 import { addDays, dayOf, daysOfWeek, weekOf } from "./calendar.ts";
 import type { Edit } from "./changes.ts";
 
@@ -30,6 +31,14 @@ export function readPeriod(dir: string, today: string, typed: { since?: string; 
     typed.since === undefined ? dayBound(addDays(lastDay, -DEFAULT_DAYS)) : readBound(dir, today, "since", typed.since);
   if (since.day && until?.day && since.day > until.day)
     throw new UsageError(`--since ${since.day} is later than --until ${until.day}. Swap them.`);
+
+  if (
+    since.commit &&
+    until?.commit &&
+    since.commit !== until.commit &&
+    commonAncestor(dir, [since.commit, until.commit]) === until.commit
+  )
+    throw new UsageError(`--since ${since.label} is later than --until ${until.label}. Swap them.`);
 
   const later = since.commit ? commitsAfter(dir, since.commit, until?.commit ?? "HEAD") : undefined;
   const includes: Period["includes"] = ({ commit }) => {

@@ -9,10 +9,12 @@ verification: verified
 status: open
 related: [ QU-100,${id} ]
 evidence:
-  - >-
-    docs/QU-1.md:3 (see
-    ${id}.)
+  - id: first
+    text: >-
+      docs/QU-1.md:3 (see
+      ${id}.)
   - related: ${id} and \`QU-1\`
+    id: second
 extra: {see: [${id}]}
 ---
 
@@ -52,6 +54,20 @@ test("every mention and link follows, whole ids only, and the old id stays as an
   });
   expect(folder.run("check", "--strict").status).toBe(0);
   expect(folder.run("renumber", "QU-1").stderr).toBe("Nothing to change: QU-1 is already ST-5.\n");
+});
+
+test("a link to an evidence item survives a new id in its words", () => {
+  const folder = project({
+    "findings/QU-1.md": finding("QU-1"),
+    "findings/QU-2.md": finding("QU-2", { evidence: ["a.ts:1 (as QU-1)", { related: "QU-1 has it" }, "b.ts:2"] }),
+    "findings/QU-3.md": finding("QU-3", { evidence: "live: seen with QU-1" }),
+  });
+  const evidence = () => ["QU-2", "QU-3"].flatMap((id) => folder.json("show", id).evidence);
+  const before = evidence();
+  folder.run("renumber", "QU-1", "ST-5");
+  expect(evidence()).toMatchObject(
+    before.map(({ kind, anchor, text }) => ({ kind, anchor, text: text.replace("QU-1", "ST-5") })),
+  );
 });
 
 test("a record takes the next free id, can take its old one back, and can't take another's", () => {

@@ -132,6 +132,28 @@ describe("the command", () => {
     expect(folder.run("set", "QU-1", "--runtime", "deno", "status=open").stderr).toContain("QU-1 doesn't list deno.");
   });
 
+  test.each([
+    [
+      "status=fixed fixedIn=!7",
+      "QU-1 stays open on node. To change that too, run `findings set QU-1 --runtime node status=`.",
+    ],
+    ["commit=2222222", "In QU-1, this leaves 1 evidence item with a `commit` of its own."],
+    ["evidence+=b.ts:9", "The new lines in QU-1 are read as of its commit, 1111111."],
+  ])("says what still overrides %s", (line, advice) => {
+    const evidence = [{ text: "a.ts:1", commit: "3333333" }];
+    const fields = { runtimes: ["node"], byRuntime: { node: { status: "open" } }, commit: "1111111", evidence };
+    const folder = project({ "findings/QU-1.md": finding("QU-1", fields) });
+    expect(folder.run("set", "QU-1", ...line.split(" "))).toMatchObject({
+      status: 0,
+      stderr: expect.stringContaining(advice),
+    });
+  });
+
+  test("takes an id from a list in any case", () => {
+    const folder = project({ ...files, "findings/QU-3.md": finding("QU-3", { related: ["QU-1", "QU-2"] }) });
+    expect(folder.json("set", "QU-3", "related-=qu-1").changes).toMatchObject([{ to: ["QU-2"] }]);
+  });
+
   test("mends a flawed record while another file can't be read", () => {
     const folder = project({ "findings/QU-1.md": finding("QU-1", { severity: "S9" }), "findings/QU-2.md": "Notes" });
     expect(folder.json("set", "QU-1", "severity=s1")).toEqual({

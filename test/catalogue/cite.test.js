@@ -28,6 +28,7 @@ test.each([
   ["w/a.ts and store/ lack it", "w/a.ts store/"],
   ["app/(shop)/[id]/+page.svelte:3", "app/(shop)/[id]/+page.svelte:3"],
   ["Dockerfile:12, .github/ci.yml:3", "Dockerfile:12 .github/ci.yml:3"],
+  [".env.example:4", ".env.example:4"],
   ["größe/änderung.py:7", "größe/änderung.py:7"],
   ["w/a.ts L2 cache", "w/a.ts"],
   ["w/a.ts:12, 3 times", "w/a.ts:12"],

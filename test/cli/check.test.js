@@ -65,3 +65,11 @@ test("the shipped catalogue has no problem", () => {
     stderr: "186 findings and 28 decisions: no problems.\n",
   });
 });
+
+test.each([
+  ["catalogue.yml", "catalogue.yaml"],
+  ["QU-1.markdown", "QU-1.md"],
+])("%s is not passed over in silence", (name, right) => {
+  const { diagnostics } = project({ [`findings/${name}`]: "" }).json("check");
+  expect(diagnostics).toMatchObject([{ severity: "error", message: `This file is not read. Rename it to ${right}.` }]);
+});

@@ -171,6 +171,29 @@ Changes to the catalogue
   expect([status, stderr]).toEqual([2, expect.stringContaining("The clone is shallow: run `git fetch --unshallow`")]);
 });
 
+test("a branch that is not checked out is judged by its own records, and a cited folder shares its files", () => {
+  const work = project();
+  work.commit("Start", {
+    "lib/a.ts": RETRY,
+    "findings/QU-1.md": finding("QU-1", { evidence: ["lib/a.ts:2"] }),
+    "findings/QU-3.md": finding("QU-3", { evidence: ["lib/ (all of it)"] }),
+  });
+  work.git("switch", "--create", "topic");
+  work.commit("Change", {
+    "lib/a.ts": RETRY.replace("deadlines.retry", "limits.retry"),
+    "findings/QU-1.md": finding("QU-1", { evidence: ["lib/a.ts:2"], ...FIXED }),
+    "findings/QU-2.md": finding("QU-2", { evidence: ["lib/a.ts:1-3"] }),
+  });
+  const report = (...args) =>
+    work
+      .json("affected", "--base", "main", ...args)
+      .findings.map(({ id, status, touch }) => `${id} ${status} ${touch}`);
+  const expected = ["QU-2 open lines", "QU-1 fixed lines", "QU-3 open file"];
+  expect(report()).toEqual(expected);
+  work.git("switch", "main");
+  expect(report("--head", "topic")).toEqual(expected);
+});
+
 test("text for a comment refers to nothing, and its code stays as typed", () => {
   const shown = (text) => commentText(text).replaceAll("\u2060", "·");
   expect(shown('@a/b !1 &2 %v1 ~"bug" $3 GH-4 [issue:5] https://example.test/6')).toBe(

@@ -190,6 +190,17 @@ describe("states", () => {
     expect(summarise(work.json("drift"))).toEqual(["ignored.ts:1-1 unknown", "link.ts:2-2 unknown"]);
   });
 
+  test("code in another repository is asked for, and is read from a hook in which git has set GIT_DIR", () => {
+    const code = project();
+    const commit = code.commit("Start", { "a.ts": RETRY });
+    const work = project();
+    work.commit("File it", { "findings/QU-1.md": finding("QU-1", { commit, evidence: ["a.ts:2"] }) });
+    expect(work.run("drift").stderr).toContain("If the code is in another repository, name a clone of it with --repo.");
+    expect(work.run("drift", "--repo", code.dir, { env: { GIT_DIR: work.path(".git") } }).stderr).toBe(
+      "1 citation: 1 intact.\n",
+    );
+  });
+
   test("a wrong revision, folder, repository name or id is told plainly", () => {
     const work = project({ "findings/QU-1.md": finding("QU-1") });
     const refusal = (...args) => {
@@ -197,7 +208,7 @@ describe("states", () => {
       return `${status} ${stderr.replace(work.dir, "HERE").trim()}`;
     };
     expect(refusal()).toBe(
-      "2 error  The catalogue is not in a git repository. Name a clone of the cited code with --repo.",
+      "2 error  The catalogue is not in a git repository, or git is missing. Name a clone of the cited code with --repo.",
     );
     work.commit("Start");
     expect(refusal("--to=--all")).toBe('2 error  "--all" is not a commit in HERE. Check the name, or fetch it.');
@@ -277,6 +288,17 @@ ${lines.join("\n")}
 
 See src/a.ts:2, which is prose.
 `;
+
+  test("it gives a record no pin that evidence added later would fall under", () => {
+    const work = project();
+    work.commit("Start", { "a.ts": RETRY, "findings/QU-1.md": finding("QU-1", { evidence: ["a.ts:2"] }) });
+    work.commit("Shift", { "a.ts": HEADER + RETRY });
+    work.run("drift", "--fix");
+    work.commit("Shift again", { "a.ts": HEADER + HEADER + RETRY });
+    work.run("set", "QU-1", "evidence+=a.ts:12");
+    work.commit("Cite more");
+    expect(summarise(work.json("drift"))).toEqual(["a.ts:4-4 moved → a.ts:6-6", "a.ts:12-12 intact"]);
+  });
 
   test("it changes only numbers and the pin, in every form of item, and a second run changes nothing", () => {
     const items = (n) => [

@@ -113,9 +113,9 @@ describe("matching", () => {
     expect(matches(entry, names)).toBe(expected);
   });
 
-  test("a title that two tests share stands for neither", () => {
-    const results = parseJunit("r.xml", junit({ "a > works": "passed", "b > works": "passed" }));
-    expect(indexRun({}, results).named("works")).toEqual([]);
+  test("a title that two tests share stands for both, so that a failure wins", () => {
+    const results = parseJunit("r.xml", junit({ "a > works": "passed", "b > works": "failed" }));
+    expect(indexRun({}, results).named("works")).toEqual(results);
   });
 
   test.each([

@@ -128,8 +128,26 @@ Failing tests that no finding accounts for
     expect(work.run("prove", "junit.xml", "--apply").status).toBe(1);
     const [{ byRuntime, evidence }] = work.json("export").findings;
     expect(byRuntime).toEqual({ js: { status: "open", provenBy: ["retries"] } });
-    expect(evidence.map(({ citations }) => citations.flatMap(({ start }) => start ?? []))).toEqual([[84], []]);
+    expect(evidence.map(({ citations }) => citations.map(({ start }) => start))).toEqual([[84], []]);
     expect(work.json("check").diagnostics).toEqual([]);
+  });
+
+  test("a reopened finding is in the queues again, and keeps a link to what it duplicated", () => {
+    const fields = {
+      severity: "S1",
+      status: "fixed",
+      provenBy: "retries",
+      duplicateOf: "QU-2",
+      deferUntil: "2999-01-01",
+    };
+    const work = project({
+      "findings/QU-1.md": finding("QU-1", fields),
+      "findings/QU-2.md": finding("QU-2"),
+      "junit.xml": junit({ retries: "failed" }),
+    });
+    work.run("prove", "junit.xml", "--apply");
+    expect(work.json("triage").queues.unowned).toEqual(["QU-1"]);
+    expect(work.json("show", "QU-1").relations).toEqual([{ type: "related", id: "QU-2" }]);
   });
 
   test("triage --junit puts its queues first, and a deferral hides no regression", () => {

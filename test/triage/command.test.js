@@ -66,6 +66,10 @@ test("a revision leaves out its own changes as the start, and keeps them as the 
   expect(changed("--since", "HEAD~2", "--until", "1.2.24")).toEqual(["QU-02 owner"]);
 });
 
+test("revisions in the wrong order are refused", () => {
+  expect(triage("--since", "1.2.24", "--until", "HEAD~2").stderr).toContain("is later than --until HEAD~2. Swap them.");
+});
+
 test("with only an end, the period is the seven days before it", () => {
   expect(readPeriod(repo.dir, TODAY, { until: "2026-01-10" }).since.day).toBe("2026-01-03");
   expect(readPeriod(repo.dir, TODAY, { until: "1.2.24" }).since.day).toBe("2026-01-05");

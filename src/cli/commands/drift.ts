@@ -1,7 +1,6 @@
 import type { Command } from "commander";
-import { count, didYouMean } from "../../../schema/wording.ts";
-import { UsageError } from "../../catalogue/errors.ts";
-import { type Catalogue, type CatalogueRecord, findRecord } from "../../catalogue/model.ts";
+import { count } from "../../../schema/wording.ts";
+import { requireRecord } from "../../authoring/find.ts";
 import { requireCheckouts } from "../../evidence/checkout.ts";
 import { findCommits } from "../../evidence/commits.ts";
 import { findDrift, isBroken, isHistory } from "../../evidence/drift.ts";
@@ -41,7 +40,8 @@ export const drift: Command = command(
   .action((ids: string[], options: Options) => {
     const catalogue = openCatalogue(options.dir);
     const usual = catalogue.records.filter((record) => options.closed || !isHistory(catalogue, record));
-    const records = ids.length > 0 ? [...new Set(ids.map((id) => recordNamed(catalogue, id)))] : usual;
+    const records =
+      ids.length > 0 ? [...new Set(ids.map((id) => requireRecord({ catalogue, diagnostics: [] }, id)))] : usual;
     progress("Following citations…");
     const drifts = findDrift(catalogue, records, requireCheckouts(catalogue, options.repo), options.to);
     findCommits(drifts);
@@ -52,6 +52,8 @@ export const drift: Command = command(
     if (text) print(`${text}\n`);
     if (options.format === "json") printJson(driftJson(drifts, fix));
     tell(driftSummary(drifts));
+    if (!options.repo && drifts.length > 0 && !drifts.some(({ from }) => from))
+      tell("None was found. If the code is in another repository, name a clone of it with --repo.");
 
     const live = drifts.filter(({ record }) => !isHistory(catalogue, record));
     const moved = live.filter(({ state }) => state === "moved");
@@ -64,10 +66,3 @@ export const drift: Command = command(
     const isUntidy = fixed.length < moved.length || live.some(({ state }) => state === "unknown");
     if (live.some(isBroken) || (options.strict && isUntidy)) process.exitCode = 1;
   });
-
-function recordNamed(catalogue: Catalogue, id: string): CatalogueRecord {
-  const record = findRecord(catalogue, id);
-  if (record) return record;
-  const known = catalogue.records.map((each) => each.id);
-  throw new UsageError(`No record has the id ${id}.${didYouMean(id, known)}`);
-}

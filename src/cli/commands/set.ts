@@ -1,12 +1,10 @@
 import type { Command } from "commander";
 import { count } from "../../../schema/wording.ts";
+import { adviceOn } from "../../authoring/advice.ts";
 import { isAssignment } from "../../authoring/assignment.ts";
 import { openForAuthoring } from "../../authoring/find.ts";
 import { type FieldChange, planSet } from "../../authoring/set.ts";
 import { UsageError } from "../../catalogue/errors.ts";
-import { type Catalogue, findRecord } from "../../catalogue/model.ts";
-import { runtimeNames } from "../../catalogue/runtimes.ts";
-import { isFixed, isOpen, standingOf } from "../../catalogue/status.ts";
 import { type CommonOptions, command, dryRunOption, formatOption } from "../command.ts";
 import { saveAndWarn } from "../save.ts";
 import { columns, paint, print, printJson, progress, tell } from "../terminal.ts";
@@ -44,7 +42,7 @@ export const set: Command = command(
     else if (changes.length > 0) print(columns(changes.map(describe)));
     if (files.length === 0) tell("Nothing to change.");
     else tell(`${dryRun ? "Would change" : "Changed"} ${count(files.length, "record")}.`);
-    for (const { id, runtime, field } of changes) if (runtime && field === "status") suggestClosing(after, id);
+    for (const change of changes) for (const advice of adviceOn(after, change)) tell(advice);
   });
 
 function describe({ id, field, runtime, from, to }: FieldChange): string[] {
@@ -54,13 +52,4 @@ function describe({ id, field, runtime, from, to }: FieldChange): string[] {
     return typeof value === "object" ? JSON.stringify(value) : String(value);
   };
   return [paint("bold", id), runtime ? `${field} on ${runtime}` : field, `${show(from)} → ${show(to)}`];
-}
-
-function suggestClosing(catalogue: Catalogue, id: string): void {
-  const { config, runtimes } = catalogue;
-  const finding = findRecord(catalogue, id);
-  if (finding?.type !== "finding" || !isOpen(config, finding.status)) return;
-  const statuses = runtimeNames(finding, runtimes).map((name) => standingOf(finding, name).status);
-  if (statuses.length > 0 && statuses.every((status) => isFixed(config, status)))
-    tell(`${id} is fixed on each of its runtimes. Close it with \`findings set ${id} status=${statuses[0]}\`.`);
 }

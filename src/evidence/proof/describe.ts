@@ -20,5 +20,5 @@ function asCode(text: string): string {
 
 /** A line in a stack trace belongs to today's code, and as a citation it would be read against the record's commit. */
 function withoutCitations(message: string): string {
-  return message.replace(/(\.[a-z]{1,5}):(\d+)/gi, "$1($2)");
+  return message.replace(/(?:[\w./@-]*\/)?([\w.-]+\.[a-z]{1,5}):(\d+)/gi, "$1($2)");
 }

@@ -27,9 +27,8 @@ export function nameMatcher(results: readonly TestResult[]): (name: string) => T
     if (exact.length > 0) return exact;
     if (typed.includes("*"))
       return results.filter((result) => fitsWildcard(typed, result.name) || fitsWildcard(typed, fullName(result)));
-    // Titles such as "works" recur in every group, so a title alone counts only where one test has it.
-    const titled = byTitle.get(typed) ?? [];
-    return titled.length === 1 ? titled : [];
+    // Where a title recurs in several groups, it names them all, so that a new namesake can't hide a failure.
+    return byTitle.get(typed) ?? [];
   };
 }
 

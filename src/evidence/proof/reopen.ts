@@ -14,6 +14,8 @@ export function reopen(catalogue: Catalogue, judgement: Judgement, today: string
   const conformance = `Reopened ${today}: ${describeGrounds(judgement)}.`;
   return editRecord(finding, [
     ...statusEdits(catalogue, judgement),
+    // What set it aside was said before it failed.
+    ...["reviewed", "deferUntil"].map((field) => ({ path: [field], value: undefined })),
     // As witnesses, the failed tests stay accounted for, and will say when it may be fixed again.
     { path: ["witnessedBy"], value: [...new Set([...finding.witnessedBy, ...failed])] },
     { path: ["evidence", finding.evidence.length], value: { conformance } },
@@ -27,7 +29,12 @@ function statusEdits({ config, runtimes }: Catalogue, { finding, byRuntime }: Ju
   const listed = runtimeNames(finding, runtimes);
 
   const edits: Edit[] = [];
-  if (wasClosed) edits.push({ path: ["status"], value: open }, { path: ["duplicateOf"], value: undefined });
+  if (wasClosed) edits.push({ path: ["status"], value: open });
+  // An open finding is no duplicate, but the other is still worth a link.
+  if (finding.duplicateOf) {
+    const related = [...new Set([...finding.related, finding.duplicateOf])];
+    edits.push({ path: ["duplicateOf"], value: undefined }, { path: ["related"], value: related });
+  }
   for (const [runtime, verdict] of byRuntime) {
     const path = ["byRuntime", runtime, "status"];
     const hasOwnStatus = finding.byRuntime[runtime]?.status !== undefined;
