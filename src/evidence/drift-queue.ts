@@ -1,8 +1,9 @@
 /** Drift for triage and the site, which also work without the code. */
 
+import type { RecordFields } from "../../schema/record.ts";
 import { count } from "../../schema/wording.ts";
 import { formatCitation } from "../catalogue/cite.ts";
-import { addTo } from "../catalogue/group.ts";
+import { addTo, groupBy } from "../catalogue/group.ts";
 import type { Catalogue, CatalogueRecord, Finding } from "../catalogue/model.ts";
 import { toRepositoryPath } from "../catalogue/repositories.ts";
 import { severityRank } from "../catalogue/status.ts";
@@ -14,8 +15,19 @@ import { citationsOf, type Drift, findDrift, isBroken, isHistory } from "./drift
 
 const NAMED_IN_A_REASON = 3;
 
+/** Lets a caller that asks again and again follow only the records that it has parsed anew. Start with `{}`. */
+export interface DriftCache {
+  heads?: string;
+  byFields?: WeakMap<RecordFields, Drift[]>;
+}
+
 /** None when no clone has the cited code, as with a catalogue in a repository of its own. */
-export function driftAtHand(catalogue: Catalogue, records: readonly CatalogueRecord[], repos?: string[]): Drift[] {
+export function driftAtHand(
+  catalogue: Catalogue,
+  records: readonly CatalogueRecord[],
+  repos?: string[],
+  cache: DriftCache = {},
+): Drift[] {
   const citations = citationsOf(catalogue, records);
   const holdsTheCode = ({ top, repository }: Checkout): boolean => {
     const head = resolveCommit(top, "HEAD");
@@ -25,7 +37,15 @@ export function driftAtHand(catalogue: Catalogue, records: readonly CatalogueRec
     return head !== undefined && hasEverHeld(top, head, [...new Set(topFolders)]);
   };
   const checkouts = findCheckouts(catalogue, repos).filter(holdsTheCode);
-  return checkouts.length > 0 ? findDrift(catalogue, records, checkouts) : [];
+  if (checkouts.length === 0) return [];
+
+  const heads = checkouts.map(({ top }) => resolveCommit(top, "HEAD")).join();
+  const byFields = (cache.heads === heads && cache.byFields) || new WeakMap<RecordFields, Drift[]>();
+  Object.assign(cache, { heads, byFields });
+  const unknown = records.filter(({ fields }) => !byFields.has(fields));
+  const found = groupBy(findDrift(catalogue, unknown, checkouts), ({ record }) => record);
+  for (const record of unknown) byFields.set(record.fields, found.get(record) ?? []);
+  return records.flatMap((record) => byFields.get(record.fields)?.map((drift) => ({ ...drift, record })) ?? []);
 }
 
 /** The open findings whose evidence is changed or gone. No queue at all where nothing could be followed. */

@@ -3,17 +3,12 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { AstroIntegration } from "astro";
-import { count } from "../../schema/wording.ts";
-import { isError } from "../catalogue/diagnostic.ts";
-import { CatalogueError } from "../catalogue/errors.ts";
-import { loadCatalogue } from "../catalogue/load.ts";
-import { checkCatalogue } from "../rules/check.ts";
 import { copyAttachments, writeBadges, writeRedirects } from "./build/extra-files.ts";
 import { serveLive } from "./build/live.ts";
 import { loadNatively } from "./build/load-natively.ts";
 import { currentSite, setCurrentSite } from "./current.ts";
 import { indexRecords, type SearchIndex, writeSearchIndex } from "./search-index.ts";
-import { createSite, type Site, type SiteOptions } from "./site.ts";
+import { gatherSite, type Site, type SiteOptions } from "./site.ts";
 
 const SOURCE = new URL("../", import.meta.url);
 const PACKAGE = dirname(createRequire(import.meta.url).resolve("findings-catalogue/package.json"));
@@ -64,14 +59,4 @@ export function findings(options: IntegrationOptions): AstroIntegration {
       },
     },
   };
-}
-
-/** Loads and checks the catalogue, and gathers what the pages show. */
-export async function gatherSite(options: SiteOptions, { refuseErrors }: { refuseErrors: boolean }): Promise<Site> {
-  const loaded = loadCatalogue(options.dir);
-  const diagnostics = checkCatalogue(loaded);
-  const errors = diagnostics.filter(isError).length;
-  if (refuseErrors && errors > 0)
-    throw new CatalogueError(`Nothing was built, because of ${count(errors, "error")}.`, diagnostics);
-  return createSite(loaded.catalogue, diagnostics, options);
 }

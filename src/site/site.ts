@@ -1,11 +1,16 @@
 /** All that the pages show, gathered once before Astro renders any of them. */
-import type { Diagnostic } from "../catalogue/diagnostic.ts";
+import { count } from "../../schema/wording.ts";
+import { type Diagnostic, isError } from "../catalogue/diagnostic.ts";
+import { CatalogueError } from "../catalogue/errors.ts";
+import { loadCatalogue, type ParseCache } from "../catalogue/load.ts";
 import type { Catalogue, CatalogueRecord } from "../catalogue/model.ts";
 import { tabulate } from "../catalogue/table.ts";
-import { driftQueues } from "../evidence/drift-queue.ts";
+import { type DriftCache, driftQueues } from "../evidence/drift-queue.ts";
 import { readReports } from "../evidence/proof/junit.ts";
 import { proofQueues } from "../evidence/proof/queues.ts";
 import { judgeFindings, type Proof } from "../evidence/proof/verdicts.ts";
+import { checkCatalogue } from "../rules/check.ts";
+import type { HistoryCache } from "../triage/history.ts";
 import { today } from "../triage/today.ts";
 import { type Addresses, addresses, cleanBase } from "./addresses.ts";
 import { type Attachment, listAttachments } from "./data/attachments.ts";
@@ -31,6 +36,7 @@ export interface SiteOptions {
   repo?: string[];
   /** Hears what the user should know, and what doesn't stop the work. */
   warn?(message: string): void;
+  cache?: SiteCache;
 }
 
 export interface Site {
@@ -53,12 +59,37 @@ export interface Site {
   triage: Triage;
 }
 
-export async function createSite(catalogue: Catalogue, diagnostics: Diagnostic[], options: SiteOptions): Promise<Site> {
+/** What `dev` keeps from one edit to the next, so that git is asked only about what changed. */
+export interface SiteCache {
+  parse: ParseCache;
+  history: HistoryCache;
+  drift: DriftCache;
+}
+
+export function emptyCache(): SiteCache {
+  return { parse: {}, history: {}, drift: {} };
+}
+
+/** Loads and checks the catalogue, and gathers what the pages show. */
+export async function gatherSite(options: SiteOptions, { refuseErrors }: { refuseErrors: boolean }): Promise<Site> {
+  const loaded = loadCatalogue(options.dir, options.cache?.parse);
+  const diagnostics = checkCatalogue(loaded);
+  const errors = diagnostics.filter(isError).length;
+  if (refuseErrors && errors > 0)
+    throw new CatalogueError(`Nothing was built, because of ${count(errors, "error")}.`, diagnostics);
+  return createSite(loaded.catalogue, diagnostics, options);
+}
+
+async function createSite(catalogue: Catalogue, diagnostics: Diagnostic[], options: SiteOptions): Promise<Site> {
   const published = options.site ?? catalogue.config.site;
   const url = published === undefined ? undefined : new URL(published);
   const at = addresses(cleanBase(options.base ?? url?.pathname ?? ""));
   const proof = options.junit && judgeFindings(catalogue, readReports(options.junit));
-  const citedLines = await gatherCitedLines(catalogue, options.repo, options.warn);
+  const citedLines = await gatherCitedLines(catalogue, options.repo, options.warn, options.cache?.drift);
+  const queues = {
+    before: proof && proofQueues(catalogue, proof, today()),
+    after: driftQueues(catalogue, citedLines.drifts, today()),
+  };
   return {
     catalogue,
     diagnostics,
@@ -73,9 +104,6 @@ export async function createSite(catalogue: Catalogue, diagnostics: Diagnostic[]
     citedLines,
     attachments: listAttachments(catalogue),
     source: sourceLinks(catalogue),
-    triage: gatherTriage(catalogue, options.warn, {
-      before: proof && proofQueues(catalogue, proof, today()),
-      after: driftQueues(catalogue, citedLines.drifts, today()),
-    }),
+    triage: gatherTriage(catalogue, options.warn, queues, options.cache?.history),
   };
 }

@@ -1,9 +1,8 @@
 /** The image at `/<ID>/badge.svg`, for merge requests and READMEs. */
-import { toXml } from "xast-util-to-xml";
-import { x } from "xastscript";
 import type { CatalogueRecord } from "../catalogue/model.ts";
 import { fixProgress } from "../catalogue/status.ts";
 import type { Site } from "./site.ts";
+import { escapeHtml } from "./text/html.ts";
 
 export const BADGE_FILE = "badge.svg";
 
@@ -16,25 +15,24 @@ const COLOURS = {
   fixed: "#1a6f35",
   other: "#57606a",
 };
-/** Of 11px monospace. Each text is stretched to fit, so another font can't overflow its box. */
+const FONT = 'font-family="Menlo,Consolas,monospace" font-size="11"';
+/** Each text is stretched to fit, so another font can't overflow its box. */
 const LETTER_WIDTH = 6.6;
 const [PADDING, HEIGHT] = [6, 20];
 
 export function statusBadge(site: Site, record: CatalogueRecord): string {
   const { text, colour } = stateOf(site, record);
   const [left, right] = [widthOf(record.id), widthOf(text)];
-  const half = (words: string, from: number, width: number, fill: string) => [
-    x("rect", { x: from, width, height: HEIGHT, fill }),
-    x("text", { x: from + PADDING, y: 14, textLength: width - 2 * PADDING, fill: "#fff" }, words),
-  ];
-  const frame = { xmlns: "http://www.w3.org/2000/svg", width: left + right, height: HEIGHT, role: "img" };
-  return toXml(
-    x("svg", { ...frame, "font-family": "Menlo,Consolas,monospace", "font-size": 11 }, [
-      x("title", `${record.id}: ${text}`),
-      ...half(record.id, 0, left, COLOURS.id),
-      ...half(text, left, right, colour),
-    ]),
-  );
+  const half = (words: string, from: number, width: number, fill: string): string =>
+    `<rect x="${from}" width="${width}" height="${HEIGHT}" fill="${fill}"/>` +
+    `<text x="${from + PADDING}" y="14" textLength="${width - 2 * PADDING}" fill="#fff">${escapeHtml(words)}</text>`;
+  return [
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${left + right}" height="${HEIGHT}" role="img" ${FONT}>`,
+    `<title>${record.id}: ${escapeHtml(text)}</title>`,
+    half(record.id, 0, left, COLOURS.id),
+    half(text, left, right, colour),
+    "</svg>",
+  ].join("");
 }
 
 /** An open finding takes the colour of its severity. */

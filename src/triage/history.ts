@@ -6,10 +6,10 @@ import { isRecordPath } from "../catalogue/load.ts";
 import type { Catalogue } from "../catalogue/model.ts";
 import { CONFIG_FILE, parseConfig } from "../catalogue/parse-config.ts";
 import { type Folder, type FolderCommit, folderLog, formerFolder } from "../git/log.ts";
-import { findRepository, readBlobs, resolveCommit } from "../git/repository.ts";
+import { findRepository, type GitRepository, readBlobs, resolveCommit } from "../git/repository.ts";
 import { dayOf } from "./calendar.ts";
 import type { Edit } from "./changes.ts";
-import { type Skipped, startReplay, textsOf, workTreeTexts } from "./replay.ts";
+import { type Replay, type Skipped, startReplay, textsOf, workTreeTexts } from "./replay.ts";
 import type { Version } from "./versions.ts";
 
 export interface History {
@@ -34,13 +34,43 @@ const SHALLOW =
 /** After the first commit, it takes this many records at once to make an import. */
 const SMALLEST_LATER_IMPORT = 20;
 
-/** The history up to the commit `head`, or by default up to the work tree. */
-export function readHistory(catalogue: Catalogue, head?: string): History {
-  const history: History = { edits: [], baseline: [], config: catalogue.config, skipped: [] };
-  const repository = findRepository(catalogue.dir);
-  if (!repository) return { ...history, gap: NO_REPOSITORY };
+/** Lets a caller that reads again and again replay the commits only when they have changed. Start with `{}`. */
+export interface HistoryCache {
+  key?: string;
+  committed?: { history: History; replay: Replay };
+}
 
-  const logs = logsAcrossMoves(repository, head ?? resolveCommit(repository.top, "HEAD"));
+/** The history up to the commit `head`, or by default up to the work tree. */
+export function readHistory(catalogue: Catalogue, head?: string, cache: HistoryCache = {}): History {
+  const repository = findRepository(catalogue.dir);
+  if (!repository) return { ...emptyHistory(catalogue), gap: NO_REPOSITORY };
+
+  const tip = head ?? resolveCommit(repository.top, "HEAD");
+  // Old revisions are read in today's words, and told under today's ids.
+  const key = JSON.stringify([
+    repository,
+    tip,
+    catalogue.config,
+    catalogue.records.map(({ id, aliases }) => [id, aliases]),
+  ]);
+  if (cache.key !== key) Object.assign(cache, { key, committed: undefined });
+  cache.committed ??= replayCommits(catalogue, repository, tip);
+  const { history, replay } = cache.committed;
+  if (head) return history;
+  return { ...history, edits: [...history.edits, ...markImports(replay.lookAt(workTreeTexts(catalogue)), history)] };
+}
+
+function emptyHistory({ config }: Catalogue): History {
+  return { edits: [], baseline: [], config, skipped: [] };
+}
+
+function replayCommits(
+  catalogue: Catalogue,
+  repository: GitRepository,
+  tip: string | undefined,
+): Required<HistoryCache>["committed"] {
+  const history = emptyHistory(catalogue);
+  const logs = logsAcrossMoves(repository, tip);
   const commits = logs.flat();
   const files = commits.flatMap(({ files }) => [...files]);
   const blobsWhere = (wanted: (path: string) => boolean): string[] =>
@@ -50,9 +80,6 @@ export function readHistory(catalogue: Catalogue, head?: string): History {
   for (const blob of configBlobs.toReversed()) history.config = withStatusesOf(history.config, blobs.get(blob));
 
   const replay = startReplay(catalogue);
-  const add = (edits: Edit[]): void => {
-    for (const edit of markImports(edits, history)) history.edits.push(edit);
-  };
   for (const log of logs) {
     for (const [index, { files, parent, ...commit }] of log.entries()) {
       const edits = (index === 0 ? replay.stepTo : replay.step)(textsOf(files, blobs), commit);
@@ -61,11 +88,10 @@ export function readHistory(catalogue: Catalogue, head?: string): History {
       if (repository.shallow && !parent) {
         history.baseline = edits.flatMap(({ after }) => after ?? []);
         history.gap = SHALLOW;
-      } else add(edits);
+      } else for (const edit of markImports(edits, history)) history.edits.push(edit);
     }
   }
-  if (!head) add(replay.stepTo(workTreeTexts(catalogue)));
-  return { ...history, skipped: replay.skipped };
+  return { history: { ...history, skipped: replay.skipped }, replay };
 }
 
 /** One log for each place that the catalogue's folder has had, oldest first. */

@@ -21,12 +21,14 @@ export interface Replay {
   step(texts: Texts, commit?: Commit): Edit[];
   /** The step to a state in which these are the only files. */
   stepTo(texts: Texts, commit?: Commit): Edit[];
+  /** The edits that `stepTo` would find, without taking the step. */
+  lookAt(texts: Texts): Edit[];
   skipped: Skipped[];
 }
 
 export function startReplay(catalogue: Catalogue): Replay {
   const read = versionReader(catalogue);
-  const files = new Map<string, { text: string; version?: Version }>();
+  let files = new Map<string, { text: string; version?: Version }>();
   const skipped: Skipped[] = [];
 
   function step(texts: Texts, commit?: Commit): Edit[] {
@@ -56,7 +58,14 @@ export function startReplay(catalogue: Catalogue): Replay {
     return step(new Map([...deletions, ...texts]), commit);
   }
 
-  return { step, stepTo, skipped };
+  function lookAt(texts: Texts): Edit[] {
+    const before = new Map(files);
+    const edits = stepTo(texts);
+    files = before;
+    return edits;
+  }
+
+  return { step, stepTo, lookAt, skipped };
 }
 
 type Pair = Pick<Edit, "id" | "before" | "after">;

@@ -19,7 +19,7 @@ export const build: Command = addSiteOptions(
     exitOnSignal();
     progress("Checking the catalogue…");
     const [{ gatherSite }, { buildSite }, { claimOutput }] = await Promise.all([
-      import("../../site/integration.ts"),
+      import("../../site/site.ts"),
       import("../../site/build/run.ts"),
       import("../../site/build/output.ts"),
     ]);

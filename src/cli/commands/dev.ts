@@ -11,8 +11,8 @@ export const dev: Command = addListenOptions(
 ).action(async ({ host, port, ...flags }: SiteFlags & Listen) => {
   exitOnSignal();
   progress("Starting…");
-  const [{ gatherSite }, { serveDev }] = await Promise.all([
-    import("../../site/integration.ts"),
+  const [{ emptyCache, gatherSite }, { serveDev }] = await Promise.all([
+    import("../../site/site.ts"),
     import("../../site/build/run.ts"),
   ]);
 
@@ -22,7 +22,7 @@ export const dev: Command = addListenOptions(
     if (text !== lastReport) tell(text ? `${text}\n` : "No problems.");
     lastReport = text;
   };
-  const options = siteOptions(flags);
+  const options = { ...siteOptions(flags), cache: emptyCache() };
   const ready = await gatherSite(options, { refuseErrors: false });
   report(ready);
   print(`Serving ${flags.dir} at ${await serveDev({ ...options, ready, onReload: report }, { host, port })}`);

@@ -3,13 +3,11 @@ import { readFileSync } from "node:fs";
 import { posix, sep } from "node:path";
 import type { HookParameters } from "astro";
 import { lookup } from "mrmime";
-import { loadCatalogue, type ParseCache } from "../../catalogue/load.ts";
 import { findRecord } from "../../catalogue/model.ts";
-import { checkCatalogue } from "../../rules/check.ts";
 import { currentSite, setCurrentSite } from "../current.ts";
 import type { IntegrationOptions } from "../integration.ts";
 import { searchIndexFiles } from "../search-index.ts";
-import { createSite, type Site } from "../site.ts";
+import { emptyCache, gatherSite, type Site } from "../site.ts";
 import { BADGE_FILE, statusBadge } from "../status-badge.ts";
 
 type Server = HookParameters<"astro:server:setup">["server"];
@@ -19,16 +17,11 @@ const SETTLE_MS = 30;
 
 export function serveLive(server: Server, options: IntegrationOptions): void {
   const { dir } = currentSite().catalogue;
-  const cache: ParseCache = {};
-  loadCatalogue(dir, cache);
+  const { cache = emptyCache() } = options;
 
   const reload = async (): Promise<void> => {
-    const loaded = loadCatalogue(dir, cache);
-    const site = await createSite(loaded.catalogue, checkCatalogue(loaded), {
-      ...options,
-      base: currentSite().at.base,
-      warn: undefined,
-    });
+    const again = { ...options, dir, cache, base: currentSite().at.base, warn: undefined };
+    const site = await gatherSite(again, { refuseErrors: false });
     setCurrentSite(site);
     // Astro forgets each route's `getStaticPaths` when it hears this.
     for (const { hot, config } of Object.values(server.environments))

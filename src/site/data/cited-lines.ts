@@ -3,7 +3,7 @@ import { addTo } from "../../catalogue/group.ts";
 import type { Catalogue, Evidence } from "../../catalogue/model.ts";
 import { eachText } from "../../evidence/checkout.ts";
 import { type Drift, isHistory } from "../../evidence/drift.ts";
-import { driftAtHand } from "../../evidence/drift-queue.ts";
+import { type DriftCache, driftAtHand } from "../../evidence/drift-queue.ts";
 import type { DiffLine } from "../../evidence/edited-block.ts";
 import type { DriftState } from "../../evidence/trace.ts";
 import type { Highlight } from "../text/highlight.ts";
@@ -36,10 +36,11 @@ export async function gatherCitedLines(
   catalogue: Catalogue,
   repos: string[] | undefined,
   warn?: (message: string) => void,
+  cache?: DriftCache,
 ): Promise<CitedLines> {
   const isPublishing = Object.values(catalogue.config.repositories).some(({ publishSource }) => publishSource);
   const records = catalogue.records.filter((record) => isPublishing || !isHistory(catalogue, record));
-  const drifts = driftAtHand(catalogue, records, repos);
+  const drifts = driftAtHand(catalogue, records, repos, cache);
   const followed = drifts.filter(({ state }) => state !== "unknown");
   const code = readCode(followed.filter(({ repository, citation }) => repository.publishSource && citation.start));
   if (isPublishing && code.size === 0)

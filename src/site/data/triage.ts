@@ -3,7 +3,7 @@ import type { Catalogue } from "../../catalogue/model.ts";
 import { openStatuses } from "../../catalogue/status.ts";
 import { findRepository } from "../../git/repository.ts";
 import type { Edit } from "../../triage/changes.ts";
-import { editsByRecord, type History, historyWarnings, readHistory } from "../../triage/history.ts";
+import { editsByRecord, type History, type HistoryCache, historyWarnings, readHistory } from "../../triage/history.ts";
 import type { MeetingRules } from "../../triage/meeting.ts";
 import { type Queue, triageQueues } from "../../triage/queues.ts";
 import { today as readToday } from "../../triage/today.ts";
@@ -29,9 +29,10 @@ export function gatherTriage(
   catalogue: Catalogue,
   warn?: (message: string) => void,
   { before = [], after = [] }: MoreQueues = {},
+  cache?: HistoryCache,
 ): Triage {
   const today = readToday();
-  const history = readHistory(catalogue);
+  const history = readHistory(catalogue, undefined, cache);
   for (const warning of historyWarnings(history)) warn?.(warning);
   const prefix = findRepository(catalogue.dir)?.prefix ?? basename(catalogue.dir);
   return {
