@@ -19,8 +19,11 @@ async function firstRows(page, url) {
   });
 }
 
-/** Milliseconds from using a control until the new rows are laid out. */
-function answerTime(page, selector, text) {
+/** Milliseconds from using a control until the first screen of new rows is laid out. */
+async function answerTime(page, selector, text) {
+  // A person takes a moment to choose, in which the browser paints the menu.
+  await page.locator(selector).waitFor();
+  await page.waitForTimeout(300);
   return page.locator(selector).evaluate((control, text) => {
     const start = performance.now();
     if (text) Object.assign(control, { value: text }).dispatchEvent(new Event("input", { bubbles: true }));
@@ -41,8 +44,14 @@ async function measureOnce(browser, url) {
 
   await page.click("[data-facet=runtime] summary");
   figures["Choosing a runtime, ms"] = await answerTime(page, "input[name=runtime][value=edge]");
+  await page.click("[data-facet=severity] summary");
+  await page.click("input[name=severity][value=S1]");
+  await page.click("[data-facet=status] summary");
+  figures["Narrowing until the rows are unpaged, ms"] = await answerTime(page, "input[name=status][value=open]");
+  await page.goto(url);
+  const words = page.waitForResponse(/words\.json/);
   await page.focus("[name=q]");
-  await page.waitForResponse(/words\.json/);
+  await words;
   await page.waitForTimeout(2000);
   await page.keyboard.press("Escape");
   figures["Filtering by text, ms"] = await answerTime(page, "[name=q]", "checkpoint lease");

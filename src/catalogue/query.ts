@@ -36,39 +36,40 @@ export interface Table {
 const PLAIN_FACETS = FACETS.filter((facet) => facet !== "runtime" && facet !== "status");
 
 export function queryRows(table: Table, filter: Filter): Row[] {
-  const hasWords = wordTest(filter);
-  const rows = table.rows.filter(
-    (row) =>
-      PLAIN_FACETS.every((facet) => fits(row.values[facet], facet, filter)) &&
-      stands(table, row, filter) &&
-      hasWords(row),
-  );
+  const rows = table.rows.filter(plainTest(filter)).filter(standingTest(table, filter));
   if (!filter.sort) return rows;
   const compare = comparison(table, filter, filter.sort);
   return rows.sort((a, b) => (filter.descending ? -1 : 1) * compare(a, b));
 }
 
-/** For each value of each facet, how many rows the filter would give with that value alone chosen there. */
-export function countFacets(table: Table, filter: Filter): Record<Facet, Map<string, number>> {
-  const counts = Object.fromEntries(FACETS.map((facet) => [facet, new Map()])) as Record<Facet, Map<string, number>>;
-  const tally = (facet: Facet, value: string): unknown => counts[facet].set(value, (counts[facet].get(value) ?? 0) + 1);
-  // A runtime and a status are asked together, so each of their values needs a question of its own.
-  const questions = (["runtime", "status"] as const).flatMap((facet) =>
-    table.options[facet].map(({ value }) => {
-      const exclude = { ...filter.exclude, [facet]: filter.exclude?.[facet]?.filter((each) => each !== value) };
-      return { facet, value, filter: { ...filter, include: { ...filter.include, [facet]: [value] }, exclude } };
-    }),
-  );
-
-  for (const row of table.rows.filter(wordTest(filter))) {
-    const missed = PLAIN_FACETS.filter((facet) => !fits(row.values[facet], facet, filter));
-    if (missed.length > 1) continue;
-    if (stands(table, row, filter)) {
-      for (const facet of missed.length ? missed : PLAIN_FACETS)
-        for (const value of row.values[facet]) tally(facet, value);
+/** For each value of a facet, how many rows the filter would give with that value alone chosen there. */
+export function countValues(table: Table, filter: Filter, facet: Facet): Map<string, number> {
+  const { include, exclude } = filter;
+  const counts = new Map<string, number>();
+  if (facet === "runtime" || facet === "status") {
+    // A runtime and a status are asked together, so each of their values needs a question of its own.
+    const rows = table.rows.filter(plainTest(filter));
+    for (const { value } of table.options[facet]) {
+      const others = exclude?.[facet]?.filter((each) => each !== value);
+      const question = {
+        ...filter,
+        include: { ...include, [facet]: [value] },
+        exclude: { ...exclude, [facet]: others },
+      };
+      counts.set(value, rows.filter(standingTest(table, question)).length);
     }
-    if (missed.length > 0) continue;
-    for (const question of questions) if (stands(table, row, question.filter)) tally(question.facet, question.value);
+    return counts;
+  }
+  const open = {
+    ...filter,
+    include: { ...include, [facet]: [] },
+    exclude: { ...exclude, [facet]: [] },
+    sort: undefined,
+  };
+  for (const { values } of queryRows(table, open)) {
+    const excluded = values[facet].filter((value) => exclude?.[facet]?.includes(value));
+    for (const value of values[facet])
+      if (excluded.every((each) => each === value)) counts.set(value, (counts.get(value) ?? 0) + 1);
   }
   return counts;
 }
@@ -78,12 +79,16 @@ export function statusesAsked(table: Table, row: Row, filter: Filter): string[] 
   const runtimes = filter.include?.runtime;
   if (!runtimes?.length) return row.values.status;
   const own = row.values.runtime;
-  return runtimes.flatMap((runtime) => {
-    if (own.includes(runtime) || (row.everywhere && runtime !== NONE)) return statusOn(row, runtime);
-    if (!filter.inherited) return [];
-    const source = [...(table.embeds[runtime] ?? []), NONE].find((inner) => own.includes(inner));
-    return source ? (row.statusOn?.[runtime] ?? statusOn(row, source)) : [];
-  });
+  // A loop, since this runs for every row and value on each click, and `flatMap` is several times slower.
+  const statuses: string[] = [];
+  for (const runtime of runtimes) {
+    if (own.includes(runtime) || (row.everywhere && runtime !== NONE)) statuses.push(statusOn(row, runtime));
+    else if (filter.inherited) {
+      const source = [...(table.embeds[runtime] ?? []), NONE].find((inner) => own.includes(inner));
+      if (source) statuses.push(row.statusOn?.[runtime] ?? statusOn(row, source));
+    }
+  }
+  return statuses;
 }
 
 /** Respells the filter's values as the catalogue does, so that `severity=s1` and `runtime=Temporal` work. */
@@ -103,29 +108,32 @@ function statusOn(row: Row, runtime: string): string {
   return row.statusOn?.[runtime] ?? row.values.status[0] ?? "";
 }
 
-function fits(values: string[], facet: Facet, { include, exclude }: Filter): boolean {
-  const [wanted, unwanted] = [include?.[facet], exclude?.[facet]];
-  return (
-    (!wanted?.length || wanted.some((value) => values.includes(value))) &&
-    !unwanted?.some((value) => values.includes(value))
-  );
+/** Every condition but runtime and status. */
+function plainTest({ include, exclude, text = "" }: Filter): (row: Row) => boolean {
+  const tests = PLAIN_FACETS.flatMap((facet) => {
+    const [wanted = [], unwanted = []] = [include?.[facet], exclude?.[facet]];
+    const holds = ({ values }: Row, any: string[]): boolean => any.some((value) => values[facet].includes(value));
+    return wanted.length + unwanted.length > 0
+      ? [(row: Row) => (wanted.length === 0 || holds(row, wanted)) && !holds(row, unwanted)]
+      : [];
+  });
+  for (const word of text.toLowerCase().split(/\s+/).filter(Boolean))
+    tests.push((row) => (row.words ?? `${row.id} ${row.title}`.toLowerCase()).includes(word));
+  return (row) => tests.every((test) => test(row));
 }
 
 /** Runtime and status together: a finding fixed on DBOS alone is "open on Temporal and not on DBOS". */
-function stands(table: Table, row: Row, filter: Filter): boolean {
-  const isWanted = (status: string): boolean => fits([status], "status", filter);
-  if (!statusesAsked(table, row, filter).some(isWanted)) return false;
-
-  const asked = filter.include?.runtime ?? [];
-  const isBarred = (runtime: string): boolean =>
-    filter.exclude?.runtime?.includes(runtime) ||
-    (Boolean(filter.only) && asked.length > 0 && !asked.includes(runtime));
-  return !row.values.runtime.some((runtime) => isBarred(runtime) && isWanted(statusOn(row, runtime)));
-}
-
-function wordTest({ text = "" }: Filter): (row: Row) => boolean {
-  const words = text.toLowerCase().split(/\s+/).filter(Boolean);
-  return (row) => words.every((word) => (row.words ?? `${row.id} ${row.title}`.toLowerCase()).includes(word));
+function standingTest(table: Table, filter: Filter): (row: Row) => boolean {
+  const { runtime: asked = [], status: wanted = [] } = filter.include ?? {};
+  const { runtime: barred = [], status: unwanted = [] } = filter.exclude ?? {};
+  if ([asked, wanted, barred, unwanted].every(({ length }) => length === 0)) return () => true;
+  const isOnly = Boolean(filter.only) && asked.length > 0;
+  const isWanted = (status: string): boolean =>
+    (wanted.length === 0 || wanted.includes(status)) && !unwanted.includes(status);
+  const isBarred = (runtime: string): boolean => barred.includes(runtime) || (isOnly && !asked.includes(runtime));
+  return (row) =>
+    statusesAsked(table, row, filter).some(isWanted) &&
+    !row.values.runtime.some((runtime) => isBarred(runtime) && isWanted(statusOn(row, runtime)));
 }
 
 function comparison(table: Table, filter: Filter, key: SortKey): (a: Row, b: Row) => number {

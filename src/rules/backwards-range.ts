@@ -9,14 +9,15 @@ export const backwardsRange: Rule = {
   good: { "QU-1.md": { evidence: ["src/retry.ts:84-104"] } },
   prepare: () => (record) =>
     record.evidence.flatMap(({ text, citations }, index) =>
-      citations.flatMap(({ path, start = 0, end = 0, linesSpan }) => {
-        if (start <= end) return [];
-        // 1204-18 is short for 1204-1218.
-        const completed = Number(String(start).slice(0, -String(end).length) + end);
-        const meant = completed > start ? { start, end: completed } : { start: end, end: start };
-        const word = text.slice(linesSpan?.from, linesSpan?.to);
-        const message = `The line range ${word} runs backwards. Did you mean ${formatCitation({ path, ...meant })}?`;
-        return [{ place: { field: ["evidence", index], word }, message }];
-      }),
+      citations
+        .filter(({ start = 0, end = 0 }) => start > end)
+        .map(({ path, start = 0, end = 0, linesSpan }) => {
+          // 1204-18 is short for 1204-1218.
+          const completed = Number(String(start).slice(0, -String(end).length) + end);
+          const meant = completed > start ? { start, end: completed } : { start: end, end: start };
+          const word = text.slice(linesSpan?.from, linesSpan?.to);
+          const message = `The line range ${word} runs backwards. Did you mean ${formatCitation({ path, ...meant })}?`;
+          return { place: { field: ["evidence", index], word }, message };
+        }),
     ),
 };

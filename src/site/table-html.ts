@@ -16,9 +16,13 @@ export function pageCount(rows: number): number {
   return rows <= MOST_UNPAGED ? 1 : Math.ceil(rows / PAGE_SIZE);
 }
 
-/** Pages count from 1. */
+/** Pages count from 1, and `to` is exclusive. */
+export function rangeOfPage(rows: number, page: number): [from: number, to: number] {
+  return pageCount(rows) === 1 ? [0, rows] : [(page - 1) * PAGE_SIZE, page * PAGE_SIZE];
+}
+
 export function pageOf<Item>(items: Item[], page: number): Item[] {
-  return pageCount(items.length) === 1 ? items : items.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE);
+  return items.slice(...rangeOfPage(items.length, page));
 }
 
 export const COLUMNS = {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { FACETS, formatFilter, parseFilter } from "../../src/catalogue/filter.ts";
-import { countFacets, queryRows } from "../../src/catalogue/query.ts";
+import { countValues, queryRows } from "../../src/catalogue/query.ts";
 import { queryFindings, tabulate } from "../../src/catalogue/table.ts";
 import { assemble } from "../support/catalogue.js";
 import { finding } from "../support/project.js";
@@ -56,20 +56,24 @@ test("a filter comes back from its address as it was", () => {
   expect(formatFilter({ include: { runtime: ["edge"], severity: ["S1", "S2"] } })).toBe("runtime=edge&severity=S1,S2");
 });
 
-test.each(["", "runtime=edge", "status=open&severity=S2", "runtime=node&only=1&tag=C", "not-runtime=edge&status=open"])(
-  "under %j, each facet's count is the rows that choosing its value gives",
-  (query) => {
-    const [table, filter] = [tabulate(catalogue), parseFilter(query)];
-    const counts = countFacets(table, filter);
-    for (const facet of FACETS) {
-      for (const { value } of table.options[facet]) {
-        const exclude = { ...filter.exclude, [facet]: filter.exclude[facet].filter((each) => each !== value) };
-        const rows = queryRows(table, { ...filter, exclude, include: { ...filter.include, [facet]: [value] } });
-        expect([facet, value, counts[facet].get(value) ?? 0]).toEqual([facet, value, rows.length]);
-      }
+test.each([
+  "",
+  "runtime=edge",
+  "status=open&severity=S2",
+  "runtime=node&only=1&tag=C",
+  "not-runtime=edge&status=open",
+  "not-tag=C",
+])("under %j, each facet's count is the rows that choosing its value gives", (query) => {
+  const [table, filter] = [tabulate(catalogue), parseFilter(query)];
+  for (const facet of FACETS) {
+    const counts = countValues(table, filter, facet);
+    for (const { value } of table.options[facet]) {
+      const exclude = { ...filter.exclude, [facet]: filter.exclude[facet].filter((each) => each !== value) };
+      const rows = queryRows(table, { ...filter, exclude, include: { ...filter.include, [facet]: [value] } });
+      expect([facet, value, counts.get(value) ?? 0]).toEqual([facet, value, rows.length]);
     }
-  },
-);
+  }
+});
 
 test("a finding that is fixed on some runtimes says on how many", () => {
   expect(tabulate(catalogue).rows.map(({ progress }) => progress)).toEqual([

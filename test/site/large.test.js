@@ -42,6 +42,8 @@ describeInBrowser("a table of more than 500 findings", () => {
     await page.click("[data-facet=severity] summary");
     await page.click("input[name=severity][value=S2]");
     expect([await rowIds(page), await page.isVisible(".pager")]).toEqual([ids.slice(120), false]);
+    await page.waitForSelector("tr[data-id=QU-620]");
+    await page.waitForSelector("input[name=severity][value=S2][checked]");
 
     await page.goto(`${url}?sort=-id`);
     await rowIds(page);

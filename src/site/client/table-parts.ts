@@ -1,7 +1,7 @@
 /** The HTML of the table's parts for one view. A link to another view is a real address. */
 import type { Facet } from "../../catalogue/filter.ts";
-import { countFacets, queryRows, type Row } from "../../catalogue/query.ts";
-import { columnsOf, labelOf, pageCount, pageOf, rowsHtml, type TableData } from "../table-html.ts";
+import { countValues, queryRows, type Row } from "../../catalogue/query.ts";
+import { columnsOf, labelOf, pageCount, rangeOfPage, rowsHtml, type TableData } from "../table-html.ts";
 import { escapeHtml } from "../text/html.ts";
 import { at } from "./dom.ts";
 import { type Condition, conditionsOf, formatView, type View } from "./view.ts";
@@ -40,12 +40,14 @@ function groupsOf(table: TableData, view: View, rows: Row[]): Group[] {
 /** The table's bodies for the view's page, and how many pages there are. */
 export function bodiesHtml(table: TableData, view: View, rows: Row[]): { html: string; page: number; pages: number } {
   const groups = groupsOf(table, view, rows);
-  const all = groups.flatMap((group) => group.rows.map((row) => ({ group, row })));
-  const pages = pageCount(all.length);
+  const total = groups.reduce((sum, group) => sum + group.rows.length, 0);
+  const pages = pageCount(total);
   const page = Math.max(1, Math.min(view.page ?? 1, pages));
-  const shown = pageOf(all, page);
+  const [from, to] = rangeOfPage(total, page);
+  let above = 0;
   const bodies = groups.map((group) => {
-    const own = shown.filter((each) => each.group === group).map(({ row }) => row);
+    const own = group.rows.slice(Math.max(0, from - above), Math.max(0, to - above));
+    above += group.rows.length;
     const heading = `<tr class="group"><th scope="rowgroup" colspan="${columnsOf(table).length}">${escapeHtml(group.heading ?? "")} <span class="count">${group.rows.length}</span></th></tr>`;
     return own.length === 0
       ? ""
@@ -84,7 +86,7 @@ export function emptyHtml(table: TableData, view: View): string {
 }
 
 export function menuHtml(table: TableData, view: View, facet: Facet): string {
-  const counts = countFacets(table, view)[facet];
+  const counts = countValues(table, view, facet);
   const checked = (isOn?: boolean): string => (isOn ? " checked" : "");
   const options = table.options[facet].map(({ value, label }) => {
     const [name, text, count] = [escapeHtml(value), escapeHtml(label), counts.get(value) ?? 0];

@@ -1,11 +1,14 @@
 /** The findings table. The address is its only state: a control changes the address, and the table is drawn from it. */
 import { FACETS, type Facet, type SortKey } from "../../catalogue/filter.ts";
 import { queryRows, respell } from "../../catalogue/query.ts";
-import type { TableData } from "../table-html.ts";
+import { pageCount, type TableData } from "../table-html.ts";
 import { around, at, fetchData, find, toast } from "./dom.ts";
 import { copyMarkdown, downloadCsv } from "./table-export.ts";
 import { addressOf, bodiesHtml, chipsHtml, emptyHtml, menuHtml, pagerHtml } from "./table-parts.ts";
 import { groupNamed, parseView, toggle, type View } from "./view.ts";
+
+/** The first number that a page formats loads the locale, which should not fall on a click. */
+const NUMBER = new Intl.NumberFormat("en");
 
 class FindingsTable extends HTMLElement {
   /** In the page when the catalogue is small, and otherwise fetched when someone reaches for a control. */
@@ -51,6 +54,17 @@ class FindingsTable extends HTMLElement {
   #go(view: View, { replace = false } = {}): void {
     history[replace ? "replaceState" : "pushState"](null, "", addressOf(view));
     this.#draw();
+  }
+
+  /** The rows below the first screen, and the menu's counts, wait until that screen has been painted. */
+  #hurry(): void {
+    this.classList.add("hurried");
+    requestAnimationFrame(() =>
+      setTimeout(() => {
+        this.classList.remove("hurried");
+        this.#draw({ menuOnly: true });
+      }),
+    );
   }
 
   #onInput({ name, value, checked }: HTMLInputElement): void {
@@ -100,7 +114,9 @@ class FindingsTable extends HTMLElement {
       );
       return;
     }
-    this.#drawMenu(table, view);
+    // Further down, a page that was short for a moment would lose the reader's place.
+    if (!menuOnly && pageCount(table.rows.length) > 1 && scrollY < 200) this.#hurry();
+    else this.#drawMenu(table, view);
     if (menuOnly) return;
     this.#drawRows(table, view);
     this.#drawControls(table, view);
@@ -115,7 +131,7 @@ class FindingsTable extends HTMLElement {
     element.insertAdjacentHTML("beforeend", html);
     element.hidden = rows.length === 0;
 
-    const [shown, total] = [rows, table.rows].map(({ length }) => length.toLocaleString("en"));
+    const [shown, total] = [rows, table.rows].map(({ length }) => NUMBER.format(length));
     find("output", this).textContent = `${shown === total ? "" : `${shown} of `}${total} findings`;
     Object.assign(find(".empty", this), {
       hidden: rows.length > 0,

@@ -1,5 +1,5 @@
 import type { Facet, Filter } from "../../catalogue/filter.ts";
-import { countFacets, type FacetOption, queryRows } from "../../catalogue/query.ts";
+import { countValues, type FacetOption, queryRows } from "../../catalogue/query.ts";
 import { openStatuses } from "../../catalogue/status.ts";
 import type { Site } from "../site.ts";
 
@@ -22,12 +22,13 @@ export function overview({ table, catalogue }: Site): OverviewLine[] {
   const status = openStatuses(catalogue.config);
   return [...table.options.runtime, undefined].map((runtime) => {
     const include = { runtime: runtime && [runtime.value], status };
-    const counts = countFacets(table, { include });
-    const by = (facet: Facet): Count[] =>
-      table.options[facet].map(({ value }) => ({
-        count: counts[facet].get(value) ?? 0,
+    const by = (facet: Facet): Count[] => {
+      const counts = countValues(table, { include }, facet);
+      return table.options[facet].map(({ value }) => ({
+        count: counts.get(value) ?? 0,
         filter: { include: { ...include, [facet]: [value] } },
       }));
+    };
     return {
       runtime,
       open: { count: queryRows(table, { include }).length, filter: { include } },
