@@ -3,7 +3,7 @@ import { existsSync, mkdtempSync, readdirSync, rmSync, statSync } from "node:fs"
 import { availableParallelism, cpus, tmpdir, totalmem } from "node:os";
 import { join } from "node:path";
 import { InvalidArgumentError, Option, program } from "commander";
-import { writeCatalogue } from "./generate.js";
+import { commitCatalogue } from "./generate.js";
 import { describe, findings, measureOnce, median } from "./measure.js";
 import { hugo } from "./rivals/hugo.js";
 import { starlight } from "./rivals/starlight.js";
@@ -47,7 +47,7 @@ function partNames(list) {
 }
 
 function ours(total, cwd, ...args) {
-  writeCatalogue(join(cwd, "findings"), total);
+  commitCatalogue(cwd, total);
   const { node, env } = node24();
   return { label: `findings ${args[0]}`, command: findings(...args).with(0, node), cwd, env };
 }

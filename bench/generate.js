@@ -1,5 +1,6 @@
 // A seeded catalogue shaped like a real one: 1.5 kB of text a finding on average and up to 9 kB, about seven
 // evidence items, and cross-links. `node bench/generate.js FOLDER FINDINGS` writes one.
+import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -141,4 +142,15 @@ if (process.argv[1] === fileURLToPath(import.meta.url)) {
     console.error("Usage: node bench/generate.js FOLDER FINDINGS");
     process.exitCode = 2;
   }
+}
+
+/** A new repository with the catalogue in its one commit, so that the site has a history to read. */
+export function commitCatalogue(cwd, total) {
+  writeCatalogue(join(cwd, "findings"), total);
+  const settings = ["user.name=Benchmark", "user.email=bench@example.test", "gc.auto=0"].flatMap((each) => [
+    "-c",
+    each,
+  ]);
+  for (const step of ["init", "add .", "commit --message Start", "gc"])
+    execFileSync("git", [...settings, ...step.split(" ")], { cwd, stdio: "ignore" });
 }

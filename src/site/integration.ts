@@ -1,4 +1,5 @@
 /** The Astro integration, which both the bin and astro.config.mjs use. */
+import { renameSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -7,7 +8,7 @@ import { copyAttachments, writeBadges, writeRedirects } from "./build/extra-file
 import { serveLive } from "./build/live.ts";
 import { loadNatively } from "./build/load-natively.ts";
 import { currentSite, setCurrentSite } from "./current.ts";
-import { indexRecords, type SearchIndex, writeSearchIndex } from "./search-index.ts";
+import { writeSearchIndex } from "./search-index.ts";
 import { gatherSite, type Site, type SiteOptions } from "./site.ts";
 
 const SOURCE = new URL("../", import.meta.url);
@@ -21,15 +22,20 @@ export interface IntegrationOptions extends SiteOptions {
 }
 
 export function findings(options: IntegrationOptions): AstroIntegration {
-  let indexing: Promise<SearchIndex> | undefined;
+  let searchFolder: Promise<string> | undefined;
   return {
     name: "findings",
     hooks: {
       async "astro:config:setup"({ command, config, updateConfig }) {
         const site = options.ready ?? (await gatherSite(options, { refuseErrors: command === "build" }));
         setCurrentSite(site);
-        // Pagefind is a process of its own, so it can work while Astro bundles and renders.
-        if (command === "build") indexing = indexRecords(site);
+        if (command === "build") {
+          // Pagefind is a process of its own, so it can work while Astro bundles and renders, away from the output,
+          // which Astro empties. A failure waits to be met at the end.
+          const folder = fileURLToPath(new URL("pagefind", config.cacheDir));
+          searchFolder = writeSearchIndex(site, folder).then(() => folder);
+          searchFolder.catch(() => {});
+        }
         updateConfig({
           publicDir: pathToFileURL(join(PACKAGE, "public/")),
           base: decodeURI(site.at.base),
@@ -51,11 +57,10 @@ export function findings(options: IntegrationOptions): AstroIntegration {
       "astro:server:setup": ({ server }) => serveLive(server, options),
       async "astro:build:done"({ dir }) {
         const [site, out] = [currentSite(), fileURLToPath(dir)];
-        const written = writeSearchIndex(await (indexing ?? indexRecords(site)), join(out, "pagefind"));
         copyAttachments(site, out);
         writeRedirects(site, out);
         writeBadges(site, out);
-        await written;
+        if (searchFolder) renameSync(await searchFolder, join(out, "pagefind"));
       },
     },
   };

@@ -5,10 +5,8 @@ import type { Site } from "./site.ts";
 import { END_OF_TEXT } from "./text/excerpt.ts";
 import { readingOf } from "./text/summary.ts";
 
-export type SearchIndex = pagefind.PagefindIndex;
-
-/** Indexes the records, not their pages, so that it can run while Astro renders and no backlink's title matches. */
-export async function indexRecords({ catalogue }: Site): Promise<SearchIndex> {
+/** Indexes the records, not their pages, so that it can run while Astro renders, and no backlink's title matches. */
+async function indexRecords({ catalogue }: Site): Promise<pagefind.PagefindIndex> {
   const { index } = succeeded(await pagefind.createIndex({ forceLanguage: "en" }));
   if (!index) throw new Error("Pagefind made no index.");
   const documents =
@@ -19,8 +17,9 @@ export async function indexRecords({ catalogue }: Site): Promise<SearchIndex> {
   return index;
 }
 
-export async function writeSearchIndex(index: SearchIndex, folder: string): Promise<void> {
+export async function writeSearchIndex(site: Site, folder: string): Promise<void> {
   try {
+    const index = await indexRecords(site);
     succeeded(await index.writeFiles({ outputPath: folder }));
   } finally {
     await pagefind.close();
