@@ -1,14 +1,13 @@
 /** The Astro integration, which both the bin and astro.config.mjs use. */
-import { renameSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { AstroIntegration } from "astro";
-import { copyAttachments, writeBadges, writeRedirects } from "./build/extra-files.ts";
+import { copyAttachments, writeBadges, writeRedirects, writeSearchIndex } from "./build/extra-files.ts";
 import { serveLive } from "./build/live.ts";
 import { loadNatively } from "./build/load-natively.ts";
 import { currentSite, setCurrentSite } from "./current.ts";
-import { writeSearchIndex } from "./search-index.ts";
+import { type SearchFiles, searchIndexFiles, stopIndexer } from "./search-index.ts";
 import { gatherSite, type Site, type SiteOptions } from "./site.ts";
 
 const SOURCE = new URL("../", import.meta.url);
@@ -22,7 +21,7 @@ export interface IntegrationOptions extends SiteOptions {
 }
 
 export function findings(options: IntegrationOptions): AstroIntegration {
-  let searchFolder: Promise<string> | undefined;
+  let searchIndex: Promise<SearchFiles> | undefined;
   return {
     name: "findings",
     hooks: {
@@ -30,11 +29,10 @@ export function findings(options: IntegrationOptions): AstroIntegration {
         const site = options.ready ?? (await gatherSite(options, { refuseErrors: command === "build" }));
         setCurrentSite(site);
         if (command === "build") {
-          // Pagefind is a process of its own, so it can work while Astro bundles and renders, away from the output,
-          // which Astro empties. A failure waits to be met at the end.
-          const folder = fileURLToPath(new URL("pagefind", config.cacheDir));
-          searchFolder = writeSearchIndex(site, folder).then(() => folder);
-          searchFolder.catch(() => {});
+          // Pagefind is a process of its own, so it can work while Astro bundles and renders.
+          searchIndex = searchIndexFiles(site).finally(stopIndexer);
+          // A failure is met at the end, where the index is awaited.
+          searchIndex.catch(() => {});
         }
         updateConfig({
           publicDir: pathToFileURL(join(PACKAGE, "public/")),
@@ -60,7 +58,7 @@ export function findings(options: IntegrationOptions): AstroIntegration {
         copyAttachments(site, out);
         writeRedirects(site, out);
         writeBadges(site, out);
-        if (searchFolder) renameSync(await searchFolder, join(out, "pagefind"));
+        if (searchIndex) writeSearchIndex(await searchIndex, out);
       },
     },
   };

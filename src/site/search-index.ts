@@ -17,17 +17,13 @@ async function indexRecords({ catalogue }: Site): Promise<pagefind.PagefindIndex
   return index;
 }
 
-export async function writeSearchIndex(site: Site, folder: string): Promise<void> {
-  try {
-    const index = await indexRecords(site);
-    succeeded(await index.writeFiles({ outputPath: folder }));
-  } finally {
-    await pagefind.close();
-  }
-}
+/** By path in the site's `pagefind` folder. */
+export type SearchFiles = Map<string, Uint8Array>;
 
-/** The same files in memory, by path, for `dev`. */
-export async function searchIndexFiles(site: Site): Promise<Map<string, Uint8Array>> {
+export const stopIndexer: () => Promise<unknown> = pagefind.close;
+
+/** In memory, since Pagefind panics when a write of its own fails. */
+export async function searchIndexFiles(site: Site): Promise<SearchFiles> {
   const index = await indexRecords(site);
   const { files } = succeeded(await index.getFiles());
   await index.deleteIndex();

@@ -1,6 +1,7 @@
 /** Files of the site that need no rendering. */
 import { copyFileSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import type { SearchFiles } from "../search-index.ts";
 import type { Site } from "../site.ts";
 import { BADGE_FILE, statusBadge } from "../status-badge.ts";
 
@@ -29,4 +30,10 @@ export function writeBadges(site: Site, out: string): void {
     const badge = statusBadge(site, record);
     for (const name of [record.id, ...record.aliases]) writeFileSync(join(out, name, BADGE_FILE), badge);
   }
+}
+
+export function writeSearchIndex(files: SearchFiles, out: string): void {
+  for (const folder of new Set([...files.keys()].map(dirname)))
+    mkdirSync(join(out, "pagefind", folder), { recursive: true });
+  for (const [path, content] of files) writeFileSync(join(out, "pagefind", path), content);
 }

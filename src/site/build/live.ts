@@ -6,7 +6,7 @@ import { lookup } from "mrmime";
 import { findRecord } from "../../catalogue/model.ts";
 import { currentSite, setCurrentSite } from "../current.ts";
 import type { IntegrationOptions } from "../integration.ts";
-import { searchIndexFiles } from "../search-index.ts";
+import { type SearchFiles, searchIndexFiles } from "../search-index.ts";
 import { emptyCache, gatherSite, type Site } from "../site.ts";
 import { BADGE_FILE, statusBadge } from "../status-badge.ts";
 
@@ -41,7 +41,7 @@ export function serveLive(server: Server, options: IntegrationOptions): void {
     }, SETTLE_MS);
   });
 
-  const indexes = new WeakMap<Site, Promise<Map<string, Uint8Array>>>();
+  const indexes = new WeakMap<Site, Promise<SearchFiles>>();
   const fileAt = async (site: Site, path: string): Promise<Uint8Array | string | undefined> => {
     const owner = posix.basename(path) === BADGE_FILE && findRecord(site.catalogue, posix.dirname(path));
     if (owner) return statusBadge(site, owner);

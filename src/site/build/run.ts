@@ -41,7 +41,7 @@ export async function buildSite(site: Site, out: string): Promise<void> {
     const integrations = [findings({ dir: site.catalogue.dir, ready: site })];
     await build(settings(root, { outDir: staged, integrations, logLevel: "silent" }), WITHOUT_CONTENT_SYNC);
   } catch (error) {
-    // The bundler and Pagefind tell of a full disk only in words, among their own stack frames.
+    // The bundler tells of a full disk only in words, among its own stack frames.
     if (!/no space left|quota exceeded/i.test(String(error))) throw error;
     throw new UsageError(`Nothing was built, because there is no space left in ${dirname(out)}.`);
   } finally {
