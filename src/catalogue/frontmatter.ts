@@ -25,9 +25,13 @@ export function splitFrontmatter(text: string): Frontmatter | { span: Span; prob
     };
   }
 
-  const block = matter(`---${text.slice(opening.length)}`, NO_ENGINES).matter;
-  const end = opening.length + block.length;
+  const end = opening.length + lengthOfBlock(text.slice(opening.length));
   const closing = /^\n---[ \t]*(?:\r?\n|$)/.exec(text.slice(end));
   if (!closing) return { span, problem: "This frontmatter never ends. Close it with a line that holds only ---." };
   return { yaml: { from: text.indexOf("\n", opening.length) + 1, to: end + 1 }, bodyFrom: end + closing[0].length };
+}
+
+/** gray-matter takes quadratic time over a run of blank lines, so it sees each run filled in up to its last character. */
+function lengthOfBlock(afterOpening: string): number {
+  return matter(`---\n${afterOpening.replace(/\s(?=\s)/g, ".")}`, NO_ENGINES).matter.length - 1;
 }

@@ -60,6 +60,6 @@ export function columns(rows: readonly (readonly string[])[]): string {
   for (const row of rows)
     for (const [index, cell] of row.entries()) widths[index] = Math.max(widths[index] ?? 0, lengthOf(cell));
   const pad = (cell: string, index: number): string =>
-    cell.replace(/\s*\n\s*/g, " ") + " ".repeat((widths[index] ?? 0) - lengthOf(cell));
+    cell.replace(/(?<!\s)\s*\n\s*/g, " ") + " ".repeat((widths[index] ?? 0) - lengthOf(cell));
   return rows.map((row) => row.map(pad).join("  ").trimEnd()).join("\n");
 }

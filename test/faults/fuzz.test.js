@@ -3,6 +3,8 @@ import { describe, expect, test } from "vitest";
 import { findCitations } from "../../src/catalogue/cite.ts";
 import { findIds } from "../../src/catalogue/ids.ts";
 import { splitCode } from "../../src/catalogue/plain-text.ts";
+import { columns } from "../../src/cli/terminal.ts";
+import { readAdr } from "../../src/importers/adr/document.ts";
 import { assemble } from "../support/catalogue.js";
 import { finding } from "../support/project.js";
 
@@ -114,4 +116,28 @@ test("a record with 50,000 mistakes of one kind is told the first 200", () => {
   const { diagnostics } = assemble({ "QU-1.md": finding("QU-1", { body: ids.join(" "), related: ids.join(",") }) });
   const told = (rule) => diagnostics.filter((each) => each.rule === rule).length;
   expect([told("unknown-mention"), told("unknown-relation")]).toEqual([200, 200]);
+});
+
+describe("half a megabyte of padding loses nothing around it", () => {
+  const padding = (pattern) => pattern.repeat(500_000 / pattern.length);
+
+  test.each(["\n", "\r\n", " \n"])("%j in frontmatter", (pattern) => {
+    const text = finding("QU-1").replace("\n---", `\n${padding(pattern)}owner: core\n---`);
+    const { catalogue, diagnostics } = assemble({ "QU-1.md": text });
+    expect([catalogue.records[0].owner, catalogue.records[0].body.trim(), diagnostics]).toEqual([
+      "core",
+      "It goes wrong.",
+      [],
+    ]);
+  });
+
+  test("spaces in a cell on the terminal", () => {
+    expect(columns([[`a${padding(" ")}b \n c`]]).replace(padding(" "), "…")).toBe("a…b c");
+  });
+
+  test.each([" ", "<!--"])("%j in an ADR's metadata and sections", (pattern) => {
+    const lines = ["# Poll", `Date: x${padding(pattern)}x`, `Note${padding(pattern)}x`, "## Status", "Accepted"];
+    const text = [...lines, "## Context", `x${padding(pattern)}x`].join("\n\n");
+    expect(readAdr({ file: "0001-poll.md", text }).entries.at(-1)).toMatchObject({ key: "status", value: "Accepted" });
+  });
 });

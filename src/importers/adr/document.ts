@@ -27,7 +27,8 @@ export interface AdrDocument {
   relations: string[];
 }
 
-const ENTRY = /^[ \t]*(?:[-*+] +|> *|\| *)?[*_]{0,2}([A-Za-z][A-Za-z -]{1,20}?) *(?::[*_]{0,2}|[*_]{0,2} *[:|])(.*)$/;
+const ENTRY =
+  /^[ \t]*(?:[-*+] +|> *|\| *)?[*_]{0,2}([A-Za-z][A-Za-z -]{1,20}?) *(?::[*_]{0,2}|(?:[*_]{1,2} *)?[:|])(.*)$/;
 /** Between the two halves of `**Status:** Accepted · **Date:** 2026-01-02`. */
 const NEXT_ENTRY = / [·•|] (?=[*_]{0,2}[A-Z][a-z]+[*_]{0,2}:)/;
 /** A status section may be a history, which starts with the proposal. */
@@ -65,7 +66,14 @@ export function readAdr(source: Source): AdrDocument {
       for (const part of parts) {
         const [, name = "", value = ""] = ENTRY.exec(part) ?? [];
         const key = name.toLowerCase();
-        if (ENTRY_KEYS.test(key)) entries.push({ key, value: value.replace(/<!--.*-->|\|\s*$/, "").trim(), span });
+        if (ENTRY_KEYS.test(key))
+          entries.push({
+            key,
+            value: withoutComments(value)
+              .replace(/\|\s*$/, "")
+              .trim(),
+            span,
+          });
         else document.relations.push(part.replace(/^[-*+>] /, ""));
       }
     }
@@ -74,13 +82,7 @@ export function readAdr(source: Source): AdrDocument {
   for (const [index, heading] of headings.entries()) {
     const [, key = "", inline] = /^([^:]*):? ?(.*)$/s.exec(nameOf(heading).toLowerCase()) ?? [];
     const span = { from: spanOf(heading).from, to: headings[index + 1]?.position?.start.offset ?? markdown.length };
-    const lines = [
-      inline ?? "",
-      ...markdown
-        .slice(spanOf(heading).to, span.to)
-        .replace(/<!--.*?-->/gs, "")
-        .split("\n"),
-    ]
+    const lines = [inline ?? "", ...withoutComments(markdown.slice(spanOf(heading).to, span.to)).split("\n")]
       .map((line) => line.replace(/^\s*[-*+] /, "").trim())
       .filter(Boolean);
     if (/^(?:status|links|related|more information)/.test(key)) document.relations.push(...lines);
@@ -110,6 +112,11 @@ function readFrontmatter(source: Source): Pick<AdrDocument, "markdown" | "entrie
     .filter(([, value]) => value !== null && value !== "")
     .map(([key, value]) => ({ key: key.toLowerCase().replace(/^(\w+ed)[-_]?by$/, "$1 by"), value }));
   return { markdown: text.slice(frontmatter.bodyFrom), entries };
+}
+
+/** One that never ends is kept as text. Matching it too spares a search to the end from each later `<!--`. */
+function withoutComments(markdown: string): string {
+  return markdown.replace(/<!--.*?(-->|$)/gs, (comment, closing) => (closing ? "" : comment));
 }
 
 function spanOf({ position }: Nodes): Span {
