@@ -17,7 +17,8 @@ export const EVIDENCE_KINDS = [
 export type EvidenceKind = (typeof EVIDENCE_KINDS)[number];
 
 export function kindNamed(name: string): EvidenceKind | undefined {
-  return EVIDENCE_KINDS.find((kind) => kind === fold(name));
+  const folded = fold(name);
+  return EVIDENCE_KINDS.find((kind) => kind === folded);
 }
 
 const longForm = mapping({

@@ -65,7 +65,8 @@ export function findCitations(text: string, context: CiteContext = {}): Citation
     position = lines.index + lines[0].length;
     if (open && text[position] === ")") position++;
     citations.push({
-      ...file,
+      path: file.path,
+      external: file.external,
       start: Number(start),
       end: Number(end),
       span: { from, to: position },
@@ -100,15 +101,13 @@ export function findCitations(text: string, context: CiteContext = {}): Citation
         context.ports && /[\p{L}\d] $/u.test(text.slice(Math.max(0, from - 2), from)) && !text.endsWith("and ", from);
       // In `runTool (a.ts:10) stages it (:40)`, the only file so far was named inside brackets.
       const file = level.file ?? citations.at(-1);
-      if (lines && file && !isPort) cite({ path: file.path, external: file.external }, from, lines);
+      if (lines && file && !isPort) cite(file, from, lines);
     } else {
       level.listing = false;
       const word = withoutFullStop(token.groups?.word ?? "");
+      if (!word.includes(".") && !word.includes("/") && !NAMED_FILE.test(word)) continue;
       const pathSpan = { from, to: from + word.length };
-      const lines =
-        word.includes(".") || word.includes("/") || NAMED_FILE.test(word)
-          ? matchAt(LINES_AFTER_PATH, text, pathSpan.to)
-          : null;
+      const lines = matchAt(LINES_AFTER_PATH, text, pathSpan.to);
       if (!isPath(word, lines?.[0])) continue;
 
       const typed = word.replace(/^\.\//, "");

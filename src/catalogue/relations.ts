@@ -35,7 +35,7 @@ export const RELATION_LABELS: Record<RelationType, string> = {
 /** The relations that a record writes itself, with the ids as typed. */
 export function statedRelations(fields: RecordFields): Relation<RelationField>[] {
   const stated: Partial<Record<RelationField, string | string[]>> = fields;
-  return (Object.keys(INVERSES) as RelationField[]).flatMap((type) =>
-    [stated[type] ?? []].flat().map((id) => ({ type, id })),
-  );
+  return (Object.keys(INVERSES) as RelationField[])
+    .filter((type) => stated[type]?.length)
+    .flatMap((type) => [stated[type] ?? []].flat().map((id) => ({ type, id })));
 }
