@@ -6,16 +6,26 @@ import { readEvidence } from "../catalogue/evidence.ts";
 import { formatYaml } from "../catalogue/format-yaml.ts";
 import { type Catalogue, findRecord } from "../catalogue/model.ts";
 import { CONFIG_FILE, parseConfig } from "../catalogue/parse-config.ts";
-import type { FileChange } from "../catalogue/write.ts";
 import { readYaml } from "../catalogue/yaml.ts";
-import { type Draft, type ImportOptions, type Legend, type Note, type Reading, refusal, skipped } from "./draft.ts";
+import {
+  type Draft,
+  type ImportOptions,
+  type Legend,
+  type Note,
+  type Origin,
+  type Output,
+  type Reading,
+  refusal,
+  skipped,
+  unwritable,
+} from "./draft.ts";
 import { addVocabulary } from "./vocabulary.ts";
 
 export const README_FILE = "README.md";
 
 export interface Description {
   config: Config;
-  changes: FileChange[];
+  changes: Output[];
   described: string[];
   notes: Note[];
 }
@@ -24,9 +34,12 @@ export function describeCatalogue(catalogue: Catalogue, readings: Reading[], { u
   const legends = readings.flatMap(({ legend }) => legend ?? []);
   const drafts = readings.flatMap(({ drafts }) => drafts);
   const existing = catalogue.files.find(({ path }) => path === CONFIG_FILE)?.text;
-  const exported = legends.find(({ files }) => files)?.files;
+  const exporting = legends.find(({ files }) => files);
+  const exported = exporting?.files;
+  // Where a fault in the new catalogue.yaml is reported: the source with the most say in it.
+  const { origin } = exporting ?? legends[0] ?? drafts[0] ?? { origin: { file: CONFIG_FILE, line: 1 } };
   const start = existing ?? exported?.[CONFIG_FILE] ?? formatYaml({ version: FORMAT_VERSION });
-  const before = readConfig(start);
+  const before = readConfig(start, origin);
   const stated = statedIn(start);
 
   // A file that an import of decisions left behind has no word on findings yet.
@@ -47,9 +60,9 @@ export function describeCatalogue(catalogue: Catalogue, readings: Reading[], { u
   ];
   // One at a time, since an entry is moved by removing it and adding it again.
   const text = edits.reduce((yaml, edit) => editYaml(yaml, [edit]), start);
-  const complete = isBlank ? editYaml(text, seedsFrom(readConfig(text), legends, terms, drafts)) : text;
+  const complete = isBlank ? editYaml(text, seedsFrom(readConfig(text, origin), legends, terms, drafts)) : text;
 
-  const description: Description = { config: readConfig(complete), changes: [], described: [], notes: [] };
+  const description: Description = { config: readConfig(complete, origin), changes: [], described: [], notes: [] };
   const writesRecords = update || drafts.some(({ id }) => !findRecord(catalogue, id));
   const exportHadNone = exported && !exported[CONFIG_FILE] && complete === start;
   if (complete !== existing && writesRecords && !exportHadNone) {
@@ -57,7 +70,7 @@ export function describeCatalogue(catalogue: Catalogue, readings: Reading[], { u
       ...(areas.length ? [`areas ${areas.map(([prefix]) => prefix).join(", ")}`] : []),
       ...vocabulary.added,
     ];
-    description.changes.push({ path: CONFIG_FILE, text: complete });
+    description.changes.push({ path: CONFIG_FILE, text: complete, origin, subject: CONFIG_FILE });
     description.described.push(
       existing && !isBlank ? `${CONFIG_FILE} gains ${added.join("; ")}.` : `${CONFIG_FILE} is new.`,
     );
@@ -66,9 +79,10 @@ export function describeCatalogue(catalogue: Catalogue, readings: Reading[], { u
   return description;
 }
 
-function readConfig(text: string): Config {
+function readConfig(text: string, origin: Origin): Config {
   const { config, diagnostics } = parseConfig({ file: CONFIG_FILE, text });
-  if (diagnostics.length > 0) throw refusal(...diagnostics);
+  if (diagnostics.length > 0)
+    throw refusal(...diagnostics.map((cause) => unwritable({ origin, subject: CONFIG_FILE }, cause)));
   return config;
 }
 
@@ -114,7 +128,9 @@ function introduce(catalogue: Catalogue, legends: Legend[], { changes, described
   });
   if (texts.length === 0) return;
   if (!catalogue.files.some(({ path }) => path.toLowerCase() === README_FILE.toLowerCase())) {
-    changes.push({ path: README_FILE, text: texts.map(({ text }) => text).join("\n") });
+    const { origin } = texts.reduce((longest, each) => (each.text.length > longest.text.length ? each : longest));
+    const text = texts.map(({ text }) => text).join("\n");
+    changes.push({ path: README_FILE, text, origin, subject: `${README_FILE}, which takes the introduction,` });
     described.push(`${README_FILE} is new, and holds the introduction and the legend.`);
     return;
   }

@@ -4,6 +4,7 @@ import type { Diagnostic, Source } from "../catalogue/diagnostic.ts";
 import { CatalogueError } from "../catalogue/errors.ts";
 import type { Catalogue } from "../catalogue/model.ts";
 import type { RelationField } from "../catalogue/relations.ts";
+import type { FileChange } from "../catalogue/write.ts";
 import type { AdrIndex } from "./adr/links.ts";
 import type { Numbering } from "./numbering.ts";
 
@@ -70,6 +71,13 @@ export interface Reading {
   legend?: Legend;
 }
 
+/** A file to be written, and the place in the source that it comes from. */
+export interface Output extends FileChange {
+  origin: Origin;
+  /** What a message calls it, such as "The record A-1". */
+  subject: string;
+}
+
 export interface ImportOptions {
   /** Fields by column name. */
   map?: Record<string, string>;
@@ -100,6 +108,11 @@ export interface Importer {
 
 export function problemAt({ file, line }: Origin, message: string): Diagnostic {
   return { file, line, column: 1, severity: "error", rule: "import", message };
+}
+
+/** A file that was never written is no place to send a person to. */
+export function unwritable({ origin, subject }: Pick<Output, "origin" | "subject">, cause: Diagnostic): Diagnostic {
+  return problemAt(origin, `${subject} can't be written. ${cause.message}`);
 }
 
 export function refusal(...problems: Diagnostic[]): CatalogueError {

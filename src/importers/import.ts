@@ -14,7 +14,17 @@ import type { FileChange } from "../catalogue/write.ts";
 import { saveChanges } from "../rules/check.ts";
 import { IMPORTERS } from "./all.ts";
 import { describeCatalogue } from "./describe.ts";
-import { type Context, type Draft, type ImportOptions, type Note, problemAt, type Reading, refusal } from "./draft.ts";
+import {
+  type Context,
+  type Draft,
+  type ImportOptions,
+  type Note,
+  type Output,
+  problemAt,
+  type Reading,
+  refusal,
+  unwritable,
+} from "./draft.ts";
 import { resolveLinks } from "./links.ts";
 import { startNumbering } from "./numbering.ts";
 import { readInput } from "./sources.ts";
@@ -66,27 +76,24 @@ export function importFiles(catalogue: Catalogue, paths: readonly string[], opti
     }
   }
 
+  const records = written.map(([{ id, origin }, change]) => ({ ...change, origin, subject: `The record ${id}` }));
+  const outputs = [...changes, ...records];
   try {
-    saveChanges(catalogue, [...changes, ...written.map(([, change]) => change)], options.dryRun);
+    saveChanges(catalogue, outputs, options.dryRun);
   } catch (error) {
     throw error instanceof CatalogueError && error.diagnostics.length > 0
-      ? atSources(error, catalogue, written)
+      ? atSources(error, catalogue, outputs)
       : error;
   }
   if (!options.dryRun) for (const [draft, { path }] of written) copyAttachments(draft, join(catalogue.dir, path));
   return result;
 }
 
-/** A file that was never written is no place to send a person to. */
-function atSources(
-  { diagnostics }: CatalogueError,
-  { dir }: Catalogue,
-  written: [Draft, FileChange][],
-): CatalogueError {
-  const drafts = new Map(written.map(([draft, { path }]) => [resolve(dir, path), draft]));
+function atSources({ diagnostics }: CatalogueError, { dir }: Catalogue, outputs: Output[]): CatalogueError {
+  const byFile = new Map(outputs.map((output) => [resolve(dir, output.path), output]));
   const problems = diagnostics.map((problem) => {
-    const draft = drafts.get(resolve(problem.file));
-    return draft ? problemAt(draft.origin, `The record ${draft.id} can't be written. ${problem.message}`) : problem;
+    const output = byFile.get(resolve(problem.file));
+    return output ? unwritable(output, problem) : problem;
   });
   return new CatalogueError("Nothing was imported.", problems);
 }

@@ -1,4 +1,4 @@
-import { truncateSync } from "node:fs";
+import { existsSync, truncateSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { splitRow } from "../../src/importers/markdown/pipes.ts";
@@ -30,6 +30,22 @@ test("a file that is too large, or has too many filled rows, is refused", () => 
   expect(refusalOf({ "a.csv": `ID,Title\n${"Q-1,One\n".repeat(20_001)}` })).toContain("more than 20,000 rows");
   expect(refusalOf({ "a.md": "Words.\n".repeat(200_001) })).toContain("more than 200,000 lines");
   expect(importing({ "a.csv": `ID,Title\nQ-1,One\n${",\n".repeat(1_000_000)}` }).created).toEqual(["Q-1"]);
+});
+
+const BULK = "Some words. ".repeat(100_000);
+const exportWith = (config) => JSON.stringify({ ...JSON.parse(decisionWith("")), files: { "catalogue.yaml": config } });
+
+test.each([
+  ["a large record", "a.csv", `ID,Title,Description\nQ-1,One,${BULK}\n`, /^a\.csv:2:.*The record Q-1 can't.*1 MB/s],
+  ["a large introduction", "a.md", `${BULK}\n\n${table("ID | Title", "Q-1 | One")}`, /^a\.md:1:.*README\.md.*1 MB/s],
+  ["large settings", "a.json", exportWith(`version: 1\n# ${BULK}\n`), /^a\.json:1:.*catalogue\.yaml can't.*1 MB/s],
+  ["faulty settings", "a.json", exportWith("titel: A\n"), /^a\.json:1:.*catalogue\.yaml can't.*mean "title"/s],
+])("the refusal of %s points at the source, not at a file that was never written", (_, name, text, message) => {
+  const repository = project({ [name]: text });
+  const { status, stderr } = repository.run("import", name);
+  expect(status).toBe(1);
+  expect(stderr).toMatch(message);
+  expect(existsSync(repository.path("findings"))).toBe(false);
 });
 
 test("brackets that JSON strings leave open are not nesting", () => {
