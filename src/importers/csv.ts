@@ -41,7 +41,7 @@ function readSheet(source: Source, context: Context): Reading {
       { file, line },
       `This row has ${cells.length} cells, and the header has ${header.length}. Put quotes around a cell that holds ${JSON.stringify(best.delimiter)}.`,
     );
-  if (overlong.length > 0) throw refusal(...overlong.map(explain));
+  if (overlong.length > 0) throw refusal(overlong.map(explain));
 
   const origin = { file, line };
   const { drafts, notes, registers } = readTables(

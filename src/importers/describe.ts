@@ -82,7 +82,7 @@ export function describeCatalogue(catalogue: Catalogue, readings: Reading[], { u
 function readConfig(text: string, origin: Origin): Config {
   const { config, diagnostics } = parseConfig({ file: CONFIG_FILE, text });
   if (diagnostics.length > 0)
-    throw refusal(...diagnostics.map((cause) => unwritable({ origin, subject: CONFIG_FILE }, cause)));
+    throw refusal(diagnostics.map((cause) => unwritable({ origin, subject: CONFIG_FILE }, cause)));
   return config;
 }
 

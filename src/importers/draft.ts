@@ -115,8 +115,8 @@ export function unwritable({ origin, subject }: Pick<Output, "origin" | "subject
   return problemAt(origin, `${subject} can't be written. ${cause.message}`);
 }
 
-export function refusal(...problems: Diagnostic[]): CatalogueError {
-  return new CatalogueError("Nothing was imported.", problems);
+export function refusal(problems: Diagnostic | Diagnostic[]): CatalogueError {
+  return new CatalogueError("Nothing was imported.", [problems].flat());
 }
 
 export function skipped({ file, line }: Origin, message: string): Note {

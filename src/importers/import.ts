@@ -95,7 +95,7 @@ function atSources({ diagnostics }: CatalogueError, { dir }: Catalogue, outputs:
     const output = byFile.get(resolve(problem.file));
     return output ? unwritable(output, problem) : problem;
   });
-  return new CatalogueError("Nothing was imported.", problems);
+  return refusal(problems);
 }
 
 function readAll(catalogue: Catalogue, paths: readonly string[], options: ImportOptions): Reading[] {
@@ -149,7 +149,7 @@ function refuseRepeatedIds(drafts: readonly Draft[]): void {
     first.set(draft.id.toLowerCase(), draft);
     return [];
   });
-  if (problems.length > 0) throw refusal(...problems);
+  if (problems.length > 0) throw refusal(problems);
 }
 
 /** Each draft's fields in the clean form. Checked here, a mistake is reported at its line in the source. */
@@ -170,7 +170,7 @@ function validate(catalogue: Catalogue, config: Config, drafts: readonly Draft[]
     const extra = Object.entries(result.data.extra ?? {}).filter(([, value]) => value !== undefined);
     return [[draft, { ...result.data, extra: Object.fromEntries(extra) } as RecordFields]];
   });
-  if (problems.length > 0) throw refusal(...problems);
+  if (problems.length > 0) throw refusal(problems);
   return valid;
 }
 

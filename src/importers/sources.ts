@@ -41,7 +41,7 @@ export function readInput(path: string, catalogueDir: string): Input {
 
 function readSource(file: string): Source {
   const tooLarge = refuseLargeFile(file, statSync(file).size, LIMITS.inputBytes);
-  if (tooLarge.length > 0) throw refusal(...tooLarge);
+  if (tooLarge.length > 0) throw refusal(tooLarge);
   const bytes = readFileSync(file);
   if (!isUtf8(bytes) || bytes.includes(0)) {
     const message = 'This file is not UTF-8 text. Save it as UTF-8; in a spreadsheet, as "CSV UTF-8".';

@@ -37,7 +37,7 @@ const ENTRY_KEYS = /^(?:status|date|tags|supersedes|amends|(?:superseded|amended
 
 export function readAdr(source: Source): AdrDocument {
   const tooDeep = refuseDeepNesting(source);
-  if (tooDeep.length > 0) throw refusal(...tooDeep);
+  if (tooDeep.length > 0) throw refusal(tooDeep);
   const { markdown, entries } = readFrontmatter(source);
   const document: AdrDocument = { markdown, entries, relations: [] };
   const root = markdownToMdast(markdown, { features: MARKDOWN_FEATURES });
@@ -105,7 +105,7 @@ function readFrontmatter(source: Source): Pick<AdrDocument, "markdown" | "entrie
   if ("problems" in reading) {
     const locate = (span: Span): Span => ({ from: from + span.from, to: from + span.to });
     throw refusal(
-      ...reading.problems.map(({ span, message }) => diagnose(source, locate(span), "error", "yaml", message)),
+      reading.problems.map(({ span, message }) => diagnose(source, locate(span), "error", "yaml", message)),
     );
   }
   const entries = Object.entries(isMapping(reading.data) ? reading.data : {})
