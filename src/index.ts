@@ -1,15 +1,16 @@
 /** The library. Everything here is a promise to its users, so it stays small. */
-import { type Diagnostic, isError } from "./catalogue/diagnostic.ts";
-import { CatalogueError } from "./catalogue/errors.ts";
-import { type Filter, parseFilter } from "./catalogue/filter.ts";
-import { loadCatalogue } from "./catalogue/load.ts";
-import type { Catalogue, Finding } from "./catalogue/model.ts";
-import { queryFindings } from "./catalogue/table.ts";
-import { checkCatalogue } from "./rules/check.ts";
 
-export type { Citation } from "./catalogue/cite.ts";
-export { UsageError } from "./catalogue/errors.ts";
-export type { Decision, Evidence } from "./catalogue/model.ts";
+import { loadCatalogue } from "./catalogue/load/load.ts";
+import type { Catalogue, Finding } from "./catalogue/model/model.ts";
+import { type Filter, parseFilter } from "./catalogue/query/filter.ts";
+import { queryFindings } from "./catalogue/query/table.ts";
+import { checkCatalogue } from "./rules/check.ts";
+import { type Diagnostic, isError } from "./text/diagnostic.ts";
+import { CatalogueError } from "./text/errors.ts";
+
+export type { Citation } from "./catalogue/model/cite.ts";
+export type { Decision, Evidence } from "./catalogue/model/model.ts";
+export { UsageError } from "./text/errors.ts";
 export type { Catalogue, Diagnostic, Filter, Finding };
 export { CatalogueError };
 

@@ -1,8 +1,8 @@
 /** What a change leaves undone, where other fields of the record override it or are read through it. */
 import { count } from "../../schema/wording.ts";
-import { type Catalogue, type CatalogueRecord, type Finding, findRecord } from "../catalogue/model.ts";
-import { runtimeNames } from "../catalogue/runtimes.ts";
-import { isFixed, isOpen, standingOf } from "../catalogue/status.ts";
+import { type Catalogue, type CatalogueRecord, type Finding, findRecord } from "../catalogue/model/model.ts";
+import { runtimeNames } from "../catalogue/model/runtimes.ts";
+import { isFixed, isOpen, standingOf } from "../catalogue/model/status.ts";
 import type { FieldChange } from "./set.ts";
 
 /** `catalogue` has the change already. */

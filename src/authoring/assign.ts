@@ -1,10 +1,10 @@
 /** What assignments do to one record's frontmatter. */
 import { compactEvidence, type EvidenceFields } from "../../schema/evidence.ts";
 import { isMapping } from "../../schema/values.ts";
-import type { Edit } from "../catalogue/edit-record.ts";
-import { withValue } from "../catalogue/edit-yaml.ts";
-import { INVERSES } from "../catalogue/relations.ts";
-import { isSameData } from "../catalogue/yaml-diff.ts";
+import { INVERSES } from "../catalogue/model/relations.ts";
+import type { Edit } from "../catalogue/write/edit-record.ts";
+import { isSameData } from "../yaml/diff.ts";
+import { withValue } from "../yaml/edit.ts";
 import type { Assignment } from "./assignment.ts";
 
 /** Stands in a new finding until its first real item is added. */

@@ -3,10 +3,10 @@ import type { z } from "zod";
 import type { Config } from "../../schema/config.ts";
 import { decisionSchema, findingSchema } from "../../schema/record.ts";
 import { didYouMean, fold, oneOf } from "../../schema/wording.ts";
-import { UsageError } from "../catalogue/errors.ts";
-import { explainIssues } from "../catalogue/issues.ts";
-import type { CatalogueRecord } from "../catalogue/model.ts";
-import { today } from "../triage/today.ts";
+import { explainIssues } from "../catalogue/load/issues.ts";
+import type { CatalogueRecord } from "../catalogue/model/model.ts";
+import { today } from "../history/today.ts";
+import { UsageError } from "../text/errors.ts";
 
 export interface Assignment {
   /** The field as the schema spells it, and for `extra`, the name within it. */

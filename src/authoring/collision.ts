@@ -1,13 +1,13 @@
 /** Which record `renumber` moves, and whether another one has a claim to its id. */
 import { posix, resolve } from "node:path";
-import { UsageError } from "../catalogue/errors.ts";
-import { assembleCatalogue, type Loaded } from "../catalogue/load.ts";
-import type { Catalogue, CatalogueFile, CatalogueRecord } from "../catalogue/model.ts";
-import { CONFIG_FILE } from "../catalogue/parse-config.ts";
-import { lineEndOf } from "../catalogue/splice.ts";
+import { assembleCatalogue, type Loaded } from "../catalogue/load/load.ts";
+import { CONFIG_FILE } from "../catalogue/load/parse-config.ts";
+import type { Catalogue, CatalogueFile, CatalogueRecord } from "../catalogue/model/model.ts";
+import { recordsById, requireRecord } from "../catalogue/query/find.ts";
 import { addedOnBothSides, additions } from "../git/branches.ts";
 import { findRepository, readBlobs } from "../git/repository.ts";
-import { recordsById, requireRecord } from "./find.ts";
+import { UsageError } from "../text/errors.ts";
+import { lineEndOf } from "../text/splice.ts";
 
 export interface Mover {
   record: CatalogueRecord;

@@ -1,16 +1,16 @@
 /** Starts a catalogue, or adds what one lacks. Only the generated schemas are ever overwritten. */
 import { existsSync, readFileSync } from "node:fs";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
-import { UsageError } from "../catalogue/errors.ts";
-import { formatYaml } from "../catalogue/format-yaml.ts";
-import { assembleCatalogue, isRecordPath } from "../catalogue/load.ts";
-import { CONFIG_FILE } from "../catalogue/parse-config.ts";
-import { replaceFiles } from "../catalogue/replace-files.ts";
+import { assembleCatalogue, isRecordPath } from "../catalogue/load/load.ts";
+import { CONFIG_FILE } from "../catalogue/load/parse-config.ts";
+import { openForAuthoring } from "../catalogue/query/find.ts";
+import { replaceFiles } from "../catalogue/write/replace-files.ts";
 import { findOrigin } from "../git/origin.ts";
 import { findRepository } from "../git/repository.ts";
 import { saveChanges } from "../rules/check.ts";
+import { UsageError } from "../text/errors.ts";
+import { formatYaml } from "../yaml/format.ts";
 import { schemaFiles, vscodeFiles } from "./editor-settings.ts";
-import { openForAuthoring } from "./find.ts";
 import { type CiHost, pipelineFor } from "./pipeline.ts";
 import { template } from "./template.ts";
 

@@ -1,12 +1,12 @@
 import { posix } from "node:path";
 import { UNRATED } from "../../schema/config.ts";
 import { decisionSchema, findingSchema } from "../../schema/record.ts";
-import { formatRecord, pathForRecord } from "../catalogue/edit-record.ts";
-import { withValue } from "../catalogue/edit-yaml.ts";
-import { UsageError } from "../catalogue/errors.ts";
-import type { Catalogue } from "../catalogue/model.ts";
-import { openStatuses } from "../catalogue/status.ts";
-import { today } from "../triage/today.ts";
+import type { Catalogue } from "../catalogue/model/model.ts";
+import { openStatuses } from "../catalogue/model/status.ts";
+import { formatRecord, pathForRecord } from "../catalogue/write/edit-record.ts";
+import { today } from "../history/today.ts";
+import { UsageError } from "../text/errors.ts";
+import { withValue } from "../yaml/edit.ts";
 import { editsFor, NO_EVIDENCE_YET } from "./assign.ts";
 import { readAssignments } from "./assignment.ts";
 import { nextId, readArea, takenIds } from "./next-id.ts";

@@ -1,10 +1,10 @@
 import { posix } from "node:path";
 import { didYouMean, fold } from "../../schema/wording.ts";
-import { UsageError } from "../catalogue/errors.ts";
-import { isRecordPath } from "../catalogue/load.ts";
-import type { Catalogue } from "../catalogue/model.ts";
+import { isRecordPath } from "../catalogue/load/load.ts";
+import type { Catalogue } from "../catalogue/model/model.ts";
 import { filesOnAnyBranch } from "../git/branches.ts";
 import { findRepository } from "../git/repository.ts";
+import { UsageError } from "../text/errors.ts";
 
 /** Ids and aliases, and the names of files that are unreadable, deleted or on another branch. None is given twice. */
 export function takenIds({ dir, records, files }: Catalogue): string[] {

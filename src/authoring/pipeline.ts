@@ -1,7 +1,7 @@
 /** The CI configuration that `init --ci` writes. */
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { editYaml } from "../catalogue/edit-yaml.ts";
+import { editYaml } from "../yaml/edit.ts";
 import { template } from "./template.ts";
 
 export const CI_HOSTS = ["gitlab", "github"] as const;

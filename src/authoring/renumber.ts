@@ -1,15 +1,15 @@
 /** Gives a record another id. */
 import { posix } from "node:path";
 import { id as idSchema } from "../../schema/values.ts";
-import { type Diagnostic, diagnose } from "../catalogue/diagnostic.ts";
-import { UsageError } from "../catalogue/errors.ts";
-import { areaOf, findIds } from "../catalogue/ids.ts";
-import type { Loaded } from "../catalogue/load.ts";
-import { readBody } from "../catalogue/markdown.ts";
-import { type Catalogue, type CatalogueFile, type CatalogueRecord, findRecord } from "../catalogue/model.ts";
-import { locate, type Place } from "../catalogue/place.ts";
-import { statedRelations } from "../catalogue/relations.ts";
-import type { FileChange } from "../catalogue/write.ts";
+import type { Loaded } from "../catalogue/load/load.ts";
+import { locate, type Place } from "../catalogue/load/place.ts";
+import { areaOf, findIds } from "../catalogue/model/ids.ts";
+import { type Catalogue, type CatalogueFile, type CatalogueRecord, findRecord } from "../catalogue/model/model.ts";
+import { statedRelations } from "../catalogue/model/relations.ts";
+import type { FileChange } from "../catalogue/write/write.ts";
+import { type Diagnostic, diagnose } from "../text/diagnostic.ts";
+import { UsageError } from "../text/errors.ts";
+import { readBody } from "../text/markdown.ts";
 import { chooseMover, type Mover, rivalTitle } from "./collision.ts";
 import { knownAreas, nextId, readArea, takenIds } from "./next-id.ts";
 import { type Renaming, rewriteMarkdown, rewriteRecord } from "./rewrite.ts";

@@ -2,16 +2,16 @@
 import { posix } from "node:path";
 import type { EvidenceFields } from "../../schema/evidence.ts";
 import { isMapping } from "../../schema/values.ts";
-import { type Edit, editRecord, evidenceEdits } from "../catalogue/edit-record.ts";
-import { readEvidence, withSameAnchors } from "../catalogue/evidence.ts";
-import { findIds } from "../catalogue/ids.ts";
-import { readBody, resolveRelative } from "../catalogue/markdown.ts";
-import type { ParsedRecord } from "../catalogue/model.ts";
-import { splitCode } from "../catalogue/plain-text.ts";
-import { INVERSES } from "../catalogue/relations.ts";
-import { encodePath } from "../catalogue/repositories.ts";
-import { applySplices, type Splice } from "../catalogue/splice.ts";
-import { typedFields } from "./find.ts";
+import { readEvidence, withSameAnchors } from "../catalogue/model/evidence.ts";
+import { findIds } from "../catalogue/model/ids.ts";
+import type { ParsedRecord } from "../catalogue/model/model.ts";
+import { INVERSES } from "../catalogue/model/relations.ts";
+import { encodePath } from "../catalogue/model/repositories.ts";
+import { typedFields } from "../catalogue/query/find.ts";
+import { type Edit, editRecord, evidenceEdits } from "../catalogue/write/edit-record.ts";
+import { readBody, resolveRelative } from "../text/markdown.ts";
+import { splitCode } from "../text/plain-text.ts";
+import { applySplices, type Splice } from "../text/splice.ts";
 
 export interface Renaming {
   /** Absent when mentions must stay, because they could mean another record. */

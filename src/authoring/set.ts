@@ -1,17 +1,17 @@
 /** Changes fields of many records at once. */
 import { isMapping } from "../../schema/values.ts";
 import { oneOf } from "../../schema/wording.ts";
-import { editRecord } from "../catalogue/edit-record.ts";
-import { withValue } from "../catalogue/edit-yaml.ts";
-import { CatalogueError, UsageError } from "../catalogue/errors.ts";
-import type { Loaded } from "../catalogue/load.ts";
-import type { Catalogue, CatalogueRecord } from "../catalogue/model.ts";
-import { deriveRuntimes } from "../catalogue/runtimes.ts";
-import type { FileChange } from "../catalogue/write.ts";
-import { isSameData } from "../catalogue/yaml-diff.ts";
+import type { Loaded } from "../catalogue/load/load.ts";
+import type { Catalogue, CatalogueRecord } from "../catalogue/model/model.ts";
+import { deriveRuntimes } from "../catalogue/model/runtimes.ts";
+import { recordsById, requireRecord, typedFields } from "../catalogue/query/find.ts";
+import { editRecord } from "../catalogue/write/edit-record.ts";
+import type { FileChange } from "../catalogue/write/write.ts";
+import { CatalogueError, UsageError } from "../text/errors.ts";
+import { isSameData } from "../yaml/diff.ts";
+import { withValue } from "../yaml/edit.ts";
 import { editsFor, type Scope, valueAt } from "./assign.ts";
 import { type Assignment, readAssignments } from "./assignment.ts";
-import { recordsById, requireRecord, typedFields } from "./find.ts";
 
 export interface FieldChange {
   id: string;

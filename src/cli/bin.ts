@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
-import { CatalogueError, UsageError } from "../catalogue/errors.ts";
+import { CatalogueError, UsageError } from "../text/errors.ts";
 import { createProgram } from "./program.ts";
 import { diagnosticsText } from "./reporters/diagnostics-text.ts";
 import { paint, tell } from "./terminal.ts";

@@ -1,10 +1,10 @@
 /** What all commands share: `--dir`, an example in `--help`, and the way into the catalogue. */
 import { Command, Option } from "commander";
 import { count } from "../../schema/wording.ts";
-import { isError } from "../catalogue/diagnostic.ts";
-import { CatalogueError } from "../catalogue/errors.ts";
-import { loadCatalogue } from "../catalogue/load.ts";
-import type { Catalogue } from "../catalogue/model.ts";
+import { loadCatalogue } from "../catalogue/load/load.ts";
+import type { Catalogue } from "../catalogue/model/model.ts";
+import { isError } from "../text/diagnostic.ts";
+import { CatalogueError } from "../text/errors.ts";
 import { progress } from "./terminal.ts";
 
 export interface CommonOptions {

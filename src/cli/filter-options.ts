@@ -2,11 +2,11 @@
 import { type Command, Option } from "commander";
 import { UNRATED } from "../../schema/config.ts";
 import { didYouMean, oneOf } from "../../schema/wording.ts";
-import { UsageError } from "../catalogue/errors.ts";
-import { FACETS, type Facet, NONE, parseFilter, SORT_KEYS, splitValues } from "../catalogue/filter.ts";
-import type { Catalogue, Finding } from "../catalogue/model.ts";
-import { respell } from "../catalogue/query.ts";
-import { queryFindings, tabulate } from "../catalogue/table.ts";
+import type { Catalogue, Finding } from "../catalogue/model/model.ts";
+import { FACETS, type Facet, NONE, parseFilter, SORT_KEYS, splitValues } from "../catalogue/query/filter.ts";
+import { respell } from "../catalogue/query/query.ts";
+import { queryFindings, tabulate } from "../catalogue/query/table.ts";
+import { UsageError } from "../text/errors.ts";
 
 export interface FilterOptions extends Partial<Record<Facet | "not", string[]>> {
   text?: string;

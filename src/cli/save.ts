@@ -1,5 +1,5 @@
-import type { Catalogue } from "../catalogue/model.ts";
-import type { FileChange } from "../catalogue/write.ts";
+import type { Catalogue } from "../catalogue/model/model.ts";
+import type { FileChange } from "../catalogue/write/write.ts";
 import { checkCatalogue, saveChanges } from "../rules/check.ts";
 import { diagnosticsText } from "./reporters/diagnostics-text.ts";
 import { tell } from "./terminal.ts";

@@ -1,6 +1,6 @@
 /** The only place that starts git. There is no shell, and a user's revision or path never stands where an option could. */
 import { spawnSync } from "node:child_process";
-import { UsageError } from "../catalogue/errors.ts";
+import { UsageError } from "../text/errors.ts";
 
 /** Settings that would otherwise let a user's own git configuration change the output that we parse. */
 const PLAIN = [

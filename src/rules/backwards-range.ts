@@ -1,4 +1,4 @@
-import { formatCitation } from "../catalogue/cite.ts";
+import { formatCitation } from "../catalogue/model/cite.ts";
 import type { Rule } from "./rule.ts";
 
 export const backwardsRange: Rule = {

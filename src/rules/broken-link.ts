@@ -1,4 +1,4 @@
-import { findAttachment } from "../catalogue/attachments.ts";
+import { findAttachment } from "../catalogue/model/attachments.ts";
 import type { Rule } from "./rule.ts";
 
 export const brokenLink: Rule = {

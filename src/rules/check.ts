@@ -1,12 +1,12 @@
 import { didYouMean, oneOf } from "../../schema/wording.ts";
-import { type Diagnostic, diagnose } from "../catalogue/diagnostic.ts";
-import { compareIds } from "../catalogue/ids.ts";
-import { LIMITS } from "../catalogue/limits.ts";
-import type { Loaded } from "../catalogue/load.ts";
-import type { Catalogue } from "../catalogue/model.ts";
-import { CONFIG_FILE, diagnoseConfig } from "../catalogue/parse-config.ts";
-import { locate } from "../catalogue/place.ts";
-import { type FileChange, writeChanges } from "../catalogue/write.ts";
+import type { Loaded } from "../catalogue/load/load.ts";
+import { CONFIG_FILE, diagnoseConfig } from "../catalogue/load/parse-config.ts";
+import { locate } from "../catalogue/load/place.ts";
+import { compareIds } from "../catalogue/model/ids.ts";
+import type { Catalogue } from "../catalogue/model/model.ts";
+import { type FileChange, writeChanges } from "../catalogue/write/write.ts";
+import { type Diagnostic, diagnose } from "../text/diagnostic.ts";
+import { LIMITS } from "../text/limits.ts";
 import { RULES } from "./all.ts";
 
 /** Every problem of a catalogue, in the order of its files and lines. */

@@ -1,4 +1,4 @@
-import type { CatalogueRecord } from "../catalogue/model.ts";
+import type { CatalogueRecord } from "../catalogue/model/model.ts";
 import type { Rule } from "./rule.ts";
 
 export const duplicateId: Rule = {

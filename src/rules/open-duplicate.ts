@@ -1,4 +1,4 @@
-import { isOpen } from "../catalogue/status.ts";
+import { isOpen } from "../catalogue/model/status.ts";
 import type { Rule } from "./rule.ts";
 
 export const openDuplicate: Rule = {

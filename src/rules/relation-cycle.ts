@@ -1,5 +1,5 @@
-import { type Catalogue, type CatalogueRecord, findRecord } from "../catalogue/model.ts";
-import { type RelationField, statedRelations } from "../catalogue/relations.ts";
+import { type Catalogue, type CatalogueRecord, findRecord } from "../catalogue/model/model.ts";
+import { type RelationField, statedRelations } from "../catalogue/model/relations.ts";
 import type { Problem, Rule } from "./rule.ts";
 
 export const relationCycle: Rule = {

@@ -1,6 +1,6 @@
-import type { Level } from "../catalogue/diagnostic.ts";
-import type { Catalogue, CatalogueRecord } from "../catalogue/model.ts";
-import type { Place } from "../catalogue/place.ts";
+import type { Place } from "../catalogue/load/place.ts";
+import type { Catalogue, CatalogueRecord } from "../catalogue/model/model.ts";
+import type { Level } from "../text/diagnostic.ts";
 
 export interface Problem {
   place: Place;

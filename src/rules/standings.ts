@@ -1,6 +1,6 @@
-import type { CatalogueRecord } from "../catalogue/model.ts";
-import { type Standing, standingOf } from "../catalogue/status.ts";
-import type { Path } from "../catalogue/yaml.ts";
+import type { CatalogueRecord } from "../catalogue/model/model.ts";
+import { type Standing, standingOf } from "../catalogue/model/status.ts";
+import type { Path } from "../yaml/read.ts";
 
 /** Each place where a finding sets a status, with the fields that apply there. */
 export function statedStandings(record: CatalogueRecord): (Standing & { field: Path })[] {

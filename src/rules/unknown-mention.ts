@@ -1,5 +1,5 @@
-import { findRecord } from "../catalogue/model.ts";
-import { missingIds } from "./missing-ids.ts";
+import { findRecord } from "../catalogue/model/model.ts";
+import { missingIds } from "../catalogue/query/missing-ids.ts";
 import type { Rule } from "./rule.ts";
 
 export const unknownMention: Rule = {

@@ -1,5 +1,5 @@
-import { statedRelations } from "../catalogue/relations.ts";
-import { missingIds } from "./missing-ids.ts";
+import { statedRelations } from "../catalogue/model/relations.ts";
+import { missingIds } from "../catalogue/query/missing-ids.ts";
 import type { Rule } from "./rule.ts";
 
 export const unknownRelation: Rule = {

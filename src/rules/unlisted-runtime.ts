@@ -1,4 +1,4 @@
-import { embeddedIn } from "../catalogue/runtimes.ts";
+import { embeddedIn } from "../catalogue/model/runtimes.ts";
 import type { Rule } from "./rule.ts";
 
 export const unlistedRuntime: Rule = {

@@ -1,4 +1,4 @@
-import { isFixed } from "../catalogue/status.ts";
+import { isFixed } from "../catalogue/model/status.ts";
 import type { Rule } from "./rule.ts";
 import { statedStandings } from "./standings.ts";
 

@@ -1,5 +1,5 @@
 /** Every address of the site, under its base path. Also runs in the browser. */
-import { type Filter, formatFilter } from "../catalogue/filter.ts";
+import { type Filter, formatFilter } from "../catalogue/query/filter.ts";
 
 export interface Addresses {
   /** Starts and ends with `/`. */

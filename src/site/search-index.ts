@@ -1,6 +1,6 @@
 import * as pagefind from "pagefind";
-import type { CatalogueRecord } from "../catalogue/model.ts";
-import { withoutBackticks } from "../catalogue/plain-text.ts";
+import type { CatalogueRecord } from "../catalogue/model/model.ts";
+import { withoutBackticks } from "../text/plain-text.ts";
 import type { Site } from "./site.ts";
 import { END_OF_TEXT } from "./text/excerpt.ts";
 import { readingOf } from "./text/summary.ts";

@@ -1,17 +1,17 @@
 /** All that the pages show, gathered once before Astro renders any of them. */
 import { count } from "../../schema/wording.ts";
-import { type Diagnostic, isError } from "../catalogue/diagnostic.ts";
-import { CatalogueError } from "../catalogue/errors.ts";
-import { loadCatalogue, type ParseCache } from "../catalogue/load.ts";
-import type { Catalogue, CatalogueRecord } from "../catalogue/model.ts";
-import { tabulate } from "../catalogue/table.ts";
-import { type DriftCache, driftQueues } from "../evidence/drift-queue.ts";
-import { readReports } from "../evidence/proof/junit.ts";
-import { proofQueues } from "../evidence/proof/queues.ts";
-import { judgeFindings, type Proof } from "../evidence/proof/verdicts.ts";
+import { loadCatalogue, type ParseCache } from "../catalogue/load/load.ts";
+import type { Catalogue, CatalogueRecord } from "../catalogue/model/model.ts";
+import { tabulate } from "../catalogue/query/table.ts";
+import { type DriftCache, driftQueues } from "../drift/queue.ts";
+import type { HistoryCache } from "../history/history.ts";
+import { today } from "../history/today.ts";
+import { readReports } from "../proof/junit.ts";
+import { proofQueues } from "../proof/queues.ts";
+import { judgeFindings, type Proof } from "../proof/verdicts.ts";
 import { checkCatalogue } from "../rules/check.ts";
-import type { HistoryCache } from "../triage/history.ts";
-import { today } from "../triage/today.ts";
+import { type Diagnostic, isError } from "../text/diagnostic.ts";
+import { CatalogueError } from "../text/errors.ts";
 import { type Addresses, addresses, cleanBase } from "./addresses.ts";
 import { type Attachment, listAttachments } from "./data/attachments.ts";
 import { type CitedFile, indexCitedFiles } from "./data/cited-files.ts";

@@ -1,6 +1,6 @@
 /** The image at `/<ID>/badge.svg`, for merge requests and READMEs. */
-import type { CatalogueRecord } from "../catalogue/model.ts";
-import { fixProgress } from "../catalogue/status.ts";
+import type { CatalogueRecord } from "../catalogue/model/model.ts";
+import { fixProgress } from "../catalogue/model/status.ts";
 import type { Site } from "./site.ts";
 import { escapeHtml } from "./text/html.ts";
 

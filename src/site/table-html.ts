@@ -1,6 +1,6 @@
 /** The rows of the findings table. The build and the browser write them with the same code. */
-import { type Filter, NONE } from "../catalogue/filter.ts";
-import { type Row, statusesAsked, type Table } from "../catalogue/query.ts";
+import { type Filter, NONE } from "../catalogue/query/filter.ts";
+import { type Row, statusesAsked, type Table } from "../catalogue/query/query.ts";
 import type { Addresses } from "./addresses.ts";
 import { badgeHtml, codeHtml, escapeHtml, type Tones } from "./text/html.ts";
 

@@ -2,13 +2,13 @@
 import { createHash } from "node:crypto";
 import { toXml } from "xast-util-to-xml";
 import { x } from "xastscript";
-import { type Catalogue, findRecord, type Runtime } from "../catalogue/model.ts";
-import { withoutBackticks } from "../catalogue/plain-text.ts";
-import { runtimeNames } from "../catalogue/runtimes.ts";
+import { type Catalogue, findRecord, type Runtime } from "../catalogue/model/model.ts";
+import { runtimeNames } from "../catalogue/model/runtimes.ts";
 import type { Commit } from "../git/log.ts";
-import { dayOf, weekOf } from "./calendar.ts";
-import type { Edit } from "./changes.ts";
-import type { History } from "./history.ts";
+import { dayOf, weekOf } from "../history/calendar.ts";
+import type { Edit } from "../history/changes.ts";
+import type { History } from "../history/history.ts";
+import { withoutBackticks } from "../text/plain-text.ts";
 import { describeImport, importsIn, NEWS_TITLES, newsOf } from "./news.ts";
 
 const MOST_ENTRIES = 100;

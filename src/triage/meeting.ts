@@ -1,5 +1,5 @@
 /** What a triage meeting chose, as commands and as minutes. Also runs in the browser. */
-import { commentText } from "../exporters/comment-text.ts";
+import { commentText } from "../text/comment-text.ts";
 
 export const MEETING_FIELDS = ["status", "resolution", "severity", "owner", "reviewed", "deferUntil"] as const;
 export type MeetingField = (typeof MEETING_FIELDS)[number];

@@ -1,11 +1,11 @@
 /** Sorts edits into what a triage meeting wants to hear. */
 import { type Config, UNRATED } from "../../schema/config.ts";
 import { count } from "../../schema/wording.ts";
-import { isFixed, isOpen, standingOf } from "../catalogue/status.ts";
+import { isFixed, isOpen, standingOf } from "../catalogue/model/status.ts";
 import type { Commit } from "../git/log.ts";
-import { dayOf } from "./calendar.ts";
-import type { Edit, FieldChange } from "./changes.ts";
-import { describeChange, describeEdit, describeState } from "./describe.ts";
+import { dayOf } from "../history/calendar.ts";
+import type { Edit, FieldChange } from "../history/changes.ts";
+import { describeChange, describeEdit, describeState } from "../history/describe.ts";
 
 /** In the order of a report. */
 export const NEWS_TITLES = {

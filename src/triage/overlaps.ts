@@ -1,11 +1,11 @@
 /** Findings that blame the same lines without knowing of each other. */
 
 import type { Config } from "../../schema/config.ts";
-import { formatCitation } from "../catalogue/cite.ts";
-import { defectSites } from "../catalogue/evidence.ts";
-import { addTo } from "../catalogue/group.ts";
-import type { Finding } from "../catalogue/model.ts";
-import { isShortName, repositoryOf, toRepositoryPath } from "../catalogue/repositories.ts";
+import { formatCitation } from "../catalogue/model/cite.ts";
+import { defectSites } from "../catalogue/model/evidence.ts";
+import { addTo } from "../catalogue/model/group.ts";
+import type { Finding } from "../catalogue/model/model.ts";
+import { isShortName, repositoryOf, toRepositoryPath } from "../catalogue/model/repositories.ts";
 
 interface Site {
   finding: Finding;

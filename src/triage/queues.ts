@@ -1,11 +1,11 @@
 /** What needs a decision today. */
 import { type Config, UNRATED } from "../../schema/config.ts";
 import { count } from "../../schema/wording.ts";
-import type { Catalogue, Finding } from "../catalogue/model.ts";
-import { isOpenAnywhere, severityRank } from "../catalogue/status.ts";
-import { dayOf, daysBetween } from "./calendar.ts";
-import { type Edit, isRepointing } from "./changes.ts";
-import { editsByRecord, type History } from "./history.ts";
+import type { Catalogue, Finding } from "../catalogue/model/model.ts";
+import { isOpenAnywhere, severityRank } from "../catalogue/model/status.ts";
+import { dayOf, daysBetween } from "../history/calendar.ts";
+import { type Edit, isRepointing } from "../history/changes.ts";
+import { editsByRecord, type History } from "../history/history.ts";
 import { findOverlaps } from "./overlaps.ts";
 
 export interface Queue {

@@ -1,9 +1,9 @@
-import type { Catalogue } from "../catalogue/model.ts";
-import { dayOf } from "./calendar.ts";
-import { changesOf, type Edit } from "./changes.ts";
-import { type History, historyWarnings, readHistory } from "./history.ts";
+import type { Catalogue } from "../catalogue/model/model.ts";
+import { dayOf } from "../history/calendar.ts";
+import { changesOf, type Edit } from "../history/changes.ts";
+import { type History, historyWarnings, readHistory } from "../history/history.ts";
+import type { Period } from "../history/period.ts";
 import { type News, sortNews } from "./news.ts";
-import type { Period } from "./period.ts";
 import type { Queue } from "./queues.ts";
 import { type Week, weeksOf } from "./trend.ts";
 

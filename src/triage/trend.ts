@@ -1,10 +1,10 @@
 import { UNRATED } from "../../schema/config.ts";
-import { addTo } from "../catalogue/group.ts";
-import { isOpenAnywhere } from "../catalogue/status.ts";
-import { dayOf, weekOf, weeksBetween } from "./calendar.ts";
-import type { Edit } from "./changes.ts";
-import type { History } from "./history.ts";
-import type { Version } from "./versions.ts";
+import { addTo } from "../catalogue/model/group.ts";
+import { isOpenAnywhere } from "../catalogue/model/status.ts";
+import { dayOf, weekOf, weeksBetween } from "../history/calendar.ts";
+import type { Edit } from "../history/changes.ts";
+import type { History } from "../history/history.ts";
+import type { Version } from "../history/versions.ts";
 
 export interface Week {
   week: string;

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { findCitations, formatCitation } from "../../src/catalogue/cite.ts";
-import { readEvidence } from "../../src/catalogue/evidence.ts";
-import { citationUrl, componentOf, referenceUrl } from "../../src/catalogue/repositories.ts";
+import { findCitations, formatCitation } from "../../src/catalogue/model/cite.ts";
+import { readEvidence } from "../../src/catalogue/model/evidence.ts";
+import { citationUrl, componentOf, referenceUrl } from "../../src/catalogue/model/repositories.ts";
 
 const cited = (text) => findCitations(text).map(formatCitation).join(" ");
 const evidence = (...items) =>

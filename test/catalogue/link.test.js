@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { areaOf } from "../../src/catalogue/ids.ts";
-import { findRecord } from "../../src/catalogue/model.ts";
+import { areaOf } from "../../src/catalogue/model/ids.ts";
+import { findRecord } from "../../src/catalogue/model/model.ts";
 import { assemble } from "../support/catalogue.js";
 import { decision, finding } from "../support/project.js";
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { FACETS, formatFilter, parseFilter } from "../../src/catalogue/filter.ts";
-import { countValues, queryRows } from "../../src/catalogue/query.ts";
-import { queryFindings, tabulate } from "../../src/catalogue/table.ts";
+import { FACETS, formatFilter, parseFilter } from "../../src/catalogue/query/filter.ts";
+import { countValues, queryRows } from "../../src/catalogue/query/query.ts";
+import { queryFindings, tabulate } from "../../src/catalogue/query/table.ts";
 import { assemble } from "../support/catalogue.js";
 import { finding } from "../support/project.js";
 

@@ -1,7 +1,7 @@
 import { chmodSync, statSync } from "node:fs";
 import { expect, test } from "vitest";
-import { editRecord, formatRecord } from "../../src/catalogue/edit-record.ts";
-import { loadCatalogue } from "../../src/catalogue/load.ts";
+import { loadCatalogue } from "../../src/catalogue/load/load.ts";
+import { editRecord, formatRecord } from "../../src/catalogue/write/edit-record.ts";
 import { saveChanges } from "../../src/rules/check.ts";
 import { assemble } from "../support/catalogue.js";
 import { finding, project } from "../support/project.js";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { MOST_EVIDENCE_ITEMS } from "../../schema/record.ts";
-import { LIMITS } from "../../src/catalogue/limits.ts";
+import { LIMITS } from "../../src/text/limits.ts";
 import { finding, project } from "../support/project.js";
 
 const SMALL_HEAP = { env: { NODE_OPTIONS: "--max-old-space-size=512" } };

@@ -1,7 +1,7 @@
 import { existsSync, truncateSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { splitRow } from "../../src/importers/markdown/pipes.ts";
+import { splitRow } from "../../src/import/formats/markdown/pipes.ts";
 import { importing, refusalOf, table } from "../support/importing.js";
 import { project } from "../support/project.js";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { readEvidenceCell } from "../../src/importers/words/evidence.ts";
-import { deriveTitle } from "../../src/importers/words/title.ts";
+import { readEvidenceCell } from "../../src/import/tables/words/evidence.ts";
+import { deriveTitle } from "../../src/import/tables/words/title.ts";
 import { importing, refusalOf, table } from "../support/importing.js";
 
 const document = (...blocks) => ({ "audit.md": blocks.join("\n") });

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { formatRecord } from "../../src/catalogue/edit-record.ts";
-import { decisionsCsv, findingsCsv } from "../../src/exporters/csv.ts";
-import { catalogueJson, ownFiles } from "../../src/exporters/json.ts";
-import { decisionsMarkdown, findingsMarkdown } from "../../src/exporters/markdown.ts";
+import { formatRecord } from "../../src/catalogue/write/edit-record.ts";
+import { decisionsCsv, findingsCsv } from "../../src/export/csv.ts";
+import { catalogueJson, ownFiles } from "../../src/export/json.ts";
+import { decisionsMarkdown, findingsMarkdown } from "../../src/export/markdown.ts";
 import { assemble } from "../support/catalogue.js";
 import { importing } from "../support/importing.js";
 

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { EVIDENCE_KINDS } from "../../schema/evidence.ts";
 import { jsonSchemas } from "../../schema/json-schema.ts";
-import { loadCatalogue } from "../../src/catalogue/load.ts";
+import { loadCatalogue } from "../../src/catalogue/load/load.ts";
 import { project, ROOT } from "../support/project.js";
 
 const FIXTURES = join(ROOT, "test/fixtures");

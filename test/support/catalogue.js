@@ -1,4 +1,4 @@
-import { assembleCatalogue, catalogueFile } from "../../src/catalogue/load.ts";
+import { assembleCatalogue, catalogueFile } from "../../src/catalogue/load/load.ts";
 import { checkCatalogue } from "../../src/rules/check.ts";
 
 /** A catalogue and all its diagnostics, from texts by their path in it. */

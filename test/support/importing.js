@@ -1,6 +1,6 @@
-import { assembleCatalogue, loadCatalogue } from "../../src/catalogue/load.ts";
-import { recordJson } from "../../src/exporters/json.ts";
-import { importFiles } from "../../src/importers/import.ts";
+import { assembleCatalogue, loadCatalogue } from "../../src/catalogue/load/load.ts";
+import { recordJson } from "../../src/export/json.ts";
+import { importFiles } from "../../src/import/pipeline/import.ts";
 import { project } from "./project.js";
 
 /** Imports without starting the bin. `again` imports more into the same catalogue. */

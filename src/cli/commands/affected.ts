@@ -1,10 +1,10 @@
 import type { Command } from "commander";
 import { url } from "../../../schema/values.ts";
 import { count } from "../../../schema/wording.ts";
-import { formatCitation } from "../../catalogue/cite.ts";
-import { UsageError } from "../../catalogue/errors.ts";
-import { requireCheckouts } from "../../evidence/checkout.ts";
-import { findImpact } from "../../evidence/impact.ts";
+import { findImpact } from "../../affected/impact.ts";
+import { formatCitation } from "../../catalogue/model/cite.ts";
+import { UsageError } from "../../text/errors.ts";
+import { requireCheckouts } from "../../tracing/checkout.ts";
 import { type CommonOptions, command, formatOption, openCatalogue } from "../command.ts";
 import { repoOption } from "../repo-option.ts";
 import { affectedAnnotations, affectedJson, affectedMarkdown, affectedText } from "../reporters/affected.ts";

@@ -1,10 +1,10 @@
 import { posix } from "node:path";
 import type { Command } from "commander";
 import { count } from "../../../schema/wording.ts";
-import { type Diagnostic, isError } from "../../catalogue/diagnostic.ts";
-import { loadCatalogue } from "../../catalogue/load.ts";
+import { loadCatalogue } from "../../catalogue/load/load.ts";
 import { findRepository } from "../../git/repository.ts";
 import { checkCatalogue } from "../../rules/check.ts";
+import { type Diagnostic, isError } from "../../text/diagnostic.ts";
 import { type CommonOptions, command, formatOption } from "../command.ts";
 import { type Annotation, githubReport, gitlabReport } from "../reporters/annotations.ts";
 import { diagnosticsText } from "../reporters/diagnostics-text.ts";

@@ -1,11 +1,11 @@
 import type { Command } from "commander";
 import { count } from "../../../schema/wording.ts";
-import { requireRecord } from "../../authoring/find.ts";
-import { requireCheckouts } from "../../evidence/checkout.ts";
-import { findCommits } from "../../evidence/commits.ts";
-import { findDrift, isBroken, isHistory } from "../../evidence/drift.ts";
-import { repoint } from "../../evidence/repoint.ts";
+import { requireRecord } from "../../catalogue/query/find.ts";
+import { findCommits } from "../../drift/commits.ts";
+import { repoint } from "../../drift/repoint.ts";
 import { saveChanges } from "../../rules/check.ts";
+import { requireCheckouts } from "../../tracing/checkout.ts";
+import { findDrift, isBroken, isHistory } from "../../tracing/drift.ts";
 import { type CommonOptions, command, dryRunOption, formatOption, openCatalogue } from "../command.ts";
 import { repoOption } from "../repo-option.ts";
 import { driftJson, driftSummary, driftText } from "../reporters/drift.ts";

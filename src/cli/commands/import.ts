@@ -2,10 +2,10 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { type Command, Option } from "commander";
 import { didYouMean, fold, oneOf } from "../../../schema/wording.ts";
-import { UsageError } from "../../catalogue/errors.ts";
-import { assembleCatalogue } from "../../catalogue/load.ts";
+import { assembleCatalogue } from "../../catalogue/load/load.ts";
 import { resolveCommit } from "../../git/repository.ts";
-import type { ImportOptions } from "../../importers/draft.ts";
+import type { ImportOptions } from "../../import/pipeline/draft.ts";
+import { UsageError } from "../../text/errors.ts";
 import { type CommonOptions, command, dryRunOption, formatOption, openCatalogue } from "../command.ts";
 import { importText } from "../reporters/import-text.ts";
 import { print, printJson, progress } from "../terminal.ts";
@@ -35,8 +35,8 @@ export const importCommand: Command = command(
   .addOption(formatOption(["text", "json"]))
   .action(async (paths: string[], options: Options) => {
     const [{ importFiles }, { ROLES }] = await Promise.all([
-      import("../../importers/import.ts"),
-      import("../../importers/tables/names.ts"),
+      import("../../import/pipeline/import.ts"),
+      import("../../import/tables/names.ts"),
     ]);
     const prefix = options.prefix?.replace(/-$/, "");
     if (prefix !== undefined && !/^[A-Za-z][A-Za-z0-9-]*$/.test(prefix))

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { count } from "../../../schema/wording.ts";
-import type { Catalogue, Finding } from "../../catalogue/model.ts";
-import { runtimeNames } from "../../catalogue/runtimes.ts";
-import { fixProgress, standingOf } from "../../catalogue/status.ts";
-import { recordJson } from "../../exporters/json.ts";
+import type { Catalogue, Finding } from "../../catalogue/model/model.ts";
+import { runtimeNames } from "../../catalogue/model/runtimes.ts";
+import { fixProgress, standingOf } from "../../catalogue/model/status.ts";
+import { recordJson } from "../../export/json.ts";
 import { type CommonOptions, command, formatOption, openCatalogue } from "../command.ts";
 import { addFilterOptions, type FilterOptions, selectFindings } from "../filter-options.ts";
 import { columns, paint, print, printJson, tell } from "../terminal.ts";

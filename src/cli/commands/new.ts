@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { didYouMean } from "../../../schema/wording.ts";
-import { openForAuthoring } from "../../authoring/find.ts";
 import { planNewRecord } from "../../authoring/new-record.ts";
 import { knownAreas } from "../../authoring/next-id.ts";
-import { catalogueFile } from "../../catalogue/load.ts";
+import { catalogueFile } from "../../catalogue/load/load.ts";
+import { openForAuthoring } from "../../catalogue/query/find.ts";
 import { type CommonOptions, command, dryRunOption, formatOption } from "../command.ts";
 import { saveAndWarn } from "../save.ts";
 import { print, printJson, progress, tell } from "../terminal.ts";

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
-import { readReports } from "../../evidence/proof/junit.ts";
-import { reopen } from "../../evidence/proof/reopen.ts";
-import { judgeFindings } from "../../evidence/proof/verdicts.ts";
+import { today } from "../../history/today.ts";
+import { readReports } from "../../proof/junit.ts";
+import { reopen } from "../../proof/reopen.ts";
+import { judgeFindings } from "../../proof/verdicts.ts";
 import { saveChanges } from "../../rules/check.ts";
-import { today } from "../../triage/today.ts";
 import { type CommonOptions, command, dryRunOption, formatOption, openCatalogue } from "../command.ts";
 import { proofJson, proofSummary, proofText } from "../reporters/proof.ts";
 import { print, printJson, progress, tell, warn } from "../terminal.ts";

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { count } from "../../../schema/wording.ts";
-import { openForAuthoring } from "../../authoring/find.ts";
 import { planRenumber, type Renumbering } from "../../authoring/renumber.ts";
-import { catalogueFile } from "../../catalogue/load.ts";
-import { findRecord } from "../../catalogue/model.ts";
+import { catalogueFile } from "../../catalogue/load/load.ts";
+import { findRecord } from "../../catalogue/model/model.ts";
+import { openForAuthoring } from "../../catalogue/query/find.ts";
 import { saveChanges } from "../../rules/check.ts";
 import { type CommonOptions, command, dryRunOption } from "../command.ts";
 import { diagnosticsText } from "../reporters/diagnostics-text.ts";

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { requireRecord } from "../../authoring/find.ts";
-import { loadCatalogue } from "../../catalogue/load.ts";
-import { recordJson } from "../../exporters/json.ts";
+import { loadCatalogue } from "../../catalogue/load/load.ts";
+import { requireRecord } from "../../catalogue/query/find.ts";
+import { recordJson } from "../../export/json.ts";
 import { type CommonOptions, command, formatOption } from "../command.ts";
 import { diagnosticsText } from "../reporters/diagnostics-text.ts";
 import { recordText } from "../reporters/record-text.ts";

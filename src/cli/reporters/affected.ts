@@ -1,15 +1,15 @@
 import { count } from "../../../schema/wording.ts";
-import { formatCitation } from "../../catalogue/cite.ts";
-import { findRecord } from "../../catalogue/model.ts";
-import { locate } from "../../catalogue/place.ts";
-import { fixProgress, isOpenAnywhere } from "../../catalogue/status.ts";
-import type { AffectedFinding, TouchedCitation } from "../../evidence/affected.ts";
-import { shortHash } from "../../evidence/checkout.ts";
-import type { Claim } from "../../evidence/claims.ts";
-import type { Impact } from "../../evidence/impact.ts";
-import { commentText } from "../../exporters/comment-text.ts";
-import { markdownTable } from "../../exporters/markdown-text.ts";
-import { describeChange } from "../../triage/describe.ts";
+import type { AffectedFinding, TouchedCitation } from "../../affected/affected.ts";
+import type { Claim } from "../../affected/claims.ts";
+import type { Impact } from "../../affected/impact.ts";
+import { locate } from "../../catalogue/load/place.ts";
+import { formatCitation } from "../../catalogue/model/cite.ts";
+import { findRecord } from "../../catalogue/model/model.ts";
+import { fixProgress, isOpenAnywhere } from "../../catalogue/model/status.ts";
+import { describeChange } from "../../history/describe.ts";
+import { commentText } from "../../text/comment-text.ts";
+import { markdownTable } from "../../text/markdown-text.ts";
+import { shortHash } from "../../tracing/checkout.ts";
 import { columns, paint } from "../terminal.ts";
 import type { Annotation } from "./annotations.ts";
 

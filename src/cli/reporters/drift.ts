@@ -1,11 +1,11 @@
 import { count } from "../../../schema/wording.ts";
-import { formatCitation } from "../../catalogue/cite.ts";
-import { addTo } from "../../catalogue/group.ts";
-import { shortHash } from "../../evidence/checkout.ts";
-import { asCited, type Drift, isBroken } from "../../evidence/drift.ts";
-import type { DiffLine } from "../../evidence/edited-block.ts";
-import type { Repointing } from "../../evidence/repoint.ts";
-import { DRIFT_STATES } from "../../evidence/trace.ts";
+import { formatCitation } from "../../catalogue/model/cite.ts";
+import { addTo } from "../../catalogue/model/group.ts";
+import type { Repointing } from "../../drift/repoint.ts";
+import { shortHash } from "../../tracing/checkout.ts";
+import { asCited, type Drift, isBroken } from "../../tracing/drift.ts";
+import type { DiffLine } from "../../tracing/edited-block.ts";
+import { DRIFT_STATES } from "../../tracing/trace.ts";
 import { paint } from "../terminal.ts";
 
 const COLOURS = { intact: "green", moved: "yellow", changed: "red", gone: "red", unknown: "dim" } as const;

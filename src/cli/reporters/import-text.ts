@@ -1,6 +1,6 @@
 import { count } from "../../../schema/wording.ts";
-import type { Note } from "../../importers/draft.ts";
-import type { ImportResult } from "../../importers/import.ts";
+import type { Note } from "../../import/pipeline/draft.ts";
+import type { ImportResult } from "../../import/pipeline/import.ts";
 import { columns, paint } from "../terminal.ts";
 
 export function importText(result: ImportResult, { dir, dryRun }: { dir: string; dryRun?: boolean }): string {

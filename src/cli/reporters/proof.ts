@@ -1,13 +1,6 @@
 import { count } from "../../../schema/wording.ts";
-import { fullName } from "../../evidence/proof/results.ts";
-import {
-  groundsOf,
-  type Judgement,
-  type Proof,
-  tallyOf,
-  VERDICTS,
-  type Verdict,
-} from "../../evidence/proof/verdicts.ts";
+import { fullName } from "../../proof/results.ts";
+import { groundsOf, type Judgement, type Proof, tallyOf, VERDICTS, type Verdict } from "../../proof/verdicts.ts";
 import { columns, paint } from "../terminal.ts";
 
 const STYLES = {

@@ -1,8 +1,9 @@
 /** One record, with all that is derived about it, for a terminal. */
-import { cleanBody } from "../../catalogue/edit-record.ts";
-import type { Catalogue, CatalogueRecord, Decision, Finding } from "../../catalogue/model.ts";
-import { RELATION_LABELS } from "../../catalogue/relations.ts";
-import { fixProgress, standingOf } from "../../catalogue/status.ts";
+
+import type { Catalogue, CatalogueRecord, Decision, Finding } from "../../catalogue/model/model.ts";
+import { RELATION_LABELS } from "../../catalogue/model/relations.ts";
+import { fixProgress, standingOf } from "../../catalogue/model/status.ts";
+import { cleanBody } from "../../catalogue/write/edit-record.ts";
 import { columns, paint } from "../terminal.ts";
 
 type Fact = [label: string, value: unknown];

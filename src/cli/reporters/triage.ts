@@ -1,9 +1,9 @@
 /** The triage report for a terminal or as markdown. Both are written from one outline, so that they say the same. */
-import { type Catalogue, findRecord } from "../../catalogue/model.ts";
-import { commentText } from "../../exporters/comment-text.ts";
-import { markdownTable } from "../../exporters/markdown-text.ts";
+import { type Catalogue, findRecord } from "../../catalogue/model/model.ts";
+import { describePeriod } from "../../history/period.ts";
+import { commentText } from "../../text/comment-text.ts";
+import { markdownTable } from "../../text/markdown-text.ts";
 import { describeImport, describeOrigin } from "../../triage/news.ts";
-import { describePeriod } from "../../triage/period.ts";
 import { HEAD_LENGTH } from "../../triage/queues.ts";
 import type { TriageReport } from "../../triage/report.ts";
 import { totalOpen } from "../../triage/trend.ts";

@@ -1,6 +1,6 @@
 /** What the browser fetches when it needs it. These are the site's own, and no contract. */
 import type { APIRoute, GetStaticPaths } from "astro";
-import { wordsOf } from "../../catalogue/table.ts";
+import { wordsOf } from "../../catalogue/query/table.ts";
 import type { Directory } from "../../site/client/directory.ts";
 import { currentSite } from "../../site/current.ts";
 import type { Site } from "../../site/site.ts";

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { posix, sep } from "node:path";
 import type { HookParameters } from "astro";
 import { lookup } from "mrmime";
-import { findRecord } from "../../catalogue/model.ts";
+import { findRecord } from "../../catalogue/model/model.ts";
 import { currentSite, setCurrentSite } from "../current.ts";
 import type { IntegrationOptions } from "../integration.ts";
 import { type SearchFiles, searchIndexFiles } from "../search-index.ts";

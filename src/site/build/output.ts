@@ -1,7 +1,7 @@
 /** The folder that `build` writes. It is replaced whole or not at all, and only if an earlier build made it. */
 import { existsSync, readdirSync, readFileSync, realpathSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve, sep } from "node:path";
-import { UsageError } from "../../catalogue/errors.ts";
+import { UsageError } from "../../text/errors.ts";
 
 const MARKER = ".findings-site.json";
 

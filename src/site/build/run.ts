@@ -3,7 +3,7 @@ import { mkdirSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import type { AstroInlineConfig } from "astro";
-import { UsageError } from "../../catalogue/errors.ts";
+import { UsageError } from "../../text/errors.ts";
 import { findings, type IntegrationOptions } from "../integration.ts";
 import type { Site } from "../site.ts";
 import { builtBase, publish } from "./output.ts";

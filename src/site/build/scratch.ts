@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import { removeAbandoned } from "../../catalogue/abandoned.ts";
+import { removeAbandoned } from "../../catalogue/write/abandoned.ts";
 import { mountPages } from "./mount-pages.ts";
 
 /**

@@ -1,5 +1,5 @@
 /** Walks the triage queues, and records what the meeting chooses for each finding. */
-import { addDays, dayOf } from "../../triage/calendar.ts";
+import { addDays, dayOf } from "../../history/calendar.ts";
 import {
   type Choice,
   describeChoice,

@@ -1,8 +1,8 @@
 /** The current rows, to take elsewhere. */
-import type { Filter } from "../../catalogue/filter.ts";
-import type { Row, Table } from "../../catalogue/query.ts";
-import { csvText } from "../../exporters/csv-text.ts";
-import { markdownTable, markdownText } from "../../exporters/markdown-text.ts";
+import type { Filter } from "../../catalogue/query/filter.ts";
+import type { Row, Table } from "../../catalogue/query/query.ts";
+import { csvText } from "../../text/csv-text.ts";
+import { markdownTable, markdownText } from "../../text/markdown-text.ts";
 import { COLUMNS, cellsOf, columnsOf } from "../table-html.ts";
 import { at, copy } from "./dom.ts";
 

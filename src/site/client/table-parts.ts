@@ -1,6 +1,6 @@
 /** The HTML of the table's parts for one view. A link to another view is a real address. */
-import type { Facet } from "../../catalogue/filter.ts";
-import { countValues, queryRows, type Row } from "../../catalogue/query.ts";
+import type { Facet } from "../../catalogue/query/filter.ts";
+import { countValues, queryRows, type Row } from "../../catalogue/query/query.ts";
 import { columnsOf, labelOf, pageCount, rangeOfPage, rowsHtml, type TableData } from "../table-html.ts";
 import { escapeHtml } from "../text/html.ts";
 import { at } from "./dom.ts";

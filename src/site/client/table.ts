@@ -1,6 +1,6 @@
 /** The findings table. The address is its only state: a control changes the address, and the table is drawn from it. */
-import { FACETS, type Facet, type SortKey } from "../../catalogue/filter.ts";
-import { queryRows, respell } from "../../catalogue/query.ts";
+import { FACETS, type Facet, type SortKey } from "../../catalogue/query/filter.ts";
+import { queryRows, respell } from "../../catalogue/query/query.ts";
 import { pageCount, type TableData } from "../table-html.ts";
 import { around, at, fetchData, find, toast } from "./dom.ts";
 import { copyMarkdown, downloadCsv } from "./table-export.ts";

@@ -1,5 +1,5 @@
 /** All the table's state, which lives in the address. */
-import { type Facet, type Filter, formatFilter, parseFilter } from "../../catalogue/filter.ts";
+import { type Facet, type Filter, formatFilter, parseFilter } from "../../catalogue/query/filter.ts";
 
 const GROUPS = ["area", "runtime", "severity"] as const;
 

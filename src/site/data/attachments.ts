@@ -1,6 +1,6 @@
-import { findAttachment } from "../../catalogue/attachments.ts";
-import { readBody, resolveRelative } from "../../catalogue/markdown.ts";
-import type { Catalogue } from "../../catalogue/model.ts";
+import { findAttachment } from "../../catalogue/model/attachments.ts";
+import type { Catalogue } from "../../catalogue/model/model.ts";
+import { readBody, resolveRelative } from "../../text/markdown.ts";
 import { slug } from "../addresses.ts";
 
 export interface Attachment {

@@ -1,8 +1,8 @@
 /** The defect sites of all findings, by the file that they lie in. */
 import type { Config } from "../../../schema/config.ts";
-import type { Citation } from "../../catalogue/cite.ts";
-import { defectSites } from "../../catalogue/evidence.ts";
-import type { Catalogue, Evidence, Finding } from "../../catalogue/model.ts";
+import type { Citation } from "../../catalogue/model/cite.ts";
+import { defectSites } from "../../catalogue/model/evidence.ts";
+import type { Catalogue, Evidence, Finding } from "../../catalogue/model/model.ts";
 import {
   componentOf,
   defaultRepository,
@@ -10,7 +10,7 @@ import {
   repositoryOf,
   toCitedPath,
   toRepositoryPath,
-} from "../../catalogue/repositories.ts";
+} from "../../catalogue/model/repositories.ts";
 import { slug } from "../addresses.ts";
 
 export interface CitedFile {

@@ -1,11 +1,11 @@
 /** What a record's page shows of the code under each evidence item. */
-import { addTo } from "../../catalogue/group.ts";
-import type { Catalogue, Evidence } from "../../catalogue/model.ts";
-import { eachText } from "../../evidence/checkout.ts";
-import { type Drift, isHistory } from "../../evidence/drift.ts";
-import { type DriftCache, driftAtHand } from "../../evidence/drift-queue.ts";
-import type { DiffLine } from "../../evidence/edited-block.ts";
-import type { DriftState } from "../../evidence/trace.ts";
+import { addTo } from "../../catalogue/model/group.ts";
+import type { Catalogue, Evidence } from "../../catalogue/model/model.ts";
+import { type DriftCache, driftAtHand } from "../../drift/queue.ts";
+import { eachText } from "../../tracing/checkout.ts";
+import { type Drift, isHistory } from "../../tracing/drift.ts";
+import type { DiffLine } from "../../tracing/edited-block.ts";
+import type { DriftState } from "../../tracing/trace.ts";
 import type { Highlight } from "../text/highlight.ts";
 
 const SHOWN = { lines: 40, characters: 240, citationsInAnItem: 20 };

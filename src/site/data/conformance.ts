@@ -1,9 +1,9 @@
 /** The matrix cut into pages, with a test run laid over it where there is one. */
-import { type Cell, parseCell } from "../../catalogue/cells.ts";
-import type { Catalogue } from "../../catalogue/model.ts";
-import { buildMatrix, type Claim, judgeClaim, type Matrix } from "../../evidence/proof/matrix.ts";
-import { type Outcome, outcomeOf, type TestResult } from "../../evidence/proof/results.ts";
-import type { Proof, Verdict } from "../../evidence/proof/verdicts.ts";
+import { type Cell, parseCell } from "../../catalogue/model/cells.ts";
+import type { Catalogue } from "../../catalogue/model/model.ts";
+import { buildMatrix, type Claim, judgeClaim, type Matrix } from "../../proof/matrix.ts";
+import { type Outcome, outcomeOf, type TestResult } from "../../proof/results.ts";
+import type { Proof, Verdict } from "../../proof/verdicts.ts";
 import { slug } from "../addresses.ts";
 
 const ROWS_ON_A_PAGE = 100;

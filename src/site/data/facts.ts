@@ -1,9 +1,10 @@
 /** A record's short fields, as the HTML of its side panel. */
-import { type Facet, NONE } from "../../catalogue/filter.ts";
-import type { CatalogueRecord, Finding } from "../../catalogue/model.ts";
-import { defaultRepository, referenceUrl } from "../../catalogue/repositories.ts";
-import { runtimeNames } from "../../catalogue/runtimes.ts";
-import { standingOf } from "../../catalogue/status.ts";
+
+import type { CatalogueRecord, Finding } from "../../catalogue/model/model.ts";
+import { defaultRepository, referenceUrl } from "../../catalogue/model/repositories.ts";
+import { runtimeNames } from "../../catalogue/model/runtimes.ts";
+import { standingOf } from "../../catalogue/model/status.ts";
+import { type Facet, NONE } from "../../catalogue/query/filter.ts";
 import type { Site } from "../site.ts";
 import { labelOf } from "../table-html.ts";
 import { badgeHtml, escapeHtml } from "../text/html.ts";

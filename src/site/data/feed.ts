@@ -1,4 +1,4 @@
-import type { Runtime } from "../../catalogue/model.ts";
+import type { Runtime } from "../../catalogue/model/model.ts";
 import { atomFeed } from "../../triage/feed.ts";
 import type { Site } from "../site.ts";
 

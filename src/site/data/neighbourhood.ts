@@ -1,7 +1,7 @@
 /** A record among those that it links to and that link to it, laid out left to right. */
 import dagre from "@dagrejs/dagre";
-import type { CatalogueRecord } from "../../catalogue/model.ts";
-import { RELATION_LABELS } from "../../catalogue/relations.ts";
+import type { CatalogueRecord } from "../../catalogue/model/model.ts";
+import { RELATION_LABELS } from "../../catalogue/model/relations.ts";
 
 const MOST_ON_A_SIDE = 6;
 export const NODE_HEIGHT = 22;

@@ -1,6 +1,6 @@
-import type { Facet, Filter } from "../../catalogue/filter.ts";
-import { countValues, type FacetOption, queryRows } from "../../catalogue/query.ts";
-import { openStatuses } from "../../catalogue/status.ts";
+import { openStatuses } from "../../catalogue/model/status.ts";
+import type { Facet, Filter } from "../../catalogue/query/filter.ts";
+import { countValues, type FacetOption, queryRows } from "../../catalogue/query/query.ts";
 import type { Site } from "../site.ts";
 
 /** A number, and the question that it answers. Both come from one query, so a link shows exactly that many rows. */

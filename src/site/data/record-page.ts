@@ -1,6 +1,6 @@
 import type { EvidenceKind } from "../../../schema/evidence.ts";
-import { type CatalogueRecord, type Evidence, findRecord } from "../../catalogue/model.ts";
-import { RELATION_LABELS, type RelationType } from "../../catalogue/relations.ts";
+import { type CatalogueRecord, type Evidence, findRecord } from "../../catalogue/model/model.ts";
+import { RELATION_LABELS, type RelationType } from "../../catalogue/model/relations.ts";
 import type { Site } from "../site.ts";
 
 /** In reading order: where it is, what shows it, what is only reasoned, and what is right. */

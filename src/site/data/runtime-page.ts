@@ -1,7 +1,7 @@
-import { type Filter, NONE } from "../../catalogue/filter.ts";
-import { type Finding, findRecord } from "../../catalogue/model.ts";
-import { queryRows, type Row, statusesAsked } from "../../catalogue/query.ts";
-import { isOpen, openStatuses } from "../../catalogue/status.ts";
+import { type Finding, findRecord } from "../../catalogue/model/model.ts";
+import { isOpen, openStatuses } from "../../catalogue/model/status.ts";
+import { type Filter, NONE } from "../../catalogue/query/filter.ts";
+import { queryRows, type Row, statusesAsked } from "../../catalogue/query/query.ts";
 import type { Site } from "../site.ts";
 import { type FileCount, mostCited } from "./cited-files.ts";
 

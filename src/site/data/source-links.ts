@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import type { Catalogue } from "../../catalogue/model.ts";
-import { encodePath } from "../../catalogue/repositories.ts";
+import type { Catalogue } from "../../catalogue/model/model.ts";
+import { encodePath } from "../../catalogue/model/repositories.ts";
 import { findOrigin } from "../../git/origin.ts";
 import { findRepository } from "../../git/repository.ts";
 

@@ -1,12 +1,12 @@
 import { basename } from "node:path";
-import type { Catalogue } from "../../catalogue/model.ts";
-import { openStatuses } from "../../catalogue/status.ts";
+import type { Catalogue } from "../../catalogue/model/model.ts";
+import { openStatuses } from "../../catalogue/model/status.ts";
 import { findRepository } from "../../git/repository.ts";
-import type { Edit } from "../../triage/changes.ts";
-import { editsByRecord, type History, type HistoryCache, historyWarnings, readHistory } from "../../triage/history.ts";
+import type { Edit } from "../../history/changes.ts";
+import { editsByRecord, type History, type HistoryCache, historyWarnings, readHistory } from "../../history/history.ts";
+import { today as readToday } from "../../history/today.ts";
 import type { MeetingRules } from "../../triage/meeting.ts";
 import { type Queue, triageQueues } from "../../triage/queues.ts";
-import { today as readToday } from "../../triage/today.ts";
 import { type Week, weeksOf } from "../../triage/trend.ts";
 
 /** What the triage pages, the timelines and the feeds show. */

@@ -1,7 +1,7 @@
 /** Turns prose into HTML in which ids, merge requests, outside ids, addresses and glossary terms are live. */
-import { findIds } from "../../catalogue/ids.ts";
-import { type Catalogue, findRecord } from "../../catalogue/model.ts";
-import { defaultRepository, referenceUrl } from "../../catalogue/repositories.ts";
+import { findIds } from "../../catalogue/model/ids.ts";
+import { type Catalogue, findRecord } from "../../catalogue/model/model.ts";
+import { defaultRepository, referenceUrl } from "../../catalogue/model/repositories.ts";
 import type { Addresses } from "../addresses.ts";
 import { escapeHtml } from "./html.ts";
 

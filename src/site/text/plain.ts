@@ -1,8 +1,8 @@
 /** Frontmatter text as HTML: plain, with code in backticks, and with its ids and citations as links. */
-import type { Citation } from "../../catalogue/cite.ts";
-import type { CatalogueRecord, Evidence } from "../../catalogue/model.ts";
-import { splitCode } from "../../catalogue/plain-text.ts";
-import { citationUrl, repositoryOf } from "../../catalogue/repositories.ts";
+import type { Citation } from "../../catalogue/model/cite.ts";
+import type { CatalogueRecord, Evidence } from "../../catalogue/model/model.ts";
+import { citationUrl, repositoryOf } from "../../catalogue/model/repositories.ts";
+import { splitCode } from "../../text/plain-text.ts";
 import { citedFileKey } from "../data/cited-files.ts";
 import type { Site } from "../site.ts";
 import { escapeHtml } from "./html.ts";

@@ -1,6 +1,6 @@
 import type { Nodes } from "mdast";
 import { markdownToMdast } from "satteri";
-import { MARKDOWN_FEATURES } from "../../catalogue/markdown.ts";
+import { MARKDOWN_FEATURES } from "../../text/markdown.ts";
 
 /** Markdown as it reads, on one line, without its headings. */
 export function readingOf(markdown: string): string {

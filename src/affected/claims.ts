@@ -1,0 +1,43 @@
+/** Commit messages that say `Fixes QU-07` while the record stays open. */
+import { type Catalogue, type Finding, findRecord } from "../catalogue/model/model.ts";
+import { isOpen } from "../catalogue/model/status.ts";
+import { logMessages } from "../git/file-log.ts";
+import type { Change } from "../history/changes.ts";
+import type { Range } from "./affected.ts";
+
+export interface Claim {
+  finding: Finding;
+  commit: string;
+}
+
+const KEYWORD = /^(?:fix(?:e[sd]|ing)?|(?:clos|resolv)(?:e[sd]?|ing))$/i;
+const NEGATION = /^(?:not|never|partly|partially|\w+n['’]t)$/i;
+const BETWEEN_IDS = /^(?:and|findings?)$/i;
+
+/** A change that closes the finding, or closes it on one runtime, bears its claim out. */
+export function findOpenClaims(catalogue: Catalogue, top: string, range: Range, changes: readonly Change[]): Claim[] {
+  const { config } = catalogue;
+  const closings = changes.filter(({ field, to }) => field === "status" && !isOpen(config, String(to)));
+  const closed = new Set(closings.map(({ id }) => id));
+
+  const claims = new Map<Finding, Claim>();
+  for (const { commit, message } of logMessages(top, { since: range.base, until: range.head })) {
+    for (const finding of claimedIn(catalogue, message)) {
+      if (isOpen(config, finding.status) && !closed.has(finding.id)) claims.set(finding, { finding, commit });
+    }
+  }
+  return [...claims.values()];
+}
+
+function claimedIn(catalogue: Catalogue, message: string): Finding[] {
+  const findings: Finding[] = [];
+  let [isClaiming, previous] = [false, ""];
+  for (const [word] of message.matchAll(/[\p{L}\p{N}_-]+(?:['’]t)?|[.;]|\n\r?\n/gu)) {
+    const record = isClaiming ? findRecord(catalogue, word) : undefined;
+    if (record?.type === "finding") findings.push(record);
+    if (KEYWORD.test(word)) isClaiming = !NEGATION.test(previous);
+    else if (!record && !BETWEEN_IDS.test(word)) isClaiming = false;
+    previous = word;
+  }
+  return findings;
+}

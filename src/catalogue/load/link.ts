@@ -1,0 +1,93 @@
+/** Joins parsed records into one catalogue: areas, runtimes, citations, links and both sides of each relation. */
+import type { Config } from "../../../schema/config.ts";
+import { defectSites, readEvidence } from "../model/evidence.ts";
+import { areaOf, compareIds } from "../model/ids.ts";
+import {
+  type Catalogue,
+  type CatalogueRecord,
+  type Evidence,
+  findRecord,
+  type ParsedRecord,
+  type Runtime,
+} from "../model/model.ts";
+import { INVERSES, type Relation, statedRelations } from "../model/relations.ts";
+import { componentOf, repositoryOf } from "../model/repositories.ts";
+import { deriveRuntimes, listRuntimes } from "../model/runtimes.ts";
+
+type Linked = Pick<Catalogue, "runtimes" | "areas" | "records" | "findings" | "decisions" | "index">;
+
+export function linkRecords(config: Config, parsed: readonly ParsedRecord[]): Linked {
+  const runtimes = listRuntimes(
+    config,
+    parsed.flatMap(({ fields }) => (fields.type === "finding" ? [fields] : [])),
+  );
+  const records = parsed.map((record) => expand(config, runtimes, record)).sort((a, b) => compareIds(a.id, b.id));
+  const findings = records.filter((record) => record.type === "finding");
+  const decisions = records.filter((record) => record.type === "decision");
+
+  const index = new Map<string, CatalogueRecord>();
+  for (const record of records.toReversed()) for (const alias of record.aliases) index.set(alias.toLowerCase(), record);
+  for (const record of records.toReversed()) index.set(record.id.toLowerCase(), record);
+  connect(records, index);
+
+  const used = new Set(findings.map(({ area }) => area));
+  const areas = new Map(Object.entries(config.areas).filter(([prefix]) => used.has(prefix)));
+  for (const prefix of used) if (!areas.has(prefix)) areas.set(prefix, prefix);
+  return { runtimes, areas, records, findings, decisions, index };
+}
+
+/** `dev` and the writer link the same parsed records again, and need not find their citations again. */
+const evidenceOf = new WeakMap<ParsedRecord, Evidence[]>();
+
+function expand(config: Config, runtimes: Runtime[], parsed: ParsedRecord): CatalogueRecord {
+  const { fields } = parsed;
+  const evidence = evidenceOf.get(parsed) ?? readEvidence(fields.evidence);
+  evidenceOf.set(parsed, evidence);
+  const area = areaOf(fields.id, Object.keys(config.areas));
+  const common = { ...parsed, area, evidence, relations: [], links: [], backlinks: [] };
+  if (fields.type === "decision") return { ...fields, ...common, fields };
+
+  const components = defectSites({ evidence }).flatMap(({ item, citation }) => {
+    const repository = repositoryOf(config, item);
+    return (repository && componentOf(repository, citation.path)) ?? [];
+  });
+  return {
+    ...fields,
+    ...common,
+    fields,
+    runtimes: fields.runtimes ?? deriveRuntimes(config, runtimes, fields, evidence),
+    runtimesDerived: fields.runtimes === undefined,
+    components: [...new Set(components)].sort(),
+  };
+}
+
+function connect(records: CatalogueRecord[], index: Catalogue["index"]): void {
+  const byPath = new Map(records.map((record) => [record.source.path, record]));
+  const known = new Set<string>();
+  const relate = (record: CatalogueRecord, relation: Relation): void => {
+    const key = `${record.id} ${relation.type} ${relation.id}`;
+    if (!known.has(key)) record.relations.push(relation);
+    known.add(key);
+  };
+
+  for (const record of records) {
+    const { ids, paths } = record.mentions;
+    const targets = new Set([
+      ...ids.map(({ id }) => findRecord({ index }, id)),
+      ...paths.map(({ path }) => byPath.get(path)),
+    ]);
+    for (const { type, id } of statedRelations(record.fields)) {
+      const target = findRecord({ index }, id);
+      if (!target || target === record) continue;
+      targets.add(target);
+      relate(record, { type, id: target.id });
+      relate(target, { type: INVERSES[type], id: record.id });
+    }
+    for (const target of targets) {
+      if (!target || target === record) continue;
+      record.links.push(target.id);
+      target.backlinks.push(record.id);
+    }
+    record.links.sort(compareIds);
+  }
+}

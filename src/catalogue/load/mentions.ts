@@ -1,0 +1,57 @@
+import { type BodyParts, resolveRelative } from "../../text/markdown.ts";
+import { splitCode } from "../../text/plain-text.ts";
+import type { Path } from "../../yaml/read.ts";
+import { findIds } from "../model/ids.ts";
+import type { ParsedRecord } from "../model/model.ts";
+import type { Place } from "./place.ts";
+
+/** A word in a record's prose that has the shape of an id. */
+export interface Mention {
+  id: string;
+  /** The longer word that it stands in. */
+  within?: string;
+  place: Place;
+}
+
+export interface Mentions {
+  ids: Mention[];
+  /** Paths in the catalogue that the body links to or shows as images. */
+  paths: { path: string; place: Place }[];
+}
+
+export function findMentions(
+  { fields, source }: Pick<ParsedRecord, "fields" | "source">,
+  { prose, targets }: BodyParts,
+): Mentions {
+  const ids = plainTexts(fields).flatMap(([path, text]) =>
+    splitCode(text)
+      .filter(({ code }) => !code)
+      .flatMap(({ from, to }) => findIds(text.slice(from, to)))
+      .map(({ id, within }): Mention => ({ id, within, place: { field: path, word: id } })),
+  );
+  for (const { text, from, to } of prose) {
+    for (const { id, within } of findIds(text)) ids.push({ id, within, place: { body: { from, to }, word: id } });
+  }
+  const paths = targets.flatMap(({ url, from, to }) => {
+    const path = resolveRelative(source.path, url)?.path;
+    return path === undefined ? [] : [{ path, place: { body: { from, to }, word: url } }];
+  });
+  return { ids, paths };
+}
+
+function plainTexts(fields: ParsedRecord["fields"]): [Path, string][] {
+  const texts: [Path, unknown][] = [
+    [["title"], fields.title],
+    ...fields.evidence.map(({ text }, index): [Path, string] => [["evidence", index], text]),
+    ...Object.entries(fields.extra ?? {}).map(([key, value]): [Path, unknown] => [
+      ["extra", key],
+      [value].flat().join(" "),
+    ]),
+  ];
+  if (fields.type === "finding") {
+    texts.push([["resolution"], fields.resolution]);
+    for (const [name, { resolution }] of Object.entries(fields.byRuntime))
+      texts.push([["byRuntime", name, "resolution"], resolution]);
+  }
+  return texts.filter((entry): entry is [Path, string] => typeof entry[1] === "string");
+}

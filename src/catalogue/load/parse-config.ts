@@ -1,0 +1,61 @@
+import { type Config, configSchema } from "../../../schema/config.ts";
+import { didYouMean } from "../../../schema/wording.ts";
+import { type Diagnostic, diagnose, type Source } from "../../text/diagnostic.ts";
+import { refuseDeepNesting } from "../../text/limits.ts";
+import { locateInYaml, parseYaml, readYaml } from "../../yaml/read.ts";
+import { explainIssues, type FieldProblem } from "./issues.ts";
+
+export const CONFIG_FILE = "catalogue.yaml";
+
+export interface ConfigReading {
+  config: Config;
+  diagnostics: Diagnostic[];
+  /** Some vocabulary could not be read, so records must not be held to the defaults that replace it. */
+  incomplete: boolean;
+}
+
+const VOCABULARIES = ["severities", "statuses", "verifications", "provenances", "decisionStatuses", "runtimes"];
+
+export function defaultConfig(): Config {
+  return configSchema.parse({});
+}
+
+export function parseConfig(source: Source | undefined): ConfigReading {
+  if (!source) return { config: defaultConfig(), diagnostics: [], incomplete: false };
+  const tooDeep = refuseDeepNesting(source);
+  if (tooDeep.length > 0) return { config: defaultConfig(), diagnostics: tooDeep, incomplete: true };
+  const reading = readYaml(source.text);
+  if ("problems" in reading) {
+    const diagnostics = reading.problems.map(({ span, message }) => diagnose(source, span, "error", "yaml", message));
+    return { config: defaultConfig(), diagnostics, incomplete: true };
+  }
+
+  const result = configSchema.safeParse(reading.data, { reportInput: true });
+  const problems = result.success ? checkEmbeds(result.data) : explainIssues(result.error.issues);
+  const broken = new Set(problems.map(({ path }) => String(path[0])));
+  const sound = Object.entries(reading.data ?? {}).filter(([key]) => !broken.has(key));
+  return {
+    config: result.data ?? configSchema.safeParse(Object.fromEntries(sound)).data ?? defaultConfig(),
+    diagnostics: problems.map((problem) => diagnoseConfig(source, problem)),
+    incomplete: problems.some(
+      ({ path, part }) => (part === "key" && path.length === 1) || VOCABULARIES.includes(String(path[0])),
+    ),
+  };
+}
+
+export function diagnoseConfig(source: Source, { path, part, message }: FieldProblem): Diagnostic {
+  const span = locateInYaml(parseYaml(source.text), path, part) ?? { from: 0, to: 1 };
+  return diagnose(source, span, "error", "schema", message);
+}
+
+function checkEmbeds({ runtimes = {} }: Config): FieldProblem[] {
+  const names = Object.keys(runtimes);
+  return Object.entries(runtimes).flatMap(([name, { embeds }]) =>
+    embeds
+      .filter((inner) => !names.includes(inner))
+      .map((inner) => ({
+        path: ["runtimes", name, "embeds"],
+        message: `"${inner}" is not a runtime.${didYouMean(inner, names) || " Add it to the runtimes."}`,
+      })),
+  );
+}

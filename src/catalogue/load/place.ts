@@ -1,0 +1,35 @@
+import type { Document } from "yaml";
+import type { Span } from "../../text/diagnostic.ts";
+import { locateInYaml, type Path, parseYaml } from "../../yaml/read.ts";
+import type { ParsedRecord } from "../model/model.ts";
+
+/** Somewhere in a record: a field or a stretch of the body, narrowed to `word` where that is typed in it. */
+export type Place = ({ field: Path; part?: "key" | "value" } | { body: Span }) & { word?: string };
+
+type Located = Pick<ParsedRecord, "source" | "frontmatter">;
+
+/** Positions are rarely asked for, so the loader keeps none. Problems come a record at a time. */
+let last: { yaml: string; document: Document.Parsed } | undefined;
+
+/** A place's offsets in the record's file. A field that the file lacks is at its opening line. */
+export function locate({ source, frontmatter }: Located, place: Place): Span {
+  const shift = ({ from, to }: Span, by: number): Span => ({ from: from + by, to: to + by });
+  if ("body" in place) return narrow(source.text, shift(place.body, frontmatter.bodyFrom), place.word);
+
+  const yaml = source.text.slice(frontmatter.yaml.from, frontmatter.yaml.to);
+  if (last?.yaml !== yaml) last = { yaml, document: parseYaml(yaml) };
+  const span = locateInYaml(last.document, place.field, place.part);
+  if (span) return narrow(source.text, shift(span, frontmatter.yaml.from), place.word);
+  return shift({ from: 0, to: 3 }, source.text.indexOf("---"));
+}
+
+function narrow(text: string, span: Span, word?: string): Span {
+  if (!word) return span;
+  const within = text.slice(span.from, span.to);
+  for (let at = within.indexOf(word); at >= 0; at = within.indexOf(word, at + 1)) {
+    const isWhole =
+      !/\w/.test(within[at + word.length] ?? "") && (/^\W/.test(word) || !/\w/.test(within[at - 1] ?? ""));
+    if (isWhole) return { from: span.from + at, to: span.from + at + word.length };
+  }
+  return span;
+}

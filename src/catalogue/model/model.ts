@@ -1,0 +1,85 @@
+/** The linked, read-only catalogue that rules, reports and pages all work from. */
+import type { Config, RuntimeConfig } from "../../../schema/config.ts";
+import type { EvidenceFields } from "../../../schema/evidence.ts";
+import type { DecisionFields, FindingFields, RecordFields } from "../../../schema/record.ts";
+import type { Source } from "../../text/diagnostic.ts";
+import type { Frontmatter } from "../load/frontmatter.ts";
+import type { Mentions } from "../load/mentions.ts";
+import type { Citation } from "./cite.ts";
+import type { Relation } from "./relations.ts";
+
+/** A file of the catalogue. */
+export interface CatalogueFile extends Source {
+  /** Relative to the catalogue's folder, with forward slashes. */
+  path: string;
+}
+
+/** One file, read and validated, before it meets the others. */
+export interface ParsedRecord<Fields extends RecordFields = RecordFields> {
+  source: CatalogueFile;
+  frontmatter: Frontmatter;
+  /** As the file states them, in the clean form. */
+  fields: Fields;
+  body: string;
+  /** What its prose names, whether or not that exists. */
+  mentions: Mentions;
+  /** Fields that did not validate. They hold stand-ins, so that the rest of the record is still checked. */
+  invalid: string[];
+}
+
+export interface Evidence extends EvidenceFields {
+  anchor: string;
+  citations: Citation[];
+}
+
+interface Linked<Fields extends RecordFields> extends ParsedRecord<Fields> {
+  area: string;
+  evidence: Evidence[];
+  /** Both those that it states and those that other records state about it. */
+  relations: Relation[];
+  /** The records that it names, in text or as a relation. */
+  links: string[];
+  backlinks: string[];
+}
+
+export interface Finding extends Omit<FindingFields, "evidence" | "runtimes">, Linked<FindingFields> {
+  runtimes: "all" | string[];
+  runtimesDerived: boolean;
+  components: string[];
+}
+
+export interface Decision extends Omit<DecisionFields, "evidence">, Linked<DecisionFields> {}
+
+export type CatalogueRecord = Finding | Decision;
+
+export interface Runtime extends RuntimeConfig {
+  name: string;
+  label: string;
+}
+
+export interface Catalogue {
+  /** The folder, as an absolute path. */
+  dir: string;
+  /** Every file that it was made from, catalogue.yaml and README.md included. */
+  files: CatalogueFile[];
+  config: Config;
+  /** The markdown of README.md. */
+  introduction: string;
+  /** Those in catalogue.yaml, or else those that the records use. */
+  runtimes: Runtime[];
+  /** Prefix to name, for the findings' areas. */
+  areas: Map<string, string>;
+  /** Each in natural order of id. */
+  records: CatalogueRecord[];
+  findings: Finding[];
+  decisions: Decision[];
+  /** By id or alias, in lower case. Use `findRecord`. */
+  index: Map<string, CatalogueRecord>;
+  /** Files too broken to yield a record, by their name in lower case, so that naming one is no second error. */
+  unreadable: Set<string>;
+}
+
+/** The record with this id or alias, in any case. */
+export function findRecord(catalogue: Pick<Catalogue, "index">, id: string): CatalogueRecord | undefined {
+  return catalogue.index.get(id.toLowerCase());
+}

@@ -1,0 +1,37 @@
+/** From what a user typed to the record that they mean. */
+import { posix } from "node:path";
+import { isError } from "../../text/diagnostic.ts";
+import { CatalogueError, UsageError } from "../../text/errors.ts";
+import { readYaml } from "../../yaml/read.ts";
+import { type Loaded, loadCatalogue } from "../load/load.ts";
+import { CONFIG_FILE } from "../load/parse-config.ts";
+import { groupBy } from "../model/group.ts";
+import { type CatalogueRecord, findRecord, type ParsedRecord } from "../model/model.ts";
+import { missingIds } from "./missing-ids.ts";
+
+/** Flawed records don't stop an author, who may be mending one. A flawed catalogue.yaml does. */
+export function openForAuthoring(dir: string): Loaded {
+  const loaded = loadCatalogue(dir);
+  const errors = loaded.diagnostics.filter((each) => isError(each) && posix.basename(each.file) === CONFIG_FILE);
+  if (errors.length > 0) throw new CatalogueError(`Correct ${CONFIG_FILE} first.`, errors);
+  return loaded;
+}
+
+/** By id or alias, in any case. */
+export function requireRecord({ catalogue, diagnostics }: Loaded, id: string): CatalogueRecord {
+  const record = findRecord(catalogue, id);
+  if (record) return record;
+  const problems = diagnostics.filter(({ file }) => posix.parse(file).name.toLowerCase() === id.toLowerCase());
+  if (problems.length > 0) throw new CatalogueError(`${id} can't be read. Correct its file first.`, problems);
+  throw new UsageError(missingIds(catalogue)(id));
+}
+
+/** The records of each id, in lower case. There are two when two branches took it. */
+export function recordsById(records: readonly CatalogueRecord[]): Map<string, CatalogueRecord[]> {
+  return groupBy(records, ({ id }) => id.toLowerCase());
+}
+
+/** A record's frontmatter as it is typed, before the schema cleans it. */
+export function typedFields({ source, frontmatter: { yaml } }: ParsedRecord): Record<string, unknown> {
+  return (readYaml(source.text.slice(yaml.from, yaml.to)) as { data: Record<string, unknown> }).data;
+}

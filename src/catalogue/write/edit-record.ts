@@ -1,0 +1,64 @@
+/** A record's text, new or changed. `write.ts` puts it on the disk. */
+import { compactEvidence, type EvidenceFields } from "../../../schema/evidence.ts";
+import { isMapping } from "../../../schema/values.ts";
+import { lineEndOf } from "../../text/splice.ts";
+import { type Edit, editYaml } from "../../yaml/edit.ts";
+import { formatYaml } from "../../yaml/format.ts";
+import type { Path } from "../../yaml/read.ts";
+import type { CatalogueFile, ParsedRecord } from "../model/model.ts";
+
+export type { Edit };
+
+/** A record's file with some fields changed, and the body too if one is given. All other bytes stay. */
+export function editRecord(
+  { source, frontmatter }: ParsedRecord,
+  edits: readonly Edit[],
+  body?: string,
+): Pick<CatalogueFile, "path" | "text"> {
+  const { text, path, file } = source;
+  const { yaml, bodyFrom } = frontmatter;
+  const fields = editYaml(text.slice(yaml.from, yaml.to), edits, file);
+  const head = text.slice(0, yaml.from) + fields + text.slice(yaml.to, bodyFrom);
+  const oldBody = text.slice(bodyFrom);
+  if (body === undefined || cleanBody(body) === cleanBody(oldBody)) return { path, text: head + oldBody };
+  return { path, text: head.trimEnd() + `\n${bodyBlock(body)}`.replaceAll("\n", lineEndOf(text)) };
+}
+
+/** The edits that give an item at `path`, typed as `form`, its new pin, path or anchor. A string becomes a mapping. */
+export function evidenceEdits(path: Path, form: unknown, old: EvidenceFields, item: EvidenceFields): Edit[] {
+  const keys = (["commit", "path", "id"] as const).filter((key) => item[key] !== old[key]);
+  if (keys.length === 0 || isMapping(form)) return keys.map((key) => ({ path: [...path, key], value: item[key] }));
+  const { kind, ...rest } = item;
+  return [{ path, value: kind === "source" ? rest : item }];
+}
+
+/** The text of a new record. Empty fields are left out, except `runtimes: []`, which says "shared code". */
+export function formatRecord(
+  fields: { evidence?: readonly EvidenceFields[]; [field: string]: unknown },
+  body: string,
+): string {
+  const isSaid = ([key, value]: [string, unknown]): boolean => {
+    if (key === "type") return value !== "finding";
+    const isEmpty = (Array.isArray(value) || isMapping(value)) && Object.keys(value).length === 0;
+    return value !== undefined && (key === "runtimes" || !isEmpty);
+  };
+  const said = Object.entries({ ...fields, evidence: fields.evidence?.map(compactEvidence) }).filter(isSaid);
+  return `---\n${formatYaml(Object.fromEntries(said))}---\n${bodyBlock(body)}`;
+}
+
+/** Where a new record goes: decisions together, and findings by area. */
+export function pathForRecord(type: "finding" | "decision", id: string, area: string): string {
+  return `${type === "decision" ? "decisions" : area}/${id}.md`;
+}
+
+/** A body without the blank lines around it, and with plain line ends. */
+export function cleanBody(body: string): string {
+  return body
+    .replaceAll("\r\n", "\n")
+    .replace(/^\s*\n/, "")
+    .trimEnd();
+}
+
+function bodyBlock(body: string): string {
+  return body.trim() ? `\n${cleanBody(body)}\n` : "";
+}

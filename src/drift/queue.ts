@@ -1,0 +1,70 @@
+/** Drift for triage and the site, which also work without the code. */
+
+import type { RecordFields } from "../../schema/record.ts";
+import { count } from "../../schema/wording.ts";
+import { formatCitation } from "../catalogue/model/cite.ts";
+import { addTo, groupBy } from "../catalogue/model/group.ts";
+import type { Catalogue, CatalogueRecord, Finding } from "../catalogue/model/model.ts";
+import { toRepositoryPath } from "../catalogue/model/repositories.ts";
+import { severityRank } from "../catalogue/model/status.ts";
+import { hasEverHeld } from "../git/file-log.ts";
+import { resolveCommit } from "../git/repository.ts";
+import { type Checkout, findCheckouts } from "../tracing/checkout.ts";
+import { citationsOf, type Drift, findDrift, isBroken, isHistory } from "../tracing/drift.ts";
+import { isSetAside, type Queue } from "../triage/queues.ts";
+
+const NAMED_IN_A_REASON = 3;
+
+/** Lets a caller that asks again and again follow only the records that it has parsed anew. Start with `{}`. */
+export interface DriftCache {
+  heads?: string;
+  byFields?: WeakMap<RecordFields, Drift[]>;
+}
+
+/** None when no clone has the cited code, as with a catalogue in a repository of its own. */
+export function driftAtHand(
+  catalogue: Catalogue,
+  records: readonly CatalogueRecord[],
+  repos?: string[],
+  cache: DriftCache = {},
+): Drift[] {
+  const citations = citationsOf(catalogue, records);
+  const holdsTheCode = ({ top, repository }: Checkout): boolean => {
+    const head = resolveCommit(top, "HEAD");
+    const topFolders = citations
+      .filter((cited) => cited.repository === repository)
+      .flatMap(({ citation }) => /^[^/\n]+/.exec(toRepositoryPath(repository, citation.path)) ?? []);
+    return head !== undefined && hasEverHeld(top, head, [...new Set(topFolders)]);
+  };
+  const checkouts = findCheckouts(catalogue, repos).filter(holdsTheCode);
+  if (checkouts.length === 0) return [];
+
+  const heads = checkouts.map(({ top }) => resolveCommit(top, "HEAD")).join();
+  const byFields = (cache.heads === heads && cache.byFields) || new WeakMap<RecordFields, Drift[]>();
+  Object.assign(cache, { heads, byFields });
+  const unknown = records.filter(({ fields }) => !byFields.has(fields));
+  const found = groupBy(findDrift(catalogue, unknown, checkouts), ({ record }) => record);
+  for (const record of unknown) byFields.set(record.fields, found.get(record) ?? []);
+  return records.flatMap((record) => byFields.get(record.fields)?.map((drift) => ({ ...drift, record })) ?? []);
+}
+
+/** The open findings whose evidence is changed or gone. No queue at all where nothing could be followed. */
+export function driftQueues(catalogue: Catalogue, drifts: readonly Drift[], today: string): Queue[] {
+  if (drifts.every(({ state }) => state === "unknown")) return [];
+  const { config } = catalogue;
+  const broken = new Map<Finding, string[]>();
+  for (const { record, citation, state } of drifts.filter(isBroken)) {
+    if (record.type !== "finding" || isHistory(catalogue, record) || isSetAside(config, record, today)) continue;
+    const phrase = `\`${formatCitation(citation)}\` ${state === "gone" ? "is gone" : "has changed"}`;
+    addTo(broken, record, phrase);
+  }
+
+  const entries = [...broken]
+    .sort(([a], [b]) => severityRank(config, a.severity) - severityRank(config, b.severity))
+    .map(([{ id }, phrases]) => {
+      const more = phrases.length - NAMED_IN_A_REASON;
+      const rest = more > 0 ? `, and ${count(more, "more citation")}` : "";
+      return { id, reason: phrases.slice(0, NAMED_IN_A_REASON).join(", ") + rest };
+    });
+  return [{ name: "drifted", title: "Evidence changed or gone", entries }];
+}

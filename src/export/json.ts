@@ -1,0 +1,40 @@
+import { FORMAT_VERSION } from "../../schema/config.ts";
+import { CONFIG_FILE } from "../catalogue/load/parse-config.ts";
+import type { Catalogue, CatalogueRecord } from "../catalogue/model/model.ts";
+import { cleanBody } from "../catalogue/write/edit-record.ts";
+
+/** A record as `export`, `list`, `show` and /catalogue.json give it. These names are a public contract. */
+export function recordJson(record: CatalogueRecord): Record<string, unknown> {
+  const { fields, source, body, relations, links, backlinks } = record;
+  const evidence = record.evidence.map(({ citations, ...item }) => ({
+    ...item,
+    citations: citations.map(({ path, start = null, end = null, external }) => ({
+      path,
+      start,
+      end,
+      ...(external && { external }),
+    })),
+  }));
+  const derived = record.type === "finding" && {
+    area: record.area,
+    runtimes: record.runtimes,
+    runtimesDerived: record.runtimesDerived,
+    components: record.components,
+  };
+  return { ...fields, ...derived, evidence, body: cleanBody(body), file: source.path, relations, links, backlinks };
+}
+
+export function catalogueJson({
+  findings,
+  decisions,
+}: Pick<Catalogue, "findings" | "decisions">): Record<string, unknown> {
+  return { version: FORMAT_VERSION, findings: findings.map(recordJson), decisions: decisions.map(recordJson) };
+}
+
+/** The text of the files that are no records, without which an import would not give the same catalogue. */
+export function ownFiles({ files, introduction }: Catalogue): Record<string, string | undefined> {
+  return {
+    [CONFIG_FILE]: files.find(({ path }) => path === CONFIG_FILE)?.text,
+    "README.md": introduction || undefined,
+  };
+}

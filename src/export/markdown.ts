@@ -1,0 +1,126 @@
+/** The catalogue as one GFM page: the legend, then a table for each area. */
+import type { PhrasingContent, RootContent } from "mdast";
+import type { Term } from "../../schema/config.ts";
+import type { Catalogue, CatalogueRecord, Decision, Finding } from "../catalogue/model/model.ts";
+import { cleanBody } from "../catalogue/write/edit-record.ts";
+import { ESCAPE_OR_CODE, tableCell } from "../text/markdown-text.ts";
+import { evidenceCell, listCell, runtimesCell } from "./cells.ts";
+import { asWritten, heading, list, page, phrasing, table } from "./gfm.ts";
+
+interface Column<Item> {
+  name: string;
+  cell(record: Item): PhrasingContent[];
+  /** Whether a record has something to say in it. Absent for a column that is always there. */
+  isNeeded?(record: Item): unknown;
+}
+
+function plain<Item>(name: string, read: (record: Item) => string | string[] | undefined): Column<Item> {
+  const textOf = (value: string | string[] = ""): string => (Array.isArray(value) ? listCell(value) : value);
+  return { name, cell: (record) => phrasing(textOf(read(record)), tableCell) };
+}
+
+function ifNeeded<Item>(
+  column: Column<Item>,
+  isNeeded: (record: Item) => unknown = (record) => column.cell(record).length,
+): Column<Item> {
+  return { ...column, isNeeded };
+}
+
+/** A fix with no reason in words rests on these. */
+const hasNoReason = ({ status, resolution }: Finding): boolean => status !== "open" && !resolution;
+
+const FINDING: Column<Finding>[] = [
+  plain("ID", ({ id }) => id),
+  plain("Sev", ({ severity }) => severity),
+  { name: "Finding", cell: bodyCell },
+  plain("Evidence", evidenceCell),
+  plain("Provenance", ({ provenance }) => provenance),
+  plain("Verification", ({ verification }) => verification),
+  plain("Status", ({ status, resolution }) => (resolution ? `${status} — ${resolution}` : status)),
+  plain("Title", ({ title }) => title),
+  ifNeeded(plain("Runtimes", runtimesCell), ({ runtimesDerived }) => !runtimesDerived),
+  ifNeeded(plain("Owner", ({ owner }) => owner)),
+  ifNeeded(plain("Tags", ({ tags }) => tags)),
+  ifNeeded(
+    plain("Fixed in", ({ fixedIn }) => fixedIn),
+    (finding) => hasNoReason(finding) && finding.fixedIn.length,
+  ),
+  ifNeeded(
+    plain("Proven by", ({ provenBy }) => provenBy),
+    (finding) => hasNoReason(finding) && finding.provenBy.length,
+  ),
+  ifNeeded(
+    plain("Duplicate of", ({ duplicateOf }) => duplicateOf),
+    ({ duplicateOf, resolution }) => duplicateOf && !resolution?.includes(`Duplicate of ${duplicateOf}`),
+  ),
+];
+
+const DECISION: Column<Decision>[] = [
+  plain("ID", ({ id }) => id),
+  plain("Date", ({ date }) => date),
+  plain("Status", ({ status }) => status),
+  plain("Title", ({ title }) => title),
+  { name: "Decision", cell: bodyCell },
+  ifNeeded(plain("Supersedes", ({ supersedes }) => supersedes)),
+  ifNeeded(plain("Amends", ({ amends }) => amends)),
+  ifNeeded(plain("Evidence", evidenceCell)),
+  ifNeeded(plain("Tags", ({ tags }) => tags)),
+];
+
+export function findingsMarkdown(catalogue: Catalogue, findings: readonly Finding[]): string {
+  const columns = neededBy(findings, FINDING);
+  const areas = [...catalogue.areas].flatMap(([prefix, name]) => {
+    const own = findings.filter(({ area }) => area === prefix);
+    return own.length > 0 ? [heading(2, name), tableOf(own, columns)] : [];
+  });
+  return page([heading(1, catalogue.config.title), ...legend(catalogue), ...areas]);
+}
+
+export function decisionsMarkdown(decisions: readonly Decision[]): string {
+  return page([heading(1, "Decisions"), tableOf(decisions, neededBy(decisions, DECISION))]);
+}
+
+function neededBy<Item>(records: readonly Item[], columns: Column<Item>[]): Column<Item>[] {
+  return columns.filter(({ isNeeded }) => !isNeeded || records.some(isNeeded));
+}
+
+function tableOf<Item>(records: readonly Item[], columns: Column<Item>[]): RootContent {
+  const rows = records.map((record) => columns.map(({ cell }) => cell(record)));
+  return table([columns.map(({ name }) => phrasing(name)), ...rows]);
+}
+
+/** The introduction, and the catalogue's words unless the introduction has a legend of its own. */
+function legend({ config, introduction }: Catalogue): RootContent[] {
+  const opening = cleanBody(introduction.replace(/^\uFEFF?\s*# .*/, ""));
+  if (/^#+ +legend\s*$/im.test(opening)) return asWritten(opening);
+
+  const explain = (label: string, terms: readonly Term[] = []): string[] => {
+    const words = terms.map(({ name, meaning }) => (meaning ? `${name} = ${meaning.replace(/\.$/, "")}` : name));
+    return terms.length > 0 ? [`${label}: ${words.join("; ")}.`] : [];
+  };
+  const termsOf = (meanings: Record<string, string>): Term[] =>
+    Object.entries(meanings).map(([name, meaning]) => ({ name, meaning }));
+  const root = Object.values(config.repositories)[0]?.root?.replace(/\/$/, "");
+  const lines = [
+    ...(root ? [`Evidence paths are relative to \`${root}/\`.`] : []),
+    ...explain("Severity", config.severities),
+    ...explain("Status", config.statuses),
+    ...explain("Verification", config.verifications),
+    ...explain("Provenance", config.provenances),
+    ...explain("Abbreviations", termsOf(config.glossary)),
+  ];
+  return [...asWritten(opening), heading(2, "Legend"), list(lines)];
+}
+
+const SPECIAL_IN_A_CELL = new RegExp(`${ESCAPE_OR_CODE.source}|<br`, "gis");
+
+/** In a cell `\|` is a pipe, `<br>` a new line and `\<br>` none, so a body's own are written as entities. */
+const ENTITIES: Record<string, string> = { "\\|": "&#124;", "\\\n": "&#92;\n" };
+
+function bodyCell({ body }: CatalogueRecord): PhrasingContent[] {
+  const markdown = cleanBody(body).replace(
+    SPECIAL_IN_A_CELL,
+    (found) => ENTITIES[found] ?? found.replace(/^</, "&lt;"),
+  );
+  return asWritten(tableCell(markdown));
+}

@@ -1,0 +1,142 @@
+/** SARIF 2.1.0. A scan says where a result is and how grave, and never changes what people decided about it. */
+import { createHash } from "node:crypto";
+import { UNRATED } from "../../../schema/config.ts";
+import { commit } from "../../../schema/values.ts";
+import { count } from "../../../schema/wording.ts";
+import type { Finding } from "../../catalogue/model/model.ts";
+import { isOpen } from "../../catalogue/model/status.ts";
+import type { Source } from "../../text/diagnostic.ts";
+import { type Context, type Draft, type Fields, type Importer, type Reading, unsure } from "../pipeline/draft.ts";
+import { refuseManyRows } from "../pipeline/limits.ts";
+import { statusMeaning } from "../tables/words/status.ts";
+import { deriveTitle } from "../tables/words/title.ts";
+import { bodyFromPlain } from "./markdown/text.ts";
+import { parseJson } from "./parse-json.ts";
+import { evidenceAt, pathOf } from "./sarif/locations.ts";
+import { messageOf, type Result, type Run, ruleOf, sarifLog } from "./sarif/log.ts";
+import { matchResults, type Sighting } from "./sarif/match.ts";
+
+/** A message that is a list of fields, `Package: …` and so on, says nothing in its first line. */
+const FORM = /^[\w ]{1,20}: .*\n[\w ]{1,20}: /;
+
+export const sarifImporter: Importer = {
+  accepts: ({ file, text }) =>
+    /\.sarif(?:\.json)?$/i.test(file) ||
+    (/^\s*\{/.test(text) &&
+      /"runs"\s*:\s*\[\s*(?:\{|\]\s*\})/.test(text) &&
+      !/"findings"\s*:\s*\[/.test(text.slice(0, 100))),
+  read: (sources, context) => sources.map((source) => readScan(source, context)),
+};
+
+function readScan(source: Source, context: Context): Reading {
+  const { catalogue, numbering, options } = context;
+  const { runs } = parseJson(source, sarifLog, "SARIF 2.1.0");
+  refuseManyRows(
+    source.file,
+    runs.reduce((sum, { results }) => sum + results.length, 0),
+  );
+  const origin = { file: source.file, line: 1 };
+  const tools = new Map(runs.map(({ tool: { driver } }) => [driver.name, options.prefix ?? prefixOf(driver.name)]));
+  const results = runs.flatMap((run) => run.results.map((result) => readResult(run, result, context)));
+  const earlier = catalogue.findings.filter(({ extra }) => extra?.fingerprint && tools.has(String(extra.tool)));
+  const matches = matchResults(results, earlier.map(sightingOf), numbering.claimed);
+
+  const drafts = results.map((result): Draft => {
+    const { tool, stated, assumed, body } = result;
+    const id = matches.get(result)?.id ?? numbering.next(tools.get(tool) ?? "SCAN");
+    return { origin, type: "finding", id, stated, assumed, body };
+  });
+  const absent = earlier.filter((record) => !numbering.claimed.has(record) && isOpen(catalogue.config, record.status));
+  const ids = absent.map(({ id }) => id).join(", ");
+  const notes =
+    absent.length > 0
+      ? [unsure(origin, `${count(absent.length, "finding")} not in this scan, and left open: ${ids}.`)]
+      : [];
+  const astray = results.find(({ path }) => path?.startsWith("/"))?.path;
+  if (astray)
+    notes.push(
+      unsure(origin, `Paths such as ${astray} are absolute, and get no link. Import from the folder that was scanned.`),
+    );
+  const named = options.prefix ? [] : [...tools].filter(([tool]) => results.some((result) => result.tool === tool));
+  return {
+    drafts,
+    notes,
+    legend: { origin, areas: Object.fromEntries(named.map(([tool, prefix]) => [prefix, tool])) },
+  };
+}
+
+function prefixOf(tool: string): string {
+  return /[A-Z]{2,16}/.exec(tool.toUpperCase())?.[0] ?? "SCAN";
+}
+
+function digest(...parts: unknown[]): string {
+  return createHash("sha1").update(JSON.stringify(parts)).digest("hex").slice(0, 8);
+}
+
+function sightingOf(record: Finding): Sighting & { record: Finding } {
+  const keys = String(record.extra?.fingerprint).split("/");
+  return { record, keys, line: record.evidence[0]?.citations[0]?.start ?? 0 };
+}
+
+function readResult(run: Run, result: Result, { catalogue }: Context) {
+  const tool = run.tool.driver.name;
+  const rule = ruleOf(run, result);
+  const ruleId = result.ruleId ?? result.rule?.id ?? rule?.id;
+  const message = messageOf(result, rule) || rule?.shortDescription?.text || ruleId || tool;
+  const [location] = result.locations;
+  const { startLine: line = 0, snippet } = location?.physicalLocation?.region ?? {};
+
+  // Without an account, Semgrep gives every result the same words in place of a hash.
+  const marks = Object.entries({ ...result.partialFingerprints, ...result.fingerprints })
+    .filter(([, mark]) => !/^[a-z]+(?: [a-z]+)+$/.test(String(mark)))
+    .sort();
+  const path = pathOf(run, location);
+  const place = [tool, ruleId, path];
+  // Messages quote line numbers too.
+  const words = message.replace(/\b(lines? |:)\d+/gi, "$1");
+  const keys = [
+    marks.length > 0 ? digest(place, words, marks) : digest(place, words, snippet?.text?.trim()),
+    digest(place, words),
+    marks.length > 0 ? digest(tool, ruleId, marks) : "",
+  ];
+
+  const sites = result.locations.flatMap((each) => evidenceAt(run, each, "source"));
+  const related = result.relatedLocations
+    .flatMap((each) => evidenceAt(run, each, "note"))
+    .filter(({ text }) => !sites.some((site) => site.text === text));
+  const isProblem = (result.kind ?? "fail") === "fail";
+  const level = result.level?.toLowerCase() ?? (isProblem ? (rule?.defaultConfiguration?.level ?? "warning") : "none");
+  const revision = commit.safeParse(run.versionControlProvenance[0]?.revisionId).data;
+  const stated: Fields = {
+    severity: level === "none" ? UNRATED : level,
+    evidence: [...sites, ...related],
+    tags: [...new Set([rule, result].flatMap((each) => each?.properties?.tags ?? []))].filter((tag) => tag.trim()),
+    extra: {
+      tool,
+      rule: ruleId,
+      "security-severity": rule?.properties?.["security-severity"],
+      fingerprint: keys.join("/"),
+    },
+    ...(revision && { commit: revision }),
+  };
+  const resolution = reasonToWithdraw(result, tool);
+  const status = statusMeaning(catalogue.config, resolution ? "withdrawn" : "open");
+  const assumed: Fields = {
+    title: deriveTitle((FORM.test(message) && rule?.shortDescription?.text) || message),
+    verification: "unverified",
+    status,
+    resolution,
+    imported: true,
+  };
+
+  const explanation = rule?.fullDescription?.text ?? rule?.help?.text ?? rule?.shortDescription?.text;
+  const paragraphs = new Set([message, explanation, rule?.helpUri].filter(Boolean));
+  return { keys, line, path, tool, stated, assumed, body: bodyFromPlain([...paragraphs].join("\n\n")) };
+}
+
+function reasonToWithdraw({ kind, baselineState, suppressions }: Result, tool: string): string | undefined {
+  const suppression = suppressions.find(({ status = "accepted" }) => status === "accepted");
+  if (suppression) return suppression.justification?.trim() || `Suppressed in ${tool}.`;
+  if (baselineState === "absent") return `${tool} no longer reports it.`;
+  return kind === "pass" || kind === "notApplicable" ? `${tool} reports it as "${kind}".` : undefined;
+}

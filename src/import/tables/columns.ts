@@ -1,0 +1,202 @@
+/** What each column of a table holds, by its name or else by its cells. */
+import { readDate } from "../../../schema/date.ts";
+import { findCitations } from "../../catalogue/model/cite.ts";
+import { plainText } from "../formats/markdown/text.ts";
+import { type Context, quoted, type RecordType } from "../pipeline/draft.ts";
+import { isBareNumber, readId } from "./id.ts";
+import { countKnownNames, LAST_SURE_ID, nameKey, ROLES, type Role, roleNamed } from "./names.ts";
+import type { Table } from "./table.ts";
+import { isKnownSeverity, readSeverity, undecorated } from "./words/severity.ts";
+import { asksIfFixed, readAnswer, readStatus } from "./words/status.ts";
+
+export interface Column {
+  name: string;
+  role: Role;
+  /** Its cells, if they are few and repeat. */
+  usual: Set<string>;
+}
+
+/** A column while its role is being settled. A lower `rank` has the better claim, and -1 is beyond question. */
+interface Claim extends Column {
+  rank: number;
+  /** The filled cells of the first rows. */
+  cells: string[];
+}
+
+const REPEATABLE: Role[] = ["evidence", "tags", "related", "blockedBy", "section", "extra"];
+const ONLY_FOR: Record<RecordType, Role[]> = {
+  finding: [
+    "severity",
+    "statusCategory",
+    "resolution",
+    "verification",
+    "provenance",
+    "runtimes",
+    "owner",
+    "reviewed",
+    "deferUntil",
+    "fixedIn",
+    "provenBy",
+    "witnessedBy",
+    "blockedBy",
+    "duplicateOf",
+    "splitFrom",
+  ],
+  decision: ["supersedes", "supersededBy", "amends"],
+};
+
+/** A row of data starts with an id, even where a rule under it makes it a header to markdown. */
+export function isHeader(cells: readonly string[], isRuled: boolean, context: Context): boolean {
+  const known = countKnownNames(cells, context);
+  return known >= 2 || (isRuled && (known > 0 || !readId(cells[0] ?? "")));
+}
+
+export function recogniseColumns(
+  { header, headings }: Pick<Table, "header" | "headings">,
+  rows: readonly string[][],
+  context: Context,
+): { type: RecordType; columns: Column[]; doubts: string[] } {
+  const found = header.map((typed, index): Claim => {
+    const name = typed || `Column ${index + 1}`;
+    const cells = rows.flatMap((row) => row[index] || []).slice(0, SAMPLE);
+    const { role = "extra", rank = 0 } = roleNamed(String(index + 1), context) ?? roleNamed(name, context) ?? {};
+    const usual = new Set(cells);
+    return { name, role, rank, cells, usual: usual.size <= cells.length / 2 ? usual : new Set<string>() };
+  });
+  const undated = having(found, "date").filter(({ name }) => /date|created|opened/i.test(name));
+  correctByCells(found);
+  if (header.every((name) => !name)) nameByCells(found.filter(isOpenToQuestion), context);
+  const type = context.options.type ?? typeOf(found, headings);
+
+  const subjects = found.filter(({ role }) => role === "subject");
+  if (having(found, "description").length === 0) Object.assign(subjects.pop() ?? {}, { role: "description" });
+  if (having(found, "title").length === 0) Object.assign(subjects.shift() ?? {}, { role: "title" });
+  for (const column of subjects) column.role = "section";
+  for (const role of ROLES) {
+    const isForeign = ONLY_FOR[type === "finding" ? "decision" : "finding"].includes(role);
+    const keeps = REPEATABLE.includes(role) ? found.length : 1;
+    for (const column of having(found, role).slice(isForeign ? 0 : keeps))
+      column.role = role === "description" ? "section" : "extra";
+  }
+  if (having(found, "evidence").length === 0) for (const column of having(found, "line")) column.role = "extra";
+  const doubts = [...describeByProse(found, context), ...(type === "finding" ? suggestRoles(found, context) : [])];
+  for (const { name, cells } of undated.filter(({ cells }) => cells.length > 0 && !cells.some(isDate)))
+    doubts.push(`"${name}" was kept in extra, since ${quoted(cells[0] ?? "")} and the others are not written as days.`);
+  return { type, columns: found.map(({ name, role, usual }) => ({ name, role, usual })), doubts };
+}
+
+const SAMPLE = 200;
+
+function isOpenToQuestion({ rank }: Claim): boolean {
+  return rank >= 0;
+}
+
+/** Best first. A tracker exports the fields that nobody fills in too, and those yield. */
+function having(columns: readonly Claim[], role: Role): Claim[] {
+  const isUnused = (column: Claim): number => Number(column.cells.length === 0 && isOpenToQuestion(column));
+  return columns.filter((column) => column.role === role).sort((a, b) => isUnused(a) - isUnused(b) || a.rank - b.rank);
+}
+
+/** "Reference" may hold addresses, "Issue" the ids, "Risk" a rating, and "Resolved" a date or a yes. */
+function correctByCells(columns: readonly Claim[]): void {
+  const open = columns.filter(isOpenToQuestion);
+  for (const column of open) {
+    const { role, rank, cells, name } = column;
+    if (role === "id" && rank > LAST_SURE_ID && !mostly(cells, readId)) column.role = "extra";
+    if (role === "date" && !cells.some(isDate)) column.role = "extra";
+    if (nameKey(name) === "risk" && mostly(cells, isRating)) Object.assign(column, { role: "severity", rank: 50 });
+    if (asksIfFixed(name) && mostly(cells, (cell) => readAnswer(cell) !== undefined))
+      Object.assign(column, { role: "status", rank: 50 });
+  }
+  const unnamedIds = open.find(
+    ({ role, cells }, index) => (role === "subject" || (index === 0 && role === "extra")) && holdsIds(cells),
+  );
+  if (unnamedIds && having(columns, "id").every(({ rank, cells }) => rank > LAST_SURE_ID && !holdsIds(cells)))
+    Object.assign(unnamedIds, { role: "id", rank: -1 });
+}
+
+function typeOf(columns: readonly Claim[], [heading = ""]: readonly string[]): RecordType {
+  const hasName = (...keys: string[]): boolean => columns.some(({ name }) => keys.includes(nameKey(name)));
+  if (having(columns, "severity").length > 0 || hasName("finding", "bug", "defect")) return "finding";
+  const isLog =
+    hasName("decision", "adr", "decisionid", "supersedes") ||
+    mostly(having(columns, "id")[0]?.cells ?? [], (cell) => /^(?:ADR|DEC)-?\d/i.test(readId(cell) ?? "")) ||
+    /\bdecision (?:log|records?|register)\b|\b(?:decisions|ADRs)$/i.test(heading);
+  return isLog ? "decision" : "finding";
+}
+
+/** Ids with a severity or a status are a register, whatever it calls the column that says what is wrong. */
+function describeByProse(columns: readonly Claim[], { catalogue }: Context): string[] {
+  const cellsOf = (role: Role): string[] => having(columns, role)[0]?.cells ?? [];
+  const isRated =
+    mostly(cellsOf("severity"), isRating) ||
+    mostly(cellsOf("status"), (cell) => readStatus(catalogue.config, plainText(cell)));
+  if (columns.some(({ role }) => role === "title" || role === "description") || !isRated || !holdsIds(cellsOf("id")))
+    return [];
+  const prose = columns.find(
+    (column) =>
+      isOpenToQuestion(column) &&
+      (column.role === "extra" || /repro/i.test(column.name)) &&
+      mostly(column.cells, (cell) => cell.split(" ", 3).length === 3),
+  );
+  if (!prose) return [];
+  prose.role = "description";
+  return [`"${prose.name}" was read as the description. If another column is, pass --map "COLUMN=description".`];
+}
+
+/** High and Low also measure these. */
+const NO_SEVERITY = /effort|size|cost|complex|difficult|confiden|likel|probab|estimate/i;
+
+/** Taking these would be a guess, so they are only offered. */
+function suggestRoles(columns: readonly Claim[], { catalogue }: Context): string[] {
+  const tests: [Role, (cell: string) => unknown][] = [
+    ["severity", isRating],
+    ["status", (cell) => cell.length < 30 && readStatus(catalogue.config, plainText(cell))],
+  ];
+  const unknown = having(columns, "extra").filter(
+    (column) => isOpenToQuestion(column) && !NO_SEVERITY.test(column.name),
+  );
+  return tests.flatMap(([role, test]) => {
+    const name = having(columns, role).length === 0 && unknown.find(({ cells }) => mostly(cells, test))?.name;
+    return name ? `"${name}" was kept in extra. If it is the ${role}, pass --map "${name}=${role}".` : [];
+  });
+}
+
+function isRating(cell: string): boolean {
+  const step = cell.length < 40 && readSeverity(plainText(cell), []);
+  return Boolean(step && !/^[\d.]+$/.test(step) && isKnownSeverity(step));
+}
+
+function mostly(cells: readonly string[], test: (cell: string) => unknown): boolean {
+  return cells.length > 0 && cells.filter(test).length > cells.length / 2;
+}
+
+function holdsIds(cells: readonly string[]): boolean {
+  return mostly(cells, (cell) => !isBareNumber(readId(cell) ?? "0")) && new Set(cells).size > cells.length * 0.9;
+}
+
+function isDate(cell: string): boolean {
+  return "date" in readDate(cell.replace(/[*`]/g, ""), "day-first");
+}
+
+/** With no header, a dated table with no severity is a decision log: the decision, then its rationale. */
+function nameByCells(columns: readonly Claim[], { catalogue, options }: Context): void {
+  const { config } = catalogue;
+  const tests: [Role, (cell: string) => unknown][] = [
+    ["date", isDate],
+    ["severity", (cell) => isKnownSeverity(undecorated(cell) || cell)],
+    ["verification", (cell) => config.verifications.some(({ name }) => name === cell.toLowerCase())],
+    ["status", (cell) => cell.length < 30 && readStatus(config, cell)],
+    ["evidence", (cell) => (findCitations(cell)[0]?.span.from ?? 2) <= 1],
+  ];
+  for (const column of columns.filter(({ role }) => role === "extra"))
+    column.role = tests.find(([, test]) => mostly(column.cells, test))?.[0] ?? "extra";
+
+  const has = (role: Role): boolean => columns.some((column) => column.role === role);
+  const [first, second] = columns.filter(
+    ({ role, cells }) => role === "extra" && mostly(cells, (cell) => cell.includes(" ")),
+  );
+  const isLog = options.type ? options.type === "decision" : has("date") && !has("severity");
+  if (first) Object.assign(first, { role: "description", name: isLog ? "Decision" : "Description" });
+  if (second) Object.assign(second, { role: "section", name: isLog ? "Rationale" : "Notes" });
+}

@@ -1,0 +1,93 @@
+/** The names that teams give their columns. */
+import { fold } from "../../../schema/wording.ts";
+import type { Context } from "../pipeline/draft.ts";
+
+/** Each role's usual names, best first. `section` is prose for the body, and `subject` a title or a description. */
+const NAMES = {
+  id: "issue key, key, iid, id, finding id, bug id, defect id, issue id, risk id, decision id, ticket id, identifier, ref, reference, ticket, adr, #, no, nr, num, number",
+  title: "title, summary, name, subject, headline, short description",
+  description:
+    "description, body, desc, details, detail, issue description, finding description, problem description, text",
+  subject:
+    "finding, issue, problem, bug, defect, decision, vulnerability, observation, risk, gap, debt, concern, hazard, threat, weakness, symptom, symptoms, item, topic, what",
+  severity: "severity, sev, severity level, criticality, risk level, risk rating, priority, prio, pri, level, rating",
+  status: "status, state, current status, fix status, disposition",
+  statusCategory: "status category",
+  resolution: "resolution",
+  verification: "verification, verified",
+  provenance: "provenance",
+  evidence: "evidence, location, locations, file line, file lines, file, files, filename, path, file path, where",
+  line: "line, lines, line number, line numbers, line no",
+  runtimes: "runtimes, runtime",
+  owner: "owner, assignee, assigned to, responsible",
+  tags: "tags, tag, labels, label",
+  date: "opened, date, created, created at, created on, date found, date opened, date reported, found, reported, discovered, identified, raised, date identified, date raised, date added, decided, date decided, when",
+  reviewed: "reviewed",
+  deferUntil: "defer until",
+  commit: "commit",
+  fixedIn: "fixed in",
+  provenBy: "proven by",
+  witnessedBy: "witnessed by",
+  aliases: "aliases",
+  related: "related, related to, see also",
+  blockedBy: "blocked by, depends on",
+  duplicateOf: "duplicate of",
+  splitFrom: "split from",
+  supersedes: "supersedes, replaces",
+  supersededBy: "superseded by, replaced by",
+  amends: "amends",
+  section:
+    "rationale, justification, reasoning, choice, context, reason, why, consequences, alternatives, alternatives considered, recommendation, recommendations, remediation, mitigation, fix, fix applied, solution, solution applied, action, workaround, root cause, steps to reproduce, reproduction, notes, note, comment, comments",
+  extra: "",
+};
+
+export type Role = keyof typeof NAMES;
+export const ROLES = (Object.keys(NAMES) as Role[]).filter((role) => role !== "subject");
+
+export function nameKey(name: string): string {
+  const words = name.replace(/^custom field \((.*)\)$/i, "$1").replace(/(?<=\S) ?\([^()]*\)$/, "");
+  return words.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "") || name.trim();
+}
+
+const KNOWN = new Map(
+  Object.entries(NAMES).flatMap(([role, names]) =>
+    names
+      .split(", ")
+      .filter(Boolean)
+      .map((name, rank) => [nameKey(name), { role: role as Role, rank }] as const),
+  ),
+);
+
+/** The ranks up to this one are names that only ids go by. */
+export const LAST_SURE_ID = 3;
+
+/** Jira's links, by direction and type. */
+const LINKS: [RegExp, Role][] = [
+  [/^inward issue link \(block/i, "blockedBy"],
+  [/^outward issue link \(duplicat/i, "duplicateOf"],
+  [/^(?:in|out)ward issue link \(relate/i, "related"],
+];
+
+/** Words that leave a name's meaning alone, as in "Problem summary". "Parent summary" is about something else. */
+const QUALIFIERS =
+  /^(?:(?:finding|issue|bug|defect|problem|risk|debt|tech|technical|decision|vulnerability|item|brief|short|one-line|current|code|source|affected|recommended|suggested|proposed|future|minimal) )+/i;
+const QUALIFIED_RANK = 100;
+
+export function roleNamed(name: string, { options }: Context): { role: Role; rank: number } | undefined {
+  const mapped = Object.entries(options.map ?? {}).find(([column]) => fold(column) === fold(name));
+  if (mapped) return { role: mapped[1] as Role, rank: -1 };
+  if (name.startsWith("extra.")) return { role: "extra", rank: 0 };
+  if (name.length > 100) return undefined;
+  const link = LINKS.find(([pattern]) => pattern.test(name));
+  if (link) return { role: link[1], rank: 0 };
+
+  // "Finding / Description" is known by either half.
+  const known = [name, ...name.split(/ ?\/ ?| & | or /)].map((each) => KNOWN.get(nameKey(each))).find(Boolean);
+  if (known) return known;
+  const qualified = KNOWN.get(nameKey(name.replace(QUALIFIERS, "")));
+  return qualified && { role: qualified.role, rank: QUALIFIED_RANK + qualified.rank };
+}
+
+export function countKnownNames(cells: readonly string[], context: Context): number {
+  return new Set(cells.flatMap((cell) => roleNamed(cell.trim(), context)?.role ?? [])).size;
+}

@@ -1,0 +1,91 @@
+/** A cell of evidence as typed items. */
+import { type EvidenceFields, kindNamed } from "../../../../schema/evidence.ts";
+import { findCitations, formatCitation } from "../../../catalogue/model/cite.ts";
+import { fileInForce, readEvidence, startsWithBareLine } from "../../../catalogue/model/evidence.ts";
+import { findIds } from "../../../catalogue/model/ids.ts";
+import type { Link } from "../../pipeline/draft.ts";
+import { splitTopLevel, topLevel } from "./brackets.ts";
+
+/** The items of a cell that is a bulleted list, which says exactly where each ends. */
+export function bulletedItems(cell: string): string[] | undefined {
+  const bullet = /^[•*-] /.exec(cell)?.[0];
+  return bullet
+    ? cell
+        .slice(2)
+        .split(`\n${bullet}`)
+        .map((item) => item.trim())
+        .filter(Boolean)
+    : undefined;
+}
+
+export function readEvidenceCell(cell: string): { items: EvidenceFields[]; links: Link[] } {
+  const bullets = bulletedItems(cell);
+  const items = bullets?.map((text): EvidenceFields => labelled(text) ?? { kind: "source", text }) ?? splitItems(cell);
+
+  let file: string | undefined;
+  for (const [index, { text, citations }] of readEvidence(items).entries()) {
+    const commit = citations.map(({ span }) => PIN.exec(text.slice(span.to, span.to + 100))?.[1]).find(Boolean);
+    Object.assign(items[index] ?? {}, commit && { commit }, file && startsWithBareLine(text) && { path: file });
+    file = fileInForce(text, citations) ?? file;
+  }
+  const related = bullets ? [] : items.filter(({ kind }) => kind === "related");
+  return { items, links: related.flatMap(({ text }) => relatedIn(text)) };
+}
+
+/** The lines that a description cites, for a source that keeps no evidence apart from it. */
+export function citedIn(prose: string): EvidenceFields[] {
+  const cited = findCitations(prose).filter(({ start, external, pathSpan }) => start && !external && pathSpan);
+  return [...new Set(cited.map(formatCitation))].slice(0, MOST_CITED).map((text) => ({ kind: "source", text }));
+}
+
+/** A pasted stack trace cites far more than the defect. */
+const MOST_CITED = 10;
+
+/** `(pre-fix, origin/main f5c8a14bdf)`, just after a citation. */
+const PIN = /^`? ?\((?:[^():;]{0,40}[ @])?`?((?=\d*[a-f])(?=[a-f]*\d)[0-9a-f]{7,40})`?\)/;
+
+function splitItems(cell: string): EvidenceFields[] {
+  const items: EvidenceFields[] = [];
+  for (const piece of splitTopLevel(cell, /;\s|\n/g)) {
+    const previous = items.at(-1);
+    const item = labelled(piece) ?? introduced(piece);
+    if (item) items.push(item);
+    else if (previous && runsOn(previous, piece)) previous.text += `; ${piece}`;
+    else items.push({ kind: "source", text: piece });
+  }
+  return items;
+}
+
+/** `contrast: text`. */
+function labelled(piece: string): EvidenceFields | undefined {
+  const [label = "", word = ""] = /^(\w+):\s+/.exec(piece) ?? [];
+  const kind = kindNamed(word);
+  return kind && { kind, text: piece.slice(label.length) };
+}
+
+/** A kind that opens its sentence with no colon: `severity S2: …`, `live (staging): …`, `consumer lib/a.ts:21`. */
+function introduced(piece: string): EvidenceFields | undefined {
+  if (/^not (?:yet )?reachable\b/i.test(piece)) return { kind: "note", text: piece };
+  const [, word = "", text = ""] = /^(\w+) (.+)$/s.exec(piece) ?? [];
+  const kind = kindNamed(word);
+  const isLabel = kind === "severity" || /^\([^()]*\):/.test(text) || (kind === "consumer" && opensWithCitation(text));
+  return kind && isLabel ? { kind, text } : undefined;
+}
+
+/** A clause that only mentions a file goes on with a contrast or an observation, and is no defect site. */
+function runsOn(previous: EvidenceFields, piece: string): boolean {
+  if (previous.kind !== "source") return !opensWithCitation(piece);
+  return !startsWithBareLine(piece) && findCitations(piece).length === 0;
+}
+
+function opensWithCitation(text: string): boolean {
+  return (findCitations(text)[0]?.span.from ?? Number.POSITIVE_INFINITY) <= 1;
+}
+
+/** The ids that open a clause. Those further on, or in brackets, are only mentioned. */
+function relatedIn(text: string): Link[] {
+  const outline = topLevel(text);
+  return findIds(outline)
+    .filter(({ from }) => from === 0 || /(?:[,;/]|and) $/.test(outline.slice(Math.max(0, from - 4), from)))
+    .map(({ id }) => ({ field: "related", id }));
+}

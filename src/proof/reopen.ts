@@ -1,0 +1,47 @@
+/** The changes that reopen regressed findings. Nothing here closes one: a passing test is only a hint. */
+
+import type { Catalogue } from "../catalogue/model/model.ts";
+import { runtimeNames } from "../catalogue/model/runtimes.ts";
+import { isOpen, openStatuses } from "../catalogue/model/status.ts";
+import { type Edit, editRecord } from "../catalogue/write/edit-record.ts";
+import type { FileChange } from "../catalogue/write/write.ts";
+import { UsageError } from "../text/errors.ts";
+import { describeGrounds } from "./describe.ts";
+import { groundsOf, type Judgement } from "./verdicts.ts";
+
+export function reopen(catalogue: Catalogue, judgement: Judgement, today: string): FileChange {
+  const { finding } = judgement;
+  const failed = groundsOf(judgement).map(({ test }) => test);
+  const conformance = `Reopened ${today}: ${describeGrounds(judgement)}.`;
+  return editRecord(finding, [
+    ...statusEdits(catalogue, judgement),
+    // What set it aside was said before it failed.
+    ...["reviewed", "deferUntil"].map((field) => ({ path: [field], value: undefined })),
+    // As witnesses, the failed tests stay accounted for, and will say when it may be fixed again.
+    { path: ["witnessedBy"], value: [...new Set([...finding.witnessedBy, ...failed])] },
+    { path: ["evidence", finding.evidence.length], value: { conformance } },
+  ]);
+}
+
+function statusEdits({ config, runtimes }: Catalogue, { finding, byRuntime }: Judgement): Edit[] {
+  const [open] = openStatuses(config);
+  if (!open) throw new UsageError(`${finding.id} can't be reopened, because catalogue.yaml has no open status.`);
+  const wasClosed = !isOpen(config, finding.status);
+  const listed = runtimeNames(finding, runtimes);
+
+  const edits: Edit[] = [];
+  if (wasClosed) edits.push({ path: ["status"], value: open });
+  // An open finding is no duplicate, but the other is still worth a link.
+  if (finding.duplicateOf) {
+    const related = [...new Set([...finding.related, finding.duplicateOf])];
+    edits.push({ path: ["duplicateOf"], value: undefined }, { path: ["related"], value: related });
+  }
+  for (const [runtime, verdict] of byRuntime) {
+    const path = ["byRuntime", runtime, "status"];
+    const hasOwnStatus = finding.byRuntime[runtime]?.status !== undefined;
+    if (verdict === "regressed" && hasOwnStatus) edits.push({ path, value: open });
+    // The fix still stands where this very run proved it.
+    if (verdict === "proven" && !hasOwnStatus && listed.includes(runtime)) edits.push({ path, value: finding.status });
+  }
+  return edits;
+}

@@ -1,0 +1,108 @@
+/** What a test run says about each finding. */
+import type { Catalogue, Finding } from "../catalogue/model/model.ts";
+import { indexRun, type TestRun } from "./match.ts";
+import { type Outcome, outcomeOf, type TestResult } from "./results.ts";
+import { type Role, roleOn, scopesOf, type Trial, testsOf, trialsOf } from "./trials.ts";
+
+/** Those that ask for action come first. */
+export const VERDICTS = ["regressed", "maybe-fixed", "unproven", "not-run", "reproduced", "proven"] as const;
+
+export type Verdict = (typeof VERDICTS)[number];
+
+export interface Judgement {
+  finding: Finding;
+  verdict: Verdict;
+  byRuntime: Map<string, Verdict>;
+  trials: Trial[];
+}
+
+export interface UnaccountedFailure {
+  result: TestResult;
+  /** Findings that name the test, though with their present status they don't explain its failure. */
+  namedBy: string[];
+}
+
+export interface Proof {
+  run: TestRun;
+  /** For each open or fixed finding that names a test, in order of id. */
+  judgements: Judgement[];
+  unaccounted: UnaccountedFailure[];
+}
+
+export function judgeFindings(catalogue: Catalogue, results: readonly TestResult[]): Proof {
+  const run = indexRun(catalogue.config, results);
+  const tested = catalogue.findings.filter((finding) => testsOf(finding).length > 0);
+  const judgements = tested.flatMap((finding) => judge(catalogue, finding, run) ?? []);
+
+  const unaccounted = new Map(
+    results.filter(({ outcome }) => outcome === "failed").map((result) => [result, new Set<string>()]),
+  );
+  for (const { trials } of judgements) {
+    for (const result of trials.flatMap((trial) => trial.results)) unaccounted.delete(result);
+  }
+  for (const finding of tested) {
+    for (const result of testsOf(finding).flatMap(({ test }) => run.named(test)))
+      unaccounted.get(result)?.add(finding.id);
+  }
+  return { run, judgements, unaccounted: [...unaccounted].map(([result, ids]) => ({ result, namedBy: [...ids] })) };
+}
+
+function judge(catalogue: Catalogue, finding: Finding, run: TestRun): Judgement | undefined {
+  const trials = trialsOf(catalogue, finding, run);
+  const scopes = scopesOf(catalogue, finding);
+  const roles = scopes.map((runtime) => roleOn(catalogue, finding, runtime));
+  if (trials.length === 0 && !roles.some(Boolean)) return undefined;
+
+  const byRuntime = new Map<string, Verdict>();
+  for (const runtime of new Set([...scopes, ...trials.map((trial) => trial.runtime)])) {
+    const role = roleOn(catalogue, finding, runtime);
+    const here = trials.filter((trial) => trial.runtime === runtime);
+    if (runtime && role) byRuntime.set(runtime, verdictOf(role, here));
+  }
+
+  // A regression anywhere outweighs the rest. Short of that, a finding is not proven while any runtime is open.
+  const asFixed = verdictOf("proves", trials);
+  const isOpen = roles.includes("witnesses") || trials.some(({ role }) => role === "witnesses");
+  const verdict = isOpen && asFixed !== "regressed" ? verdictOf("witnesses", trials) : asFixed;
+  return { finding, verdict, byRuntime, trials };
+}
+
+function verdictOf(role: Role, trials: Trial[]): Verdict {
+  return verdictFor(role, outcomeOf(trials.filter((trial) => trial.role === role)));
+}
+
+export function verdictFor(role: Role, outcome: Outcome): Verdict {
+  if (outcome === "failed") return role === "proves" ? "regressed" : "reproduced";
+  if (outcome === "passed") return role === "proves" ? "proven" : "maybe-fixed";
+  return role === "proves" ? "unproven" : "not-run";
+}
+
+/** The findings under each verdict that occurs. */
+export function tallyOf(judgements: readonly Judgement[]): { verdict: Verdict; findings: Finding[] }[] {
+  return VERDICTS.flatMap((verdict) => {
+    const findings = judgements.filter((each) => each.verdict === verdict).map(({ finding }) => finding);
+    return findings.length > 0 ? [{ verdict, findings }] : [];
+  });
+}
+
+export interface Ground {
+  test: string;
+  outcome: Outcome;
+  message?: string;
+}
+
+/** The entries that decided a verdict, each once, with the failure's message where there is one. */
+export function groundsOf({ verdict, trials }: Judgement): Ground[] {
+  const role = ["regressed", "unproven", "proven"].includes(verdict) ? "proves" : "witnesses";
+  const deciding = trials.filter((trial) => trial.role === role && isDeciding(verdict, trial));
+  const grounds = deciding.map(({ test, outcome, results }) => {
+    const message = results.find((result) => result.outcome === "failed" && result.message)?.message;
+    return [test, { test, outcome, message }] as const;
+  });
+  return [...new Map(grounds).values()];
+}
+
+function isDeciding(verdict: Verdict, { outcome }: Trial): boolean {
+  if (verdict === "regressed" || verdict === "reproduced") return outcome === "failed";
+  return verdict === "proven" || verdict === "maybe-fixed" || outcome !== "passed";
+}

@@ -1,0 +1,21 @@
+import { markdownText } from "./markdown-text.ts";
+import { splitCode } from "./plain-text.ts";
+
+/** After each of these, GitLab or GitHub reads a person, an issue, a label, a milestone or an address. */
+const SIGIL = /[@#!&%~$^*](?=[\p{L}\p{N}_"])|\bGH-(?=\d)|:(?=\/\/)|\[(?=\w+:)/giu;
+const WORD_JOINER = "\u2060";
+
+/**
+ * Plain text for a merge-request comment, where it notifies no one and refers to nothing. A backslash would not do:
+ * GitHub finds mentions after it has rendered the markdown. It is one line, so it can't start a quick action unless
+ * the caller puts it first on a line.
+ */
+export function commentText(plain: string): string {
+  const line = plain.replace(/\s+/g, " ").trim();
+  let [defused, position] = ["", 0];
+  for (const { from, to } of splitCode(line).filter(({ code }) => !code)) {
+    defused += line.slice(position, from) + line.slice(from, to).replace(SIGIL, `$&${WORD_JOINER}`);
+    position = to;
+  }
+  return markdownText(defused + line.slice(position));
+}

@@ -1,0 +1,94 @@
+/** YAML as people type it in records and catalogue.yaml, with the position of every value. */
+import {
+  type Document,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  type Node,
+  type Pair,
+  parseDocument,
+  type ScalarTag,
+} from "yaml";
+import type { Span } from "../text/diagnostic.ts";
+import { LIMITS } from "../text/limits.ts";
+import { LOSSLESS_SCALARS, mask, unmask } from "./dialect.ts";
+import { readQuickly } from "./read-quickly.ts";
+
+export type Path = readonly (string | number)[];
+
+export type YamlReading = { data: unknown } | { problems: { span: Span; message: string }[] };
+
+const TAGS: ScalarTag[] = LOSSLESS_SCALARS.map((scalar) => ({ ...scalar, default: true }));
+
+export function parseYaml(text: string, { tokens = false } = {}): Document.Parsed {
+  return parseDocument(mask(text), {
+    schema: "failsafe",
+    customTags: ["null", ...TAGS],
+    keepSourceTokens: tokens,
+    prettyErrors: false,
+    logLevel: "silent",
+  });
+}
+
+const QUOTE_IT = "Put the whole value in double quotes.";
+const ADVICE: Record<string, string> = {
+  BLOCK_AS_IMPLICIT_KEY: `A colon and a space inside a value start a new key. ${QUOTE_IT}`,
+  BAD_SCALAR_START: `A value can't start with this character. ${QUOTE_IT}`,
+  TAG_RESOLVE_FAILED: `YAML takes a leading "!" as a tag, and would drop it. ${QUOTE_IT}`,
+  DUPLICATE_KEY: "This key is already set above. Keep one of the two.",
+  TAB_AS_INDENT: "YAML can't be indented with tabs. Use spaces.",
+};
+
+export function readYaml(text: string): YamlReading {
+  return readQuickly(text) ?? readCarefully(text);
+}
+
+export function readCarefully(text: string): YamlReading {
+  const document = parseYaml(text);
+  const lostTags = document.warnings.filter(({ code }) => code === "TAG_RESOLVE_FAILED");
+  // Errors after the first are mostly its echoes.
+  const errors = [...document.errors.filter(({ code }, index) => index === 0 || code === "DUPLICATE_KEY"), ...lostTags];
+  if (errors.length > 0) {
+    return {
+      problems: errors.slice(0, LIMITS.problems).map(({ pos: [from, to], code, message }) => ({
+        span: { from, to },
+        message: ADVICE[code] ?? `This is not valid YAML. ${unmask(message)}.`,
+      })),
+    };
+  }
+  try {
+    return { data: unmask(document.toJS({ maxAliasCount: LIMITS.yamlAliases })) };
+  } catch (error) {
+    const unknown = /Unresolved alias.*: (.*)/.exec((error as Error).message)?.[1];
+    const from = unknown ? text.indexOf(`*${unknown}`) : Math.max(0, text.indexOf("*"));
+    const message = unknown
+      ? `YAML takes a leading "*" as an alias, and nothing has that name. ${QUOTE_IT}`
+      : `The aliases here contain themselves, or expand to more than ${LIMITS.yamlAliases} values. Write the values out.`;
+    return { problems: [{ span: { from, to: from + 1 }, message }] };
+  }
+}
+
+function findPair(node: unknown, key: string | number): Pair<Node, Node | null> | undefined {
+  if (!isMap<Node, Node | null>(node)) return undefined;
+  return node.items.find((pair) => isScalar(pair.key) && unmask(String(pair.key.value)) === String(key));
+}
+
+function childOf(node: unknown, key: string | number): Node | undefined {
+  const child = isSeq(node) ? node.items[Number(key)] : findPair(node, key)?.value;
+  return isNode(child) ? child : undefined;
+}
+
+/** Where the value at `path` stands, or its key, or the nearest thing above it that exists. */
+export function locateInYaml(document: Document.Parsed, path: Path, part: "key" | "value" = "value"): Span | undefined {
+  let node: Node | null = document.contents;
+  let found: Node | undefined;
+  for (const [depth, key] of path.entries()) {
+    const [pair, child] = [findPair(node, key), childOf(node, key)];
+    if (!pair && !child) break;
+    const isEmpty = child?.range?.[0] === child?.range?.[1];
+    found = pair && (isEmpty || (part === "key" && depth === path.length - 1)) ? pair.key : child;
+    node = child ?? null;
+  }
+  return found?.range ? { from: found.range[0], to: found.range[1] } : undefined;
+}

@@ -1,0 +1,31 @@
+import { expect, test } from "vitest";
+import { followBlock } from "../../src/tracing/follow-block.ts";
+import { sourceText } from "../../src/tracing/source-text.ts";
+
+const SAVE = "await store.saveCheckpoint(session);";
+const [CITED, EDITED] = [`${SAVE} <<`, "await store.saveCheckpoint(session, true);"];
+const fn = (name, ...body) => [`function ${name}() {`, ...body.map((line) => `  ${line}`), "}", ""].join("\n");
+
+/** In each case, `<<` marks the cited line, and where it should be found if anywhere. */
+test.each([
+  ["its twin stays", [fn("a", SAVE), fn("b", CITED)], [fn("z"), fn("a", SAVE), fn("b", CITED)]],
+  ["a twin is added above", [fn("b", CITED)], [fn("a", SAVE), fn("b", CITED)]],
+  ["a twin is added below", [fn("a", CITED), fn("c")], [fn("a", CITED), fn("b", SAVE), fn("c")]],
+  ["its twin is deleted", [fn("a", CITED), fn("b", SAVE), fn("c")], [fn("z"), fn("a", CITED), fn("c")]],
+  ["it swaps places with its twin", [fn("a", CITED), fn("b", SAVE)], [fn("b", SAVE), fn("a", CITED)]],
+  ["its function is renamed", [fn("a", SAVE), fn("b", CITED)], [fn("a", SAVE), fn("c", CITED)]],
+  ["it is deleted and its twin stays", [fn("a", SAVE), fn("b", CITED), fn("c")], [fn("a", SAVE), fn("c")]],
+  ["it is deleted and its twin takes its place", [fn("a", CITED), fn("b", SAVE)], [fn("b", SAVE)]],
+  ["it is edited and its twin stays", [fn("a", CITED), fn("b", SAVE)], [fn("a", EDITED), fn("b", SAVE)]],
+  ["it is edited after being copied", [fn("a", CITED), fn("c")], [fn("a", EDITED), fn("old", SAVE), fn("c")]],
+  ["one of two is left, under a new name", [fn("a", SAVE), fn("b", CITED), fn("c")], [fn("x", SAVE), fn("c")]],
+  ["it is doubled", [fn("a", "open();", CITED, "close();")], [fn("a", "open();", SAVE, SAVE, "close();")]],
+  ["it is slight, and turns up elsewhere", [fn("a", "return; <<"), fn("b")], [fn("a"), fn("b", "return;")]],
+])("a line is found as itself or not at all when %s", (_, before, after) => {
+  const read = (functions) => {
+    const text = functions.join("\n");
+    return [sourceText(text.replace(" <<", "")), text.split("\n").findIndex((line) => line.endsWith("<<"))];
+  };
+  const [[old, from], [now, expected]] = [read(before), read(after)];
+  expect(followBlock({ before: old, after: now }, { from, to: from + 1 }) ?? -1).toBe(expected);
+});

@@ -1,0 +1,187 @@
+import { describe, expect, test } from "vitest";
+import { parseJunit } from "../../src/proof/junit.ts";
+import { judgeFindings } from "../../src/proof/verdicts.ts";
+import { assemble } from "../support/catalogue.js";
+import { junit } from "../support/junit.js";
+import { finding, project, ROOT } from "../support/project.js";
+
+function judge(fields, outcomes) {
+  const { catalogue } = assemble({ "QU-1.md": finding("QU-1", fields) });
+  const [judgement] = judgeFindings(catalogue, parseJunit("r.xml", junit(outcomes))).judgements;
+  return judgement && { overall: judgement.verdict, ...Object.fromEntries(judgement.byRuntime) };
+}
+
+describe("verdicts", () => {
+  test.each([
+    ["fixed", { a: "passed", b: "passed" }, "proven"],
+    ["fixed", { a: "passed", b: "failed" }, "regressed"],
+    ["fixed", { b: "failed" }, "regressed"],
+    ["fixed", { a: "passed", b: "skipped" }, "unproven"],
+    ["fixed", { a: "passed" }, "unproven"],
+    ["open", { a: "passed", b: "failed" }, "reproduced"],
+    ["untested", { a: "passed", b: "passed" }, "maybe-fixed"],
+    ["open", { a: "passed", b: "skipped" }, "not-run"],
+    ["open", {}, "not-run"],
+    ["withdrawn", { a: "failed" }, undefined],
+  ])("%s with %j is %s", (status, outcomes, verdict) => {
+    expect(judge({ status, witnessedBy: ["a", "b"], provenBy: ["a", "b"] }, outcomes)?.overall).toBe(verdict);
+  });
+
+  test("no tests prove nothing", () => {
+    expect(judge({ status: "fixed", fixedIn: ["!1"] }, { a: "passed" })).toBeUndefined();
+    expect(judge({ status: "fixed", witnessedBy: ["a"] }, { a: "passed" })).toEqual({ overall: "unproven" });
+  });
+
+  test("one expected failure among a cell's tests keeps it from passing", () => {
+    const outcomes = { "retry > js > a": "passed", "retry > js > b": "skipped" };
+    expect(judge({ witnessedBy: ["retry|js"] }, outcomes).overall).toBe("not-run");
+    expect(judge({ witnessedBy: ["retry|js#a"] }, outcomes).overall).toBe("maybe-fixed");
+  });
+
+  const partlyFixed = {
+    runtimes: ["js", "temporal"],
+    witnessedBy: ["retry|*"],
+    byRuntime: { temporal: { status: "fixed", provenBy: ["retry|temporal-*"] } },
+  };
+
+  test.each([
+    ["failed", "passed", { overall: "reproduced", js: "reproduced", temporal: "proven" }],
+    ["passed", "passed", { overall: "maybe-fixed", js: "maybe-fixed", temporal: "proven" }],
+    ["passed", "failed", { overall: "regressed", js: "maybe-fixed", temporal: "regressed" }],
+    ["skipped", "passed", { overall: "not-run", js: "not-run", temporal: "proven" }],
+  ])("each runtime is judged by its own status: js %s, temporal %s", (js, temporal, verdicts) => {
+    expect(judge(partlyFixed, { "retry > js-memory": js, "retry > temporal-redis": temporal })).toEqual(verdicts);
+  });
+
+  test("a runtime with no cell is unproven, and the finding is still proven", () => {
+    const fields = { status: "fixed", runtimes: ["js", "dbos"], provenBy: ["retry|js"] };
+    expect(judge(fields, { "retry > js": "passed" })).toEqual({ overall: "proven", js: "proven", dbos: "unproven" });
+  });
+});
+
+describe("findings prove", () => {
+  const files = () => ({
+    "findings/QU-1.md": finding("QU-1", {
+      status: "fixed",
+      runtimes: ["js", "temporal"],
+      provenBy: ["retry|js-memory", "retry|temporal-redis"],
+    }).replace("status: fixed", "status: fixed # in 2.1"),
+    "findings/QU-2.md": finding("QU-2", { title: "Order is lost", witnessedBy: ["keeps order"] }),
+    "findings/QU-3.md": finding("QU-3", { status: "withdrawn", resolution: "Meant.", witnessedBy: ["drains"] }),
+    "junit.xml": junit({
+      "retry > js-memory": "passed",
+      "retry > temporal-redis": "failed",
+      "keeps order": "passed",
+      drains: "failed",
+    }),
+  });
+
+  test("it gives verdicts with their reasons, lists stray failures, and fails on a regression", () => {
+    const work = project(files());
+    expect(work.run("prove", "junit.xml")).toEqual({
+      status: 1,
+      stdout: `regressed    QU-1  Retry drops the deadline
+  js: proven, temporal: regressed
+  failed   retry|temporal-redis: expected 3, got 0
+maybe-fixed  QU-2  Order is lost
+  passed   keeps order
+
+Failing tests that no finding accounts for
+  suite.test.ts > drains: expected 3, got 0 (named by QU-3)
+
+`,
+      stderr: "4 tests: 1 regressed, 1 maybe-fixed. 1 failure unaccounted for.\nAdd --apply to reopen QU-1.\n",
+    });
+    expect(work.run("prove", "junit.xml", "--apply", "--dry-run").stderr).toContain("Would reopen QU-1.");
+    expect(work.snapshot()).toEqual(files());
+  });
+
+  test("--apply reopens where it failed, closes nothing, and has nothing to do a second time", () => {
+    const work = project(files());
+    expect(work.json("prove", "junit.xml", "--apply").reopened).toEqual(["QU-1"]);
+    expect(work.read("findings/QU-1.md")).toContain("status: open # in 2.1");
+    expect(work.read("findings/QU-2.md")).toBe(files()["findings/QU-2.md"]);
+    const [reopened] = work.json("export").findings;
+    expect(reopened.byRuntime).toEqual({ js: { status: "fixed" } });
+    expect(reopened.witnessedBy).toEqual(["retry|temporal-redis"]);
+    expect(reopened.evidence[1].text).toMatch(
+      /^Reopened \d{4}-\d\d-\d\d: `retry\|temporal-redis` failed with `expected 3, got 0`\.$/,
+    );
+
+    const after = work.snapshot();
+    const [again] = work.json("prove", "junit.xml", "--apply").findings;
+    expect([again.verdict, again.byRuntime]).toEqual(["reproduced", { js: "proven", temporal: "reproduced" }]);
+    expect(work.snapshot()).toEqual(after);
+    expect(work.run("prove", "junit.xml").status).toBe(0);
+    expect(work.run("prove", "junit.xml", "--strict").status).toBe(1);
+  });
+
+  test("--apply reopens one runtime's fix, keeps a lone evidence item, and cites no line of a trace", () => {
+    const work = project({
+      "findings/QU-1.md": finding("QU-1", {
+        evidence: "worker/src/retry.ts:84",
+        runtimes: ["js", "dbos"],
+        byRuntime: { js: { status: "fixed", provenBy: ["retries"] } },
+      }),
+      "junit.xml": junit({ retries: "failed" }).replace("expected 3, got 0", "src/a_test.go:50: QU-9 `x`"),
+    });
+    expect(work.run("prove", "junit.xml", "--apply").status).toBe(1);
+    const [{ byRuntime, evidence }] = work.json("export").findings;
+    expect(byRuntime).toEqual({ js: { status: "open", provenBy: ["retries"] } });
+    expect(evidence.map(({ citations }) => citations.map(({ start }) => start))).toEqual([[84], []]);
+    expect(work.json("check").diagnostics).toEqual([]);
+  });
+
+  test("a reopened finding is in the queues again, and keeps a link to what it duplicated", () => {
+    const fields = {
+      severity: "S1",
+      status: "fixed",
+      provenBy: "retries",
+      duplicateOf: "QU-2",
+      deferUntil: "2999-01-01",
+    };
+    const work = project({
+      "findings/QU-1.md": finding("QU-1", fields),
+      "findings/QU-2.md": finding("QU-2"),
+      "junit.xml": junit({ retries: "failed" }),
+    });
+    work.run("prove", "junit.xml", "--apply");
+    expect(work.json("triage").queues.unowned).toEqual(["QU-1"]);
+    expect(work.json("show", "QU-1").relations).toEqual([{ type: "related", id: "QU-2" }]);
+  });
+
+  test("triage --junit puts its queues first, and a deferral hides no regression", () => {
+    const work = project(files());
+    const firstQueues = () => Object.entries(work.json("triage", "--junit", "junit.xml").queues).slice(0, 2);
+    expect(firstQueues()).toEqual([
+      ["regressed", ["QU-1"]],
+      ["maybe-fixed", ["QU-2"]],
+    ]);
+    work.run("set", "QU-1", "QU-2", "deferUntil=2999-01-01");
+    expect(firstQueues()).toEqual([
+      ["regressed", ["QU-1"]],
+      ["maybe-fixed", []],
+    ]);
+  });
+
+  test("a missing report or a broken pattern is named", () => {
+    const work = project(files());
+    expect(work.run("prove", "none.xml")).toEqual({
+      status: 2,
+      stdout: "",
+      stderr: "error  There is no test report at none.xml.\n",
+    });
+    work.write({ "findings/catalogue.yaml": 'testPattern: "{scenario} on {runtime}"\n' });
+    expect(work.run("prove", "junit.xml").stderr).toContain("Use `{scenario}` and `{backend}`");
+  });
+
+  test("in the shipped catalogue, one failing cell regresses RM-29 on DBOS alone", () => {
+    const work = project({ "junit.xml": junit({ "transcript.double-finish > dbos-postgres > executor": "failed" }) });
+    const { findings, unaccounted } = work.json("prove", "junit.xml", "--dir", `${ROOT}findings`);
+    const regressed = findings.filter(({ verdict }) => verdict === "regressed");
+    expect(regressed.map(({ id, byRuntime }) => [id, byRuntime.dbos, byRuntime.js])).toEqual([
+      ["RM-29", "regressed", "unproven"],
+    ]);
+    expect(unaccounted).toEqual([]);
+  });
+});
