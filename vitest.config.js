@@ -1,25 +1,32 @@
 import { defineConfig } from "vitest/config";
 
-// Most tests start the real bin, git or a browser. The limits only catch a hang; speed is measured in bench/.
+// The limits only catch a hang. Speed is measured in bench/.
 const patient = { testTimeout: 180_000, hookTimeout: 180_000, expect: { poll: { timeout: 30_000 } } };
+
+const testsIn = (folders) => [`test/${folders}/**/*.test.js`];
 
 export default defineConfig({
   test: {
-    globalSetup: "test/support/chromium.js",
+    globalSetup: ["test/support/scratch.js", "test/support/chromium.js"],
+    // The main process mostly waits, so it needs no core of its own.
+    maxWorkers: "100%",
     projects: [
       {
         test: {
-          name: "product",
-          include: ["test/**/*.test.js"],
-          exclude: ["test/inputs/**", "test/package/**"],
+          name: "unit",
+          include: testsIn("*"),
+          exclude: testsIn("{bin,site,inputs,package}"),
+          // The source keeps no state in its modules, so test files can share them.
+          isolate: false,
           ...patient,
         },
       },
-      { test: { name: "inputs", include: ["test/inputs/**/*.test.js"], ...patient } },
+      { test: { name: "system", include: testsIn("{bin,site}"), ...patient } },
+      { test: { name: "inputs", include: testsIn("inputs"), ...patient } },
       {
         test: {
           name: "package",
-          include: ["test/package/**/*.test.js"],
+          include: testsIn("package"),
           globalSetup: "test/support/pack.js",
           ...patient,
           hookTimeout: 600_000,

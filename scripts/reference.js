@@ -8,7 +8,7 @@ import { createProgram } from "../dist/src/cli/program.js";
 import { RULES } from "../dist/src/rules/all.js";
 import { formatInline } from "../dist/src/yaml/format.js";
 
-const program = await createProgram();
+const program = await createProgram({});
 
 const code = (text) => (text.includes("`") ? `\`\` ${text} \`\`` : `\`${text}\``);
 const row = (cells) => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;

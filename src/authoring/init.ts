@@ -5,9 +5,9 @@ import { assembleCatalogue, isRecordPath } from "../catalogue/load/load.ts";
 import { CONFIG_FILE } from "../catalogue/load/parse-config.ts";
 import { openForAuthoring } from "../catalogue/query/find.ts";
 import { replaceFiles } from "../catalogue/write/replace-files.ts";
+import type { Save } from "../catalogue/write/write.ts";
 import { findOrigin } from "../git/origin.ts";
 import { findRepository } from "../git/repository.ts";
-import { saveChanges } from "../rules/check.ts";
 import { UsageError } from "../text/errors.ts";
 import { formatYaml } from "../yaml/format.ts";
 import { schemaFiles, vscodeFiles } from "./editor-settings.ts";
@@ -27,7 +27,10 @@ export interface Outcome {
   action: "created" | "updated" | "kept";
 }
 
-export function initialise({ dir, ci, example, dryRun }: InitOptions): { outcomes: Outcome[]; advice: string[] } {
+export function initialise(
+  { dir, ci, example, dryRun }: InitOptions,
+  save: Save,
+): { outcomes: Outcome[]; advice: string[] } {
   const folder = resolve(dir);
   const repository = findRepository(".");
   const top = repository?.top ?? resolve(".");
@@ -41,7 +44,7 @@ export function initialise({ dir, ci, example, dryRun }: InitOptions): { outcome
   const starters = isNew ? [{ path: CONFIG_FILE, text: startingConfig(repository?.top) }] : [];
   if (isNew && example && !paths.some(isRecordPath))
     starters.push({ path: "EX/EX-01.md", text: template("example.md") });
-  const { config } = saveChanges(catalogue, starters, dryRun);
+  const { config } = save(catalogue, starters, dryRun);
 
   const pipeline = ci && pipelineFor(ci, top, fromTop);
   const settings = { ...(isInProject && vscodeFiles(fromTop)), ...(pipeline && { [pipeline.path]: pipeline.text }) };

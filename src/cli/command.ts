@@ -1,11 +1,5 @@
-/** What all commands share: `--dir`, an example in `--help`, and the way into the catalogue. */
+/** What all commands share: `--dir`, common flags, and an example in `--help`. */
 import { Command, Option } from "commander";
-import { count } from "../../schema/wording.ts";
-import { loadCatalogue } from "../catalogue/load/load.ts";
-import type { Catalogue } from "../catalogue/model/model.ts";
-import { isError } from "../text/diagnostic.ts";
-import { CatalogueError } from "../text/errors.ts";
-import { progress } from "./terminal.ts";
 
 export interface CommonOptions {
   dir: string;
@@ -31,14 +25,4 @@ export function junitOption(): Option {
 
 export function dryRunOption(): Option {
   return new Option("--dry-run", "say what would change, and write nothing");
-}
-
-/** The catalogue, for a command whose answer would be wrong if a file could not be read. */
-export function openCatalogue(dir: string): Catalogue {
-  progress("Reading the catalogue…");
-  const { catalogue, diagnostics } = loadCatalogue(dir);
-  const errors = diagnostics.filter(isError);
-  if (errors.length > 0)
-    throw new CatalogueError(`The catalogue has ${count(errors.length, "error")} to correct first.`, errors);
-  return catalogue;
 }

@@ -1,8 +1,9 @@
 import { createRequire } from "node:module";
 import { Command } from "commander";
+import type { Terminal } from "./terminal.ts";
 
 /** In the order of `--help`. */
-const COMMANDS: Record<string, () => Promise<Command>> = {
+const COMMANDS: Record<string, () => Promise<(terminal: Terminal) => Command>> = {
   // Writing records
   init: async () => (await import("./commands/init.ts")).init,
   new: async () => (await import("./commands/new.ts")).newCommand,
@@ -28,16 +29,20 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
 const { version, description } = createRequire(import.meta.url)("findings-catalogue/package.json");
 
 /** Given a command's name, only that command's code is loaded, so that `check` starts fast. */
-export async function createProgram(name = ""): Promise<Command> {
+export async function createProgram(terminal: Terminal, name = ""): Promise<Command> {
   const program = new Command("findings")
     .description(description)
     .version(version)
     .showHelpAfterError("Add --help for the options and an example.")
     .addHelpText("after", "\nExample:\n  findings import register.md && findings dev")
+    .configureOutput({
+      writeOut: (text) => terminal.io.stdout.write(text),
+      writeErr: (text) => terminal.io.stderr.write(text),
+    })
     .exitOverride();
   for (const [each, load] of Object.entries(COMMANDS)) {
     if (each === name || !Object.hasOwn(COMMANDS, name))
-      program.addCommand((await load()).copyInheritedSettings(program));
+      program.addCommand((await load())(terminal).copyInheritedSettings(program));
   }
   return program;
 }

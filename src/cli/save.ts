@@ -1,11 +1,17 @@
 import type { Catalogue } from "../catalogue/model/model.ts";
 import type { FileChange } from "../catalogue/write/write.ts";
-import { checkCatalogue, saveChanges } from "../rules/check.ts";
+import { saveChanges } from "../operations/save.ts";
+import { checkCatalogue } from "../rules/check.ts";
 import { diagnosticsText } from "./reporters/diagnostics-text.ts";
-import { tell } from "./terminal.ts";
+import type { Terminal } from "./terminal.ts";
 
 /** Saves an author's changes, and shows the warnings that they bring. */
-export function saveAndWarn(catalogue: Catalogue, changes: readonly FileChange[], dryRun?: boolean): Catalogue {
+export function saveAndWarn(
+  tell: Terminal["tell"],
+  catalogue: Catalogue,
+  changes: readonly FileChange[],
+  dryRun?: boolean,
+): Catalogue {
   const after = saveChanges(catalogue, changes, dryRun);
   const paths = new Set(changes.map(({ path }) => path));
   const changed = new Set(after.files.filter(({ path }) => paths.has(path)).map(({ file }) => file));

@@ -1,9 +1,7 @@
 /** The flags that `build`, `dev` and `preview` share. */
 import { type Command, InvalidArgumentError } from "commander";
-import type { SiteOptions } from "../site/site.ts";
 import { type CommonOptions, junitOption } from "./command.ts";
 import { repoOption } from "./repo-option.ts";
-import { warn } from "./terminal.ts";
 
 export interface SiteFlags extends CommonOptions {
   junit?: string[];
@@ -18,10 +16,6 @@ export function addSiteOptions(command: Command): Command {
     .addOption(repoOption())
     .option("--base <path>", "the path that the site is served under (default: the path of --site, or /)")
     .option("--site <url>", "where the site is published, for feeds and link previews", webAddress);
-}
-
-export function siteOptions(flags: SiteFlags): SiteOptions {
-  return { ...flags, warn };
 }
 
 export function addListenOptions(command: Command): Command {

@@ -9,9 +9,9 @@ import { toRepositoryPath } from "../catalogue/model/repositories.ts";
 import { severityRank } from "../catalogue/model/status.ts";
 import { hasEverHeld } from "../git/file-log.ts";
 import { resolveCommit } from "../git/repository.ts";
+import { isSetAside, type Queue } from "../history/queue.ts";
 import { type Checkout, findCheckouts } from "../tracing/checkout.ts";
 import { citationsOf, type Drift, findDrift, isBroken, isHistory } from "../tracing/drift.ts";
-import { isSetAside, type Queue } from "../triage/queues.ts";
 
 const NAMED_IN_A_REASON = 3;
 

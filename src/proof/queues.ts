@@ -1,6 +1,6 @@
 import type { Catalogue } from "../catalogue/model/model.ts";
 import { severityRank } from "../catalogue/model/status.ts";
-import { isSetAside, type Queue } from "../triage/queues.ts";
+import { isSetAside, type Queue } from "../history/queue.ts";
 import { describeGrounds } from "./describe.ts";
 import type { Judgement, Proof } from "./verdicts.ts";
 

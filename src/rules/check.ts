@@ -4,7 +4,6 @@ import { CONFIG_FILE, diagnoseConfig } from "../catalogue/load/parse-config.ts";
 import { locate } from "../catalogue/load/place.ts";
 import { compareIds } from "../catalogue/model/ids.ts";
 import type { Catalogue } from "../catalogue/model/model.ts";
-import { type FileChange, writeChanges } from "../catalogue/write/write.ts";
 import { type Diagnostic, diagnose } from "../text/diagnostic.ts";
 import { LIMITS } from "../text/limits.ts";
 import { RULES } from "./all.ts";
@@ -28,11 +27,6 @@ export function checkCatalogue({ catalogue, diagnostics }: Loaded): Diagnostic[]
   return [...diagnostics, ...checkRuleNames(catalogue), ...distinct.values()].sort(
     (a, b) => compareIds(a.file, b.file) || a.line - b.line || a.column - b.column,
   );
-}
-
-/** Writes the changes unless they add an error, and returns the catalogue as it then is. */
-export function saveChanges(catalogue: Catalogue, changes: readonly FileChange[], dryRun = false): Catalogue {
-  return writeChanges(catalogue, changes, { check: checkCatalogue, dryRun });
 }
 
 function checkRuleNames({ config, files }: Catalogue): Diagnostic[] {

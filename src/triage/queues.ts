@@ -1,20 +1,13 @@
 /** What needs a decision today. */
-import { type Config, UNRATED } from "../../schema/config.ts";
+import { UNRATED } from "../../schema/config.ts";
 import { count } from "../../schema/wording.ts";
 import type { Catalogue, Finding } from "../catalogue/model/model.ts";
 import { isOpenAnywhere, severityRank } from "../catalogue/model/status.ts";
 import { dayOf, daysBetween } from "../history/calendar.ts";
 import { type Edit, isRepointing } from "../history/changes.ts";
 import { editsByRecord, type History } from "../history/history.ts";
+import { isSetAside, type Queue } from "../history/queue.ts";
 import { findOverlaps } from "./overlaps.ts";
-
-export interface Queue {
-  /** Its key in JSON, and part of its page's address. */
-  name: string;
-  title: string;
-  /** Most urgent first. A reason is plain text with backticks for code. */
-  entries: { id: string; reason: string }[];
-}
 
 /** How many entries of a long list are shown at first. */
 export const HEAD_LENGTH = 10;
@@ -61,12 +54,6 @@ export function triageQueues(catalogue: Catalogue, history: History, today: stri
       return partners.length > 0 && `Overlaps ${partners.join(", ")}`;
     }),
   ];
-}
-
-/** Whether `reviewed` or `deferUntil` keeps a finding out of the queues today. */
-export function isSetAside({ triage }: Config, { reviewed, deferUntil }: Finding, today: string): boolean {
-  const isReviewed = reviewed !== undefined && daysBetween(reviewed, today) < triage.reviewedForDays;
-  return isReviewed || (deferUntil !== undefined && today < deferUntil);
 }
 
 function additionDay(edits: Edit[] = []): string | undefined {

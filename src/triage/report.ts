@@ -3,8 +3,8 @@ import { dayOf } from "../history/calendar.ts";
 import { changesOf, type Edit } from "../history/changes.ts";
 import { type History, historyWarnings, readHistory } from "../history/history.ts";
 import type { Period } from "../history/period.ts";
+import type { Queue } from "../history/queue.ts";
 import { type News, sortNews } from "./news.ts";
-import type { Queue } from "./queues.ts";
 import { type Week, weeksOf } from "./trend.ts";
 
 /** All that a triage meeting reads. */

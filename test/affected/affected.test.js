@@ -39,7 +39,7 @@ describe("a branch that edits cited code", () => {
   });
 
   test("old numbers meet the diff through a shift and a rename, and only defect sites count", () => {
-    const report = work.json("affected", "--base", "main");
+    const report = work.binJson("affected", "--base", "main");
     expect(touches(report)).toEqual(["QU-6 lines", "QU-1 lines", "QU-3 lines", "QU-2 file"]);
     expect(report.findings.map(({ citations }) => citations)).toEqual([
       [{ path: "src/a.ts", start: 14, end: 14, touch: "lines", at: { path: "lib/a.ts", line: 15 }, assumed: true }],
@@ -54,7 +54,7 @@ describe("a branch that edits cited code", () => {
   test("the markdown is a comment with links, in which a title stays text", () => {
     const link = (id) => `[${id}](https://example.test/findings/${id}/)`;
     const head = "| Finding | Severity | Status | Title | Cites |\n| --- | --- | --- | --- | --- |";
-    expect(work.run("affected", "--base", "main", "--format", "markdown").stdout).toBe(`### Findings and this change
+    expect(work.bin("affected", "--base", "main", "--format", "markdown").stdout).toBe(`### Findings and this change
 
 **Still open:** Commit ${claim.slice(0, 10)} says that it fixes ${link("QU-1")}, which is still open.
 
@@ -87,7 +87,7 @@ ${head}
   });
 
   test("the code hosts get notes on the lines as they are after the change", () => {
-    const entries = JSON.parse(work.run("affected", "--base", "main", "--format", "gitlab").stdout);
+    const entries = JSON.parse(work.bin("affected", "--base", "main", "--format", "gitlab").stdout);
     expect(entries.map(({ check_name, location }) => `${check_name} ${location.path}:${location.lines.begin}`)).toEqual(
       [
         "affected-lines lib/a.ts:15",
@@ -97,15 +97,15 @@ ${head}
         "still-open findings/QU-1.md:8",
       ],
     );
-    const { stdout } = work.run("affected", "--base", "main", "--format", "github", "--site", "https://other.test");
+    const { stdout } = work.bin("affected", "--base", "main", "--format", "github", "--site", "https://other.test");
     expect(stdout.split("\n")[2]).toBe(
       "::warning file=lib/a.ts,line=27,title=affected-lines::This change could undo the fix of QU-3 (S2, fixed): Retry drops the deadline https://other.test/QU-3/",
     );
   });
 
   test("a claim that the record doesn't bear out fails only with --strict", () => {
-    expect(work.run("affected", "--base", "main").status).toBe(0);
-    const { status, stdout } = work.run("affected", "--base", "main", "--strict");
+    expect(work.bin("affected", "--base", "main").status).toBe(0);
+    const { status, stdout } = work.bin("affected", "--base", "main", "--strict");
     expect(status).toBe(1);
     expect(stdout).toContain("Fixes that it could undo\n  QU-3  S2  fixed  Retry drops the deadline  src/a.ts:20\n");
   });
@@ -132,7 +132,7 @@ test("with --repo, lines put inside a range touch it, lines beside it don't, and
   for (const [id, text] of Object.entries(cites))
     work.write({ [`findings/${id}.md`]: finding(id, { commit, evidence: [text], ...(id === "QU-5" && FIXED) }) });
 
-  const { stdout, stderr } = work.run(
+  const { stdout, stderr } = work.bin(
     "affected",
     "--repo",
     code.dir,
@@ -154,7 +154,7 @@ test("a branch that fixes a finding and says so is not told that it could undo t
     "a.ts": RETRY.replace("deadlines.retry", "limits.retry"),
     "findings/QU-1.md": finding("QU-1", { evidence: ["a.ts:2"], status: "fixed" }),
   });
-  expect(work.run("affected", "--base", "HEAD~1", "--strict")).toEqual({
+  expect(work.bin("affected", "--base", "HEAD~1", "--strict")).toEqual({
     status: 0,
     stdout: `Findings that it marks as fixed
   QU-1  S2  fixed  Retry drops the deadline  a.ts:2
@@ -167,7 +167,7 @@ Changes to the catalogue
 
   const shallow = project();
   shallow.git("clone", "--depth=1", `file://${work.dir}`, ".");
-  const { status, stderr } = shallow.run("affected", "--base", "HEAD~1");
+  const { status, stderr } = shallow.bin("affected", "--base", "HEAD~1");
   expect([status, stderr]).toEqual([2, expect.stringContaining("The clone is shallow: run `git fetch --unshallow`")]);
 });
 
@@ -186,7 +186,7 @@ test("a branch that is not checked out is judged by its own records, and a cited
   });
   const report = (...args) =>
     work
-      .json("affected", "--base", "main", ...args)
+      .binJson("affected", "--base", "main", ...args)
       .findings.map(({ id, status, touch }) => `${id} ${status} ${touch}`);
   const expected = ["QU-2 open lines", "QU-1 fixed lines", "QU-3 open file"];
   expect(report()).toEqual(expected);

@@ -4,10 +4,10 @@ import { finding, project } from "../support/project.js";
 
 test("a new catalogue passes a strict check, and a second run changes nothing", () => {
   const folder = project();
-  expect(folder.run("init", "--dry-run").stdout).toContain("created  findings/catalogue.yaml\n");
+  expect(folder.bin("init", "--dry-run").stdout).toContain("created  findings/catalogue.yaml\n");
   expect(folder.snapshot()).toEqual({});
 
-  folder.run("init");
+  folder.bin("init");
   const files = folder.snapshot();
   expect(Object.keys(files)).toEqual([
     ".vscode/settings.json",
@@ -17,8 +17,8 @@ test("a new catalogue passes a strict check, and a second run changes nothing", 
     "findings/EX/EX-01.md",
     "findings/catalogue.yaml",
   ]);
-  expect(folder.run("check", "--strict").stderr).toBe("1 finding and 0 decisions: no problems.\n");
-  expect(folder.run("init")).toEqual({ status: 0, stdout: "", stderr: "Nothing to change.\n" });
+  expect(folder.bin("check", "--strict").stderr).toBe("1 finding and 0 decisions: no problems.\n");
+  expect(folder.bin("init")).toEqual({ status: 0, stdout: "", stderr: "Nothing to change.\n" });
   expect(folder.snapshot()).toEqual(files);
 });
 
@@ -29,7 +29,7 @@ test("the schema follows the catalogue's own vocabularies, and a team's files ar
     "findings/catalogue.yaml": "severities: [high, low]\n",
   };
   const folder = project({ ...own, "findings/.schema/record.json": "{}" });
-  const { stdout } = folder.run("init");
+  const { stdout } = folder.bin("init");
   expect(stdout).toContain("updated  findings/.schema/record.json\nkept     .vscode/settings.json\n");
   expect(folder.snapshot()).toMatchObject(own);
   const schema = JSON.parse(folder.read("findings/.schema/record.json"));
@@ -44,15 +44,15 @@ test.each([
   const folder = project();
   folder.git("init", "--initial-branch=trunk");
   folder.git("remote", "add", "origin", remote);
-  folder.run("init", "--no-example");
+  folder.bin("init", "--no-example");
   expect(parse(folder.read("findings/catalogue.yaml")).repositories).toEqual({ code: { url, branch: "trunk" } });
 });
 
 test("the editor's task reads what check prints", () => {
   const folder = project({ "findings/QU-1.md": finding("QU-1", { title: "" }) });
-  folder.run("init");
+  folder.bin("init");
   const [{ args, problemMatcher }] = JSON.parse(folder.read(".vscode/tasks.json")).tasks;
-  const line = folder.run(...args.slice(2)).stdout.trim();
+  const line = folder.bin(...args.slice(2)).stdout.trim();
   expect(new RegExp(problemMatcher.pattern.regexp).exec(line).slice(1)).toEqual([
     "error",
     "findings/QU-1.md",
@@ -65,7 +65,7 @@ test("the editor's task reads what check prints", () => {
 
 test("an existing GitLab pipeline is left alone, and the jobs follow the project's package manager", () => {
   const folder = project({ ".gitlab-ci.yml": "build:\n  script: make\n", "pnpm-lock.yaml": "" });
-  const { stderr } = folder.run("init", "--ci", "gitlab", "--dir", "docs/no");
+  const { stderr } = folder.bin("init", "--ci", "gitlab", "--dir", "docs/no");
   expect(stderr).toContain("Add `- local: .gitlab/findings.yml` under `include:` in .gitlab-ci.yml.");
   expect(folder.read(".gitlab-ci.yml")).toBe("build:\n  script: make\n");
   expect(parse(folder.read(".gitlab/findings.yml"))[".findings"]).toMatchObject({

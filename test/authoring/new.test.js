@@ -18,7 +18,7 @@ test.each([
 test("a new finding and a new decision pass a strict check as written, in the team's own words", () => {
   const config = "areas: {QU: Job queues}\nstatuses: {done: {state: closed}, todo: }\nverifications: [seen, heard]\n";
   const folder = project({ "findings/catalogue.yaml": config });
-  expect(folder.run("new", "job queues", "no: a=b", NEW_YEAR)).toEqual({
+  expect(folder.bin("new", "job queues", "no: a=b", NEW_YEAR)).toEqual({
     status: 0,
     stdout: "findings/QU/QU-01.md\n",
     stderr: "Created QU-01.\n",
@@ -34,27 +34,27 @@ evidence:
   - note: No evidence yet. Cite the code as path:lines, or say what was observed.
 ---
 `);
-  folder.run("new", "--decision", "adr", "Retry three times", "related=QU-01");
+  folder.bin("new", "--decision", "adr", "Retry three times", "related=QU-01");
   expect(folder.read("findings/decisions/ADR-01.md")).toContain("type: decision\nid: ADR-01\n");
-  expect(folder.run("check", "--strict").stderr).toBe("1 finding and 1 decision: no problems.\n");
+  expect(folder.bin("check", "--strict").stderr).toBe("1 finding and 1 decision: no problems.\n");
 });
 
 test("a record joins its neighbours, and takes fields as set does", () => {
   const folder = project({ "findings/queue/QU-7.md": finding("QU-7"), "findings/D-1.md": decision("D-1") });
-  folder.run("new", "qu", "Slow", "severity=s1", "evidence+=a.ts:1", "--body", "Very.");
-  expect(folder.json("show", "qu-8")).toMatchObject({
+  folder.bin("new", "qu", "Slow", "severity=s1", "evidence+=a.ts:1", "--body", "Very.");
+  expect(folder.binJson("show", "qu-8")).toMatchObject({
     file: "queue/QU-8.md",
     severity: "S1",
     evidence: [{ kind: "source", text: "a.ts:1" }],
     body: "Very.",
   });
-  expect(folder.json("new", "D", "Keep it", "--dry-run")).toEqual({ id: "D-2", file: "findings/D-2.md" });
-  expect(folder.run("show", "D-2").status).toBe(2);
+  expect(folder.binJson("new", "D", "Keep it", "--dry-run")).toEqual({ id: "D-2", file: "findings/D-2.md" });
+  expect(folder.bin("show", "D-2").status).toBe(2);
 });
 
 test("ids on other branches, on remotes, of deleted records and of aliases are never given again", () => {
   const folder = project({ "findings/QU-1.md": finding("QU-1", { aliases: ["QU-2"] }) });
-  const next = () => folder.json("new", "QU", "Slow", "--dry-run").id;
+  const next = () => folder.binJson("new", "QU", "Slow", "--dry-run").id;
   folder.git("init", "--initial-branch=main");
   expect(next()).toBe("QU-3");
 
@@ -84,7 +84,7 @@ test("show prints a record with what is derived about it", () => {
     "findings/QU-2.md": finding("QU-2", { blockedBy: "QU-1" }),
     "findings/QU-3.md": finding("QU-3", { body: "Like QU-9." }),
   });
-  expect(folder.run("show", "qu-9").stdout).toBe(`QU-1  Retry drops the deadline
+  expect(folder.bin("show", "qu-9").stdout).toBe(`QU-1  Retry drops the deadline
 
 Status        open (fixed on 1 of 2)
   on node     fixed; !279

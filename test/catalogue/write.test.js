@@ -2,7 +2,7 @@ import { chmodSync, statSync } from "node:fs";
 import { expect, test } from "vitest";
 import { loadCatalogue } from "../../src/catalogue/load/load.ts";
 import { editRecord, formatRecord } from "../../src/catalogue/write/edit-record.ts";
-import { saveChanges } from "../../src/rules/check.ts";
+import { saveChanges } from "../../src/operations/save.ts";
 import { assemble } from "../support/catalogue.js";
 import { finding, project } from "../support/project.js";
 

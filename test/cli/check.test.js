@@ -5,7 +5,7 @@ const flawed = () => project({ "findings/QU-07.md": finding("QU-07", { severity:
 const MESSAGE = '"S4" is not a severity. Use S1, S2, S3 or unrated, or add it to catalogue.yaml.';
 
 test("a problem shows its place, its line and what would be right", () => {
-  expect(flawed().run("check")).toEqual({
+  expect(flawed().bin("check")).toEqual({
     status: 1,
     stdout: `findings/QU-07.md:4:11  error  schema\n  4 | severity: S4\n    |           ^^\n  ${MESSAGE}\n\n`,
     stderr: "1 finding and 0 decisions: 1 error, 0 warnings.\n",
@@ -13,7 +13,7 @@ test("a problem shows its place, its line and what would be right", () => {
 });
 
 test("json gives each diagnostic's place, level, rule and message", () => {
-  expect(flawed().json("check").diagnostics).toMatchObject([
+  expect(flawed().binJson("check").diagnostics).toMatchObject([
     { file: "findings/QU-07.md", line: 4, column: 11, severity: "error", rule: "schema", message: MESSAGE },
   ]);
 });
@@ -21,7 +21,7 @@ test("json gives each diagnostic's place, level, rule and message", () => {
 test("gitlab gets paths from the top of the repository, and a fingerprint for each problem", () => {
   const repository = project();
   repository.commit("Start", { "app/findings/QU-1.md": finding("QU-1", { body: "QU-9\n\nQU-9" }) });
-  const report = JSON.parse(repository.run("check", "--format", "gitlab", { cwd: repository.path("app") }).stdout);
+  const report = JSON.parse(repository.bin("check", "--format", "gitlab", { cwd: repository.path("app") }).stdout);
   expect(report).toMatchObject(
     [11, 13].map((begin) => ({
       check_name: "unknown-mention",
@@ -33,7 +33,7 @@ test("gitlab gets paths from the top of the repository, and a fingerprint for ea
 });
 
 test("github annotations escape what would end them", () => {
-  const { stdout } = project({ "findings/a,b/QU-1.md": finding("QU-1", { commit: "5%\n::x" }) }).run(
+  const { stdout } = project({ "findings/a,b/QU-1.md": finding("QU-1", { commit: "5%\n::x" }) }).bin(
     "check",
     "--format",
     "github",
@@ -44,12 +44,12 @@ test("github annotations escape what would end them", () => {
 });
 
 test("a warning fails only with --strict", () => {
-  const { run } = project({ "findings/QU-1.md": finding("QU-1", { evidence: undefined }) });
+  const { bin: run } = project({ "findings/QU-1.md": finding("QU-1", { evidence: undefined }) });
   expect([run("check").status, run("check", "--strict").status]).toEqual([0, 1]);
 });
 
 test("wrong usage exits with 2, and no stack trace", () => {
-  const { run } = project();
+  const { bin: run } = project();
   expect(run("check")).toEqual({
     status: 2,
     stdout: "",
@@ -60,7 +60,7 @@ test("wrong usage exits with 2, and no stack trace", () => {
 });
 
 test("the shipped catalogue has no problem", () => {
-  expect(project().run("check", "--strict", { cwd: ROOT })).toMatchObject({
+  expect(project().bin("check", "--strict", { cwd: ROOT })).toMatchObject({
     status: 0,
     stderr: "186 findings and 28 decisions: no problems.\n",
   });
@@ -70,6 +70,6 @@ test.each([
   ["catalogue.yml", "catalogue.yaml"],
   ["QU-1.markdown", "QU-1.md"],
 ])("%s is not passed over in silence", (name, right) => {
-  const { diagnostics } = project({ [`findings/${name}`]: "" }).json("check");
+  const { diagnostics } = project({ [`findings/${name}`]: "" }).binJson("check");
   expect(diagnostics).toMatchObject([{ severity: "error", message: `This file is not read. Rename it to ${right}.` }]);
 });

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { finding, project } from "../support/project.js";
 
-const { run, json } = project({
+const { bin: run, binJson: json } = project({
   "findings/catalogue.yaml": "views:\n  Worst: severity=S1",
   "findings/QU-2.md": finding("QU-2", {
     runtimes: ["node", "edge"],

@@ -41,5 +41,5 @@ test.skipIf(!hasScript).each([100, 0])("long work shows progress on a terminal o
 });
 
 test("in a pipe or a log there is no progress and no colour", () => {
-  expect(team.run("check").stderr).toBe("2 findings and 0 decisions: no problems.\n");
+  expect(team.bin("check").stderr).toBe("2 findings and 0 decisions: no problems.\n");
 });

@@ -35,7 +35,7 @@ test.each([1, 2, 3, 4])(
       work.write({ [`findings/QU-${first}.md`]: finding(`QU-${first}`, { evidence }) });
     }
 
-    const { citations } = work.json("drift", "--fix");
+    const { citations } = work.binJson("drift", "--fix");
     const today = versions.at(-1);
     const tally = { followed: 0, copies: 0, survivors: 0, survivorsFollowed: 0 };
     for (const [index, { file, block }] of cited.entries()) {
@@ -59,7 +59,7 @@ test.each([1, 2, 3, 4])(
     expect(tally.survivorsFollowed / tally.survivors).toBeGreaterThanOrEqual(0.99);
 
     const fixed = work.snapshot("findings");
-    const again = work.json("drift", "--fix").citations;
+    const again = work.binJson("drift", "--fix").citations;
     const outcome = ({ state, to }) => (to ? to : state);
     expect(again.map(outcome)).toEqual(citations.map(outcome));
     expect(again.filter(({ state }) => state === "moved")).toEqual([]);

@@ -23,7 +23,7 @@ describe("states", () => {
     const edit = work.commit("Enqueue a resume", { "src/a.ts": edited });
     const drop = work.commit("Drop pause", { "src/a.ts": edited.replace(routine("pause"), "") });
 
-    expect(work.json("drift").citations[1]).toEqual({
+    expect(work.binJson("drift").citations[1]).toEqual({
       id: "QU-1",
       anchor: expect.stringMatching(/^source-/),
       path: "src/a.ts",
@@ -34,7 +34,7 @@ describe("states", () => {
       pin: { commit: pin, source: "record" },
       to: { path: "src/a.ts", start: 10, end: 10 },
     });
-    expect(work.run("drift")).toEqual({
+    expect(work.bin("drift")).toEqual({
       status: 1,
       stdout: `QU-1  Retry drops the deadline
   moved    src/a.ts:8 → src/a.ts:10
@@ -57,14 +57,14 @@ describe("states", () => {
 `,
       stderr: "4 citations: 1 intact, 1 moved, 1 changed, 1 gone.\nAdd --fix to re-point what has moved.\n",
     });
-    expect(work.run("drift", "--to", "HEAD~2").status).toBe(0);
-    expect(work.run("drift", "--to", "HEAD~2", "--strict").status).toBe(1);
+    expect(work.bin("drift", "--to", "HEAD~2").status).toBe(0);
+    expect(work.bin("drift", "--to", "HEAD~2", "--strict").status).toBe(1);
   });
 
   test("indentation, line ends and a byte order mark are no change", () => {
     const { work } = cited({ "a.ts": RETRY }, ["a.ts:1-5"]);
     work.commit("Reformat", { "a.ts": `\uFEFF${RETRY.replaceAll("  ", "\t").replaceAll("\n", "\r\n")}` });
-    expect(summarise(work.json("drift"))).toEqual(["a.ts:1-5 intact"]);
+    expect(summarise(work.binJson("drift"))).toEqual(["a.ts:1-5 intact"]);
   });
 
   test("lines follow a rename and a move to another file, and so do whole files", () => {
@@ -83,7 +83,7 @@ describe("states", () => {
       old: null,
       "findings/README.md": routine("two"),
     });
-    expect(summarise(work.json("drift"))).toEqual([
+    expect(summarise(work.binJson("drift"))).toEqual([
       "src/a.ts:7-11 moved → lib/é.ts:9-13",
       "src/b.ts:7-11 moved → src/two.ts:1-5",
       "src/a.ts moved → lib/é.ts",
@@ -100,7 +100,7 @@ describe("states", () => {
     const gone = { "a.ts": null, x: null, "p.ts": null, "q.ts": null };
     const indented = RETRY.replace(/^/gm, "\t");
     work.commit("Rename", { ...gone, "b.mts": indented, "y/one.ts": twin, "y/two.ts": twin, "r.ts": orphan });
-    expect(summarise(work.json("drift"))).toEqual([
+    expect(summarise(work.binJson("drift"))).toEqual([
       "a.ts:5-5 moved → b.mts:5-5",
       "x/one.ts:2-2 moved → y/one.ts:2-2",
       "x/two.ts:2-2 moved → y/two.ts:2-2",
@@ -139,7 +139,7 @@ describe("states", () => {
       "slight.ts": "start();\nstop();\n",
       "new.ts": "return null;\n",
     });
-    expect(work.json("drift").citations.map(({ state }) => state)).toEqual([
+    expect(work.binJson("drift").citations.map(({ state }) => state)).toEqual([
       "changed",
       "gone",
       "gone",
@@ -166,7 +166,9 @@ describe("states", () => {
       }),
     });
     const at = pin.slice(0, 10);
-    expect(work.json("drift", "--repo", code.dir).citations.map(({ state, reason }) => `${state}: ${reason}`)).toEqual([
+    expect(
+      work.binJson("drift", "--repo", code.dir).citations.map(({ state, reason }) => `${state}: ${reason}`),
+    ).toEqual([
       "unknown: The path fits 2 files, such as a/index.ts and b/index.ts. Write it in full.",
       "intact: The lines are as they were.",
       "intact: The lines are as they were.",
@@ -177,7 +179,7 @@ describe("states", () => {
       "unknown: Commit abcdef1 is not in this clone. Fetch it.",
       "unknown: Its code is not at hand. Add --repo app=DIR.",
     ]);
-    const both = work.run("drift", "QU-2", "--repo", code.dir, "--repo", `app=${code.dir}`);
+    const both = work.bin("drift", "QU-2", "--repo", code.dir, "--repo", `app=${code.dir}`);
     expect([both.status, both.stderr]).toEqual([0, "3 citations: 1 intact, 2 unknown.\n"]);
   });
 
@@ -187,7 +189,7 @@ describe("states", () => {
     work.commit("Start", {
       "findings/QU-1.md": finding("QU-1", { evidence: ["ignored.ts:1", "link.ts:2", "../x/a.ts:1"] }),
     });
-    expect(summarise(work.json("drift"))).toEqual(["ignored.ts:1-1 unknown", "link.ts:2-2 unknown"]);
+    expect(summarise(work.binJson("drift"))).toEqual(["ignored.ts:1-1 unknown", "link.ts:2-2 unknown"]);
   });
 
   test("code in another repository is asked for, and is read from a hook in which git has set GIT_DIR", () => {
@@ -195,8 +197,8 @@ describe("states", () => {
     const commit = code.commit("Start", { "a.ts": RETRY });
     const work = project();
     work.commit("File it", { "findings/QU-1.md": finding("QU-1", { commit, evidence: ["a.ts:2"] }) });
-    expect(work.run("drift").stderr).toContain("If the code is in another repository, name a clone of it with --repo.");
-    expect(work.run("drift", "--repo", code.dir, { env: { GIT_DIR: work.path(".git") } }).stderr).toBe(
+    expect(work.bin("drift").stderr).toContain("If the code is in another repository, name a clone of it with --repo.");
+    expect(work.bin("drift", "--repo", code.dir, { env: { GIT_DIR: work.path(".git") } }).stderr).toBe(
       "1 citation: 1 intact.\n",
     );
   });
@@ -204,7 +206,7 @@ describe("states", () => {
   test("a wrong revision, folder, repository name or id is told plainly", () => {
     const work = project({ "findings/QU-1.md": finding("QU-1") });
     const refusal = (...args) => {
-      const { status, stderr } = work.run("drift", ...args);
+      const { status, stderr } = work.bin("drift", ...args);
       return `${status} ${stderr.replace(work.dir, "HERE").trim()}`;
     };
     expect(refusal()).toBe(
@@ -222,7 +224,7 @@ describe("states", () => {
 
 describe("pins", () => {
   const pinsOf = (work, ...args) =>
-    work.json("drift", ...args).citations.map(({ pin, reason }) => pin?.commit ?? reason);
+    work.binJson("drift", ...args).citations.map(({ pin, reason }) => pin?.commit ?? reason);
 
   test("an unpinned citation dates from the commit that wrote it, through rewording, a typo and moves of its record", () => {
     const work = project();
@@ -246,7 +248,7 @@ describe("pins", () => {
     work.git("switch", "main");
     work.commit("Shift", { "a.ts": HEADER + RETRY });
     work.git("merge", "--no-edit", "topic");
-    expect(summarise(work.json("drift"))).toEqual(["a.ts:2-2 moved → a.ts:4-4"]);
+    expect(summarise(work.binJson("drift"))).toEqual(["a.ts:2-2 moved → a.ts:4-4"]);
   });
 
   test("a pin that a squash orphaned falls back on the squash, but never for an import or in a shallow clone", () => {
@@ -293,11 +295,11 @@ See src/a.ts:2, which is prose.
     const work = project();
     work.commit("Start", { "a.ts": RETRY, "findings/QU-1.md": finding("QU-1", { evidence: ["a.ts:2"] }) });
     work.commit("Shift", { "a.ts": HEADER + RETRY });
-    work.run("drift", "--fix");
+    work.bin("drift", "--fix");
     work.commit("Shift again", { "a.ts": HEADER + HEADER + RETRY });
-    work.run("set", "QU-1", "evidence+=a.ts:12");
+    work.bin("set", "QU-1", "evidence+=a.ts:12");
     work.commit("Cite more");
-    expect(summarise(work.json("drift"))).toEqual(["a.ts:4-4 moved → a.ts:6-6", "a.ts:12-12 intact"]);
+    expect(summarise(work.binJson("drift"))).toEqual(["a.ts:4-4 moved → a.ts:6-6", "a.ts:12-12 intact"]);
   });
 
   test("it changes only numbers and the pin, in every form of item, and a second run changes nothing", () => {
@@ -318,12 +320,12 @@ See src/a.ts:2, which is prose.
       "findings/QU-1.md": typed(pin, items(0)).replaceAll("\n", "\r\n"),
     });
 
-    expect(work.run("drift", "--fix", "--dry-run").stderr).toContain("Would re-point 7 citations in 1 record.");
+    expect(work.bin("drift", "--fix", "--dry-run").stderr).toContain("Would re-point 7 citations in 1 record.");
     expect(work.git("status", "--short")).toBe("");
-    expect(work.run("drift", "--fix").status).toBe(0);
+    expect(work.bin("drift", "--fix").status).toBe(0);
     const fixed = typed(head.slice(0, 10), items(2)).replaceAll("\n", "\r\n");
     expect(work.read("findings/QU-1.md")).toBe(fixed);
-    expect(work.run("drift", "--fix").stderr).toBe("7 citations: 7 intact.\nRe-pointed 0 citations in 0 records.\n");
+    expect(work.bin("drift", "--fix").stderr).toBe("7 citations: 7 intact.\nRe-pointed 0 citations in 0 records.\n");
     expect(work.read("findings/QU-1.md")).toBe(fixed);
   });
 
@@ -338,7 +340,7 @@ See src/a.ts:2, which is prose.
     const edited = HEADER + RETRY.replace("deadlines.cancel", "limits.cancel");
     const head = work.commit("Edit", { "a.ts": edited, "findings/QU-2.md": closed }).slice(0, 10);
 
-    const { citations } = work.json("drift", "--fix", "--closed");
+    const { citations } = work.binJson("drift", "--fix", "--closed");
     expect(citations.map(({ fixed, notFixed }) => notFixed ?? fixed)).toEqual([
       "Its item also holds a citation that is changed, so the item stays on its pin.",
       undefined,
@@ -349,7 +351,7 @@ See src/a.ts:2, which is prose.
     const evidence = ["a.ts:2, :8", { text: "a.ts:16 moves", commit: head }, { contrast: "a.ts:22", commit: head }];
     expect(work.read("findings/QU-1.md")).toBe(finding("QU-1", { commit: pin, evidence }));
     expect(work.read("findings/QU-2.md")).toBe(closed);
-    expect(summarise(work.json("drift"))).toEqual([
+    expect(summarise(work.binJson("drift"))).toEqual([
       "a.ts:2-2 moved → a.ts:4-4",
       "a.ts:8-8 changed",
       "a.ts:16-16 intact",
@@ -366,23 +368,23 @@ See src/a.ts:2, which is prose.
       "b.ts:14",
       { text: ":15, :16", path: "src/b.ts" },
     ]);
-    const anchors = work.json("drift").citations.map(({ anchor }) => anchor);
+    const anchors = work.binJson("drift").citations.map(({ anchor }) => anchor);
     work.commit("Reorganise", {
       "src/a.ts": routines("retry", "resume", "pause"),
       "src/cancel.ts": routine("cancel"),
       "src/b.ts": null,
       "lib/c.ts": files["src/b.ts"].replace("deadlines.two", "limits.two"),
     });
-    const { citations } = work.json("drift", "--fix");
+    const { citations } = work.binJson("drift", "--fix");
     expect(citations.filter(({ notFixed }) => notFixed)).toEqual([]);
-    expect(work.json("export").findings[0].evidence.map(({ text }) => text)).toEqual([
+    expect(work.binJson("export").findings[0].evidence.map(({ text }) => text)).toEqual([
       "src/a.ts:2, src/cancel.ts:1-5 (goes), src/a.ts:8",
       "lib/c.ts:2 is renamed",
       "src/b.ts:8 is edited",
       "lib/c.ts:14",
       ":15, :16",
     ]);
-    const after = work.json("drift").citations;
+    const after = work.binJson("drift").citations;
     expect(after.map(({ state }) => state).join(" ")).toBe("intact intact intact intact changed intact intact intact");
     expect(after.map(({ anchor }) => anchor)).toEqual(anchors);
   });
@@ -390,7 +392,7 @@ See src/a.ts:2, which is prose.
   test("a new path that can't be cited leaves its item alone, and the others are still fixed", () => {
     const { work } = cited({ "a.ts": RETRY, "b.ts": routine("one") }, ["a.ts:2", "b.ts:2"]);
     work.commit("Rename", { "a.ts": null, "my code/a b.ts": RETRY, "b.ts": HEADER + routine("one") });
-    expect(work.run("drift", "--fix").stdout).toContain("Not fixed. The record would not read back as intended.");
-    expect(summarise(work.json("drift"))).toEqual(["a.ts:2-2 moved → my code/a b.ts:2-2", "b.ts:4-4 intact"]);
+    expect(work.bin("drift", "--fix").stdout).toContain("Not fixed. The record would not read back as intended.");
+    expect(summarise(work.binJson("drift"))).toEqual(["a.ts:2-2 moved → my code/a b.ts:2-2", "b.ts:4-4 intact"]);
   });
 });

@@ -16,7 +16,7 @@ const repository = project({
   "findings/QU-2.md": finding("QU-2", { severity: "S3", status: "withdrawn", resolution: "Meant.", related: ["QU-9"] }),
   "findings/D-1.md": decision("D-1"),
 });
-const exported = (...args) => repository.run("export", "--format", ...args).stdout;
+const exported = (...args) => repository.bin("export", "--format", ...args).stdout;
 
 test("CSV follows the filters, and a formula stays text", () => {
   const rows = parse(exported("csv", "--status", "open"), { bom: true, columns: true });
@@ -51,7 +51,7 @@ test("SARIF locates defect sites from the top of the repository, and suppresses 
 
 test("asked about one runtime, a sheet and a scan give the status there", () => {
   const byRuntime = { go: { status: "fixed", fixedIn: ["!7"] } };
-  const { run } = project({ "findings/QU-1.md": finding("QU-1", { runtimes: ["go", "jvm"], byRuntime }) });
+  const { bin: run } = project({ "findings/QU-1.md": finding("QU-1", { runtimes: ["go", "jvm"], byRuntime }) });
   const sheet = (...args) => parse(run("export", "--format", "csv", ...args).stdout, { bom: true, columns: true });
   expect(sheet("--runtime", "go")).toMatchObject([{ Status: "fixed", "Fixed in": "!7" }]);
   expect(sheet("--runtime", "jvm")).toMatchObject([{ Status: "open" }]);
@@ -67,7 +67,7 @@ test("--type decision exports the log", () => {
 
 test("a GFM parser finds each value in its own cell, as text", () => {
   const title = "a|b `c|d` *e* <i> [f](g) ~~h~~ \\ &amp; www.example.test/_i_";
-  const { stdout } = project({ "findings/QU-1.md": finding("QU-1", { title }) }).run("export", "--format", "markdown");
+  const { stdout } = project({ "findings/QU-1.md": finding("QU-1", { title }) }).bin("export", "--format", "markdown");
   const { children } = unified().use(remarkParse).use(remarkGfm).parse(stdout);
   const textOf = (node) => (node.type === "html" ? "HTML" : (node.value ?? node.children.map(textOf).join("")));
   const [header, row] = children.at(-1).children.map((each) => each.children.map(textOf));

@@ -20,7 +20,7 @@ describe("a revision or a path never reaches git as an option, or a shell", () =
     "%s",
     (line) => {
       for (const revision of ["--output=made", "$(touch made)"]) {
-        const { status, stderr } = team.run(...line.split(" "), revision, `--dir=${DIR}`);
+        const { status, stderr } = team.bin(...line.split(" "), revision, `--dir=${DIR}`);
         expect([status, stderr]).toEqual([2, expect.stringContaining(revision)]);
       }
       expect(team.snapshot()).toEqual(before);
@@ -28,13 +28,13 @@ describe("a revision or a path never reaches git as an option, or a shell", () =
   );
 
   test("a folder and a cited file with such names simply work", () => {
-    expect(team.json("triage", "--since", first, `--dir=${DIR}`).changes).toMatchObject([
+    expect(team.binJson("triage", "--since", first, `--dir=${DIR}`).changes).toMatchObject([
       { id: "QU-2", field: "added" },
     ]);
-    expect(team.json("drift", `--dir=${DIR}`).citations).toMatchObject([
+    expect(team.binJson("drift", `--dir=${DIR}`).citations).toMatchObject([
       { state: "moved", to: { path: file, start: 8 } },
     ]);
-    expect(team.json("new", "QU", "Another", "--dry-run", `--dir=${DIR}`).id).toBe("QU-3");
+    expect(team.binJson("new", "QU", "Another", "--dry-run", `--dir=${DIR}`).id).toBe("QU-3");
     expect(team.snapshot()).toEqual(before);
   });
 });

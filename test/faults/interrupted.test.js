@@ -50,19 +50,19 @@ describe.each([["import register.md"], ["set QU-1 QU-2 owner=core tags+=retry"],
     const args = line.split(" ");
     const before = original.snapshot("findings");
     const undisturbed = copy();
-    undisturbed.run(...args);
+    undisturbed.bin(...args);
     const after = undisturbed.snapshot("findings");
 
     test("killed at any step leaves each file old or new, and a second run finishes the job", () => {
       let step = 1;
       for (; ; step++) {
         const team = copy();
-        if (team.run(...args, { env: { NODE_OPTIONS: `--import=${KILLER}`, KILL_AT: String(step) } }).status === 0)
+        if (team.bin(...args, { env: { NODE_OPTIONS: `--import=${KILLER}`, KILL_AT: String(step) } }).status === 0)
           break;
         for (const [path, text] of Object.entries(team.snapshot("findings")))
           if (!path.includes("/.")) expect([before[path], after[path]], `${path} at step ${step}`).toContain(text);
 
-        const again = team.run(...args);
+        const again = team.bin(...args);
         expect(again.status, again.stderr).toBe(0);
         expect(team.snapshot("findings"), `after step ${step}`).toEqual(after);
       }
@@ -76,7 +76,7 @@ describe.each([["import register.md"], ["set QU-1 QU-2 owner=core tags+=retry"],
         stderr: expect.stringMatching(/Nothing was written, because findings\/\S+ could not be saved .*no space left/),
       });
       expect(team.snapshot("findings")).toEqual(before);
-      team.run(...args);
+      team.bin(...args);
       expect(team.snapshot("findings")).toEqual(after);
     });
   },
@@ -84,7 +84,7 @@ describe.each([["import register.md"], ["set QU-1 QU-2 owner=core tags+=retry"],
 
 test.skipIf(!canMount)("wherever the disk fills during a build, the last site stays and the cause is named", () => {
   const team = copy();
-  team.run("build");
+  team.bin("build");
   const [names, site] = [readdirSync(team.dir), team.snapshot("site")];
   let kilobytes = 0;
   for (; ; kilobytes += 200) {

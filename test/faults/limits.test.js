@@ -49,7 +49,7 @@ test.each([
 ])("%s is refused by name, within a 512 MB heap", (_, path, text, cause) => {
   const team = project({ [`findings/${path}`]: text() });
   for (const command of ["check", "build"]) {
-    const { status, stdout, stderr } = team.run(command, SMALL_HEAP);
+    const { status, stdout, stderr } = team.bin(command, SMALL_HEAP);
     expect([status, (stdout + stderr).slice(0, 2000)]).toEqual([
       1,
       expect.stringMatching(`^findings/${path}:[^]*${cause}`),
@@ -72,7 +72,7 @@ test("records just inside every limit build", () => {
     "findings/QU-1.md": withYaml(`extra: {deep: ${brackets(depth)}}`),
     "findings/QU-2.md": finding("QU-2", { evidence: items(MOST_EVIDENCE_ITEMS) }),
   });
-  expect(team.run("build", SMALL_HEAP)).toMatchObject({
+  expect(team.bin("build", SMALL_HEAP)).toMatchObject({
     status: 0,
     stderr: expect.stringContaining("Built 7 findings"),
   });

@@ -219,7 +219,7 @@ test("the first records are one import, and so is a register that comes later, b
 test("in a repository with no commit, the catalogue is one uncommitted import", () => {
   const repo = project(file("QU-01"));
   repo.git("init", "--quiet");
-  expect(repo.json("triage").imports).toEqual([{ findings: 1, decisions: 0, date: null, commit: null }]);
+  expect(repo.binJson("triage").imports).toEqual([{ findings: 1, decisions: 0, date: null, commit: null }]);
 });
 
 test("a week runs across New Year, and a day is UTC's in any time zone", () => {
@@ -229,7 +229,7 @@ test("a week runs across New Year, and a day is UTC's in any time zone", () => {
   repo.commit("Fix", file("QU-01", FIXED), "2027-01-04T01:00:00+02:00");
   repo.commit("Reopen", file("QU-01"), "2027-01-03T23:00:00-05:00");
   const env = { TZ: "Pacific/Kiritimati", SOURCE_DATE_EPOCH: String(Date.parse("2027-01-12") / 1000) };
-  const { stdout } = repo.run("triage", "--since", "2026-W53", "--until", "2026-W53", "--format", "json", { env });
+  const { stdout } = repo.bin("triage", "--since", "2026-W53", "--until", "2026-W53", "--format", "json", { env });
   const { since, until, changes, trend } = JSON.parse(stdout);
   expect([since, until]).toEqual(["2026-12-28", "2027-01-03"]);
   expect(changes.map(({ field, date }) => `${field} ${date}`)).toEqual([
@@ -252,7 +252,7 @@ test("a shallow clone tells what it knows, invents no addition, and names the cu
   const clone = project();
   clone.git("clone", "--depth=2", pathToFileURL(repo.dir).href, ".");
 
-  const { status, stdout, stderr } = clone.run("triage", "--since", "2025-01-01", "--format", "json");
+  const { status, stdout, stderr } = clone.bin("triage", "--since", "2025-01-01", "--format", "json");
   const { imports, changes, queues } = JSON.parse(stdout);
   expect([status, imports, changes.map(({ field, date }) => [field, date])]).toEqual([
     0,
@@ -276,7 +276,7 @@ test.each([
   ["no git program", () => [started(file("QU-01", { severity: "S1" })), { PATH: "" }]],
 ])("with %s, the queues still work and one message says why there is no history", (_, prepare) => {
   const [folder, env] = prepare();
-  const { status, stdout, stderr } = folder.run("triage", "--format", "json", { env });
+  const { status, stdout, stderr } = folder.bin("triage", "--format", "json", { env });
   expect(status).toBe(0);
   expect(JSON.parse(stdout)).toMatchObject({ changes: [], trend: [], queues: { unowned: ["QU-01"], stale: [] } });
   expect(stderr).toMatch(/^warning {2}There is no history, because .*git init.*\n$/);
@@ -287,7 +287,7 @@ test("the number of git processes doesn't grow with the records or the commits",
   const processes = (repo) => {
     const spy = project({ git: `#!/bin/sh\necho >> "$(dirname "$0")/calls"\nexec "${real}" "$@"\n` });
     chmodSync(spy.path("git"), 0o755);
-    repo.run("triage", { env: { PATH: spy.dir + delimiter + process.env.PATH } });
+    repo.bin("triage", { env: { PATH: spy.dir + delimiter + process.env.PATH } });
     return spy.read("calls").length;
   };
   const repo = started();

@@ -22,7 +22,7 @@ test("a record that differs is left alone and listed, and --update keeps what on
   const repository = project({ "audit.md": AUDIT, "findings/QU-1.md": text });
 
   expect(
-    repository.run("import", "audit.md").stdout,
+    repository.bin("import", "audit.md").stdout,
   ).toBe(`Kept as they are, though the source differs (--update takes it):
   QU-1  severity, status, evidence, resolution, commit, body
 
@@ -31,8 +31,11 @@ findings: 1 record created, 0 updated, 0 unchanged, 1 kept that differ, 0 parts 
 `);
   expect(repository.read("findings/QU-1.md")).toBe(text);
 
-  expect(repository.json("import", "audit.md", "--update")).toMatchObject({ updated: ["QU-1"], unchanged: ["QU-2"] });
-  const [updated] = repository.json("export").findings;
+  expect(repository.binJson("import", "audit.md", "--update")).toMatchObject({
+    updated: ["QU-1"],
+    unchanged: ["QU-2"],
+  });
+  const [updated] = repository.binJson("export").findings;
   expect(updated).toMatchObject({
     title: "Ours",
     owner: "ops",
@@ -49,8 +52,8 @@ findings: 1 record created, 0 updated, 0 unchanged, 1 kept that differ, 0 parts 
 test("--commit resolves a name through git", () => {
   const repository = project();
   const hash = repository.commit("Add the audit", { "audit.md": AUDIT });
-  expect(repository.run("import", "audit.md", "--commit", "nowhere").status).toBe(2);
-  repository.run("import", "audit.md", "--commit", "main");
+  expect(repository.bin("import", "audit.md", "--commit", "nowhere").status).toBe(2);
+  repository.bin("import", "audit.md", "--commit", "main");
   expect(repository.read("findings/QU/QU-1.md")).toContain(`commit: ${hash}`);
 });
 
@@ -69,13 +72,13 @@ test.each([
     "prose.md": "# Notes\n\nNo table.\n",
   });
   const before = repository.snapshot();
-  expect(repository.run("import", ...args).status).toBe(status);
+  expect(repository.bin("import", ...args).status).toBe(status);
   expect(repository.snapshot()).toEqual(before);
 });
 
 test("a path in exported JSON can't lead out of the catalogue", () => {
   const decisions = [{ id: "D-1", title: "Up", status: "accepted", file: "../D-1.md" }];
   const repository = project({ "in.json": JSON.stringify({ decisions, files: { "../x.md": "x" } }) });
-  repository.run("import", "in.json");
+  repository.bin("import", "in.json");
   expect(Object.keys(repository.snapshot())).toEqual(["findings/decisions/D-1.md", "in.json"]);
 });

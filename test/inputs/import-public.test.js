@@ -11,8 +11,8 @@ function tally(records, key) {
 
 function imported(path) {
   const repository = project();
-  const { notes } = repository.json("import", input(`public/${path}`));
-  return { repository, notes, ...repository.json("export") };
+  const { notes } = repository.binJson("import", input(`public/${path}`));
+  return { repository, notes, ...repository.binJson("export") };
 }
 
 test.each([
@@ -30,17 +30,17 @@ test.each([
   const records = [...findings, ...decisions];
   expect(tally(findings, "severity")).toEqual(severities);
   expect(tally(records, "status")).toEqual(statuses);
-  expect(repository.json("import", input(`public/${path}`), "--update").unchanged).toHaveLength(records.length);
+  expect(repository.binJson("import", input(`public/${path}`), "--update").unchanged).toHaveLength(records.length);
   // A build runs `check` first.
-  expect(repository.run("build", "--out", "site").status).toBe(0);
+  expect(repository.bin("build", "--out", "site").status).toBe(0);
   expect(records.filter(({ id }) => !existsSync(repository.path("site", id, "index.html")))).toEqual([]);
 });
 
 test("a later register updates the first, and keeps an owner set in between", () => {
   const { repository } = imported("tables/commitsage.md");
-  repository.run("set", "F001", "owner=platform");
-  repository.run("import", input("public/tables/commitsage-rerun.md"), "--update");
-  const { findings } = repository.json("export");
+  repository.bin("set", "F001", "owner=platform");
+  repository.bin("import", input("public/tables/commitsage-rerun.md"), "--update");
+  const { findings } = repository.binJson("export");
   expect(findings).toHaveLength(47);
   expect(findings[0]).toMatchObject({ id: "F001", owner: "platform" });
 });
@@ -65,8 +65,8 @@ test.each(["codeql", "sfdx-multirun"])(
     const text = readFileSync(input(`public/sarif/${name}.sarif`), "utf8").replace(/^\uFEFF/, "");
     const log = JSON.parse(text, (key, value) => (["startLine", "endLine"].includes(key) ? value + 7 : value));
     for (const run of log.runs) run.results.reverse();
-    repository.write({ "later.sarif": JSON.stringify(log) }).run("import", "later.sarif", "--update");
+    repository.write({ "later.sarif": JSON.stringify(log) }).bin("import", "later.sarif", "--update");
     const starts = (records, shift) => records.map(({ id, evidence }) => [id, evidence[0].citations[0].start + shift]);
-    expect(starts(repository.json("export").findings, 0)).toEqual(starts(findings, 7));
+    expect(starts(repository.binJson("export").findings, 0)).toEqual(starts(findings, 7));
   },
 );

@@ -30,15 +30,15 @@ describe.each([
   ["a folder with the shipped catalogue.yaml", CONFIG],
 ])("the team's documents, imported into %s", (_, files) => {
   const repository = project(files);
-  const result = repository.json("import", ...DOCUMENTS);
-  const exported = repository.json("export");
+  const result = repository.binJson("import", ...DOCUMENTS);
+  const exported = repository.binJson("export");
   const records = byId(exported);
 
   test("give the expected records, and leave nothing out", () => {
     expectTheTeamsFacts(exported);
     expect(result.notes.filter(({ kind }) => kind === "skipped")).toEqual([]);
     expect(repository.snapshot()).toMatchObject(files);
-    expect(repository.run("check").status).toBe(0);
+    expect(repository.bin("check").status).toBe(0);
   });
 
   test("keep every word of every row", () => {
@@ -74,7 +74,7 @@ describe.each([
 
   test("change no byte when imported again", () => {
     const before = repository.snapshot();
-    expect(repository.json("import", ...DOCUMENTS, "--update").unchanged).toHaveLength(214);
+    expect(repository.binJson("import", ...DOCUMENTS, "--update").unchanged).toHaveLength(214);
     expect(repository.snapshot()).toEqual(before);
   });
 });
@@ -97,9 +97,9 @@ test("the same tables as proper GFM give the same records", () => {
     "log.md": `# Log\n\n| ID | Date | Decision | Rationale |\n|---|---|---|---|\n${decisions.join("\n")}\n`,
   });
   const plain = project();
-  proper.run("import", "findings.md", "log.md");
-  plain.run("import", ...DOCUMENTS);
-  const [a, b] = [proper, plain].map((each) => Object.values(byId(each.json("export"))));
+  proper.bin("import", "findings.md", "log.md");
+  plain.bin("import", ...DOCUMENTS);
+  const [a, b] = [proper, plain].map((each) => Object.values(byId(each.binJson("export"))));
   const unescaped = (record) => ({ ...record, body: record.body.replaceAll("\\", "") });
   expect(a.map(unescaped)).toEqual(b.map(unescaped));
 });
@@ -107,10 +107,10 @@ test("the same tables as proper GFM give the same records", () => {
 test("--update brings the full wording into the shipped catalogue, and keeps what only it has", () => {
   const repository = project();
   cpSync(join(ROOT, "findings"), repository.path("findings"), { recursive: true });
-  const before = byId(repository.json("export"));
-  expect(repository.run("import", ...DOCUMENTS, "--update").status).toBe(0);
+  const before = byId(repository.binJson("export"));
+  expect(repository.bin("import", ...DOCUMENTS, "--update").status).toBe(0);
 
-  const exported = repository.json("export");
+  const exported = repository.binJson("export");
   const after = byId(exported);
   for (const [id, { title, runtimes, witnessedBy, provenBy, fixedIn, tags }] of Object.entries(before))
     expect(after[id], id).toMatchObject(
@@ -118,9 +118,9 @@ test("--update brings the full wording into the shipped catalogue, and keeps wha
     );
   expect(FINDINGS).toContain(`| ${after["RM-01"].body} |`);
   expectTheTeamsFacts(exported);
-  expect(repository.run("check").status).toBe(0);
+  expect(repository.bin("check").status).toBe(0);
 
   const snapshot = repository.snapshot();
-  repository.run("import", ...DOCUMENTS, "--update");
+  repository.bin("import", ...DOCUMENTS, "--update");
   expect(repository.snapshot()).toEqual(snapshot);
 });

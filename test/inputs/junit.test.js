@@ -25,6 +25,6 @@ test("tests of three runners are found by the names that each prints", () => {
       fixed("T-5", "good.TestPassed"),
     ]),
   );
-  const { findings } = work.json("prove", input("public/junit"));
+  const { findings } = work.binJson("prove", input("public/junit"));
   expect(findings.map(({ verdict }) => verdict)).toEqual(["proven", "regressed", "unproven", "regressed", "proven"]);
 });

@@ -17,7 +17,7 @@ beforeAll(() => {
   origin.git("init", "--quiet", "--initial-branch=trunk");
   cpSync(inject("packed").tarball, origin.path("findings.tgz"));
   run(origin.dir, ["npm", "install", "--save-dev", "--package-lock-only", "--prefer-offline", "./findings.tgz"]);
-  for (const host of ["gitlab", "github"]) origin.run("init", "--dir", DIR, "--no-example", "--ci", host);
+  for (const host of ["gitlab", "github"]) origin.bin("init", "--dir", DIR, "--no-example", "--ci", host);
   base = origin.commit("Start", {
     "src/job.ts": CODE,
     [`${DIR}/QU-1.md`]: finding("QU-1", { evidence: "src/job.ts:2-3" }),

@@ -4,18 +4,25 @@ import fastGlob from "fast-glob";
 import { expect, test } from "vitest";
 import { ROOT } from "../support/project.js";
 
-/** A file may import from its own layer and those below it. */
+/** A file may import from its own folder and from the layers below. Folders of one layer don't import each other. */
 const LAYERS = [
   ["src/cli/"],
-  ["src/pages/", "src/components/"],
-  ["src/site/", "src/index.ts"],
-  ["src/authoring/", "src/evidence/", "src/exporters/", "src/importers/", "src/rules/", "src/triage/"],
-  ["src/git/"],
-  ["src/catalogue/"],
+  ["src/mcp/", "src/lsp/", "src/index.ts"],
+  ["src/pages/"],
+  ["src/components/"],
+  ["src/site/"],
+  ["src/operations/"],
+  ["rules", "authoring", "triage", "drift", "affected", "proof", "export", "import"].map((name) => `src/${name}/`),
+  ["src/tracing/"],
+  ["src/history/"],
+  ["src/catalogue/", "src/git/"],
+  ["src/yaml/"],
+  ["src/text/"],
   ["schema/"],
 ];
 
-const layerOf = (path) => LAYERS.findIndex((folders) => folders.some((folder) => path.startsWith(folder)));
+const folderOf = (path) => LAYERS.flat().find((folder) => path.startsWith(folder));
+const layerOf = (path) => LAYERS.findIndex((folders) => folders.includes(folderOf(path)));
 
 const SOURCES = new Map(
   fastGlob
@@ -44,7 +51,9 @@ function packagesLoadedBy(entries) {
 test("every file belongs to a layer, and imports point down", () => {
   const upwards = [...SOURCES.keys()].flatMap((path) =>
     importsOf(path)
-      .filter((target) => layerOf(target) >= 0 && layerOf(target) < layerOf(path))
+      .filter(
+        (target) => layerOf(target) >= 0 && layerOf(target) <= layerOf(path) && folderOf(target) !== folderOf(path),
+      )
       .map((target) => `${path} → ${target}`),
   );
   expect([...SOURCES.keys()].filter((path) => layerOf(path) < 0)).toEqual([]);

@@ -14,12 +14,12 @@ describe.each(readdirSync(FIXTURES))("a catalogue stored as %s", (name) => {
   const stored = JSON.parse(readFileSync(join(FIXTURES, name, "export.json"), "utf8"));
 
   test("opens whole", () => {
-    expect(project().json("export", "--dir", dirOf(name))).toMatchObject(stored);
+    expect(project().binJson("export", "--dir", dirOf(name))).toMatchObject(stored);
   });
 
   test("builds, and keeps the address of every record, alias and evidence item", () => {
     const team = project();
-    expect(team.run("build", "--dir", dirOf(name)).status).toBe(0);
+    expect(team.bin("build", "--dir", dirOf(name)).status).toBe(0);
     for (const { id, aliases, evidence } of [...stored.findings, ...stored.decisions]) {
       for (const { anchor } of evidence) expect(team.read(`site/${id}/index.html`)).toContain(`id="${anchor}"`);
       for (const alias of aliases) expect(team.read(`site/${alias}/index.html`)).toContain(`/${id}/`);

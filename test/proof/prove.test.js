@@ -78,7 +78,7 @@ describe("findings prove", () => {
 
   test("it gives verdicts with their reasons, lists stray failures, and fails on a regression", () => {
     const work = project(files());
-    expect(work.run("prove", "junit.xml")).toEqual({
+    expect(work.bin("prove", "junit.xml")).toEqual({
       status: 1,
       stdout: `regressed    QU-1  Retry drops the deadline
   js: proven, temporal: regressed
@@ -92,16 +92,16 @@ Failing tests that no finding accounts for
 `,
       stderr: "4 tests: 1 regressed, 1 maybe-fixed. 1 failure unaccounted for.\nAdd --apply to reopen QU-1.\n",
     });
-    expect(work.run("prove", "junit.xml", "--apply", "--dry-run").stderr).toContain("Would reopen QU-1.");
+    expect(work.bin("prove", "junit.xml", "--apply", "--dry-run").stderr).toContain("Would reopen QU-1.");
     expect(work.snapshot()).toEqual(files());
   });
 
   test("--apply reopens where it failed, closes nothing, and has nothing to do a second time", () => {
     const work = project(files());
-    expect(work.json("prove", "junit.xml", "--apply").reopened).toEqual(["QU-1"]);
+    expect(work.binJson("prove", "junit.xml", "--apply").reopened).toEqual(["QU-1"]);
     expect(work.read("findings/QU-1.md")).toContain("status: open # in 2.1");
     expect(work.read("findings/QU-2.md")).toBe(files()["findings/QU-2.md"]);
-    const [reopened] = work.json("export").findings;
+    const [reopened] = work.binJson("export").findings;
     expect(reopened.byRuntime).toEqual({ js: { status: "fixed" } });
     expect(reopened.witnessedBy).toEqual(["retry|temporal-redis"]);
     expect(reopened.evidence[1].text).toMatch(
@@ -109,11 +109,11 @@ Failing tests that no finding accounts for
     );
 
     const after = work.snapshot();
-    const [again] = work.json("prove", "junit.xml", "--apply").findings;
+    const [again] = work.binJson("prove", "junit.xml", "--apply").findings;
     expect([again.verdict, again.byRuntime]).toEqual(["reproduced", { js: "proven", temporal: "reproduced" }]);
     expect(work.snapshot()).toEqual(after);
-    expect(work.run("prove", "junit.xml").status).toBe(0);
-    expect(work.run("prove", "junit.xml", "--strict").status).toBe(1);
+    expect(work.bin("prove", "junit.xml").status).toBe(0);
+    expect(work.bin("prove", "junit.xml", "--strict").status).toBe(1);
   });
 
   test("--apply reopens one runtime's fix, keeps a lone evidence item, and cites no line of a trace", () => {
@@ -125,11 +125,11 @@ Failing tests that no finding accounts for
       }),
       "junit.xml": junit({ retries: "failed" }).replace("expected 3, got 0", "src/a_test.go:50: QU-9 `x`"),
     });
-    expect(work.run("prove", "junit.xml", "--apply").status).toBe(1);
-    const [{ byRuntime, evidence }] = work.json("export").findings;
+    expect(work.bin("prove", "junit.xml", "--apply").status).toBe(1);
+    const [{ byRuntime, evidence }] = work.binJson("export").findings;
     expect(byRuntime).toEqual({ js: { status: "open", provenBy: ["retries"] } });
     expect(evidence.map(({ citations }) => citations.map(({ start }) => start))).toEqual([[84], []]);
-    expect(work.json("check").diagnostics).toEqual([]);
+    expect(work.binJson("check").diagnostics).toEqual([]);
   });
 
   test("a reopened finding is in the queues again, and keeps a link to what it duplicated", () => {
@@ -145,19 +145,19 @@ Failing tests that no finding accounts for
       "findings/QU-2.md": finding("QU-2"),
       "junit.xml": junit({ retries: "failed" }),
     });
-    work.run("prove", "junit.xml", "--apply");
-    expect(work.json("triage").queues.unowned).toEqual(["QU-1"]);
-    expect(work.json("show", "QU-1").relations).toEqual([{ type: "related", id: "QU-2" }]);
+    work.bin("prove", "junit.xml", "--apply");
+    expect(work.binJson("triage").queues.unowned).toEqual(["QU-1"]);
+    expect(work.binJson("show", "QU-1").relations).toEqual([{ type: "related", id: "QU-2" }]);
   });
 
   test("triage --junit puts its queues first, and a deferral hides no regression", () => {
     const work = project(files());
-    const firstQueues = () => Object.entries(work.json("triage", "--junit", "junit.xml").queues).slice(0, 2);
+    const firstQueues = () => Object.entries(work.binJson("triage", "--junit", "junit.xml").queues).slice(0, 2);
     expect(firstQueues()).toEqual([
       ["regressed", ["QU-1"]],
       ["maybe-fixed", ["QU-2"]],
     ]);
-    work.run("set", "QU-1", "QU-2", "deferUntil=2999-01-01");
+    work.bin("set", "QU-1", "QU-2", "deferUntil=2999-01-01");
     expect(firstQueues()).toEqual([
       ["regressed", ["QU-1"]],
       ["maybe-fixed", []],
@@ -166,18 +166,18 @@ Failing tests that no finding accounts for
 
   test("a missing report or a broken pattern is named", () => {
     const work = project(files());
-    expect(work.run("prove", "none.xml")).toEqual({
+    expect(work.bin("prove", "none.xml")).toEqual({
       status: 2,
       stdout: "",
       stderr: "error  There is no test report at none.xml.\n",
     });
     work.write({ "findings/catalogue.yaml": 'testPattern: "{scenario} on {runtime}"\n' });
-    expect(work.run("prove", "junit.xml").stderr).toContain("Use `{scenario}` and `{backend}`");
+    expect(work.bin("prove", "junit.xml").stderr).toContain("Use `{scenario}` and `{backend}`");
   });
 
   test("in the shipped catalogue, one failing cell regresses RM-29 on DBOS alone", () => {
     const work = project({ "junit.xml": junit({ "transcript.double-finish > dbos-postgres > executor": "failed" }) });
-    const { findings, unaccounted } = work.json("prove", "junit.xml", "--dir", `${ROOT}findings`);
+    const { findings, unaccounted } = work.binJson("prove", "junit.xml", "--dir", `${ROOT}findings`);
     const regressed = findings.filter(({ verdict }) => verdict === "regressed");
     expect(regressed.map(({ id, byRuntime }) => [id, byRuntime.dbos, byRuntime.js])).toEqual([
       ["RM-29", "regressed", "unproven"],

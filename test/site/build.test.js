@@ -19,7 +19,7 @@ test.each([
   [["--site", "https://pages.example.test/my group/p"], "/my%20group/p/"],
 ])("built with %j, every link lies under %s", (args, base) => {
   const team = small();
-  expect(team.run("build", ...args)).toMatchObject({
+  expect(team.bin("build", ...args)).toMatchObject({
     status: 0,
     stderr: expect.stringContaining("Built 2 findings and 0 decisions into site.\n"),
   });
@@ -30,7 +30,7 @@ test.each([
 
 test("an empty catalogue builds", () => {
   const team = project({ "findings/catalogue.yaml": "" });
-  expect(team.run("build").status).toBe(0);
+  expect(team.bin("build").status).toBe(0);
   expect(team.read("site/index.html")).toContain("There are no findings yet.");
 });
 
@@ -40,7 +40,7 @@ test("a catalogue with an error is refused, and the last site stays", () => {
     "site/.findings-site.json": "{}",
     "site/index.html": "last",
   });
-  expect(team.run("build")).toMatchObject({
+  expect(team.bin("build")).toMatchObject({
     status: 1,
     stderr: expect.stringMatching(/unknown-relation.*Nothing was built, because of 1 error/s),
   });
@@ -55,7 +55,7 @@ test.each([
 ])("--out %s is refused, because it %s", (out, cause) => {
   const team = small({ "notes/todo.txt": "mine" });
   const before = team.snapshot();
-  expect(team.run("build", "--out", out)).toMatchObject({
+  expect(team.bin("build", "--out", out)).toMatchObject({
     status: 2,
     stderr: expect.stringContaining(`--out ${out} ${cause}.`),
   });
@@ -64,7 +64,7 @@ test.each([
 
 test("a killed build leaves the last site whole, and two at once then finish it with the same bytes", async () => {
   const team = small();
-  team.run("build");
+  team.bin("build");
   const first = team.snapshot("site");
 
   const killed = start(team);
@@ -91,19 +91,19 @@ test.skipIf(!existsSync("/dev/shm"))("a site built far away, on another device, 
   const far = mkdtempSync("/dev/shm/findings-test-");
   onTestFinished(() => rmSync(far, { recursive: true }));
   const team = small();
-  expect([team.run("build").status, team.run("build", "--out", `${far}/a/b`).status]).toEqual([0, 0]);
+  expect([team.bin("build").status, team.bin("build", "--out", `${far}/a/b`).status]).toEqual([0, 0]);
   expect(readFileSync(`${far}/a/b/index.html`, "utf8")).toBe(team.read("site/index.html"));
 });
 
 test.skipIf(!existsSync("/dev/shm"))("a mount point is refused before any work is done", () => {
-  expect(small().run("build", "--out", "/dev/shm", "--dry-run")).toMatchObject({
+  expect(small().bin("build", "--out", "/dev/shm", "--dry-run")).toMatchObject({
     status: 2,
     stderr: expect.stringContaining("is a mount point, which can't be replaced. Name a folder inside it."),
   });
 });
 
 test("preview without a site says what to do", () => {
-  expect(small().run("preview")).toMatchObject({
+  expect(small().bin("preview")).toMatchObject({
     status: 2,
     stderr: expect.stringContaining("Run `findings build` first"),
   });
@@ -113,7 +113,7 @@ test("the edit link comes from origin, without its credentials", () => {
   const team = small();
   team.commit("Start");
   team.git("remote", "add", "origin", "https://ci:secret@gitlab.example.test/group/notes.git");
-  team.run("build");
+  team.bin("build");
   expect(team.read("site/QU-1/index.html")).toContain(
     'href="https://gitlab.example.test/group/notes/-/edit/main/findings/QU-1.md"',
   );

@@ -22,10 +22,10 @@ beforeAll(() => {
 });
 
 test("changed evidence forms a triage queue of the open findings that are not set aside", () => {
-  const { queues, reasons } = work.json("triage", "--repo", code.dir);
+  const { queues, reasons } = work.binJson("triage", "--repo", code.dir);
   expect(queues.drifted).toEqual(["QU-1"]);
   expect(reasons.drifted).toEqual({ "QU-1": "`src/a.ts:7-9` has changed" });
-  expect(work.json("triage").queues.drifted).toBeUndefined();
+  expect(work.binJson("triage").queues.drifted).toBeUndefined();
 });
 
 describeInBrowser("with publishSource", () => {
@@ -67,7 +67,7 @@ describeInBrowser("with publishSource", () => {
 
 test("without publishSource, the site tells the states and holds no line of the code", () => {
   const closed = project({ ...work.snapshot("findings"), "findings/catalogue.yaml": "title: Private\n" });
-  expect(closed.run("build", "--repo", code.dir).status).toBe(0);
+  expect(closed.bin("build", "--repo", code.dir).status).toBe(0);
   const site = closed.snapshot("site");
   expect(site["site/QU-1/index.html"]).toContain("The lines were edited.");
   expect(site["site/triage/drifted/index.html"]).toContain("has changed");

@@ -98,7 +98,7 @@ describeInBrowser("a site built with --junit", () => {
 
   test("a report that is cut short stops the build, and the last site stays", () => {
     const before = work.read("site/conformance/index.html");
-    const { status, stderr } = work.write({ "cut.xml": "<testsuite>" }).run("build", "--junit", "cut.xml");
+    const { status, stderr } = work.write({ "cut.xml": "<testsuite>" }).bin("build", "--junit", "cut.xml");
     expect([status, stderr]).toEqual([2, expect.stringContaining("cut.xml:1:11: This is not well-formed XML")]);
     expect(work.read("site/conformance/index.html")).toBe(before);
   });

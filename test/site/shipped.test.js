@@ -15,7 +15,7 @@ let findings;
 beforeAll(async () => {
   cpSync(join(ROOT, "findings"), team.path("findings"), { recursive: true });
   url = await publish(team);
-  findings = team.json("export").findings;
+  findings = team.binJson("export").findings;
 });
 
 const isOn = ({ runtimes }, runtime) => runtimes === "all" || runtimes.includes(runtime);
@@ -38,7 +38,7 @@ test("a crawl finds no dead link or anchor", () => {
 });
 
 test("/catalogue.json is the export, without the text of catalogue.yaml", () => {
-  const { files: _, ...records } = team.json("export");
+  const { files: _, ...records } = team.binJson("export");
   expect(JSON.parse(team.read("site/catalogue.json"))).toEqual(records);
 });
 
@@ -106,7 +106,7 @@ describeInBrowser("the table", () => {
   test("text filters by all of a record's words, as list does", async () => {
     const page = await visit(url);
     await page.locator("[name=q]").pressSequentially("checkpoint");
-    const expected = team.json("list", "--text", "checkpoint").findings.map(({ id }) => id);
+    const expected = team.binJson("list", "--text", "checkpoint").findings.map(({ id }) => id);
     expect([query(page), await rowIds(page)]).toEqual(["?q=checkpoint", expected]);
     await page.reload();
     expect(await rowIds(page)).toEqual(expected);

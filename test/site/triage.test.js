@@ -26,7 +26,7 @@ beforeAll(async () => {
   repo.write(file("ST-1", { ...fixed, owner: "storage" }));
 
   const env = { SOURCE_DATE_EPOCH: String(Date.parse(TODAY) / 1000) };
-  const { status, stderr } = repo.run("build", "--dir", DIR, "--site", "https://example.test/group/project/", { env });
+  const { status, stderr } = repo.bin("build", "--dir", DIR, "--site", "https://example.test/group/project/", { env });
   expect(status, stderr).toBe(0);
   ({ url } = await serve(repo, "preview"));
 });
@@ -158,7 +158,7 @@ describeInBrowser("in a browser", () => {
     const shell = spawnSync("sh", ["-e"], { input: commands, cwd: repo.dir, env, encoding: "utf8" });
     expect(shell.status, shell.stderr).toBe(0);
 
-    const { changes } = repo.json("triage", "--dir", DIR, "--since", "HEAD");
+    const { changes } = repo.binJson("triage", "--dir", DIR, "--since", "HEAD");
     expect(changes.map(({ id, field, to }) => [id, field, to])).toEqual([
       ["QU-1", "owner", owner],
       ["QU-2", "status", "withdrawn"],

@@ -1,6 +1,7 @@
 import { assembleCatalogue, loadCatalogue } from "../../src/catalogue/load/load.ts";
 import { recordJson } from "../../src/export/json.ts";
 import { importFiles } from "../../src/import/pipeline/import.ts";
+import { saveChanges } from "../../src/operations/save.ts";
 import { project } from "./project.js";
 
 /** Imports without starting the bin. `again` imports more into the same catalogue. */
@@ -12,7 +13,7 @@ export function importing(sources, options = {}, existing = {}) {
     const isThere = Object.keys(repository.snapshot()).some((path) => path.startsWith("findings/"));
     const before = isThere ? loadCatalogue(dir) : assembleCatalogue(dir, []);
     const paths = new Set(Object.keys(files).map((path) => repository.path(path.split("/")[0])));
-    const result = importFiles(before.catalogue, [...paths], options);
+    const result = importFiles(before.catalogue, [...paths], options, saveChanges);
     const { catalogue } = loadCatalogue(dir);
     const records = Object.fromEntries(catalogue.records.map((record) => [record.id, recordJson(record)]));
     const notes = result.notes.map(({ line, message }) => `${line}: ${message}`);

@@ -1,22 +1,16 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { dirname, join, relative } from "node:path";
-import { afterAll } from "vitest";
+import { inject } from "vitest";
 import { stringify } from "yaml";
+import { runInProcess } from "./in-process.js";
 import { BIN, ENV, ROOT } from "./shell.js";
 
 export { BIN, ENV, ROOT };
 
-const folders = [];
-afterAll(() => {
-  for (const folder of folders) rmSync(folder, { recursive: true, force: true });
-});
-
-/** A user's working folder, holding `files` by path. It is removed when the test file ends. */
+/** A user's working folder, holding `files` by path. It is removed when the tests end. */
 export function project(files = {}) {
-  const dir = realpathSync(mkdtempSync(join(tmpdir(), "findings-test-")));
-  folders.push(dir);
+  const dir = realpathSync(mkdtempSync(join(inject("scratch"), "project-")));
 
   const self = {
     dir,
@@ -44,8 +38,22 @@ export function project(files = {}) {
       return Object.fromEntries(paths.sort().map((path) => [path, self.read(path)]));
     },
 
-    /** Runs the real bin. A last argument that is an object holds options for `spawnSync`, with `env` added to. */
+    /** Runs a command in this process. A last argument that is an object may hold `cwd`, `env` and `input`. */
     run(...args) {
+      const options = typeof args.at(-1) === "object" ? args.pop() : {};
+      return runInProcess(args, { cwd: dir, ...options });
+    },
+
+    /** The same with `--format json`. Gives what it printed. */
+    async json(...args) {
+      const options = typeof args.at(-1) === "object" ? args.pop() : {};
+      const { stdout, stderr } = await self.run(...args, "--format", "json", options);
+      if (!stdout) throw new Error(`findings ${args.join(" ")} printed no result:\n${stderr}`);
+      return JSON.parse(stdout);
+    },
+
+    /** Runs the real bin. A last argument that is an object holds options for `spawnSync`, with `env` added to. */
+    bin(...args) {
       const { env, ...options } = typeof args.at(-1) === "object" ? args.pop() : {};
       const settings = { cwd: dir, encoding: "utf8", maxBuffer: 2 ** 30, env: { ...ENV, ...env }, ...options };
       const { status, stdout, stderr } = spawnSync(process.execPath, [BIN, ...args], settings);
@@ -53,8 +61,8 @@ export function project(files = {}) {
     },
 
     /** Runs the bin with `--format json`, and returns what it printed. */
-    json(...args) {
-      const { stdout, stderr } = self.run(...args, "--format", "json");
+    binJson(...args) {
+      const { stdout, stderr } = self.bin(...args, "--format", "json");
       if (!stdout) throw new Error(`findings ${args.join(" ")} printed no result:\n${stderr}`);
       return JSON.parse(stdout);
     },

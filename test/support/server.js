@@ -34,7 +34,7 @@ export function serve(project, ...args) {
 
 /** Builds a project's site under /group/project/, serves it, and returns its address. */
 export async function publish(project, ...buildArgs) {
-  const { status, stderr } = project.run("build", "--base", "/group/project/", ...buildArgs);
+  const { status, stderr } = project.bin("build", "--base", "/group/project/", ...buildArgs);
   if (status !== 0) throw new Error(`findings build failed:\n${stderr}`);
   return (await serve(project, "preview")).url;
 }

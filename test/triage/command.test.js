@@ -6,7 +6,7 @@ const TODAY = "2026-01-20";
 const env = { SOURCE_DATE_EPOCH: String(Date.parse(TODAY) / 1000) };
 const file = (id, fields) => ({ [`findings/${id}.md`]: finding(id, { evidence: [`src/${id}.ts:1`], ...fields }) });
 const repo = project();
-const triage = (...args) => repo.run("triage", ...args, { env });
+const triage = (...args) => repo.bin("triage", ...args, { env });
 const changed = (...args) =>
   JSON.parse(triage(...args, "--format", "json").stdout).changes.map(({ id, field }) => `${id} ${field}`);
 
@@ -79,10 +79,10 @@ test("a long queue shows its head, unless all is asked for", () => {
   const many = project(
     Object.assign({}, ...Array.from({ length: 69 }, (_, n) => file(`QU-${n + 1}`, { severity: "S1" }))),
   );
-  expect(many.run("triage").stdout).toMatch(
+  expect(many.bin("triage").stdout).toMatch(
     /S1 with no owner \(69\)\n(?:.+\n){20} {2}and 59 more, which --all shows\n/,
   );
-  expect(many.run("triage", "--all").stdout).toContain("QU-69");
+  expect(many.bin("triage", "--all").stdout).toContain("QU-69");
 });
 
 test.each([

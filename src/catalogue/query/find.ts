@@ -1,13 +1,23 @@
 /** From what a user typed to the record that they mean. */
 import { posix } from "node:path";
+import { count } from "../../../schema/wording.ts";
 import { isError } from "../../text/diagnostic.ts";
 import { CatalogueError, UsageError } from "../../text/errors.ts";
 import { readYaml } from "../../yaml/read.ts";
 import { type Loaded, loadCatalogue } from "../load/load.ts";
 import { CONFIG_FILE } from "../load/parse-config.ts";
 import { groupBy } from "../model/group.ts";
-import { type CatalogueRecord, findRecord, type ParsedRecord } from "../model/model.ts";
+import { type Catalogue, type CatalogueRecord, findRecord, type ParsedRecord } from "../model/model.ts";
 import { missingIds } from "./missing-ids.ts";
+
+/** The catalogue, for a command whose answer would be wrong if a file could not be read. */
+export function openCatalogue(dir: string): Catalogue {
+  const { catalogue, diagnostics } = loadCatalogue(dir);
+  const errors = diagnostics.filter(isError);
+  if (errors.length > 0)
+    throw new CatalogueError(`The catalogue has ${count(errors.length, "error")} to correct first.`, errors);
+  return catalogue;
+}
 
 /** Flawed records don't stop an author, who may be mending one. A flawed catalogue.yaml does. */
 export function openForAuthoring(dir: string): Loaded {

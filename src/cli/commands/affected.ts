@@ -3,13 +3,14 @@ import { url } from "../../../schema/values.ts";
 import { count } from "../../../schema/wording.ts";
 import { findImpact } from "../../affected/impact.ts";
 import { formatCitation } from "../../catalogue/model/cite.ts";
+import { openCatalogue } from "../../catalogue/query/find.ts";
 import { UsageError } from "../../text/errors.ts";
 import { requireCheckouts } from "../../tracing/checkout.ts";
-import { type CommonOptions, command, formatOption, openCatalogue } from "../command.ts";
+import { type CommonOptions, command, formatOption } from "../command.ts";
 import { repoOption } from "../repo-option.ts";
 import { affectedAnnotations, affectedJson, affectedMarkdown, affectedText } from "../reporters/affected.ts";
 import { githubReport, gitlabReport } from "../reporters/annotations.ts";
-import { print, printData, printJson, progress, warn } from "../terminal.ts";
+import type { Terminal } from "../terminal.ts";
 
 const FORMATS = ["text", "markdown", "json", "gitlab", "github"] as const;
 
@@ -22,44 +23,46 @@ interface Options extends CommonOptions {
   strict?: boolean;
 }
 
-export const affected: Command = command(
-  "affected",
-  "list the findings that a change touches",
-  "--base origin/main",
-  "--base origin/main --format markdown > comment.md",
-)
-  .requiredOption("--base <revision>", "the branch that the change will be merged into")
-  .option("--head <revision>", "the change's last commit (default: HEAD)")
-  .addOption(
-    repoOption("the clone that holds the change, if not the catalogue's own; NAME=FOLDER names its repository"),
+export const affected = ({ print, printData, printJson, progress, warn, fail }: Terminal): Command =>
+  command(
+    "affected",
+    "list the findings that a change touches",
+    "--base origin/main",
+    "--base origin/main --format markdown > comment.md",
   )
-  .option("--site <url>", "the site's address, for links (default: `site` in catalogue.yaml)")
-  .option("--strict", "fail when a commit says that it fixes a finding which stays open")
-  .addOption(formatOption(FORMATS))
-  .action((options: Options) => {
-    if (options.repo && options.repo.length > 1)
-      throw new UsageError("A change lies in one repository. Give --repo once.");
-    const problem = options.site && url.safeParse(options.site).error?.issues[0]?.message;
-    if (problem) throw new UsageError(`--site: ${problem}`);
-    const catalogue = openCatalogue(options.dir);
-    const site = options.site || catalogue.config.site;
+    .requiredOption("--base <revision>", "the branch that the change will be merged into")
+    .option("--head <revision>", "the change's last commit (default: HEAD)")
+    .addOption(
+      repoOption("the clone that holds the change, if not the catalogue's own; NAME=FOLDER names its repository"),
+    )
+    .option("--site <url>", "the site's address, for links (default: `site` in catalogue.yaml)")
+    .option("--strict", "fail when a commit says that it fixes a finding which stays open")
+    .addOption(formatOption(FORMATS))
+    .action((options: Options) => {
+      if (options.repo && options.repo.length > 1)
+        throw new UsageError("A change lies in one repository. Give --repo once.");
+      const problem = options.site && url.safeParse(options.site).error?.issues[0]?.message;
+      if (problem) throw new UsageError(`--site: ${problem}`);
+      progress("Reading the catalogue…");
+      const catalogue = openCatalogue(options.dir);
+      const site = options.site || catalogue.config.site;
 
-    progress("Following citations…");
-    const [usual, named = usual] = requireCheckouts(catalogue, options.repo);
-    const impact = findImpact(catalogue, named, options.base, options.head);
-    const reporters = {
-      text: () => print(affectedText(impact)),
-      markdown: () => printData(affectedMarkdown(impact, site)),
-      json: () => printJson(affectedJson(impact, site)),
-      gitlab: () => printJson(gitlabReport(affectedAnnotations(impact, site))),
-      github: () => printData(githubReport(affectedAnnotations(impact, site))),
-    };
-    reporters[options.format]();
+      progress("Following citations…");
+      const [usual, named = usual] = requireCheckouts(catalogue, options.repo);
+      const impact = findImpact(catalogue, named, options.base, options.head);
+      const reporters = {
+        text: () => print(affectedText(impact)),
+        markdown: () => printData(affectedMarkdown(impact, site)),
+        json: () => printJson(affectedJson(impact, site)),
+        gitlab: () => printJson(gitlabReport(affectedAnnotations(impact, site))),
+        github: () => printData(githubReport(affectedAnnotations(impact, site))),
+      };
+      reporters[options.format]();
 
-    const [example] = impact.unplaced;
-    if (example) {
-      const such = `such as ${formatCitation(example.citation)} in ${example.record.id}`;
-      warn(`No single file of this repository fits ${count(impact.unplaced.length, "citation")}, ${such}.`);
-    }
-    if (options.strict && impact.claims.length > 0) process.exitCode = 1;
-  });
+      const [example] = impact.unplaced;
+      if (example) {
+        const such = `such as ${formatCitation(example.citation)} in ${example.record.id}`;
+        warn(`No single file of this repository fits ${count(impact.unplaced.length, "citation")}, ${such}.`);
+      }
+      if (options.strict && impact.claims.length > 0) fail();
+    });

@@ -2,35 +2,34 @@ import type { Command } from "commander";
 import { count } from "../../../schema/wording.ts";
 import { command, dryRunOption } from "../command.ts";
 import { diagnosticsText } from "../reporters/diagnostics-text.ts";
-import { addSiteOptions, exitOnSignal, type SiteFlags, siteOptions } from "../site-options.ts";
-import { progress, tell } from "../terminal.ts";
+import { addSiteOptions, exitOnSignal, type SiteFlags } from "../site-options.ts";
+import type { Terminal } from "../terminal.ts";
 
 interface Options extends SiteFlags {
   out: string;
   dryRun?: boolean;
 }
 
-export const build: Command = addSiteOptions(
-  command("build", "check the catalogue and write its site", "--out site --base /group/project/"),
-)
-  .option("--out <folder>", "where to write the site", "site")
-  .addOption(dryRunOption())
-  .action(async (options: Options) => {
-    exitOnSignal();
-    progress("Checking the catalogue…");
-    const [{ gatherSite }, { buildSite }, { claimOutput }] = await Promise.all([
-      import("../../site/site.ts"),
-      import("../../site/build/run.ts"),
-      import("../../site/build/output.ts"),
-    ]);
-    const site = await gatherSite(siteOptions(options), { refuseErrors: true });
-    if (site.diagnostics.length > 0) tell(`${diagnosticsText(site.diagnostics)}\n`);
+export const build = ({ progress, tell, warn }: Terminal): Command =>
+  addSiteOptions(command("build", "check the catalogue and write its site", "--out site --base /group/project/"))
+    .option("--out <folder>", "where to write the site", "site")
+    .addOption(dryRunOption())
+    .action(async (options: Options) => {
+      exitOnSignal();
+      progress("Checking the catalogue…");
+      const [{ gatherSite }, { buildSite }, { claimOutput }] = await Promise.all([
+        import("../../site/site.ts"),
+        import("../../site/build/run.ts"),
+        import("../../site/build/output.ts"),
+      ]);
+      const site = await gatherSite({ ...options, warn }, { refuseErrors: true });
+      if (site.diagnostics.length > 0) tell(`${diagnosticsText(site.diagnostics)}\n`);
 
-    const { findings, decisions, dir } = site.catalogue;
-    const contents = `${count(findings.length, "finding")} and ${count(decisions.length, "decision")}`;
-    const out = claimOutput(options.out, dir);
-    if (options.dryRun) return tell(`Would build ${contents} into ${options.out}.`);
-    progress(`Building the site of ${contents}…`);
-    await buildSite(site, out);
-    tell(`Built ${contents} into ${options.out}.`);
-  });
+      const { findings, decisions, dir } = site.catalogue;
+      const contents = `${count(findings.length, "finding")} and ${count(decisions.length, "decision")}`;
+      const out = claimOutput(options.out, dir);
+      if (options.dryRun) return tell(`Would build ${contents} into ${options.out}.`);
+      progress(`Building the site of ${contents}…`);
+      await buildSite(site, out);
+      tell(`Built ${contents} into ${options.out}.`);
+    });

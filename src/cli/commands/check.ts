@@ -8,42 +8,39 @@ import { type Diagnostic, isError } from "../../text/diagnostic.ts";
 import { type CommonOptions, command, formatOption } from "../command.ts";
 import { type Annotation, githubReport, gitlabReport } from "../reporters/annotations.ts";
 import { diagnosticsText } from "../reporters/diagnostics-text.ts";
-import { print, printData, printJson, progress, tell } from "../terminal.ts";
+import type { Terminal } from "../terminal.ts";
 
-const REPORTERS = {
-  text: (diagnostics) => diagnostics.length > 0 && print(`${diagnosticsText(diagnostics)}\n`),
-  json: (diagnostics) => printJson({ diagnostics }),
-  gitlab: (diagnostics) => printJson(gitlabReport(fromRepositoryTop(diagnostics))),
-  github: (diagnostics) => printData(githubReport(fromRepositoryTop(diagnostics))),
-} satisfies Record<string, (diagnostics: Diagnostic[]) => unknown>;
+const FORMATS = ["text", "json", "gitlab", "github"] as const;
 
 interface Options extends CommonOptions {
-  format: keyof typeof REPORTERS;
+  format: (typeof FORMATS)[number];
   strict?: boolean;
 }
 
-export const check: Command = command(
-  "check",
-  "report every problem in the catalogue",
-  "--strict",
-  "--format gitlab > code-quality.json",
-)
-  .addOption(formatOption(Object.keys(REPORTERS)))
-  .option("--strict", "fail on warnings too")
-  .action(({ dir, format, strict }: Options) => {
-    progress("Checking the catalogue…");
-    const loaded = loadCatalogue(dir);
-    const diagnostics = checkCatalogue(loaded);
-    REPORTERS[format](diagnostics);
+export const check = ({ print, printData, printJson, progress, tell, fail }: Terminal): Command =>
+  command("check", "report every problem in the catalogue", "--strict", "--format gitlab > code-quality.json")
+    .addOption(formatOption(FORMATS))
+    .option("--strict", "fail on warnings too")
+    .action(({ dir, format, strict }: Options) => {
+      progress("Checking the catalogue…");
+      const loaded = loadCatalogue(dir);
+      const diagnostics = checkCatalogue(loaded);
+      const reporters = {
+        text: () => diagnostics.length > 0 && print(`${diagnosticsText(diagnostics)}\n`),
+        json: () => printJson({ diagnostics }),
+        gitlab: () => printJson(gitlabReport(fromRepositoryTop(diagnostics))),
+        github: () => printData(githubReport(fromRepositoryTop(diagnostics))),
+      };
+      reporters[format]();
 
-    const { findings, decisions } = loaded.catalogue;
-    const errors = diagnostics.filter(isError).length;
-    const outcome = diagnostics.length
-      ? `${count(errors, "error")}, ${count(diagnostics.length - errors, "warning")}`
-      : "no problems";
-    tell(`${count(findings.length, "finding")} and ${count(decisions.length, "decision")}: ${outcome}.`);
-    if (errors > 0 || (strict && diagnostics.length > 0)) process.exitCode = 1;
-  });
+      const { findings, decisions } = loaded.catalogue;
+      const errors = diagnostics.filter(isError).length;
+      const outcome = diagnostics.length
+        ? `${count(errors, "error")}, ${count(diagnostics.length - errors, "warning")}`
+        : "no problems";
+      tell(`${count(findings.length, "finding")} and ${count(decisions.length, "decision")}: ${outcome}.`);
+      if (errors > 0 || (strict && diagnostics.length > 0)) fail();
+    });
 
 /** A code host places a note by the file's path in the repository, wherever the job ran. */
 function fromRepositoryTop(diagnostics: Diagnostic[]): Annotation[] {

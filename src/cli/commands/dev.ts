@@ -3,27 +3,28 @@ import type { Listen } from "../../site/build/run.ts";
 import type { Site } from "../../site/site.ts";
 import { command } from "../command.ts";
 import { diagnosticsText } from "../reporters/diagnostics-text.ts";
-import { addListenOptions, addSiteOptions, exitOnSignal, type SiteFlags, siteOptions } from "../site-options.ts";
-import { print, progress, tell } from "../terminal.ts";
+import { addListenOptions, addSiteOptions, exitOnSignal, type SiteFlags } from "../site-options.ts";
+import type { Terminal } from "../terminal.ts";
 
-export const dev: Command = addListenOptions(
-  addSiteOptions(command("dev", "serve the site, following each edit", "--port 4000")),
-).action(async ({ host, port, ...flags }: SiteFlags & Listen) => {
-  exitOnSignal();
-  progress("Starting…");
-  const [{ emptyCache, gatherSite }, { serveDev }] = await Promise.all([
-    import("../../site/site.ts"),
-    import("../../site/build/run.ts"),
-  ]);
+export const dev = ({ print, progress, tell, warn }: Terminal): Command =>
+  addListenOptions(addSiteOptions(command("dev", "serve the site, following each edit", "--port 4000"))).action(
+    async ({ host, port, ...flags }: SiteFlags & Listen) => {
+      exitOnSignal();
+      progress("Starting…");
+      const [{ emptyCache, gatherSite }, { serveDev }] = await Promise.all([
+        import("../../site/site.ts"),
+        import("../../site/build/run.ts"),
+      ]);
 
-  let lastReport = "";
-  const report = ({ diagnostics }: Site): void => {
-    const text = diagnosticsText(diagnostics);
-    if (text !== lastReport) tell(text ? `${text}\n` : "No problems.");
-    lastReport = text;
-  };
-  const options = { ...siteOptions(flags), cache: emptyCache() };
-  const ready = await gatherSite(options, { refuseErrors: false });
-  report(ready);
-  print(`Serving ${flags.dir} at ${await serveDev({ ...options, ready, onReload: report }, { host, port })}`);
-});
+      let lastReport = "";
+      const report = ({ diagnostics }: Site): void => {
+        const text = diagnosticsText(diagnostics);
+        if (text !== lastReport) tell(text ? `${text}\n` : "No problems.");
+        lastReport = text;
+      };
+      const options = { ...flags, warn, cache: emptyCache() };
+      const ready = await gatherSite(options, { refuseErrors: false });
+      report(ready);
+      print(`Serving ${flags.dir} at ${await serveDev({ ...options, ready, onReload: report }, { host, port })}`);
+    },
+  );

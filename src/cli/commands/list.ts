@@ -3,39 +3,42 @@ import { count } from "../../../schema/wording.ts";
 import type { Catalogue, Finding } from "../../catalogue/model/model.ts";
 import { runtimeNames } from "../../catalogue/model/runtimes.ts";
 import { fixProgress, standingOf } from "../../catalogue/model/status.ts";
+import { openCatalogue } from "../../catalogue/query/find.ts";
 import { recordJson } from "../../export/json.ts";
-import { type CommonOptions, command, formatOption, openCatalogue } from "../command.ts";
+import { type CommonOptions, command, formatOption } from "../command.ts";
 import { addFilterOptions, type FilterOptions, selectFindings } from "../filter-options.ts";
-import { columns, paint, print, printJson, tell } from "../terminal.ts";
+import { columns, paint, type Terminal } from "../terminal.ts";
 
 interface Options extends CommonOptions, FilterOptions {
   format: "text" | "json";
 }
 
-export const list: Command = addFilterOptions(
-  command(
-    "list",
-    "list findings, with the table's filters",
-    "--runtime temporal --severity S1 --status open",
-    "--runtime temporal --not runtime=dbos",
-  ),
-)
-  .addOption(formatOption(["text", "json"]))
-  .action((options: Options) => {
-    const catalogue = openCatalogue(options.dir);
-    const { findings, runtimes } = selectFindings(catalogue, options);
-    if (options.format === "json") return printJson({ findings: findings.map(recordJson) });
+export const list = ({ print, printJson, tell, progress }: Terminal): Command =>
+  addFilterOptions(
+    command(
+      "list",
+      "list findings, with the table's filters",
+      "--runtime temporal --severity S1 --status open",
+      "--runtime temporal --not runtime=dbos",
+    ),
+  )
+    .addOption(formatOption(["text", "json"]))
+    .action((options: Options) => {
+      progress("Reading the catalogue…");
+      const catalogue = openCatalogue(options.dir);
+      const { findings, runtimes } = selectFindings(catalogue, options);
+      if (options.format === "json") return printJson({ findings: findings.map(recordJson) });
 
-    const rows = findings.map((finding) => [
-      paint("bold", finding.id),
-      finding.severity,
-      statusText(catalogue, finding, runtimes),
-      paint("dim", [finding.runtimes].flat().join(",") || "shared"),
-      finding.title,
-    ]);
-    if (rows.length > 0) print(columns(rows));
-    tell(`${findings.length} of ${count(catalogue.findings.length, "finding")}.`);
-  });
+      const rows = findings.map((finding) => [
+        paint("bold", finding.id),
+        finding.severity,
+        statusText(catalogue, finding, runtimes),
+        paint("dim", [finding.runtimes].flat().join(",") || "shared"),
+        finding.title,
+      ]);
+      if (rows.length > 0) print(columns(rows));
+      tell(`${findings.length} of ${count(catalogue.findings.length, "finding")}.`);
+    });
 
 function statusText(catalogue: Catalogue, finding: Finding, asked: string[]): string {
   const own = asked.filter((name) => runtimeNames(finding, catalogue.runtimes).includes(name));

@@ -2,14 +2,13 @@ import type { Command } from "commander";
 import type { Listen } from "../../site/build/run.ts";
 import { command } from "../command.ts";
 import { addListenOptions, exitOnSignal } from "../site-options.ts";
-import { print } from "../terminal.ts";
+import type { Terminal } from "../terminal.ts";
 
-export const preview: Command = addListenOptions(
-  command("preview", "serve a built site, under the base that it was built for", "--out site"),
-)
-  .option("--out <folder>", "the folder that `build` wrote", "site")
-  .action(async ({ out, host, port }: Listen & { out: string }) => {
-    exitOnSignal();
-    const { servePreview } = await import("../../site/build/run.ts");
-    print(`Serving ${out} at ${await servePreview(out, { host, port })}`);
-  });
+export const preview = ({ print }: Terminal): Command =>
+  addListenOptions(command("preview", "serve a built site, under the base that it was built for", "--out site"))
+    .option("--out <folder>", "the folder that `build` wrote", "site")
+    .action(async ({ out, host, port }: Listen & { out: string }) => {
+      exitOnSignal();
+      const { servePreview } = await import("../../site/build/run.ts");
+      print(`Serving ${out} at ${await servePreview(out, { host, port })}`);
+    });

@@ -4,43 +4,44 @@ import { planRenumber, type Renumbering } from "../../authoring/renumber.ts";
 import { catalogueFile } from "../../catalogue/load/load.ts";
 import { findRecord } from "../../catalogue/model/model.ts";
 import { openForAuthoring } from "../../catalogue/query/find.ts";
-import { saveChanges } from "../../rules/check.ts";
+import { saveChanges } from "../../operations/save.ts";
 import { type CommonOptions, command, dryRunOption } from "../command.ts";
 import { diagnosticsText } from "../reporters/diagnostics-text.ts";
-import { print, progress, tell } from "../terminal.ts";
+import type { Terminal } from "../terminal.ts";
 
 interface Options extends CommonOptions {
   alias?: boolean;
   dryRun?: boolean;
 }
 
-export const renumber: Command = command(
-  "renumber",
-  "give a record another id, or part two that took the same one",
-  "QU-07",
-  "QU-07 ST-12",
-  "findings/queue/QU-07.md",
-)
-  .argument("<old>", "its id, or its file")
-  .argument("[new]", "an id, or an area; the default is the next free id of its own area")
-  .option("--alias", "keep the old id as an alias, although another branch has a record with it")
-  .option("--no-alias", "free the old id")
-  .addOption(dryRunOption())
-  .action((old: string, wanted: string | undefined, { dir, alias, dryRun }: Options) => {
-    progress("Reading the catalogue…");
-    const loaded = openForAuthoring(dir);
-    const { catalogue } = loaded;
-    const plan = planRenumber(loaded, old, wanted, alias);
-    if (!plan) return tell(`Nothing to change: ${old} is already ${findRecord(catalogue, old)?.id}.`);
-    saveChanges(catalogue, plan.files, dryRun);
+export const renumber = ({ print, progress, tell }: Terminal): Command =>
+  command(
+    "renumber",
+    "give a record another id, or part two that took the same one",
+    "QU-07",
+    "QU-07 ST-12",
+    "findings/queue/QU-07.md",
+  )
+    .argument("<old>", "its id, or its file")
+    .argument("[new]", "an id, or an area; the default is the next free id of its own area")
+    .option("--alias", "keep the old id as an alias, although another branch has a record with it")
+    .option("--no-alias", "free the old id")
+    .addOption(dryRunOption())
+    .action((old: string, wanted: string | undefined, { dir, alias, dryRun }: Options) => {
+      progress("Reading the catalogue…");
+      const loaded = openForAuthoring(dir);
+      const { catalogue } = loaded;
+      const plan = planRenumber(loaded, old, wanted, alias);
+      if (!plan) return tell(`Nothing to change: ${old} is already ${findRecord(catalogue, old)?.id}.`);
+      saveChanges(catalogue, plan.files, dryRun);
 
-    const fileAt = (path: string): string => catalogueFile(catalogue.dir, path, "").file;
-    print(`${plan.from} → ${plan.to}  ${fileAt(plan.path.from)} → ${fileAt(plan.path.to)}`);
-    for (const path of plan.rewritten) print(`rewritten  ${fileAt(path)}`);
-    if (plan.ambiguous.length > 0) print(`\n${diagnosticsText(plan.ambiguous)}\n`);
-    tell(fateOfOldId(plan));
-    if (dryRun) tell("Nothing was written.");
-  });
+      const fileAt = (path: string): string => catalogueFile(catalogue.dir, path, "").file;
+      print(`${plan.from} → ${plan.to}  ${fileAt(plan.path.from)} → ${fileAt(plan.path.to)}`);
+      for (const path of plan.rewritten) print(`rewritten  ${fileAt(path)}`);
+      if (plan.ambiguous.length > 0) print(`\n${diagnosticsText(plan.ambiguous)}\n`);
+      tell(fateOfOldId(plan));
+      if (dryRun) tell("Nothing was written.");
+    });
 
 function fateOfOldId({ from, keeper, rival, isAliasKept, ambiguous, path }: Renumbering): string {
   if (keeper) {

@@ -5,24 +5,25 @@ import { recordJson } from "../../export/json.ts";
 import { type CommonOptions, command, formatOption } from "../command.ts";
 import { diagnosticsText } from "../reporters/diagnostics-text.ts";
 import { recordText } from "../reporters/record-text.ts";
-import { print, printJson, progress, tell } from "../terminal.ts";
+import type { Terminal } from "../terminal.ts";
 
 interface Options extends CommonOptions {
   format: "text" | "json";
 }
 
-export const show: Command = command("show", "print one record, with what links to it", "RM-10")
-  .argument("<id>", "an id or alias, in any case")
-  .addOption(formatOption(["text", "json"]))
-  .action((id: string, { dir, format }: Options) => {
-    progress("Reading the catalogue…");
-    const loaded = loadCatalogue(dir);
-    const record = requireRecord(loaded, id);
-    if (format === "json") printJson(recordJson(record));
-    else print(recordText(loaded.catalogue, record));
+export const show = ({ print, printJson, progress, tell, fail }: Terminal): Command =>
+  command("show", "print one record, with what links to it", "RM-10")
+    .argument("<id>", "an id or alias, in any case")
+    .addOption(formatOption(["text", "json"]))
+    .action((id: string, { dir, format }: Options) => {
+      progress("Reading the catalogue…");
+      const loaded = loadCatalogue(dir);
+      const record = requireRecord(loaded, id);
+      if (format === "json") printJson(recordJson(record));
+      else print(recordText(loaded.catalogue, record));
 
-    const problems = loaded.diagnostics.filter(({ file }) => file === record.source.file);
-    if (problems.length === 0) return;
-    tell(`\n${diagnosticsText(problems)}`);
-    process.exitCode = 1;
-  });
+      const problems = loaded.diagnostics.filter(({ file }) => file === record.source.file);
+      if (problems.length === 0) return;
+      tell(`\n${diagnosticsText(problems)}`);
+      fail();
+    });

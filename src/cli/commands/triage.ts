@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { openCatalogue } from "../../catalogue/query/find.ts";
 import { driftAtHand, driftQueues } from "../../drift/queue.ts";
 import { readHistory } from "../../history/history.ts";
 import { readPeriod } from "../../history/period.ts";
@@ -8,10 +9,10 @@ import { proofQueues } from "../../proof/queues.ts";
 import { judgeFindings } from "../../proof/verdicts.ts";
 import { triageQueues } from "../../triage/queues.ts";
 import { triageJson, triageReport } from "../../triage/report.ts";
-import { type CommonOptions, command, formatOption, junitOption, openCatalogue } from "../command.ts";
+import { type CommonOptions, command, formatOption, junitOption } from "../command.ts";
 import { repoOption } from "../repo-option.ts";
 import { triageMarkdown, triageText } from "../reporters/triage.ts";
-import { print, printData, printJson, progress, warn } from "../terminal.ts";
+import type { Terminal } from "../terminal.ts";
 
 interface Options extends CommonOptions {
   format: "text" | "markdown" | "json";
@@ -23,34 +24,39 @@ interface Options extends CommonOptions {
   site?: string;
 }
 
-export const triage: Command = command(
-  "triage",
-  "report what changed, and what needs a decision",
-  "",
-  "--since 2026-W02 --until 2026-W02 --format markdown",
-  "--since v1.4.0",
-)
-  .option("--since <date|rev>", "the first day, an ISO week, a span such as 14d, or a revision (default: 7d)")
-  .option("--until <date|rev>", "the last day, week or revision (default: the work tree)")
-  .option("--all", "show long queues whole")
-  .option("--site <url>", "the site's address, for links in markdown (default: `site` in catalogue.yaml)")
-  .addOption(junitOption())
-  .addOption(repoOption())
-  .addOption(formatOption(["text", "markdown", "json"]))
-  .action((options: Options) => {
-    const catalogue = openCatalogue(options.dir);
-    const today = readToday();
-    const period = readPeriod(catalogue.dir, today, options);
-    const proof = options.junit && judgeFindings(catalogue, readReports(options.junit));
-    progress("Reading the history…");
-    const history = readHistory(catalogue);
-    const queues = [...(proof ? proofQueues(catalogue, proof, today) : []), ...triageQueues(catalogue, history, today)];
-    queues.push(...driftQueues(catalogue, driftAtHand(catalogue, catalogue.findings, options.repo), today));
-    const report = triageReport(catalogue, history, { period, queues, today });
-    for (const warning of report.warnings) warn(warning);
+export const triage = ({ print, printData, printJson, progress, warn }: Terminal): Command =>
+  command(
+    "triage",
+    "report what changed, and what needs a decision",
+    "",
+    "--since 2026-W02 --until 2026-W02 --format markdown",
+    "--since v1.4.0",
+  )
+    .option("--since <date|rev>", "the first day, an ISO week, a span such as 14d, or a revision (default: 7d)")
+    .option("--until <date|rev>", "the last day, week or revision (default: the work tree)")
+    .option("--all", "show long queues whole")
+    .option("--site <url>", "the site's address, for links in markdown (default: `site` in catalogue.yaml)")
+    .addOption(junitOption())
+    .addOption(repoOption())
+    .addOption(formatOption(["text", "markdown", "json"]))
+    .action((options: Options) => {
+      progress("Reading the catalogue…");
+      const catalogue = openCatalogue(options.dir);
+      const today = readToday();
+      const period = readPeriod(catalogue.dir, today, options);
+      const proof = options.junit && judgeFindings(catalogue, readReports(options.junit));
+      progress("Reading the history…");
+      const history = readHistory(catalogue);
+      const queues = [
+        ...(proof ? proofQueues(catalogue, proof, today) : []),
+        ...triageQueues(catalogue, history, today),
+      ];
+      queues.push(...driftQueues(catalogue, driftAtHand(catalogue, catalogue.findings, options.repo), today));
+      const report = triageReport(catalogue, history, { period, queues, today });
+      for (const warning of report.warnings) warn(warning);
 
-    const view = { catalogue, all: options.all, site: options.site ?? catalogue.config.site };
-    if (options.format === "json") printJson(triageJson(report));
-    else if (options.format === "markdown") printData(triageMarkdown(report, view));
-    else print(triageText(report, view));
-  });
+      const view = { catalogue, all: options.all, site: options.site ?? catalogue.config.site };
+      if (options.format === "json") printJson(triageJson(report));
+      else if (options.format === "markdown") printData(triageMarkdown(report, view));
+      else print(triageText(report, view));
+    });

@@ -8,8 +8,7 @@ import { explainIssues } from "../../catalogue/load/issues.ts";
 import { areaOf } from "../../catalogue/model/ids.ts";
 import { type Catalogue, findRecord } from "../../catalogue/model/model.ts";
 import { editRecord, formatRecord, pathForRecord } from "../../catalogue/write/edit-record.ts";
-import type { FileChange } from "../../catalogue/write/write.ts";
-import { saveChanges } from "../../rules/check.ts";
+import type { FileChange, Save } from "../../catalogue/write/write.ts";
 import type { Diagnostic } from "../../text/diagnostic.ts";
 import { CatalogueError, UsageError } from "../../text/errors.ts";
 import { IMPORTERS } from "../formats/all.ts";
@@ -42,7 +41,12 @@ export interface ImportResult {
 }
 
 /** Writes everything or nothing. */
-export function importFiles(catalogue: Catalogue, paths: readonly string[], options: ImportOptions): ImportResult {
+export function importFiles(
+  catalogue: Catalogue,
+  paths: readonly string[],
+  options: ImportOptions,
+  save: Save,
+): ImportResult {
   const readings = readAll(catalogue, paths, options);
   const drafts = readings.flatMap(({ drafts }) => drafts);
   refuseRepeatedIds(drafts);
@@ -79,7 +83,7 @@ export function importFiles(catalogue: Catalogue, paths: readonly string[], opti
   const records = written.map(([{ id, origin }, change]) => ({ ...change, origin, subject: `The record ${id}` }));
   const outputs = [...changes, ...records];
   try {
-    saveChanges(catalogue, outputs, options.dryRun);
+    save(catalogue, outputs, options.dryRun);
   } catch (error) {
     throw error instanceof CatalogueError && error.diagnostics.length > 0
       ? atSources(error, catalogue, outputs)

@@ -4,9 +4,10 @@ import { openStatuses } from "../../catalogue/model/status.ts";
 import { findRepository } from "../../git/repository.ts";
 import type { Edit } from "../../history/changes.ts";
 import { editsByRecord, type History, type HistoryCache, historyWarnings, readHistory } from "../../history/history.ts";
+import type { Queue } from "../../history/queue.ts";
 import { today as readToday } from "../../history/today.ts";
 import type { MeetingRules } from "../../triage/meeting.ts";
-import { type Queue, triageQueues } from "../../triage/queues.ts";
+import { triageQueues } from "../../triage/queues.ts";
 import { type Week, weeksOf } from "../../triage/trend.ts";
 
 /** What the triage pages, the timelines and the feeds show. */
