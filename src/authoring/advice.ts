@@ -2,7 +2,7 @@
 import { count } from "../../schema/wording.ts";
 import { type Catalogue, type CatalogueRecord, type Finding, findRecord } from "../catalogue/model/model.ts";
 import { runtimeNames } from "../catalogue/model/runtimes.ts";
-import { isFixed, isOpen, standingOf } from "../catalogue/model/status.ts";
+import { effectiveFields, isFixed, isOpen } from "../catalogue/model/status.ts";
 import type { FieldChange } from "./set.ts";
 
 /** `catalogue` has the change already. */
@@ -37,7 +37,7 @@ function onStatus({ config }: Catalogue, { id, status, byRuntime }: Finding): st
 }
 
 function onRuntimeStatus({ config, runtimes }: Catalogue, finding: Finding): string[] {
-  const statuses = runtimeNames(finding, runtimes).map((name) => standingOf(finding, name).status);
+  const statuses = runtimeNames(finding, runtimes).map((name) => effectiveFields(finding, name).status);
   if (!isOpen(config, finding.status) || statuses.length === 0 || !statuses.every((status) => isFixed(config, status)))
     return [];
   return [

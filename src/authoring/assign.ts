@@ -2,7 +2,7 @@
 import { compactEvidence, type EvidenceFields } from "../../schema/evidence.ts";
 import { isMapping } from "../../schema/values.ts";
 import { INVERSES } from "../catalogue/model/relations.ts";
-import type { Edit } from "../catalogue/write/edit-record.ts";
+import type { YamlEdit } from "../catalogue/write/edit-record.ts";
 import { isSameData } from "../yaml/diff.ts";
 import { withValue } from "../yaml/edit.ts";
 import type { Assignment } from "./assignment.ts";
@@ -18,8 +18,8 @@ export interface Scope {
 }
 
 /** `data` is the frontmatter as typed, so that what an assignment doesn't concern keeps its spelling, valid or not. */
-export function editsFor(data: unknown, assignments: readonly Assignment[], { parent, implied }: Scope): Edit[] {
-  const edits: Edit[] = [];
+export function editsFor(data: unknown, assignments: readonly Assignment[], { parent, implied }: Scope): YamlEdit[] {
+  const edits: YamlEdit[] = [];
   let current = data;
   const edit = (path: string[], value: unknown): void => {
     edits.push({ path, value });

@@ -11,7 +11,7 @@ import { editsFor, NO_EVIDENCE_YET } from "./assign.ts";
 import { readAssignments } from "./assignment.ts";
 import { nextId, readArea, takenIds } from "./next-id.ts";
 
-export interface Draft {
+export interface RecordRequest {
   area: string;
   title: string;
   /** As `set` takes them. */
@@ -30,24 +30,24 @@ export interface NewRecord {
 
 const DECISION_OUTLINE = "## Decision\n\n## Rationale";
 
-export function planNewRecord(catalogue: Catalogue, draft: Draft): NewRecord {
+export function planNewRecord(catalogue: Catalogue, request: RecordRequest): NewRecord {
   const { config } = catalogue;
-  const area = readArea(catalogue, draft.area);
-  const title = draft.title.trim();
+  const area = readArea(catalogue, request.area);
+  const title = request.title.trim();
   if (!title) throw new UsageError("The title is empty. Say in one line what is wrong, or what was decided.");
   const siblings = catalogue.records.filter((record) => record.area === area);
   const holdsDecisions = siblings.length > 0 && siblings.every(({ type }) => type === "decision");
-  const type = draft.decision || holdsDecisions ? "decision" : "finding";
+  const type = request.decision || holdsDecisions ? "decision" : "finding";
 
   const id = nextId(takenIds(catalogue), area);
   const start = { type, id, title, ...(type === "finding" ? findingDefaults(catalogue) : decisionDefaults(catalogue)) };
-  const edits = editsFor(start, readAssignments(config, type, draft.assignments), { parent: [], implied: () => [] });
+  const edits = editsFor(start, readAssignments(config, type, request.assignments), { parent: [], implied: () => [] });
   const fields = edits.reduce<unknown>((data, { path, value }) => withValue(data, path, value), start);
 
   // The schema puts the fields in their usual order, and evidence in the form that `formatRecord` takes.
   const clean = (type === "finding" ? findingSchema : decisionSchema)(config).safeParse(fields);
   if (!clean.success) throw new UsageError(clean.error.issues[0]?.message);
-  const text = formatRecord(clean.data, draft.body ?? (type === "decision" ? DECISION_OUTLINE : ""));
+  const text = formatRecord(clean.data, request.body ?? (type === "decision" ? DECISION_OUTLINE : ""));
 
   const neighbour = siblings.findLast((record) => record.type === type)?.source.path;
   const path = neighbour ? posix.join(posix.dirname(neighbour), `${id}.md`) : pathForRecord(type, id, area);

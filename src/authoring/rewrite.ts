@@ -8,7 +8,7 @@ import type { ParsedRecord } from "../catalogue/model/model.ts";
 import { INVERSES } from "../catalogue/model/relations.ts";
 import { encodePath } from "../catalogue/model/repositories.ts";
 import { typedFields } from "../catalogue/query/find.ts";
-import { type Edit, editRecord, evidenceEdits } from "../catalogue/write/edit-record.ts";
+import { editRecord, evidenceEdits, type YamlEdit } from "../catalogue/write/edit-record.ts";
 import { readBody, resolveRelative } from "../text/markdown.ts";
 import { splitCode } from "../text/plain-text.ts";
 import { applySplices, type Splice } from "../text/splice.ts";
@@ -25,7 +25,7 @@ const FIELDS_WITH_MENTIONS = ["title", "resolution", "byRuntime", "evidence", "e
 const NAMES = ["id", "path", "repo", "commit", "status", "fixedIn", "provenBy"];
 
 /** The record's text with the renaming applied, and then `edits`. */
-export function rewriteRecord(record: ParsedRecord, renaming: Renaming, edits: Edit[] = []): string {
+export function rewriteRecord(record: ParsedRecord, renaming: Renaming, edits: YamlEdit[] = []): string {
   const typed = typedFields(record);
   const renamed = FIELDS_WITH_MENTIONS.filter((field) => field in typed).map((field) => ({
     path: [field],
@@ -37,7 +37,7 @@ export function rewriteRecord(record: ParsedRecord, renaming: Renaming, edits: E
 }
 
 /** Keeps links to an evidence item alive when the id in its words changes. */
-function anchorEdits({ fields }: ParsedRecord, typed: unknown, renaming: Renaming): Edit[] {
+function anchorEdits({ fields }: ParsedRecord, typed: unknown, renaming: Renaming): YamlEdit[] {
   const items = renameIn(fields.evidence, renaming, NAMES) as EvidenceFields[];
   return withSameAnchors(readEvidence(fields.evidence), items).flatMap((item, index) => {
     const [path, form] = Array.isArray(typed) ? [["evidence", index], typed[index]] : [["evidence"], typed];

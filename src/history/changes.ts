@@ -1,6 +1,6 @@
 /** How two versions of a record differ. */
 import { isDeepStrictEqual } from "node:util";
-import { standingOf } from "../catalogue/model/status.ts";
+import { effectiveFields } from "../catalogue/model/status.ts";
 import type { Commit } from "../git/log.ts";
 import { dayOf } from "./calendar.ts";
 import type { Version } from "./versions.ts";
@@ -58,7 +58,7 @@ export function compareVersions(before: Version | undefined, after: Version | un
   const runtimes = new Set([...Object.keys(before.byRuntime), ...Object.keys(after.byRuntime)]);
   const onRuntimes = [...runtimes].flatMap((runtime) => {
     const overridden = { ...before.byRuntime[runtime], ...after.byRuntime[runtime] };
-    return compareFields(standingOf(before, runtime), standingOf(after, runtime))
+    return compareFields(effectiveFields(before, runtime), effectiveFields(after, runtime))
       .filter(({ field }) => field in overridden)
       .map((change) => ({ ...change, runtime }));
   });

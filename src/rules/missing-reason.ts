@@ -1,5 +1,5 @@
 import type { Rule } from "./rule.ts";
-import { statedStandings } from "./standings.ts";
+import { statedStatuses } from "./stated-statuses.ts";
 
 export const missingReason: Rule = {
   name: "missing-reason",
@@ -9,7 +9,7 @@ export const missingReason: Rule = {
   good: { "QU-1.md": { status: "withdrawn", resolution: "The test measured its own mock." } },
   needs: ["resolution", "duplicateOf"],
   prepare: () => (record) =>
-    statedStandings(record)
+    statedStatuses(record)
       .filter(({ status, resolution }) => ["withdrawn", "untested"].includes(status) && !resolution)
       .filter(({ status }) => !(status === "withdrawn" && record.type === "finding" && record.duplicateOf))
       .map(({ status, field }) => ({

@@ -1,6 +1,6 @@
 import { isFixed } from "../catalogue/model/status.ts";
 import type { Rule } from "./rule.ts";
-import { statedStandings } from "./standings.ts";
+import { statedStatuses } from "./stated-statuses.ts";
 
 export const unsupportedFix: Rule = {
   name: "unsupported-fix",
@@ -12,10 +12,10 @@ export const unsupportedFix: Rule = {
   prepare:
     ({ config }) =>
     (record) => {
-      const [, ...overrides] = statedStandings(record);
+      const [, ...overrides] = statedStatuses(record);
       // Once the last runtime is fixed, the record's own status rests on what each runtime says.
       const isSupportedByRuntimes = overrides.length > 0 && overrides.every(({ status }) => isFixed(config, status));
-      return (isSupportedByRuntimes ? overrides : statedStandings(record))
+      return (isSupportedByRuntimes ? overrides : statedStatuses(record))
         .filter(
           ({ status, resolution, fixedIn, provenBy }) =>
             isFixed(config, status) && !resolution && !fixedIn.length && !provenBy.length,

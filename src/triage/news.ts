@@ -1,7 +1,7 @@
 /** Sorts edits into what a triage meeting wants to hear. */
 import { type Config, UNRATED } from "../../schema/config.ts";
 import { count } from "../../schema/wording.ts";
-import { isFixed, isOpen, standingOf } from "../catalogue/model/status.ts";
+import { effectiveFields, isFixed, isOpen } from "../catalogue/model/status.ts";
 import type { Commit } from "../git/log.ts";
 import { dayOf } from "../history/calendar.ts";
 import type { Edit, FieldChange } from "../history/changes.ts";
@@ -135,6 +135,6 @@ function groundsFor(status: FieldChange, changes: FieldChange[]): string[] {
 /** Closing a finding as a whole leaves it open wherever `byRuntime` says so. */
 function exceptions(config: Config, { after }: Edit, { field, runtime }: FieldChange): string {
   if (field !== "status" || runtime || after?.type !== "finding" || isOpen(config, after.status)) return "";
-  const stillOpen = Object.keys(after.byRuntime).filter((name) => isOpen(config, standingOf(after, name).status));
+  const stillOpen = Object.keys(after.byRuntime).filter((name) => isOpen(config, effectiveFields(after, name).status));
   return stillOpen.length > 0 ? `, except on ${stillOpen.join(", ")}` : "";
 }

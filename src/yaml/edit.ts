@@ -11,13 +11,13 @@ import { patchCollection } from "./patch.ts";
 import { type Path, parseYaml, readYaml } from "./read.ts";
 
 /** Sets the value at `path`, or removes it when `value` is undefined. An index past a list's end appends. */
-export interface Edit {
+export interface YamlEdit {
   path: Path;
   value: unknown;
 }
 
 /** Each edit sees the result of those before it. `file` names the text in an error. */
-export function editYaml(text: string, edits: readonly Edit[], file = "This YAML"): string {
+export function editYaml(text: string, edits: readonly YamlEdit[], file = "This YAML"): string {
   const before = readYaml(text);
   if ("problems" in before) throw new CatalogueError(`${file} can't be changed. ${before.problems[0]?.message}`);
   const wanted = edits.reduce((data, { path, value }) => withValue(data, path, value), before.data);
@@ -71,3 +71,4 @@ function patchText(text: string, old: unknown, wanted: unknown): string {
   );
   return borrowed ? patched.replace(/\r?\n$/, "") : patched;
 }
+export type Edit = YamlEdit;

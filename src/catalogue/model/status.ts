@@ -1,13 +1,16 @@
-/** How a finding stands, as a whole or on one runtime. */
+/** The status of a finding, as a whole or on one runtime. */
 import type { Config } from "../../../schema/config.ts";
 import type { FindingFields } from "../../../schema/record.ts";
 import type { Catalogue, Finding } from "./model.ts";
 import { runtimeNames } from "./runtimes.ts";
 
-export type Standing = Pick<FindingFields, "status" | "resolution" | "fixedIn" | "provenBy">;
+export type EffectiveFields = Pick<FindingFields, "status" | "resolution" | "fixedIn" | "provenBy">;
 
 /** With a runtime, its `byRuntime` entry laid over the record's own fields. */
-export function standingOf(finding: Standing & Pick<FindingFields, "byRuntime">, runtime?: string): Standing {
+export function effectiveFields(
+  finding: EffectiveFields & Pick<FindingFields, "byRuntime">,
+  runtime?: string,
+): EffectiveFields {
   const { status, resolution, fixedIn, provenBy, byRuntime } = finding;
   return {
     status,
@@ -31,9 +34,9 @@ export function openStatuses(config: Config): string[] {
 }
 
 /** Whether it still needs work, as a whole or on any one runtime. */
-export function isOpenAnywhere(config: Config, finding: Standing & Pick<FindingFields, "byRuntime">): boolean {
+export function isOpenAnywhere(config: Config, finding: EffectiveFields & Pick<FindingFields, "byRuntime">): boolean {
   return [undefined, ...Object.keys(finding.byRuntime)].some((runtime) =>
-    isOpen(config, standingOf(finding, runtime).status),
+    isOpen(config, effectiveFields(finding, runtime).status),
   );
 }
 
@@ -43,7 +46,7 @@ export function fixProgress(
   finding: Finding,
 ): string | undefined {
   const names = runtimeNames(finding, runtimes);
-  const fixed = names.filter((name) => isFixed(config, standingOf(finding, name).status)).length;
+  const fixed = names.filter((name) => isFixed(config, effectiveFields(finding, name).status)).length;
   const implied = isFixed(config, finding.status) ? names.length : 0;
   return fixed === implied ? undefined : `fixed on ${fixed} of ${names.length}`;
 }
@@ -53,3 +56,4 @@ export function severityRank(config: Config, severity: string): number {
   const rank = config.severities.findIndex(({ name }) => name === severity);
   return rank < 0 ? config.severities.length : rank;
 }
+export { effectiveFields as standingOf };

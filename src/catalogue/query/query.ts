@@ -4,7 +4,7 @@ import { compareIds } from "../model/ids.ts";
 import { FACETS, type Facet, type FacetValues, type Filter, NONE, type SortKey } from "./filter.ts";
 
 /** What a query needs of a finding. */
-export interface Row {
+export interface TableRow {
   id: string;
   title: string;
   /** Each facet's values. `runtime` has `all` spelt out, and a facet with nothing has `NONE`. */
@@ -27,7 +27,7 @@ export interface FacetOption {
 
 export interface Table {
   /** In natural order of id. */
-  rows: Row[];
+  rows: TableRow[];
   /** Each facet's values, in the catalogue's order. */
   options: Record<Facet, FacetOption[]>;
   /** For each runtime, those whose findings it inherits. */
@@ -36,8 +36,8 @@ export interface Table {
 
 const PLAIN_FACETS = FACETS.filter((facet) => facet !== "runtime" && facet !== "status");
 
-export function queryRows(table: Table, filter: Filter): Row[] {
-  const rows = table.rows.filter(plainTest(filter)).filter(standingTest(table, filter));
+export function queryRows(table: Table, filter: Filter): TableRow[] {
+  const rows = table.rows.filter(plainTest(filter)).filter(runtimeStatusTest(table, filter));
   if (!filter.sort) return rows;
   const compare = comparison(table, filter, filter.sort);
   return rows.sort((a, b) => (filter.descending ? -1 : 1) * compare(a, b));
@@ -57,7 +57,7 @@ export function countValues(table: Table, filter: Filter, facet: Facet): Map<str
         include: { ...include, [facet]: [value] },
         exclude: { ...exclude, [facet]: others },
       };
-      counts.set(value, rows.filter(standingTest(table, question)).length);
+      counts.set(value, rows.filter(runtimeStatusTest(table, question)).length);
     }
     return counts;
   }
@@ -76,7 +76,7 @@ export function countValues(table: Table, filter: Filter, facet: Facet): Map<str
 }
 
 /** A row's statuses on the runtimes that the filter asks about, or its own when it asks about none. */
-export function statusesAsked(table: Table, row: Row, filter: Filter): string[] {
+export function statusesAsked(table: Table, row: TableRow, filter: Filter): string[] {
   const runtimes = filter.include?.runtime;
   if (!runtimes?.length) return row.values.status;
   const own = row.values.runtime;
@@ -105,17 +105,17 @@ export function respell(table: Table, filter: Filter): Filter {
   return { ...filter, include: each(filter.include), exclude: each(filter.exclude) };
 }
 
-function statusOn(row: Row, runtime: string): string {
+function statusOn(row: TableRow, runtime: string): string {
   return row.statusOn?.[runtime] ?? row.values.status[0] ?? "";
 }
 
 /** Every condition but runtime and status. */
-function plainTest({ include, exclude, text = "" }: Filter): (row: Row) => boolean {
+function plainTest({ include, exclude, text = "" }: Filter): (row: TableRow) => boolean {
   const tests = PLAIN_FACETS.flatMap((facet) => {
     const [wanted = [], unwanted = []] = [include?.[facet], exclude?.[facet]];
-    const holds = ({ values }: Row, any: string[]): boolean => any.some((value) => values[facet].includes(value));
+    const holds = ({ values }: TableRow, any: string[]): boolean => any.some((value) => values[facet].includes(value));
     return wanted.length + unwanted.length > 0
-      ? [(row: Row) => (wanted.length === 0 || holds(row, wanted)) && !holds(row, unwanted)]
+      ? [(row: TableRow) => (wanted.length === 0 || holds(row, wanted)) && !holds(row, unwanted)]
       : [];
   });
   for (const word of text.toLowerCase().split(/\s+/).filter(Boolean))
@@ -124,7 +124,7 @@ function plainTest({ include, exclude, text = "" }: Filter): (row: Row) => boole
 }
 
 /** Runtime and status together: a finding fixed on DBOS alone is "open on Temporal and not on DBOS". */
-function standingTest(table: Table, filter: Filter): (row: Row) => boolean {
+function runtimeStatusTest(table: Table, filter: Filter): (row: TableRow) => boolean {
   const { runtime: asked = [], status: wanted = [] } = filter.include ?? {};
   const { runtime: barred = [], status: unwanted = [] } = filter.exclude ?? {};
   if ([asked, wanted, barred, unwanted].every(({ length }) => length === 0)) return () => true;
@@ -137,10 +137,11 @@ function standingTest(table: Table, filter: Filter): (row: Row) => boolean {
     !row.values.runtime.some((runtime) => isBarred(runtime) && isWanted(statusOn(row, runtime)));
 }
 
-function comparison(table: Table, filter: Filter, key: SortKey): (a: Row, b: Row) => number {
+function comparison(table: Table, filter: Filter, key: SortKey): (a: TableRow, b: TableRow) => number {
   if (key === "id" || key === "title") return (a, b) => compareIds(a[key], b[key]);
   const order = new Map(table.options[key].map(({ value }, index) => [value, index]));
-  const rank = (row: Row): number =>
+  const rank = (row: TableRow): number =>
     order.get((key === "status" ? statusesAsked(table, row, filter) : row.values[key])[0] ?? "") ?? 0;
   return (a, b) => rank(a) - rank(b);
 }
+export type Row = TableRow;

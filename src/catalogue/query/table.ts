@@ -3,9 +3,9 @@ import { UNRATED } from "../../../schema/config.ts";
 import { compareIds } from "../model/ids.ts";
 import type { Catalogue, CatalogueRecord, Finding } from "../model/model.ts";
 import { embeddedIn, runtimeNames } from "../model/runtimes.ts";
-import { fixProgress, standingOf } from "../model/status.ts";
+import { effectiveFields, fixProgress } from "../model/status.ts";
 import { type Facet, type Filter, NONE } from "./filter.ts";
-import { type FacetOption, queryRows, type Row, respell, type Table } from "./query.ts";
+import { type FacetOption, queryRows, respell, type Table, type TableRow } from "./query.ts";
 
 export function tabulate(catalogue: Catalogue): Table {
   const { config, runtimes } = catalogue;
@@ -80,7 +80,7 @@ export function wordsOf(record: CatalogueRecord | undefined): string {
   ].join(" ");
 }
 
-function rowOf(catalogue: Catalogue, finding: Finding): Row {
+function rowOf(catalogue: Catalogue, finding: Finding): TableRow {
   const orNone = (values: string[]): string[] => (values.length > 0 ? values : [NONE]);
   const overridden = Object.keys(finding.byRuntime);
   const listed = runtimeNames(finding, catalogue.runtimes);
@@ -102,7 +102,7 @@ function rowOf(catalogue: Catalogue, finding: Finding): Row {
     everywhere: finding.runtimes === "all" || undefined,
     derived: finding.runtimesDerived || undefined,
     statusOn: overridden.length
-      ? Object.fromEntries(overridden.map((name) => [name, standingOf(finding, name).status]))
+      ? Object.fromEntries(overridden.map((name) => [name, effectiveFields(finding, name).status]))
       : undefined,
     progress: fixProgress(catalogue, finding),
   };

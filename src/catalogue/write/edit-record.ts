@@ -2,17 +2,17 @@
 import { compactEvidence, type EvidenceFields } from "../../../schema/evidence.ts";
 import { isMapping } from "../../../schema/values.ts";
 import { lineEndOf } from "../../text/splice.ts";
-import { type Edit, editYaml } from "../../yaml/edit.ts";
+import { editYaml, type YamlEdit } from "../../yaml/edit.ts";
 import { formatYaml } from "../../yaml/format.ts";
 import type { Path } from "../../yaml/read.ts";
 import type { CatalogueFile, ParsedRecord } from "../model/model.ts";
 
-export type { Edit };
+export type { YamlEdit };
 
 /** A record's file with some fields changed, and the body too if one is given. All other bytes stay. */
 export function editRecord(
   { source, frontmatter }: ParsedRecord,
-  edits: readonly Edit[],
+  edits: readonly YamlEdit[],
   body?: string,
 ): Pick<CatalogueFile, "path" | "text"> {
   const { text, path, file } = source;
@@ -25,7 +25,7 @@ export function editRecord(
 }
 
 /** The edits that give an item at `path`, typed as `form`, its new pin, path or anchor. A string becomes a mapping. */
-export function evidenceEdits(path: Path, form: unknown, old: EvidenceFields, item: EvidenceFields): Edit[] {
+export function evidenceEdits(path: Path, form: unknown, old: EvidenceFields, item: EvidenceFields): YamlEdit[] {
   const keys = (["commit", "path", "id"] as const).filter((key) => item[key] !== old[key]);
   if (keys.length === 0 || isMapping(form)) return keys.map((key) => ({ path: [...path, key], value: item[key] }));
   const { kind, ...rest } = item;
@@ -62,3 +62,4 @@ export function cleanBody(body: string): string {
 function bodyBlock(body: string): string {
   return body.trim() ? `\n${cleanBody(body)}\n` : "";
 }
+export type Edit = YamlEdit;

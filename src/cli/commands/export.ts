@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { count } from "../../../schema/wording.ts";
 import type { Finding } from "../../catalogue/model/model.ts";
-import { standingOf } from "../../catalogue/model/status.ts";
+import { effectiveFields } from "../../catalogue/model/status.ts";
 import { openCatalogue } from "../../catalogue/query/find.ts";
 import { decisionsCsv, findingsCsv } from "../../export/csv.ts";
 import { catalogueJson, ownFiles } from "../../export/json.ts";
@@ -57,5 +57,5 @@ export const exportCommand = ({ printData, printJson, tell, progress }: Terminal
     });
 
 function asOn(finding: Finding, runtime: string | undefined): Finding {
-  return { ...finding, ...standingOf(finding, runtime), byRuntime: {} };
+  return { ...finding, ...effectiveFields(finding, runtime), byRuntime: {} };
 }

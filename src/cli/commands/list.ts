@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { count } from "../../../schema/wording.ts";
 import type { Catalogue, Finding } from "../../catalogue/model/model.ts";
 import { runtimeNames } from "../../catalogue/model/runtimes.ts";
-import { fixProgress, standingOf } from "../../catalogue/model/status.ts";
+import { effectiveFields, fixProgress } from "../../catalogue/model/status.ts";
 import { openCatalogue } from "../../catalogue/query/find.ts";
 import { recordJson } from "../../export/json.ts";
 import { type CommonOptions, command, formatOption } from "../command.ts";
@@ -43,7 +43,7 @@ export const list = ({ print, printJson, tell, progress }: Terminal): Command =>
 function statusText(catalogue: Catalogue, finding: Finding, asked: string[]): string {
   const own = asked.filter((name) => runtimeNames(finding, catalogue.runtimes).includes(name));
   if (asked.length > 0)
-    return [...new Set((own.length ? own : asked).map((name) => standingOf(finding, name).status))].join(", ");
+    return [...new Set((own.length ? own : asked).map((name) => effectiveFields(finding, name).status))].join(", ");
   const progress = fixProgress(catalogue, finding);
   return progress ? `${finding.status} (${progress})` : finding.status;
 }

@@ -2,7 +2,7 @@
 
 import type { Catalogue, CatalogueRecord, Decision, Finding } from "../../catalogue/model/model.ts";
 import { RELATION_LABELS } from "../../catalogue/model/relations.ts";
-import { fixProgress, standingOf } from "../../catalogue/model/status.ts";
+import { effectiveFields, fixProgress } from "../../catalogue/model/status.ts";
 import { cleanBody } from "../../catalogue/write/edit-record.ts";
 import { columns, paint } from "../terminal.ts";
 
@@ -44,7 +44,7 @@ function findingFacts(catalogue: Catalogue, finding: Finding): Fact[] {
   const progress = fixProgress(catalogue, finding);
   const runtimes = factText(finding.runtimes) || "none: shared code";
   const overrides = Object.entries(finding.byRuntime).map(([runtime, { fixedIn, provenBy, resolution }]): Fact => {
-    const details = [standingOf(finding, runtime).status, fixedIn, provenBy, resolution];
+    const details = [effectiveFields(finding, runtime).status, fixedIn, provenBy, resolution];
     return [`  on ${runtime}`, details.map(factText).filter(Boolean).join("; ")];
   });
   return [

@@ -4,7 +4,7 @@ import { isMapping } from "../../../schema/values.ts";
 import { CONFIG_FILE, parseConfig } from "../../catalogue/load/parse-config.ts";
 import { readEvidence } from "../../catalogue/model/evidence.ts";
 import { type Catalogue, findRecord } from "../../catalogue/model/model.ts";
-import { type Edit, editYaml } from "../../yaml/edit.ts";
+import { editYaml, type YamlEdit } from "../../yaml/edit.ts";
 import { formatYaml } from "../../yaml/format.ts";
 import { readYaml } from "../../yaml/read.ts";
 import {
@@ -53,7 +53,7 @@ export function describeCatalogue(catalogue: Catalogue, readings: Reading[], { u
     .flatMap(({ areas = {} }) => Object.entries(areas))
     .filter(([prefix]) => !Object.hasOwn(before.areas, prefix));
   const title = isBlank ? legends.find(({ title }) => title)?.title : undefined;
-  const edits: Edit[] = [
+  const edits: YamlEdit[] = [
     ...(title ? [{ path: ["title"], value: title }] : []),
     ...areas.map(([prefix, name]) => ({ path: ["areas", prefix], value: name })),
     ...vocabulary.edits,
@@ -95,7 +95,7 @@ function statedIn(text: string): Record<string, unknown> {
 const TOP_LEVEL = /^(?:docs?|examples?|\.[\w-]+)\//;
 
 /** What the legend and the cited paths say of the team's code. */
-function seedsFrom(config: Config, legends: Legend[], terms: Record<string, string>, drafts: Draft[]): Edit[] {
+function seedsFrom(config: Config, legends: Legend[], terms: Record<string, string>, drafts: Draft[]): YamlEdit[] {
   const root = legends.find(({ root }) => root)?.root;
   const paths = drafts
     .flatMap(({ stated }) => readEvidence(stated.evidence ?? []).filter(({ kind }) => kind !== "consumer"))

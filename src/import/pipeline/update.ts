@@ -5,7 +5,7 @@ import type { RecordFields } from "../../../schema/record.ts";
 import { formatCitation } from "../../catalogue/model/cite.ts";
 import { readEvidence } from "../../catalogue/model/evidence.ts";
 import type { CatalogueRecord } from "../../catalogue/model/model.ts";
-import { cleanBody, type Edit } from "../../catalogue/write/edit-record.ts";
+import { cleanBody, type YamlEdit } from "../../catalogue/write/edit-record.ts";
 import type { Draft, Fields } from "./draft.ts";
 
 /** Lists that people add to in the catalogue, so the source adds to them too. */
@@ -24,7 +24,7 @@ const GROWING = [
 export interface Difference {
   /** The fields that differ, and `body`. */
   differing: string[];
-  edits: Edit[];
+  edits: YamlEdit[];
   body?: string;
 }
 
@@ -42,7 +42,7 @@ export function compareWithRecord(record: CatalogueRecord, draft: Draft, clean: 
   if (draft.stated.evidence) Object.assign(wanted, updateEvidence(record, clean));
   delete wanted.extra;
 
-  const edits: Edit[] = Object.entries(wanted)
+  const edits: YamlEdit[] = Object.entries(wanted)
     .filter(([key, value]) => !isDeepStrictEqual(value, current[key]))
     .map(([key, value]) => ({
       path: [key],
