@@ -1,15 +1,15 @@
 import { count } from "../../schema/wording.ts";
-import { groundsOf, type Judgement } from "./verdicts.ts";
+import { type Judgement, reasonsOf } from "./verdicts.ts";
 
 const MOST_QUOTED = 3;
 
 /** Why a finding is regressed or maybe fixed, as plain text with backticks for code. */
-export function describeGrounds(judgement: Judgement): string {
-  const grounds = groundsOf(judgement);
-  const quoted = grounds.slice(0, MOST_QUOTED).map(({ test, outcome, message }) => {
+export function describeReasons(judgement: Judgement): string {
+  const reasons = reasonsOf(judgement);
+  const quoted = reasons.slice(0, MOST_QUOTED).map(({ test, outcome, message }) => {
     return `${asCode(test)} ${outcome}${message ? ` with ${asCode(withoutCitations(message))}` : ""}`;
   });
-  const rest = grounds.slice(MOST_QUOTED);
+  const rest = reasons.slice(MOST_QUOTED);
   if (rest[0]) quoted.push(`${count(rest.length, "more test")} ${rest[0].outcome}`);
   return quoted.join("; ");
 }

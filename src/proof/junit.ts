@@ -105,8 +105,8 @@ function tidy(text = ""): string {
 function summarise(message = "", details: string): string {
   // Go's reporters give every failure the message "Failed", and open its log with progress lines.
   const lines = (/^(?:failed)?$/i.test(message.trim()) ? details : message).split(/[\r\n]/).map(tidy);
-  const telling = lines.filter((line) => line && !/^(?:===|---) [A-Z]+/.test(line));
+  const useful = lines.filter((line) => line && !/^(?:===|---) [A-Z]+/.test(line));
   // pytest starts with the test's source, and marks the error with an E.
-  const line = telling.find((each) => each.startsWith("E "))?.slice(2) ?? telling[0] ?? "";
+  const line = useful.find((each) => each.startsWith("E "))?.slice(2) ?? useful[0] ?? "";
   return line.length > LONGEST_MESSAGE ? `${[...line.slice(0, LONGEST_MESSAGE)].slice(0, -1).join("")}…` : line;
 }

@@ -4,12 +4,12 @@ import { compareIds } from "../catalogue/model/ids.ts";
 import type { Catalogue, Finding, Runtime } from "../catalogue/model/model.ts";
 import { runtimesOfBackend } from "../catalogue/model/runtimes.ts";
 import type { TestRun } from "./match.ts";
-import { outcomeOf, type TestResult } from "./results.ts";
-import { type Role, roleOn, scopesOf, testsOf } from "./trials.ts";
+import { type Role, roleOn, runtimesOf, testsOf } from "./named-tests.ts";
+import { outcomeOf } from "./results.ts";
 import { type Verdict, verdictFor } from "./verdicts.ts";
 
 /** A wildcard that fits more names than this keeps a row or column of its own, and doesn't repeat in each. */
-const MOST_SPELT_OUT = 50;
+const MOST_EXPANDED = 50;
 
 /** What one finding says about one cell or plain name. */
 export interface Claim {
@@ -34,8 +34,8 @@ export function buildMatrix(catalogue: Catalogue): Matrix {
   const tests = catalogue.findings.flatMap((finding) =>
     testsOf(finding).map(({ test, role }) => ({ finding, test, role, cell: parseCell(test) })),
   );
-  const scenarios = speller(tests.flatMap(({ cell }) => cell?.scenario ?? []));
-  const backends = speller(tests.flatMap(({ cell }) => cell?.backend ?? []));
+  const scenarios = expander(tests.flatMap(({ cell }) => cell?.scenario ?? []));
+  const backends = expander(tests.flatMap(({ cell }) => cell?.backend ?? []));
   const rows: Matrix["rows"] = new Map();
   const named: Matrix["named"] = new Map();
 
@@ -66,23 +66,23 @@ export function buildMatrix(catalogue: Catalogue): Matrix {
 /** What a run says about a claim, given the tests of its cells or its name. */
 export function judgeClaim(claim: Claim, run: TestRun, name: string): Verdict | undefined {
   if (!claim.isInForce) return undefined;
-  const tests: TestResult[][] = claim.cells.length > 0 ? claim.cells.map(run.ofCell) : [run.named(name)];
+  const tests = claim.cells.length > 0 ? claim.cells.map(run.ofCell) : [run.named(name)];
   return verdictFor(claim.role, outcomeOf(tests.map((results) => ({ outcome: outcomeOf(results) }))));
 }
 
-/** Spells a wildcard out as the names that the catalogue uses elsewhere. */
-function speller(used: string[]): (name: string) => string[] {
+/** Expands a wildcard to the names that the catalogue uses elsewhere. */
+function expander(used: string[]): (name: string) => string[] {
   const plain = [...new Set(used)].filter((name) => !name.includes("*"));
   return (name) => {
     const fitting = name.includes("*") ? plain.filter((each) => fitsWildcard(name, each)) : [];
-    return fitting.length > 0 && fitting.length <= MOST_SPELT_OUT ? fitting : [name];
+    return fitting.length > 0 && fitting.length <= MOST_EXPANDED ? fitting : [name];
   };
 }
 
 function isInForce(catalogue: Catalogue, finding: Finding, role: Role, cell?: Cell): boolean {
   const owners = cell ? runtimesOfBackend(catalogue.runtimes, cell.backend).map(({ name }) => name) : [];
-  const scopes = owners.length > 0 ? owners : scopesOf(catalogue, finding);
-  return scopes.some((runtime) => roleOn(catalogue, finding, runtime) === role);
+  const runtimes = owners.length > 0 ? owners : runtimesOf(catalogue, finding);
+  return runtimes.some((runtime) => roleOn(catalogue, finding, runtime) === role);
 }
 
 function columnsOf({ runtimes }: Catalogue, rows: Matrix["rows"]): Matrix["backends"] {

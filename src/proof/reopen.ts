@@ -6,13 +6,13 @@ import { isOpen, openStatuses } from "../catalogue/model/status.ts";
 import { type Edit, editRecord } from "../catalogue/write/edit-record.ts";
 import type { FileChange } from "../catalogue/write/write.ts";
 import { UsageError } from "../text/errors.ts";
-import { describeGrounds } from "./describe.ts";
-import { groundsOf, type Judgement } from "./verdicts.ts";
+import { describeReasons } from "./describe.ts";
+import { type Judgement, reasonsOf } from "./verdicts.ts";
 
 export function reopen(catalogue: Catalogue, judgement: Judgement, today: string): FileChange {
   const { finding } = judgement;
-  const failed = groundsOf(judgement).map(({ test }) => test);
-  const conformance = `Reopened ${today}: ${describeGrounds(judgement)}.`;
+  const failed = reasonsOf(judgement).map(({ test }) => test);
+  const conformance = `Reopened ${today}: ${describeReasons(judgement)}.`;
   return editRecord(finding, [
     ...statusEdits(catalogue, judgement),
     // What set it aside was said before it failed.
@@ -40,7 +40,7 @@ function statusEdits({ config, runtimes }: Catalogue, { finding, byRuntime }: Ju
     const path = ["byRuntime", runtime, "status"];
     const hasOwnStatus = finding.byRuntime[runtime]?.status !== undefined;
     if (verdict === "regressed" && hasOwnStatus) edits.push({ path, value: open });
-    // The fix still stands where this very run proved it.
+    // The fix is kept where this very run proved it.
     if (verdict === "proven" && !hasOwnStatus && listed.includes(runtime)) edits.push({ path, value: finding.status });
   }
   return edits;

@@ -47,9 +47,7 @@ export function indexResults(
 ): Map<string, TestResult[]> {
   const index = new Map<string, TestResult[]>();
   for (const result of results) {
-    for (const key of new Set(keysOf(result))) {
-      addTo(index, key, result);
-    }
+    for (const key of new Set(keysOf(result))) addTo(index, key, result);
   }
   return index;
 }

@@ -1,8 +1,8 @@
 /** What a test run says about each finding. */
 import type { Catalogue, Finding } from "../catalogue/model/model.ts";
 import { indexRun, type TestRun } from "./match.ts";
+import { type Role, roleOn, runtimesOf, type TestOutcome, testOutcomes, testsOf } from "./named-tests.ts";
 import { type Outcome, outcomeOf, type TestResult } from "./results.ts";
-import { type Role, roleOn, scopesOf, type Trial, testsOf, trialsOf } from "./trials.ts";
 
 /** Those that ask for action come first. */
 export const VERDICTS = ["regressed", "maybe-fixed", "unproven", "not-run", "reproduced", "proven"] as const;
@@ -13,7 +13,7 @@ export interface Judgement {
   finding: Finding;
   verdict: Verdict;
   byRuntime: Map<string, Verdict>;
-  trials: Trial[];
+  tests: TestOutcome[];
 }
 
 export interface UnaccountedFailure {
@@ -37,8 +37,8 @@ export function judgeFindings(catalogue: Catalogue, results: readonly TestResult
   const unaccounted = new Map(
     results.filter(({ outcome }) => outcome === "failed").map((result) => [result, new Set<string>()]),
   );
-  for (const { trials } of judgements) {
-    for (const result of trials.flatMap((trial) => trial.results)) unaccounted.delete(result);
+  for (const { tests } of judgements) {
+    for (const result of tests.flatMap((each) => each.results)) unaccounted.delete(result);
   }
   for (const finding of tested) {
     for (const result of testsOf(finding).flatMap(({ test }) => run.named(test)))
@@ -48,27 +48,27 @@ export function judgeFindings(catalogue: Catalogue, results: readonly TestResult
 }
 
 function judge(catalogue: Catalogue, finding: Finding, run: TestRun): Judgement | undefined {
-  const trials = trialsOf(catalogue, finding, run);
-  const scopes = scopesOf(catalogue, finding);
-  const roles = scopes.map((runtime) => roleOn(catalogue, finding, runtime));
-  if (trials.length === 0 && !roles.some(Boolean)) return undefined;
+  const tests = testOutcomes(catalogue, finding, run);
+  const runtimes = runtimesOf(catalogue, finding);
+  const roles = runtimes.map((runtime) => roleOn(catalogue, finding, runtime));
+  if (tests.length === 0 && !roles.some(Boolean)) return undefined;
 
   const byRuntime = new Map<string, Verdict>();
-  for (const runtime of new Set([...scopes, ...trials.map((trial) => trial.runtime)])) {
+  for (const runtime of new Set([...runtimes, ...tests.map((each) => each.runtime)])) {
     const role = roleOn(catalogue, finding, runtime);
-    const here = trials.filter((trial) => trial.runtime === runtime);
+    const here = tests.filter((each) => each.runtime === runtime);
     if (runtime && role) byRuntime.set(runtime, verdictOf(role, here));
   }
 
   // A regression anywhere outweighs the rest. Short of that, a finding is not proven while any runtime is open.
-  const asFixed = verdictOf("proves", trials);
-  const isOpen = roles.includes("witnesses") || trials.some(({ role }) => role === "witnesses");
-  const verdict = isOpen && asFixed !== "regressed" ? verdictOf("witnesses", trials) : asFixed;
-  return { finding, verdict, byRuntime, trials };
+  const asFixed = verdictOf("proves", tests);
+  const isOpen = roles.includes("witnesses") || tests.some(({ role }) => role === "witnesses");
+  const verdict = isOpen && asFixed !== "regressed" ? verdictOf("witnesses", tests) : asFixed;
+  return { finding, verdict, byRuntime, tests };
 }
 
-function verdictOf(role: Role, trials: Trial[]): Verdict {
-  return verdictFor(role, outcomeOf(trials.filter((trial) => trial.role === role)));
+function verdictOf(role: Role, tests: TestOutcome[]): Verdict {
+  return verdictFor(role, outcomeOf(tests.filter((each) => each.role === role)));
 }
 
 export function verdictFor(role: Role, outcome: Outcome): Verdict {
@@ -85,24 +85,11 @@ export function tallyOf(judgements: readonly Judgement[]): { verdict: Verdict; f
   });
 }
 
-export interface Ground {
-  test: string;
-  outcome: Outcome;
-  message?: string;
-}
-
 /** The entries that decided a verdict, each once, with the failure's message where there is one. */
-export function groundsOf({ verdict, trials }: Judgement): Ground[] {
-  const role = ["regressed", "unproven", "proven"].includes(verdict) ? "proves" : "witnesses";
-  const deciding = trials.filter((trial) => trial.role === role && isDeciding(verdict, trial));
-  const grounds = deciding.map(({ test, outcome, results }) => {
-    const message = results.find((result) => result.outcome === "failed" && result.message)?.message;
-    return [test, { test, outcome, message }] as const;
-  });
-  return [...new Map(grounds).values()];
-}
-
-function isDeciding(verdict: Verdict, { outcome }: Trial): boolean {
-  if (verdict === "regressed" || verdict === "reproduced") return outcome === "failed";
-  return verdict === "proven" || verdict === "maybe-fixed" || outcome !== "passed";
+export function reasonsOf({ verdict, tests }: Judgement): (TestOutcome & { message?: string })[] {
+  const deciding = tests.filter(({ role, outcome }) => verdictFor(role, outcome) === verdict);
+  return [...new Map(deciding.map((each) => [each.test, each])).values()].map((each) => ({
+    ...each,
+    message: each.results.find((result) => result.message)?.message,
+  }));
 }

@@ -76,9 +76,9 @@ describe("findings prove", () => {
     }),
   });
 
-  test("it gives verdicts with their reasons, lists stray failures, and fails on a regression", () => {
+  test("it gives verdicts with their reasons, lists stray failures, and fails on a regression", async () => {
     const work = project(files());
-    expect(work.bin("prove", "junit.xml")).toEqual({
+    expect(await work.run("prove", "junit.xml")).toEqual({
       status: 1,
       stdout: `regressed    QU-1  Retry drops the deadline
   js: proven, temporal: regressed
@@ -92,16 +92,16 @@ Failing tests that no finding accounts for
 `,
       stderr: "4 tests: 1 regressed, 1 maybe-fixed. 1 failure unaccounted for.\nAdd --apply to reopen QU-1.\n",
     });
-    expect(work.bin("prove", "junit.xml", "--apply", "--dry-run").stderr).toContain("Would reopen QU-1.");
+    expect((await work.run("prove", "junit.xml", "--apply", "--dry-run")).stderr).toContain("Would reopen QU-1.");
     expect(work.snapshot()).toEqual(files());
   });
 
-  test("--apply reopens where it failed, closes nothing, and has nothing to do a second time", () => {
+  test("--apply reopens where it failed, closes nothing, and has nothing to do a second time", async () => {
     const work = project(files());
-    expect(work.binJson("prove", "junit.xml", "--apply").reopened).toEqual(["QU-1"]);
+    expect((await work.json("prove", "junit.xml", "--apply")).reopened).toEqual(["QU-1"]);
     expect(work.read("findings/QU-1.md")).toContain("status: open # in 2.1");
     expect(work.read("findings/QU-2.md")).toBe(files()["findings/QU-2.md"]);
-    const [reopened] = work.binJson("export").findings;
+    const [reopened] = (await work.json("export")).findings;
     expect(reopened.byRuntime).toEqual({ js: { status: "fixed" } });
     expect(reopened.witnessedBy).toEqual(["retry|temporal-redis"]);
     expect(reopened.evidence[1].text).toMatch(
@@ -109,14 +109,14 @@ Failing tests that no finding accounts for
     );
 
     const after = work.snapshot();
-    const [again] = work.binJson("prove", "junit.xml", "--apply").findings;
+    const [again] = (await work.json("prove", "junit.xml", "--apply")).findings;
     expect([again.verdict, again.byRuntime]).toEqual(["reproduced", { js: "proven", temporal: "reproduced" }]);
     expect(work.snapshot()).toEqual(after);
-    expect(work.bin("prove", "junit.xml").status).toBe(0);
-    expect(work.bin("prove", "junit.xml", "--strict").status).toBe(1);
+    expect((await work.run("prove", "junit.xml")).status).toBe(0);
+    expect((await work.run("prove", "junit.xml", "--strict")).status).toBe(1);
   });
 
-  test("--apply reopens one runtime's fix, keeps a lone evidence item, and cites no line of a trace", () => {
+  test("--apply reopens one runtime's fix, keeps a lone evidence item, and cites no line of a trace", async () => {
     const work = project({
       "findings/QU-1.md": finding("QU-1", {
         evidence: "worker/src/retry.ts:84",
@@ -125,14 +125,14 @@ Failing tests that no finding accounts for
       }),
       "junit.xml": junit({ retries: "failed" }).replace("expected 3, got 0", "src/a_test.go:50: QU-9 `x`"),
     });
-    expect(work.bin("prove", "junit.xml", "--apply").status).toBe(1);
-    const [{ byRuntime, evidence }] = work.binJson("export").findings;
+    expect((await work.run("prove", "junit.xml", "--apply")).status).toBe(1);
+    const [{ byRuntime, evidence }] = (await work.json("export")).findings;
     expect(byRuntime).toEqual({ js: { status: "open", provenBy: ["retries"] } });
     expect(evidence.map(({ citations }) => citations.map(({ start }) => start))).toEqual([[84], []]);
-    expect(work.binJson("check").diagnostics).toEqual([]);
+    expect((await work.json("check")).diagnostics).toEqual([]);
   });
 
-  test("a reopened finding is in the queues again, and keeps a link to what it duplicated", () => {
+  test("a reopened finding is in the queues again, and keeps a link to what it duplicated", async () => {
     const fields = {
       severity: "S1",
       status: "fixed",
@@ -145,39 +145,40 @@ Failing tests that no finding accounts for
       "findings/QU-2.md": finding("QU-2"),
       "junit.xml": junit({ retries: "failed" }),
     });
-    work.bin("prove", "junit.xml", "--apply");
-    expect(work.binJson("triage").queues.unowned).toEqual(["QU-1"]);
-    expect(work.binJson("show", "QU-1").relations).toEqual([{ type: "related", id: "QU-2" }]);
+    await work.run("prove", "junit.xml", "--apply");
+    expect((await work.json("triage")).queues.unowned).toEqual(["QU-1"]);
+    expect((await work.json("show", "QU-1")).relations).toEqual([{ type: "related", id: "QU-2" }]);
   });
 
-  test("triage --junit puts its queues first, and a deferral hides no regression", () => {
+  test("triage --junit puts its queues first, and a deferral hides no regression", async () => {
     const work = project(files());
-    const firstQueues = () => Object.entries(work.binJson("triage", "--junit", "junit.xml").queues).slice(0, 2);
-    expect(firstQueues()).toEqual([
+    const firstQueues = async () =>
+      Object.entries((await work.json("triage", "--junit", "junit.xml")).queues).slice(0, 2);
+    expect(await firstQueues()).toEqual([
       ["regressed", ["QU-1"]],
       ["maybe-fixed", ["QU-2"]],
     ]);
-    work.bin("set", "QU-1", "QU-2", "deferUntil=2999-01-01");
-    expect(firstQueues()).toEqual([
+    await work.run("set", "QU-1", "QU-2", "deferUntil=2999-01-01");
+    expect(await firstQueues()).toEqual([
       ["regressed", ["QU-1"]],
       ["maybe-fixed", []],
     ]);
   });
 
-  test("a missing report or a broken pattern is named", () => {
+  test("a missing report or a broken pattern is named", async () => {
     const work = project(files());
-    expect(work.bin("prove", "none.xml")).toEqual({
+    expect(await work.run("prove", "none.xml")).toEqual({
       status: 2,
       stdout: "",
       stderr: "error  There is no test report at none.xml.\n",
     });
     work.write({ "findings/catalogue.yaml": 'testPattern: "{scenario} on {runtime}"\n' });
-    expect(work.bin("prove", "junit.xml").stderr).toContain("Use `{scenario}` and `{backend}`");
+    expect((await work.run("prove", "junit.xml")).stderr).toContain("Use `{scenario}` and `{backend}`");
   });
 
-  test("in the shipped catalogue, one failing cell regresses RM-29 on DBOS alone", () => {
+  test("in the shipped catalogue, one failing cell regresses RM-29 on DBOS alone", async () => {
     const work = project({ "junit.xml": junit({ "transcript.double-finish > dbos-postgres > executor": "failed" }) });
-    const { findings, unaccounted } = work.binJson("prove", "junit.xml", "--dir", `${ROOT}findings`);
+    const { findings, unaccounted } = await work.json("prove", "junit.xml", "--dir", `${ROOT}findings`);
     const regressed = findings.filter(({ verdict }) => verdict === "regressed");
     expect(regressed.map(({ id, byRuntime }) => [id, byRuntime.dbos, byRuntime.js])).toEqual([
       ["RM-29", "regressed", "unproven"],

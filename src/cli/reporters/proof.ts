@@ -1,6 +1,6 @@
 import { count } from "../../../schema/wording.ts";
 import { fullName } from "../../proof/results.ts";
-import { groundsOf, type Judgement, type Proof, tallyOf, VERDICTS, type Verdict } from "../../proof/verdicts.ts";
+import { type Judgement, type Proof, reasonsOf, tallyOf, VERDICTS, type Verdict } from "../../proof/verdicts.ts";
 import { columns, paint } from "../terminal.ts";
 
 const STYLES = {
@@ -14,15 +14,15 @@ const STYLES = {
 
 /** Verdicts that change nothing, and so need no reasons. */
 const EXPECTED: Verdict[] = ["proven", "reproduced"];
-const MOST_GROUNDS = 5;
+const MOST_REASONS = 5;
 
 export function proofJson({ judgements, unaccounted }: Proof, reopened: string[]): unknown {
   return {
-    findings: judgements.map(({ finding, verdict, byRuntime, trials }) => ({
+    findings: judgements.map(({ finding, verdict, byRuntime, tests }) => ({
       id: finding.id,
       verdict,
       byRuntime: Object.fromEntries(byRuntime),
-      tests: trials.map(({ results, ...trial }) => ({ ...trial, matches: results.map(fullName) })),
+      tests: tests.map(({ results, ...each }) => ({ ...each, matches: results.map(fullName) })),
     })),
     unaccounted: unaccounted.map(({ result, namedBy }) => ({
       test: fullName(result),
@@ -58,11 +58,11 @@ export function proofSummary({ run, judgements, unaccounted }: Proof): string {
 
 function details(judgement: Judgement): string[] {
   const { verdict, byRuntime } = judgement;
-  const grounds = EXPECTED.includes(verdict) ? [] : groundsOf(judgement);
-  const lines = grounds
-    .slice(0, MOST_GROUNDS)
+  const reasons = EXPECTED.includes(verdict) ? [] : reasonsOf(judgement);
+  const lines = reasons
+    .slice(0, MOST_REASONS)
     .map(({ test, outcome, message }) => withMessage(`${outcome.padEnd(7)}  ${test}`, message));
-  if (grounds.length > MOST_GROUNDS) lines.push(`and ${grounds.length - MOST_GROUNDS} more`);
+  if (reasons.length > MOST_REASONS) lines.push(`and ${reasons.length - MOST_REASONS} more`);
   if ([...byRuntime.values()].some((each) => each !== verdict))
     lines.unshift([...byRuntime].map(([runtime, each]) => `${runtime}: ${paint(STYLES[each], each)}`).join(", "));
   return lines;
