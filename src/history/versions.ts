@@ -5,7 +5,6 @@ import { recordParser } from "../catalogue/load/parse-record.ts";
 import type { Catalogue, ParsedRecord } from "../catalogue/model/model.ts";
 import { cleanBody } from "../catalogue/write/edit-record.ts";
 import { refuseLargeFile } from "../text/limits.ts";
-import { knownFields } from "./known-fields.ts";
 
 /** A record at one time, in the clean form. */
 export type Version = RecordFields & { body: string };
@@ -23,25 +22,16 @@ export type VersionReader = (path: string, text: string, previous?: Version) => 
 export function versionReader({ config, records }: Catalogue): VersionReader {
   const sound = records.filter(({ invalid }) => invalid.length === 0);
   const byText = new Map(sound.map((record) => [record.source.text, record]));
-  const known = knownFields();
-  for (const { source, frontmatter, fields } of sound)
-    known.learn(source.text.slice(frontmatter.yaml.from, frontmatter.yaml.to), fields);
   const withTodaysWords = recordParser(config);
   const withAnyWords = recordParser();
 
   function readSound(path: string, text: string): Version | undefined {
     const frontmatter = splitFrontmatter(text);
     if ("problem" in frontmatter) return undefined;
-    const yaml = text.slice(frontmatter.yaml.from, frontmatter.yaml.to);
-    const body = text.slice(frontmatter.bodyFrom);
-    const fields = known.recall(yaml);
-    if (fields) return versionOf({ fields, body });
-
     // History only compares the body, so the parser is spared the markdown.
     const { record, diagnostics } = withTodaysWords({ path, file: path, text: text.slice(0, frontmatter.bodyFrom) });
     if (!record || diagnostics.length > 0) return undefined;
-    known.learn(yaml, record.fields);
-    return versionOf({ fields: record.fields, body });
+    return versionOf({ fields: record.fields, body: text.slice(frontmatter.bodyFrom) });
   }
 
   function readFlawed(path: string, text: string, previous?: Version): VersionReading {

@@ -1,4 +1,4 @@
-/** Findings that blame the same lines without knowing of each other. */
+/** Findings that cite the same lines and do not link to each other. */
 
 import type { Config } from "../../schema/config.ts";
 import { formatCitation } from "../catalogue/model/cite.ts";
@@ -7,7 +7,7 @@ import { addTo } from "../catalogue/model/group.ts";
 import type { Finding } from "../catalogue/model/model.ts";
 import { isShortName, repositoryOf, toRepositoryPath } from "../catalogue/model/repositories.ts";
 
-interface Site {
+interface CitedRange {
   finding: Finding;
   path: string;
   start: number;
@@ -22,10 +22,10 @@ export function findOverlaps(config: Config, findings: readonly Finding[]): Map<
   const overlaps = new Map<Finding, Map<string, string>>();
 
   /** Notes an overlap for the first site's finding, and says whether it has room for more. */
-  const note = (site: Site, other: Site): boolean => {
+  const note = (site: CitedRange, other: CitedRange): boolean => {
     const { finding, path } = site;
     const partners = overlaps.get(finding) ?? new Map<string, string>();
-    if (partners.size < MOST_PARTNERS && !partners.has(other.finding.id) && areStrangers(finding, other.finding)) {
+    if (partners.size < MOST_PARTNERS && !partners.has(other.finding.id) && areUnlinked(finding, other.finding)) {
       const shared = { path, start: Math.max(site.start, other.start), end: Math.min(site.end, other.end) };
       overlaps.set(finding, partners.set(other.finding.id, formatCitation(shared)));
     }
@@ -33,7 +33,7 @@ export function findOverlaps(config: Config, findings: readonly Finding[]): Map<
   };
 
   for (const sites of sitesByFile(config, findings)) {
-    const earlier = new Set<Site>();
+    const earlier = new Set<CitedRange>();
     for (const [index, site] of sites.entries()) {
       for (const other of earlier) {
         if (other.end < site.start) earlier.delete(other);
@@ -49,14 +49,14 @@ export function findOverlaps(config: Config, findings: readonly Finding[]): Map<
   return overlaps;
 }
 
-function areStrangers(a: Finding, b: Finding): boolean {
+function areUnlinked(a: Finding, b: Finding): boolean {
   return a !== b && !a.links.includes(b.id) && !b.links.includes(a.id);
 }
 
 /** The defect sites that have lines, file by file, in the order of their first line. */
-function sitesByFile(config: Config, findings: readonly Finding[]): Site[][] {
+function sitesByFile(config: Config, findings: readonly Finding[]): CitedRange[][] {
   const repositories = Object.values(config.repositories);
-  const files = new Map<string, Site[]>();
+  const files = new Map<string, CitedRange[]>();
   for (const finding of findings) {
     for (const { item, citation } of defectSites(finding)) {
       const { path, start, end = start } = citation;

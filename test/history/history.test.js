@@ -28,7 +28,7 @@ function changesIn(repo, dir) {
   return edits.flatMap(changesOf).map(({ id, field, from, to, date }) => [id, field, from, to, date]);
 }
 
-function newsIn(repo) {
+function reportOf(repo) {
   const { config, edits } = historyOf(repo);
   return sortNews(config, edits).sections.flatMap(({ title, items }) =>
     items.map(({ id, detail }) => `${title}: ${id} ${detail}`),
@@ -98,7 +98,7 @@ test("a record that gives up an id that two took does not remove the other", () 
   repo.commit("Clash", { "findings/b/QU-01.md": finding("QU-01", { title: "Second" }) });
   repo.commit("Renumber", { "findings/b/QU-01.md": null, ...file("QU-03", { title: "Second" }) });
   expect(changesIn(repo).at(-1)).toEqual(["QU-03", "id", "QU-01", "QU-03", "2026-01-05"]);
-  expect(newsIn(repo).filter((line) => line.startsWith("Removed"))).toEqual([]);
+  expect(reportOf(repo).filter((line) => line.startsWith("Removed"))).toEqual([]);
 });
 
 test("a deleted record is removed, and one added beside it is new", () => {
@@ -110,7 +110,7 @@ test("a deleted record is removed, and one added beside it is new", () => {
   ]);
 });
 
-test("a finding's life gives each kind of news", () => {
+test("a finding's life gives each kind of event", () => {
   const repo = started();
   let fields = { severity: "unrated", verification: "unverified", runtimes: ["js", "temporal"] };
   const edit = (more) => {
@@ -127,7 +127,7 @@ test("a finding's life gives each kind of news", () => {
   edit({ owner: "storage", body: "Longer." });
   repo.commit("Propose", { "findings/D-1.md": decision("D-1", { status: "proposed" }) });
   repo.commit("Accept", { "findings/D-1.md": decision("D-1") });
-  expect(newsIn(repo)).toEqual([
+  expect(reportOf(repo)).toEqual([
     "New: QU-03 unrated, open",
     "Fixed: QU-03 status on temporal: open → fixed; fixed in: !7",
     "Fixed: QU-03 status: open → fixed, except on js; fixed in: !7",
@@ -176,7 +176,7 @@ test("a word that catalogue.yaml has since lost keeps the meaning that it had", 
     ...file("QU-01", { status: "wontfix", severity: "s1" }),
   });
   repo.commit("Reopen", { "findings/catalogue.yaml": null, ...file("QU-01", { severity: "S1" }) });
-  expect(newsIn(repo)).toEqual(["Reopened: QU-01 status: wontfix → open"]);
+  expect(reportOf(repo)).toEqual(["Reopened: QU-01 status: wontfix → open"]);
 });
 
 test("a revision that doesn't parse is skipped with a warning, even if the file moved with it", () => {
@@ -213,23 +213,25 @@ test("the first records are one import, and so is a register that comes later, b
   repo.commit("Import", batch("OLD", { imported: true }), noon("2026-02-02"));
   repo.commit("Audit", batch("NEW"), noon("2026-02-03"));
   expect(importsIn(repo)).toEqual(["Imported 1 finding and 1 decision", "Imported 20 findings"]);
-  expect(newsIn(repo)).toEqual(Array.from({ length: 20 }, (_, n) => `New: NEW-${n} S2, open`));
+  expect(reportOf(repo)).toEqual(Array.from({ length: 20 }, (_, n) => `New: NEW-${n} S2, open`));
 });
 
-test("in a repository with no commit, the catalogue is one uncommitted import", () => {
+test("in a repository with no commit, the catalogue is one uncommitted import", async () => {
   const repo = project(file("QU-01"));
   repo.git("init", "--quiet");
-  expect(repo.binJson("triage").imports).toEqual([{ findings: 1, decisions: 0, date: null, commit: null }]);
+  expect((await repo.json("triage")).imports).toEqual([{ findings: 1, decisions: 0, date: null, commit: null }]);
 });
 
-test("a week runs across New Year, and a day is UTC's in any time zone", () => {
+test("a week runs across New Year, and a day is UTC's in any time zone", async () => {
   const repo = project();
   repo.commit("Start", file("QU-01"), noon("2026-12-27"));
   repo.commit("Add", file("QU-02", { severity: "S1" }), noon("2026-12-28"));
   repo.commit("Fix", file("QU-01", FIXED), "2027-01-04T01:00:00+02:00");
   repo.commit("Reopen", file("QU-01"), "2027-01-03T23:00:00-05:00");
   const env = { TZ: "Pacific/Kiritimati", SOURCE_DATE_EPOCH: String(Date.parse("2027-01-12") / 1000) };
-  const { stdout } = repo.bin("triage", "--since", "2026-W53", "--until", "2026-W53", "--format", "json", { env });
+  const { stdout } = await repo.run("triage", "--since", "2026-W53", "--until", "2026-W53", "--format", "json", {
+    env,
+  });
   const { since, until, changes, trend } = JSON.parse(stdout);
   expect([since, until]).toEqual(["2026-12-28", "2027-01-03"]);
   expect(changes.map(({ field, date }) => `${field} ${date}`)).toEqual([
@@ -245,14 +247,14 @@ test("a week runs across New Year, and a day is UTC's in any time zone", () => {
   ]);
 });
 
-test("a shallow clone tells what it knows, invents no addition, and names the cure", () => {
+test("a shallow clone tells what it knows, invents no addition, and names the cure", async () => {
   const repo = started();
   repo.commit("Own", file("QU-01", { owner: "storage" }), noon("2026-01-13"));
   repo.commit("Escalate", file("QU-01", { owner: "storage", severity: "S1" }), noon("2026-01-20"));
   const clone = project();
   clone.git("clone", "--depth=2", pathToFileURL(repo.dir).href, ".");
 
-  const { status, stdout, stderr } = clone.bin("triage", "--since", "2025-01-01", "--format", "json");
+  const { status, stdout, stderr } = await clone.run("triage", "--since", "2025-01-01", "--format", "json");
   const { imports, changes, queues } = JSON.parse(stdout);
   expect([status, imports, changes.map(({ field, date }) => [field, date])]).toEqual([
     0,
@@ -274,24 +276,24 @@ test("a shallow clone tells what it knows, invents no addition, and names the cu
 test.each([
   ["no repository", () => [project(file("QU-01", { severity: "S1" })), {}]],
   ["no git program", () => [started(file("QU-01", { severity: "S1" })), { PATH: "" }]],
-])("with %s, the queues still work and one message says why there is no history", (_, prepare) => {
+])("with %s, the queues still work and one message says why there is no history", async (_, prepare) => {
   const [folder, env] = prepare();
-  const { status, stdout, stderr } = folder.bin("triage", "--format", "json", { env });
+  const { status, stdout, stderr } = await folder.run("triage", "--format", "json", { env });
   expect(status).toBe(0);
   expect(JSON.parse(stdout)).toMatchObject({ changes: [], trend: [], queues: { unowned: ["QU-01"], stale: [] } });
   expect(stderr).toMatch(/^warning {2}There is no history, because .*git init.*\n$/);
 });
 
-test("the number of git processes doesn't grow with the records or the commits", () => {
+test("the number of git processes doesn't grow with the records or the commits", async () => {
   const real = execFileSync("sh", ["-c", "command -v git"], { encoding: "utf8" }).trim();
-  const processes = (repo) => {
+  const processes = async (repo) => {
     const spy = project({ git: `#!/bin/sh\necho >> "$(dirname "$0")/calls"\nexec "${real}" "$@"\n` });
     chmodSync(spy.path("git"), 0o755);
-    repo.bin("triage", { env: { PATH: spy.dir + delimiter + process.env.PATH } });
+    await repo.run("triage", { env: { PATH: spy.dir + delimiter + process.env.PATH } });
     return spy.read("calls").length;
   };
   const repo = started();
-  const few = processes(repo);
+  const few = await processes(repo);
   for (let number = 3; number < 9; number++) repo.commit("Add", file(`QU-0${number}`));
-  expect(processes(repo)).toBe(few);
+  expect(await processes(repo)).toBe(few);
 });

@@ -6,9 +6,9 @@ const TODAY = "2026-01-20";
 const env = { SOURCE_DATE_EPOCH: String(Date.parse(TODAY) / 1000) };
 const file = (id, fields) => ({ [`findings/${id}.md`]: finding(id, { evidence: [`src/${id}.ts:1`], ...fields }) });
 const repo = project();
-const triage = (...args) => repo.bin("triage", ...args, { env });
-const changed = (...args) =>
-  JSON.parse(triage(...args, "--format", "json").stdout).changes.map(({ id, field }) => `${id} ${field}`);
+const triage = (...args) => repo.run("triage", ...args, { env });
+const changed = async (...args) =>
+  (await repo.json("triage", ...args, { env })).changes.map(({ id, field }) => `${id} ${field}`);
 
 beforeAll(() => {
   repo.commit("Start", { ...file("QU-01"), ...file("QU-02") });
@@ -18,8 +18,8 @@ beforeAll(() => {
   repo.write(file("QU-03", { title: "A <b> and a *star* for @all\n/close" }));
 });
 
-test("the text report tells the last seven days, the queues and the trend", () => {
-  expect(triage()).toEqual({
+test("the text report tells the last seven days, the queues and the trend", async () => {
+  expect(await triage()).toEqual({
     status: 0,
     stderr: "",
     stdout: `What changed since 2026-01-13
@@ -51,8 +51,8 @@ Week      Open  S1  S2  S3  unrated  Opened  Closed
   });
 });
 
-test("markdown links to the site, keeps titles as text that notifies no one, and shows the import as one line", () => {
-  const { stdout } = triage("--since", "2026-01-01", "--format", "markdown", "--site", "https://example.test/f");
+test("markdown links to the site, keeps titles as text that notifies no one, and shows the import as one line", async () => {
+  const { stdout } = await triage("--since", "2026-01-01", "--format", "markdown", "--site", "https://example.test/f");
   expect(stdout).toContain(
     "## What changed since 2026-01-01\n\nImported 2 findings (2026-01-05, Test author).\n\n### New (1)",
   );
@@ -61,13 +61,15 @@ test("markdown links to the site, keeps titles as text that notifies no one, and
   );
 });
 
-test("a revision leaves out its own changes as the start, and keeps them as the end", () => {
-  expect(changed("--since", "1.2.24")).toEqual(["QU-01 severity", "QU-03 added"]);
-  expect(changed("--since", "HEAD~2", "--until", "1.2.24")).toEqual(["QU-02 owner"]);
+test("a revision leaves out its own changes as the start, and keeps them as the end", async () => {
+  expect(await changed("--since", "1.2.24")).toEqual(["QU-01 severity", "QU-03 added"]);
+  expect(await changed("--since", "HEAD~2", "--until", "1.2.24")).toEqual(["QU-02 owner"]);
 });
 
-test("revisions in the wrong order are refused", () => {
-  expect(triage("--since", "1.2.24", "--until", "HEAD~2").stderr).toContain("is later than --until HEAD~2. Swap them.");
+test("revisions in the wrong order are refused", async () => {
+  expect((await triage("--since", "1.2.24", "--until", "HEAD~2")).stderr).toContain(
+    "is later than --until HEAD~2. Swap them.",
+  );
 });
 
 test("with only an end, the period is the seven days before it", () => {
@@ -75,14 +77,14 @@ test("with only an end, the period is the seven days before it", () => {
   expect(readPeriod(repo.dir, TODAY, { until: "1.2.24" }).since.day).toBe("2026-01-05");
 });
 
-test("a long queue shows its head, unless all is asked for", () => {
+test("a long queue shows its head, unless all is asked for", async () => {
   const many = project(
     Object.assign({}, ...Array.from({ length: 69 }, (_, n) => file(`QU-${n + 1}`, { severity: "S1" }))),
   );
-  expect(many.bin("triage").stdout).toMatch(
+  expect((await many.run("triage")).stdout).toMatch(
     /S1 with no owner \(69\)\n(?:.+\n){20} {2}and 59 more, which --all shows\n/,
   );
-  expect(many.bin("triage", "--all").stdout).toContain("QU-69");
+  expect((await many.run("triage", "--all")).stdout).toContain("QU-69");
 });
 
 test.each([
@@ -107,8 +109,8 @@ test.each([
   expect(() => readPeriod(repo.dir, TODAY, typed)).toThrow(message);
 });
 
-test("an unknown revision is a usage error", () => {
-  expect(triage("--since", "nowhere")).toEqual({
+test("an unknown revision is a usage error", async () => {
+  expect(await triage("--since", "nowhere")).toEqual({
     status: 2,
     stdout: "",
     stderr:
