@@ -8,7 +8,7 @@ const AUDIT = table(
   "QU-2 | S2 | It is slow. | a/c.ts:1 | open",
 );
 
-test("a record that differs is left alone and listed, and --update keeps what only it has", () => {
+test("a record that differs is left alone and listed, and --update keeps what only it has", async () => {
   const own = {
     title: "Ours",
     owner: "ops",
@@ -22,7 +22,7 @@ test("a record that differs is left alone and listed, and --update keeps what on
   const repository = project({ "audit.md": AUDIT, "findings/QU-1.md": text });
 
   expect(
-    repository.bin("import", "audit.md").stdout,
+    (await repository.run("import", "audit.md")).stdout,
   ).toBe(`Kept as they are, though the source differs (--update takes it):
   QU-1  severity, status, evidence, resolution, commit, body
 
@@ -31,11 +31,11 @@ findings: 1 record created, 0 updated, 0 unchanged, 1 kept that differ, 0 parts 
 `);
   expect(repository.read("findings/QU-1.md")).toBe(text);
 
-  expect(repository.binJson("import", "audit.md", "--update")).toMatchObject({
+  expect(await repository.json("import", "audit.md", "--update")).toMatchObject({
     updated: ["QU-1"],
     unchanged: ["QU-2"],
   });
-  const [updated] = repository.binJson("export").findings;
+  const [updated] = (await repository.json("export")).findings;
   expect(updated).toMatchObject({
     title: "Ours",
     owner: "ops",
@@ -49,11 +49,11 @@ findings: 1 record created, 0 updated, 0 unchanged, 1 kept that differ, 0 parts 
   expect(repository.read("findings/QU-1.md")).toContain("owner: ops # on call");
 });
 
-test("--commit resolves a name through git", () => {
+test("--commit resolves a name through git", async () => {
   const repository = project();
   const hash = repository.commit("Add the audit", { "audit.md": AUDIT });
-  expect(repository.bin("import", "audit.md", "--commit", "nowhere").status).toBe(2);
-  repository.bin("import", "audit.md", "--commit", "main");
+  expect((await repository.run("import", "audit.md", "--commit", "nowhere")).status).toBe(2);
+  await repository.run("import", "audit.md", "--commit", "main");
   expect(repository.read("findings/QU/QU-1.md")).toContain(`commit: ${hash}`);
 });
 
@@ -64,7 +64,7 @@ test.each([
   [["audit.md", "prose.md"], 2],
   [["audit.md", "missing.md"], 2],
   [["audit.md", "--map", "Sev=gravity"], 2],
-])("import %j writes nothing, and exits with %i", (args, status) => {
+])("import %j writes nothing, and exits with %i", async (args, status) => {
   const repository = project({
     "audit.md": AUDIT,
     "twice.csv": "ID,Title\nQU-1,Again\n",
@@ -72,13 +72,13 @@ test.each([
     "prose.md": "# Notes\n\nNo table.\n",
   });
   const before = repository.snapshot();
-  expect(repository.bin("import", ...args).status).toBe(status);
+  expect((await repository.run("import", ...args)).status).toBe(status);
   expect(repository.snapshot()).toEqual(before);
 });
 
-test("a path in exported JSON can't lead out of the catalogue", () => {
+test("a path in exported JSON can't lead out of the catalogue", async () => {
   const decisions = [{ id: "D-1", title: "Up", status: "accepted", file: "../D-1.md" }];
   const repository = project({ "in.json": JSON.stringify({ decisions, files: { "../x.md": "x" } }) });
-  repository.bin("import", "in.json");
+  await repository.run("import", "in.json");
   expect(Object.keys(repository.snapshot())).toEqual(["findings/decisions/D-1.md", "in.json"]);
 });

@@ -17,16 +17,16 @@ test.each([
   ["body.json", 1, decisionWith(QUOTES)],
   ["scan.sarif", 1, `{"version": "2.1.0", "runs": ${BRACKETS}}`],
   ["0001-a.md", 5, `# A\n\n## Decision\n\n${QUOTES}a\n`],
-])("deep nesting in %s is refused at line %i", (name, line, text) => {
-  const { status, stderr } = project({ [name]: text }).bin("import", name);
+])("deep nesting in %s is refused at line %i", async (name, line, text) => {
+  const { status, stderr } = await project({ [name]: text }).run("import", name);
   expect(status).toBe(1);
   expect(stderr).toMatch(new RegExp(`^${name}:${line}:.*nests more than 200 levels`, "s"));
 });
 
-test("a file that is too large, or has too many filled rows, is refused", () => {
+test("a file that is too large, or has too many filled rows, is refused", async () => {
   const repository = project({ "big.md": "" });
   truncateSync(repository.path("big.md"), 100_000_000);
-  expect(repository.bin("import", "big.md").stderr).toMatch(/^big\.md:1:1.*is 100 MB, and the limit is 50 MB/s);
+  expect((await repository.run("import", "big.md")).stderr).toMatch(/^big\.md:1:1.*is 100 MB, and the limit is 50 MB/s);
   expect(refusalOf({ "a.csv": `ID,Title\n${"Q-1,One\n".repeat(20_001)}` })).toContain("more than 20,000 rows");
   expect(refusalOf({ "a.md": "Words.\n".repeat(200_001) })).toContain("more than 200,000 lines");
   expect(importing({ "a.csv": `ID,Title\nQ-1,One\n${",\n".repeat(1_000_000)}` }).created).toEqual(["Q-1"]);
@@ -40,9 +40,9 @@ test.each([
   ["a large introduction", "a.md", `${BULK}\n\n${table("ID | Title", "Q-1 | One")}`, /^a\.md:1:.*README\.md.*1 MB/s],
   ["large settings", "a.json", exportWith(`version: 1\n# ${BULK}\n`), /^a\.json:1:.*catalogue\.yaml can't.*1 MB/s],
   ["faulty settings", "a.json", exportWith("titel: A\n"), /^a\.json:1:.*catalogue\.yaml can't.*mean "title"/s],
-])("the refusal of %s points at the source, not at a file that was never written", (_, name, text, message) => {
+])("the refusal of %s points at the source, not at a file that was never written", async (_, name, text, message) => {
   const repository = project({ [name]: text });
-  const { status, stderr } = repository.bin("import", name);
+  const { status, stderr } = await repository.run("import", name);
   expect(status).toBe(1);
   expect(stderr).toMatch(message);
   expect(existsSync(repository.path("findings"))).toBe(false);

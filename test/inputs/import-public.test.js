@@ -9,10 +9,10 @@ function tally(records, key) {
   return counts;
 }
 
-function imported(path) {
+async function imported(path) {
   const repository = project();
-  const { notes } = repository.binJson("import", input(`public/${path}`));
-  return { repository, notes, ...repository.binJson("export") };
+  const { notes } = await repository.json("import", input(`public/${path}`));
+  return { repository, notes, ...(await repository.json("export")) };
 }
 
 test.each([
@@ -25,48 +25,48 @@ test.each([
   ["adr/log4brains", {}, { accepted: 8, superseded: 1 }],
   ["sarif/codeql.sarif", { warning: 13, note: 22 }, { open: 35 }],
   ["sarif/sfdx-multirun.sarif", { error: 1, warning: 12 }, { open: 13 }],
-])("%s gives its records, changes nothing on a repeat, and builds", (path, severities, statuses) => {
-  const { repository, findings, decisions } = imported(path);
+])("%s gives its records, changes nothing on a repeat, and builds", async (path, severities, statuses) => {
+  const { repository, findings, decisions } = await imported(path);
   const records = [...findings, ...decisions];
   expect(tally(findings, "severity")).toEqual(severities);
   expect(tally(records, "status")).toEqual(statuses);
-  expect(repository.binJson("import", input(`public/${path}`), "--update").unchanged).toHaveLength(records.length);
+  expect((await repository.json("import", input(`public/${path}`), "--update")).unchanged).toHaveLength(records.length);
   // A build runs `check` first.
   expect(repository.bin("build", "--out", "site").status).toBe(0);
   expect(records.filter(({ id }) => !existsSync(repository.path("site", id, "index.html")))).toEqual([]);
 });
 
-test("a later register updates the first, and keeps an owner set in between", () => {
-  const { repository } = imported("tables/commitsage.md");
-  repository.bin("set", "F001", "owner=platform");
-  repository.bin("import", input("public/tables/commitsage-rerun.md"), "--update");
-  const { findings } = repository.binJson("export");
+test("a later register updates the first, and keeps an owner set in between", async () => {
+  const { repository } = await imported("tables/commitsage.md");
+  await repository.run("set", "F001", "owner=platform");
+  await repository.run("import", input("public/tables/commitsage-rerun.md"), "--update");
+  const { findings } = await repository.json("export");
   expect(findings).toHaveLength(47);
   expect(findings[0]).toMatchObject({ id: "F001", owner: "platform" });
 });
 
-test("decisions written as prose are each reported with their line", () => {
+test("decisions written as prose are each reported with their line", async () => {
   const lines = readFileSync(input("public/tables/scc-decisions.md"), "utf8").split("\n");
   const headings = lines.flatMap((line, index) => (/^## D-?\d/.test(line) ? [index + 1] : []));
-  const { notes } = imported("tables/scc-decisions.md");
+  const { notes } = await imported("tables/scc-decisions.md");
   expect(notes.filter(({ kind }) => kind === "skipped").map(({ line }) => line)).toEqual(headings);
 });
 
-test("a dated ADR supersedes another", () => {
-  const { decisions } = imported("adr/log4brains");
+test("a dated ADR supersedes another", async () => {
+  const { decisions } = await imported("adr/log4brains");
   const pairs = decisions.flatMap(({ id, supersedes }) => supersedes.map((old) => [id.slice(0, 12), old.slice(0, 12)]));
   expect(pairs).toEqual([["ADR-20201016", "ADR-20200926"]]);
 });
 
 test.each(["codeql", "sfdx-multirun"])(
   "the %s scan keeps its ids when every line moves and the order turns",
-  (name) => {
-    const { repository, findings } = imported(`sarif/${name}.sarif`);
+  async (name) => {
+    const { repository, findings } = await imported(`sarif/${name}.sarif`);
     const text = readFileSync(input(`public/sarif/${name}.sarif`), "utf8").replace(/^\uFEFF/, "");
     const log = JSON.parse(text, (key, value) => (["startLine", "endLine"].includes(key) ? value + 7 : value));
     for (const run of log.runs) run.results.reverse();
-    repository.write({ "later.sarif": JSON.stringify(log) }).bin("import", "later.sarif", "--update");
+    await repository.write({ "later.sarif": JSON.stringify(log) }).run("import", "later.sarif", "--update");
     const starts = (records, shift) => records.map(({ id, evidence }) => [id, evidence[0].citations[0].start + shift]);
-    expect(starts(repository.binJson("export").findings, 0)).toEqual(starts(findings, 7));
+    expect(starts((await repository.json("export")).findings, 0)).toEqual(starts(findings, 7));
   },
 );

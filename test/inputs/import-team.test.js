@@ -28,17 +28,17 @@ const CONFIG = { "findings/catalogue.yaml": readFileSync(join(ROOT, "findings/ca
 describe.each([
   ["an empty folder", {}],
   ["a folder with the shipped catalogue.yaml", CONFIG],
-])("the team's documents, imported into %s", (_, files) => {
+])("the team's documents, imported into %s", async (_, files) => {
   const repository = project(files);
-  const result = repository.binJson("import", ...DOCUMENTS);
-  const exported = repository.binJson("export");
+  const result = await repository.json("import", ...DOCUMENTS);
+  const exported = await repository.json("export");
   const records = byId(exported);
 
-  test("give the expected records, and leave nothing out", () => {
+  test("give the expected records, and leave nothing out", async () => {
     expectTheTeamsFacts(exported);
     expect(result.notes.filter(({ kind }) => kind === "skipped")).toEqual([]);
     expect(repository.snapshot()).toMatchObject(files);
-    expect(repository.bin("check").status).toBe(0);
+    expect((await repository.run("check")).status).toBe(0);
   });
 
   test("keep every word of every row", () => {
@@ -72,14 +72,14 @@ describe.each([
     expect(records["RM-34"].runtimes).not.toContain("js");
   });
 
-  test("change no byte when imported again", () => {
+  test("change no byte when imported again", async () => {
     const before = repository.snapshot();
-    expect(repository.binJson("import", ...DOCUMENTS, "--update").unchanged).toHaveLength(214);
+    expect((await repository.json("import", ...DOCUMENTS, "--update")).unchanged).toHaveLength(214);
     expect(repository.snapshot()).toEqual(before);
   });
 });
 
-test("the same tables as proper GFM give the same records", () => {
+test("the same tables as proper GFM give the same records", async () => {
   const escaped = (text) => text.replace(/[\\`*_<[\]|~]/g, "\\$&");
   const row = (cells) => `| ${cells.map(escaped).join(" | ")} |`;
   const findings = FINDINGS.replace(/^(.*)\n(?=\| ID)/gm, "\n## $1\n\n").replace(
@@ -97,20 +97,20 @@ test("the same tables as proper GFM give the same records", () => {
     "log.md": `# Log\n\n| ID | Date | Decision | Rationale |\n|---|---|---|---|\n${decisions.join("\n")}\n`,
   });
   const plain = project();
-  proper.bin("import", "findings.md", "log.md");
-  plain.bin("import", ...DOCUMENTS);
-  const [a, b] = [proper, plain].map((each) => Object.values(byId(each.binJson("export"))));
+  await proper.run("import", "findings.md", "log.md");
+  await plain.run("import", ...DOCUMENTS);
+  const [a, b] = [await proper.json("export"), await plain.json("export")].map((each) => Object.values(byId(each)));
   const unescaped = (record) => ({ ...record, body: record.body.replaceAll("\\", "") });
   expect(a.map(unescaped)).toEqual(b.map(unescaped));
 });
 
-test("--update brings the full wording into the shipped catalogue, and keeps what only it has", () => {
+test("--update brings the full wording into the shipped catalogue, and keeps what only it has", async () => {
   const repository = project();
   cpSync(join(ROOT, "findings"), repository.path("findings"), { recursive: true });
-  const before = byId(repository.binJson("export"));
-  expect(repository.bin("import", ...DOCUMENTS, "--update").status).toBe(0);
+  const before = byId(await repository.json("export"));
+  expect((await repository.run("import", ...DOCUMENTS, "--update")).status).toBe(0);
 
-  const exported = repository.binJson("export");
+  const exported = await repository.json("export");
   const after = byId(exported);
   for (const [id, { title, runtimes, witnessedBy, provenBy, fixedIn, tags }] of Object.entries(before))
     expect(after[id], id).toMatchObject(
@@ -118,9 +118,9 @@ test("--update brings the full wording into the shipped catalogue, and keeps wha
     );
   expect(FINDINGS).toContain(`| ${after["RM-01"].body} |`);
   expectTheTeamsFacts(exported);
-  expect(repository.bin("check").status).toBe(0);
+  expect((await repository.run("check")).status).toBe(0);
 
   const snapshot = repository.snapshot();
-  repository.bin("import", ...DOCUMENTS, "--update");
+  await repository.run("import", ...DOCUMENTS, "--update");
   expect(repository.snapshot()).toEqual(snapshot);
 });

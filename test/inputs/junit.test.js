@@ -14,7 +14,7 @@ test.each([
   expect(["passed", "failed", "skipped"].map(total)).toEqual(counts);
 });
 
-test("tests of three runners are found by the names that each prints", () => {
+test("tests of three runners are found by the names that each prints", async () => {
   const fixed = (id, name) => [`findings/${id}.md`, finding(id, { status: "fixed", provenBy: [name] })];
   const work = project(
     Object.fromEntries([
@@ -25,6 +25,6 @@ test("tests of three runners are found by the names that each prints", () => {
       fixed("T-5", "good.TestPassed"),
     ]),
   );
-  const { findings } = work.binJson("prove", input("public/junit"));
+  const { findings } = await work.json("prove", input("public/junit"));
   expect(findings.map(({ verdict }) => verdict)).toEqual(["proven", "regressed", "unproven", "regressed", "proven"]);
 });

@@ -5,7 +5,7 @@ import { input } from "../support/inputs.js";
 import { project, ROOT } from "../support/project.js";
 
 const expected = JSON.parse(readFileSync(input("team/expected.json"), "utf8"));
-const { findings, decisions } = project().binJson("export", "--dir", join(ROOT, "findings"));
+const { findings, decisions } = await project().json("export", "--dir", join(ROOT, "findings"));
 const byId = (records, facts) =>
   Object.fromEntries(records.map((record) => [record.id, { ...facts(record), mentions: record.links.toSorted() }]));
 

@@ -35,7 +35,7 @@ export const adrImporter: Importer = {
   },
   read(sources, context) {
     const documents = sources.map((source) => ({ source, document: readAdr(source) }));
-    const index = context.adrs;
+    const index: AdrIndex = new Map();
     const taken = new Set<string>();
     const isNumbered = ({ source }: { source: Source }): number => Number(FILE_NAME.test(nameOf(source.file)));
     return documents

@@ -6,7 +6,7 @@ import { type Context, type Importer, problemAt, type Reading, refusal, skipped 
 import { refuseManyRows } from "../pipeline/limits.ts";
 import { countKnownNames } from "../tables/names.ts";
 import { readTables } from "../tables/register.ts";
-import type { Row } from "../tables/table.ts";
+import type { SourceRow } from "../tables/table.ts";
 
 const DELIMITERS = [",", ";", "\t", "|"];
 /** How far down the header may stand, under titles and notes. */
@@ -36,7 +36,7 @@ function readSheet(source: Source, context: Context): Reading {
   const { line = 1, cells: header = [] } = all[best.index] ?? {};
   const rows = all.slice(best.index + 1);
   const overlong = rows.filter(({ cells }) => cells.slice(header.length).some(Boolean));
-  const explain = ({ line, cells }: Row) =>
+  const explain = ({ line, cells }: SourceRow) =>
     problemAt(
       { file, line },
       `This row has ${cells.length} cells, and the header has ${header.length}. Put quotes around a cell that holds ${JSON.stringify(best.delimiter)}.`,
@@ -44,7 +44,7 @@ function readSheet(source: Source, context: Context): Reading {
   if (overlong.length > 0) throw refusal(overlong.map(explain));
 
   const origin = { file, line };
-  const { drafts, notes, registers } = readTables(
+  const { drafts, notes, registers, columns } = readTables(
     [{ origin, header, rows, headings: [], isMarkdown: false, notes: [] }],
     context,
   );
@@ -55,6 +55,7 @@ function readSheet(source: Source, context: Context): Reading {
     .map(({ line, words }) => skipped({ file, line }, `"${words}", which stands above the header.`));
   return {
     drafts,
+    columns,
     notes: [...above, ...notes],
     legend: registers.size > 0 && rows.length === 0 ? { origin } : undefined,
   };
@@ -72,8 +73,8 @@ function knownOf({ known }: { known: number }): number {
   return known >= 2 ? known : 0;
 }
 
-function readRows({ file, text }: Source, options: Options): Row[] {
-  const rows: Row[] = [];
+function readRows({ file, text }: Source, options: Options): SourceRow[] {
+  const rows: SourceRow[] = [];
   let [line, filled] = [1, 0];
   const collect = (cells: string[], { lines }: { lines: number }): string[] => {
     rows.push({ line, cells: cells.map((cell) => withoutFormulaGuard(cell.trim()).trim()) });

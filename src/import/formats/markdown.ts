@@ -3,7 +3,15 @@
 import { areaOf } from "../../catalogue/model/ids.ts";
 import type { Source } from "../../text/diagnostic.ts";
 import { markdownText } from "../../text/markdown-text.ts";
-import { type Context, type Importer, type Note, type Reading, skipped, unsure } from "../pipeline/draft.ts";
+import {
+  type Context,
+  type Draft,
+  type Importer,
+  type Note,
+  type Reading,
+  skipped,
+  unsure,
+} from "../pipeline/draft.ts";
 import { refuseDeepLines, refuseLongDocument } from "../pipeline/limits.ts";
 import { isHeader, recogniseColumns } from "../tables/columns.ts";
 import { readTables } from "../tables/register.ts";
@@ -19,10 +27,10 @@ import { plainText } from "./markdown/text.ts";
 
 export const markdownImporter: Importer = {
   accepts: () => true,
-  read: (sources, context) => sources.map((source) => readDocument(source, context)),
+  read: (sources, context, adrs) => sources.map((source) => readDocument(source, context, adrs)),
 };
 
-function readDocument(source: Source, context: Context): Reading {
+function readDocument(source: Source, context: Context, adrs: readonly Draft[]): Reading {
   const { file, text } = source;
   const isPlain = !/^#{1,6} /m.test(text) && !(/\.(?:md|markdown)$/i.test(file) && /`|\*\*|\]\(|\\[_*|]/.test(text));
   const plain = (words: string): string => (isPlain ? words : plainText(words, { addresses: false }));
@@ -44,9 +52,8 @@ function readDocument(source: Source, context: Context): Reading {
     above = above.filter(({ depth }) => depth < CAPTION_DEPTH);
   }
 
-  const { drafts, notes, registers } = readTables([...tables.values()], context);
-  if (isIndex(drafts, file, context.adrs))
-    return { drafts: [], notes: [skipped({ file, line: 1 }, "An index of the ADRs.")] };
+  const { drafts, notes, registers, columns } = readTables([...tables.values()], context);
+  if (isIndex(drafts, file, adrs)) return { drafts: [], notes: [skipped({ file, line: 1 }, "An index of the ADRs.")] };
   const isRegister = (block: Block): boolean => registers.has(tables.get(block) as Table);
   const firstRegister = [...tables.keys()].find(isRegister)?.line ?? 0;
   const introduction: Section[] = [];
@@ -73,6 +80,7 @@ function readDocument(source: Source, context: Context): Reading {
   if (!firstRegister)
     return {
       drafts,
+      columns,
       notes: notes.length > 0 ? notes : [skipped({ file, line: 1 }, "It has no table, and is no ADR.")],
     };
 
@@ -88,7 +96,7 @@ function readDocument(source: Source, context: Context): Reading {
     areas: areasOf(registers, title && plain(title), context),
     ...readLegend(legendLines.join("\n")),
   };
-  return { drafts, notes: notes.filter(({ line }) => !kept.has(line)), legend };
+  return { drafts, columns, notes: notes.filter(({ line }) => !kept.has(line)), legend };
 }
 
 const LEGEND =
@@ -151,7 +159,7 @@ function plainLine(text: string): string {
 }
 
 /** A heading names an area when the two hold the same findings. */
-function areasOf(registers: Map<Table, Reading["drafts"]>, title: string | undefined, { catalogue }: Context) {
+function areasOf(registers: Map<Table, Draft[]>, title: string | undefined, { catalogue }: Context) {
   const pairs = new Map<string, [area: string, name: string]>();
   for (const [{ headings }, drafts] of registers) {
     const name = (headings[0] ?? "").replace(/^[\d.]+\s+/, "");

@@ -5,7 +5,6 @@ import type { RelationField } from "../../catalogue/model/relations.ts";
 import type { FileChange } from "../../catalogue/write/write.ts";
 import type { Diagnostic, Source } from "../../text/diagnostic.ts";
 import { CatalogueError } from "../../text/errors.ts";
-import type { AdrIndex } from "../formats/adr/links.ts";
 import type { Numbering } from "./numbering.ts";
 
 export type RecordType = "finding" | "decision";
@@ -69,6 +68,8 @@ export interface Reading {
   drafts: Draft[];
   notes: Note[];
   legend?: Legend;
+  /** So that a `--map` that fits no column is noticed. */
+  columns?: string[];
 }
 
 /** A file to be written, and the place in the source that it comes from. */
@@ -94,16 +95,12 @@ export interface Context {
   catalogue: Catalogue;
   options: ImportOptions;
   numbering: Numbering;
-  /** The name of every column met so far, so that a `--map` that fits none is noticed. */
-  columns: Set<string>;
-  /** The ADRs read so far, so that a table that only lists them is known for an index. */
-  adrs: AdrIndex;
 }
 
 export interface Importer {
   accepts(source: Source): boolean;
   /** Gets all the files that it accepted, since they may link to each other. */
-  read(sources: Source[], context: Context): Reading[];
+  read(sources: Source[], context: Context, earlier: readonly Draft[]): Reading[];
 }
 
 export function problemAt({ file, line }: Origin, message: string): Diagnostic {

@@ -105,21 +105,16 @@ function atSources({ diagnostics }: CatalogueError, { dir }: Catalogue, outputs:
 function readAll(catalogue: Catalogue, paths: readonly string[], options: ImportOptions): Reading[] {
   const inputs = paths.map((path) => readInput(path, catalogue.dir));
   const distinct = new Map(inputs.flatMap(({ sources }) => sources.map((source) => [resolve(source.file), source])));
-  const context: Context = {
-    catalogue,
-    options,
-    numbering: startNumbering(catalogue),
-    columns: new Set(),
-    adrs: new Map(),
-  };
+  const context: Context = { catalogue, options, numbering: startNumbering(catalogue) };
 
   const unread = new Set(distinct.values());
-  const readings = IMPORTERS.flatMap((importer) => {
+  const readings: Reading[] = [];
+  for (const importer of IMPORTERS) {
     const accepted = [...unread].filter((source) => importer.accepts(source) && unread.delete(source));
-    return importer.read(accepted, context);
-  });
-
-  refuseUnknownColumns(options, [...context.columns]);
+    const adrs = readings.flatMap(({ drafts }) => drafts).filter(({ attachments }) => attachments);
+    readings.push(...importer.read(accepted, context, adrs));
+  }
+  refuseUnknownColumns(options, [...new Set(readings.flatMap(({ columns = [] }) => columns))]);
 
   // A legend with no drafts is an empty register, such as a clean scan. That is an answer, not a failure.
   const understood = readings.flatMap(({ drafts, legend }) => [...drafts, ...(legend ? [legend] : [])]);

@@ -2,7 +2,7 @@
 import { type Config, type Term, UNRATED } from "../../../schema/config.ts";
 import { isMapping } from "../../../schema/values.ts";
 import { fold } from "../../../schema/wording.ts";
-import type { Edit } from "../../yaml/edit.ts";
+import type { YamlEdit } from "../../yaml/edit.ts";
 import { extendScale, isOnSameScale } from "../tables/words/severity.ts";
 import type { Draft, Fields } from "./draft.ts";
 
@@ -20,7 +20,7 @@ export function addVocabulary({ config, stated, terms, isBlank }: Start, drafts:
   const fieldsOf = (type: Draft["type"]): Fields[] =>
     drafts.filter((draft) => draft.type === type).map(({ assumed, stated }) => ({ ...assumed, ...stated }));
   const findings = fieldsOf("finding");
-  const edits: Edit[] = [];
+  const edits: YamlEdit[] = [];
   const added: string[] = [];
   const add = (key: string, known: readonly Term[], used: unknown[], order = concat): void => {
     const names = known.map(({ name }) => name);
@@ -30,42 +30,19 @@ export function addVocabulary({ config, stated, terms, isBlank }: Start, drafts:
     added.push(`${key} ${fresh.join(", ")}`);
   };
 
-  const severities = missingFrom(
-    [UNRATED],
-    findings.map(({ severity }) => severity),
-  );
+  const severities = missingFrom([UNRATED], valuesOf(findings, "severity"));
   const explained = Object.keys(terms).filter((term) => severities.some((used) => isOnSameScale(used, term)));
-  const fitsDefault =
-    missingFrom(
-      config.severities.map(({ name }) => name),
-      severities,
-    ).length === 0;
+  const scale = config.severities.map(({ name }) => name);
+  const fitsDefault = missingFrom(scale, severities).length === 0;
   if (isBlank && (explained.length > 0 || !fitsDefault)) {
     add("severities", [], [...explained, ...severities], extendScale);
   } else add("severities", config.severities, severities, extendScale);
 
-  const standings = findings.flatMap((fields) => [fields, ...Object.values(fields.byRuntime ?? {})]);
-  add(
-    "statuses",
-    config.statuses,
-    standings.map((standing) => standing?.status),
-  );
-  add(
-    "verifications",
-    config.verifications,
-    findings.map(({ verification }) => verification),
-  );
-  add(
-    "decisionStatuses",
-    config.decisionStatuses,
-    fieldsOf("decision").map(({ status }) => status),
-  );
-  if (config.provenances)
-    add(
-      "provenances",
-      config.provenances,
-      findings.flatMap(({ provenance }) => provenance),
-    );
+  const overrides = findings.flatMap(({ byRuntime = {} }) => Object.values(byRuntime));
+  add("statuses", config.statuses, valuesOf([...findings, ...overrides], "status"));
+  add("verifications", config.verifications, valuesOf(findings, "verification"));
+  add("decisionStatuses", config.decisionStatuses, valuesOf(fieldsOf("decision"), "status"));
+  if (config.provenances) add("provenances", config.provenances, valuesOf(findings, "provenance"));
 
   if (config.runtimes) {
     const known = Object.entries(config.runtimes).flatMap(([name, { label = name }]) => [name, label]);
@@ -77,6 +54,10 @@ export function addVocabulary({ config, stated, terms, isBlank }: Start, drafts:
     if (fresh.length > 0) added.push(`runtimes ${fresh.join(", ")}`);
   }
   return { edits, added };
+}
+
+function valuesOf(records: readonly Fields[], field: keyof Fields): unknown[] {
+  return records.flatMap((fields): unknown => fields?.[field]);
 }
 
 function concat(known: string[], fresh: string[]): string[] {
@@ -98,7 +79,7 @@ function termEdits(
   known: readonly Term[],
   names: string[],
   terms: Start["terms"],
-): Edit[] {
+): YamlEdit[] {
   const meanings = new Map(Object.entries(terms).map(([term, meaning]) => [fold(term), meaning]));
   for (const { name, meaning } of known) if (meaning) meanings.set(fold(name), meaning);
   const meaningOf = (name: string): string | null => meanings.get(fold(name)) ?? null;

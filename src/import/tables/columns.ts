@@ -17,7 +17,7 @@ export interface Column {
 }
 
 /** A column while its role is being settled. A lower `rank` has the better claim, and -1 is beyond question. */
-interface Claim extends Column {
+interface ColumnGuess extends Column {
   rank: number;
   /** The filled cells of the first rows. */
   cells: string[];
@@ -56,7 +56,7 @@ export function recogniseColumns(
   rows: readonly string[][],
   context: Context,
 ): { type: RecordType; columns: Column[]; doubts: string[] } {
-  const found = header.map((typed, index): Claim => {
+  const found = header.map((typed, index): ColumnGuess => {
     const name = typed || `Column ${index + 1}`;
     const cells = rows.flatMap((row) => row[index] || []).slice(0, SAMPLE);
     const { role = "extra", rank = 0 } = roleNamed(String(index + 1), context) ?? roleNamed(name, context) ?? {};
@@ -87,18 +87,18 @@ export function recogniseColumns(
 
 const SAMPLE = 200;
 
-function isOpenToQuestion({ rank }: Claim): boolean {
+function isOpenToQuestion({ rank }: ColumnGuess): boolean {
   return rank >= 0;
 }
 
 /** Best first. A tracker exports the fields that nobody fills in too, and those yield. */
-function having(columns: readonly Claim[], role: Role): Claim[] {
-  const isUnused = (column: Claim): number => Number(column.cells.length === 0 && isOpenToQuestion(column));
+function having(columns: readonly ColumnGuess[], role: Role): ColumnGuess[] {
+  const isUnused = (column: ColumnGuess): number => Number(column.cells.length === 0 && isOpenToQuestion(column));
   return columns.filter((column) => column.role === role).sort((a, b) => isUnused(a) - isUnused(b) || a.rank - b.rank);
 }
 
 /** "Reference" may hold addresses, "Issue" the ids, "Risk" a rating, and "Resolved" a date or a yes. */
-function correctByCells(columns: readonly Claim[]): void {
+function correctByCells(columns: readonly ColumnGuess[]): void {
   const open = columns.filter(isOpenToQuestion);
   for (const column of open) {
     const { role, rank, cells, name } = column;
@@ -115,7 +115,7 @@ function correctByCells(columns: readonly Claim[]): void {
     Object.assign(unnamedIds, { role: "id", rank: -1 });
 }
 
-function typeOf(columns: readonly Claim[], [heading = ""]: readonly string[]): RecordType {
+function typeOf(columns: readonly ColumnGuess[], [heading = ""]: readonly string[]): RecordType {
   const hasName = (...keys: string[]): boolean => columns.some(({ name }) => keys.includes(nameKey(name)));
   if (having(columns, "severity").length > 0 || hasName("finding", "bug", "defect")) return "finding";
   const isLog =
@@ -126,7 +126,7 @@ function typeOf(columns: readonly Claim[], [heading = ""]: readonly string[]): R
 }
 
 /** Ids with a severity or a status are a register, whatever it calls the column that says what is wrong. */
-function describeByProse(columns: readonly Claim[], { catalogue }: Context): string[] {
+function describeByProse(columns: readonly ColumnGuess[], { catalogue }: Context): string[] {
   const cellsOf = (role: Role): string[] => having(columns, role)[0]?.cells ?? [];
   const isRated =
     mostly(cellsOf("severity"), isRating) ||
@@ -148,7 +148,7 @@ function describeByProse(columns: readonly Claim[], { catalogue }: Context): str
 const NO_SEVERITY = /effort|size|cost|complex|difficult|confiden|likel|probab|estimate/i;
 
 /** Taking these would be a guess, so they are only offered. */
-function suggestRoles(columns: readonly Claim[], { catalogue }: Context): string[] {
+function suggestRoles(columns: readonly ColumnGuess[], { catalogue }: Context): string[] {
   const tests: [Role, (cell: string) => unknown][] = [
     ["severity", isRating],
     ["status", (cell) => cell.length < 30 && readStatus(catalogue.config, plainText(cell))],
@@ -180,7 +180,7 @@ function isDate(cell: string): boolean {
 }
 
 /** With no header, a dated table with no severity is a decision log: the decision, then its rationale. */
-function nameByCells(columns: readonly Claim[], { catalogue, options }: Context): void {
+function nameByCells(columns: readonly ColumnGuess[], { catalogue, options }: Context): void {
   const { config } = catalogue;
   const tests: [Role, (cell: string) => unknown][] = [
     ["date", isDate],

@@ -8,7 +8,7 @@ import { type Column, recogniseColumns } from "./columns.ts";
 import { isBareNumber, readId, splitLeadingId } from "./id.ts";
 import { nameKey, type Role } from "./names.ts";
 import { type Layout, readRow } from "./row.ts";
-import type { Row, Table } from "./table.ts";
+import type { SourceRow, Table } from "./table.ts";
 import { severityInHeading } from "./words/severity.ts";
 
 interface Candidate extends Pick<Layout, "table" | "type" | "columns"> {
@@ -56,7 +56,8 @@ export function readTables(tables: readonly Table[], context: Context): Reading 
     registers.set(table, drafts);
     notes.push(...table.notes);
   }
-  return { drafts: [...registers.values()].flat(), notes, registers };
+  const columns = candidates.flatMap(({ columns }) => columns.map(({ name }) => name));
+  return { drafts: [...registers.values()].flat(), notes, registers, columns };
 }
 
 function examine(table: Table, context: Context): Candidate {
@@ -69,7 +70,6 @@ function examine(table: Table, context: Context): Candidate {
   );
   table.notes.push(...doubts.map((message) => unsure(table.origin, message)));
   table.rows = withGroups(table);
-  for (const { name } of columns) context.columns.add(name);
   const at = columns.findIndex(({ role }) => role === "id");
   const ids = at < 0 ? takeLeadingIds(table, columns) : table.rows.map(({ cells }) => readId(cells[at] ?? ""));
   return { table, type, columns, ids };
@@ -87,7 +87,7 @@ function takeLeadingIds({ rows }: Table, columns: readonly Column[]): string[] |
 }
 
 /** A row with only a bold label, such as `| **Critical** | | |`, heads the rows below it. */
-function withGroups({ rows, header, origin, notes }: Table): Row[] {
+function withGroups({ rows, header, origin, notes }: Table): SourceRow[] {
   let group: string | undefined;
   return rows.flatMap((row) => {
     const [label = "", ...others] = row.cells.filter(Boolean);

@@ -11,8 +11,8 @@ import { type Context, type Draft, type Link, type Note, quoted, type RecordType
 import type { Column } from "./columns.ts";
 import { splitId } from "./id.ts";
 import { nameKey, type Role } from "./names.ts";
-import { rateDecision, rateFinding } from "./standing.ts";
-import type { Row, Table } from "./table.ts";
+import { rateDecision, rateFinding } from "./ratings.ts";
+import type { SourceRow, Table } from "./table.ts";
 import { readDay } from "./words/date.ts";
 import { bulletedItems, citedIn, readEvidenceCell } from "./words/evidence.ts";
 import { decisionLinks } from "./words/relations.ts";
@@ -28,7 +28,7 @@ export interface Layout {
   said: Set<string>;
 }
 
-export interface Cell {
+export interface LabelledCell {
   name: string;
   role: Role;
   typed: string;
@@ -39,7 +39,7 @@ export interface Cell {
 /** A draft in the making. */
 export interface RowReader {
   draft: Omit<Draft, "id"> & { links: Link[] };
-  cell(role: Role): Cell | undefined;
+  cell(role: Role): LabelledCell | undefined;
   /** `undefined` drops what an earlier import kept under that key. */
   keep(key: string, value: string | undefined): void;
   doubt(message: string): void;
@@ -47,11 +47,11 @@ export interface RowReader {
 
 const NOTHING = /^(?:[-–—]|n\/a)?$/i;
 
-export function readRow(layout: Layout, row: Row, { catalogue: { config } }: Context): Omit<Draft, "id"> {
+export function readRow(layout: Layout, row: SourceRow, { catalogue: { config } }: Context): Omit<Draft, "id"> {
   const { table, type, columns, notes, said } = layout;
   const origin = { file: table.origin.file, line: row.line };
   const headings = row.group ? [row.group, ...table.headings] : table.headings;
-  const cells = columns.flatMap(({ name, role }, index): Cell[] => {
+  const cells = columns.flatMap(({ name, role }, index): LabelledCell[] => {
     const typed = row.cells[index] ?? "";
     const isBlank = ["title", "description", "resolution", "extra"].includes(role) ? !typed : NOTHING.test(typed);
     return isBlank ? [] : [{ name, role, typed, text: table.isMarkdown ? plainText(typed) : typed }];
@@ -82,11 +82,11 @@ export function readRow(layout: Layout, row: Row, { catalogue: { config } }: Con
 }
 
 /** The title and the body. */
-function readWords({ draft, cell }: RowReader, cells: readonly Cell[], { table, columns }: Layout): void {
+function readWords({ draft, cell }: RowReader, cells: readonly LabelledCell[], { table, columns }: Layout): void {
   // GitLab's export holds markdown, and ours says that it does.
   const keys = columns.map(({ name }) => nameKey(name));
   const isGitLab = keys.includes("url") && (keys.includes("issueid") || keys.includes("iid"));
-  const markdownOf = ({ name, typed }: Cell): string => {
+  const markdownOf = ({ name, typed }: LabelledCell): string => {
     if (table.isMarkdown) return bodyFromCell(typed);
     if (keys.includes("issuekey")) return bodyFromJira(typed);
     return isGitLab || /markdown/i.test(name) ? typed : bodyFromPlain(typed);
@@ -136,7 +136,7 @@ function readLines(cell: string): string | undefined {
   return lines.split(/, ?/).every((each) => /^~?L?[1-9]\d*(?:[-–]L?\d+|\+)?$/.test(each)) ? lines : undefined;
 }
 
-function readField({ draft, cell: cellFor, keep, doubt }: RowReader, cell: Cell, { dateOrder }: Layout): void {
+function readField({ draft, cell: cellFor, keep, doubt }: RowReader, cell: LabelledCell, { dateOrder }: Layout): void {
   const { name, role, text, typed } = cell;
   const { stated, links } = draft;
   switch (role) {

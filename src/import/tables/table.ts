@@ -1,6 +1,6 @@
 import type { Note, Origin } from "../pipeline/draft.ts";
 
-export interface Row {
+export interface SourceRow {
   line: number;
   cells: string[];
   /** The row above it that has only a label, and works as a heading. */
@@ -12,7 +12,7 @@ export interface Table {
   origin: Origin;
   /** Plain text. Each is empty when the table has no header. */
   header: string[];
-  rows: Row[];
+  rows: SourceRow[];
   /** The headings above it, nearest first. */
   headings: string[];
   /** Whether its cells are markdown or plain text. */

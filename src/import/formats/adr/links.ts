@@ -44,12 +44,12 @@ export function relink(markdown: string, file: string, own: Named, index: AdrInd
 }
 
 /** Whether a table's rows only stand for ADRs that are imported from their own files. */
-export function isIndex(rows: readonly Draft[], file: string, index: AdrIndex): boolean {
+export function isIndex(rows: readonly Draft[], file: string, adrs: readonly Draft[]): boolean {
   const numberIn = (id: string): string => id.replace(/^ADR-?0*/i, "");
-  const numbers = new Set([...index.values()].map(({ id }) => numberIn(id)));
+  const numbers = new Set(adrs.map(({ id }) => numberIn(id)));
   const isListed = ({ id, type, stated }: Draft): boolean =>
     (type === "decision" && numbers.has(numberIn(id))) ||
-    index.has(follow(file, String(stated.extra?.Link))?.absolute ?? "");
+    adrs.some(({ origin }) => resolve(origin.file) === follow(file, String(stated.extra?.Link))?.absolute);
   return rows.length > 0 && rows.every(isListed);
 }
 
