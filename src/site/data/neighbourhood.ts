@@ -1,10 +1,10 @@
 /** A record among those that it links to and that link to it, laid out left to right. */
-import dagre from "@dagrejs/dagre";
 import type { CatalogueRecord } from "../../catalogue/model/model.ts";
 import { RELATION_LABELS } from "../../catalogue/model/relations.ts";
 
 const MOST_ON_A_SIDE = 6;
 export const NODE_HEIGHT = 22;
+const [ROW_GAP, COLUMN_GAP, MARGIN] = [8, 44, 2];
 
 interface Point {
   x: number;
@@ -67,32 +67,23 @@ export function shortId(id: string): string {
   return id.length > 13 ? `${id.slice(0, 12)}…` : id;
 }
 
-/** A layout takes milliseconds, and thousands of records share a few shapes. */
-const layouts = new Map<string, Layout>();
+/** Up to three columns, each centred on the record's row. */
+function layOut(left: number, right: number, nodeWidth: number): Layout {
+  const [columnStep, rowStep] = [nodeWidth + COLUMN_GAP, NODE_HEIGHT + ROW_GAP];
+  const height = Math.max(left, right) * rowStep - ROW_GAP + 2 * MARGIN;
+  const centre = { x: MARGIN + nodeWidth / 2 + (left > 0 ? columnStep : 0), y: height / 2 };
+  const column = (length: number, x: number): Point[] =>
+    Array.from({ length }, (_, row) => ({ x, y: centre.y + (row - (length - 1) / 2) * rowStep }));
+  const [sources, targets] = [column(left, centre.x - columnStep), column(right, centre.x + columnStep)];
 
-function layOut(left: number, right: number, width: number): Layout {
-  const shape = `${left} ${right} ${width}`;
-  const known = layouts.get(shape);
-  if (known) return known;
-
-  const graph = new dagre.graphlib.Graph().setGraph({ rankdir: "LR", nodesep: 8, ranksep: 44, marginx: 2, marginy: 2 });
-  const names = Array.from({ length: 1 + left + right }, (_, index) => String(index));
-  for (const name of names) graph.setNode(name, { width, height: NODE_HEIGHT });
-  const ends = names.slice(1).map((name, index): [string, string] => (index < left ? [name, "0"] : ["0", name]));
-  for (const [from, to] of ends) graph.setEdge(from, to, {});
-  dagre.layout(graph);
-
-  const at = (name: string): Point => ({ x: Math.round(graph.node(name).x), y: Math.round(graph.node(name).y) });
   const curve = (from: Point, to: Point): string => {
-    const middle = (from.x + to.x) / 2;
-    return `M${from.x + width / 2 + 2} ${from.y}C${middle} ${from.y} ${middle} ${to.y} ${to.x - width / 2 - 2} ${to.y}`;
+    const [middle, reach] = [(from.x + to.x) / 2, nodeWidth / 2 + MARGIN];
+    return `M${from.x + reach} ${from.y}C${middle} ${from.y} ${middle} ${to.y} ${to.x - reach} ${to.y}`;
   };
-  const layout = {
-    width: graph.graph().width ?? 0,
-    height: graph.graph().height ?? 0,
-    nodes: names.map(at),
-    edges: ends.map(([from, to]) => curve(at(from), at(to))),
+  return {
+    width: (targets[0] ?? centre).x + nodeWidth / 2 + MARGIN,
+    height,
+    nodes: [centre, ...sources, ...targets],
+    edges: [...sources.map((source) => curve(source, centre)), ...targets.map((target) => curve(centre, target))],
   };
-  layouts.set(shape, layout);
-  return layout;
 }
