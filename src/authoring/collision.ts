@@ -1,22 +1,23 @@
-/** Which record `renumber` moves, and whether another one has a claim to its id. */
+/** Which record `renumber` moves, and whether another one has its id too. */
 import { posix, resolve } from "node:path";
 import { assembleCatalogue, type Loaded } from "../catalogue/load/load.ts";
 import { CONFIG_FILE } from "../catalogue/load/parse-config.ts";
+import { isSameId } from "../catalogue/model/ids.ts";
 import type { Catalogue, CatalogueFile, CatalogueRecord } from "../catalogue/model/model.ts";
-import { recordsById, requireRecord } from "../catalogue/query/find.ts";
+import { requireRecord } from "../catalogue/query/find.ts";
 import { addedOnBothSides, additions } from "../git/branches.ts";
 import { findRepository, readBlobs } from "../git/repository.ts";
 import { UsageError } from "../text/errors.ts";
 import { lineEndOf } from "../text/splice.ts";
 
-export interface Mover {
+export interface Target {
   record: CatalogueRecord;
   /** The file of this catalogue that keeps the id. After a conflict, it has the text that settles it. */
   keeper?: CatalogueFile;
 }
 
 /** `typed` is an id, or the path of the file to move. */
-export function chooseMover(loaded: Loaded, typed: string): Mover {
+export function chooseRecord(loaded: Loaded, typed: string): Target {
   const { catalogue } = loaded;
   const isPath = /\.md$/i.test(typed);
   const named = catalogue.files.filter(({ path, file }) =>
@@ -28,20 +29,17 @@ export function chooseMover(loaded: Loaded, typed: string): Mover {
   const chosen = isPath ? catalogue.records.find(({ source }) => source.path === named[0]?.path) : undefined;
   if (isPath && !chosen) throw new UsageError(`${typed} is not a readable record of this catalogue.`);
   const { id } = chosen ?? requireRecord(loaded, typed);
-  const holders = recordsById(catalogue.records).get(id.toLowerCase()) ?? [];
-  const record = chosen ?? newcomer(catalogue, holders);
-  const keeper = catalogue.records.find(
-    (other) => other !== record && other.id.toLowerCase() === id.toLowerCase(),
-  )?.source;
-  return { record, keeper };
+  const holders = catalogue.records.filter((record) => isSameId(record.id, id));
+  const record = chosen ?? latestArrival(catalogue, holders);
+  return { record, keeper: holders.find((other) => other !== record)?.source };
 }
 
 function isNamed(path: string, id: string): boolean {
-  return posix.parse(path).name.toLowerCase() === id.toLowerCase();
+  return isSameId(posix.parse(path).name, id);
 }
 
 /** Two branches that take one id usually take one path too, and git then leaves both records in that file. */
-function splitConflict(catalogue: Catalogue, file: CatalogueFile): Mover | undefined {
+function splitConflict(catalogue: Catalogue, file: CatalogueFile): Target | undefined {
   const repository = /^<{7} /m.test(file.text) ? findRepository(catalogue.dir) : undefined;
   const sides = repository && addedOnBothSides(repository, file.path);
   const [stays, moves] = sides?.map((text) => text.replace(/\r?\n/g, lineEndOf(file.text))) ?? [];
@@ -54,7 +52,7 @@ function readAlone({ dir, files }: Catalogue, file: CatalogueFile): CatalogueRec
 }
 
 /** The file that is not named after the id, or else the one that reached this branch last. */
-function newcomer({ dir }: Catalogue, holders: CatalogueRecord[]): CatalogueRecord {
+function latestArrival({ dir }: Catalogue, holders: CatalogueRecord[]): CatalogueRecord {
   const repository = holders.length > 1 ? findRepository(dir) : undefined;
   const newestFirst = repository ? additions(repository, "here").map(({ path }) => path) : [];
   const hasName = ({ id, source }: CatalogueRecord): number => Number(isNamed(source.path, id));
@@ -63,7 +61,7 @@ function newcomer({ dir }: Catalogue, holders: CatalogueRecord[]): CatalogueReco
 }
 
 /** The title of another record that an unmerged branch gave the same id. A rebased copy of this one doesn't count. */
-export function rivalTitle(catalogue: Catalogue, record: CatalogueRecord): string | undefined {
+export function titleOnOtherBranch(catalogue: Catalogue, record: CatalogueRecord): string | undefined {
   const repository = findRepository(catalogue.dir);
   if (!repository) return undefined;
   const titlesAdded = (where: "here" | "elsewhere"): string[] => {

@@ -1,31 +1,30 @@
-/** Gives a record another id. */
+/** Gives a record another id, and rewrites what refers to it. */
 import { posix } from "node:path";
 import { id as idSchema } from "../../schema/values.ts";
 import type { Loaded } from "../catalogue/load/load.ts";
-import { locate, type Place } from "../catalogue/load/place.ts";
-import { areaOf, findIds } from "../catalogue/model/ids.ts";
+import { locate } from "../catalogue/load/place.ts";
+import { areaOf, findIds, isSameId } from "../catalogue/model/ids.ts";
 import { type Catalogue, type CatalogueFile, type CatalogueRecord, findRecord } from "../catalogue/model/model.ts";
 import { statedRelations } from "../catalogue/model/relations.ts";
+import type { YamlEdit } from "../catalogue/write/edit-record.ts";
 import type { FileChange } from "../catalogue/write/write.ts";
-import { type Diagnostic, diagnose } from "../text/diagnostic.ts";
+import { type Diagnostic, diagnose, type Span } from "../text/diagnostic.ts";
 import { UsageError } from "../text/errors.ts";
 import { readBody } from "../text/markdown.ts";
-import { chooseMover, type Mover, rivalTitle } from "./collision.ts";
+import { chooseRecord, type Target, titleOnOtherBranch } from "./collision.ts";
 import { knownAreas, nextId, readArea, takenIds } from "./next-id.ts";
 import { type Renaming, rewriteMarkdown, rewriteRecord } from "./rewrite.ts";
 
-export interface Renumbering {
+export interface Renumbering extends Pick<Renaming, "path">, Pick<Target, "keeper"> {
   from: string;
   to: string;
-  path: Renaming["path"];
-  /** The new file comes first and the old one goes last, so that a run which is cut short can be resumed. */
+  /** The new file comes first and the old one goes last, so that a killed run can be resumed. */
   files: FileChange[];
   /** The other files whose mentions or links were rewritten. */
   rewritten: string[];
   isAliasKept: boolean;
-  /** The file that keeps the old id, or the title of the record that has it on another branch. */
-  keeper?: CatalogueFile;
-  rival?: string;
+  /** The title of the record that has the old id on another branch. */
+  otherTitle?: string;
   /** Mentions that could mean either record, and are left as they are. */
   ambiguous: Diagnostic[];
 }
@@ -33,45 +32,43 @@ export interface Renumbering {
 /** `wanted` is an id or an area. `alias` overrides the choice of whether the old id still reaches the record. */
 export function planRenumber(loaded: Loaded, old: string, wanted?: string, alias?: boolean): Renumbering | undefined {
   const { catalogue } = loaded;
-  if (isDone(catalogue, old, wanted)) return undefined;
-  const mover = chooseMover(loaded, old);
-  const { record, keeper } = mover;
-  const rival = keeper ? undefined : rivalTitle(catalogue, record);
-  const isAliasKept = !keeper && (alias ?? !rival);
+  if (isAlreadyDone(catalogue, old, wanted)) return undefined;
+  const { record, keeper } = chooseRecord(loaded, old);
+  const otherTitle = keeper ? undefined : titleOnOtherBranch(catalogue, record);
+  const isAliasKept = !keeper && (alias ?? !otherTitle);
+  const moveTo = (id: string): Move => planMove(catalogue, { record, keeper }, id, isAliasKept);
 
-  const moveTo = (id: string): Move => planMove(catalogue, mover, id, isAliasKept);
-  const isWritten = ({ id, title, source }: CatalogueRecord): boolean =>
-    id !== record.id && (title === record.title || title.includes(id)) && source.text === moveTo(id).text;
-  const to = catalogue.records.find(isWritten)?.id ?? freeId(catalogue, record, wanted);
-  const { renaming, text } = moveTo(to);
-  const { path } = renaming;
+  // A killed run may have written the new file already. This run then takes the same id.
+  const copy = catalogue.records.find(
+    (other) => mayBeCopyOf(record, other) && other.source.text === moveTo(other.id).text,
+  );
+  const to = copy?.id ?? freeId(catalogue, record, wanted);
+  const { path, text, id } = moveTo(to);
 
-  const isSettledInPlace = keeper?.path === path.from;
-  const followers = isSettledInPlace ? [] : rewriteOthers(catalogue, record, renaming);
-  const leftBehind =
-    path.from === path.to ? [] : [{ path: path.from, text: isSettledInPlace ? keeper.text : undefined }];
-  return {
-    from: record.id,
-    to,
-    path,
-    files: [{ path: path.to, text }, ...followers, ...leftBehind],
-    rewritten: followers.map((file) => file.path),
-    isAliasKept,
-    keeper,
-    rival,
-    ambiguous: keeper ? ambiguousMentions(catalogue, record.id, to) : [],
-  };
+  // After a conflict both records lie in one file, which stays for the one that keeps the id.
+  const isFileKept = keeper?.path === path.from;
+  const others = isFileKept ? [] : rewriteOthers(catalogue, record, { id, path });
+  const files: FileChange[] = [{ path: path.to, text }, ...others];
+  if (path.from !== path.to) files.push({ path: path.from, text: isFileKept ? keeper.text : undefined });
+
+  const rewritten = others.map((file) => file.path);
+  const ambiguous = keeper ? ambiguousMentions(catalogue, record.id, to) : [];
+  return { from: record.id, to, path, files, rewritten, isAliasKept, keeper, otherTitle, ambiguous };
 }
 
-function isDone(catalogue: Catalogue, old: string, wanted?: string): boolean {
+/** `old` is only an alias by now, of a record that has the wanted id or area. */
+function isAlreadyDone(catalogue: Catalogue, old: string, wanted?: string): boolean {
   const record = findRecord(catalogue, old);
-  if (!record || record.id.toLowerCase() === old.toLowerCase()) return false;
-  return wanted === undefined || [record.id, record.area].some((name) => name.toLowerCase() === wanted.toLowerCase());
+  if (!record || isSameId(record.id, old)) return false;
+  return wanted === undefined || isSameId(wanted, record.id) || isSameId(wanted, record.area);
+}
+
+function mayBeCopyOf(record: CatalogueRecord, { id, title }: CatalogueRecord): boolean {
+  return id !== record.id && (title === record.title || title.includes(id));
 }
 
 function freeId(catalogue: Catalogue, record: CatalogueRecord, wanted = record.area): string {
-  const isArea =
-    !/\d/.test(wanted) || knownAreas(catalogue).some((area) => area.toLowerCase() === wanted.toLowerCase());
+  const isArea = !/\d/.test(wanted) || knownAreas(catalogue).some((area) => isSameId(area, wanted));
   if (isArea) return nextId(takenIds(catalogue), readArea(catalogue, wanted));
 
   const { error } = idSchema.safeParse(wanted);
@@ -83,22 +80,19 @@ function freeId(catalogue: Catalogue, record: CatalogueRecord, wanted = record.a
   return wanted;
 }
 
-interface Move {
-  renaming: Renaming;
-  text: string;
-}
+type Move = Renaming & { text: string };
 
-function planMove(catalogue: Catalogue, { record, keeper }: Mover, to: string, isAliasKept: boolean): Move {
+function planMove(catalogue: Catalogue, { record, keeper }: Target, to: string, isAliasKept: boolean): Move {
   const renaming = {
     id: keeper ? undefined : { from: record.id, to },
     path: { from: record.source.path, to: posix.join(folderFor(catalogue, record, to), `${to}.md`) },
   };
   const former = [...record.aliases, ...(isAliasKept ? [record.id] : [])];
-  const aliases = former.filter((alias) => alias.toLowerCase() !== to.toLowerCase());
-  const edits = [{ path: ["id"], value: to as unknown }];
+  const aliases = former.filter((alias) => !isSameId(alias, to));
+  const edits: YamlEdit[] = [{ path: ["id"], value: to }];
   if (aliases.join() !== record.aliases.join())
     edits.push({ path: ["aliases"], value: aliases.length > 0 ? aliases : undefined });
-  return { renaming, text: rewriteRecord(record, renaming, edits) };
+  return { ...renaming, text: rewriteRecord(record, renaming, edits) };
 }
 
 /** A folder that is named after the area changes with it. */
@@ -127,22 +121,20 @@ function readmes({ files, introduction }: Catalogue): CatalogueFile[] {
 }
 
 function ambiguousMentions(catalogue: Catalogue, old: string, to: string): Diagnostic[] {
-  const isOld = ({ id }: { id: string }): boolean => id.toLowerCase() === old.toLowerCase();
-  const inRecords = catalogue.records.flatMap((record) => {
-    const relations = statedRelations(record.fields).filter(isOld);
-    const places: Place[] = [
-      ...relations.map(({ type, id }) => ({ field: [type], word: id })),
-      ...record.mentions.ids.filter(isOld).map(({ place }) => place),
-    ];
-    return places.map((place) => ({ source: record.source, span: locate(record, place) }));
-  });
-  const inReadme = readmes(catalogue).flatMap((source) =>
-    readBody(source.text).prose.flatMap((part) =>
-      findIds(source.text.slice(part.from, part.to))
-        .filter(isOld)
-        .map(({ from, to }) => ({ source, span: { from: part.from + from, to: part.from + to } })),
-    ),
-  );
   const message = `This could mean either record. Change it to ${to} if it means the one that moved.`;
-  return [...inRecords, ...inReadme].map(({ source, span }) => diagnose(source, span, "warning", "ambiguous", message));
+  const found: Diagnostic[] = [];
+  const warn = (source: CatalogueFile, span: Span) =>
+    found.push(diagnose(source, span, "warning", "ambiguous", message));
+
+  for (const record of catalogue.records) {
+    for (const { type, id } of statedRelations(record.fields))
+      if (isSameId(id, old)) warn(record.source, locate(record, { field: [type], word: id }));
+    for (const { id, place } of record.mentions.ids) if (isSameId(id, old)) warn(record.source, locate(record, place));
+  }
+  for (const readme of readmes(catalogue)) {
+    for (const prose of readBody(readme.text).prose)
+      for (const { id, from, to } of findIds(readme.text.slice(prose.from, prose.to)))
+        if (isSameId(id, old)) warn(readme, { from: prose.from + from, to: prose.from + to });
+  }
+  return found;
 }

@@ -2,9 +2,10 @@
 import { isMapping } from "../../schema/values.ts";
 import { oneOf } from "../../schema/wording.ts";
 import type { Loaded } from "../catalogue/load/load.ts";
+import { groupBy } from "../catalogue/model/group.ts";
 import type { Catalogue, CatalogueRecord } from "../catalogue/model/model.ts";
 import { deriveRuntimes } from "../catalogue/model/runtimes.ts";
-import { recordsById, requireRecord, typedFields } from "../catalogue/query/find.ts";
+import { requireRecord, typedFields } from "../catalogue/query/find.ts";
 import { editRecord } from "../catalogue/write/edit-record.ts";
 import type { FileChange } from "../catalogue/write/write.ts";
 import { CatalogueError, UsageError } from "../text/errors.ts";
@@ -49,7 +50,7 @@ export function planSet(loaded: Loaded, ids: readonly string[], typed: readonly 
 }
 
 function chooseRecords(loaded: Loaded, ids: readonly string[]): CatalogueRecord[] {
-  const holders = recordsById(loaded.catalogue.records);
+  const holders = groupBy(loaded.catalogue.records, ({ id }) => id.toLowerCase());
   const records = new Set(ids.map((id) => requireRecord(loaded, id)));
   for (const { id } of records) {
     const files = holders.get(id.toLowerCase())?.map(({ source }) => source.file) ?? [];

@@ -1,4 +1,4 @@
-import type { CatalogueRecord } from "../catalogue/model/model.ts";
+import { groupBy } from "../catalogue/model/group.ts";
 import type { Rule } from "./rule.ts";
 
 export const duplicateId: Rule = {
@@ -8,17 +8,11 @@ export const duplicateId: Rule = {
   bad: { "QU-1.md": {}, "other/qu-1.md": { id: "qu-1" } },
   good: { "QU-1.md": {}, "QU-2.md": { aliases: ["QU-9"] } },
   prepare({ records }) {
-    const holders = new Map<string, CatalogueRecord[]>();
-    for (const record of records) {
-      for (const id of [record.id, ...record.aliases]) {
-        const others = holders.get(id.toLowerCase());
-        if (others) others.push(record);
-        else holders.set(id.toLowerCase(), [record]);
-      }
-    }
+    const held = records.flatMap((record) => [record.id, ...record.aliases].map((id) => ({ id, record })));
+    const holders = groupBy(held, ({ id }) => id.toLowerCase());
     return (record) =>
       [record.id, ...record.aliases].flatMap((id, index) => {
-        const other = holders.get(id.toLowerCase())?.find((holder) => holder !== record);
+        const other = holders.get(id.toLowerCase())?.find((holder) => holder.record !== record)?.record;
         if (!other) return [];
         const cure = index === 0 ? "Give one of them another id, with `findings renumber`." : "Remove the alias.";
         const message = `${id} is held by both ${record.source.file} and ${other.source.file}. ${cure}`;

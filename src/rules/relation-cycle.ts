@@ -21,12 +21,8 @@ export const relationCycle: Rule = {
         const ids = through.get(record)?.map(({ id }) => id);
         if (!ids) return [];
         const route = ids.length > 8 ? [...ids.slice(0, 7), "…"] : ids;
-        return [
-          {
-            place: { field: [type] },
-            message: `"${type}" runs in a cycle: ${[...route, record.id].join(" → ")}. Remove one of these.`,
-          },
-        ];
+        const message = `"${type}" runs in a cycle: ${[...route, record.id].join(" → ")}. Remove one of these.`;
+        return [{ place: { field: [type] }, message }];
       });
   },
 };
@@ -38,23 +34,23 @@ function findCycles(catalogue: Catalogue, type: RelationField): Map<CatalogueRec
       relation.type === type ? (findRecord(catalogue, relation.id) ?? []) : [],
     );
   const cycles = new Map<CatalogueRecord, CatalogueRecord[]>();
-  const seen = new Map<CatalogueRecord, "on the trail" | "done">();
+  const seen = new Map<CatalogueRecord, "visiting" | "done">();
 
   for (const start of catalogue.records) {
-    const trail: { record: CatalogueRecord; untried: CatalogueRecord[] }[] = [];
+    const stack: { record: CatalogueRecord; untried: CatalogueRecord[] }[] = [];
     const enter = (record: CatalogueRecord): void => {
-      seen.set(record, "on the trail");
-      trail.push({ record, untried: targetsOf(record) });
+      seen.set(record, "visiting");
+      stack.push({ record, untried: targetsOf(record) });
     };
     if (!seen.has(start)) enter(start);
-    for (let step = trail.at(-1); step; step = trail.at(-1)) {
+    for (let step = stack.at(-1); step; step = stack.at(-1)) {
       const next = step.untried.pop();
       if (!next) {
         seen.set(step.record, "done");
-        trail.pop();
+        stack.pop();
       } else if (!seen.has(next)) enter(next);
-      else if (seen.get(next) === "on the trail") {
-        const records = trail.map(({ record }) => record);
+      else if (seen.get(next) === "visiting") {
+        const records = stack.map(({ record }) => record);
         cycles.set(next, records.slice(records.indexOf(next)));
       }
     }

@@ -8,7 +8,7 @@ export interface Problem {
   message: string;
 }
 
-/** Fields that differ from a sound finding's, by file name. `body` is the markdown. */
+/** Fields that differ from a valid finding's, by file name. `body` is the markdown. */
 export type Example = Record<string, Record<string, unknown>>;
 
 export interface Rule {

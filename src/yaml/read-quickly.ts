@@ -1,4 +1,4 @@
-/** Reads sound YAML with js-yaml, which keeps no positions or comments and so is several times faster than `yaml`. */
+/** Reads valid YAML with js-yaml, which keeps no positions or comments and so is several times faster than `yaml`. */
 import { defineScalarTag, FAILSAFE_SCHEMA, load, mapTag, NOT_RESOLVED, nullCoreTag } from "js-yaml";
 import { LOSSLESS_SCALARS, mask, unmask } from "./dialect.ts";
 

@@ -33,9 +33,9 @@ export function parseConfig(source: Source | undefined): ConfigReading {
   const result = configSchema.safeParse(reading.data, { reportInput: true });
   const problems = result.success ? checkEmbeds(result.data) : explainIssues(result.error.issues);
   const broken = new Set(problems.map(({ path }) => String(path[0])));
-  const sound = Object.entries(reading.data ?? {}).filter(([key]) => !broken.has(key));
+  const valid = Object.entries(reading.data ?? {}).filter(([key]) => !broken.has(key));
   return {
-    config: result.data ?? configSchema.safeParse(Object.fromEntries(sound)).data ?? defaultConfig(),
+    config: result.data ?? configSchema.safeParse(Object.fromEntries(valid)).data ?? defaultConfig(),
     diagnostics: problems.map((problem) => diagnoseConfig(source, problem)),
     incomplete: problems.some(
       ({ path, part }) => (part === "key" && path.length === 1) || VOCABULARIES.includes(String(path[0])),

@@ -53,7 +53,7 @@ export function recordParser(config?: Config): RecordParser {
     const diagnostics = problems.map(({ path, part, message }) =>
       diagnose(source, locate({ source, frontmatter }, { field: path, part }), "error", "schema", message),
     );
-    const fields = { ...(result.data ?? salvage(schemas[type].out.shape, data)), type } as RecordFields;
+    const fields = { ...(result.data ?? validParts(schemas[type].out.shape, data)), type } as RecordFields;
     if (!ID_PATTERN.test(fields.id)) return { diagnostics };
 
     const body = source.text.slice(frontmatter.bodyFrom);
@@ -66,18 +66,19 @@ export function recordParser(config?: Config): RecordParser {
   };
 }
 
-/** Keeps what is valid of each field, so that one run also reports what the rules find in a flawed record. */
-function salvage(shape: Record<string, z.ZodType>, data: Record<string, unknown>): Record<string, unknown> {
-  const keep = (key: string, schema: z.ZodType): unknown => {
-    const value = data[key] ?? undefined;
-    const isValid = (item: unknown): boolean => schema.safeParse([item]).success;
-    // Evidence is located by its position, so a bad item leaves a stand-in.
-    const items =
-      Array.isArray(value) && value.flatMap((item) => (isValid(item) ? [item] : key === "evidence" ? ["note: ?"] : []));
-    const valid = [value, items || undefined, undefined]
-      .map((attempt) => schema.safeParse(attempt))
-      .find(({ success }) => success);
-    return valid ? valid.data : "";
-  };
-  return Object.fromEntries(Object.entries(shape).map(([key, schema]) => [key, keep(key, schema)]));
+/** What is valid of each field, so that one run also reports what the rules find in an invalid record. */
+function validParts(shape: Record<string, z.ZodType>, data: Record<string, unknown>): Record<string, unknown> {
+  const fields: Record<string, unknown> = {};
+  for (const [key, schema] of Object.entries(shape)) {
+    let value = data[key] ?? undefined;
+    if (Array.isArray(value) && !schema.safeParse(value).success) {
+      // Evidence is located by its index, so an invalid item leaves a placeholder.
+      const placeholder = key === "evidence" ? ["note: ?"] : [];
+      value = value.flatMap((item) => (schema.safeParse([item]).success ? [item] : placeholder));
+    }
+    // An invalid field counts as absent, and a required one then as empty.
+    const whenAbsent = schema.catch("").parse(undefined);
+    fields[key] = schema.catch(whenAbsent).parse(value);
+  }
+  return fields;
 }

@@ -59,18 +59,11 @@ export interface DefectSite {
   citation: Citation;
 }
 
-/** Runtimes, components, file pages and triage all ask, and `dev` asks again on every edit. */
-const sitesOf = new WeakMap<Evidence[], DefectSite[]>();
-
 /** The citations of a record's defect sites, leaving out those in dependencies. */
 export function defectSites({ evidence }: Pick<CatalogueRecord, "evidence">): readonly DefectSite[] {
-  const sites =
-    sitesOf.get(evidence) ??
-    evidence
-      .filter(isDefectSite)
-      .flatMap((item) => item.citations.filter(({ external }) => !external).map((citation) => ({ item, citation })));
-  sitesOf.set(evidence, sites);
-  return sites;
+  return evidence
+    .filter(isDefectSite)
+    .flatMap((item) => item.citations.filter(({ external }) => !external).map((citation) => ({ item, citation })));
 }
 
 function withoutLines({ text, citations }: { text: string; citations: Citation[] }): string {

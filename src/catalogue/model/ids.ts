@@ -3,6 +3,10 @@ const NATURAL = new Intl.Collator("en", { numeric: true });
 /** Natural order: D-2 comes before D-10. */
 export const compareIds: (a: string, b: string) => number = NATURAL.compare;
 
+export function isSameId(a: string, b: string): boolean {
+  return a.toLowerCase() === b.toLowerCase();
+}
+
 /** An id's area: the longest declared prefix that it starts with, or else all that stands before its number. */
 export function areaOf(id: string, declared: readonly string[] = []): string {
   const startsWith = (area: string): boolean =>

@@ -23,7 +23,7 @@ export interface ParsedRecord<Fields extends RecordFields = RecordFields> {
   body: string;
   /** What its prose names, whether or not that exists. */
   mentions: Mentions;
-  /** Fields that did not validate. They hold stand-ins, so that the rest of the record is still checked. */
+  /** Fields that did not validate. They hold placeholders, so that the rest of the record is still checked. */
   invalid: string[];
 }
 

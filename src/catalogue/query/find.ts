@@ -6,7 +6,6 @@ import { CatalogueError, UsageError } from "../../text/errors.ts";
 import { readYaml } from "../../yaml/read.ts";
 import { type Loaded, loadCatalogue } from "../load/load.ts";
 import { CONFIG_FILE } from "../load/parse-config.ts";
-import { groupBy } from "../model/group.ts";
 import { type Catalogue, type CatalogueRecord, findRecord, type ParsedRecord } from "../model/model.ts";
 import { missingIds } from "./missing-ids.ts";
 
@@ -19,7 +18,7 @@ export function openCatalogue(dir: string): Catalogue {
   return catalogue;
 }
 
-/** Flawed records don't stop an author, who may be mending one. A flawed catalogue.yaml does. */
+/** Invalid records don't stop an author, who may be mending one. An invalid catalogue.yaml does. */
 export function openForAuthoring(dir: string): Loaded {
   const loaded = loadCatalogue(dir);
   const errors = loaded.diagnostics.filter((each) => isError(each) && posix.basename(each.file) === CONFIG_FILE);
@@ -34,11 +33,6 @@ export function requireRecord({ catalogue, diagnostics }: Loaded, id: string): C
   const problems = diagnostics.filter(({ file }) => posix.parse(file).name.toLowerCase() === id.toLowerCase());
   if (problems.length > 0) throw new CatalogueError(`${id} can't be read. Correct its file first.`, problems);
   throw new UsageError(missingIds(catalogue)(id));
-}
-
-/** The records of each id, in lower case. There are two when two branches took it. */
-export function recordsById(records: readonly CatalogueRecord[]): Map<string, CatalogueRecord[]> {
-  return groupBy(records, ({ id }) => id.toLowerCase());
 }
 
 /** A record's frontmatter as it is typed, before the schema cleans it. */

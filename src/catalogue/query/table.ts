@@ -58,26 +58,21 @@ export function queryFindings(
   return queryRows({ ...table, rows }, respell(table, filter)).flatMap(({ id }) => byId.get(id) ?? []);
 }
 
+/** What both the text filter and the site's search look in, besides a record's id, title and body. */
+export function searchableFields(record: CatalogueRecord): string {
+  const texts = [record.evidence.map(({ text }) => text), record.tags, Object.values(record.extra ?? {})];
+  if (record.type === "finding")
+    texts.push([record.resolution, record.owner, record.witnessedBy, record.provenBy, record.fixedIn]);
+  return texts.flat(2).join(" ");
+}
+
 /** All that a text filter looks at, in lower case and with each word once. */
 export function wordsOf(record: CatalogueRecord | undefined): string {
   if (!record) return "";
-  const { id, aliases, title, body, evidence, tags, extra } = record;
-  const more =
-    record.type === "finding"
-      ? [record.resolution, record.owner, record.witnessedBy, record.provenBy, record.fixedIn]
-      : [];
-  const text = [id, aliases, title, body, evidence.map(({ text }) => text), tags, Object.values(extra ?? {}), more]
-    .flat(2)
-    .join(" ");
+  const text = [record.id, ...record.aliases, record.title, record.body, searchableFields(record)].join(" ");
   // An import escapes markdown's punctuation, and `__finish__` must still find `\_\_finish\_\_`.
-  return [
-    ...new Set(
-      text
-        .toLowerCase()
-        .replace(/`|\\(?=\W|_)/g, "")
-        .split(/\s+/),
-    ),
-  ].join(" ");
+  const unescaped = text.replace(/`|\\(?=\W|_)/g, "");
+  return [...new Set(unescaped.toLowerCase().split(/\s+/))].join(" ");
 }
 
 function rowOf(catalogue: Catalogue, finding: Finding): TableRow {

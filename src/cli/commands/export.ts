@@ -3,13 +3,14 @@ import { count } from "../../../schema/wording.ts";
 import type { Finding } from "../../catalogue/model/model.ts";
 import { effectiveFields } from "../../catalogue/model/status.ts";
 import { openCatalogue } from "../../catalogue/query/find.ts";
+import { type FilterOptions, selectFindings } from "../../catalogue/query/select.ts";
 import { decisionsCsv, findingsCsv } from "../../export/csv.ts";
 import { catalogueJson, ownFiles } from "../../export/json.ts";
 import { decisionsMarkdown, findingsMarkdown } from "../../export/markdown.ts";
 import { findingsSarif } from "../../export/sarif.ts";
 import { UsageError } from "../../text/errors.ts";
 import { type CommonOptions, command, formatOption } from "../command.ts";
-import { addFilterOptions, type FilterOptions, selectFindings } from "../filter-options.ts";
+import { addFilterOptions } from "../filter-options.ts";
 import type { Terminal } from "../terminal.ts";
 
 interface Options extends CommonOptions, FilterOptions {

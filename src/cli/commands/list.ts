@@ -4,9 +4,10 @@ import type { Catalogue, Finding } from "../../catalogue/model/model.ts";
 import { runtimeNames } from "../../catalogue/model/runtimes.ts";
 import { effectiveFields, fixProgress } from "../../catalogue/model/status.ts";
 import { openCatalogue } from "../../catalogue/query/find.ts";
+import { type FilterOptions, selectFindings } from "../../catalogue/query/select.ts";
 import { recordJson } from "../../export/json.ts";
 import { type CommonOptions, command, formatOption } from "../command.ts";
-import { addFilterOptions, type FilterOptions, selectFindings } from "../filter-options.ts";
+import { addFilterOptions } from "../filter-options.ts";
 import { columns, paint, type Terminal } from "../terminal.ts";
 
 interface Options extends CommonOptions, FilterOptions {

@@ -39,6 +39,6 @@ export const newCommand = ({ print, printJson, progress, tell }: Terminal): Comm
       if (format === "json") printJson({ id: record.id, file });
       else print(file);
       const known = knownAreas(catalogue);
-      const news = known.includes(record.area) ? "." : `, in a new area.${didYouMean(record.area, known)}`;
-      tell(`${dryRun ? "Would create" : "Created"} ${record.id}${news}`);
+      const ending = known.includes(record.area) ? "." : `, in a new area.${didYouMean(record.area, known)}`;
+      tell(`${dryRun ? "Would create" : "Created"} ${record.id}${ending}`);
     });

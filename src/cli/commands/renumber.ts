@@ -43,11 +43,11 @@ export const renumber = ({ print, progress, tell }: Terminal): Command =>
       if (dryRun) tell("Nothing was written.");
     });
 
-function fateOfOldId({ from, keeper, rival, isAliasKept, ambiguous, path }: Renumbering): string {
+function fateOfOldId({ from, keeper, otherTitle, isAliasKept, ambiguous, path }: Renumbering): string {
   if (keeper) {
     const next = keeper.path === path.from ? " Mark the conflict as resolved with `git add`." : "";
     return `${keeper.file} keeps ${from}. ${count(ambiguous.length, "mention is", "mentions are")} ambiguous.${next}`;
   }
   if (isAliasKept) return `${from} stays as an alias.`;
-  return rival ? `${from} is left to "${rival}", which has it on another branch.` : `${from} is free.`;
+  return otherTitle ? `${from} is left to "${otherTitle}", which has it on another branch.` : `${from} is free.`;
 }
