@@ -9,7 +9,7 @@ import type { Checkout } from "../tracing/checkout.ts";
 import { citationsOf } from "../tracing/drift.ts";
 import { type Cited, pinCitations } from "../tracing/pins.ts";
 import { openTarget } from "../tracing/target.ts";
-import { type Site, type Trace, traceCitations } from "../tracing/trace.ts";
+import { type CodeRange, type Trace, traceCitations } from "../tracing/trace.ts";
 
 export type Touch = "lines" | "file";
 
@@ -135,7 +135,7 @@ function contactAfter(files: ChangedFiles, trace: Trace | undefined): Contact | 
 }
 
 /** Lines put between two cited lines touch them. Lines put just above or below them don't. */
-function overlaps({ start, count }: Hunk["before"], { start: first = 0, end: last = 0 }: Site): boolean {
+function overlaps({ start, count }: Hunk["before"], { start: first = 0, end: last = 0 }: CodeRange): boolean {
   return count === 0 ? start >= first && start < last : start <= last && start + count > first;
 }
 

@@ -5,7 +5,7 @@ import { logMessages } from "../git/file-log.ts";
 import type { Change } from "../history/changes.ts";
 import type { Range } from "./affected.ts";
 
-export interface Claim {
+export interface FixClaim {
   finding: Finding;
   commit: string;
 }
@@ -15,12 +15,17 @@ const NEGATION = /^(?:not|never|partly|partially|\w+n['’]t)$/i;
 const BETWEEN_IDS = /^(?:and|findings?)$/i;
 
 /** A change that closes the finding, or closes it on one runtime, bears its claim out. */
-export function findOpenClaims(catalogue: Catalogue, top: string, range: Range, changes: readonly Change[]): Claim[] {
+export function findOpenClaims(
+  catalogue: Catalogue,
+  top: string,
+  range: Range,
+  changes: readonly Change[],
+): FixClaim[] {
   const { config } = catalogue;
   const closings = changes.filter(({ field, to }) => field === "status" && !isOpen(config, String(to)));
   const closed = new Set(closings.map(({ id }) => id));
 
-  const claims = new Map<Finding, Claim>();
+  const claims = new Map<Finding, FixClaim>();
   for (const { commit, message } of logMessages(top, { since: range.base, until: range.head })) {
     for (const finding of claimedIn(catalogue, message)) {
       if (isOpen(config, finding.status) && !closed.has(finding.id)) claims.set(finding, { finding, commit });

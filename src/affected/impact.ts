@@ -7,14 +7,14 @@ import type { Change } from "../history/changes.ts";
 import { UsageError } from "../text/errors.ts";
 import { type Checkout, requireCommit, SHALLOW_ADVICE } from "../tracing/checkout.ts";
 import { type Affected, findAffected, type Range } from "./affected.ts";
-import { type Claim, findOpenClaims } from "./claims.ts";
+import { type FixClaim, findOpenClaims } from "./claims.ts";
 
 export interface Impact extends Affected, Range {
   catalogue: Catalogue;
   checkout: Checkout;
   /** What it does to the catalogue itself. None when the code is in another repository. */
   changes: Change[];
-  claims: Claim[];
+  claims: FixClaim[];
 }
 
 /** Without `head`, the code is that of HEAD, and the records' uncommitted edits count as part of the change. */

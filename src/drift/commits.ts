@@ -1,5 +1,5 @@
 /** Which commits edited or deleted cited lines. It follows them through each version of their file. */
-import { addTo } from "../catalogue/model/group.ts";
+import { addTo, groupBy } from "../catalogue/model/group.ts";
 import { type FileCommit, logFiles } from "../git/file-log.ts";
 import { commonAncestor } from "../git/trees.ts";
 import { readSources } from "../tracing/checkout.ts";
@@ -20,9 +20,8 @@ const CITATIONS_AT_ONCE = 100;
 
 /** Fills in `commits` for what is changed or gone. */
 export function findCommits(drifts: readonly Drift[]): void {
-  const broken = drifts.filter(isBroken);
-  for (const target of new Set(broken.flatMap((drift) => drift.target ?? []))) {
-    const own = broken.filter((drift) => drift.target === target);
+  for (const [target, own] of groupBy(drifts.filter(isBroken), (drift) => drift.target)) {
+    if (!target) continue;
     own.sort((a, b) => a.citation.path.localeCompare(b.citation.path));
     const { steps, order } = readSteps(target, own);
 
@@ -50,10 +49,8 @@ function readSteps({ checkout, commit }: Target, drifts: readonly Drift[]) {
 
   const steps = new Map<string, Step[]>();
   for (const each of log) {
-    for (const { before, after } of each.changes) {
-      const step = { commit: each, blob: after?.blob };
-      if (before) addTo(steps, before.blob, step);
-    }
+    for (const { before, after } of each.changes)
+      if (before) addTo(steps, before.blob, { commit: each, blob: after?.blob });
   }
   return { steps, order: new Map(log.map((each, index) => [each, index])) };
 }
@@ -74,9 +71,9 @@ function commitsThatEdited({ from }: Drift, steps: Map<string, Step[]>, texts: M
         if (!blocks.has(step.blob)) blocks.set(step.blob, { from: position, to: position + block.to - block.from });
         continue;
       }
-      const { fate, place } = describeEdit({ before, after }, block);
-      if (fate !== "untold") editors.add(step.commit);
-      if (fate !== "deleted" && !blocks.has(step.blob)) blocks.set(step.blob, place);
+      const { kind, place } = describeEdit({ before, after }, block);
+      if (kind !== "ambiguous") editors.add(step.commit);
+      if (kind !== "deleted" && !blocks.has(step.blob)) blocks.set(step.blob, place);
     }
   }
   // A merge repeats what its branches did, so it is named only where it alone is the cause.

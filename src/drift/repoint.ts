@@ -6,17 +6,18 @@ import { type RecordParser, recordParser } from "../catalogue/load/parse-record.
 import { locate } from "../catalogue/load/place.ts";
 import type { Citation } from "../catalogue/model/cite.ts";
 import { withSameAnchors } from "../catalogue/model/evidence.ts";
-import { addTo } from "../catalogue/model/group.ts";
+import { groupBy } from "../catalogue/model/group.ts";
 import type { Catalogue, CatalogueRecord, Evidence } from "../catalogue/model/model.ts";
 import { defaultRepository, toCitedPath, toRepositoryPath } from "../catalogue/model/repositories.ts";
-import { type Edit, editRecord, evidenceEdits } from "../catalogue/write/edit-record.ts";
+import { typedFields } from "../catalogue/query/find.ts";
+import { editRecord, evidenceEdits, type YamlEdit } from "../catalogue/write/edit-record.ts";
 import type { FileChange } from "../catalogue/write/write.ts";
 import { applySplices, type Splice } from "../text/splice.ts";
 import { shortHash } from "../tracing/checkout.ts";
 import { type Drift, isHistory } from "../tracing/drift.ts";
 import { filesMeant } from "../tracing/target.ts";
-import { type Path, readYaml } from "../yaml/read.ts";
-import { type Intended, type Rewording, reword } from "./reword.ts";
+import type { Path } from "../yaml/read.ts";
+import { type Intended, reword } from "./reword.ts";
 
 export interface Repointing {
   changes: FileChange[];
@@ -32,47 +33,37 @@ interface Move {
 }
 
 export function repoint(catalogue: Catalogue, drifts: readonly Drift[]): Repointing {
-  const byItem = new Map<Evidence, Drift[]>();
-  for (const drift of drifts) addTo(byItem, drift.item, drift);
   const parse = recordParser(catalogue.config);
-  const left = new Map<Drift, string>();
-  const leave = (item: Evidence, reason: string): void => {
-    for (const drift of byItem.get(item) ?? []) if (drift.state === "moved") left.set(drift, reason);
-  };
+  const result: Repointing = { changes: [], left: new Map() };
+  for (const [record, own] of groupBy(drifts, (drift) => drift.record)) {
+    const byItem = groupBy(own, ({ item }) => item);
+    const leave = (item: Evidence, reason: string): void => {
+      for (const drift of byItem.get(item)?.filter(isMoved) ?? []) result.left.set(drift, reason);
+    };
+    if (!own.some(isMoved)) continue;
 
-  const changes: FileChange[] = [];
-  for (const record of new Set(drifts.filter(({ state }) => state === "moved").map((drift) => drift.record))) {
     const moves = new Map<Evidence, Move>();
-    for (const item of record.evidence.filter((each) => byItem.has(each))) {
-      const move = isHistory(catalogue, record) ? "The finding is closed." : planMove(byItem.get(item) ?? []);
+    for (const [item, cited] of byItem) {
+      const move = isHistory(catalogue, record) ? "The finding is closed." : planMove(cited);
       if (typeof move === "string") leave(item, move);
       else moves.set(item, move);
     }
 
-    while ([...moves.values()].some(hasMoved)) {
-      const onRecordPin = record.evidence.filter((item) => record.commit && !item.commit && byItem.has(item));
-      const rewordings = reword(record.evidence, new Map([...moves.values()].flatMap(({ intended }) => intended)));
-      const text =
-        typeof rewordings === "number"
-          ? undefined
-          : rewrite(record, rewordings, newPins(catalogue, onRecordPin, moves), parse);
-      if (text !== undefined) {
-        changes.push({ path: record.source.path, text });
+    // Items are dropped one by one, until the rest can be written.
+    while ([...moves.values()].some((move) => move.drifts.some(isMoved))) {
+      const written = rewrite(record, moves, newPins(catalogue, record, [...byItem.keys()], moves), parse);
+      if (typeof written === "string") {
+        result.changes.push({ path: record.source.path, text: written });
         break;
       }
-      const suspects = typeof rewordings === "number" ? record.evidence.slice(0, rewordings + 1) : record.evidence;
-      const culprit = suspects.findLast((item) => moves.has(item)) ?? [...moves.keys()][0];
-      if (!culprit) break;
-      moves.delete(culprit);
-      leave(culprit, "The record would not read back as intended. Edit it by hand.");
+      moves.delete(written);
+      leave(written, "The record would not read back as intended. Edit it by hand.");
     }
   }
-  return { changes, left };
+  return result;
 }
 
-function hasMoved({ drifts }: Move): boolean {
-  return drifts.some(({ state }) => state === "moved");
-}
+const isMoved = ({ state }: Drift): boolean => state === "moved";
 
 /** An item has one pin, so all its citations move or none does. Returns the reason when none does. */
 function planMove(drifts: Drift[]): Move | string {
@@ -98,53 +89,50 @@ interface Pins {
 }
 
 /**
- * The record's own pin moves if every item that leans on it can come along. Otherwise a moved item gets its own.
+ * The record's own pin moves if every item that uses it can move. Otherwise a moved item gets its own.
  * A record that has none is given none, since it would also claim the items that people add later.
  */
-function newPins({ config }: Catalogue, onRecordPin: readonly Evidence[], moves: Map<Evidence, Move>): Pins {
-  const leaning = onRecordPin.map((item) => moves.get(item));
-  const canFollow = (move?: Move): boolean => move?.drifts[0]?.repository === defaultRepository(config);
-  const record = leaning.every(canFollow) ? leaning.find((move) => move && hasMoved(move))?.pin : undefined;
+function newPins({ config }: Catalogue, record: CatalogueRecord, cited: Evidence[], moves: Map<Evidence, Move>): Pins {
+  const onRecordPin = cited.filter((item) => record.commit && !item.commit).map((item) => moves.get(item));
+  const canAllMove = onRecordPin.every((move) => move?.drifts[0]?.repository === defaultRepository(config));
+  const recordPin = canAllMove ? onRecordPin.find((move) => move?.drifts.some(isMoved))?.pin : undefined;
 
   const items = new Map<Evidence, string>();
-  for (const [item, move] of moves) {
-    const isRewritten = move.intended.some(([old, { path, start }]) => old.path !== path || old.start !== start);
-    if ((hasMoved(move) || isRewritten) && (item.commit || !record)) items.set(item, move.pin);
+  for (const [item, { drifts, intended, pin }] of moves) {
+    const isRewritten = intended.some(([old, { path }]) => old.path !== path);
+    if ((drifts.some(isMoved) || isRewritten) && (item.commit || !recordPin)) items.set(item, pin);
   }
-  return { record, items };
+  return { record: recordPin, items };
 }
 
-/** The record's new text, or undefined unless it reads back with exactly these items and all else as it was. */
-function rewrite(
-  record: CatalogueRecord,
-  rewordings: Rewording[],
-  pins: Pins,
-  parse: RecordParser,
-): string | undefined {
-  const items = withSameAnchors(
-    record.evidence,
-    rewordings.map(({ fields }, index) => {
-      const pin = pins.items.get(record.evidence[index] as Evidence);
-      return pin ? { ...fields, commit: pin } : fields;
-    }),
-  );
-  const { source, frontmatter } = record;
-  const reading = readYaml(source.text.slice(frontmatter.yaml.from, frontmatter.yaml.to));
-  const typed = "data" in reading && isMapping(reading.data) ? reading.data.evidence : undefined;
+/** The record's new text, if it reads back as intended with all else as it was. Otherwise an item to leave out. */
+function rewrite(record: CatalogueRecord, moves: Map<Evidence, Move>, pins: Pins, parse: RecordParser) {
+  const { source, evidence } = record;
+  const lastMovedOf = (items: Evidence[]) =>
+    (items.findLast((item) => moves.has(item)) ?? [...moves.keys()][0]) as Evidence;
+  const rewordings = reword(evidence, new Map([...moves.values()].flatMap(({ intended }) => intended)));
+  if (typeof rewordings === "number") return lastMovedOf(evidence.slice(0, rewordings + 1));
 
-  const inFile: Splice[] = [];
-  const edits: Edit[] = pins.record ? [{ path: ["commit"], value: pins.record }] : [];
-  for (const [index, old] of record.evidence.entries()) {
+  const repinned = rewordings.map(({ fields }, index) => {
+    const commit = pins.items.get(evidence[index] as Evidence);
+    return commit ? { ...fields, commit } : fields;
+  });
+  const items = withSameAnchors(evidence, repinned);
+  const typed = typedFields(record).evidence;
+
+  const splices: Splice[] = [];
+  const edits: YamlEdit[] = pins.record ? [{ path: ["commit"], value: pins.record }] : [];
+  for (const [index, old] of evidence.entries()) {
     const [path, form] = Array.isArray(typed) ? [["evidence", index], typed[index]] : [["evidence"], typed];
-    inFile.push(...placeInFile(record, path, form, old.text, rewordings[index]?.splices ?? []));
+    splices.push(...placeInFile(record, path, form, old.text, rewordings[index]?.splices ?? []));
     edits.push(...evidenceEdits(path, form, old, items[index] ?? old));
   }
 
-  const reworded = parse({ ...source, text: applySplices(source.text, inFile) }).record;
-  const text = reworded && editRecord(reworded, edits).text;
-  const result = text === undefined ? undefined : parse({ ...source, text }).record;
+  const reworded = parse({ ...source, text: applySplices(source.text, splices) }).record;
+  if (!reworded) return lastMovedOf(evidence);
+  const { text } = editRecord(reworded, edits);
   const expected = { ...record.fields, evidence: items, ...(pins.record && { commit: pins.record }) };
-  return isDeepStrictEqual(result?.fields, expected) ? text : undefined;
+  return isDeepStrictEqual(parse({ ...source, text }).record?.fields, expected) ? text : lastMovedOf(evidence);
 }
 
 /** Quotes, escapes and folding shift a text's offsets, but the third `84` in the text is the third in the file. */

@@ -8,7 +8,7 @@ import type { CommitSummary } from "../git/file-log.ts";
 import { type Checkout, requireCommit } from "./checkout.ts";
 import { type Cited, type Pin, pinCitations } from "./pins.ts";
 import { openTarget, type Target } from "./target.ts";
-import { type Site, type Trace, traceCitations } from "./trace.ts";
+import { type CodeRange, type Trace, traceCitations } from "./trace.ts";
 
 export interface Drift extends Cited, Trace {
   repository: Repository;
@@ -70,7 +70,10 @@ export function isBroken({ state }: Pick<Trace, "state">): boolean {
   return state === "changed" || state === "gone";
 }
 
-/** A site as a record would cite it. */
-export function asCited(repository: Repository, { path, start, end }: Site): Pick<Citation, "path" | "start" | "end"> {
+/** A range as a record would cite it. */
+export function asCited(
+  repository: Repository,
+  { path, start, end }: CodeRange,
+): Pick<Citation, "path" | "start" | "end"> {
   return { path: toCitedPath(repository, path), start, end };
 }

@@ -9,8 +9,8 @@ export interface DiffLine {
 }
 
 export interface EditedBlock {
-  /** `untold`: the text is still there, and so is a copy that can't be told from it. */
-  fate: "edited" | "replaced" | "deleted" | "untold";
+  /** `ambiguous`: the text is still there, and so is a copy that can't be told from it. */
+  kind: "edited" | "replaced" | "deleted" | "ambiguous";
   /** What stands in its place. Empty where nothing does. */
   place: Block;
   diff: DiffLine[];
@@ -44,13 +44,13 @@ export function describeEdit(versions: Versions, block: Block): EditedBlock {
   const from = present[0] ?? gap ?? 0;
   const place = { from, to: (present.at(-1) ?? from - 1) + 1 };
   const remains = present.map((position) => after.lines[position] ?? "");
-  if (diff.every(({ sign }) => sign === " ")) return { fate: "untold", place, diff: [] };
+  if (diff.every(({ sign }) => sign === " ")) return { kind: "ambiguous", place, diff: [] };
   if (!remains.some(hasWords) && !diff.some(({ sign, text }) => sign === "+" && text.trim()))
-    return { fate: "deleted", place, diff };
-  return { fate: resembles(before.lines.slice(block.from, block.to), remains) ? "edited" : "replaced", place, diff };
+    return { kind: "deleted", place, diff };
+  return { kind: resembles(before.lines.slice(block.from, block.to), remains) ? "edited" : "replaced", place, diff };
 }
 
-/** Whether at least half of the lines with words live on among `others`, as they were or lightly edited. */
+/** Whether at least half of the lines with words are among `others`, as they were or lightly edited. */
 export function resembles(lines: readonly string[], others: readonly string[]): boolean {
   const sample = (all: readonly string[], most: number): string[] =>
     all
@@ -59,8 +59,8 @@ export function resembles(lines: readonly string[], others: readonly string[]): 
       .map((line) => line.slice(0, COMPARED.characters));
   const [ours, theirs] = [sample(lines, COMPARED.lines), sample(others, 2 * COMPARED.lines)];
   const isAlike = (a: string, b: string): boolean => distance(a, b) <= Math.max(a.length, b.length) / 2;
-  const living = ours.filter((line) => theirs.some((other) => isAlike(line, other)));
-  return living.length > 0 && living.length >= ours.length / 2;
+  const kept = ours.filter((line) => theirs.some((other) => isAlike(line, other)));
+  return kept.length > 0 && kept.length >= ours.length / 2;
 }
 
 /** One line of a diff, with the position that each version has reached. */

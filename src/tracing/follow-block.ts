@@ -9,8 +9,8 @@ import {
   isDistinctive,
   nearestLandmark,
   occurrences,
+  occursAt,
   type SourceText,
-  standsAt,
   type Versions,
 } from "./source-text.ts";
 
@@ -18,29 +18,29 @@ import {
 export function followBlock(versions: Versions, block: Block): number | undefined {
   if (versions.before === versions.after) return block.from;
   const lines = versions.before.lines.slice(block.from, block.to);
-  const [twins, candidates] = [occurrences(versions.before, lines), occurrences(versions.after, lines)];
+  const [oldCopies, candidates] = [occurrences(versions.before, lines), occurrences(versions.after, lines)];
   const [first] = candidates;
   if (first === undefined) return undefined;
-  if (twins.length > 1 || candidates.length > 1) return chooseAmongCopies(versions, block, twins, candidates);
+  if (oldCopies.length > 1 || candidates.length > 1) return chooseAmongCopies(versions, block, oldCopies, candidates);
   return isEditedInPlace(versions, block, first) || isCoincidence(versions, block, first) ? undefined : first;
 }
 
 /** Where a landmark says that the block should be, if all the lines between the two are as they were. */
-interface Lead {
+interface Guess {
   position: number;
   /** The landmark is in the same function or paragraph, and so says more than one that merely comes next. */
   isClose: boolean;
 }
 
-function leadFromAbove(versions: Versions, { from }: Block): Lead | undefined {
+function guessFromAbove(versions: Versions, { from }: Block): Guess | undefined {
   const { before, after } = nearestLandmark(versions, "before", from - 1, -1);
-  if (!standsAt(versions.after, versions.before.lines.slice(before + 1, from), after + 1)) return undefined;
+  if (!occursAt(versions.after, versions.before.lines.slice(before + 1, from), after + 1)) return undefined;
   return { position: after + from - before, isClose: belongTogether(versions.before, before, from) };
 }
 
-function leadFromBelow(versions: Versions, { from, to }: Block): Lead | undefined {
+function guessFromBelow(versions: Versions, { from, to }: Block): Guess | undefined {
   const { before, after } = nearestLandmark(versions, "before", to, 1);
-  if (!standsAt(versions.after, versions.before.lines.slice(to, before), after - (before - to))) return undefined;
+  if (!occursAt(versions.after, versions.before.lines.slice(to, before), after - (before - to))) return undefined;
   return { position: after - (before - from), isClose: belongTogether(versions.before, to - 1, before) };
 }
 
@@ -55,61 +55,66 @@ function belongTogether({ raw, lines }: SourceText, upper: number, lower: number
   return true;
 }
 
-function chooseAmongCopies(versions: Versions, block: Block, twins: number[], copies: number[]): number | undefined {
+function chooseAmongCopies(
+  versions: Versions,
+  block: Block,
+  oldCopies: number[],
+  copies: number[],
+): number | undefined {
   const isCopy = new Set(copies);
-  const leadsOf = (from: number): Lead[] => {
-    const twin = { from, to: from + block.to - block.from };
-    return [leadFromAbove(versions, twin), leadFromBelow(versions, twin)].flatMap((lead) =>
-      lead && isCopy.has(lead.position) ? [lead] : [],
+  const guessesFor = (from: number): Guess[] => {
+    const copy = { from, to: from + block.to - block.from };
+    return [guessFromAbove(versions, copy), guessFromBelow(versions, copy)].flatMap((guess) =>
+      guess && isCopy.has(guess.position) ? [guess] : [],
     );
   };
-  const leads = leadsOf(block.from);
-  const close = leads.filter(({ isClose }) => isClose);
-  const position = agreedPosition(close) ?? positionByOrder(versions, block, twins, copies, leads);
+  const guesses = guessesFor(block.from);
+  const close = guesses.filter(({ isClose }) => isClose);
+  const position = agreedPosition(close) ?? positionByOrder(versions, block, oldCopies, copies, guesses);
   if (position === undefined || isEditedInPlace(versions, block, position)) return undefined;
 
-  const isHeldFromBothSides = leads.length === 2 && leads.every((lead) => lead.position === position);
+  const isHeldFromBothSides = guesses.length === 2 && guesses.every((guess) => guess.position === position);
   if (isHeldFromBothSides) return position;
-  const isContested = twins.some(
-    (twin) => twin !== block.from && leadsOf(twin).some((lead) => lead.isClose && lead.position === position),
+  const isContested = oldCopies.some(
+    (copy) => copy !== block.from && guessesFor(copy).some((guess) => guess.isClose && guess.position === position),
   );
   return isContested ? undefined : position;
 }
 
-function agreedPosition(leads: Lead[]): number | undefined {
-  return new Set(leads.map(({ position }) => position)).size === 1 ? leads[0]?.position : undefined;
+function agreedPosition(guesses: Guess[]): number | undefined {
+  return new Set(guesses.map(({ position }) => position)).size === 1 ? guesses[0]?.position : undefined;
 }
 
 /** Between the same two landmarks there are as many copies as before, so the second is still the second. */
 function positionByOrder(
   versions: Versions,
   block: Block,
-  twins: number[],
+  oldCopies: number[],
   copies: number[],
-  leads: Lead[],
+  guesses: Guess[],
 ): number | undefined {
   const above = nearestLandmark(versions, "before", block.from - 1, -1);
   const below = nearestLandmark(versions, "before", block.to, 1);
   if (nearestLandmark(versions, "after", above.after + 1, 1).after !== below.after) return undefined;
 
-  const were = twins.filter((position) => position > above.before && position < below.before);
+  const were = oldCopies.filter((position) => position > above.before && position < below.before);
   const are = copies.filter((position) => position > above.after && position < below.after);
   if (were.length !== are.length) return undefined;
   const position = are[were.indexOf(block.from)];
-  return were.length === 1 || leads.some((lead) => lead.position === position) ? position : undefined;
+  return were.length === 1 || guesses.some((guess) => guess.position === position) ? position : undefined;
 }
 
 /** Whether an edited form of the block stands in its old place, so that the text at `found` is only a copy. */
 function isEditedInPlace(versions: Versions, block: Block, found: number): boolean {
   const { before, after } = versions;
-  const lead = leadFromAbove(versions, block);
-  if (!lead?.isClose || lead.position === found) return false;
+  const guess = guessFromAbove(versions, block);
+  if (!guess?.isClose || guess.position === found) return false;
 
   const next = before.lines.slice(block.to).find((line) => line !== "");
-  const end = next === undefined ? after.lines.length : after.lines.indexOf(next, lead.position);
-  if (end < 0 || (found >= lead.position && found < end)) return false;
+  const end = next === undefined ? after.lines.length : after.lines.indexOf(next, guess.position);
+  if (end < 0 || (found >= guess.position && found < end)) return false;
   const length = block.to - block.from;
-  const inItsPlace = after.lines.slice(lead.position, end).filter((line) => line !== "");
+  const inItsPlace = after.lines.slice(guess.position, end).filter((line) => line !== "");
   return inItsPlace.length <= 2 * length + 2 && resembles(before.lines.slice(block.from, block.to), inItsPlace);
 }
 

@@ -1,18 +1,18 @@
 /**
- * Which new file a deleted one became. Git can tell for one pair of commits, but would weigh the same files again for
+ * Which new file a deleted one became. Git can tell for one pair of commits, but would compare the same files again for
  * each of hundreds of pins, and counts a new indentation as a rewrite.
  */
-import { addTo } from "../catalogue/model/group.ts";
+import { addTo, groupBy } from "../catalogue/model/group.ts";
 import type { FileVersion, TreeChange } from "../git/trees.ts";
 import { eachText } from "./checkout.ts";
 import { hasWords } from "./source-text.ts";
 import { compareWith, type Target } from "./target.ts";
 
 /** The share of lines that a renamed file keeps, as in git. */
-const LEAST_LIKENESS = 0.5;
+const LEAST_SIMILARITY = 0.5;
 
 /** By one blob and then the other, for the pairs that are alike enough. */
-type Likeness = Map<string, Map<string, number>>;
+type Similarity = Map<string, Map<string, number>>;
 
 /** Joins deletions and additions in `target.changes` into renames, as far as these files are concerned. */
 export function findRenames(target: Target, missing: readonly { pin: string; blob: string }[]): void {
@@ -22,14 +22,14 @@ export function findRenames(target: Target, missing: readonly { pin: string; blo
   const blobsOf = (files: readonly { blob: string }[]): Set<string> => new Set(files.map(({ blob }) => blob));
 
   const { top } = target.checkout;
-  const heirs = weigh(top, blobsOf(missing), blobsOf(added(changes)));
-  // A likely heir may resemble another deleted file still more.
-  const ancestors = weigh(
+  const similarNew = compare(top, blobsOf(missing), blobsOf(added(changes)));
+  // A new file may resemble another deleted file still more.
+  const similarOld = compare(
     top,
-    new Set([...heirs.values()].flatMap((each) => [...each.keys()])),
+    new Set([...similarNew.values()].flatMap((each) => [...each.keys()])),
     blobsOf(deleted(changes)),
   );
-  for (const pin of pins) target.changes.set(pin, joinRenames(target.changes.get(pin) ?? [], ancestors));
+  for (const pin of pins) target.changes.set(pin, joinRenames(target.changes.get(pin) ?? [], similarOld));
 }
 
 export function added(changes: readonly TreeChange[]): FileVersion[] {
@@ -41,7 +41,7 @@ function deleted(changes: readonly TreeChange[]): FileVersion[] {
 }
 
 /** Only the `few` are held in memory. */
-function weigh(top: string, few: Set<string>, many: Set<string>): Likeness {
+function compare(top: string, few: Set<string>, many: Set<string>): Similarity {
   const linesOf = (text: string): Set<string> =>
     new Set(
       text
@@ -56,7 +56,7 @@ function weigh(top: string, few: Set<string>, many: Set<string>): Likeness {
     for (const line of lines) addTo(holders, line, holder);
   }
 
-  const likeness: Likeness = new Map([...few].map((blob) => [blob, new Map()]));
+  const similarity: Similarity = new Map([...few].map((blob) => [blob, new Map()]));
   for (const [other, text] of eachText(top, holders.size > 0 ? many : [])) {
     const lines = linesOf(text);
     const shared = new Map<{ blob: string; size: number }, number>();
@@ -64,30 +64,29 @@ function weigh(top: string, few: Set<string>, many: Set<string>): Likeness {
       for (const holder of holders.get(line) ?? []) shared.set(holder, (shared.get(holder) ?? 0) + 1);
     for (const [{ blob, size }, amount] of shared) {
       const share = amount / Math.max(size, lines.size);
-      if (share >= LEAST_LIKENESS) likeness.get(blob)?.set(other, share);
+      if (share >= LEAST_SIMILARITY) similarity.get(blob)?.set(other, share);
     }
   }
   // The very same bytes beat the same lines in another order.
-  for (const blob of few) if (many.has(blob)) likeness.get(blob)?.set(blob, Number.MAX_VALUE);
-  return likeness;
+  for (const blob of few) if (many.has(blob)) similarity.get(blob)?.set(blob, Number.MAX_VALUE);
+  return similarity;
 }
 
-/** The best pairs first. A new file that two deleted ones could equally have become is the heir of neither. */
-function joinRenames(changes: readonly TreeChange[], ancestors: Likeness): TreeChange[] {
-  const deletedByBlob = new Map<string, FileVersion[]>();
-  for (const file of deleted(changes)) addTo(deletedByBlob, file.blob, file);
+/** The best pairs first. A new file that two deleted ones could equally have become is paired with neither. */
+function joinRenames(changes: readonly TreeChange[], similarOld: Similarity): TreeChange[] {
+  const deletedByBlob = groupBy(deleted(changes), ({ blob }) => blob);
   const pairs = added(changes).flatMap((after) =>
-    [...(ancestors.get(after.blob) ?? [])].flatMap(([blob, likeness]) =>
+    [...(similarOld.get(after.blob) ?? [])].flatMap(([blob, similarity]) =>
       (deletedByBlob.get(blob) ?? []).map((before) => ({
         before,
         after,
-        likeness,
+        similarity,
         ending: commonEnding(before, after),
       })),
     ),
   );
   type Pair = (typeof pairs)[number];
-  const bestFirst = (a: Pair, b: Pair): number => b.likeness - a.likeness || b.ending - a.ending;
+  const bestFirst = (a: Pair, b: Pair): number => b.similarity - a.similarity || b.ending - a.ending;
   pairs.sort((a, b) => bestFirst(a, b) || a.after.path.localeCompare(b.after.path));
 
   const joined = new Set<FileVersion | undefined>();

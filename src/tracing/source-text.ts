@@ -1,4 +1,5 @@
 /** One version of a file of code, ready for finding a block of lines in it. Positions count from 0. */
+import { addTo } from "../catalogue/model/group.ts";
 
 export interface SourceText {
   /** As written, without line ends. */
@@ -23,15 +24,11 @@ export function sourceText(text: string): SourceText {
   if (raw.at(-1) === "") raw.pop();
   const lines = raw.map((line) => line.trim());
   const positions = new Map<string, number[]>();
-  for (const [position, line] of lines.entries()) {
-    const known = positions.get(line);
-    if (known) known.push(position);
-    else positions.set(line, [position]);
-  }
+  for (const [position, line] of lines.entries()) addTo(positions, line, position);
   return { raw, lines, positions };
 }
 
-export function standsAt(text: SourceText, lines: readonly string[], position: number): boolean {
+export function occursAt(text: SourceText, lines: readonly string[], position: number): boolean {
   return lines.every((line, offset) => text.lines[position + offset] === line);
 }
 
@@ -44,7 +41,7 @@ export function occurrences(text: SourceText, lines: readonly string[]): number[
     if (!rarest || positions.length < rarest.positions.length) rarest = { offset, positions };
   }
   const { offset = 0, positions = [] } = rarest ?? {};
-  return positions.map((position) => position - offset).filter((position) => standsAt(text, lines, position));
+  return positions.map((position) => position - offset).filter((position) => occursAt(text, lines, position));
 }
 
 export function hasWords(line: string): boolean {

@@ -1,7 +1,7 @@
 /** The commit that citations are followed to, and how the files of other commits differ from its own. */
 
 import { posix } from "node:path";
-import { addTo } from "../catalogue/model/group.ts";
+import { groupBy } from "../catalogue/model/group.ts";
 import { isShortName, toRepositoryPath } from "../catalogue/model/repositories.ts";
 import { compareTrees, listFiles, type TreeChange } from "../git/trees.ts";
 import type { Checkout } from "./checkout.ts";
@@ -12,19 +12,15 @@ export interface Target {
   /** Blobs by path. */
   files: Map<string, string>;
   /** Paths by their last segment. */
-  namesakes: Map<string, string[]>;
+  pathsByName: Map<string, string[]>;
   /** From a pin to here, for the pins that `compareWith` was given. */
   changes: Map<string, TreeChange[]>;
 }
 
 export function openTarget(checkout: Checkout, commit: string): Target {
   const files = listFiles(checkout.top, commit);
-  const namesakes = new Map<string, string[]>();
-  for (const path of files.keys()) {
-    const name = posix.basename(path);
-    addTo(namesakes, name, path);
-  }
-  return { checkout, commit, files, namesakes, changes: new Map([[commit, []]]) };
+  const pathsByName = groupBy(files.keys(), (path) => posix.basename(path));
+  return { checkout, commit, files, pathsByName, changes: new Map([[commit, []]]) };
 }
 
 /** Comparing trees is the costly step, and most citations never need it. */
@@ -38,7 +34,7 @@ export function compareWith(target: Target, pins: Iterable<string>): void {
 export function filesMeant(target: Target, commit: string, cited: string): { path: string; blob: string }[] {
   const { repository } = target.checkout;
   const fits = (path: string): boolean => path === cited || path.endsWith(`/${cited}`);
-  const paths = target.namesakes.get(posix.basename(cited))?.filter(fits) ?? [];
+  const paths = target.pathsByName.get(posix.basename(cited))?.filter(fits) ?? [];
   const files = new Map(paths.map((path) => [path, target.files.get(path) ?? ""]));
 
   const changes = target.changes.get(commit) ?? [];

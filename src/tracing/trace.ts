@@ -4,11 +4,11 @@ import type { Citation } from "../catalogue/model/cite.ts";
 import { isShortName, toCitedPath, toRepositoryPath } from "../catalogue/model/repositories.ts";
 import { type FileVersion, lookUpObjects } from "../git/trees.ts";
 import { readSources, shortHash } from "./checkout.ts";
-import { type DiffLine, describeEdit, type EditedBlock } from "./edited-block.ts";
+import { type DiffLine, describeEdit } from "./edited-block.ts";
 import { followBlock } from "./follow-block.ts";
-import { findElsewhere, findRivalCopies, type Sighting } from "./other-files.ts";
+import { type CitedBlock, findElsewhere, findOtherCopies, type Match } from "./other-files.ts";
 import { findRenames } from "./renames.ts";
-import { type Block, isDistinctive, type SourceText } from "./source-text.ts";
+import { isDistinctive, type SourceText } from "./source-text.ts";
 import { compareWith, filesMeant, type Target } from "./target.ts";
 
 export const DRIFT_STATES = ["intact", "moved", "changed", "gone", "unknown"] as const;
@@ -16,180 +16,153 @@ export const DRIFT_STATES = ["intact", "moved", "changed", "gone", "unknown"] as
 export type DriftState = (typeof DRIFT_STATES)[number];
 
 /** Lines of a file in git, with the path from the top of the repository. No numbers: the whole file or folder. */
-export type Site = FileVersion & Pick<Citation, "start" | "end">;
+export type CodeRange = FileVersion & Pick<Citation, "start" | "end">;
 
 export interface Trace {
   state: DriftState;
   reason: string;
   /** At the pin. */
-  from?: Site;
+  from?: CodeRange;
   /** The same text at the target, when it is intact or moved. */
-  to?: Site;
-  /** What stands in its place at the target, when it is changed or gone. A hint, never a fact to rewrite by. */
-  near?: Site;
+  to?: CodeRange;
+  /** What is in its place at the target, when it is changed or gone. A hint, never a fact to rewrite by. */
+  near?: CodeRange;
   diff?: DiffLine[];
 }
 
-export interface TraceRequest {
-  citation: Citation;
-  /** A full hash. */
-  pin: string;
-}
+/** `pin` is a full hash. */
+type Pinned<What> = What & { pin: string };
 
-/** A citation on its way. Each step settles some, and leaves the others for the next. */
-interface Journey extends TraceRequest {
-  trace: Trace;
-}
-
-/** One whose lines were read at the pin. `heir` is what its file is at the target. */
-interface BlockJourney extends Journey {
-  file: FileVersion;
-  heir?: FileVersion;
-  text: SourceText;
-  block: Block;
-  lines: string[];
-}
-
-const FATES: Record<EditedBlock["fate"], Pick<Trace, "state" | "reason">> = {
+const EDITS = {
   edited: { state: "changed", reason: "The lines were edited." },
   replaced: { state: "changed", reason: "The lines were replaced." },
-  untold: { state: "changed", reason: "The same text stands there more than once, and nothing tells which is meant." },
+  ambiguous: {
+    state: "changed",
+    reason: "The same text stands there more than once, and nothing tells which is meant.",
+  },
   deleted: { state: "gone", reason: "The lines were deleted." },
-};
+} as const;
+
+const unknown = (reason: string): Trace => ({ state: "unknown", reason });
 
 /** One trace for each request, in order, through a fixed number of git processes. */
-export function traceCitations(target: Target, requests: readonly TraceRequest[]): Trace[] {
-  const journeys = findFiles(target, requests);
-  const missing = journeys.flatMap(({ pin, trace: { from } }) =>
-    from && !target.files.has(from.path) ? [{ pin, blob: from.blob }] : [],
-  );
-  findRenames(target, missing);
-
-  const blocks = readBlocks(target, journeys);
-  const heirs = readSources(
-    target.checkout.top,
-    blocks.flatMap(({ heir, file }) => (heir && heir.blob !== file.blob ? [heir.blob] : [])),
-  );
-  const lost = blocks.filter((journey) => followInFile(journey, heirs) === "lost" && isDistinctive(journey.lines));
-  doubtRenames(target, blocks);
-  for (const [journey, sightings] of findElsewhere(target, lost)) followElsewhere(journey, sightings);
-  return journeys.map(({ trace }) => trace);
+export function traceCitations(target: Target, requests: readonly Pinned<{ citation: Citation }>[]): Trace[] {
+  const origins = findAtPins(target, requests);
+  const found = origins.filter((origin) => "pin" in origin);
+  const traces = traceRanges(target, found);
+  return origins.map((origin) => ("pin" in origin ? (traces.get(origin) as Trace) : origin));
 }
 
-function findFiles(target: Target, requests: readonly TraceRequest[]): Journey[] {
+/** The range that each citation means at its pin, or why there is none. */
+function findAtPins(target: Target, requests: readonly Pinned<{ citation: Citation }>[]) {
   const { repository, top } = target.checkout;
-  const pathOf = ({ citation }: TraceRequest): string => toRepositoryPath(repository, citation.path);
-  const nameOf = (request: TraceRequest): string => `${request.pin}:${pathOf(request)}`;
-  const named = requests.filter(({ citation }) => !isShortName(repository, citation.path));
-  const objects = lookUpObjects(top, named.map(nameOf));
-  compareWith(
-    target,
-    requests.filter((request) => !objects.has(nameOf(request))).map(({ pin }) => pin),
-  );
+  const wanted = requests.map(({ citation, pin }) => {
+    const path = toRepositoryPath(repository, citation.path);
+    return { citation, pin, path, name: isShortName(repository, citation.path) ? "" : `${pin}:${path}` };
+  });
+  const names = wanted.map(({ name }) => name);
+  const objects = lookUpObjects(top, names.filter(Boolean));
+  const pinsToSearch = wanted.filter(({ name }) => !objects.has(name)).map(({ pin }) => pin);
+  compareWith(target, pinsToSearch);
 
-  return requests.map((request) => {
-    const { pin, citation } = request;
-    const object = objects.get(nameOf(request));
-    const files = object ? [{ path: pathOf(request), blob: object.hash }] : filesMeant(target, pin, citation.path);
-    const [file] = files;
-    const trace: Trace = { state: "unknown", reason: `There is no ${pathOf(request)} at ${shortHash(pin)}.` };
-    if (files.length > 1) {
-      const examples = files.slice(0, 2).map(({ path }) => toCitedPath(repository, path));
-      trace.reason = `The path fits ${files.length} files, such as ${examples.join(" and ")}. Write it in full.`;
-    } else if (file) trace.from = { ...file, start: citation.start, end: citation.end };
-    return { citation, pin, trace };
+  return wanted.map(({ citation, pin, path, name }): Pinned<{ from: CodeRange }> | Trace => {
+    const blob = objects.get(name)?.hash;
+    const files = blob ? [{ path, blob }] : filesMeant(target, pin, citation.path);
+    if (!files[0]) return unknown(`There is no ${path} at ${shortHash(pin)}.`);
+    if (files.length === 1) return { pin, from: { ...files[0], start: citation.start, end: citation.end } };
+    const examples = files.slice(0, 2).map((file) => toCitedPath(repository, file.path));
+    return unknown(`The path fits ${files.length} files, such as ${examples.join(" and ")}. Write it in full.`);
   });
 }
 
-function heirOf({ files, changes }: Target, pin: string, path: string): FileVersion | undefined {
+function traceRanges<Origin extends Pinned<{ from: CodeRange }>>(target: Target, origins: readonly Origin[]) {
+  const missing = origins.flatMap(({ pin, from }) => (target.files.has(from.path) ? [] : [{ pin, blob: from.blob }]));
+  findRenames(target, missing);
+  const files = origins.map((origin) => ({ origin, current: currentFile(target, origin.pin, origin.from.path) }));
+  const blobs = files.flatMap(({ origin: { from }, current }) => (from.start ? [from.blob, current?.blob ?? ""] : []));
+  const texts = readSources(target.checkout.top, blobs.filter(Boolean));
+
+  const traces = new Map<Origin, Trace>();
+  const renamed: (CitedBlock & { origin: Origin; to: CodeRange })[] = [];
+  const removed: (CitedBlock & { origin: Origin; trace: Trace })[] = [];
+  for (const { origin, current } of files) {
+    const { pin, from } = origin;
+    const trace = from.start ? traceLines(pin, from, current, texts) : traceWhole(target, pin, from, current);
+    traces.set(origin, trace);
+    const text = texts.get(from.blob);
+    if (!from.start || !text) continue;
+
+    const block = { origin, pin, file: from, text, lines: text.lines.slice(from.start - 1, from.end) };
+    const isRemoved = trace.state === "gone" || trace.reason === EDITS.replaced.reason;
+    if (trace.to && trace.to.path !== from.path) renamed.push({ ...block, to: trace.to });
+    if (isRemoved && isDistinctive(block.lines)) removed.push({ ...block, trace });
+  }
+
+  for (const [{ origin, to }, [copy]] of findOtherCopies(target, renamed)) {
+    const reason = `The file became both ${to.path} and ${copy}, and each holds these lines.`;
+    if (copy) traces.set(origin, { state: "changed", reason, near: to });
+  }
+  for (const [{ origin, trace }, matches] of findElsewhere(target, removed))
+    traces.set(origin, traceElsewhere(trace, matches));
+  for (const [{ from }, trace] of traces) trace.from = from;
+  return traces;
+}
+
+/** What a file of the pin is at the target, under the same name or a new one. */
+function currentFile({ files, changes }: Target, pin: string, path: string): FileVersion | undefined {
   const blob = files.get(path);
   return blob ? { path, blob } : changes.get(pin)?.find(({ before }) => before?.path === path)?.after;
 }
 
-/** Settles the citations that have no lines, or none that can be read, and returns the rest. */
-function readBlocks(target: Target, journeys: readonly Journey[]): BlockJourney[] {
-  const blobs = journeys.flatMap(({ trace }) => (trace.from?.start ? [trace.from.blob] : []));
-  const texts = readSources(target.checkout.top, blobs);
-
-  return journeys.flatMap((journey) => {
-    const { trace, pin } = journey;
-    if (!trace.from) return [];
-    const { start, end = start, ...file } = trace.from;
-    const heir = heirOf(target, pin, file.path);
-    const text = texts.get(file.blob);
-    if (start === undefined || end === undefined) Object.assign(trace, traceWhole(target, pin, file, heir));
-    else if (!text) trace.reason = `${file.path} is binary, very large or a folder.`;
-    else if (end < start) trace.reason = "The range ends before it starts.";
-    else if (end > text.lines.length)
-      trace.reason = `${file.path} has only ${count(text.lines.length, "line")} at ${shortHash(pin)}.`;
-    else {
-      const block = { from: start - 1, to: end };
-      return [{ ...journey, file, heir, text, block, lines: text.lines.slice(block.from, block.to) }];
-    }
-    return [];
-  });
-}
-
-function traceWhole(target: Target, pin: string, file: FileVersion, heir: FileVersion | undefined): Trace {
-  if (heir?.path === file.path) return { state: "intact", reason: "The file is still there.", to: heir };
-  if (heir) {
-    const copies = target.changes.get(pin)?.filter(({ before, after }) => !before && after?.blob === heir.blob);
-    if (copies?.length) return { state: "changed", reason: "The file became several equal copies.", near: heir };
-    return { state: "moved", reason: "The file was renamed.", to: heir };
+function traceWhole(target: Target, pin: string, from: CodeRange, current?: FileVersion): Trace {
+  if (current?.path === from.path) return { state: "intact", reason: "The file is still there.", to: current };
+  if (current) {
+    const hasCopy = target.changes.get(pin)?.some(({ before, after }) => !before && after?.blob === current.blob);
+    if (hasCopy) return { state: "changed", reason: "The file became several equal copies.", near: current };
+    return { state: "moved", reason: "The file was renamed.", to: current };
   }
-  const folder = file.path.replace(/\/?$/, "/");
+  const folder = from.path.replace(/\/?$/, "/");
   for (const path of target.files.keys())
-    if (path.startsWith(folder)) return { state: "intact", reason: "The folder is still there.", to: file };
+    if (path.startsWith(folder)) return { state: "intact", reason: "The folder is still there.", to: from };
   return { state: "gone", reason: "It was deleted." };
 }
 
-/** `lost` when nothing of the block is left in its file, so that it may have gone to another. */
-function followInFile(journey: BlockJourney, heirs: Map<string, SourceText>): "settled" | "lost" {
-  const { trace, file, heir, text, block, lines } = journey;
-  const after = heir?.blob === file.blob ? text : heirs.get(heir?.blob ?? "");
-  if (!heir) {
-    Object.assign(trace, { state: "gone", reason: "The file was deleted." });
-    return "lost";
-  }
-  if (!after) {
-    trace.reason = `${heir.path} is now binary or very large.`;
-    return "settled";
-  }
+function traceLines(
+  pin: string,
+  { path, blob, start = 1, end = start }: CodeRange,
+  current: FileVersion | undefined,
+  texts: Map<string, SourceText>,
+): Trace {
+  const before = texts.get(blob);
+  if (!before) return unknown(`${path} is binary, very large or a folder.`);
+  if (end < start) return unknown("The range ends before it starts.");
+  if (end > before.lines.length)
+    return unknown(`${path} has only ${count(before.lines.length, "line")} at ${shortHash(pin)}.`);
+  if (!current) return { state: "gone", reason: "The file was deleted." };
+  const after = texts.get(current.blob);
+  if (!after) return unknown(`${current.path} is now binary or very large.`);
 
-  const position = followBlock({ before: text, after }, block);
+  const block = { from: start - 1, to: end };
+  const position = followBlock({ before, after }, block);
   if (position !== undefined) {
-    trace.to = { ...heir, start: position + 1, end: position + lines.length };
-    if (heir.path !== file.path) Object.assign(trace, { state: "moved", reason: "The file was renamed." });
-    else if (position !== block.from)
-      Object.assign(trace, { state: "moved", reason: "The lines moved in their file." });
-    else Object.assign(trace, { state: "intact", reason: "The lines are as they were." });
-    return "settled";
+    const to = { ...current, start: position + 1, end: position + 1 + end - start };
+    if (to.path !== path) return { state: "moved", reason: "The file was renamed.", to };
+    if (to.start !== start) return { state: "moved", reason: "The lines moved in their file.", to };
+    return { state: "intact", reason: "The lines are as they were.", to };
   }
 
-  const { fate, place, diff } = describeEdit({ before: text, after }, block);
+  const { kind, place, diff } = describeEdit({ before, after }, block);
   // A gap is given as the line on each side of it.
-  const [start, end] = place.from < place.to ? [place.from + 1, place.to] : [place.from, place.from + 1];
-  const within = (line: number): number => Math.max(1, Math.min(line, after.lines.length));
-  Object.assign(trace, FATES[fate], { diff, near: { ...heir, start: within(start), end: within(end) } });
-  return fate === "deleted" || fate === "replaced" ? "lost" : "settled";
+  const [first, last] = place.from < place.to ? [place.from + 1, place.to] : [place.from, place.from + 1];
+  const clamp = (line: number): number => Math.max(1, Math.min(line, after.lines.length));
+  return { ...EDITS[kind], diff, near: { ...current, start: clamp(first), end: clamp(last) } };
 }
 
-function doubtRenames(target: Target, blocks: readonly BlockJourney[]): void {
-  const renamed = blocks.flatMap(({ heir, ...journey }) =>
-    heir && heir.path !== journey.file.path && journey.trace.to ? [{ ...journey, heir }] : [],
-  );
-  for (const [{ trace, heir }, rivals] of findRivalCopies(target, renamed)) {
-    if (rivals.length === 0) continue;
-    const reason = `The file became both ${heir.path} and ${rivals[0]}, and each holds these lines.`;
-    Object.assign(trace, { state: "changed", reason, near: trace.to, to: undefined });
-  }
-}
-
-function followElsewhere({ trace, heir, lines }: BlockJourney, sightings: readonly Sighting[]): void {
-  const [first] = sightings;
-  if (sightings.length > 1) trace.reason += ` The same text stands in ${sightings.length} other places.`;
-  if (!first || sightings.length > 1 || first.path === heir?.path) return;
-  const to = { path: first.path, blob: first.blob, start: first.position + 1, end: first.position + lines.length };
-  Object.assign(trace, { state: "moved", reason: "The lines moved to another file.", to });
-  trace.near = trace.diff = undefined;
+function traceElsewhere(trace: Trace, matches: readonly Match[]): Trace {
+  const [to] = matches;
+  if (matches.length > 1)
+    return { ...trace, reason: `${trace.reason} The same text stands in ${matches.length} other places.` };
+  return to && to.path !== trace.near?.path
+    ? { state: "moved", reason: "The lines moved to another file.", to }
+    : trace;
 }

@@ -38,8 +38,8 @@ describe("a branch that edits cited code", () => {
     work.git("switch", "topic");
   });
 
-  test("old numbers meet the diff through a shift and a rename, and only defect sites count", () => {
-    const report = work.binJson("affected", "--base", "main");
+  test("old numbers meet the diff through a shift and a rename, and only defect sites count", async () => {
+    const report = await work.json("affected", "--base", "main");
     expect(touches(report)).toEqual(["QU-6 lines", "QU-1 lines", "QU-3 lines", "QU-2 file"]);
     expect(report.findings.map(({ citations }) => citations)).toEqual([
       [{ path: "src/a.ts", start: 14, end: 14, touch: "lines", at: { path: "lib/a.ts", line: 15 }, assumed: true }],
@@ -51,10 +51,12 @@ describe("a branch that edits cited code", () => {
     expect(report.stillOpen).toEqual([{ id: "QU-1", commit: claim }]);
   });
 
-  test("the markdown is a comment with links, in which a title stays text", () => {
+  test("the markdown is a comment with links, in which a title stays text", async () => {
     const link = (id) => `[${id}](https://example.test/findings/${id}/)`;
     const head = "| Finding | Severity | Status | Title | Cites |\n| --- | --- | --- | --- | --- |";
-    expect(work.bin("affected", "--base", "main", "--format", "markdown").stdout).toBe(`### Findings and this change
+    expect(
+      (await work.run("affected", "--base", "main", "--format", "markdown")).stdout,
+    ).toBe(`### Findings and this change
 
 **Still open:** Commit ${claim.slice(0, 10)} says that it fixes ${link("QU-1")}, which is still open.
 
@@ -86,8 +88,8 @@ ${head}
 `);
   });
 
-  test("the code hosts get notes on the lines as they are after the change", () => {
-    const entries = JSON.parse(work.bin("affected", "--base", "main", "--format", "gitlab").stdout);
+  test("the code hosts get notes on the lines as they are after the change", async () => {
+    const entries = JSON.parse((await work.run("affected", "--base", "main", "--format", "gitlab")).stdout);
     expect(entries.map(({ check_name, location }) => `${check_name} ${location.path}:${location.lines.begin}`)).toEqual(
       [
         "affected-lines lib/a.ts:15",
@@ -97,21 +99,29 @@ ${head}
         "still-open findings/QU-1.md:8",
       ],
     );
-    const { stdout } = work.bin("affected", "--base", "main", "--format", "github", "--site", "https://other.test");
+    const { stdout } = await work.run(
+      "affected",
+      "--base",
+      "main",
+      "--format",
+      "github",
+      "--site",
+      "https://other.test",
+    );
     expect(stdout.split("\n")[2]).toBe(
       "::warning file=lib/a.ts,line=27,title=affected-lines::This change could undo the fix of QU-3 (S2, fixed): Retry drops the deadline https://other.test/QU-3/",
     );
   });
 
-  test("a claim that the record doesn't bear out fails only with --strict", () => {
-    expect(work.bin("affected", "--base", "main").status).toBe(0);
-    const { status, stdout } = work.bin("affected", "--base", "main", "--strict");
+  test("a claim that the record doesn't bear out fails only with --strict", async () => {
+    expect((await work.run("affected", "--base", "main")).status).toBe(0);
+    const { status, stdout } = await work.run("affected", "--base", "main", "--strict");
     expect(status).toBe(1);
     expect(stdout).toContain("Fixes that it could undo\n  QU-3  S2  fixed  Retry drops the deadline  src/a.ts:20\n");
   });
 });
 
-test("with --repo, lines put inside a range touch it, lines beside it don't, and removed or restored ones do", () => {
+test("with --repo, lines put inside a range touch it, lines beside it don't, and removed or restored ones do", async () => {
   const code = project();
   const commit = code.commit("Start", { "pkg/a.ts": RETRY, "pkg/b.ts": routine("other") });
   code.commit("Fix by deleting", { "pkg/a.ts": routines("retry", "cancel", "resume") });
@@ -132,7 +142,7 @@ test("with --repo, lines put inside a range touch it, lines beside it don't, and
   for (const [id, text] of Object.entries(cites))
     work.write({ [`findings/${id}.md`]: finding(id, { commit, evidence: [text], ...(id === "QU-5" && FIXED) }) });
 
-  const { stdout, stderr } = work.bin(
+  const { stdout, stderr } = await work.run(
     "affected",
     "--repo",
     code.dir,
@@ -147,14 +157,14 @@ test("with --repo, lines put inside a range touch it, lines beside it don't, and
   expect(stderr).toBe("warning  No single file of this repository fits 1 citation, such as c.ts:1 in QU-6.\n");
 });
 
-test("a branch that fixes a finding and says so is not told that it could undo the fix", () => {
+test("a branch that fixes a finding and says so is not told that it could undo the fix", async () => {
   const work = project();
   work.commit("Start", { "a.ts": RETRY, "findings/QU-1.md": finding("QU-1", { evidence: ["a.ts:2"] }) });
   work.commit("Fix QU-1", {
     "a.ts": RETRY.replace("deadlines.retry", "limits.retry"),
     "findings/QU-1.md": finding("QU-1", { evidence: ["a.ts:2"], status: "fixed" }),
   });
-  expect(work.bin("affected", "--base", "HEAD~1", "--strict")).toEqual({
+  expect(await work.run("affected", "--base", "HEAD~1", "--strict")).toEqual({
     status: 0,
     stdout: `Findings that it marks as fixed
   QU-1  S2  fixed  Retry drops the deadline  a.ts:2
@@ -167,11 +177,11 @@ Changes to the catalogue
 
   const shallow = project();
   shallow.git("clone", "--depth=1", `file://${work.dir}`, ".");
-  const { status, stderr } = shallow.bin("affected", "--base", "HEAD~1");
+  const { status, stderr } = await shallow.run("affected", "--base", "HEAD~1");
   expect([status, stderr]).toEqual([2, expect.stringContaining("The clone is shallow: run `git fetch --unshallow`")]);
 });
 
-test("a branch that is not checked out is judged by its own records, and a cited folder shares its files", () => {
+test("a branch that is not checked out is judged by its own records, and a cited folder shares its files", async () => {
   const work = project();
   work.commit("Start", {
     "lib/a.ts": RETRY,
@@ -184,17 +194,17 @@ test("a branch that is not checked out is judged by its own records, and a cited
     "findings/QU-1.md": finding("QU-1", { evidence: ["lib/a.ts:2"], ...FIXED }),
     "findings/QU-2.md": finding("QU-2", { evidence: ["lib/a.ts:1-3"] }),
   });
-  const report = (...args) =>
-    work
-      .binJson("affected", "--base", "main", ...args)
-      .findings.map(({ id, status, touch }) => `${id} ${status} ${touch}`);
+  const report = async (...args) =>
+    (await work.json("affected", "--base", "main", ...args)).findings.map(
+      ({ id, status, touch }) => `${id} ${status} ${touch}`,
+    );
   const expected = ["QU-2 open lines", "QU-1 fixed lines", "QU-3 open file"];
-  expect(report()).toEqual(expected);
+  expect(await report()).toEqual(expected);
   work.git("switch", "main");
-  expect(report("--head", "topic")).toEqual(expected);
+  expect(await report("--head", "topic")).toEqual(expected);
 });
 
-test("text for a comment refers to nothing, and its code stays as typed", () => {
+test("text for a comment refers to nothing, and its code stays as typed", async () => {
   const shown = (text) => commentText(text).replaceAll("\u2060", "·");
   expect(shown('@a/b !1 &2 %v1 ~"bug" $3 GH-4 [issue:5] https://example.test/6')).toBe(
     '@·a/b !·1 &·2 %·v1 \\~·"bug" \\$·3 GH-·4 \\[·issue:5\\] https:·//example.test/6',

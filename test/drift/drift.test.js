@@ -15,7 +15,7 @@ function cited(files, evidence, fields = {}) {
 }
 
 describe("states", () => {
-  test("lines that stay, shift, are edited and are deleted each get their state, and the last two fail", () => {
+  test("lines that stay, shift, are edited and are deleted each get their state, and the last two fail", async () => {
     const { work, pin } = cited({ "src/a.ts": RETRY }, ["src/a.ts:1-2, :8 (shifts), :14-16, :19-23"]);
     const shifted = routine("retry") + HEADER + routines("cancel", "resume", "pause");
     work.commit("Add comments", { "src/a.ts": shifted });
@@ -23,7 +23,7 @@ describe("states", () => {
     const edit = work.commit("Enqueue a resume", { "src/a.ts": edited });
     const drop = work.commit("Drop pause", { "src/a.ts": edited.replace(routine("pause"), "") });
 
-    expect(work.binJson("drift").citations[1]).toEqual({
+    expect((await work.json("drift")).citations[1]).toEqual({
       id: "QU-1",
       anchor: expect.stringMatching(/^source-/),
       path: "src/a.ts",
@@ -34,7 +34,7 @@ describe("states", () => {
       pin: { commit: pin, source: "record" },
       to: { path: "src/a.ts", start: 10, end: 10 },
     });
-    expect(work.bin("drift")).toEqual({
+    expect(await work.run("drift")).toEqual({
       status: 1,
       stdout: `QU-1  Retry drops the deadline
   moved    src/a.ts:8 → src/a.ts:10
@@ -57,17 +57,17 @@ describe("states", () => {
 `,
       stderr: "4 citations: 1 intact, 1 moved, 1 changed, 1 gone.\nAdd --fix to re-point what has moved.\n",
     });
-    expect(work.bin("drift", "--to", "HEAD~2").status).toBe(0);
-    expect(work.bin("drift", "--to", "HEAD~2", "--strict").status).toBe(1);
+    expect((await work.run("drift", "--to", "HEAD~2")).status).toBe(0);
+    expect((await work.run("drift", "--to", "HEAD~2", "--strict")).status).toBe(1);
   });
 
-  test("indentation, line ends and a byte order mark are no change", () => {
+  test("indentation, line ends and a byte order mark are no change", async () => {
     const { work } = cited({ "a.ts": RETRY }, ["a.ts:1-5"]);
     work.commit("Reformat", { "a.ts": `\uFEFF${RETRY.replaceAll("  ", "\t").replaceAll("\n", "\r\n")}` });
-    expect(summarise(work.binJson("drift"))).toEqual(["a.ts:1-5 intact"]);
+    expect(summarise(await work.json("drift"))).toEqual(["a.ts:1-5 intact"]);
   });
 
-  test("lines follow a rename and a move to another file, and so do whole files", () => {
+  test("lines follow a rename and a move to another file, and so do whole files", async () => {
     const files = {
       "src/a.ts": RETRY,
       "src/b.ts": routines("one", "two", "three"),
@@ -83,7 +83,7 @@ describe("states", () => {
       old: null,
       "findings/README.md": routine("two"),
     });
-    expect(summarise(work.binJson("drift"))).toEqual([
+    expect(summarise(await work.json("drift"))).toEqual([
       "src/a.ts:7-11 moved → lib/é.ts:9-13",
       "src/b.ts:7-11 moved → src/two.ts:1-5",
       "src/a.ts moved → lib/é.ts",
@@ -93,14 +93,14 @@ describe("states", () => {
     ]);
   });
 
-  test("a renamed file is known through new indentation, and equal files by their names or not at all", () => {
+  test("a renamed file is known through new indentation, and equal files by their names or not at all", async () => {
     const [twin, orphan] = [routine("twin"), routine("orphan")];
     const files = { "a.ts": RETRY, "x/one.ts": twin, "x/two.ts": twin, "p.ts": orphan, "q.ts": orphan };
     const { work } = cited(files, ["a.ts:5", "x/one.ts:2", "x/two.ts:2", "p.ts:2", "q.ts:2"]);
     const gone = { "a.ts": null, x: null, "p.ts": null, "q.ts": null };
     const indented = RETRY.replace(/^/gm, "\t");
     work.commit("Rename", { ...gone, "b.mts": indented, "y/one.ts": twin, "y/two.ts": twin, "r.ts": orphan });
-    expect(summarise(work.binJson("drift"))).toEqual([
+    expect(summarise(await work.json("drift"))).toEqual([
       "a.ts:5-5 moved → b.mts:5-5",
       "x/one.ts:2-2 moved → y/one.ts:2-2",
       "x/two.ts:2-2 moved → y/two.ts:2-2",
@@ -109,7 +109,7 @@ describe("states", () => {
     ]);
   });
 
-  test("a copy in another file never stands in for the cited lines", () => {
+  test("a copy in another file never stands in for the cited lines", async () => {
     const { work } = cited(
       {
         "edited.ts": routines("a1", "a2"),
@@ -139,7 +139,7 @@ describe("states", () => {
       "slight.ts": "start();\nstop();\n",
       "new.ts": "return null;\n",
     });
-    expect(work.binJson("drift").citations.map(({ state }) => state)).toEqual([
+    expect((await work.json("drift")).citations.map(({ state }) => state)).toEqual([
       "changed",
       "gone",
       "gone",
@@ -149,7 +149,7 @@ describe("states", () => {
     ]);
   });
 
-  test("what can't be followed is unknown, each with its reason, and does not fail", () => {
+  test("what can't be followed is unknown, each with its reason, and does not fail", async () => {
     const code = project();
     const files = { "packages/a/index.ts": RETRY, "packages/b/index.ts": RETRY, "packages/b/only.ts": RETRY };
     const pin = code.commit("Add the code", { ...files, "packages/a/blob.c": "\0\n", "docs/guide.md": "Read me\n" });
@@ -167,7 +167,7 @@ describe("states", () => {
     });
     const at = pin.slice(0, 10);
     expect(
-      work.binJson("drift", "--repo", code.dir).citations.map(({ state, reason }) => `${state}: ${reason}`),
+      (await work.json("drift", "--repo", code.dir)).citations.map(({ state, reason }) => `${state}: ${reason}`),
     ).toEqual([
       "unknown: The path fits 2 files, such as a/index.ts and b/index.ts. Write it in full.",
       "intact: The lines are as they were.",
@@ -179,54 +179,58 @@ describe("states", () => {
       "unknown: Commit abcdef1 is not in this clone. Fetch it.",
       "unknown: Its code is not at hand. Add --repo app=DIR.",
     ]);
-    const both = work.bin("drift", "QU-2", "--repo", code.dir, "--repo", `app=${code.dir}`);
+    const both = await work.run("drift", "QU-2", "--repo", code.dir, "--repo", `app=${code.dir}`);
     expect([both.status, both.stderr]).toEqual([0, "3 citations: 1 intact, 2 unknown.\n"]);
   });
 
-  test("only what git tracks is read", () => {
+  test("only what git tracks is read", async () => {
     const work = project({ ".gitignore": "ignored.ts\n", "ignored.ts": "first\nsecond\n" });
     symlinkSync("ignored.ts", work.path("link.ts"));
     work.commit("Start", {
       "findings/QU-1.md": finding("QU-1", { evidence: ["ignored.ts:1", "link.ts:2", "../x/a.ts:1"] }),
     });
-    expect(summarise(work.binJson("drift"))).toEqual(["ignored.ts:1-1 unknown", "link.ts:2-2 unknown"]);
+    expect(summarise(await work.json("drift"))).toEqual(["ignored.ts:1-1 unknown", "link.ts:2-2 unknown"]);
   });
 
-  test("code in another repository is asked for, and is read from a hook in which git has set GIT_DIR", () => {
+  test("code in another repository is asked for, and is read from a hook in which git has set GIT_DIR", async () => {
     const code = project();
     const commit = code.commit("Start", { "a.ts": RETRY });
     const work = project();
     work.commit("File it", { "findings/QU-1.md": finding("QU-1", { commit, evidence: ["a.ts:2"] }) });
-    expect(work.bin("drift").stderr).toContain("If the code is in another repository, name a clone of it with --repo.");
-    expect(work.bin("drift", "--repo", code.dir, { env: { GIT_DIR: work.path(".git") } }).stderr).toBe(
+    expect((await work.run("drift")).stderr).toContain(
+      "If the code is in another repository, name a clone of it with --repo.",
+    );
+    expect((await work.run("drift", "--repo", code.dir, { env: { GIT_DIR: work.path(".git") } })).stderr).toBe(
       "1 citation: 1 intact.\n",
     );
   });
 
-  test("a wrong revision, folder, repository name or id is told plainly", () => {
+  test("a wrong revision, folder, repository name or id is told plainly", async () => {
     const work = project({ "findings/QU-1.md": finding("QU-1") });
-    const refusal = (...args) => {
-      const { status, stderr } = work.bin("drift", ...args);
+    const refusal = async (...args) => {
+      const { status, stderr } = await work.run("drift", ...args);
       return `${status} ${stderr.replace(work.dir, "HERE").trim()}`;
     };
-    expect(refusal()).toBe(
+    expect(await refusal()).toBe(
       "2 error  The catalogue is not in a git repository, or git is missing. Name a clone of the cited code with --repo.",
     );
     work.commit("Start");
-    expect(refusal("--to=--all")).toBe('2 error  "--all" is not a commit in HERE. Check the name, or fetch it.');
-    expect(refusal("--repo", "nowhere")).toBe(
+    expect(await refusal("--to=--all")).toBe('2 error  "--all" is not a commit in HERE. Check the name, or fetch it.');
+    expect(await refusal("--repo", "nowhere")).toBe(
       "2 error  nowhere is not a git repository. Give --repo a clone of the cited code.",
     );
-    expect(refusal("--repo", "sdk=.")).toBe('2 error  catalogue.yaml has no repository "sdk". Give only the folder.');
-    expect(refusal("QU-11")).toBe('2 error  No record has the id QU-11. Did you mean "QU-1"?');
+    expect(await refusal("--repo", "sdk=.")).toBe(
+      '2 error  catalogue.yaml has no repository "sdk". Give only the folder.',
+    );
+    expect(await refusal("QU-11")).toBe('2 error  No record has the id QU-11. Did you mean "QU-1"?');
   });
 });
 
 describe("pins", () => {
-  const pinsOf = (work, ...args) =>
-    work.binJson("drift", ...args).citations.map(({ pin, reason }) => pin?.commit ?? reason);
+  const pinsOf = async (work, ...args) =>
+    (await work.json("drift", ...args)).citations.map(({ pin, reason }) => pin?.commit ?? reason);
 
-  test("an unpinned citation dates from the commit that wrote it, through rewording, a typo and moves of its record", () => {
+  test("an unpinned citation dates from the commit that wrote it, through rewording, a typo and moves of its record", async () => {
     const work = project();
     const record = (id, ...evidence) => finding(id, { evidence });
     const first = work.commit("Start", { "a.ts": RETRY, "old/QU-1.md": record("QU-1", "a.ts:2") });
@@ -237,10 +241,10 @@ describe("pins", () => {
     work.commit("Renumber", { old: null, "old/QU-2.md": record("QU-2", "a.ts:10", "a.ts:2") });
     work.commit("Move the catalogue", { old: null, "findings/QU/QU-2.md": record("QU-2", "a.ts:10", "a.ts:2") });
     work.write({ "findings/QU/QU-2.md": record("QU-2", "a.ts:10", "a.ts:2", "a.ts:3") });
-    expect(pinsOf(work)).toEqual([second, first, "It has no pin, and is not committed yet."]);
+    expect(await pinsOf(work)).toEqual([second, first, "It has no pin, and is not committed yet."]);
   });
 
-  test("a citation written on a branch dates from its own commit, not from the merge", () => {
+  test("a citation written on a branch dates from its own commit, not from the merge", async () => {
     const work = project();
     work.commit("Start", { "a.ts": RETRY });
     work.git("switch", "--create", "topic");
@@ -248,10 +252,10 @@ describe("pins", () => {
     work.git("switch", "main");
     work.commit("Shift", { "a.ts": HEADER + RETRY });
     work.git("merge", "--no-edit", "topic");
-    expect(summarise(work.binJson("drift"))).toEqual(["a.ts:2-2 moved → a.ts:4-4"]);
+    expect(summarise(await work.json("drift"))).toEqual(["a.ts:2-2 moved → a.ts:4-4"]);
   });
 
-  test("a pin that a squash orphaned falls back on the squash, but never for an import or in a shallow clone", () => {
+  test("a pin that a squash orphaned falls back on the squash, but never for an import or in a shallow clone", async () => {
     const work = project();
     const squash = work.commit("Squash", {
       "a.ts": RETRY,
@@ -264,12 +268,12 @@ describe("pins", () => {
     });
     work.commit("Shift", { "a.ts": HEADER + RETRY });
     const imported = "It was imported with no pin, so its age is unknown. Set `commit` once you know it.";
-    expect(pinsOf(work)).toEqual([squash, imported, "Commit abcdef1 is not in this clone. Fetch it.", squash]);
+    expect(await pinsOf(work)).toEqual([squash, imported, "Commit abcdef1 is not in this clone. Fetch it.", squash]);
 
     const shallow = project();
     shallow.git("clone", "--depth=1", `file://${work.dir}`, ".");
     const cure = "The clone is shallow: run `git fetch --unshallow`, or set GIT_DEPTH or fetch-depth to 0.";
-    expect(pinsOf(shallow, "QU-1", "QU-3")).toEqual([
+    expect(await pinsOf(shallow, "QU-1", "QU-3")).toEqual([
       `Commit abcdef1 is not in this clone. ${cure}`,
       `It has no pin. ${cure}`,
     ]);
@@ -291,18 +295,18 @@ ${lines.join("\n")}
 See src/a.ts:2, which is prose.
 `;
 
-  test("it gives a record no pin that evidence added later would fall under", () => {
+  test("it gives a record no pin that evidence added later would fall under", async () => {
     const work = project();
     work.commit("Start", { "a.ts": RETRY, "findings/QU-1.md": finding("QU-1", { evidence: ["a.ts:2"] }) });
     work.commit("Shift", { "a.ts": HEADER + RETRY });
-    work.bin("drift", "--fix");
+    await work.run("drift", "--fix");
     work.commit("Shift again", { "a.ts": HEADER + HEADER + RETRY });
-    work.bin("set", "QU-1", "evidence+=a.ts:12");
+    await work.run("set", "QU-1", "evidence+=a.ts:12");
     work.commit("Cite more");
-    expect(summarise(work.binJson("drift"))).toEqual(["a.ts:4-4 moved → a.ts:6-6", "a.ts:12-12 intact"]);
+    expect(summarise(await work.json("drift"))).toEqual(["a.ts:4-4 moved → a.ts:6-6", "a.ts:12-12 intact"]);
   });
 
-  test("it changes only numbers and the pin, in every form of item, and a second run changes nothing", () => {
+  test("it changes only numbers and the pin, in every form of item, and a second run changes nothing", async () => {
     const items = (n) => [
       `  - "src/a.ts:${n + 2}-${n + 4} (\\"2 tries\\"), :${n + 8}, ${n + 9}–${n + 10}"  # 2`,
       `  - 'contrast: src/a.ts#L${n + 13}-L${n + 14}'`,
@@ -320,16 +324,18 @@ See src/a.ts:2, which is prose.
       "findings/QU-1.md": typed(pin, items(0)).replaceAll("\n", "\r\n"),
     });
 
-    expect(work.bin("drift", "--fix", "--dry-run").stderr).toContain("Would re-point 7 citations in 1 record.");
+    expect((await work.run("drift", "--fix", "--dry-run")).stderr).toContain("Would re-point 7 citations in 1 record.");
     expect(work.git("status", "--short")).toBe("");
-    expect(work.bin("drift", "--fix").status).toBe(0);
+    expect((await work.run("drift", "--fix")).status).toBe(0);
     const fixed = typed(head.slice(0, 10), items(2)).replaceAll("\n", "\r\n");
     expect(work.read("findings/QU-1.md")).toBe(fixed);
-    expect(work.bin("drift", "--fix").stderr).toBe("7 citations: 7 intact.\nRe-pointed 0 citations in 0 records.\n");
+    expect((await work.run("drift", "--fix")).stderr).toBe(
+      "7 citations: 7 intact.\nRe-pointed 0 citations in 0 records.\n",
+    );
     expect(work.read("findings/QU-1.md")).toBe(fixed);
   });
 
-  test("an item with a changed citation stays whole on its old pin, and a closed finding stays too", () => {
+  test("an item with a changed citation stays whole on its old pin, and a closed finding stays too", async () => {
     const { work, pin } = cited({ "a.ts": RETRY }, ["a.ts:2, :8", "a.ts:14 moves", { contrast: "a.ts:20" }]);
     const closed = finding("QU-2", {
       status: "withdrawn",
@@ -340,7 +346,7 @@ See src/a.ts:2, which is prose.
     const edited = HEADER + RETRY.replace("deadlines.cancel", "limits.cancel");
     const head = work.commit("Edit", { "a.ts": edited, "findings/QU-2.md": closed }).slice(0, 10);
 
-    const { citations } = work.binJson("drift", "--fix", "--closed");
+    const { citations } = await work.json("drift", "--fix", "--closed");
     expect(citations.map(({ fixed, notFixed }) => notFixed ?? fixed)).toEqual([
       "Its item also holds a citation that is changed, so the item stays on its pin.",
       undefined,
@@ -351,7 +357,7 @@ See src/a.ts:2, which is prose.
     const evidence = ["a.ts:2, :8", { text: "a.ts:16 moves", commit: head }, { contrast: "a.ts:22", commit: head }];
     expect(work.read("findings/QU-1.md")).toBe(finding("QU-1", { commit: pin, evidence }));
     expect(work.read("findings/QU-2.md")).toBe(closed);
-    expect(summarise(work.binJson("drift"))).toEqual([
+    expect(summarise(await work.json("drift"))).toEqual([
       "a.ts:2-2 moved → a.ts:4-4",
       "a.ts:8-8 changed",
       "a.ts:16-16 intact",
@@ -359,7 +365,7 @@ See src/a.ts:2, which is prose.
     ]);
   });
 
-  test("a path is written out wherever a bare line or a short name would mean another file, and anchors survive", () => {
+  test("a path is written out wherever a bare line or a short name would mean another file, and anchors survive", async () => {
     const files = { "src/a.ts": RETRY, "src/b.ts": routines("one", "two", "three") };
     const { work } = cited(files, [
       "src/a.ts:2, 7-11 (goes), :14",
@@ -368,31 +374,33 @@ See src/a.ts:2, which is prose.
       "b.ts:14",
       { text: ":15, :16", path: "src/b.ts" },
     ]);
-    const anchors = work.binJson("drift").citations.map(({ anchor }) => anchor);
+    const anchors = (await work.json("drift")).citations.map(({ anchor }) => anchor);
     work.commit("Reorganise", {
       "src/a.ts": routines("retry", "resume", "pause"),
       "src/cancel.ts": routine("cancel"),
       "src/b.ts": null,
       "lib/c.ts": files["src/b.ts"].replace("deadlines.two", "limits.two"),
     });
-    const { citations } = work.binJson("drift", "--fix");
+    const { citations } = await work.json("drift", "--fix");
     expect(citations.filter(({ notFixed }) => notFixed)).toEqual([]);
-    expect(work.binJson("export").findings[0].evidence.map(({ text }) => text)).toEqual([
+    expect((await work.json("export")).findings[0].evidence.map(({ text }) => text)).toEqual([
       "src/a.ts:2, src/cancel.ts:1-5 (goes), src/a.ts:8",
       "lib/c.ts:2 is renamed",
       "src/b.ts:8 is edited",
       "lib/c.ts:14",
       ":15, :16",
     ]);
-    const after = work.binJson("drift").citations;
+    const after = (await work.json("drift")).citations;
     expect(after.map(({ state }) => state).join(" ")).toBe("intact intact intact intact changed intact intact intact");
     expect(after.map(({ anchor }) => anchor)).toEqual(anchors);
   });
 
-  test("a new path that can't be cited leaves its item alone, and the others are still fixed", () => {
+  test("a new path that can't be cited leaves its item alone, and the others are still fixed", async () => {
     const { work } = cited({ "a.ts": RETRY, "b.ts": routine("one") }, ["a.ts:2", "b.ts:2"]);
     work.commit("Rename", { "a.ts": null, "my code/a b.ts": RETRY, "b.ts": HEADER + routine("one") });
-    expect(work.bin("drift", "--fix").stdout).toContain("Not fixed. The record would not read back as intended.");
-    expect(summarise(work.binJson("drift"))).toEqual(["a.ts:2-2 moved → my code/a b.ts:2-2", "b.ts:4-4 intact"]);
+    expect((await work.run("drift", "--fix")).stdout).toContain(
+      "Not fixed. The record would not read back as intended.",
+    );
+    expect(summarise(await work.json("drift"))).toEqual(["a.ts:2-2 moved → my code/a b.ts:2-2", "b.ts:4-4 intact"]);
   });
 });

@@ -31,15 +31,23 @@ export interface CiteContext {
 /** Full paths by their last segment. */
 export type ShortNames = Map<string, Map<string, CitedFile>>;
 
-const TOKEN =
-  /(?<url>\b[a-z]{2,10}:\/\/[^\s)]+)|(?<word>(?:[\p{L}\p{N}_@$./-]|(?<=[\w/])\+(?=[\w+./])|(?<=\/)(?:\[[\w.]+\]|\(\w+\)(?=\/)))+)|(?<bare>(?<![\w:"'\]}])(?=:L?\d))|[()[\]]/gu;
+const LINK = /\b[a-z]{2,10}:\/\/[^\s)]+/;
+/** One piece of a path: a plain character, a `+` within it, or a route's `[id]` or `(group)`. */
+const PATH_PIECE = /[\p{L}\p{N}_@$./-]|(?<=[\w/])\+(?=[\w+./])|(?<=\/)(?:\[[\w.]+\]|\(\w+\)(?=\/))/u;
+const BEFORE_BARE_LINES = /(?<![\w:"'\]}])(?=:L?\d)/;
+const TOKEN = new RegExp(
+  `${LINK.source}|(?<word>(?:${PATH_PIECE.source})+)|[()[\\]]|${BEFORE_BARE_LINES.source}`,
+  "gu",
+);
+/** `84`, `84-104`, `84+`, or `84:5` with a column. No date, version or percentage. */
 const NUMBERS = String.raw`(?<start>[1-9]\d{0,8})(?:(?:[-–]|\.\.)L?(?<end>\d{1,9})|:\d+)?(?![\w%]|[-./]\d)\+?`;
+/** `:84`, `#L84`, ` ~84`, ` L84`, `, line 84` or ` (line 84)`. */
 const LINES_AFTER_PATH = new RegExp(
   String.raw`\`?(?::~?L?|#L| ~| L(?=\d+[-–]|\d{2})|,? lines? |(?<open> \((?:~|L|lines? )))${NUMBERS}`,
   "dy",
 );
 const BARE_LINES = new RegExp(`:L?${NUMBERS}`, "dy");
-const LISTED_LINES = new RegExp(`,[ ]?(?<text>~?L?${NUMBERS})`, "dy");
+const LISTED_LINES = new RegExp(`, ?~?L?${NUMBERS}`, "dy");
 /** After a comma, one number is a line only if no noun follows it: `a.ts:12, 3 times` cites one line. */
 const ENDS_A_NUMBER = /^(?:$|[,;.:)\]`]| ?[(—–→+/-]| (?:and|or|then)\b)/;
 /** `ai@6.0.91 ` or `ai 6.0.49 `, before a path in that package. */
@@ -49,81 +57,91 @@ const SOURCE_FILE =
   /\.(?:[cm]?[jt]sx?|astro|vue|svelte|py|pyi|rb|go|rs|java|kts?|scala|swift|c|h|cc|cpp|hpp|cs|php|exs?|erl|lua|dart|sh|ps1|sql|proto|graphql|tf|html|s?css|mdx?|rst|txt|jsonc?|ya?ml|toml|xml|ini|cfg|conf|gradle|lock|cls)$/i;
 const NAMED_FILE = /(?:^|\/)(?:[A-Z][a-z]+file|LICENSE|CODEOWNERS|\.[a-z]{3,}|\.env\.\w+)$/;
 
-export function findCitations(text: string, context: CiteContext = {}): Citation[] {
-  const citations: Citation[] = [];
-  const namedHere = new Map<string, CitedFile>();
-  /** The file in force at each bracket depth, and whether a comma there would go on with its lines. */
-  const levels: { file?: CitedFile; listing?: boolean }[] = [
-    { file: context.path === undefined ? undefined : { path: context.path, external: isOutside(context.path) } },
-  ];
-  let position = 0;
+/** Each pair of brackets is a scope, so that `a.ts:1 (as b.ts:2), :3` goes on with a.ts. */
+interface Scope {
+  file?: CitedFile;
+  /** Whether `, 338` would go on with the file's lines. */
+  inList?: boolean;
+}
 
-  const cite = (file: CitedFile, from: number, lines: RegExpExecArray, pathSpan?: Span): void => {
-    const { start, end = start, open } = lines.groups ?? {};
-    const spans = lines.indices?.groups ?? {};
-    const linesSpan = { from: spans.start?.[0] ?? 0, to: (spans.end ?? spans.start)?.[1] ?? 0 };
-    position = lines.index + lines[0].length;
-    if (open && text[position] === ")") position++;
-    citations.push({
-      path: file.path,
-      external: file.external,
-      start: Number(start),
-      end: Number(end),
-      span: { from, to: position },
-      pathSpan,
-      linesSpan,
-    });
-    levels[levels.length - 1] = { file, listing: true };
-  };
+interface Scan extends CiteContext {
+  text: string;
+  position: number;
+  scope: Scope;
+  citations: Citation[];
+  /** Full paths in this text, by their last segment. */
+  named: Map<string, CitedFile>;
+}
 
-  while (position < text.length) {
-    const level = levels.at(-1) ?? {};
-    const listed = level.listing ? matchAt(LISTED_LINES, text, position) : null;
-    if (listed && level.file && isLineList(listed, text)) {
-      cite(level.file, listed.indices?.groups?.text?.[0] ?? position, listed);
-      continue;
-    }
+export function findCitations(text: string, { path, earlier, ports }: CiteContext = {}): Citation[] {
+  const file = path === undefined ? undefined : { path, external: isOutside(path) };
+  const scan: Scan = { text, earlier, ports, position: 0, scope: { file }, citations: [], named: new Map() };
+  const outerScopes: Scope[] = [];
 
-    const token = matchAt(TOKEN, text, position);
+  while (scan.position < text.length) {
+    if (readListedLines(scan)) continue;
+    const start = scan.position;
+    const token = matchAt(TOKEN, text, start);
     if (!token) break;
-    const from = token.index;
-    const follows = level.listing && /^[\s,`]*$/.test(text.slice(position, from));
-    position = from + Math.max(1, token[0].length);
+    scan.position = token.index + Math.max(1, token[0].length);
 
     if (token[0] === "(" || token[0] === "[") {
-      level.listing = follows;
-      levels.push({ file: level.file });
-    } else if (token[0] === ")" || token[0] === "]") {
-      if (levels.length > 1) levels.pop();
-    } else if (token.groups?.bare !== undefined) {
-      const lines = matchAt(BARE_LINES, text, from);
-      const isPort =
-        context.ports && /[\p{L}\d] $/u.test(text.slice(Math.max(0, from - 2), from)) && !text.endsWith("and ", from);
-      // In `runTool (a.ts:10) stages it (:40)`, the only file so far was named inside brackets.
-      const file = level.file ?? citations.at(-1);
-      if (lines && file && !isPort) cite(file, from, lines);
-    } else {
-      level.listing = false;
-      const word = withoutFullStop(token.groups?.word ?? "");
-      if (!word.includes(".") && !word.includes("/") && !NAMED_FILE.test(word)) continue;
-      const pathSpan = { from, to: from + word.length };
-      const lines = matchAt(LINES_AFTER_PATH, text, pathSpan.to);
-      if (!isPath(word, lines?.[0])) continue;
-
-      const typed = word.replace(/^\.\//, "");
-      const external = isOutside(typed) || PACKAGE_BEFORE.test(text.slice(Math.max(0, from - 60), from));
-      const known = external ? undefined : fullPathOf(typed, namedHere, context.earlier);
-      const file = known ?? { path: typed, external };
-      if (file.path.includes("/")) namedHere.set(lastSegment(file.path), file);
-
-      if (lines) cite(file, from, lines, pathSpan);
-      else {
-        level.file = file;
-        if (file.path.includes("/") || from <= 1) citations.push({ ...file, span: pathSpan, pathSpan });
-      }
-    }
+      scan.scope.inList &&= /^[\s,`]*$/.test(text.slice(start, token.index));
+      outerScopes.push(scan.scope);
+      scan.scope = { file: scan.scope.file };
+    } else if (token[0] === ")" || token[0] === "]") scan.scope = outerScopes.pop() ?? scan.scope;
+    else if (token[0] === "") readBareLines(scan, token.index);
+    else readWord(scan, token.index, withoutFullStop(token.groups?.word ?? ""));
   }
-  return citations;
+  return scan.citations;
+}
+
+function readListedLines(scan: Scan): boolean {
+  const { text, scope, position } = scan;
+  const lines = scope.inList && matchAt(LISTED_LINES, text, position);
+  if (!lines || !scope.file) return false;
+  const end = position + lines[0].length;
+  const isSpaced = text[position + 1] === " ";
+  if (isSpaced && !lines.groups?.end && !ENDS_A_NUMBER.test(text.slice(end, end + 6))) return false;
+  addLines(scan, scope.file, position + (isSpaced ? 2 : 1), lines);
+  return true;
+}
+
+function readBareLines(scan: Scan, from: number): void {
+  const { text, ports } = scan;
+  const isPort = ports && /[\p{L}\d] $/u.test(text.slice(Math.max(0, from - 2), from)) && !text.endsWith("and ", from);
+  // In `runTool (a.ts:10) stages it (:40)`, the only file so far was named inside brackets.
+  const file = scan.scope.file ?? scan.citations.at(-1);
+  const lines = matchAt(BARE_LINES, text, from);
+  if (lines && file && !isPort) addLines(scan, file, from, lines);
+}
+
+function readWord(scan: Scan, from: number, word: string): void {
+  scan.scope.inList = false;
+  if (!word.includes(".") && !word.includes("/") && !NAMED_FILE.test(word)) return;
+  const pathSpan = { from, to: from + word.length };
+  const lines = matchAt(LINES_AFTER_PATH, scan.text, pathSpan.to);
+  if (!isPath(word, lines?.[0])) return;
+
+  const path = word.replace(/^\.\//, "");
+  const external = isOutside(path) || PACKAGE_BEFORE.test(scan.text.slice(Math.max(0, from - 60), from));
+  const file = (!external && fullPathOf(path, scan)) || { path, external };
+  if (file.path.includes("/")) scan.named.set(lastSegment(file.path), file);
+  scan.scope.file = file;
+  if (lines) addLines(scan, file, from, lines, pathSpan);
+  else if (file.path.includes("/") || from <= 1) scan.citations.push({ ...file, span: pathSpan, pathSpan });
+}
+
+function addLines(scan: Scan, file: CitedFile, from: number, lines: RegExpExecArray, pathSpan?: Span): void {
+  const { start, end = start, open } = lines.groups ?? {};
+  const spans = lines.indices?.groups ?? {};
+  const linesSpan = { from: spans.start?.[0] ?? 0, to: (spans.end ?? spans.start)?.[1] ?? 0 };
+  scan.position = lines.index + lines[0].length;
+  if (open && scan.text[scan.position] === ")") scan.position++;
+  const { path, external } = file;
+  const span = { from, to: scan.position };
+  scan.citations.push({ path, external, start: Number(start), end: Number(end), span, pathSpan, linesSpan });
+  scan.scope = { file, inList: true };
 }
 
 /** Adds an item's citations to what later items may call by a short name. */
@@ -145,11 +163,6 @@ export function formatCitation({ path, start, end }: Pick<Citation, "path" | "st
 function matchAt(pattern: RegExp, text: string, position: number): RegExpExecArray | null {
   pattern.lastIndex = position;
   return pattern.exec(text);
-}
-
-function isLineList(listed: RegExpExecArray, text: string): boolean {
-  const after = listed.index + listed[0].length;
-  return listed.groups?.end !== undefined || listed[0][1] !== " " || ENDS_A_NUMBER.test(text.slice(after, after + 6));
 }
 
 function withoutFullStop(word: string): string {
@@ -177,8 +190,8 @@ function lastSegment(path: string): string {
 }
 
 /** A short name means the path last given for it in the same item, or the only one in the items before. */
-function fullPathOf(typed: string, namedHere: Map<string, CitedFile>, earlier?: ShortNames): CitedFile | undefined {
+function fullPathOf(typed: string, { named, earlier }: Scan): CitedFile | undefined {
   if (typed.includes("/")) return undefined;
   const before = [...(earlier?.get(typed)?.values() ?? [])];
-  return namedHere.get(typed) ?? (before.length === 1 ? before[0] : undefined);
+  return named.get(typed) ?? (before.length === 1 ? before[0] : undefined);
 }

@@ -1,6 +1,6 @@
 import { count } from "../../../schema/wording.ts";
 import type { AffectedFinding, TouchedCitation } from "../../affected/affected.ts";
-import type { Claim } from "../../affected/claims.ts";
+import type { FixClaim } from "../../affected/claims.ts";
 import type { Impact } from "../../affected/impact.ts";
 import { locate } from "../../catalogue/load/place.ts";
 import { formatCitation } from "../../catalogue/model/cite.ts";
@@ -91,7 +91,7 @@ function changesByRecord({ changes }: Impact): [id: string, what: string][] {
   return Array.from(described, ([id, whats]) => [id, [...whats].join("; ")]);
 }
 
-function describeClaim({ finding, commit }: Claim, name = finding.id): string {
+function describeClaim({ finding, commit }: FixClaim, name = finding.id): string {
   return `Commit ${shortHash(commit)} says that it fixes ${name}, which is still open.`;
 }
 

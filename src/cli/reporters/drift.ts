@@ -45,8 +45,7 @@ export function driftText(drifts: readonly Drift[], fix: Repointing | undefined,
       continue;
     }
     const heading = `${paint("bold", drift.record.id)}  ${drift.record.title}`;
-    const lines = describe(drift, fix?.left.get(drift));
-    if (!sections.get(heading)?.push(...lines)) sections.set(heading, lines);
+    addTo(sections, heading, describe(drift, fix?.left.get(drift)).join("\n"));
   }
   const records = Array.from(sections, ([heading, lines]) => [heading, ...lines].join("\n"));
   return [...records, ...Array.from(unknown, describeUnknown)].join("\n\n");
