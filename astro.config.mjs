@@ -1,8 +1,5 @@
 import { defineConfig } from "astro/config";
-import { findings } from "./src/site/integration.ts";
+import findings from "./src/site/integration/index.ts";
 
-// For work on the site itself: `npx astro dev` reloads pages and styles too. The bin uses the same integration.
-export default defineConfig({
-  outDir: "site",
-  integrations: [findings({ dir: "findings" })],
-});
+// For work on the site itself: `npx astro dev` follows edits to pages, scripts and styles too.
+export default defineConfig({ outDir: "site", integrations: [findings()] });

@@ -76,6 +76,12 @@ export const configSchema = mapping({
   title: text.default("Findings").describe("The name of the site."),
   site: url.optional().describe("Where the site is published, for links in reports, feeds and previews."),
   editUrl: url.optional().describe("The address that edits a record, once its path in the catalogue is added."),
+  logo: matching(/\.(?:svg|png|jpe?g|gif|webp|avif)$/i, "an image. Name an SVG, PNG, JPEG, GIF, WebP or AVIF file.")
+    .optional()
+    .describe("An image beside the site's title, by its path from this folder."),
+  customCss: list(matching(/\.css$/i, "a stylesheet. Name a file that ends in .css."))
+    .default([])
+    .describe("Stylesheets that restyle the site, by their paths from this folder."),
   areas: named(text).default({}).describe("Id prefixes and their names."),
   severities: terms(term)
     .prefault({

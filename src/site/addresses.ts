@@ -4,6 +4,10 @@ import { type Filter, formatFilter } from "../catalogue/query/filter.ts";
 export interface Addresses {
   /** Starts and ends with `/`. */
   base: string;
+  /** The first page: `base`, as a link. */
+  home: string;
+  /** False in a host that sets Astro's `trailingSlash` to `never`. */
+  trailingSlash: boolean;
   /** Any other page or file, such as `decisions/`. */
   page(path: string): string;
   record(id: string): string;
@@ -16,17 +20,21 @@ export interface Addresses {
   feed(runtime?: string): string;
 }
 
-export function addresses(base: string): Addresses {
+export function addresses(base: string, trailingSlash = true): Addresses {
+  const page = (path: string): string =>
+    trailingSlash ? base + path : (base + path).replace(/(?<=.)\/(?=$|[?#])/, "");
   return {
     base,
-    page: (path) => base + path,
-    record: (id) => `${base}${id}/`,
-    table: (filter) => `${base}?${formatFilter(filter)}`.replace(/\?$/, ""),
-    runtime: (name) => `${base}runtimes/${name}/`,
-    component: (name) => `${base}components/${slug(name)}/`,
-    file: (path) => `${base}files/${slug(path)}/`,
-    triage: (name) => (name ? `${base}triage/${name}/` : `${base}triage/`),
-    feed: (runtime) => (runtime ? `${base}runtimes/${runtime}/feed.xml` : `${base}feed.xml`),
+    home: page(""),
+    trailingSlash,
+    page,
+    record: (id) => page(`${id}/`),
+    table: (filter) => `${page("")}?${formatFilter(filter)}`.replace(/\?$/, ""),
+    runtime: (name) => page(`runtimes/${name}/`),
+    component: (name) => page(`components/${slug(name)}/`),
+    file: (path) => page(`files/${slug(path)}/`),
+    triage: (name) => page(name ? `triage/${name}/` : "triage/"),
+    feed: (runtime) => page(runtime ? `runtimes/${runtime}/feed.xml` : "feed.xml"),
   };
 }
 

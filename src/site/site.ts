@@ -30,6 +30,8 @@ export interface SiteOptions {
   base?: string;
   /** Where the site is published. The default is `site` in catalogue.yaml. */
   site?: string;
+  /** False if the addresses of pages end without a slash. */
+  trailingSlash?: boolean;
   /** JUnit reports, whose results the site shows. */
   junit?: string[];
   /** Clones of the cited code, each `DIR` or `NAME=DIR`. The default is the catalogue's own. */
@@ -83,7 +85,7 @@ export async function gatherSite(options: SiteOptions, { refuseErrors }: { refus
 async function createSite(catalogue: Catalogue, diagnostics: Diagnostic[], options: SiteOptions): Promise<Site> {
   const published = options.site ?? catalogue.config.site;
   const url = published === undefined ? undefined : new URL(published);
-  const at = addresses(cleanBase(options.base ?? url?.pathname ?? ""));
+  const at = addresses(cleanBase(options.base ?? url?.pathname ?? ""), options.trailingSlash);
   const proof = options.junit && judgeFindings(catalogue, readReports(options.junit));
   const citedLines = await gatherCitedLines(catalogue, options.repo, options.warn, options.cache?.drift);
   const queues = {

@@ -8,8 +8,10 @@ import { ROOT } from "../support/project.js";
 const LAYERS = [
   ["src/cli/"],
   ["src/mcp/", "src/lsp/", "src/index.ts"],
-  ["src/pages/"],
-  ["src/components/"],
+  ["src/site/integration/"],
+  ["src/site/routes/"],
+  ["src/site/components/"],
+  ["src/site/client/"],
   ["src/site/"],
   ["src/operations/"],
   ["rules", "authoring", "triage", "drift", "affected", "proof", "export", "import"].map((name) => `src/${name}/`),
@@ -70,10 +72,19 @@ test("only src/cli prints or exits", () => {
   ).toEqual([]);
 });
 
+test("state is passed in, not kept in the process", () => {
+  expect(filesWith(/\bglobalThis\b|process\.chdir/)).toEqual([]);
+});
+
+test("pages leave their scripts and styles to our own bundle, which a host's settings can't inline", () => {
+  const viaHost = /<script(?! is:inline)[ >]|<style[ >]|import "[^"]+\.css"/;
+  expect(filesWith(viaHost).filter((path) => path.endsWith(".astro"))).toEqual([]);
+});
+
 test("Astro and Pagefind load only for the commands that need them", () => {
   expect(
     packagesLoadedBy([...SOURCES.keys()].filter((path) => /^src\/(?:cli\/|index)/.test(path))).filter((name) =>
-      /^(?:astro|pagefind)/.test(name),
+      /^(?:astro|pagefind|vite)/.test(name),
     ),
   ).toEqual([]);
 });

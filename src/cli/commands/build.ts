@@ -17,11 +17,12 @@ export const build = ({ progress, tell, warn }: Terminal): Command =>
     .action(async (options: Options) => {
       exitOnSignal();
       progress("Checking the catalogue…");
-      const [{ gatherSite }, { buildSite }, { claimOutput }] = await Promise.all([
+      const [{ gatherSite }, { buildSite }, { claimOutput, restoreSite }] = await Promise.all([
         import("../../site/site.ts"),
-        import("../../site/build/run.ts"),
-        import("../../site/build/output.ts"),
+        import("../../site/integration/standalone/run.ts"),
+        import("../../site/integration/standalone/output.ts"),
       ]);
+      if (!options.dryRun) restoreSite(options.out);
       const site = await gatherSite({ ...options, warn }, { refuseErrors: true });
       if (site.diagnostics.length > 0) tell(`${diagnosticsText(site.diagnostics)}\n`);
 
@@ -30,6 +31,6 @@ export const build = ({ progress, tell, warn }: Terminal): Command =>
       const out = claimOutput(options.out, dir);
       if (options.dryRun) return tell(`Would build ${contents} into ${options.out}.`);
       progress(`Building the site of ${contents}…`);
-      await buildSite(site, out);
+      await buildSite({ ...options, ready: site }, out);
       tell(`Built ${contents} into ${options.out}.`);
     });

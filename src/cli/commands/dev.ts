@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import type { Listen } from "../../site/build/run.ts";
-import type { Site } from "../../site/site.ts";
+import type { Listen } from "../../site/integration/standalone/run.ts";
+import type { Diagnostic } from "../../text/diagnostic.ts";
 import { command } from "../command.ts";
 import { diagnosticsText } from "../reporters/diagnostics-text.ts";
 import { addListenOptions, addSiteOptions, exitOnSignal, type SiteFlags } from "../site-options.ts";
@@ -13,18 +13,18 @@ export const dev = ({ print, progress, tell, warn }: Terminal): Command =>
       progress("Starting…");
       const [{ emptyCache, gatherSite }, { serveDev }] = await Promise.all([
         import("../../site/site.ts"),
-        import("../../site/build/run.ts"),
+        import("../../site/integration/standalone/run.ts"),
       ]);
 
       let lastReport = "";
-      const report = ({ diagnostics }: Site): void => {
+      const report = (diagnostics: Diagnostic[]): void => {
         const text = diagnosticsText(diagnostics);
         if (text !== lastReport) tell(text ? `${text}\n` : "No problems.");
         lastReport = text;
       };
       const options = { ...flags, warn, cache: emptyCache() };
       const ready = await gatherSite(options, { refuseErrors: false });
-      report(ready);
-      print(`Serving ${flags.dir} at ${await serveDev({ ...options, ready, onReload: report }, { host, port })}`);
+      report(ready.diagnostics);
+      print(`Serving ${flags.dir} at ${await serveDev({ ...options, ready, report }, { host, port })}`);
     },
   );

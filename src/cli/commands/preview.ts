@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { Listen } from "../../site/build/run.ts";
+import type { Listen } from "../../site/integration/standalone/run.ts";
 import { command } from "../command.ts";
 import { addListenOptions, exitOnSignal } from "../site-options.ts";
 import type { Terminal } from "../terminal.ts";
@@ -9,6 +9,6 @@ export const preview = ({ print }: Terminal): Command =>
     .option("--out <folder>", "the folder that `build` wrote", "site")
     .action(async ({ out, host, port }: Listen & { out: string }) => {
       exitOnSignal();
-      const { servePreview } = await import("../../site/build/run.ts");
+      const { servePreview } = await import("../../site/integration/standalone/run.ts");
       print(`Serving ${out} at ${await servePreview(out, { host, port })}`);
     });

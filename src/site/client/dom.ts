@@ -1,6 +1,7 @@
 import { type Addresses, addresses } from "../addresses.ts";
 
-export const at: Addresses = addresses(document.documentElement.dataset.base ?? "/");
+const { base = "/", trailingSlash } = document.documentElement.dataset;
+export const at: Addresses = addresses(base, trailingSlash !== "never");
 
 /** An element that the page is known to have. */
 export function find<Found extends Element = HTMLElement>(selector: string, within: ParentNode = document): Found {

@@ -34,7 +34,7 @@ export async function startSearch(dialog: HTMLDialogElement): Promise<void> {
     summary.textContent = "Search could not be loaded. Reload the page to try again.";
     throw error;
   });
-  await pagefind.options({ basePath: at.page("pagefind/") });
+  await pagefind.options({ basePath: `${at.base}pagefind/` });
   summary.insertAdjacentHTML("afterend", NARROWERS.map((name) => selectHtml(directory, name)).join(""));
 
   let latest = 0;

@@ -7,7 +7,7 @@ import { at } from "./dom.ts";
 import { type Condition, conditionsOf, formatView, type View } from "./view.ts";
 
 export function addressOf(view: View): string {
-  return `${at.base}?${formatView(view)}`.replace(/\?$/, "");
+  return `${at.home}?${formatView(view)}`.replace(/\?$/, "");
 }
 
 function link(view: View, html: string, attributes = ""): string {

@@ -81,7 +81,7 @@ class FindingsTable extends HTMLElement {
     const view = { ...this.#view, page: 1 };
 
     const link = around<HTMLAnchorElement>(event, "main a");
-    if (link?.pathname === at.base && !event.ctrlKey && !event.metaKey && !event.shiftKey) {
+    if (link?.pathname === at.home && !event.ctrlKey && !event.metaKey && !event.shiftKey) {
       event.preventDefault();
       if (link.closest(".pager")) this.scrollIntoView();
       return this.#go(parseView(link.search));

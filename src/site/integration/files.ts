@@ -1,0 +1,46 @@
+/**
+ * The files of the site that need no rendering. `build` writes this list and `dev` serves it. They are no routes,
+ * because there are two or three for each record and a route costs far more than a write.
+ */
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import type { Addresses } from "../addresses.ts";
+import type { Site } from "../site.ts";
+import type { Assets } from "./assets.ts";
+import { statusBadge } from "./status-badge.ts";
+
+/** All that is published. `dev` replaces its parts as they change. */
+export interface Content {
+  site: Site;
+  assets: Assets;
+}
+
+/** A path under the site's base, and a function that makes the bytes. */
+export type SiteFile = [path: string, read: () => Uint8Array | string];
+
+export function* filesOf({ site, assets }: Content): Generator<SiteFile> {
+  yield* assets.files;
+  for (const { file, address } of site.attachments.values()) yield [address, () => readFileSync(file)];
+  for (const record of site.catalogue.records) {
+    const names = [record.id, ...record.aliases];
+    // An image can't be redirected, so each alias gets a copy.
+    for (const name of names) yield [`${name}/badge.svg`, () => statusBadge(site, record)];
+    for (const name of new Set(names.flatMap((each) => [each, each.toLowerCase()])))
+      if (name !== record.id) yield [`${name}/index.html`, () => redirectPage(site.at, record.id)];
+  }
+}
+
+/** What is there already stays: a file of the host's public folder, or a page on a file system that ignores case. */
+export function writeFiles(files: SiteFile[], out: string): void {
+  for (const folder of new Set(files.map(([path]) => dirname(path)))) mkdirSync(join(out, folder), { recursive: true });
+  for (const [path, read] of files) if (!existsSync(join(out, path))) writeFileSync(join(out, path), read());
+}
+
+function redirectPage(at: Addresses, id: string): string {
+  const to = at.record(id);
+  return [
+    `<!doctype html><html lang="en"><meta charset="utf-8"><title>${id}</title><meta name="robots" content="noindex">`,
+    `<link rel="icon" href="${at.page("icon.svg")}"><script src="${at.page("redirect.js")}" data-to="${to}"></script>`,
+    `<meta http-equiv="refresh" content="0;url=${to}"><body data-pagefind-ignore="all"><a href="${to}">${id}</a></html>`,
+  ].join("");
+}

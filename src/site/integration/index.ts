@@ -1,0 +1,34 @@
+/** `findings-catalogue/astro`: mounts a catalogue in an Astro site. */
+import { relative } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { AstroIntegration } from "astro";
+import { integration } from "./integration.ts";
+import { type FindingsOptions, parseOptions } from "./options.ts";
+
+export type { FindingsOptions };
+
+export default function findings(options: FindingsOptions = {}): AstroIntegration {
+  return integration((config, logger) => {
+    const root = fileURLToPath(config.root);
+    const { prefix, site, ...rest } = parseOptions(options, root);
+    let lastReport = "";
+    return {
+      ...rest,
+      root,
+      prefix,
+      base: `${config.base}/${prefix}`,
+      site: site ?? config.site,
+      trailingSlash: config.trailingSlash !== "never",
+      warn: (message) => logger.warn(message),
+      report(diagnostics) {
+        const lines = diagnostics.map(
+          ({ file, line, column, severity, rule, message }) =>
+            `${relative(root, file)}:${line}:${column} ${severity} ${rule}: ${message}`,
+        );
+        const text = lines.join("\n");
+        if (text && text !== lastReport) logger.warn(text);
+        lastReport = text;
+      },
+    };
+  });
+}

@@ -1,0 +1,62 @@
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { normalizePath, type Plugin } from "vite";
+import type { SiteOptions } from "../site.ts";
+import type { AssetPaths } from "./assets.ts";
+
+const pathOf = (relative: string): string => normalizePath(fileURLToPath(new URL(relative, import.meta.url)));
+
+export function vitePlugins(options: SiteOptions, assets: AssetPaths): Plugin[] {
+  return [virtualSite(options, assets), ownHeads(), loadNatively()];
+}
+
+/** The module that pages read the site from. Its text holds no record, so an edit gives the bundler no work. */
+function virtualSite({ dir, base, site, trailingSlash, junit, repo }: SiteOptions, assets: AssetPaths): Plugin {
+  const options: SiteOptions = { dir, base, site, trailingSlash, junit, repo };
+  return {
+    name: "findings:site",
+    resolveId: { filter: { id: /^virtual:findings\/site$/ }, handler: (id) => `\0${id}` },
+    load: {
+      filter: { id: /^\0virtual:findings\/site$/ },
+      handler: () => `
+        import { siteReader } from ${JSON.stringify(pathOf("channel"))};
+        export const currentSite = await siteReader(${JSON.stringify(options)}, ${JSON.stringify(assets)});`,
+    },
+  };
+}
+
+/**
+ * Astro adds a host's styles and scripts to the head of every page but a partial one. They would restyle ours, and
+ * the inline ones would break our Content-Security-Policy.
+ */
+function ownHeads(): Plugin {
+  const routes = pathOf("../routes/");
+  return {
+    name: "findings:own-heads",
+    transform: {
+      filter: { id: /\.astro$/ },
+      handler: (code, id) =>
+        id.startsWith(routes) ? { code: `${code}\nexport const partial = true;`, map: null } : null,
+    },
+  };
+}
+
+/**
+ * Keeps our modules out of the bundle that renders the pages. That bundle runs in the output folder, from where their
+ * dependencies may not be found, and Node has loaded most of them already.
+ */
+function loadNatively(): Plugin {
+  const root = pathOf("../../../");
+  const isOurs = (file: string): boolean =>
+    file.startsWith(root) && /^(?:schema|src\/(?!site\/routes\/))[^?]*\.[jt]s$/.test(file.slice(root.length));
+  return {
+    name: "findings:load-natively",
+    enforce: "pre",
+    apply: "build",
+    applyToEnvironment: ({ config }) => config.consumer === "server",
+    async resolveId(specifier, importer) {
+      const mayBeOurs = specifier.startsWith(root) || (specifier.startsWith(".") && importer?.startsWith(root));
+      const resolved = mayBeOurs ? await this.resolve(specifier, importer) : null;
+      return resolved && isOurs(resolved.id) ? { id: pathToFileURL(resolved.id).href, external: true } : resolved;
+    },
+  };
+}

@@ -1,0 +1,26 @@
+/** What the browser fetches when it needs it. These are the site's own, and no contract. */
+
+import { currentSite } from "virtual:findings/site";
+import type { APIRoute, GetStaticPaths } from "astro";
+import { wordsOf } from "../../../catalogue/query/table.ts";
+import type { Directory } from "../../client/directory.ts";
+import type { Site } from "../../site.ts";
+
+const FILES: Record<string, (site: Site) => unknown> = {
+  table: ({ table }) => table,
+  words: ({ catalogue }) => catalogue.findings.map(wordsOf),
+  directory: ({ catalogue, table }): Directory => ({
+    tones: table.tones,
+    entries: catalogue.records.map((record) => ({
+      id: record.id,
+      title: record.title,
+      status: record.status,
+      severity: record.type === "finding" ? record.severity : undefined,
+      aliases: record.aliases.length > 0 ? record.aliases : undefined,
+    })),
+  }),
+};
+
+export const getStaticPaths: GetStaticPaths = () => Object.keys(FILES).map((name) => ({ params: { name } }));
+
+export const GET: APIRoute = ({ params }) => Response.json(FILES[params.name ?? ""]?.(currentSite()));
