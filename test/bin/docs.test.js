@@ -32,8 +32,10 @@ test.each(PAGES.filter((page) => commandsOf(page).length > 0))(
     team.commit("Start the catalogue");
     for (const line of commandsOf(page)) {
       const args = argumentsOf(line, team.dir);
-      const { status, stderr } = args[0] === "build" ? team.bin(...args) : await team.run(...args);
+      const { status, stdout, stderr } = args[0] === "build" ? team.bin(...args) : await team.run(...args);
       expect(status, `${line}\n${stderr}`).toBe(0);
+      const [, file] = / > (\S+)/.exec(line) ?? [];
+      if (file) team.write({ [file]: stdout });
     }
   },
 );
