@@ -21,11 +21,11 @@ beforeAll(() => {
   });
 });
 
-test("changed evidence forms a triage queue of the open findings that are not set aside", () => {
-  const { queues, reasons } = work.binJson("triage", "--repo", code.dir);
+test("changed evidence forms a triage queue of the open findings that are not set aside", async () => {
+  const { queues, reasons } = await work.json("triage", "--repo", code.dir);
   expect(queues.drifted).toEqual(["QU-1"]);
   expect(reasons.drifted).toEqual({ "QU-1": "`src/a.ts:7-9` has changed" });
-  expect(work.binJson("triage").queues.drifted).toBeUndefined();
+  expect((await work.json("triage")).queues.drifted).toBeUndefined();
 });
 
 describeInBrowser("with publishSource", () => {

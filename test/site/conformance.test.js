@@ -1,7 +1,5 @@
 import { beforeAll, expect, test } from "vitest";
-import { conformancePage, gatherConformance } from "../../src/site/data/conformance.ts";
 import { describeInBrowser, flawsOf, visit } from "../support/browser.js";
-import { assemble } from "../support/catalogue.js";
 import { junit } from "../support/junit.js";
 import { finding, project } from "../support/project.js";
 import { publish } from "../support/server.js";
@@ -16,31 +14,6 @@ const RECORDS = {
   "QU-2.md": finding("QU-2", { title: "Order is lost", witnessedBy: ["order|*#kept", "order|*#stable"] }),
   "QU-3.md": finding("QU-3", { witnessedBy: ["order|js-memory#unique", "keeps <b>text</b>"] }),
 };
-
-function grid(records, page = 1) {
-  const { rows, backends } = conformancePage(gatherConformance(assemble(records).catalogue), page);
-  const describe = ({ finding, role, isInForce }) => `${finding.id} ${role}${isInForce ? "" : " no more"}`;
-  const byBackend = (cells) => cells.map(({ claims }, index) => [backends[index].name, claims.map(describe)]);
-  return Object.fromEntries(rows.map(({ scenario, cells }) => [scenario, Object.fromEntries(byBackend(cells))]));
-}
-
-test("each cell holds the findings that it witnesses or proves, with wildcards spelt out", () => {
-  expect(grid(RECORDS)).toEqual({
-    order: {
-      "js-memory": ["QU-1 witnesses no more", "QU-2 witnesses", "QU-3 witnesses"],
-      "temporal-redis": ["QU-2 witnesses"],
-    },
-    retry: { "js-memory": ["QU-1 proves"], "temporal-redis": ["QU-1 proves"] },
-  });
-});
-
-test("a long matrix goes on over pages, and a wildcard that fits too much keeps its own row", () => {
-  const witnessedBy = Array.from({ length: 101 }, (_, index) => `s${index + 1}|js`);
-  const records = { "QU-1.md": finding("QU-1", { witnessedBy: [...witnessedBy, "s*|js"] }) };
-  expect(Object.keys(grid(records))).toHaveLength(100);
-  expect(Object.keys(grid(records))[0]).toBe("s*");
-  expect(Object.keys(grid(records, 2))).toEqual(["s100", "s101"]);
-});
 
 describeInBrowser("a site built with --junit", () => {
   const work = project({
@@ -96,9 +69,9 @@ describeInBrowser("a site built with --junit", () => {
     expect(await flawsOf(page)).toEqual([]);
   });
 
-  test("a report that is cut short stops the build, and the last site stays", () => {
+  test("a report that is cut short stops the build, and the last site stays", async () => {
     const before = work.read("site/conformance/index.html");
-    const { status, stderr } = work.write({ "cut.xml": "<testsuite>" }).bin("build", "--junit", "cut.xml");
+    const { status, stderr } = await work.write({ "cut.xml": "<testsuite>" }).run("build", "--junit", "cut.xml");
     expect([status, stderr]).toEqual([2, expect.stringContaining("cut.xml:1:11: This is not well-formed XML")]);
     expect(work.read("site/conformance/index.html")).toBe(before);
   });

@@ -1,46 +1,83 @@
-import { expect, test } from "vitest";
+// One server serves all of these tests, and each edits records of its own.
+import { beforeAll, expect, test } from "vitest";
 import { describeInBrowser, visit } from "../support/browser.js";
 import { routines } from "../support/code.js";
 import { finding, project } from "../support/project.js";
 import { serve } from "../support/server.js";
 
 const PATIENT = { timeout: 60_000 };
+const DIR = "docs/findings";
+const record = (id, fields) => ({ [`${DIR}/${id}.md`]: finding(id, fields) });
+
+const team = project();
+let url;
+let output;
+beforeAll(async () => {
+  team.commit("Before the catalogue", { "a.ts": routines("retry") });
+  team.git("branch", "before");
+  team.commit("Start", {
+    ...record("ST-1", { evidence: "a.ts:2" }),
+    ...record("ST-2", { evidence: "a.ts:3" }),
+    ...record("QU-1"),
+  });
+  ({ url, output } = await serve(team, "dev", "--dir", DIR, "--base", "g/p"));
+});
+
+const text = (id) => async () => (await (await fetch(`${url}${id}/`)).text()).replace(/<[^>]*>/g, "");
 
 test("dev keeps timelines and cited lines true through edits and commits", async () => {
-  const team = project();
-  const record = (fields) => ({ "findings/QU-1.md": finding("QU-1", { evidence: "a.ts:2", ...fields }) });
-  team.commit("Start", {
-    "a.ts": routines("retry"),
-    ...record(),
-    "findings/QU-2.md": finding("QU-2", { evidence: "a.ts:3" }),
-  });
-  const { url } = await serve(team, "dev");
-  const text = (id) => async () => (await (await fetch(`${url}${id}/`)).text()).replace(/<[^>]*>/g, "");
-
-  team.write(record({ severity: "S1" }));
-  await expect.poll(text("QU-1"), PATIENT).toContain("severity: S2 → S1");
-  team.write(record({ severity: "S3" }));
-  await expect.poll(text("QU-1"), PATIENT).toContain("severity: S2 → S3");
-  expect(await text("QU-2")()).not.toContain("Now at");
+  const rate = (severity) => team.write(record("ST-1", { evidence: "a.ts:2", severity }));
+  rate("S1");
+  await expect.poll(text("ST-1"), PATIENT).toContain("severity: S2 → S1");
+  rate("S3");
+  await expect.poll(text("ST-1"), PATIENT).toContain("severity: S2 → S3");
+  expect(await text("ST-2")()).not.toContain("Now at");
 
   team.commit("Shift", { "a.ts": routines("start", "retry") });
-  team.write(record({ severity: "S1" }));
-  await expect.poll(text("QU-1"), PATIENT).toContain("severity: S3 → S1");
-  expect(await text("QU-2")()).toContain("Now at a.ts:9");
+  rate("S1");
+  await expect.poll(text("ST-1"), PATIENT).toContain("severity: S3 → S1");
+  expect(await text("ST-2")()).toContain("Now at a.ts:9");
+});
+
+test.each([
+  ["at once", async () => {}],
+  ["later", () => expect.poll(output, PATIENT).toContain("There is no catalogue at")],
+])("dev follows edits after a branch switch has removed the folder, and brought it back %s", async (when, pause) => {
+  team.commit("Save");
+  team.git("switch", "--quiet", "before");
+  await pause();
+  team.git("switch", "--quiet", "main");
+  // The second edit can't be seen by the reload that the switch itself caused.
+  for (const title of [`Back ${when}`, `Still followed ${when}`]) {
+    team.write(record("ST-2", { title }));
+    await expect.poll(text("ST-2"), PATIENT).toContain(title);
+  }
 });
 
 describeInBrowser("dev", () => {
+  test("shows a new stylesheet, and an edit to a file that it imports", async () => {
+    const page = await visit(`${url}legend/`);
+    const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor).catch(() => "");
+    team.write({
+      "brand.css": ":root { --page: rgb(255, 250, 240) }",
+      [`${DIR}/team.css`]: '@import "../../brand.css";',
+      [`${DIR}/catalogue.yaml`]: "customCss: team.css",
+    });
+    await expect.poll(background, PATIENT).toBe("rgb(255, 250, 240)");
+    team.write({ "brand.css": ":root { --page: rgb(240, 250, 255) }" });
+    await expect.poll(background, PATIENT).toBe("rgb(240, 250, 255)");
+  });
+
   test("shows an edit, a new file and a diagnostic without a restart, on loopback", async () => {
-    const team = project({ "findings/QU-1.md": finding("QU-1") });
-    const { url, output } = await serve(team, "dev", "--base", "g/p");
     expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/g\/p\/$/);
     const page = await visit(`${url}qu-1`);
     page.setDefaultTimeout(PATIENT.timeout);
+    await page.waitForURL(`${url}QU-1/`);
 
-    team.write({ "findings/QU-1.md": finding("QU-1", { title: "Edited" }) });
+    team.write(record("QU-1", { title: "Edited" }));
     await page.waitForSelector("h1:has-text('Edited')");
 
-    team.write({ "findings/new/QU-2.md": finding("QU-2", { body: "A zebra, as in QU-1." }) });
+    team.write({ [`${DIR}/new/QU-2.md`]: finding("QU-2", { body: "A zebra, as in QU-1." }) });
     await page.click(".links .lines a:text-is('QU-2')");
     await page.waitForURL(`${url}QU-2/`);
     await page.keyboard.press("/");
@@ -49,7 +86,7 @@ describeInBrowser("dev", () => {
 
     expect(await (await fetch(`${url}QU-2/badge.svg`)).text()).toContain("<title>QU-2: S2 open</title>");
 
-    team.write({ "findings/QU-1.md": finding("QU-1", { severity: "S4" }) });
+    team.write(record("QU-1", { severity: "S4" }));
     await page.waitForSelector(".diagnostics li:has-text('findings/QU-1.md:4:11')");
     await expect.poll(output, PATIENT).toContain('"S4" is not a severity');
   });

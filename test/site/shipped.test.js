@@ -15,7 +15,7 @@ let findings;
 beforeAll(async () => {
   cpSync(join(ROOT, "findings"), team.path("findings"), { recursive: true });
   url = await publish(team);
-  findings = team.binJson("export").findings;
+  ({ findings } = await team.json("export"));
 });
 
 const isOn = ({ runtimes }, runtime) => runtimes === "all" || runtimes.includes(runtime);
@@ -37,8 +37,8 @@ test("a crawl finds no dead link or anchor", () => {
   expect(deadLinks(team.path("site"), "/group/project/")).toEqual([]);
 });
 
-test("/catalogue.json is the export, without the text of catalogue.yaml", () => {
-  const { files: _, ...records } = team.binJson("export");
+test("/catalogue.json is the export, without the text of catalogue.yaml", async () => {
+  const { files: _, ...records } = await team.json("export");
   expect(JSON.parse(team.read("site/catalogue.json"))).toEqual(records);
 });
 
@@ -106,7 +106,7 @@ describeInBrowser("the table", () => {
   test("text filters by all of a record's words, as list does", async () => {
     const page = await visit(url);
     await page.locator("[name=q]").pressSequentially("checkpoint");
-    const expected = team.binJson("list", "--text", "checkpoint").findings.map(({ id }) => id);
+    const expected = (await team.json("list", "--text", "checkpoint")).findings.map(({ id }) => id);
     expect([query(page), await rowIds(page)]).toEqual(["?q=checkpoint", expected]);
     await page.reload();
     expect(await rowIds(page)).toEqual(expected);

@@ -158,7 +158,7 @@ describeInBrowser("in a browser", () => {
     const shell = spawnSync("sh", ["-e"], { input: commands, cwd: repo.dir, env, encoding: "utf8" });
     expect(shell.status, shell.stderr).toBe(0);
 
-    const { changes } = repo.binJson("triage", "--dir", DIR, "--since", "HEAD");
+    const { changes } = await repo.json("triage", "--dir", DIR, "--since", "HEAD");
     expect(changes.map(({ id, field, to }) => [id, field, to])).toEqual([
       ["QU-1", "owner", owner],
       ["QU-2", "status", "withdrawn"],

@@ -46,15 +46,20 @@ export const clipboard = (page) => page.evaluate(() => navigator.clipboard.readT
 export async function flawsOf(page) {
   await page.evaluate(axe.source);
   const flaws = [];
-  for (const [colorScheme, width] of [
+  // A colour scheme changes nothing but colours, so at each width only these rules run twice.
+  const colours = { runOnly: ["color-contrast", "link-in-text-block"] };
+  for (const [colorScheme, width, rules] of [
     ["light", 1280],
-    ["dark", 1280],
-    ["dark", 360],
+    ["dark", 1280, colours],
+    ["dark", 360, colours],
     ["light", 360],
   ]) {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 800 });
-    const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
+    const { violations } = await page.evaluate(
+      (only) => window.axe.run({ resultTypes: ["violations"], ...only }),
+      rules,
+    );
     flaws.push(...violations.map(({ id, nodes }) => `${colorScheme} ${width}px: ${id} at ${nodes[0].html}`));
     const overflow = await page.evaluate(
       () => document.documentElement.scrollWidth - document.documentElement.clientWidth,

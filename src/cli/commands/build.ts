@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { count } from "../../../schema/wording.ts";
+import { claimOutput, restoreSite } from "../../site/integration/standalone/output.ts";
 import { command, dryRunOption } from "../command.ts";
 import { diagnosticsText } from "../reporters/diagnostics-text.ts";
 import { addSiteOptions, exitOnSignal, type SiteFlags } from "../site-options.ts";
@@ -15,13 +16,8 @@ export const build = ({ progress, tell, warn }: Terminal): Command =>
     .option("--out <folder>", "where to write the site", "site")
     .addOption(dryRunOption())
     .action(async (options: Options) => {
-      exitOnSignal();
       progress("Checking the catalogue…");
-      const [{ gatherSite }, { buildSite }, { claimOutput, restoreSite }] = await Promise.all([
-        import("../../site/site.ts"),
-        import("../../site/integration/standalone/run.ts"),
-        import("../../site/integration/standalone/output.ts"),
-      ]);
+      const { gatherSite } = await import("../../site/site.ts");
       if (!options.dryRun) restoreSite(options.out);
       const site = await gatherSite({ ...options, warn }, { refuseErrors: true });
       if (site.diagnostics.length > 0) tell(`${diagnosticsText(site.diagnostics)}\n`);
@@ -31,6 +27,8 @@ export const build = ({ progress, tell, warn }: Terminal): Command =>
       const out = claimOutput(options.out, dir);
       if (options.dryRun) return tell(`Would build ${contents} into ${options.out}.`);
       progress(`Building the site of ${contents}…`);
+      exitOnSignal();
+      const { buildSite } = await import("../../site/integration/standalone/run.ts");
       await buildSite({ ...options, ready: site }, out);
       tell(`Built ${contents} into ${options.out}.`);
     });
