@@ -7,8 +7,16 @@ export interface Queue {
   /** Its key in JSON, and part of its page's address. */
   name: string;
   title: string;
-  /** Most urgent first. A reason is plain text with backticks for code. */
-  entries: { id: string; reason: string }[];
+  /** Most urgent first. */
+  entries: QueueEntry[];
+}
+
+export interface QueueEntry {
+  id: string;
+  /** Plain text with backticks for code. */
+  reason: string;
+  /** The finding to compare it with, which the site shows beside it. */
+  other?: string;
 }
 
 /** Whether `reviewed` or `deferUntil` keeps a finding out of the queues today. */

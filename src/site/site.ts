@@ -3,11 +3,9 @@ import { count } from "../../schema/wording.ts";
 import { loadCatalogue, type ParseCache } from "../catalogue/load/load.ts";
 import type { Catalogue, CatalogueRecord } from "../catalogue/model/model.ts";
 import { tabulate } from "../catalogue/query/table.ts";
-import { type DriftCache, driftQueues } from "../drift/queue.ts";
+import type { DriftCache } from "../drift/queue.ts";
 import type { HistoryCache } from "../history/history.ts";
-import { today } from "../history/today.ts";
 import { readReports } from "../proof/junit.ts";
-import { proofQueues } from "../proof/queues.ts";
 import { judgeFindings, type Proof } from "../proof/verdicts.ts";
 import { checkCatalogue } from "../rules/check.ts";
 import { type Diagnostic, isError } from "../text/diagnostic.ts";
@@ -88,10 +86,6 @@ async function createSite(catalogue: Catalogue, diagnostics: Diagnostic[], optio
   const at = addresses(cleanBase(options.base ?? url?.pathname ?? ""), options.trailingSlash);
   const proof = options.junit && judgeFindings(catalogue, readReports(options.junit));
   const citedLines = await gatherCitedLines(catalogue, options.repo, options.warn, options.cache?.drift);
-  const queues = {
-    before: proof && proofQueues(catalogue, proof, today()),
-    after: driftQueues(catalogue, citedLines.drifts, today()),
-  };
   return {
     catalogue,
     diagnostics,
@@ -106,6 +100,6 @@ async function createSite(catalogue: Catalogue, diagnostics: Diagnostic[], optio
     citedLines,
     attachments: listAttachments(catalogue),
     source: sourceLinks(catalogue),
-    triage: gatherTriage(catalogue, options.warn, queues, options.cache?.history),
+    triage: gatherTriage(catalogue, { proof, drifts: citedLines.drifts, cache: options.cache?.history }, options.warn),
   };
 }

@@ -9,6 +9,8 @@ import { type Week, weeksOf } from "./trend.ts";
 
 /** All that a triage meeting reads. */
 export interface TriageReport {
+  today: string;
+  history: History;
   period: Period;
   /** Whether git has anything to say, so that no news means no change. */
   hasHistory: boolean;
@@ -28,6 +30,8 @@ export function triageReport(
   const told = period.until?.commit ? readHistory(catalogue, period.until.commit) : history;
   const edits = told.edits.filter(period.includes);
   return {
+    today,
+    history,
     period,
     hasHistory: !told.gap || told.firstDay !== undefined,
     edits,

@@ -1,14 +1,10 @@
 import type { Command } from "commander";
 import { openCatalogue } from "../../catalogue/query/find.ts";
-import { driftAtHand, driftQueues } from "../../drift/queue.ts";
-import { readHistory } from "../../history/history.ts";
-import { readPeriod } from "../../history/period.ts";
-import { today as readToday } from "../../history/today.ts";
+import { driftAtHand } from "../../drift/queue.ts";
+import { prepareTriage } from "../../operations/triage.ts";
 import { readReports } from "../../proof/junit.ts";
-import { proofQueues } from "../../proof/queues.ts";
 import { judgeFindings } from "../../proof/verdicts.ts";
-import { triageQueues } from "../../triage/queues.ts";
-import { triageJson, triageReport } from "../../triage/report.ts";
+import { triageJson } from "../../triage/report.ts";
 import { type CommonOptions, command, formatOption, junitOption } from "../command.ts";
 import { repoOption } from "../repo-option.ts";
 import { triageMarkdown, triageText } from "../reporters/triage.ts";
@@ -42,17 +38,10 @@ export const triage = ({ print, printData, printJson, progress, warn }: Terminal
     .action((options: Options) => {
       progress("Reading the catalogue…");
       const catalogue = openCatalogue(options.dir);
-      const today = readToday();
-      const period = readPeriod(catalogue.dir, today, options);
       const proof = options.junit && judgeFindings(catalogue, readReports(options.junit));
       progress("Reading the history…");
-      const history = readHistory(catalogue);
-      const queues = [
-        ...(proof ? proofQueues(catalogue, proof, today) : []),
-        ...triageQueues(catalogue, history, today),
-      ];
-      queues.push(...driftQueues(catalogue, driftAtHand(catalogue, catalogue.findings, options.repo), today));
-      const report = triageReport(catalogue, history, { period, queues, today });
+      const drifts = driftAtHand(catalogue, catalogue.findings, options.repo);
+      const report = prepareTriage(catalogue, { since: options.since, until: options.until, proof, drifts });
       for (const warning of report.warnings) warn(warning);
 
       const view = { catalogue, all: options.all, site: options.site ?? catalogue.config.site };

@@ -3,45 +3,25 @@ import type { Catalogue } from "../../catalogue/model/model.ts";
 import { openStatuses } from "../../catalogue/model/status.ts";
 import { findRepository } from "../../git/repository.ts";
 import type { Edit } from "../../history/changes.ts";
-import { editsByRecord, type History, type HistoryCache, historyWarnings, readHistory } from "../../history/history.ts";
-import type { Queue } from "../../history/queue.ts";
-import { today as readToday } from "../../history/today.ts";
+import { editsByRecord, historyWarnings } from "../../history/history.ts";
+import { prepareTriage, type TriageOptions } from "../../operations/triage.ts";
 import type { MeetingRules } from "../../triage/meeting.ts";
-import { triageQueues } from "../../triage/queues.ts";
-import { type Week, weeksOf } from "../../triage/trend.ts";
+import type { TriageReport } from "../../triage/report.ts";
 
 /** What the triage pages, the timelines and the feeds show. */
-export interface Triage {
-  today: string;
-  history: History;
+export interface Triage extends TriageReport {
   editsOf: Map<string, Edit[]>;
-  queues: Queue[];
-  weeks: Week[];
   rules: MeetingRules;
 }
 
-/** Other features' queues, which go before and after triage's own. */
-export interface MoreQueues {
-  before?: Queue[];
-  after?: Queue[];
-}
-
-export function gatherTriage(
-  catalogue: Catalogue,
-  warn?: (message: string) => void,
-  { before = [], after = [] }: MoreQueues = {},
-  cache?: HistoryCache,
-): Triage {
-  const today = readToday();
-  const history = readHistory(catalogue, undefined, cache);
-  for (const warning of historyWarnings(history)) warn?.(warning);
+export function gatherTriage(catalogue: Catalogue, options: TriageOptions, warn?: (message: string) => void): Triage {
+  const report = prepareTriage(catalogue, options);
+  // The site shows all of the history, and not only the report's period.
+  for (const warning of historyWarnings(report.history)) warn?.(warning);
   const prefix = findRepository(catalogue.dir)?.prefix ?? basename(catalogue.dir);
   return {
-    today,
-    history,
-    editsOf: editsByRecord(history),
-    queues: [...before, ...triageQueues(catalogue, history, today), ...after],
-    weeks: weeksOf(history, today),
+    ...report,
+    editsOf: editsByRecord(report.history),
     rules: { openStatus: openStatuses(catalogue.config)[0] ?? "", dir: prefix.replace(/\/$/, "") || "." },
   };
 }
