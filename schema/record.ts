@@ -2,8 +2,20 @@ import { z } from "zod";
 import { type Config, runtimeName, type Term, UNRATED } from "./config.ts";
 import { evidenceItem } from "./evidence.ts";
 import { commit, date, id, list, mapping, text, word } from "./values.ts";
+import { oneOf } from "./wording.ts";
 
 export const MOST_EVIDENCE_ITEMS = 1000;
+
+/** The fields that an entry of `byRuntime` may override. */
+export const RUNTIME_FIELDS = [
+  "status",
+  "resolution",
+  "fixedIn",
+  "provenBy",
+  "expectedToFail",
+  "milestone",
+  "inProgress",
+] as const;
 
 const ids = list(id, { commas: true }).default([]);
 const texts = list(text).default([]);
@@ -82,16 +94,25 @@ export function findingSchema(config?: Config) {
           resolution: text.optional(),
           fixedIn: words.unwrap().optional(),
           provenBy: texts.unwrap().optional(),
+          expectedToFail: texts.unwrap().optional(),
+          milestone: text.optional(),
+          inProgress: words.unwrap().optional(),
         }),
       )
       .default({})
-      .describe("Overrides of `status`, `resolution`, `fixedIn` and `provenBy` on single runtimes."),
+      .describe(`What differs on single runtimes: ${oneOf(RUNTIME_FIELDS.map((field) => `\`${field}\``))}.`),
     owner: text.optional().describe("Who answers for it."),
+    milestone: text.optional().describe("The release or date by which it should be fixed."),
     opened: date.optional().describe("The day that it was found."),
     reviewed: date.optional().describe("The last day that it was looked at and left as it is."),
+    verifiedOn: date.optional().describe("The last day that someone confirmed it against the code."),
     deferUntil: date.optional().describe("The day that it returns to the triage queues."),
     witnessedBy: texts.describe("Tests that fail because of it: cells or plain names."),
+    expectedToFail: texts.describe(
+      "Tests that witness it and are marked as expected failures, so that the runner reports a pass.",
+    ),
     provenBy: texts.describe("Tests that prove the fix."),
+    inProgress: words.describe("The merge requests that are fixing it."),
     fixedIn: words.describe("The merge requests or commits that fixed it."),
     duplicateOf: id.optional().describe("The finding that tracks this closed one."),
     blockedBy: ids.describe("Records that must be settled first."),

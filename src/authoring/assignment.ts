@@ -19,7 +19,7 @@ export interface Assignment {
 }
 
 const ASSIGNMENT = /^([^=]*?)\s*([+-]?=)(.*)$/s;
-const DATES = ["opened", "reviewed", "deferUntil", "date"];
+const DATES = ["opened", "reviewed", "verifiedOn", "deferUntil", "date"];
 const FIXED_FIELDS: Record<string, string> = {
   id: "An id changes with `findings renumber`, which also follows its mentions.",
   type: "A finding can't become a decision, nor the reverse. Start another record with `findings new`.",
@@ -87,7 +87,8 @@ function readValue(field: string, text: string, read: Assignment["read"]): unkno
 
   // A list of words may be typed as a file shows it. A test's name may well start with a bracket.
   const inner = /^\[(.*)\]$/s.exec(text)?.[1];
-  const isWordList = Array.isArray(read([])) && !["evidence", "witnessedBy", "provenBy"].includes(field);
+  const isWordList =
+    Array.isArray(read([])) && !["evidence", "witnessedBy", "expectedToFail", "provenBy"].includes(field);
   return inner !== undefined && isWordList ? inner : text;
 }
 

@@ -22,7 +22,18 @@ export interface Renaming {
 
 const FIELDS_WITH_MENTIONS = ["title", "resolution", "byRuntime", "evidence", "extra", ...Object.keys(INVERSES)];
 /** Keys within those fields whose values are names, and not prose. */
-const NAMES = ["id", "path", "repo", "commit", "status", "fixedIn", "provenBy"];
+const NAMES = [
+  "id",
+  "path",
+  "repo",
+  "commit",
+  "status",
+  "fixedIn",
+  "provenBy",
+  "expectedToFail",
+  "milestone",
+  "inProgress",
+];
 
 /** The record's text with the renaming applied, and then `edits`. */
 export function rewriteRecord(record: ParsedRecord, renaming: Renaming, edits: YamlEdit[] = []): string {

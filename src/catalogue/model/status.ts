@@ -1,24 +1,18 @@
 /** The status of a finding, as a whole or on one runtime. */
 import type { Config } from "../../../schema/config.ts";
-import type { FindingFields } from "../../../schema/record.ts";
+import type { FindingFields, RUNTIME_FIELDS } from "../../../schema/record.ts";
 import type { Catalogue, Finding } from "./model.ts";
 import { runtimeNames } from "./runtimes.ts";
 
-export type EffectiveFields = Pick<FindingFields, "status" | "resolution" | "fixedIn" | "provenBy">;
+export type EffectiveFields = Pick<FindingFields, (typeof RUNTIME_FIELDS)[number]>;
+
+type WithOverrides = EffectiveFields & Pick<FindingFields, "byRuntime">;
 
 /** With a runtime, its `byRuntime` entry laid over the record's own fields. */
-export function effectiveFields(
-  finding: EffectiveFields & Pick<FindingFields, "byRuntime">,
-  runtime?: string,
-): EffectiveFields {
-  const { status, resolution, fixedIn, provenBy, byRuntime } = finding;
-  return {
-    status,
-    resolution,
-    fixedIn,
-    provenBy,
-    ...(runtime && Object.hasOwn(byRuntime, runtime) ? byRuntime[runtime] : {}),
-  };
+export function effectiveFields(finding: WithOverrides, runtime?: string): EffectiveFields {
+  const { status, resolution, fixedIn, provenBy, expectedToFail, milestone, inProgress, byRuntime } = finding;
+  const overrides = runtime && Object.hasOwn(byRuntime, runtime) ? byRuntime[runtime] : {};
+  return { status, resolution, fixedIn, provenBy, expectedToFail, milestone, inProgress, ...overrides };
 }
 
 export function isOpen(config: Config, status: string): boolean {
@@ -33,11 +27,18 @@ export function openStatuses(config: Config): string[] {
   return config.statuses.filter(({ state }) => state === "open").map(({ name }) => name);
 }
 
-/** Whether it still needs work, as a whole or on any one runtime. */
-export function isOpenAnywhere(config: Config, finding: EffectiveFields & Pick<FindingFields, "byRuntime">): boolean {
-  return [undefined, ...Object.keys(finding.byRuntime)].some((runtime) =>
-    isOpen(config, effectiveFields(finding, runtime).status),
-  );
+/**
+ * Whether it still needs work on some runtime. Its own status stops counting once every runtime that it states has
+ * another. Derived runtimes are a guess, and so never close it.
+ */
+export function isOpenAnywhere(
+  config: Config,
+  finding: WithOverrides & Partial<Pick<Finding, "runtimesDerived">> & Pick<FindingFields, "runtimes">,
+): boolean {
+  const { runtimes = [], runtimesDerived, byRuntime } = finding;
+  const stated = runtimes === "all" ? Object.keys(config.runtimes ?? {}) : runtimes;
+  const places = runtimesDerived || stated.length === 0 ? [undefined] : stated;
+  return [...places, ...Object.keys(byRuntime)].some((name) => isOpen(config, effectiveFields(finding, name).status));
 }
 
 /** `fixed on 2 of 4`, where that says more than the status does. */

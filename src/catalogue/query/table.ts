@@ -1,5 +1,6 @@
 /** The catalogue's findings in the shape that `query.ts` works on. */
 import { UNRATED } from "../../../schema/config.ts";
+import { RUNTIME_FIELDS } from "../../../schema/record.ts";
 import { compareIds } from "../model/ids.ts";
 import type { Catalogue, CatalogueRecord, Finding } from "../model/model.ts";
 import { embeddedIn, runtimeNames } from "../model/runtimes.ts";
@@ -60,9 +61,13 @@ export function queryFindings(
 
 /** What both the text filter and the site's search look in, besides a record's id, title and body. */
 export function searchableFields(record: CatalogueRecord): string {
-  const texts = [record.evidence.map(({ text }) => text), record.tags, Object.values(record.extra ?? {})];
-  if (record.type === "finding")
-    texts.push([record.resolution, record.owner, record.witnessedBy, record.provenBy, record.fixedIn]);
+  const texts: unknown[] = [record.evidence.map(({ text }) => text), record.tags, Object.values(record.extra ?? {})];
+  if (record.type === "finding") {
+    texts.push(record.owner, record.witnessedBy);
+    // Statuses have a filter of their own, and would make "open" match nearly everything.
+    const fields = RUNTIME_FIELDS.filter((field) => field !== "status");
+    for (const place of [record, ...Object.values(record.byRuntime)]) texts.push(fields.map((field) => place[field]));
+  }
   return texts.flat(2).join(" ");
 }
 

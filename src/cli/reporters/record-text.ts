@@ -43,8 +43,9 @@ export function recordText(catalogue: Catalogue, record: CatalogueRecord): strin
 function findingFacts(catalogue: Catalogue, finding: Finding): Fact[] {
   const progress = fixProgress(catalogue, finding);
   const runtimes = factText(finding.runtimes) || "none: shared code";
-  const overrides = Object.entries(finding.byRuntime).map(([runtime, { fixedIn, provenBy, resolution }]): Fact => {
-    const details = [effectiveFields(finding, runtime).status, fixedIn, provenBy, resolution];
+  const overrides = Object.entries(finding.byRuntime).map(([runtime, own]): Fact => {
+    const plans = [own.milestone && `milestone ${own.milestone}`, own.inProgress?.map((each) => `in progress ${each}`)];
+    const details = [effectiveFields(finding, runtime).status, own.fixedIn, own.provenBy, own.resolution, ...plans];
     return [`  on ${runtime}`, details.map(factText).filter(Boolean).join("; ")];
   });
   return [
@@ -52,6 +53,8 @@ function findingFacts(catalogue: Catalogue, finding: Finding): Fact[] {
     ...overrides,
     ["Resolution", finding.resolution],
     ["Fixed in", finding.fixedIn],
+    ["In progress", finding.inProgress],
+    ["Milestone", finding.milestone],
     ["Severity", finding.severity],
     ["Verification", finding.verification],
     ["Provenance", finding.provenance],
@@ -60,6 +63,7 @@ function findingFacts(catalogue: Catalogue, finding: Finding): Fact[] {
     ["Owner", finding.owner],
     ["Opened", finding.opened],
     ["Reviewed", finding.reviewed],
+    ["Verified on", finding.verifiedOn],
     ["Deferred until", finding.deferUntil],
   ];
 }
