@@ -34,6 +34,8 @@ export function planRenumber(loaded: Loaded, old: string, wanted?: string, alias
   const { catalogue } = loaded;
   if (isAlreadyDone(catalogue, old, wanted)) return undefined;
   const { record, keeper } = chooseRecord(loaded, old);
+  if (keeper && alias)
+    throw new UsageError(`${keeper.file} keeps ${record.id}, so it can't be an alias too. Leave out --alias.`);
   const otherTitle = keeper ? undefined : titleOnOtherBranch(catalogue, record);
   const isAliasKept = !keeper && (alias ?? !otherTitle);
   const moveTo = (id: string): Move => planMove(catalogue, { record, keeper }, id, isAliasKept);
@@ -48,7 +50,7 @@ export function planRenumber(loaded: Loaded, old: string, wanted?: string, alias
   // After a conflict both records lie in one file, which stays for the one that keeps the id.
   const isFileKept = keeper?.path === path.from;
   const others = isFileKept ? [] : rewriteOthers(catalogue, record, { id, path });
-  const files: FileChange[] = [{ path: path.to, text }, ...others];
+  const files: FileChange[] = [{ path: path.to, text, movedFrom: path.from }, ...others];
   if (path.from !== path.to) files.push({ path: path.from, text: isFileKept ? keeper.text : undefined });
 
   const rewritten = others.map((file) => file.path);

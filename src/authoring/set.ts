@@ -1,12 +1,12 @@
 /** Changes fields of many records at once. */
+import { RUNTIME_FIELDS } from "../../schema/record.ts";
 import { isMapping } from "../../schema/values.ts";
 import { oneOf } from "../../schema/wording.ts";
 import type { Loaded } from "../catalogue/load/load.ts";
-import { groupBy } from "../catalogue/model/group.ts";
 import type { Catalogue, CatalogueRecord } from "../catalogue/model/model.ts";
 import { deriveRuntimes } from "../catalogue/model/runtimes.ts";
 import { requireRecord, typedFields } from "../catalogue/query/find.ts";
-import { editRecord } from "../catalogue/write/edit-record.ts";
+import { editRecord, type YamlEdit } from "../catalogue/write/edit-record.ts";
 import type { FileChange } from "../catalogue/write/write.ts";
 import { CatalogueError, UsageError } from "../text/errors.ts";
 import { isSameData } from "../yaml/diff.ts";
@@ -34,63 +34,63 @@ interface RuntimeChoice {
   isNamedBy: (key: string) => boolean;
 }
 
-const BY_RUNTIME = ["status", "resolution", "fixedIn", "provenBy"];
-
-export function planSet(loaded: Loaded, ids: readonly string[], typed: readonly string[], runtime?: string): SetPlan {
+/** With `runtimes`, the assignments are made under `byRuntime`, for each of them. */
+export function planSet(
+  loaded: Loaded,
+  ids: readonly string[],
+  typed: readonly string[],
+  runtimes: string | readonly string[] = [],
+): SetPlan {
   const { catalogue } = loaded;
-  const records = chooseRecords(loaded, ids);
+  const records = [...new Set(ids.map((id) => requireRecord(loaded, id)))];
   const types = new Set(records.map(({ type }) => type));
   const byType = new Map(
-    [...types].map((type) => [type, readAssignments(catalogue.config, type, typed, runtime !== undefined)]),
+    [...types].map((type) => [type, readAssignments(catalogue.config, type, typed, runtimes.length > 0)]),
   );
-  const choice = runtime === undefined ? undefined : chooseRuntime(catalogue, runtime, byType);
+  const choices = runtimes.length > 0 ? chooseRuntimes(catalogue, [runtimes].flat(), byType) : [undefined];
 
-  const plans = records.map((record) => planRecord(catalogue, record, byType.get(record.type) ?? [], choice));
+  const plans = records.map((record) => planRecord(catalogue, record, byType.get(record.type) ?? [], choices));
   return { changes: plans.flatMap(({ changes }) => changes), files: plans.flatMap(({ files }) => files) };
 }
 
-function chooseRecords(loaded: Loaded, ids: readonly string[]): CatalogueRecord[] {
-  const holders = groupBy(loaded.catalogue.records, ({ id }) => id.toLowerCase());
-  const records = new Set(ids.map((id) => requireRecord(loaded, id)));
-  for (const { id } of records) {
-    const files = holders.get(id.toLowerCase())?.map(({ source }) => source.file) ?? [];
-    if (files.length > 1)
-      throw new CatalogueError(`${id} could be ${oneOf(files)}. Run \`findings renumber ${id}\` first.`);
-  }
-  return [...records];
-}
-
-function chooseRuntime({ config }: Catalogue, typed: string, byType: Map<string, Assignment[]>): RuntimeChoice {
+function chooseRuntimes({ config }: Catalogue, typed: string[], byType: Map<string, Assignment[]>): RuntimeChoice[] {
   if (byType.has("decision")) throw new UsageError("A decision has no runtimes. Leave out --runtime.");
-  const other = byType.get("finding")?.find(({ path }) => !BY_RUNTIME.includes(path[0]));
+  const other = byType.get("finding")?.find(({ path }) => !RUNTIME_FIELDS.some((field) => field === path[0]));
   if (other)
     throw new UsageError(
-      `"${other.path.join(".")}" is the same on every runtime. --runtime sets ${oneOf(BY_RUNTIME)}.`,
+      `"${other.path.join(".")}" is the same on every runtime. --runtime sets ${oneOf(RUNTIME_FIELDS)}.`,
     );
 
-  const [{ value, read }] = readAssignments(config, "finding", [`runtimes=${typed}`]) as [Assignment];
-  if (!Array.isArray(value) || value.length !== 1)
-    throw new UsageError("--runtime takes one runtime. Leave it out to change the whole finding.");
-  return { name: value[0], isNamedBy: (key) => isSameData(read([key]), value) };
+  const [{ value, read }] = readAssignments(config, "finding", [`runtimes=${typed.join(",")}`]) as [Assignment];
+  if (!Array.isArray(value) || value.length === 0)
+    throw new UsageError("--runtime takes the names of runtimes. Leave it out to change the whole finding.");
+  return value.map((name) => ({ name, isNamedBy: (key) => isSameData(read([key]), [name]) }));
 }
 
 function planRecord(
   catalogue: Catalogue,
   record: CatalogueRecord,
   assignments: Assignment[],
-  runtime?: RuntimeChoice,
+  runtimes: (RuntimeChoice | undefined)[],
 ): SetPlan {
-  const before = typedFields(record);
-  const scope = runtime ? runtimeScope(record, before, runtime) : recordScope(catalogue, record);
-  for (const { path } of assignments) assertRoomFor(record, before, [...scope.parent, ...path]);
-  const edits = editsFor(before, assignments, scope);
-  const after = edits.reduce<unknown>((data, { path, value }) => withValue(data, path, value), before);
+  const edits: YamlEdit[] = [];
+  const changes: FieldChange[] = [];
+  let data: unknown = typedFields(record);
+  for (const runtime of runtimes) {
+    const before = data;
+    const scope = runtime ? runtimeScope(record, before, runtime) : recordScope(catalogue, record);
+    for (const { path } of assignments) assertRoomFor(record, before, [...scope.parent, ...path]);
+    for (const edit of editsFor(before, assignments, scope)) {
+      edits.push(edit);
+      data = withValue(data, edit.path, edit.value);
+    }
 
-  const paths = new Map(assignments.map(({ path }) => [path.join("."), [...scope.parent, ...path]]));
-  const changes = [...paths].flatMap(([field, path]) => {
-    const [from, to] = [valueAt(before, path) ?? null, valueAt(after, path) ?? null];
-    return isSameData(from, to) ? [] : [{ id: record.id, field, runtime: runtime?.name, from, to }];
-  });
+    const paths = new Map(assignments.map(({ path }) => [path.join("."), [...scope.parent, ...path]]));
+    for (const [field, path] of paths) {
+      const [from, to] = [valueAt(before, path) ?? null, valueAt(data, path) ?? null];
+      if (!isSameData(from, to)) changes.push({ id: record.id, field, runtime: runtime?.name, from, to });
+    }
+  }
   return { changes, files: changes.length > 0 ? [editRecord(record, edits)] : [] };
 }
 
@@ -110,8 +110,8 @@ function recordScope({ config, runtimes }: Catalogue, record: CatalogueRecord): 
   return { parent: [], implied };
 }
 
-function runtimeScope({ fields }: CatalogueRecord, typed: Record<string, unknown>, runtime: RuntimeChoice): Scope {
-  const key = Object.keys(typed.byRuntime ?? {}).find(runtime.isNamedBy) ?? runtime.name;
+function runtimeScope({ fields }: CatalogueRecord, typed: unknown, runtime: RuntimeChoice): Scope {
+  const key = Object.keys(valueAt(typed, ["byRuntime"]) ?? {}).find(runtime.isNamedBy) ?? runtime.name;
   const implied: Scope["implied"] = (field) => {
     const own = valueAt(fields, [field]);
     return Array.isArray(own) ? own : [];

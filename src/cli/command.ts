@@ -1,5 +1,6 @@
 /** What all commands share: `--dir`, common flags, and an example in `--help`. */
 import { Command, Option } from "commander";
+import { DEFAULT_FOLDER, findFolder } from "../catalogue/load/find-folder.ts";
 
 export interface CommonOptions {
   dir: string;
@@ -10,8 +11,16 @@ export function command(name: string, description: string, ...examples: string[]
   const lines = examples.map((example) => `  findings ${name} ${example}`.trimEnd());
   return new Command(name)
     .description(description)
-    .option("--dir <folder>", "the catalogue's folder", "findings")
+    .option("--dir <folder>", "the catalogue's folder; the default is looked for here and above", DEFAULT_FOLDER)
+    .hook("preAction", (self) => {
+      if (self.getOptionValueSource("dir") === "default") self.setOptionValueWithSource("dir", findFolder(), "default");
+    })
     .addHelpText("after", `\n${lines.length > 1 ? "Examples" : "Example"}:\n${lines.join("\n")}`);
+}
+
+/** The parser of a flag that may be repeated. */
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
 }
 
 /** The first format is the default. */

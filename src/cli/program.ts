@@ -1,5 +1,6 @@
 import { createRequire } from "node:module";
 import { Command } from "commander";
+import { checkFlags } from "./flag-checks.ts";
 import type { Terminal } from "./terminal.ts";
 
 /** In the order of `--help`. */
@@ -42,7 +43,7 @@ export async function createProgram(terminal: Terminal, name = ""): Promise<Comm
     .exitOverride();
   for (const [each, load] of Object.entries(COMMANDS)) {
     if (each === name || !Object.hasOwn(COMMANDS, name))
-      program.addCommand((await load())(terminal).copyInheritedSettings(program));
+      program.addCommand(checkFlags((await load())(terminal), terminal).copyInheritedSettings(program));
   }
   return program;
 }

@@ -15,10 +15,10 @@ test.each([
   expect(nextId(taken, area)).toBe(expected);
 });
 
-test("a new finding and a new decision pass a strict check as written, in the team's own words", () => {
+test("a new finding and a new decision pass a strict check as written, in the team's own words", async () => {
   const config = "areas: {QU: Job queues}\nstatuses: {done: {state: closed}, todo: }\nverifications: [seen, heard]\n";
   const folder = project({ "findings/catalogue.yaml": config });
-  expect(folder.bin("new", "job queues", "no: a=b", NEW_YEAR)).toEqual({
+  expect(await folder.run("new", "job queues", "no: a=b", NEW_YEAR)).toEqual({
     status: 0,
     stdout: "findings/QU/QU-01.md\n",
     stderr: "Created QU-01.\n",
@@ -34,45 +34,45 @@ evidence:
   - note: No evidence yet. Cite the code as path:lines, or say what was observed.
 ---
 `);
-  folder.bin("new", "--decision", "adr", "Retry three times", "related=QU-01");
+  await folder.run("new", "--decision", "adr", "Retry three times", "related=QU-01");
   expect(folder.read("findings/decisions/ADR-01.md")).toContain("type: decision\nid: ADR-01\n");
-  expect(folder.bin("check", "--strict").stderr).toBe("1 finding and 1 decision: no problems.\n");
+  expect((await folder.run("check", "--strict")).stderr).toBe("1 finding and 1 decision: no problems.\n");
 });
 
-test("a record joins its neighbours, and takes fields as set does", () => {
+test("a record joins its neighbours, and takes fields as set does", async () => {
   const folder = project({ "findings/queue/QU-7.md": finding("QU-7"), "findings/D-1.md": decision("D-1") });
-  folder.bin("new", "qu", "Slow", "severity=s1", "evidence+=a.ts:1", "--body", "Very.");
-  expect(folder.binJson("show", "qu-8")).toMatchObject({
+  await folder.run("new", "qu", "Slow", "severity=s1", "evidence+=a.ts:1", "--body", "Very.");
+  expect(await folder.json("show", "qu-8")).toMatchObject({
     file: "queue/QU-8.md",
     severity: "S1",
     evidence: [{ kind: "source", text: "a.ts:1" }],
     body: "Very.",
   });
-  expect(folder.binJson("new", "D", "Keep it", "--dry-run")).toEqual({ id: "D-2", file: "findings/D-2.md" });
-  expect(folder.bin("show", "D-2").status).toBe(2);
+  expect(await folder.json("new", "D", "Keep it", "--dry-run")).toEqual({ id: "D-2", file: "findings/D-2.md" });
+  expect((await folder.run("show", "D-2")).status).toBe(2);
 });
 
-test("ids on other branches, on remotes, of deleted records and of aliases are never given again", () => {
+test("ids on other branches, on remotes, of deleted records and of aliases are never given again", async () => {
   const folder = project({ "findings/QU-1.md": finding("QU-1", { aliases: ["QU-2"] }) });
-  const next = () => folder.binJson("new", "QU", "Slow", "--dry-run").id;
+  const next = async () => (await folder.json("new", "QU", "Slow", "--dry-run")).id;
   folder.git("init", "--initial-branch=main");
-  expect(next()).toBe("QU-3");
+  expect(await next()).toBe("QU-3");
 
   folder.commit("Start", { "findings/QU-3.md": finding("QU-3") });
   folder.commit("Delete", { "findings/QU-3.md": null });
-  expect(next()).toBe("QU-4");
+  expect(await next()).toBe("QU-4");
 
   folder.git("switch", "--create", "topic");
   folder.commit("Add", { "findings/deep/QU-4.md": finding("QU-4") });
   folder.git("switch", "--detach");
   folder.git("update-ref", "refs/remotes/origin/other", folder.commit("Add", { "findings/QU-5.md": finding("QU-5") }));
   folder.git("switch", "main");
-  expect(next()).toBe("QU-6");
+  expect(await next()).toBe("QU-6");
   folder.git("update-ref", "-d", "refs/remotes/origin/other");
-  expect(next()).toBe("QU-5");
+  expect(await next()).toBe("QU-5");
 });
 
-test("show prints a record with what is derived about it", () => {
+test("show prints a record with what is derived about it", async () => {
   const byRuntime = { node: { status: "fixed", fixedIn: ["!279"] } };
   const folder = project({
     "findings/QU-1.md": finding("QU-1", {
@@ -84,7 +84,7 @@ test("show prints a record with what is derived about it", () => {
     "findings/QU-2.md": finding("QU-2", { blockedBy: "QU-1" }),
     "findings/QU-3.md": finding("QU-3", { body: "Like QU-9." }),
   });
-  expect(folder.bin("show", "qu-9").stdout).toBe(`QU-1  Retry drops the deadline
+  expect((await folder.run("show", "qu-9")).stdout).toBe(`QU-1  Retry drops the deadline
 
 Status        open (fixed on 1 of 2)
   on node     fixed; !279

@@ -25,7 +25,7 @@ Café 😀 ${id}, **${id}**'s [cause](${link}#live-1), not QU-100, FU-QU-1, \`QU
 | ${id} |
 `;
 
-test("every mention and link follows, whole ids only, and the old id stays as an alias", () => {
+test("every mention and link follows, whole ids only, and the old id stays as an alias", async () => {
   const crlf = (text) => text.replaceAll("\n", "\r\n");
   const folder = project({
     "findings/README.md": "Start at qu-1.\n",
@@ -34,10 +34,10 @@ test("every mention and link follows, whole ids only, and the old id stays as an
     "findings/QU/QU-100.md": finding("QU-100"),
   });
   const before = folder.snapshot();
-  expect(folder.bin("renumber", "qu-1", "ST-5", "--dry-run").status).toBe(0);
+  expect((await folder.run("renumber", "qu-1", "ST-5", "--dry-run")).status).toBe(0);
   expect(folder.snapshot()).toEqual(before);
 
-  expect(folder.bin("renumber", "qu-1", "ST-5")).toEqual({
+  expect(await folder.run("renumber", "qu-1", "ST-5")).toEqual({
     status: 0,
     stdout:
       "QU-1 → ST-5  findings/QU/QU-1.md → findings/ST/ST-5.md\nrewritten  findings/QU/QU-10.md\nrewritten  findings/README.md\n",
@@ -52,33 +52,36 @@ test("every mention and link follows, whole ids only, and the old id stays as an
     "findings/QU/QU-10.md": crlf(mentioning("ST-5", "../ST/ST-5.md")),
     "findings/QU/QU-100.md": finding("QU-100"),
   });
-  expect(folder.bin("check", "--strict").status).toBe(0);
-  expect(folder.bin("renumber", "QU-1").stderr).toBe("Nothing to change: QU-1 is already ST-5.\n");
+  expect((await folder.run("check", "--strict")).status).toBe(0);
+  expect((await folder.run("renumber", "QU-1")).stderr).toBe("Nothing to change: QU-1 is already ST-5.\n");
 });
 
-test("a link to an evidence item survives a new id in its words", () => {
+test("a link to an evidence item survives a new id in its words", async () => {
   const folder = project({
     "findings/QU-1.md": finding("QU-1"),
     "findings/QU-2.md": finding("QU-2", { evidence: ["a.ts:1 (as QU-1)", { related: "QU-1 has it" }, "b.ts:2"] }),
     "findings/QU-3.md": finding("QU-3", { evidence: "live: seen with QU-1" }),
   });
-  const evidence = () => ["QU-2", "QU-3"].flatMap((id) => folder.binJson("show", id).evidence);
-  const before = evidence();
-  folder.bin("renumber", "QU-1", "ST-5");
-  expect(evidence()).toMatchObject(
+  const evidence = async () =>
+    (await folder.json("list")).findings
+      .filter(({ id }) => ["QU-2", "QU-3"].includes(id))
+      .flatMap(({ evidence }) => evidence);
+  const before = await evidence();
+  await folder.run("renumber", "QU-1", "ST-5");
+  expect(await evidence()).toMatchObject(
     before.map(({ kind, anchor, text }) => ({ kind, anchor, text: text.replace("QU-1", "ST-5") })),
   );
 });
 
-test("a record takes the next free id, can take its old one back, and can't take another's", () => {
+test("a record takes the next free id, can take its old one back, and can't take another's", async () => {
   const folder = project({ "findings/QU-1.md": finding("QU-1"), "findings/QU-2.md": finding("QU-2") });
-  expect(folder.bin("renumber", "QU-1", "qu-2")).toMatchObject({
+  expect(await folder.run("renumber", "QU-1", "qu-2")).toMatchObject({
     status: 2,
     stderr: "error  qu-2 is taken by findings/QU-2.md. Leave it out to get the next free id.\n",
   });
-  expect(folder.bin("renumber", "QU-1").stdout).toContain("QU-1 → QU-3");
-  folder.bin("renumber", "QU-3", "QU-1");
-  expect(folder.binJson("show", "QU-1")).toMatchObject({ id: "QU-1", aliases: ["QU-3"] });
+  expect((await folder.run("renumber", "QU-1")).stdout).toContain("QU-1 → QU-3");
+  await folder.run("renumber", "QU-3", "QU-1");
+  expect(await folder.json("show", "QU-1")).toMatchObject({ id: "QU-1", aliases: ["QU-3"] });
 });
 
 describe("when two branches took one id", () => {
@@ -95,10 +98,10 @@ describe("when two branches took one id", () => {
     return folder;
   }
 
-  test("after the merge, the newcomer moves and the mentions are listed", () => {
+  test("after the merge, the newcomer moves and the mentions are listed", async () => {
     const folder = branches("findings/A/QU-2.md");
     folder.git("merge", "topic");
-    const { stdout, stderr } = folder.bin("renumber", "QU-2");
+    const { stdout, stderr } = await folder.run("renumber", "QU-2");
     expect(stdout.match(/^\S+(?= {2}warning)/gm)).toEqual(["findings/QU-1.md:9:10", "findings/QU-1.md:12:5"]);
     expect(stderr).toBe("findings/QU-2.md keeps QU-2. 2 mentions are ambiguous.\n");
     expect(folder.snapshot()).toEqual({
@@ -108,10 +111,10 @@ describe("when two branches took one id", () => {
     });
   });
 
-  test("a path chooses the file that moves", () => {
+  test("a path chooses the file that moves", async () => {
     const folder = branches("findings/A/QU-2.md");
     folder.git("merge", "topic");
-    folder.bin("renumber", "findings/QU-2.md", "QU-7");
+    await folder.run("renumber", "findings/QU-2.md", "QU-7");
     expect(folder.read("findings/QU-7.md")).toBe(published.replace("QU-2", "QU-7"));
   });
 
@@ -119,11 +122,11 @@ describe("when two branches took one id", () => {
     ["main", "merge", "topic"],
     ["topic", "merge", "main"],
     ["topic", "rebase", "main"],
-  ])("in a conflict on %s after `git %s %s`, the published record keeps the id", (branch, ...command) => {
+  ])("in a conflict on %s after `git %s %s`, the published record keeps the id", async (branch, ...command) => {
     const folder = branches("findings/QU-2.md");
     folder.git("switch", branch);
     expect(() => folder.git(...command)).toThrow();
-    expect(folder.bin("renumber", "QU-2").stderr).toContain("Mark the conflict as resolved with `git add`.");
+    expect((await folder.run("renumber", "QU-2")).stderr).toContain("Mark the conflict as resolved with `git add`.");
     expect(folder.snapshot()).toEqual({
       "findings/QU-1.md": mention,
       "findings/QU-2.md": published,
@@ -131,13 +134,15 @@ describe("when two branches took one id", () => {
     });
   });
 
-  test("before the merge, mentions follow and no alias is kept, so the merge is clean", () => {
+  test("before the merge, mentions follow and no alias is kept, so the merge is clean", async () => {
     const folder = branches("findings/QU-2.md");
     folder.git("switch", "topic");
-    expect(folder.bin("renumber", "QU-2").stderr).toBe('QU-2 is left to "On main", which has it on another branch.\n');
+    expect((await folder.run("renumber", "QU-2")).stderr).toBe(
+      'QU-2 is left to "On main", which has it on another branch.\n',
+    );
     folder.commit("Renumber");
     folder.git("merge", "main");
     expect(folder.read("findings/QU-1.md")).toBe(mention.replaceAll("QU-2", "QU-3"));
-    expect(folder.bin("check", "--strict").status).toBe(0);
+    expect((await folder.run("check", "--strict")).status).toBe(0);
   });
 });

@@ -66,7 +66,7 @@ test.each([
   ["loose", undefined, '"loose" is not KEY=VALUE.'],
   ["owner=a", "node", '"owner" is the same on every runtime.'],
   ["status=open", "nod", '"nod" is not a runtime. Did you mean "node"?'],
-  ["status=open", "all", "--runtime takes one runtime."],
+  ["status=open", "all", "--runtime takes the names of runtimes."],
 ])("%s is refused", (assignment, runtime, message) => {
   expect(() => linesAfter("", [assignment], runtime)).toThrow(message);
 });
@@ -102,34 +102,40 @@ describe("the command", () => {
     "findings/D-1.md": decision("D-1"),
   };
 
-  test("changes several records and says how, after a dry run that writes nothing", () => {
+  test("changes several records and says how, after a dry run that writes nothing", async () => {
     const folder = project(files);
     const stdout = "QU-2  tags  none → [db]\nD-1   tags  none → [db]\n";
-    const dry = folder.bin("set", "qu-9", "D-1", "tags+=db", "--dry-run");
+    const dry = await folder.run("set", "qu-9", "D-1", "tags+=db", "--dry-run");
     expect(dry).toEqual({ status: 0, stdout, stderr: "Would change 2 records.\n" });
     expect(folder.snapshot()).toEqual(files);
-    expect(folder.bin("set", "qu-9,D-1", "tags+=db")).toEqual({ status: 0, stdout, stderr: "Changed 2 records.\n" });
+    expect(await folder.run("set", "qu-9,D-1", "tags+=db")).toEqual({
+      status: 0,
+      stdout,
+      stderr: "Changed 2 records.\n",
+    });
     expect(folder.read("findings/D-1.md")).toBe(decision("D-1").replace("\n---", "\ntags: [db]\n---"));
   });
 
-  test("changes no record when one of them can't take it", () => {
+  test("changes no record when one of them can't take it", async () => {
     const folder = project(files);
-    const broken = folder.bin("set", "QU-1", "QU-2", "status=withdrawn");
+    const broken = await folder.run("set", "QU-1", "QU-2", "status=withdrawn");
     expect([broken.status, broken.stderr]).toEqual([
       1,
       expect.stringContaining("QU-2 is withdrawn, and doesn't say why"),
     ]);
-    const missing = folder.bin("set", "QU-1", "QU-02", "owner=core");
+    const missing = await folder.run("set", "QU-1", "QU-02", "owner=core");
     expect([missing.status, missing.stderr]).toEqual([2, 'error  No record has the id QU-02. Did you mean "QU-2"?\n']);
     expect(folder.snapshot()).toEqual(files);
   });
 
-  test("says when the last runtime is fixed, and when the finding doesn't reach the runtime", () => {
+  test("says when the last runtime is fixed, and when the finding doesn't reach the runtime", async () => {
     const folder = project(files);
-    expect(folder.bin("set", "QU-1", "--runtime", "node", "status=fixed").stderr).toContain(
+    expect((await folder.run("set", "QU-1", "--runtime", "node", "status=fixed")).stderr).toContain(
       "QU-1 is fixed on each of its runtimes. Close it with `findings set QU-1 status=fixed`.",
     );
-    expect(folder.bin("set", "QU-1", "--runtime", "deno", "status=open").stderr).toContain("QU-1 doesn't list deno.");
+    expect((await folder.run("set", "QU-1", "--runtime", "deno", "status=open")).stderr).toContain(
+      "QU-1 doesn't list deno.",
+    );
   });
 
   test.each([
@@ -139,24 +145,24 @@ describe("the command", () => {
     ],
     ["commit=2222222", "In QU-1, this leaves 1 evidence item with a `commit` of its own."],
     ["evidence+=b.ts:9", "The new lines in QU-1 are read as of its commit, 1111111."],
-  ])("says what still overrides %s", (line, advice) => {
+  ])("says what still overrides %s", async (line, advice) => {
     const evidence = [{ text: "a.ts:1", commit: "3333333" }];
     const fields = { runtimes: ["node"], byRuntime: { node: { status: "open" } }, commit: "1111111", evidence };
     const folder = project({ "findings/QU-1.md": finding("QU-1", fields) });
-    expect(folder.bin("set", "QU-1", ...line.split(" "))).toMatchObject({
+    expect(await folder.run("set", "QU-1", ...line.split(" "))).toMatchObject({
       status: 0,
       stderr: expect.stringContaining(advice),
     });
   });
 
-  test("takes an id from a list in any case", () => {
+  test("takes an id from a list in any case", async () => {
     const folder = project({ ...files, "findings/QU-3.md": finding("QU-3", { related: ["QU-1", "QU-2"] }) });
-    expect(folder.binJson("set", "QU-3", "related-=qu-1").changes).toMatchObject([{ to: ["QU-2"] }]);
+    expect((await folder.json("set", "QU-3", "related-=qu-1")).changes).toMatchObject([{ to: ["QU-2"] }]);
   });
 
-  test("mends a flawed record while another file can't be read", () => {
+  test("mends a flawed record while another file can't be read", async () => {
     const folder = project({ "findings/QU-1.md": finding("QU-1", { severity: "S9" }), "findings/QU-2.md": "Notes" });
-    expect(folder.binJson("set", "QU-1", "severity=s1")).toEqual({
+    expect(await folder.json("set", "QU-1", "severity=s1")).toEqual({
       changes: [{ id: "QU-1", field: "severity", from: "S9", to: "S1" }],
     });
   });

@@ -18,23 +18,23 @@ describe("a revision or a path never reaches git as an option, or a shell", () =
 
   test.each(["triage --since", "triage --until", "affected --base", "affected --base=HEAD --head", "drift --to"])(
     "%s",
-    (line) => {
+    async (line) => {
       for (const revision of ["--output=made", "$(touch made)"]) {
-        const { status, stderr } = team.bin(...line.split(" "), revision, `--dir=${DIR}`);
+        const { status, stderr } = await team.run(...line.split(" "), revision, `--dir=${DIR}`);
         expect([status, stderr]).toEqual([2, expect.stringContaining(revision)]);
       }
       expect(team.snapshot()).toEqual(before);
     },
   );
 
-  test("a folder and a cited file with such names simply work", () => {
-    expect(team.binJson("triage", "--since", first, `--dir=${DIR}`).changes).toMatchObject([
+  test("a folder and a cited file with such names simply work", async () => {
+    expect((await team.json("triage", "--since", first, `--dir=${DIR}`)).changes).toMatchObject([
       { id: "QU-2", field: "added" },
     ]);
-    expect(team.binJson("drift", `--dir=${DIR}`).citations).toMatchObject([
+    expect((await team.json("drift", `--dir=${DIR}`)).citations).toMatchObject([
       { state: "moved", to: { path: file, start: 8 } },
     ]);
-    expect(team.binJson("new", "QU", "Another", "--dry-run", `--dir=${DIR}`).id).toBe("QU-3");
+    expect((await team.json("new", "QU", "Another", "--dry-run", `--dir=${DIR}`)).id).toBe("QU-3");
     expect(team.snapshot()).toEqual(before);
   });
 });

@@ -1,15 +1,16 @@
 /** files → parse → validate → link. Everything that reads a catalogue comes through here. */
-import { readFileSync, statSync } from "node:fs";
-import { join, posix, relative, resolve, sep } from "node:path";
-import fastGlob from "fast-glob";
+import { posix } from "node:path";
 import type { Diagnostic } from "../../text/diagnostic.ts";
-import { UsageError } from "../../text/errors.ts";
-import { refuseDeepNesting, refuseLargeFile, refuseNestingAt } from "../../text/limits.ts";
+import { refuseDeepNesting, refuseNestingAt } from "../../text/limits.ts";
 import { readBody } from "../../text/markdown.ts";
 import type { Catalogue, CatalogueFile } from "../model/model.ts";
+import { findDuplicateIds } from "./duplicate-ids.ts";
 import { linkRecords } from "./link.ts";
 import { CONFIG_FILE, parseConfig } from "./parse-config.ts";
 import { type RecordReading, recordParser } from "./parse-record.ts";
+import { isRecordPath, readCatalogueFiles } from "./read-files.ts";
+
+export { catalogueFile, isRecordPath } from "./read-files.ts";
 
 export interface Loaded {
   catalogue: Catalogue;
@@ -22,45 +23,13 @@ export interface ParseCache {
   readings?: Map<string, { text: string; reading: RecordReading }>;
 }
 
-/** Whether a path in the catalogue holds a record: markdown, but no README and nothing hidden. */
-export function isRecordPath(path: string): boolean {
-  return /\.md$/i.test(path) && !/(?:^|\/)(?:readme\.md$|\.|node_modules\/)/i.test(path);
-}
-
-export function catalogueFile(dir: string, path: string, text: string): CatalogueFile {
-  return { path, text, file: relative(process.cwd(), join(dir, path)).split(sep).join("/") };
-}
-
 /** Reads and links a catalogue. The diagnostics are those of single files; `checkCatalogue` adds the rules'. */
 export function loadCatalogue(folder: string, cache?: ParseCache): Loaded {
-  const dir = resolve(folder);
-  if (!statSync(dir, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new UsageError(
-      `There is no catalogue at ${folder}. Name its folder with --dir, or start one with \`findings init\`.`,
-    );
-  }
-  const paths = fastGlob.sync(["**/*.{md,markdown}", "catalogue.{yaml,yml}"], {
-    cwd: dir,
-    caseSensitiveMatch: false,
-    followSymbolicLinks: false,
-    ignore: ["**/node_modules"],
-  });
-
-  const files: CatalogueFile[] = [];
-  const refusals: Diagnostic[] = [];
-  for (const path of paths.sort()) {
-    const { file } = catalogueFile(dir, path, "");
-    const problems = refuseLargeFile(file, statSync(join(dir, path)).size);
-    if (!/\.md$/i.test(path) && path !== CONFIG_FILE) {
-      const name = /\.markdown$/i.test(path) ? `${posix.parse(path).name}.md` : CONFIG_FILE;
-      const message = `This file is not read. Rename it to ${name}.`;
-      problems.push({ file, line: 1, column: 1, severity: "error", rule: "schema", message });
-    }
-    if (problems.length === 0) files.push({ path, file, text: readFileSync(join(dir, path), "utf8") });
-    refusals.push(...problems);
-  }
+  const { dir, files, refusals } = readCatalogueFiles(folder);
   const { catalogue, diagnostics } = assembleCatalogue(dir, files, cache);
-  return { catalogue, diagnostics: [...refusals, ...diagnostics] };
+  // What follows from a refusal, such as no frontmatter in UTF-16, would hide its cause.
+  const refused = new Set(refusals.map(({ file }) => file));
+  return { catalogue, diagnostics: [...refusals, ...diagnostics.filter(({ file }) => !refused.has(file))] };
 }
 
 /** The same from files in memory: a change that is not written yet, or a revision in git. */
@@ -87,7 +56,12 @@ export function assembleCatalogue(dir: string, files: CatalogueFile[], cache: Pa
   const introduction = readme && tooDeep.length === 0 ? readme.text : "";
   return {
     catalogue: { dir, files, config, introduction, unreadable: new Set(unreadable), ...linkRecords(config, records) },
-    diagnostics: [...diagnostics, ...tooDeep, ...readings.flatMap(([, { reading }]) => reading.diagnostics)],
+    diagnostics: [
+      ...diagnostics,
+      ...tooDeep,
+      ...readings.flatMap(([, { reading }]) => reading.diagnostics),
+      ...findDuplicateIds(records),
+    ],
   };
 }
 

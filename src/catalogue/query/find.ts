@@ -1,28 +1,38 @@
 /** From what a user typed to the record that they mean. */
 import { posix } from "node:path";
 import { count } from "../../../schema/wording.ts";
-import { isError } from "../../text/diagnostic.ts";
+import { type Diagnostic, isError } from "../../text/diagnostic.ts";
 import { CatalogueError, UsageError } from "../../text/errors.ts";
 import { readYaml } from "../../yaml/read.ts";
+import { DUPLICATE_ID } from "../load/duplicate-ids.ts";
 import { type Loaded, loadCatalogue } from "../load/load.ts";
 import { CONFIG_FILE } from "../load/parse-config.ts";
 import { type Catalogue, type CatalogueRecord, findRecord, type ParsedRecord } from "../model/model.ts";
 import { missingIds } from "./missing-ids.ts";
 
-/** The catalogue, for a command whose answer would be wrong if a file could not be read. */
-export function openCatalogue(dir: string): Catalogue {
-  const { catalogue, diagnostics } = loadCatalogue(dir);
-  const errors = diagnostics.filter(isError);
-  if (errors.length > 0)
-    throw new CatalogueError(`The catalogue has ${count(errors.length, "error")} to correct first.`, errors);
-  return catalogue;
+/** The errors that a command can work beside. None can beside an invalid catalogue.yaml. */
+export interface Tolerance {
+  /** For an author, who may be mending one. */
+  allowInvalidRecords?: boolean;
+  /** For `renumber`, which is their cure. */
+  allowDuplicateIds?: boolean;
 }
 
-/** Invalid records don't stop an author, who may be mending one. An invalid catalogue.yaml does. */
+/** The catalogue, for a command whose answer would be wrong if a file could not be read. */
+export function openCatalogue(dir: string): Catalogue {
+  return requireUsable(loadCatalogue(dir)).catalogue;
+}
+
 export function openForAuthoring(dir: string): Loaded {
-  const loaded = loadCatalogue(dir);
-  const errors = loaded.diagnostics.filter((each) => isError(each) && posix.basename(each.file) === CONFIG_FILE);
-  if (errors.length > 0) throw new CatalogueError(`Correct ${CONFIG_FILE} first.`, errors);
+  return requireUsable(loadCatalogue(dir), { allowInvalidRecords: true });
+}
+
+export function requireUsable(loaded: Loaded, { allowInvalidRecords, allowDuplicateIds }: Tolerance = {}): Loaded {
+  const isAllowed = ({ rule, file }: Diagnostic): boolean | undefined =>
+    rule === DUPLICATE_ID ? allowDuplicateIds : allowInvalidRecords && posix.basename(file) !== CONFIG_FILE;
+  const errors = loaded.diagnostics.filter((each) => isError(each) && !isAllowed(each));
+  if (errors.length > 0)
+    throw new CatalogueError(`The catalogue has ${count(errors.length, "error")} to correct first.`, errors);
   return loaded;
 }
 

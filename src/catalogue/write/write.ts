@@ -1,11 +1,12 @@
 /** The one way that a catalogue's files change: validate the result, then replace each file atomically. */
-import { existsSync, readFileSync } from "node:fs";
-import { isAbsolute, join, normalize, sep } from "node:path";
+import { existsSync, lstatSync, readFileSync } from "node:fs";
+import { isAbsolute, join, normalize, posix, sep } from "node:path";
 import { type Diagnostic, isError } from "../../text/diagnostic.ts";
 import { CatalogueError, UsageError } from "../../text/errors.ts";
 import { refuseLargeFile } from "../../text/limits.ts";
-import { assembleCatalogue, catalogueFile, type Loaded, type ParseCache } from "../load/load.ts";
+import { assembleCatalogue, type Loaded, type ParseCache } from "../load/load.ts";
 import { CONFIG_FILE } from "../load/parse-config.ts";
+import { catalogueFile, isLoadedPath } from "../load/read-files.ts";
 import type { Catalogue } from "../model/model.ts";
 import { type FileChange, replaceFiles } from "./replace-files.ts";
 
@@ -27,23 +28,21 @@ export function writeChanges(
   { check, dryRun }: WriteOptions,
 ): Catalogue {
   const { dir } = catalogue;
-  const files = new Map(catalogue.files.map((file) => [file.path, file]));
+  const loadedTexts = new Map(catalogue.files.map(({ path, text }) => [path, text]));
   const lastByPath = new Map(changes.map((change) => [change.path, change]));
-  const real = [...lastByPath.values()].filter(({ path, text }) => files.get(path)?.text !== text);
+  const real = [...lastByPath.values()].filter(
+    ({ path, text }) => text === undefined || text !== loadedTexts.get(path),
+  );
   if (real.length === 0) return catalogue;
+  for (const change of real) assertFindable(dir, change);
 
-  const before = new Map(files);
-  for (const { path, text } of real) {
-    if (text === undefined) files.delete(path);
-    else files.set(path, catalogueFile(dir, path, text));
-  }
-  const written = real.flatMap(({ path }) => files.get(path) ?? []);
+  const written = real.flatMap(({ path, text }) => (text === undefined ? [] : [catalogueFile(dir, path, text)]));
   const tooLarge = written.flatMap(({ file, text }) => refuseLargeFile(file, Buffer.byteLength(text)));
   if (tooLarge.length > 0)
     throw new CatalogueError("Nothing was written, because a file would be too large.", tooLarge);
 
   const cache = cacheOf(catalogue, real);
-  const after = assembleCatalogue(dir, [...files.values()], cache);
+  const after = withChanges(catalogue, real, cache);
   const errors = check(after).filter(isError);
   if (errors.length > 0) {
     const known = check(assembleCatalogue(dir, catalogue.files, cache));
@@ -52,9 +51,23 @@ export function writeChanges(
       throw new CatalogueError("Nothing was written, because the result would have these errors.", added);
   }
 
-  for (const { path } of real) assertUntouched(dir, path, before.get(path)?.text);
+  for (const { path } of real) if (isLoadedPath(path)) assertUntouched(dir, path, loadedTexts.get(path));
   if (!dryRun) replaceFiles(dir, real);
   return after.catalogue;
+}
+
+/** The catalogue as it would be after the changes, for a next step to plan on. Nothing is checked or written. */
+export function withChanges(
+  catalogue: Catalogue,
+  changes: readonly FileChange[],
+  cache = cacheOf(catalogue, changes),
+): Loaded {
+  const files = new Map(catalogue.files.map((file) => [file.path, file]));
+  for (const { path, text } of changes) {
+    if (text === undefined) files.delete(path);
+    else files.set(path, catalogueFile(catalogue.dir, path, text));
+  }
+  return assembleCatalogue(catalogue.dir, [...files.values()], cache);
 }
 
 /** Spares the untouched records a second parse. Their own problems are the same before and after, so are left out. */
@@ -84,10 +97,27 @@ function addedErrors(known: Diagnostic[], errors: Diagnostic[], changedFiles: Se
     });
 }
 
-/** Guards against a path that leaves the folder, and against losing bytes that the catalogue in hand never saw. */
-function assertUntouched(dir: string, path: string, loaded: string | undefined): void {
+/** Text goes only where the loader will find it, and bytes, which nothing checks, only where it won't. */
+function assertFindable(dir: string, { path, text, bytes }: FileChange): void {
   if (isAbsolute(path) || normalize(path).split(sep).includes(".."))
     throw new UsageError(`${path} lies outside the catalogue.`);
+  const refuse = (at: string, cause: string): never => {
+    throw new CatalogueError(`Nothing was written: ${catalogueFile(dir, at, "").file} ${cause}.`);
+  };
+  if (text !== undefined && !isLoadedPath(path))
+    refuse(path, "would never be read. A record's name ends in .md, and no part of its path starts with a dot");
+  if (bytes && isLoadedPath(path)) refuse(path, "would be read as a record, so it can't be an attachment");
+
+  const isLink = (each: string): boolean =>
+    existsSync(join(dir, posix.dirname(each), "/")) &&
+    Boolean(lstatSync(join(dir, each), { throwIfNoEntry: false })?.isSymbolicLink());
+  for (let each = posix.normalize(path); each !== "." && each !== CONFIG_FILE; each = posix.dirname(each))
+    if (isLink(each))
+      refuse(each, "is a symbolic link, and what lies behind one is not read. Replace it with the real thing");
+}
+
+/** Guards against losing bytes that the catalogue in hand never saw, as when an editor has just saved the file. */
+function assertUntouched(dir: string, path: string, loaded: string | undefined): void {
   const refuse = (cause: string): never => {
     throw new CatalogueError(`Nothing was written: ${catalogueFile(dir, path, "").file} ${cause}.`);
   };

@@ -1,11 +1,8 @@
 import type { Command } from "commander";
 import { didYouMean } from "../../../schema/wording.ts";
-import { planNewRecord } from "../../authoring/new-record.ts";
-import { knownAreas } from "../../authoring/next-id.ts";
-import { catalogueFile } from "../../catalogue/load/load.ts";
-import { openForAuthoring } from "../../catalogue/query/find.ts";
+import { createRecord } from "../../operations/new.ts";
 import { type CommonOptions, command, dryRunOption, formatOption } from "../command.ts";
-import { saveAndWarn } from "../save.ts";
+import { diagnosticsText } from "../reporters/diagnostics-text.ts";
 import type { Terminal } from "../terminal.ts";
 
 interface Options extends CommonOptions {
@@ -29,16 +26,18 @@ export const newCommand = ({ print, printJson, progress, tell }: Terminal): Comm
     .option("--body <markdown>", "the description")
     .addOption(formatOption(["text", "json"]))
     .addOption(dryRunOption())
-    .action((area: string, title: string, assignments: string[], { dir, format, dryRun, decision, body }: Options) => {
-      progress("Reading the catalogue…");
-      const { catalogue } = openForAuthoring(dir);
-      const record = planNewRecord(catalogue, { area, title, assignments, decision, body });
-      saveAndWarn(tell, catalogue, [record], dryRun);
+    .action(
+      async (area: string, title: string, assignments: string[], { dir, format, dryRun, decision, body }: Options) => {
+        progress("Reading the catalogue…");
+        const record = await createRecord({ dir, area, title, assignments, decision, body, dryRun });
+        const { id, file, warnings, knownAreas } = record;
 
-      const { file } = catalogueFile(catalogue.dir, record.path, record.text);
-      if (format === "json") printJson({ id: record.id, file });
-      else print(file);
-      const known = knownAreas(catalogue);
-      const ending = known.includes(record.area) ? "." : `, in a new area.${didYouMean(record.area, known)}`;
-      tell(`${dryRun ? "Would create" : "Created"} ${record.id}${ending}`);
-    });
+        if (warnings.length > 0) tell(`${diagnosticsText(warnings)}\n`);
+        if (format === "json") printJson({ id, file });
+        else print(file);
+        const ending = knownAreas.includes(record.area)
+          ? "."
+          : `, in a new area.${didYouMean(record.area, knownAreas)}`;
+        tell(`${dryRun ? "Would create" : "Created"} ${id}${ending}`);
+      },
+    );

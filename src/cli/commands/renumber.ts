@@ -1,10 +1,8 @@
 import type { Command } from "commander";
 import { count } from "../../../schema/wording.ts";
-import { planRenumber, type Renumbering } from "../../authoring/renumber.ts";
+import type { Renumbering } from "../../authoring/renumber.ts";
 import { catalogueFile } from "../../catalogue/load/load.ts";
-import { findRecord } from "../../catalogue/model/model.ts";
-import { openForAuthoring } from "../../catalogue/query/find.ts";
-import { saveChanges } from "../../operations/save.ts";
+import { renumberRecord } from "../../operations/renumber.ts";
 import { type CommonOptions, command, dryRunOption } from "../command.ts";
 import { diagnosticsText } from "../reporters/diagnostics-text.ts";
 import type { Terminal } from "../terminal.ts";
@@ -27,15 +25,12 @@ export const renumber = ({ print, progress, tell }: Terminal): Command =>
     .option("--alias", "keep the old id as an alias, although another branch has a record with it")
     .option("--no-alias", "free the old id")
     .addOption(dryRunOption())
-    .action((old: string, wanted: string | undefined, { dir, alias, dryRun }: Options) => {
+    .action(async (old: string, wanted: string | undefined, { dir, alias, dryRun }: Options) => {
       progress("Reading the catalogue…");
-      const loaded = openForAuthoring(dir);
-      const { catalogue } = loaded;
-      const plan = planRenumber(loaded, old, wanted, alias);
-      if (!plan) return tell(`Nothing to change: ${old} is already ${findRecord(catalogue, old)?.id}.`);
-      saveChanges(catalogue, plan.files, dryRun);
+      const plan = await renumberRecord({ dir, old, wanted, alias, dryRun });
+      if ("already" in plan) return tell(`Nothing to change: ${old} is already ${plan.already}.`);
 
-      const fileAt = (path: string): string => catalogueFile(catalogue.dir, path, "").file;
+      const fileAt = (path: string): string => catalogueFile(dir, path, "").file;
       print(`${plan.from} → ${plan.to}  ${fileAt(plan.path.from)} → ${fileAt(plan.path.to)}`);
       for (const path of plan.rewritten) print(`rewritten  ${fileAt(path)}`);
       if (plan.ambiguous.length > 0) print(`\n${diagnosticsText(plan.ambiguous)}\n`);

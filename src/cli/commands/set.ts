@@ -1,16 +1,15 @@
 import type { Command } from "commander";
 import { count } from "../../../schema/wording.ts";
-import { adviceOn } from "../../authoring/advice.ts";
 import { isAssignment } from "../../authoring/assignment.ts";
-import { type FieldChange, planSet } from "../../authoring/set.ts";
-import { openForAuthoring } from "../../catalogue/query/find.ts";
+import type { FieldChange } from "../../authoring/set.ts";
+import { setFields } from "../../operations/set.ts";
 import { UsageError } from "../../text/errors.ts";
-import { type CommonOptions, command, dryRunOption, formatOption } from "../command.ts";
-import { saveAndWarn } from "../save.ts";
+import { type CommonOptions, collect, command, dryRunOption, formatOption } from "../command.ts";
+import { diagnosticsText } from "../reporters/diagnostics-text.ts";
 import { columns, paint, type Terminal } from "../terminal.ts";
 
 interface Options extends CommonOptions {
-  runtime?: string;
+  runtime?: string[];
   format: "text" | "json";
   dryRun?: boolean;
 }
@@ -25,25 +24,25 @@ export const set = ({ print, printJson, progress, tell }: Terminal): Command =>
   )
     .usage("[options] ID... KEY=VALUE...")
     .argument("<arguments...>", "ids, then KEY=VALUE to set, KEY= to remove, KEY+=ITEM or KEY-=ITEM for a list")
-    .option("--runtime <name>", "set status, resolution, fixedIn or provenBy on this runtime alone")
+    .option("--runtime <name>", "set the fields on this runtime alone; may be repeated", collect)
     .addOption(formatOption(["text", "json"]))
     .addOption(dryRunOption())
-    .action((typed: string[], { dir, runtime, format, dryRun }: Options) => {
+    .action(async (typed: string[], { dir, runtime, format, dryRun }: Options) => {
       const first = typed.findIndex(isAssignment);
       if (first < 1)
         throw new UsageError("Name the records, then what to change, as in `findings set QU-07 owner=core`.");
       const ids = typed.slice(0, first).flatMap((argument) => argument.split(/[\s,]+/).filter(Boolean));
 
       progress("Reading the catalogue…");
-      const loaded = openForAuthoring(dir);
-      const { changes, files } = planSet(loaded, ids, typed.slice(first), runtime);
-      const after = saveAndWarn(tell, loaded.catalogue, files, dryRun);
+      const assignments = typed.slice(first);
+      const { changes, warnings, advice } = await setFields({ dir, ids, assignments, runtimes: runtime, dryRun });
 
+      if (warnings.length > 0) tell(`${diagnosticsText(warnings)}\n`);
       if (format === "json") printJson({ changes });
       else if (changes.length > 0) print(columns(changes.map(describe)));
-      if (files.length === 0) tell("Nothing to change.");
-      else tell(`${dryRun ? "Would change" : "Changed"} ${count(files.length, "record")}.`);
-      for (const change of changes) for (const advice of adviceOn(after, change)) tell(advice);
+      const records = new Set(changes.map(({ id }) => id)).size;
+      tell(records ? `${dryRun ? "Would change" : "Changed"} ${count(records, "record")}.` : "Nothing to change.");
+      for (const line of advice) tell(line);
     });
 
 function describe({ id, field, runtime, from, to }: FieldChange): string[] {

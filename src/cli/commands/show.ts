@@ -1,7 +1,9 @@
 import type { Command } from "commander";
+import { DUPLICATE_ID } from "../../catalogue/load/duplicate-ids.ts";
 import { loadCatalogue } from "../../catalogue/load/load.ts";
 import { requireRecord } from "../../catalogue/query/find.ts";
 import { recordJson } from "../../export/json.ts";
+import { isError } from "../../text/diagnostic.ts";
 import { type CommonOptions, command, formatOption } from "../command.ts";
 import { diagnosticsText } from "../reporters/diagnostics-text.ts";
 import { recordText } from "../reporters/record-text.ts";
@@ -22,8 +24,10 @@ export const show = ({ print, printJson, progress, tell, fail }: Terminal): Comm
       if (format === "json") printJson(recordJson(record));
       else print(recordText(loaded.catalogue, record));
 
-      const problems = loaded.diagnostics.filter(({ file }) => file === record.source.file);
+      const problems = loaded.diagnostics.filter(
+        ({ file, rule }) => file === record.source.file || rule === DUPLICATE_ID,
+      );
       if (problems.length === 0) return;
       tell(`\n${diagnosticsText(problems)}`);
-      fail();
+      if (problems.some(isError)) fail();
     });

@@ -1,0 +1,106 @@
+/** Which files make up a catalogue, and their text. */
+import { isUtf8 } from "node:buffer";
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { join, posix, relative, resolve, sep } from "node:path";
+import fastGlob from "fast-glob";
+import { type Diagnostic, diagnose, type Level } from "../../text/diagnostic.ts";
+import { UsageError } from "../../text/errors.ts";
+import { refuseLargeFile } from "../../text/limits.ts";
+import type { CatalogueFile } from "../model/model.ts";
+import { CONFIG_FILE } from "./parse-config.ts";
+
+export interface CatalogueFiles {
+  /** The folder, as an absolute path. */
+  dir: string;
+  files: CatalogueFile[];
+  /** One for each file that looks like part of the catalogue, and can't be read as it is. */
+  refusals: Diagnostic[];
+}
+
+/** Also the near misses, which are named so that nobody believes them read. */
+const CANDIDATE = /\.(?:md|markdown)$|^catalogue\.ya?ml$/i;
+
+/** Whether a path in the catalogue holds a record: markdown, but no README and nothing hidden. */
+export function isRecordPath(path: string): boolean {
+  return /\.md$/i.test(path) && !/(?:^|\/)(?:readme\.md$|\.|node_modules\/)/i.test(path);
+}
+
+/** Whether the loader reads the file at this path. */
+export function isLoadedPath(path: string): boolean {
+  return isRecordPath(path) || path === CONFIG_FILE || path.toLowerCase() === "readme.md";
+}
+
+export function catalogueFile(dir: string, path: string, text: string): CatalogueFile {
+  return { path, text, file: relative(process.cwd(), join(dir, path)).split(sep).join("/") };
+}
+
+export function requireFolder(folder: string): void {
+  if (isFolder(resolve(folder))) return;
+  throw new UsageError(
+    `There is no catalogue at ${folder}. Name its folder with --dir, or start one with \`findings init\`.`,
+  );
+}
+
+export function isFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
+}
+
+export function readCatalogueFiles(folder: string): CatalogueFiles {
+  requireFolder(folder);
+  const dir = resolve(folder);
+  const entries = fastGlob.sync("**", {
+    cwd: dir,
+    objectMode: true,
+    onlyFiles: false,
+    followSymbolicLinks: false,
+    ignore: ["**/node_modules"],
+  });
+
+  const files: CatalogueFile[] = [];
+  const refusals: Diagnostic[] = [];
+  for (const { path, dirent } of entries.sort((a, b) => (a.path < b.path ? -1 : 1))) {
+    const target = join(dir, path);
+    const { file } = catalogueFile(dir, path, "");
+    const refuse = (severity: Level, message: string) =>
+      refusals.push({ file, line: 1, column: 1, severity, rule: "schema", message });
+
+    if (dirent.isSymbolicLink() && !isSharedConfig(path, target)) {
+      if (CANDIDATE.test(path) || isFolder(target)) refuse("warning", linkAdvice(path));
+    } else if (!(dirent.isFile() || dirent.isSymbolicLink()) || !CANDIDATE.test(path)) continue;
+    else if (/\.markdown$/i.test(path)) refuse("error", renameAdvice(`${posix.parse(path).name}.md`));
+    else if (!/\.md$/i.test(path) && path !== CONFIG_FILE) refuse("error", renameAdvice(CONFIG_FILE));
+    else {
+      const { text, problems } = readText(target, file);
+      if (text !== undefined) files.push({ path, file, text });
+      refusals.push(...problems);
+    }
+  }
+  return { dir, files, refusals };
+}
+
+/** No other link is followed, or a merge request could have any file of the machine quoted in a report or a page. */
+function isSharedConfig(path: string, target: string): boolean {
+  return path === CONFIG_FILE && existsSync(target) && /\.ya?ml$/i.test(realpathSync(target)) && !isFolder(target);
+}
+
+function linkAdvice(path: string): string {
+  if (path === CONFIG_FILE)
+    return "This symbolic link leads to no .yaml file, so the default settings hold. Correct it.";
+  return "This is a symbolic link, and what lies behind it is not read. Replace it with the real thing.";
+}
+
+function renameAdvice(name: string): string {
+  return `This file is not read. Rename it to ${name}.`;
+}
+
+/** A file that isn't UTF-8 still gives its text, so that its id stays taken and naming it is no second error. */
+function readText(target: string, file: string): { text?: string; problems: Diagnostic[] } {
+  const tooLarge = refuseLargeFile(file, statSync(target).size);
+  if (tooLarge.length > 0) return { problems: tooLarge };
+  const bytes = readFileSync(target);
+  const text = bytes.toString();
+  if (isUtf8(bytes)) return { text, problems: [] };
+  const from = text.indexOf("\uFFFD");
+  const message = "This file is not UTF-8, so some characters can't be read. Save it with the encoding UTF-8.";
+  return { text, problems: [diagnose({ file, text }, { from, to: from + 1 }, "error", "encoding", message)] };
+}

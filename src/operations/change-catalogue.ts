@@ -1,0 +1,57 @@
+/** The one way in which a front changes a catalogue. */
+import { existsSync, mkdirSync } from "node:fs";
+import { resolve } from "node:path";
+import { assembleCatalogue, type Loaded, loadCatalogue } from "../catalogue/load/load.ts";
+import { requireFolder } from "../catalogue/load/read-files.ts";
+import type { Catalogue } from "../catalogue/model/model.ts";
+import { requireUsable, type Tolerance } from "../catalogue/query/find.ts";
+import { removeEmptyFolders } from "../catalogue/write/folders.ts";
+import { withLock } from "../catalogue/write/lock.ts";
+import { type FileChange, writeChanges } from "../catalogue/write/write.ts";
+import { checkCatalogue } from "../rules/check.ts";
+import type { Diagnostic } from "../text/diagnostic.ts";
+
+export interface ChangeOptions extends Tolerance {
+  /** Plans and checks, and neither locks nor writes. */
+  dryRun?: boolean;
+  /** A folder that doesn't exist counts as an empty catalogue. */
+  create?: boolean;
+}
+
+/** Writes all the files or none, refuses a change that adds an error, and returns the catalogue as it then is. */
+export type SaveFiles = (files: readonly FileChange[]) => Catalogue;
+
+/** Loads the catalogue and calls `change`, holding the lock throughout, so that no other writer comes between. */
+export async function changeCatalogue<Result>(
+  dir: string,
+  { dryRun, create, ...tolerance }: ChangeOptions,
+  change: (loaded: Loaded, save: SaveFiles) => Result | Promise<Result>,
+): Promise<Result> {
+  const folder = resolve(dir);
+  const loadAndChange = (): Result | Promise<Result> => {
+    const loaded = create && !existsSync(folder) ? assembleCatalogue(folder, []) : loadCatalogue(dir);
+    let { catalogue } = requireUsable(loaded, tolerance);
+    return change(loaded, (files) => {
+      catalogue = writeChanges(catalogue, files, { check: checkCatalogue, dryRun });
+      return catalogue;
+    });
+  };
+  if (dryRun) return loadAndChange();
+
+  const created = create ? mkdirSync(folder, { recursive: true }) : undefined;
+  requireFolder(dir);
+  try {
+    return await withLock(folder, loadAndChange);
+  } finally {
+    if (created) removeEmptyFolders(folder, created);
+  }
+}
+
+/** The problems that a change brought, for its author to see. */
+export function addedWarnings(before: Catalogue, after: Catalogue): Diagnostic[] {
+  if (before === after) return [];
+  const problemsOf = (catalogue: Catalogue): Diagnostic[] => checkCatalogue({ catalogue, diagnostics: [] });
+  const problems = problemsOf(after);
+  const known = new Set(problems.length > 0 ? problemsOf(before).map(({ message }) => message) : []);
+  return problems.filter(({ message }) => !known.has(message));
+}

@@ -1,0 +1,31 @@
+import { adviceOn } from "../authoring/advice.ts";
+import { type FieldChange, planSet } from "../authoring/set.ts";
+import type { Diagnostic } from "../text/diagnostic.ts";
+import { addedWarnings, changeCatalogue } from "./change-catalogue.ts";
+
+export interface SetOptions {
+  dir: string;
+  ids: readonly string[];
+  /** `KEY=VALUE`, `KEY=`, `KEY+=ITEM` or `KEY-=ITEM`. */
+  assignments: readonly string[];
+  /** Makes the assignments on each of these runtimes, and not on the finding as a whole. */
+  runtimes?: readonly string[];
+  dryRun?: boolean;
+}
+
+export interface SetResult {
+  changes: FieldChange[];
+  warnings: Diagnostic[];
+  /** What the changes leave to do. */
+  advice: string[];
+}
+
+/** Changes all the records, or none. */
+export function setFields({ dir, ids, assignments, runtimes, dryRun }: SetOptions): Promise<SetResult> {
+  return changeCatalogue(dir, { dryRun, allowInvalidRecords: true }, (loaded, save) => {
+    const { changes, files } = planSet(loaded, ids, assignments, runtimes);
+    const after = save(files);
+    const advice = new Set(changes.flatMap((change) => adviceOn(after, change)));
+    return { changes, warnings: addedWarnings(loaded.catalogue, after), advice: [...advice] };
+  });
+}
