@@ -1,9 +1,9 @@
 /** The catalogue's news as an Atom feed (RFC 4287). */
 import { createHash } from "node:crypto";
 import { toXml } from "xast-util-to-xml";
-import { x } from "xastscript";
+import { type Child, x } from "xastscript";
 import { type Catalogue, findRecord, type Runtime } from "../catalogue/model/model.ts";
-import { runtimeNames } from "../catalogue/model/runtimes.ts";
+import { embeddedIn, runtimeNames } from "../catalogue/model/runtimes.ts";
 import type { Commit } from "../git/log.ts";
 import { dayOf, weekOf } from "../history/calendar.ts";
 import type { Edit } from "../history/changes.ts";
@@ -21,6 +21,8 @@ export interface FeedOptions {
   today: string;
   runtime?: Runtime;
 }
+
+type XmlElement = Extract<Child, { type: "element" }>;
 
 interface Entry {
   commit: Commit;
@@ -40,29 +42,36 @@ export function atomFeed(catalogue: Catalogue, history: History, { home, self, t
     .slice(0, MOST_ENTRIES);
   const title = [catalogue.config.title, runtime?.label].filter(Boolean).join(": ");
 
-  const feed = x(
-    "feed",
-    { xmlns: "http://www.w3.org/2005/Atom" },
-    x("id", URL.canParse(self) ? self : urn(`${title} ${self}`)),
-    x("title", title),
-    x("updated", entries[0]?.commit.time ?? `${today}T00:00:00Z`),
+  const feed = x("feed", { xmlns: "http://www.w3.org/2005/Atom" }, [
+    element("id", URL.canParse(self) ? self : urn(`${title} ${self}`)),
+    element("title", title),
+    element("updated", entries[0]?.commit.time ?? `${today}T00:00:00Z`),
+    author(title),
     x("link", { rel: "self", href: self }),
     x("link", { href: runtime ? `${home}runtimes/${runtime.name}/` : `${home}triage/` }),
-    entries.map(({ commit, key, title, text, page }) =>
-      x(
-        "entry",
-        x("id", urn(`${commit.hash} ${key} ${runtime?.name ?? ""}`)),
-        x("title", withoutBackticks(title)),
-        x("updated", commit.time),
-        x("author", x("name", commit.author)),
+    ...entries.map(({ commit, key, title, text, page }) =>
+      element("entry", [
+        element("id", urn(`${commit.hash} ${key} ${runtime?.name ?? ""}`)),
+        element("title", withoutBackticks(title)),
+        element("updated", commit.time),
+        commit.author ? author(commit.author) : undefined,
         x("link", { href: home + page }),
-        x("summary", withoutBackticks(text)),
-      ),
+        element("summary", withoutBackticks(text)),
+      ]),
     ),
-  );
+  ]);
   // XML forbids "]]>" in text, and toXml lets it through.
   const xml = toXml(feed, { closeEmptyElements: true }).replaceAll("]]>", "]]&gt;");
   return `<?xml version="1.0" encoding="utf-8"?>\n${xml}\n`;
+}
+
+/** `x` would take a first child for the attributes. */
+function element(name: string, content: Child): XmlElement {
+  return x(name, {}, content);
+}
+
+function author(name: string): XmlElement {
+  return element("author", element("name", name));
 }
 
 function entriesOf(catalogue: Catalogue, { config, edits }: History): Entry[] {
@@ -85,17 +94,22 @@ function entriesOf(catalogue: Catalogue, { config, edits }: History): Entry[] {
   return [...imports, ...news];
 }
 
-/** The part of an edit that concerns one runtime, if its finding affects that runtime now or did then. */
+/** The part of an edit that concerns one runtime, if that has or inherits the finding now, or did then. */
 function onRuntime(catalogue: Catalogue, edit: Edit, name: string): Edit[] {
   const { before, after } = edit;
-  const affects = [findRecord(catalogue, edit.id), before, after].some(
-    (each) =>
-      each?.type === "finding" && runtimeNames({ runtimes: each.runtimes ?? [] }, catalogue.runtimes).includes(name),
+  // An old version that states no runtimes had them derived, and they are no longer known.
+  const lists = [findRecord(catalogue, edit.id), before, after].flatMap((each) =>
+    each?.type === "finding" && each.runtimes ? [runtimeNames({ runtimes: each.runtimes }, catalogue.runtimes)] : [],
   );
-  if (!affects) return [];
-  const hasOwnStatus = [before, after].some((each) => each?.type === "finding" && each.byRuntime[name]?.status);
+  const source = [name, ...embeddedIn(catalogue.runtimes, name)].find((each) => lists.flat().includes(each));
+  const isSharedCode = lists.some((list) => list.length === 0);
+  if (!source && !isSharedCode) return [];
+
+  const hasOwnStatus = (runtime: string): boolean =>
+    [before, after].some((each) => each?.type === "finding" && each.byRuntime[runtime]?.status);
+  const statusFrom = [name, source ?? name].find(hasOwnStatus);
   const changes = edit.changes.filter(({ field, runtime }) =>
-    runtime ? runtime === name : !(field === "status" && hasOwnStatus),
+    field === "status" ? runtime === statusFrom : !runtime || runtime === name || runtime === source,
   );
   return [{ ...edit, changes }];
 }

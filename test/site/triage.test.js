@@ -85,7 +85,7 @@ describeInBrowser("in a browser", () => {
     expect(await flawsOf(page)).toEqual([]);
   });
 
-  test("feeds are well-formed Atom, and a runtime's holds only its own news", async () => {
+  test("feeds are well-formed Atom, and a runtime's holds its own news and that of shared code", async () => {
     const page = await visit(`${url}triage/`);
     const entriesOf = (path) =>
       page.evaluate(async (address) => {
@@ -96,7 +96,10 @@ describeInBrowser("in a browser", () => {
         ]);
       }, url + path);
     const fixed = ["Fixed: ST-1 Drops <b>all</b> & more ]]>", "~/ST-1/"];
-    const imported = ["Imported 1 finding", "~/triage/2026-W51/"];
+    const shared = [
+      ["New: ST-3 Retry drops the deadline", "~/ST-3/"],
+      ["Imported 13 findings", "~/triage/2026-W51/"],
+    ];
     expect(await entriesOf("feed.xml")).toEqual([
       fixed,
       ["New: ST-3 Retry drops the deadline", "~/ST-3/"],
@@ -104,8 +107,8 @@ describeInBrowser("in a browser", () => {
       ["New decision: D-1 Retry at most three times", "~/D-1/"],
       ["Imported 14 findings", "~/triage/2026-W51/"],
     ]);
-    expect(await entriesOf("runtimes/temporal/feed.xml")).toEqual([fixed, imported]);
-    expect(await entriesOf("runtimes/js/feed.xml")).toEqual([imported]);
+    expect(await entriesOf("runtimes/temporal/feed.xml")).toEqual([fixed, ...shared]);
+    expect(await entriesOf("runtimes/js/feed.xml")).toEqual(shared);
   });
 
   test("a status is held back until it has a resolution, and a choice can be undone or cleared", async () => {

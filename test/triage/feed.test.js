@@ -1,0 +1,56 @@
+import { parseAtomFeed } from "feedsmith";
+import { beforeAll, expect, test } from "vitest";
+import { readHistory } from "../../src/history/history.ts";
+import { load } from "../../src/index.ts";
+import { atomFeed } from "../../src/triage/feed.ts";
+import { finding, project } from "../support/project.js";
+
+const HOME = "https://example.test/defects/";
+const work = project();
+const file = (id, fields) => ({ [`findings/${id}.md`]: finding(id, fields) });
+const title = "Drops <b>all</b> & more ]]>";
+let feedOf;
+
+beforeAll(() => {
+  work.commit("Start", {
+    "findings/catalogue.yaml": "runtimes: {js: {}, edge: {embeds: [js]}, dbos: {}}\n",
+    ...file("QU-1", { runtimes: ["dbos"] }),
+  });
+  const added = { ...file("QU-2", { title, runtimes: ["js", "dbos"] }), ...file("QU-3", { runtimes: [] }) };
+  work.commit("File two", added, "2026-01-06T12:00:00Z");
+  const byRuntime = { js: { status: "fixed", fixedIn: ["!1"] } };
+  work.commit("Fix on js", file("QU-2", { title, runtimes: ["js", "dbos"], byRuntime }), "2026-01-07T12:00:00Z");
+
+  const catalogue = load(work.path("findings"));
+  const history = readHistory(catalogue);
+  feedOf = (name, edits = history.edits) => {
+    const runtime = catalogue.runtimes.find((each) => each.name === name);
+    return parseAtomFeed(
+      atomFeed(catalogue, { ...history, edits }, { home: HOME, self: `${HOME}feed.xml`, today: "2026-01-08", runtime }),
+    );
+  };
+});
+
+const textOf = (construct) => construct.value ?? construct;
+
+test("the feed and each entry have what RFC 4287 requires", () => {
+  const feed = feedOf();
+  expect(feed).toMatchObject({ id: `${HOME}feed.xml`, links: [{ rel: "self" }, { href: `${HOME}triage/` }] });
+  expect(textOf(feed.entries[0].title)).toBe(`Fixed: QU-2 ${title}`);
+  expect(feed.entries[0].authors).toEqual([{ name: work.git("log", "-1", "--format=%an") }]);
+  for (const { id, title, updated, authors } of [feed, ...feed.entries]) {
+    expect([URL.canParse(id), textOf(title).length > 0, authors[0].name.length > 0]).toEqual([true, true, true]);
+    expect(updated).toMatch(/^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:\d\d)$/);
+  }
+  expect(new Set(feed.entries.map(({ id }) => id)).size).toBe(4);
+});
+
+test("a feed with no entries has an author and a date", () => {
+  expect(feedOf("js", [])).toMatchObject({ updated: "2026-01-08T00:00:00Z", authors: [{ name: expect.any(String) }] });
+});
+
+test("a runtime's feed holds what it inherits from an embedded runtime and from shared code", () => {
+  const headlines = (name) => feedOf(name).entries.map((entry) => textOf(entry.title).split(" ", 2).join(" "));
+  expect(headlines("edge").sort()).toEqual(["Fixed: QU-2", "New: QU-2", "New: QU-3"]);
+  expect(headlines("dbos").sort()).toEqual(["Imported 1", "New: QU-2", "New: QU-3"]);
+});
