@@ -109,7 +109,9 @@ const repository = (url) => ({ url, branch: "main", root: "packages", topLevel: 
 test.each([
   ["https://gitlab.test/g/p", "w/a.ts:10-20", "https://gitlab.test/g/p/-/blob/abc1234/packages/w/a.ts#L10-20"],
   ["https://github.test/g/p.git", "w/a.ts:10-20", "https://github.test/g/p/blob/abc1234/packages/w/a.ts#L10-L20"],
-  ["https://gitlab.test/g/p/", "docs/a.md:7", "https://gitlab.test/g/p/-/blob/abc1234/docs/a.md#L7"],
+  ["https://gitlab.test/g/p/", "docs/a.md:7", "https://gitlab.test/g/p/-/blob/abc1234/docs/a.md?plain=1#L7"],
+  ["https://github.test/g/p", "docs/a.RST:7-9", "https://github.test/g/p/blob/abc1234/docs/a.RST?plain=1#L7-L9"],
+  ["https://github.test/g/p", "docs/a.md", "https://github.test/g/p/blob/abc1234/docs/a.md"],
   [
     "https://gitlab.test/g/p",
     "packages/w/[id]/a.ts",

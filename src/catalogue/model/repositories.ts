@@ -56,6 +56,10 @@ export function encodePath(path: string): string {
   return path.split("/").map(encodeURIComponent).join("/");
 }
 
+/** Hosts show these rendered, with no lines to link to, unless asked for the plain text. */
+const RENDERED_FILE =
+  /\.(?:md|markdown|mdown|mkdn?|mdx|rmd|rst|adoc|asciidoc|asc|org|textile|rdoc|pod|creole|(?:media)?wiki|[ct]sv|ipynb|svg|geojson)$/i;
+
 export function citationUrl(
   repository: Repository,
   { path, start, end, external }: Pick<Citation, "path" | "start" | "end" | "external">,
@@ -65,7 +69,8 @@ export function citationUrl(
   if (!host || external || isShortName(repository, path)) return undefined;
   const last = end === start ? "" : `-${host.isGitHub ? "L" : ""}${end}`;
   const file = encodePath(`${commit ?? repository.branch}/${toRepositoryPath(repository, path)}`);
-  return `${host.base}/${path.endsWith("/") ? "tree" : "blob"}/${file}${start ? `#L${start}${last}` : ""}`;
+  const lines = start ? `${RENDERED_FILE.test(path) ? "?plain=1" : ""}#L${start}${last}` : "";
+  return `${host.base}/${path.endsWith("/") ? "tree" : "blob"}/${file}${lines}`;
 }
 
 /** The address of `!269`, `#12` or a commit hash. */
