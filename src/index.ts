@@ -4,6 +4,15 @@ import { loadCatalogue } from "./catalogue/load/load.ts";
 import type { Catalogue, Finding } from "./catalogue/model/model.ts";
 import { type Filter, parseFilter } from "./catalogue/query/filter.ts";
 import { queryFindings } from "./catalogue/query/table.ts";
+import {
+  type AtCache,
+  type AtOptions,
+  type AtResult,
+  findingsAt,
+  findingsAtOnce,
+  type Place,
+  parsePlace,
+} from "./operations/at.ts";
 import { checkCatalogue } from "./rules/check.ts";
 import { type Diagnostic, isError } from "./text/diagnostic.ts";
 import { CatalogueError } from "./text/errors.ts";
@@ -11,7 +20,7 @@ import { CatalogueError } from "./text/errors.ts";
 export type { Citation } from "./catalogue/model/cite.ts";
 export type { Decision, Evidence } from "./catalogue/model/model.ts";
 export { UsageError } from "./text/errors.ts";
-export type { Catalogue, Diagnostic, Filter, Finding };
+export type { AtCache, AtResult, Catalogue, Diagnostic, Filter, Finding };
 export { CatalogueError };
 
 /** Reads and links a catalogue. Throws a `CatalogueError` if a file can't be read, since any answer would be partial. */
@@ -31,4 +40,16 @@ export function check(catalogue: string | Catalogue = "findings"): Diagnostic[] 
 /** The findings that a filter selects. A string is the query of the site's address, such as `severity=S1&status=open`. */
 export function query(catalogue: Catalogue, filter: Filter | string = {}): Finding[] {
   return queryFindings(catalogue, typeof filter === "string" ? parseFilter(filter) : filter);
+}
+
+/**
+ * What is known about a place in the code, such as `src/a.ts:84`. To ask many times, give a loaded catalogue and the
+ * same `cache`, which starts as `{}`.
+ */
+export function at(
+  place: string | Place,
+  { catalogue = "findings", cache, ...options }: AtOptions & { catalogue?: string | Catalogue; cache?: AtCache } = {},
+): AtResult {
+  const request = { ...(typeof place === "string" ? parsePlace(place) : place), ...options };
+  return typeof catalogue === "string" ? findingsAtOnce(catalogue, request) : findingsAt(catalogue, request, cache);
 }

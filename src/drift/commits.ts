@@ -29,7 +29,7 @@ export function findCommits(drifts: readonly Drift[]): void {
       const batch = own.slice(first, first + CITATIONS_AT_ONCE);
       const blobs = new Set(batch.flatMap(({ from }) => from?.blob ?? []));
       for (const blob of blobs) for (const step of steps.get(blob) ?? []) if (step.blob) blobs.add(step.blob);
-      const texts = readSources(target.checkout.top, blobs);
+      const texts = readSources(target.checkout, blobs);
       for (const drift of batch) {
         drift.commits = commitsThatEdited(drift, steps, texts)
           .sort((a, b) => (order.get(a) ?? 0) - (order.get(b) ?? 0))

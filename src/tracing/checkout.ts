@@ -1,4 +1,4 @@
-/** The clones that hold the cited code. Only what git has committed is read, never a file on the disk. */
+/** The clones that hold the cited code. */
 import { realpathSync } from "node:fs";
 import type { Repository } from "../../schema/config.ts";
 import { didYouMean, oneOf } from "../../schema/wording.ts";
@@ -16,6 +16,8 @@ export interface Checkout {
   shallow: boolean;
   /** Where the catalogue lies in it, ending in `/` or empty. Absent when the catalogue is kept elsewhere. */
   cataloguePrefix?: string;
+  /** Blobs that are not read from git: those of uncommitted files, and those that a server has read before. */
+  texts?: Map<string, string>;
 }
 
 export const SHALLOW_ADVICE =
@@ -65,10 +67,17 @@ export function requireCommit({ top, shallow }: Checkout, revision: string): str
 const BYTES_AT_ONCE = 32_000_000;
 
 /** Each blob's text, a batch at a time so that a whole tree never lies in memory. Binary and huge ones are left out. */
-export function* eachText(top: string, blobs: Iterable<string>): Generator<[blob: string, text: string]> {
+export function* eachText({ top, texts }: Checkout, blobs: Iterable<string>): Generator<[blob: string, text: string]> {
+  const inGit: string[] = [];
+  for (const blob of new Set(blobs)) {
+    const text = texts?.get(blob);
+    if (text === undefined) inGit.push(blob);
+    else if (!text.includes("\0")) yield [blob, text];
+  }
+
   const batches: string[][] = [];
   let bytesInBatch = Number.POSITIVE_INFINITY;
-  for (const { hash, bytes } of lookUpObjects(top, blobs).values()) {
+  for (const { hash, bytes } of lookUpObjects(top, inGit).values()) {
     if (bytes > LIMITS.sourceBytes) continue;
     if (bytesInBatch > BYTES_AT_ONCE) {
       batches.push([]);
@@ -82,8 +91,8 @@ export function* eachText(top: string, blobs: Iterable<string>): Generator<[blob
   }
 }
 
-export function readSources(top: string, blobs: Iterable<string>): Map<string, SourceText> {
-  return new Map(Array.from(eachText(top, blobs), ([blob, text]) => [blob, sourceText(text)]));
+export function readSources(checkout: Checkout, blobs: Iterable<string>): Map<string, SourceText> {
+  return new Map(Array.from(eachText(checkout, blobs), ([blob, text]) => [blob, sourceText(text)]));
 }
 
 /** A hash as records and reports write it: short, and still unique in a very large repository. */

@@ -1,9 +1,10 @@
 /** How each citation of the catalogue stands against the code. */
-import type { Repository } from "../../schema/config.ts";
+import type { Config, Repository } from "../../schema/config.ts";
 import type { Citation } from "../catalogue/model/cite.ts";
-import type { Catalogue, CatalogueRecord } from "../catalogue/model/model.ts";
+import type { Catalogue, CatalogueRecord, Finding } from "../catalogue/model/model.ts";
 import { repositoryOf, toCitedPath } from "../catalogue/model/repositories.ts";
-import { isOpenAnywhere } from "../catalogue/model/status.ts";
+import { runtimesOfCitation } from "../catalogue/model/runtimes.ts";
+import { effectiveFields, isFixed, isOpen, isOpenAnywhere } from "../catalogue/model/status.ts";
 import type { CommitSummary } from "../git/file-log.ts";
 import { type Checkout, requireCommit } from "./checkout.ts";
 import { type Cited, type Pin, pinCitations } from "./pins.ts";
@@ -22,6 +23,28 @@ export interface Drift extends Cited, Trace {
 /** A closed finding's citations tell of code that is meant to be gone. */
 export function isHistory({ config }: Catalogue, record: CatalogueRecord): boolean {
   return record.type === "finding" && !isOpenAnywhere(config, record);
+}
+
+/**
+ * The runtimes whose code a citation lies in, if the finding is closed on all of them. That code is meant to have
+ * changed, whatever is left to do on other runtimes.
+ */
+export function closedOn({ config, runtimes }: Catalogue, { record, item, citation }: Cited): string[] | undefined {
+  if (record.type !== "finding") return undefined;
+  const names = runtimesOfCitation(config, runtimes, item, citation).map(({ name }) => name);
+  const isClosed = names.length > 0 && names.every((name) => !isOpen(config, effectiveFields(record, name).status));
+  return isClosed ? names : undefined;
+}
+
+/** Whether a citation tells of code as it should still be: its finding is open there, or it is a decision's. */
+export function isLive(catalogue: Catalogue, cited: Cited): boolean {
+  return !isHistory(catalogue, cited.record) && !closedOn(catalogue, cited);
+}
+
+/** Open, or fixed where an edit could undo the fix. A withdrawn finding says nothing about the code. */
+export function isOpenOrFixed(config: Config, finding: Finding): boolean {
+  const statuses = [undefined, ...Object.keys(finding.byRuntime)].map((name) => effectiveFields(finding, name).status);
+  return isOpenAnywhere(config, finding) || statuses.some((status) => isFixed(config, status));
 }
 
 /** The citations that lie in a repository that the catalogue knows, with that repository. */

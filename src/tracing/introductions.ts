@@ -19,6 +19,13 @@ interface Revision {
   after: string;
 }
 
+export interface Introduction extends FileCommit {
+  /** The same commit added the record. */
+  isNewRecord: boolean;
+}
+
+const FEW_RECORDS = 50;
+
 /** Rewording an item keeps its citations' identity. New numbers or a new pin make a new citation. */
 export function citationKey(citation: Citation, pin: string | undefined): string {
   return `${formatCitation(citation)}@${pin ?? ""}`;
@@ -26,12 +33,12 @@ export function citationKey(citation: Citation, pin: string | undefined): string
 
 /** For each record, the commit that last introduced each of its citations, by `citationKey`. */
 export function findIntroductions(
-  { top, cataloguePrefix = "" }: Checkout,
+  checkout: Checkout,
   records: readonly CatalogueRecord[],
-): Map<CatalogueRecord, Map<string, FileCommit>> {
-  const revisions = readRevisions(top, cataloguePrefix, records);
+): Map<CatalogueRecord, Map<string, Introduction>> {
+  const revisions = readRevisions(checkout.top, checkout.cataloguePrefix ?? "", records);
   const blobs = [...revisions.values()].flat().flatMap(({ before, after }) => [...before, after]);
-  const texts = new Map(eachText(top, blobs));
+  const texts = new Map(eachText(checkout, blobs));
 
   return new Map(
     records.map((record) => {
@@ -51,13 +58,13 @@ function introductionsIn(
   revisions: readonly Revision[],
   keys: Set<string>,
   keysIn: (blob: string) => Set<string> | undefined,
-): Map<string, FileCommit> {
-  const introductions = new Map<string, FileCommit>();
+): Map<string, Introduction> {
+  const introductions = new Map<string, Introduction>();
   const pending = new Set(keys);
   for (const { commit, before, after } of revisions) {
     for (const key of pending) {
       if (!keysIn(after)?.has(key) || before.some((blob) => keysIn(blob)?.has(key))) continue;
-      introductions.set(key, commit);
+      introductions.set(key, { ...commit, isNewRecord: before.length === 0 });
       // Behind a version that doesn't parse, the citation may be older still.
       if (before.every(keysIn)) pending.delete(key);
     }
@@ -73,7 +80,8 @@ function readRevisions(
 ): Map<CatalogueRecord, Revision[]> {
   const until = resolveCommit(top, "HEAD");
   if (!until || records.length === 0) return new Map();
-  const folders = [prefix];
+  // Git tries every path on every commit, so past a few records their whole folder is quicker.
+  const folders = records.length <= FEW_RECORDS ? records.map(({ source }) => prefix + source.path) : [prefix];
   for (;;) {
     const paths = folders.map((folder) => folder || ".");
     const { revisions, formerPaths } = sortByRecord(logFiles(top, { until }, paths, true), records);

@@ -90,7 +90,7 @@ function search<Block extends CitedBlock>(
   const byLongestLine = groupBy(blocks, ({ lines }) => lines.reduce((a, b) => (b.length > a.length ? b : a)));
 
   const matches = new Map(blocks.map((block): [Block, Match[]] => [block, []]));
-  for (const [blob, content] of eachText(checkout.top, pathsByBlob.keys())) {
+  for (const [blob, content] of eachText(checkout, pathsByBlob.keys())) {
     const candidates = new Set(content.split("\n").flatMap((line) => byLongestLine.get(line.trim()) ?? []));
     if (candidates.size === 0) continue;
     const text = sourceText(content);

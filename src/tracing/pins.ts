@@ -18,7 +18,12 @@ export interface Pin {
 }
 
 /** A pin, or the reason that there is none. */
-export type Pinning = { pin: Pin; reason?: undefined } | { pin?: undefined; reason: string };
+export interface Pinning {
+  pin?: Pin;
+  reason?: string;
+  /** The commit that adds it will be its pin. */
+  isUncommitted?: boolean;
+}
 
 /** One answer for each citation, in order. */
 export function pinCitations(checkout: Checkout, citations: readonly Cited[]): Pinning[] {
@@ -31,8 +36,7 @@ export function pinCitations(checkout: Checkout, citations: readonly Cited[]): P
   const needsHistory = (cited: Cited): boolean =>
     !resolved(cited) &&
     checkout.cataloguePrefix !== undefined &&
-    !cited.record.imported &&
-    !(checkout.shallow && stated(cited));
+    !(stated(cited) && (checkout.shallow || cited.record.imported));
   const records = new Set(citations.filter(needsHistory).map(({ record }) => record));
   const introductions = findIntroductions(checkout, [...records]);
 
@@ -40,10 +44,13 @@ export function pinCitations(checkout: Checkout, citations: readonly Cited[]): P
     const [hash, commit] = [stated(cited), resolved(cited)];
     if (commit) return { pin: { commit, source: cited.item.commit ? "item" : "record" } };
     if (needsHistory(cited)) {
-      const introduction = introductions.get(cited.record)?.get(citationKey(cited.citation, hash));
+      const known = introductions.get(cited.record);
+      const introduction = known?.get(citationKey(cited.citation, hash));
+      // What came with an import is older than its file. What people added since is not.
+      const cameWithImport = cited.record.imported && (introduction ? introduction.isNewRecord : !known?.size);
       if (introduction?.parents === 0 && checkout.shallow) return { reason: `It has no pin. ${SHALLOW_ADVICE}` };
-      if (introduction) return { pin: { commit: introduction.commit, source: "history" } };
-      if (!hash) return { reason: "It has no pin, and is not committed yet." };
+      if (introduction && !cameWithImport) return { pin: { commit: introduction.commit, source: "history" } };
+      if (!hash && !cameWithImport) return { reason: "It has no pin, and is not committed yet.", isUncommitted: true };
     }
     if (hash)
       return { reason: `Commit ${hash} is not in this clone. ${checkout.shallow ? SHALLOW_ADVICE : "Fetch it."}` };

@@ -4,7 +4,7 @@
  */
 import { addTo, groupBy } from "../catalogue/model/group.ts";
 import type { FileVersion, TreeChange } from "../git/trees.ts";
-import { eachText } from "./checkout.ts";
+import { type Checkout, eachText } from "./checkout.ts";
 import { hasWords } from "./source-text.ts";
 import { compareWith, type Target } from "./target.ts";
 
@@ -21,11 +21,11 @@ export function findRenames(target: Target, missing: readonly { pin: string; blo
   const changes = [...pins].flatMap((pin) => target.changes.get(pin) ?? []);
   const blobsOf = (files: readonly { blob: string }[]): Set<string> => new Set(files.map(({ blob }) => blob));
 
-  const { top } = target.checkout;
-  const similarNew = compare(top, blobsOf(missing), blobsOf(added(changes)));
+  const { checkout } = target;
+  const similarNew = compare(checkout, blobsOf(missing), blobsOf(added(changes)));
   // A new file may resemble another deleted file still more.
   const similarOld = compare(
-    top,
+    checkout,
     new Set([...similarNew.values()].flatMap((each) => [...each.keys()])),
     blobsOf(deleted(changes)),
   );
@@ -41,7 +41,7 @@ function deleted(changes: readonly TreeChange[]): FileVersion[] {
 }
 
 /** Only the `few` are held in memory. */
-function compare(top: string, few: Set<string>, many: Set<string>): Similarity {
+function compare(checkout: Checkout, few: Set<string>, many: Set<string>): Similarity {
   const linesOf = (text: string): Set<string> =>
     new Set(
       text
@@ -50,14 +50,14 @@ function compare(top: string, few: Set<string>, many: Set<string>): Similarity {
         .filter(hasWords),
     );
   const holders = new Map<string, { blob: string; size: number }[]>();
-  for (const [blob, text] of eachText(top, few)) {
+  for (const [blob, text] of eachText(checkout, few)) {
     const lines = linesOf(text);
     const holder = { blob, size: lines.size };
     for (const line of lines) addTo(holders, line, holder);
   }
 
   const similarity: Similarity = new Map([...few].map((blob) => [blob, new Map()]));
-  for (const [other, text] of eachText(top, holders.size > 0 ? many : [])) {
+  for (const [other, text] of eachText(checkout, holders.size > 0 ? many : [])) {
     const lines = linesOf(text);
     const shared = new Map<{ blob: string; size: number }, number>();
     for (const line of lines)

@@ -18,7 +18,10 @@ export interface Target {
 }
 
 export function openTarget(checkout: Checkout, commit: string): Target {
-  const files = listFiles(checkout.top, commit);
+  return targetOf(checkout, commit, listFiles(checkout.top, commit));
+}
+
+export function targetOf(checkout: Checkout, commit: string, files: Map<string, string>): Target {
   const pathsByName = groupBy(files.keys(), (path) => posix.basename(path));
   return { checkout, commit, files, pathsByName, changes: new Map([[commit, []]]) };
 }

@@ -75,12 +75,13 @@ function findAtPins(target: Target, requests: readonly Pinned<{ citation: Citati
   });
 }
 
-function traceRanges<Origin extends Pinned<{ from: CodeRange }>>(target: Target, origins: readonly Origin[]) {
+/** The same for ranges that are known to exist at their pins. */
+export function traceRanges<Origin extends Pinned<{ from: CodeRange }>>(target: Target, origins: readonly Origin[]) {
   const missing = origins.flatMap(({ pin, from }) => (target.files.has(from.path) ? [] : [{ pin, blob: from.blob }]));
   findRenames(target, missing);
   const files = origins.map((origin) => ({ origin, current: currentFile(target, origin.pin, origin.from.path) }));
   const blobs = files.flatMap(({ origin: { from }, current }) => (from.start ? [from.blob, current?.blob ?? ""] : []));
-  const texts = readSources(target.checkout.top, blobs.filter(Boolean));
+  const texts = readSources(target.checkout, blobs.filter(Boolean));
 
   const traces = new Map<Origin, Trace>();
   const renamed: (CitedBlock & { origin: Origin; to: CodeRange })[] = [];

@@ -14,7 +14,9 @@ const LAYERS = [
   ["src/site/client/"],
   ["src/site/"],
   ["src/operations/"],
-  ["rules", "authoring", "triage", "drift", "affected", "proof", "export", "import"].map((name) => `src/${name}/`),
+  ["rules", "authoring", "triage", "drift", "affected", "at", "proof", "export", "import"].map(
+    (name) => `src/${name}/`,
+  ),
   ["src/tracing/"],
   ["src/history/"],
   ["src/catalogue/", "src/git/"],

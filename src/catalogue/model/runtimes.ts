@@ -1,6 +1,7 @@
 import type { Config } from "../../../schema/config.ts";
 import type { FindingFields } from "../../../schema/record.ts";
 import { fitsWildcard, parseCell } from "./cells.ts";
+import type { Citation } from "./cite.ts";
 import { defectSites } from "./evidence.ts";
 import type { Evidence, Finding, Runtime } from "./model.ts";
 import { repositoryOf, toCitedPath, toRepositoryPath } from "./repositories.ts";
@@ -41,6 +42,17 @@ function runtimesOfPath(runtimes: readonly Runtime[], path: string): Runtime[] {
   return runtimes.filter((runtime) => prefixLength(runtime) === best);
 }
 
+/** The runtimes whose `paths` hold a citation. None for shared code. */
+export function runtimesOfCitation(
+  config: Config,
+  runtimes: readonly Runtime[],
+  item: Evidence,
+  { path }: Citation,
+): Runtime[] {
+  const repository = repositoryOf(config, item);
+  return repository ? runtimesOfPath(runtimes, toCitedPath(repository, toRepositoryPath(repository, path))) : [];
+}
+
 /** A first guess from the defect sites and the backends that witness the finding, never from a contrast. */
 export function deriveRuntimes(
   config: Config,
@@ -48,14 +60,13 @@ export function deriveRuntimes(
   fields: FindingFields,
   evidence: Evidence[],
 ): string[] {
-  const byPath = defectSites({ evidence }).flatMap(({ item, citation }) => {
-    const repository = repositoryOf(config, item);
-    return repository
-      ? runtimesOfPath(runtimes, toCitedPath(repository, toRepositoryPath(repository, citation.path)))
-      : [];
-  });
+  const byPath = defectSites({ evidence }).flatMap(({ item, citation }) =>
+    runtimesOfCitation(config, runtimes, item, citation),
+  );
   const backends = [
-    ...[...fields.witnessedBy, ...fields.provenBy].flatMap((test) => parseCell(test)?.backend ?? []),
+    ...[...fields.witnessedBy, ...fields.expectedToFail, ...fields.provenBy].flatMap(
+      (test) => parseCell(test)?.backend ?? [],
+    ),
     ...evidence.filter(({ kind }) => kind === "conformance").flatMap(({ text }) => backendsNamedIn(text)),
   ];
   const found = new Set([...byPath, ...backends.flatMap((backend) => runtimesOfBackend(runtimes, backend))]);

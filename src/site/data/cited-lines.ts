@@ -1,5 +1,5 @@
 /** What a record's page shows of the code under each evidence item. */
-import { addTo } from "../../catalogue/model/group.ts";
+import { groupBy } from "../../catalogue/model/group.ts";
 import type { Catalogue, Evidence } from "../../catalogue/model/model.ts";
 import { type DriftCache, driftAtHand } from "../../drift/queue.ts";
 import { eachText } from "../../tracing/checkout.ts";
@@ -65,13 +65,10 @@ export async function gatherCitedLines(
 /** Each citation's lines as they are at its pin. */
 function readCode(drifts: readonly Drift[]): Map<Drift, Excerpt<string>> {
   const code = new Map<Drift, Excerpt<string>>();
-  for (const top of new Set(drifts.flatMap(({ target }) => target?.checkout.top ?? []))) {
-    const byBlob = new Map<string, Drift[]>();
-    for (const drift of drifts) {
-      const blob = drift.target?.checkout.top === top && drift.from?.blob;
-      if (blob) addTo(byBlob, blob, drift);
-    }
-    for (const [blob, text] of eachText(top, byBlob.keys())) {
+  for (const [checkout, own] of groupBy(drifts, ({ target }) => target?.checkout)) {
+    if (!checkout) continue;
+    const byBlob = groupBy(own, ({ from }) => from?.blob ?? "");
+    for (const [blob, text] of eachText(checkout, byBlob.keys())) {
       const lines = text.split(/\r?\n/);
       for (const drift of byBlob.get(blob) ?? []) {
         const { start = 1, end } = drift.citation;

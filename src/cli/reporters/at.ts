@@ -1,0 +1,43 @@
+import { count } from "../../../schema/wording.ts";
+import { formatCitation } from "../../catalogue/model/cite.ts";
+import type { AtResult, CitationAt, DecisionAt, FindingAt } from "../../operations/at.ts";
+import { columns, paint } from "../terminal.ts";
+
+const SHOWN = { places: 3, ids: 8 };
+const MARKS = { intact: "", moved: "", changed: " (changed)", gone: " (gone)", unknown: " †" };
+
+export function atText(result: AtResult): string {
+  const { findings, decisions, elsewhere } = result;
+  const place = ({ state, ...cited }: CitationAt): string => {
+    const isSameFile = cited.path === result.path && cited.start !== undefined;
+    return formatCitation(isSameFile ? { ...cited, path: "" } : cited) + MARKS[state];
+  };
+  const about = ({ title, citations }: DecisionAt): string =>
+    `${title}  ${paint("dim", firstOf([...new Set(citations.map(place))], SHOWN.places))}`;
+  const row = (finding: FindingAt): string[] => [finding.id, finding.severity, statusOf(finding), about(finding)];
+  const sections: [string, string[][]][] = [
+    ["Open findings", findings.filter(({ open }) => open).map(row)],
+    ["Fixes that an edit could undo", findings.filter(({ open }) => !open).map(row)],
+    ["Decisions", decisions.map((decision) => [decision.id, decision.status, about(decision)])],
+  ];
+
+  const parts = sections
+    .filter(([, rows]) => rows.length > 0)
+    .map(([heading, rows]) => `${paint("bold", heading)}\n${columns(rows.map((cells) => ["", ...cells]))}`);
+  if (parts.length === 0) parts.push(`No finding or decision cites ${formatCitation(result)}.`);
+  if ([...findings, ...decisions].some(({ citations }) => citations.some(({ state }) => state === "unknown")))
+    parts.push("† Could not be followed from a pin, so the lines may have moved. `findings drift` tells why.");
+  if (elsewhere.length > 0)
+    parts.push(`Other lines of the file have ${count(elsewhere.length, "record")}: ${firstOf(elsewhere, SHOWN.ids)}.`);
+  return parts.join("\n\n");
+}
+
+/** `open (fixed on temporal)`, where runtimes differ from the whole. */
+function statusOf({ status, runtimes }: FindingAt): string {
+  const others = Object.entries(runtimes).filter(([, own]) => own !== status);
+  return others.length > 0 ? `${status} (${others.map(([name, own]) => `${own} on ${name}`).join(", ")})` : status;
+}
+
+function firstOf(all: readonly string[], most: number): string {
+  return all.slice(0, most).join(", ") + (all.length > most ? ` and ${all.length - most} more` : "");
+}
