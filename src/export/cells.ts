@@ -8,8 +8,12 @@ function bullets(items: readonly string[]): string {
 }
 
 /** Bullets say where each item ends when commas can't, or when the items would read as "nothing". */
-export function listCell(items: readonly string[]): string {
+function listCell(items: readonly string[]): string {
   return items.some((item) => /[,;\n]|^(?:[•*–—-]|n\/a$)/i.test(item)) ? bullets(items) : items.join(", ");
+}
+
+export function cellText(value: string | string[] = ""): string {
+  return Array.isArray(value) ? listCell(value) : value;
 }
 
 export function evidenceCell({ evidence }: CatalogueRecord): string {
@@ -22,4 +26,34 @@ export function runtimesCell({ runtimes, runtimesDerived }: Finding): string {
   const names = [runtimes].flat().join(", ");
   if (runtimesDerived) return names && `${names} (derived)`;
   return names || NONE;
+}
+
+export type TextColumns<Item> = Record<string, (record: Item) => string | string[] | undefined>;
+
+export const PLANNING_COLUMNS: TextColumns<Finding> = {
+  "Verified on": ({ verifiedOn }) => verifiedOn,
+  Milestone: ({ milestone }) => milestone,
+  "In progress": ({ inProgress }) => inProgress,
+};
+
+/**
+ * A column for each override in use, such as `byRuntime.temporal.status`. Where the findings are given as they are on
+ * one runtime, a column names it, so that an import doesn't take that status for the whole finding's.
+ */
+export function byRuntimeColumns(findings: readonly Finding[], runtime?: string): TextColumns<Finding> {
+  if (runtime) return { "On runtime": () => runtime };
+  const overrides = new Map(findings.map((finding) => [finding, overrideCells(finding)]));
+  const names = new Set([...overrides.values()].flatMap((cells) => [...cells.keys()]));
+  return Object.fromEntries([...names].sort().map((name) => [name, (finding) => overrides.get(finding)?.get(name)]));
+}
+
+function overrideCells({ byRuntime }: Finding): Map<string, string> {
+  const cells = new Map<string, string>();
+  for (const [runtime, fields] of Object.entries(byRuntime)) {
+    for (const [field, value] of Object.entries(fields)) {
+      // An empty list overrides the finding's own, which an empty cell doesn't.
+      if (value) cells.set(`byRuntime.${runtime}.${field}`, Array.isArray(value) ? listCell(value) || "[]" : value);
+    }
+  }
+  return cells;
 }

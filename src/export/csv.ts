@@ -1,11 +1,9 @@
 import type { CatalogueRecord, Decision, Finding } from "../catalogue/model/model.ts";
 import { cleanBody } from "../catalogue/write/edit-record.ts";
 import { csvText } from "../text/csv-text.ts";
-import { evidenceCell, listCell, runtimesCell } from "./cells.ts";
+import { byRuntimeColumns, cellText, evidenceCell, PLANNING_COLUMNS, runtimesCell, type TextColumns } from "./cells.ts";
 
-type Columns<Item> = Record<string, (record: Item) => string | string[] | undefined>;
-
-const SHARED: Columns<CatalogueRecord> = {
+const SHARED: TextColumns<CatalogueRecord> = {
   Tags: ({ tags }) => tags,
   "Description (markdown)": ({ body }) => cleanBody(body),
   Evidence: evidenceCell,
@@ -14,7 +12,7 @@ const SHARED: Columns<CatalogueRecord> = {
   Aliases: ({ aliases }) => aliases,
 };
 
-const FINDING: Columns<Finding> = {
+const FINDING: TextColumns<Finding> = {
   ID: ({ id }) => id,
   Title: ({ title }) => title,
   Severity: ({ severity }) => severity,
@@ -36,7 +34,7 @@ const FINDING: Columns<Finding> = {
   "Split from": ({ splitFrom }) => splitFrom,
 };
 
-const DECISION: Columns<Decision> = {
+const DECISION: TextColumns<Decision> = {
   ID: ({ id }) => id,
   Title: ({ title }) => title,
   Status: ({ status }) => status,
@@ -46,18 +44,32 @@ const DECISION: Columns<Decision> = {
   ...SHARED,
 };
 
-export const findingsCsv = (findings: readonly Finding[]): string => sheet(findings, FINDING);
-export const decisionsCsv = (decisions: readonly Decision[]): string => sheet(decisions, DECISION);
-
-function sheet<Item extends CatalogueRecord>(records: readonly Item[], columns: Columns<Item>): string {
-  const extras = [...new Set(records.flatMap(({ extra = {} }) => Object.keys(extra)))].sort();
-  const rows = records.map((record) => {
-    const cells = Object.values(columns).map((read) => read(record) ?? "");
-    const own = new Map(Object.entries(record.extra ?? {}));
-    const more = extras
-      .map((key) => own.get(key) ?? "")
-      .map((value) => (typeof value === "string" ? value : JSON.stringify(value)));
-    return [...cells.map((cell) => (Array.isArray(cell) ? listCell(cell) : cell)), ...more];
+/** Spreadsheets refer to columns by position, so new ones go at the end. */
+export function findingsCsv(findings: readonly Finding[], runtime?: string): string {
+  return sheet(findings, {
+    ...FINDING,
+    ...extraColumns(findings),
+    "Expected to fail": ({ expectedToFail }) => expectedToFail,
+    ...PLANNING_COLUMNS,
+    ...byRuntimeColumns(findings, runtime),
   });
-  return csvText([[...Object.keys(columns), ...extras.map((key) => `extra.${key}`)], ...rows]);
+}
+
+export function decisionsCsv(decisions: readonly Decision[]): string {
+  return sheet(decisions, { ...DECISION, ...extraColumns(decisions) });
+}
+
+function extraColumns(records: readonly CatalogueRecord[]): TextColumns<CatalogueRecord> {
+  const keys = new Set(records.flatMap(({ extra = {} }) => Object.keys(extra)));
+  return Object.fromEntries([...keys].sort().map((key) => [`extra.${key}`, (record) => extraCell(record, key)]));
+}
+
+function extraCell({ extra = {} }: CatalogueRecord, key: string): string {
+  const value = (Object.hasOwn(extra, key) ? extra[key] : undefined) ?? "";
+  return typeof value === "string" ? value : JSON.stringify(value);
+}
+
+function sheet<Item>(records: readonly Item[], columns: TextColumns<Item>): string {
+  const rows = records.map((record) => Object.values(columns).map((read) => cellText(read(record))));
+  return csvText([Object.keys(columns), ...rows]);
 }

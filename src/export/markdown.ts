@@ -4,7 +4,7 @@ import type { Term } from "../../schema/config.ts";
 import type { Catalogue, CatalogueRecord, Decision, Finding } from "../catalogue/model/model.ts";
 import { cleanBody } from "../catalogue/write/edit-record.ts";
 import { ESCAPE_OR_CODE, tableCell } from "../text/markdown-text.ts";
-import { evidenceCell, listCell, runtimesCell } from "./cells.ts";
+import { byRuntimeColumns, cellText, evidenceCell, PLANNING_COLUMNS, runtimesCell } from "./cells.ts";
 import { asWritten, heading, list, page, phrasing, table } from "./gfm.ts";
 
 interface Column<Item> {
@@ -15,8 +15,7 @@ interface Column<Item> {
 }
 
 function plain<Item>(name: string, read: (record: Item) => string | string[] | undefined): Column<Item> {
-  const textOf = (value: string | string[] = ""): string => (Array.isArray(value) ? listCell(value) : value);
-  return { name, cell: (record) => phrasing(textOf(read(record)), tableCell) };
+  return { name, cell: (record) => phrasing(cellText(read(record)), tableCell) };
 }
 
 function ifNeeded<Item>(
@@ -67,8 +66,9 @@ const DECISION: Column<Decision>[] = [
   ifNeeded(plain("Tags", ({ tags }) => tags)),
 ];
 
-export function findingsMarkdown(catalogue: Catalogue, findings: readonly Finding[]): string {
-  const columns = neededBy(findings, FINDING);
+export function findingsMarkdown(catalogue: Catalogue, findings: readonly Finding[], runtime?: string): string {
+  const optional = Object.entries({ ...PLANNING_COLUMNS, ...byRuntimeColumns(findings, runtime) });
+  const columns = neededBy(findings, [...FINDING, ...optional.map(([name, read]) => ifNeeded(plain(name, read)))]);
   const areas = [...catalogue.areas].flatMap(([prefix, name]) => {
     const own = findings.filter(({ area }) => area === prefix);
     return own.length > 0 ? [heading(2, name), tableOf(own, columns)] : [];
@@ -118,9 +118,15 @@ const SPECIAL_IN_A_CELL = new RegExp(`${ESCAPE_OR_CODE.source}|<br`, "gis");
 const ENTITIES: Record<string, string> = { "\\|": "&#124;", "\\\n": "&#92;\n" };
 
 function bodyCell({ body }: CatalogueRecord): PhrasingContent[] {
-  const markdown = cleanBody(body).replace(
-    SPECIAL_IN_A_CELL,
-    (found) => ENTITIES[found] ?? found.replace(/^</, "&lt;"),
-  );
+  const markdown = cleanBody(body)
+    .replace(SPECIAL_IN_A_CELL, (found) => ENTITIES[found] ?? unwrapCode(found).replace(/^</, "&lt;"))
+    // A cell loses the space at its start, which in a body makes a code block.
+    .replace(/^[ \t]/, (space) => `&#${space.charCodeAt(0)};`);
   return asWritten(tableCell(markdown));
+}
+
+/** In inline code a line break reads as a space, and `<br>` would show as typed. */
+function unwrapCode(text: string): string {
+  const isInlineCode = /^`{1,2}[^`]/.test(text) && !text.includes("\n\n");
+  return isInlineCode ? text.replaceAll("\n", " ") : text;
 }

@@ -1,4 +1,5 @@
 /** SARIF 2.1.0, for code-scanning views. Each finding is a rule of its own, with one result. */
+import { basename } from "node:path";
 import type { Config } from "../../schema/config.ts";
 import { defectSites } from "../catalogue/model/evidence.ts";
 import type { Catalogue, Finding } from "../catalogue/model/model.ts";
@@ -11,14 +12,21 @@ import {
 } from "../catalogue/model/repositories.ts";
 import { isOpenAnywhere, severityRank } from "../catalogue/model/status.ts";
 import { cleanBody } from "../catalogue/write/edit-record.ts";
+import { findRepository } from "../git/repository.ts";
 
-export function findingsSarif({ config }: Catalogue, findings: readonly Finding[]): Record<string, unknown> {
+/** Code scanning refuses a file that goes past these. */
+const MOST_TAGS = 20;
+const MOST_LOCATIONS = 1000;
+
+export function findingsSarif({ config, dir }: Catalogue, findings: readonly Finding[]): Record<string, unknown> {
+  const folder = findRepository(dir)?.prefix ?? `${basename(dir)}/`;
   const rules = findings.map(({ id, title, body, tags }) => ({
     id,
     shortDescription: { text: title },
+    fullDescription: { text: title },
     help: { text: cleanBody(body) || title, markdown: cleanBody(body) || undefined },
     helpUri: config.site && `${config.site.replace(/\/$/, "")}/${id}/`,
-    properties: { tags: [...new Set(tags)] },
+    properties: { tags: [...new Set(tags)].slice(0, MOST_TAGS) },
   }));
   return {
     $schema: "https://json.schemastore.org/sarif-2.1.0.json",
@@ -29,21 +37,23 @@ export function findingsSarif({ config }: Catalogue, findings: readonly Finding[
         results: findings.map((finding, ruleIndex) => ({
           ruleId: finding.id,
           ruleIndex,
-          ...resultOf(config, finding),
+          ...resultOf(config, finding, folder),
         })),
       },
     ],
   };
 }
 
-function resultOf(config: Config, finding: Finding) {
+function resultOf(config: Config, finding: Finding, folder: string) {
   const { id, title, severity, status, verification, runtimes, resolution } = finding;
+  const sites = locationsOf(config, finding);
   const justification = resolution ? `${status}: ${resolution}` : status;
   return {
     level: levelOf(config, severity),
-    // In a message, square brackets would make a link.
-    message: { text: title.replace(/\[(?=[^[\]]*\]\()|\](?=\()/g, "\\$&") },
-    locations: locationsOf(config, finding),
+    // In a message, square brackets would make a link, and single braces a placeholder.
+    message: { text: title.replace(/\[(?=[^[\]]*\]\()|\](?=\()/g, "\\$&").replace(/[{}]/g, "$&$&") },
+    // Code scanning rejects a result with no location, so the record's own file stands in.
+    locations: sites.length > 0 ? sites : [location(folder + finding.source.path)],
     partialFingerprints: { "findingId/v1": id },
     suppressions: isOpenAnywhere(config, finding)
       ? undefined
@@ -66,13 +76,19 @@ function levelOf(config: Config, severity: string): string {
 function locationsOf(config: Config, finding: Finding) {
   const repository = defaultRepository(config);
   return defectSites(finding)
-    .filter(
-      ({ item, citation }) => repositoryOf(config, item) === repository && !isShortName(repository, citation.path),
-    )
-    .map(({ citation: { path, start, end } }) => ({
-      physicalLocation: {
-        artifactLocation: { uri: encodePath(toRepositoryPath(repository, path)), uriBaseId: "%SRCROOT%" },
-        region: start === undefined ? undefined : { startLine: start, endLine: end },
-      },
-    }));
+    .filter(({ item }) => repositoryOf(config, item) === repository)
+    .filter(({ citation: { path, external } }) => !external && !path.endsWith("/") && !isShortName(repository, path))
+    .slice(0, MOST_LOCATIONS)
+    .map(({ citation: { path, start, end } }) => location(toRepositoryPath(repository, path), start, end));
+}
+
+/** Code scanning wants a line, counted from 1, even for a whole file. */
+function location(path: string, start = 1, end = start) {
+  const startLine = Math.max(1, start);
+  return {
+    physicalLocation: {
+      artifactLocation: { uri: encodePath(path), uriBaseId: "%SRCROOT%" },
+      region: { startLine, endLine: Math.max(startLine, end) },
+    },
+  };
 }

@@ -37,7 +37,7 @@ test("markdown is the legend, then a table for each area", async () => {
 });
 
 test("SARIF locates defect sites from the top of the repository, and suppresses what is closed", async () => {
-  const [open, closed] = JSON.parse(await exported("sarif")).runs[0].results;
+  const [open, closed] = JSON.parse(await exported("sarif", "--with-closed")).runs[0].results;
   expect(open).toMatchObject({
     ruleId: "QU-1",
     level: "error",
@@ -54,12 +54,74 @@ test("asked about one runtime, a sheet and a scan give the status there", async 
   const { run } = project({ "findings/QU-1.md": finding("QU-1", { runtimes: ["go", "jvm"], byRuntime }) });
   const sheet = async (...args) =>
     parse((await run("export", "--format", "csv", ...args)).stdout, { bom: true, columns: true });
-  expect(await sheet("--runtime", "go")).toMatchObject([{ Status: "fixed", "Fixed in": "!7" }]);
+  expect(await sheet("--runtime", "go")).toMatchObject([{ Status: "fixed", "Fixed in": "!7", "On runtime": "go" }]);
   expect(await sheet("--runtime", "jvm")).toMatchObject([{ Status: "open" }]);
-  expect(
-    JSON.parse((await run("export", "--format", "sarif", "--runtime", "go")).stdout).runs[0].results,
-  ).toMatchObject([{ suppressions: [{ justification: "fixed" }] }]);
-  expect((await run("export", "--format", "csv")).stderr).toContain('leaves out "byRuntime" of 1 finding');
+  const scan = async (...args) =>
+    JSON.parse((await run("export", "--format", "sarif", ...args)).stdout).runs[0].results;
+  expect(await scan("--runtime", "go", "--with-closed")).toMatchObject([
+    { suppressions: [{ justification: "fixed" }] },
+  ]);
+  expect(await scan("--runtime", "go")).toEqual([]);
+  expect(await scan()).toHaveLength(1);
+});
+
+test("overrides and planning fields have columns, after those that spreadsheets already refer to", async () => {
+  const { run } = project({
+    "findings/QU-1.md": finding("QU-1", {
+      runtimes: ["go", "jvm"],
+      expectedToFail: ["a, b"],
+      verifiedOn: "2026-01-05",
+      milestone: "v2",
+      inProgress: ["!8"],
+      extra: { team: "x" },
+      byRuntime: { go: { status: "fixed", resolution: "=Drained.", expectedToFail: [] } },
+    }),
+  });
+  const [header, row] = parse((await run("export", "--format", "csv")).stdout, { bom: true });
+  expect(header.map((name, index) => [name, row[index]]).slice(24)).toEqual([
+    ["extra.team", "x"],
+    ["Expected to fail", "• a, b"],
+    ["Verified on", "2026-01-05"],
+    ["Milestone", "v2"],
+    ["In progress", "!8"],
+    ["byRuntime.go.expectedToFail", "[]"],
+    ["byRuntime.go.resolution", "'=Drained."],
+    ["byRuntime.go.status", "fixed"],
+  ]);
+  expect((await run("export", "--format", "markdown")).stdout).toContain(
+    "| go, jvm | 2026-01-05 | v2 | !8 | \\[] | =Drained. | fixed |",
+  );
+});
+
+test("SARIF leaves out what is closed, since GitHub would show it as open", async () => {
+  const { stdout, stderr } = await repository.run("export", "--format", "sarif");
+  const [{ results, tool }] = JSON.parse(stdout).runs;
+  expect([results.map(({ ruleId }) => ruleId), tool.driver.rules.length]).toEqual([["QU-1"], 1]);
+  expect(stderr).toBe("This leaves out 1 closed finding. Add --with-closed for all.\n");
+  expect((await repository.run("export", "--with-closed")).status).toBe(2);
+});
+
+test("every SARIF result has a file and a line, and braces in its message are no placeholder", async () => {
+  const tags = Array.from({ length: 25 }, (_, index) => `t${index}`);
+  const work = project();
+  work.commit("Start", {
+    "docs/our defects/QU-1.md": finding("QU-1", { title: "Prints {0}", tags, evidence: ["Seen in a log."] }),
+    "docs/our defects/QU-2.md": finding("QU-2", { evidence: ["w/a.ts"] }),
+  });
+  const [{ results, tool }] = JSON.parse(
+    (await work.run("export", "--format", "sarif", "--dir", "docs/our defects")).stdout,
+  ).runs;
+  const places = results.map(({ locations: [{ physicalLocation }] }) => physicalLocation);
+  expect(places.map(({ artifactLocation, region }) => [artifactLocation.uri, region.startLine])).toEqual([
+    ["docs/our%20defects/QU-1.md", 1],
+    ["w/a.ts", 1],
+  ]);
+  expect([results[0].message.text, tool.driver.rules[0].properties.tags.length]).toEqual(["Prints {{0}}", 20]);
+});
+
+test("a body keeps its indented code and its wrapped inline code in a cell", async () => {
+  const work = project({ "findings/QU-1.md": finding("QU-1", { body: "    run()\n\nCalls `a\nb`." }) });
+  expect((await work.run("export", "--format", "markdown")).stdout).toContain("| &#32;   run()<br><br>Calls `a b`. |");
 });
 
 test("--type decision exports the log", async () => {

@@ -1,7 +1,8 @@
 import { type Command, Option } from "commander";
 import { count } from "../../../schema/wording.ts";
 import type { Finding } from "../../catalogue/model/model.ts";
-import { effectiveFields } from "../../catalogue/model/status.ts";
+import { effectiveFields, isOpenAnywhere } from "../../catalogue/model/status.ts";
+import { NONE } from "../../catalogue/query/filter.ts";
 import { openCatalogue } from "../../catalogue/query/find.ts";
 import { type FilterOptions, selectFindings } from "../../catalogue/query/select.ts";
 import { decisionsCsv, findingsCsv } from "../../export/csv.ts";
@@ -16,6 +17,7 @@ import type { Terminal } from "../terminal.ts";
 interface Options extends CommonOptions, FilterOptions {
   format: "json" | "csv" | "sarif" | "markdown";
   type?: "finding" | "decision";
+  withClosed?: boolean;
 }
 
 export const exportCommand = ({ printData, printJson, tell, progress }: Terminal): Command =>
@@ -29,8 +31,11 @@ export const exportCommand = ({ printData, printJson, tell, progress }: Terminal
   )
     .addOption(formatOption(["json", "csv", "sarif", "markdown"]))
     .addOption(new Option("--type <type>", "only findings, or only decisions").choices(["finding", "decision"]))
+    .option("--with-closed", "keep closed findings in SARIF, as suppressed results, which GitHub shows as open")
     .action((options: Options) => {
-      const { format, type } = options;
+      const { format, type, withClosed } = options;
+      if (withClosed && format !== "sarif")
+        throw new UsageError("--with-closed is for --format sarif. The other formats always hold closed findings.");
       progress("Reading the catalogue…");
       const catalogue = openCatalogue(options.dir);
       const { findings: selected, runtimes, isFiltered } = selectFindings(catalogue, options);
@@ -43,20 +48,25 @@ export const exportCommand = ({ printData, printJson, tell, progress }: Terminal
         return printJson({ ...records, files: ownFiles(catalogue) });
       }
 
-      // These formats have room for one status.
-      const findings = runtimes.length === 1 ? selected.map((finding) => asOn(finding, runtimes[0])) : selected;
-      if (format === "sarif") return printJson(findingsSarif(catalogue, findings));
+      const runtime = runtimes.length === 1 && runtimes[0] !== NONE ? runtimes[0] : undefined;
+      const findings = runtime ? selected.map((finding) => asOn(finding, runtime)) : selected;
+      if (format === "sarif") {
+        // GitHub ignores suppressions, and closes an alert only when its result is gone.
+        const kept = withClosed ? findings : findings.filter((finding) => isOpenAnywhere(catalogue.config, finding));
+        printJson(findingsSarif(catalogue, kept));
+        const closed = findings.length - kept.length;
+        if (closed > 0) tell(`This leaves out ${count(closed, "closed finding")}. Add --with-closed for all.`);
+        return;
+      }
       if (type === "decision")
         return printData(format === "csv" ? decisionsCsv(decisions) : decisionsMarkdown(decisions));
 
-      printData(format === "csv" ? findingsCsv(findings) : findingsMarkdown(catalogue, findings));
-      const uneven = findings.filter(({ byRuntime }) => Object.keys(byRuntime).length > 0);
-      if (uneven.length > 0)
-        tell(`This leaves out "byRuntime" of ${count(uneven.length, "finding")}. Pass one --runtime, or use JSON.`);
+      printData(format === "csv" ? findingsCsv(findings, runtime) : findingsMarkdown(catalogue, findings, runtime));
       if (decisions.length > 0)
         tell(`This holds the findings. For the ${count(decisions.length, "decision")}, add --type decision.`);
     });
 
-function asOn(finding: Finding, runtime: string | undefined): Finding {
+/** The finding as it is on one runtime. */
+function asOn(finding: Finding, runtime: string): Finding {
   return { ...finding, ...effectiveFields(finding, runtime), byRuntime: {} };
 }
