@@ -8,6 +8,7 @@ const LABELS: Record<string, string> = {
   blockedBy: "blocked by",
   splitFrom: "split from",
   witnessedBy: "witnessed by",
+  expectedToFail: "expected to fail",
   provenBy: "proven by",
   fixedIn: "fixed in",
 };

@@ -1,6 +1,7 @@
 /** The default way to find a cell's tests: each of its parts is a whole name in a test's suite, class or name. */
 import { type Cell, fitsWildcard } from "../catalogue/model/cells.ts";
 import { indexResults, type TestResult } from "./results.ts";
+import { wildcardIndex } from "./wildcard-index.ts";
 
 export type CellMatcher = (cell: Cell) => TestResult[];
 
@@ -11,6 +12,7 @@ const TEST_FILE_ENDING = /\.(?:test|spec)\.\w+$/;
 export function wholeNameMatcher(results: readonly TestResult[]): CellMatcher {
   const names = new Map(results.map((result) => [result, namesOf(result)]));
   const index = indexResults(results, (result) => names.get(result)?.flat() ?? []);
+  const mayFit = wildcardIndex([...index.keys()], (name) => name);
   const known = new Map<string, Set<TestResult>>();
 
   function holding(part: string): Set<TestResult> {
@@ -21,11 +23,13 @@ export function wholeNameMatcher(results: readonly TestResult[]): CellMatcher {
 
   /** A part such as `auth/log in` is several names, which must follow each other. */
   function search(wanted: string[]): TestResult[] {
-    const [first = ""] = wanted;
-    const keys = first.includes("*") ? [...index.keys()].filter((key) => fitsWildcard(first, key)) : [first];
-    const candidates = keys.flatMap((key) => index.get(key) ?? []);
-    if (wanted.length === 1) return candidates;
-    return candidates.filter((result) => names.get(result)?.some((run) => holdsInOrder(run, wanted)));
+    if (wanted.length > 1) {
+      const candidates = intersection(wanted.map(holding));
+      return candidates.filter((result) => names.get(result)?.some((run) => holdsInOrder(run, wanted)));
+    }
+    const [name = ""] = wanted;
+    const keys = name.includes("*") ? mayFit(name).filter((key) => fitsWildcard(name, key)) : [name];
+    return keys.flatMap((key) => index.get(key) ?? []);
   }
 
   return ({ scenario, backend, tier, assertion }) => {
@@ -36,7 +40,7 @@ export function wholeNameMatcher(results: readonly TestResult[]): CellMatcher {
   };
 }
 
-function namesIn(text: string): string[] {
+export function namesIn(text: string): string[] {
   return text.toLowerCase().match(NAME) ?? [];
 }
 

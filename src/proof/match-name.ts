@@ -1,12 +1,14 @@
 /** Finds the tests that a plain name stands for. */
 import { fitsWildcard } from "../catalogue/model/cells.ts";
 import { fullName, indexResults, type TestResult } from "./results.ts";
+import { wildcardIndex } from "./wildcard-index.ts";
 
 /** What different runners put between a class and a test's name. */
 const JOINERS = [" > ", ".", "::", "#", " ", "/"];
 
 export function nameMatcher(results: readonly TestResult[]): (name: string) => TestResult[] {
   const byName = indexResults(results, (result) => [result.name || fullName(result), withoutParameters(result.name)]);
+  const mayFit = wildcardIndex(results, fullName);
   const byTitle = indexResults(results, ({ name }) => name.split(" > ").slice(-1));
 
   /** Cuts the name at each joiner, and looks for a test named as the end in a class or suite named as the start. */
@@ -26,7 +28,9 @@ export function nameMatcher(results: readonly TestResult[]): (name: string) => T
     const exact = [...new Set(qualified(typed))];
     if (exact.length > 0) return exact;
     if (typed.includes("*"))
-      return results.filter((result) => fitsWildcard(typed, result.name) || fitsWildcard(typed, fullName(result)));
+      return mayFit(typed).filter(
+        (result) => fitsWildcard(typed, result.name) || fitsWildcard(typed, fullName(result)),
+      );
     // Where a title recurs in several groups, it names them all, so that a new namesake can't hide a failure.
     return byTitle.get(typed) ?? [];
   };

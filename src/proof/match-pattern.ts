@@ -2,38 +2,45 @@
 import type { Cell } from "../catalogue/model/cells.ts";
 import type { CellMatcher } from "./match-cell.ts";
 import type { TestResult } from "./results.ts";
+import { wildcardIndex } from "./wildcard-index.ts";
 
 const IN_A_NAME = String.raw`[\p{L}\p{N}_.\-]`;
 /** Anywhere but between two characters of one name. */
 const EDGE = `(?:(?<!${IN_A_NAME})|(?!${IN_A_NAME}))`;
 
 export function patternMatcher(pattern: string, results: readonly TestResult[]): CellMatcher {
-  const tests = results.map((result) => {
-    const { suites, className, name } = result;
-    const paths = [
-      [...suites, name],
-      [className, name],
-      [...suites, className, name],
-    ];
-    const text = paths.map((path) => path.filter(Boolean).join(" > ")).join("\n");
-    return { result, text: text.toLowerCase() };
-  });
-  const byScenario = new Map<string, typeof tests>();
+  const tests = results.map((result) => ({ result, text: textOf(result) }));
+  const mayFit = wildcardIndex(tests, ({ text }) => text);
 
   return (cell) => {
-    const [start = ""] = cell.scenario.toLowerCase().split("*");
-    const candidates = byScenario.get(start) ?? tests.filter(({ text }) => text.includes(start));
-    byScenario.set(start, candidates);
+    const candidates = mayFit(`${cell.scenario}*${cell.backend}`.toLowerCase());
     if (candidates.length === 0) return [];
     const expression = fillIn(pattern, cell);
     return candidates.filter(({ text }) => expression.test(text)).map(({ result }) => result);
   };
 }
 
+/** What stands in the place of `{backend}` in the name of a test of this scenario. */
+export function backendInPattern(pattern: string, scenario: string, result: TestResult): string | undefined {
+  return fillIn(pattern, { scenario, backend: "*" }).exec(textOf(result))?.[1];
+}
+
+/** Each way to write the test's path, a line for each. */
+function textOf({ suites, className, name }: TestResult): string {
+  const paths = [
+    [...suites, name],
+    [className, name],
+    [...suites, className, name],
+  ];
+  const lines = new Set(paths.map((path) => path.filter(Boolean).join(" > ")));
+  return [...lines].join("\n").toLowerCase();
+}
+
 function fillIn(pattern: string, cell: Cell): RegExp {
   const pieces = [...pattern.matchAll(/([^{]*)\{(\w+)\}([^{]*$)?/g)].map(([, before = "", part, after = ""]) => {
     const value = cell[part as keyof Cell];
-    const piece = literal(before, ".*") + literal(value ?? "*", `${IN_A_NAME}*`) + literal(after, ".*");
+    const name = literal(value ?? "*", `${IN_A_NAME}*`);
+    const piece = literal(before, ".*") + (part === "backend" ? `(${name})` : name) + literal(after, ".*");
     // A part that the cell leaves out may be anything in the test's name, or missing there too.
     return value === undefined ? `(?:${piece})?` : piece;
   });

@@ -9,7 +9,7 @@ import type { TestResult } from "./results.ts";
 export interface TestRun {
   results: readonly TestResult[];
   ofCell: CellMatcher;
-  /** The tests that an entry of `witnessedBy` or `provenBy` stands for. */
+  /** The tests that an entry of `witnessedBy`, `expectedToFail` or `provenBy` stands for. */
   named: (test: string) => TestResult[];
 }
 

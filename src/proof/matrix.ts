@@ -3,16 +3,18 @@ import { type Cell, fitsWildcard, parseCell } from "../catalogue/model/cells.ts"
 import { compareIds } from "../catalogue/model/ids.ts";
 import type { Catalogue, Finding, Runtime } from "../catalogue/model/model.ts";
 import { runtimesOfBackend } from "../catalogue/model/runtimes.ts";
+import { otherBackends } from "./backends.ts";
 import type { TestRun } from "./match.ts";
-import { type Role, roleOn, runtimesOf, testsOf } from "./named-tests.ts";
+import { type Role, runtimesOf, stateOn, testsOf } from "./named-tests.ts";
 import { outcomeOf } from "./results.ts";
-import { type Verdict, verdictFor } from "./verdicts.ts";
+import { type Proof, type Verdict, verdictFor } from "./verdicts.ts";
+import { wildcardIndex } from "./wildcard-index.ts";
 
 /** A wildcard that fits more names than this keeps a row or column of its own, and doesn't repeat in each. */
 const MOST_EXPANDED = 50;
 
-/** What one finding says about one cell or plain name. */
-export interface Claim {
+/** A finding's reference to one cell or plain name. */
+export interface TestReference {
   finding: Finding;
   role: Role;
   /** False for the witness of a finding that has been closed, or the proof of one that is open. */
@@ -23,58 +25,81 @@ export interface Claim {
 
 export interface Matrix {
   /** By scenario, in order, and then by backend. */
-  rows: Map<string, Map<string, Claim[]>>;
+  rows: Map<string, Map<string, TestReference[]>>;
   /** In the order of their runtimes. */
   backends: { name: string; runtime?: Runtime }[];
   /** Tests that are named plainly, and so have no place in the grid. */
-  named: Map<string, Claim[]>;
+  named: Map<string, TestReference[]>;
 }
 
-export function buildMatrix(catalogue: Catalogue): Matrix {
+/** The backends are those that findings name, those that catalogue.yaml lists, and those that a run covers. */
+export function buildMatrix(catalogue: Catalogue, run?: TestRun): Matrix {
   const tests = catalogue.findings.flatMap((finding) =>
     testsOf(finding).map(({ test, role }) => ({ finding, test, role, cell: parseCell(test) })),
   );
-  const scenarios = expander(tests.flatMap(({ cell }) => cell?.scenario ?? []));
-  const backends = expander(tests.flatMap(({ cell }) => cell?.backend ?? []));
+  const namedCells = tests.flatMap(({ cell }) => cell ?? []);
+  const scenarios = [...new Set(namedCells.map(({ scenario }) => scenario))];
+  const listed = catalogue.runtimes.flatMap(({ backends }) => backends);
+  const known = withoutWildcards([...namedCells.map(({ backend }) => backend), ...listed]);
+  const backends = [...known, ...(run ? otherBackends(catalogue, run, scenarios, known) : [])];
+  const [expandScenario, expandBackend] = [expander(withoutWildcards(scenarios)), expander(backends)];
   const rows: Matrix["rows"] = new Map();
   const named: Matrix["named"] = new Map();
 
-  function claim(within: Map<string, Claim[]>, key: string, finding: Finding, role: Role, cell?: Cell): void {
-    const claims = within.get(key) ?? [];
-    within.set(key, claims);
-    // Findings come in order, so an earlier claim of this one is at the end.
-    const earlier = claims.slice(-2).find((each) => each.finding === finding && each.role === role);
+  function add(within: Map<string, TestReference[]>, key: string, finding: Finding, role: Role, cell?: Cell): void {
+    const references = within.get(key) ?? [];
+    within.set(key, references);
+    // Findings come in order, so an earlier reference from this one is at the end.
+    const earlier = references.slice(-2).find((each) => each.finding === finding && each.role === role);
     const cells = cell ? [cell] : [];
     if (earlier) earlier.cells.push(...cells);
-    else claims.push({ finding, role, isInForce: isInForce(catalogue, finding, role, cell), cells });
+    else references.push({ finding, role, isInForce: isInForce(catalogue, finding, role, cell), cells });
   }
 
   for (const { finding, test, role, cell } of tests) {
     if (!cell) {
-      claim(named, test, finding, role);
+      add(named, test, finding, role);
       continue;
     }
-    for (const scenario of scenarios(cell.scenario)) {
+    for (const scenario of expandScenario(cell.scenario)) {
       const row = rows.get(scenario) ?? new Map();
       rows.set(scenario, row);
-      for (const backend of backends(cell.backend)) claim(row, backend, finding, role, { ...cell, scenario, backend });
+      for (const backend of expandBackend(cell.backend))
+        add(row, backend, finding, role, { ...cell, scenario, backend });
     }
   }
-  return { rows: inOrder(rows), backends: columnsOf(catalogue, rows), named: inOrder(named) };
+  const inRows = [...rows.values()].flatMap((row) => [...row.keys()]);
+  return { rows: inOrder(rows), backends: columnsOf(catalogue, [...backends, ...inRows]), named: inOrder(named) };
 }
 
-/** What a run says about a claim, given the tests of its cells or its name. */
-export function judgeClaim(claim: Claim, run: TestRun, name: string): Verdict | undefined {
-  if (!claim.isInForce) return undefined;
-  const tests = claim.cells.length > 0 ? claim.cells.map(run.ofCell) : [run.named(name)];
-  return verdictFor(claim.role, outcomeOf(tests.map((results) => ({ outcome: outcomeOf(results) }))));
+/** What a run says about a reference, given the tests of its cells or its name. */
+export function judgeReference(
+  reference: TestReference,
+  { run, judgements }: Proof,
+  name: string,
+): Verdict | undefined {
+  const { finding, role, isInForce, cells } = reference;
+  const tests = cells.length > 0 ? cells.map(run.ofCell) : [run.named(name)];
+  if (role === "witnesses") {
+    const judged = judgements.find((each) => each.finding === finding)?.tests ?? [];
+    const againstFix = judged.filter((test) => test.role === role && test.verdict === "regressed");
+    const failures = new Set(againstFix.flatMap(({ results }) => results));
+    if (tests.flat().some((result) => result.outcome === "failed" && failures.has(result))) return "regressed";
+  }
+  if (!isInForce) return undefined;
+  const outcome = outcomeOf(tests.map((results) => ({ outcome: outcomeOf(results) })));
+  return verdictFor(role === "proves" ? "fixed" : "open", outcome);
 }
 
-/** Expands a wildcard to the names that the catalogue uses elsewhere. */
-function expander(used: string[]): (name: string) => string[] {
-  const plain = [...new Set(used)].filter((name) => !name.includes("*"));
+function withoutWildcards(names: string[]): string[] {
+  return [...new Set(names)].filter((name) => !name.includes("*"));
+}
+
+/** Expands a wildcard to the names that fit it. */
+function expander(names: string[]): (name: string) => string[] {
+  const mayFit = wildcardIndex(names, (name) => name);
   return (name) => {
-    const fitting = name.includes("*") ? plain.filter((each) => fitsWildcard(name, each)) : [];
+    const fitting = name.includes("*") ? mayFit(name).filter((each) => fitsWildcard(name, each)) : [];
     return fitting.length > 0 && fitting.length <= MOST_EXPANDED ? fitting : [name];
   };
 }
@@ -82,12 +107,11 @@ function expander(used: string[]): (name: string) => string[] {
 function isInForce(catalogue: Catalogue, finding: Finding, role: Role, cell?: Cell): boolean {
   const owners = cell ? runtimesOfBackend(catalogue.runtimes, cell.backend).map(({ name }) => name) : [];
   const runtimes = owners.length > 0 ? owners : runtimesOf(catalogue, finding);
-  return runtimes.some((runtime) => roleOn(catalogue, finding, runtime) === role);
+  return runtimes.some((runtime) => stateOn(catalogue, finding, runtime) === (role === "proves" ? "fixed" : "open"));
 }
 
-function columnsOf({ runtimes }: Catalogue, rows: Matrix["rows"]): Matrix["backends"] {
-  const names = new Set([...rows.values()].flatMap((row) => [...row.keys()]));
-  const columns = [...names].sort(compareIds).map((name) => {
+function columnsOf({ runtimes }: Catalogue, names: string[]): Matrix["backends"] {
+  const columns = [...new Set(names)].sort(compareIds).map((name) => {
     const owners = runtimesOfBackend(runtimes, name);
     return { name, runtime: owners.length === 1 ? owners[0] : undefined };
   });

@@ -3,30 +3,34 @@ import { parseCell } from "../catalogue/model/cells.ts";
 import { addTo } from "../catalogue/model/group.ts";
 import type { Catalogue, Finding } from "../catalogue/model/model.ts";
 import { backendsOf, runtimeNames, runtimesOfBackend } from "../catalogue/model/runtimes.ts";
-import { isFixed, isOpen, standingOf } from "../catalogue/model/status.ts";
+import { effectiveFields, isFixed, isOpen } from "../catalogue/model/status.ts";
 import type { TestRun } from "./match.ts";
-import { type Outcome, outcomeOf, type TestResult } from "./results.ts";
+import type { TestResult } from "./results.ts";
 
 export type Role = "witnesses" | "proves";
 
-/** One entry of `witnessedBy` or `provenBy`. */
+/** One entry of `witnessedBy`, `expectedToFail` or `provenBy`. */
 export interface NamedTest {
   test: string;
   role: Role;
+  isExpectedToFail: boolean;
   /** Absent where it is about the whole finding. */
   runtime?: string;
 }
 
-export interface TestOutcome extends NamedTest {
-  outcome: Outcome;
+/** `dismissed` is closed with no fix, such as withdrawn. */
+export type State = "open" | "fixed" | "dismissed";
+
+export interface MatchedTest extends NamedTest {
+  /** That of the finding, on this runtime. */
+  state: State;
   results: TestResult[];
 }
 
-/** Witnesses count where a finding is open, proofs where it is fixed, and neither where it is withdrawn. */
-export function roleOn({ config }: Catalogue, finding: Finding, runtime?: string): Role | undefined {
-  const { status } = standingOf(finding, runtime);
-  if (isFixed(config, status)) return "proves";
-  return isOpen(config, status) ? "witnesses" : undefined;
+export function stateOn({ config }: Catalogue, finding: Finding, runtime?: string): State {
+  const { status } = effectiveFields(finding, runtime);
+  if (isFixed(config, status)) return "fixed";
+  return isOpen(config, status) ? "open" : "dismissed";
 }
 
 /** The runtimes that a finding is about, with `undefined` for shared code. */
@@ -36,31 +40,39 @@ export function runtimesOf(catalogue: Catalogue, finding: Finding): (string | un
 }
 
 /** Every test that a finding names, whatever its status. */
-export function testsOf({ witnessedBy, provenBy, byRuntime }: Finding): NamedTest[] {
-  const entries = (role: Role, tests: string[] = [], runtime?: string): NamedTest[] =>
-    [...new Set(tests)].map((test) => ({ test, role, runtime }));
-  return [
-    ...entries("witnesses", witnessedBy),
-    ...entries("proves", provenBy),
-    ...Object.entries(byRuntime).flatMap(([runtime, own]) => entries("proves", own.provenBy, runtime)),
-  ];
+export function testsOf(finding: Finding): NamedTest[] {
+  const entries = (fields: Partial<Finding>, runtime?: string): NamedTest[] =>
+    (["witnessedBy", "expectedToFail", "provenBy"] as const).flatMap((field) => {
+      const role = field === "provenBy" ? "proves" : "witnesses";
+      return [...new Set(fields[field])].map((test) => ({
+        test,
+        role,
+        runtime,
+        isExpectedToFail: field === "expectedToFail",
+      }));
+    });
+  return [...entries(finding), ...Object.entries(finding.byRuntime).flatMap(([runtime, own]) => entries(own, runtime))];
 }
 
-/** The outcome of each named test, on each runtime where it counts. */
-export function testOutcomes(catalogue: Catalogue, finding: Finding, run: TestRun): TestOutcome[] {
-  const outcomes: TestOutcome[] = [];
-  for (const { test, role, runtime: namedOn } of testsOf(finding)) {
-    const byRuntime = resultsByRuntime(catalogue, finding, run, test);
+/** The results of each named test, once for each runtime that it is about. */
+export function matchTests(catalogue: Catalogue, finding: Finding, run: TestRun): MatchedTest[] {
+  const matched: MatchedTest[] = [];
+  for (const named of testsOf(finding)) {
+    const byRuntime = resultsByRuntime(catalogue, finding, run, named.test);
     // A runtime's own test counts there whatever its backend, unless a wildcard gave the results to others.
-    const ranElsewhere = parseCell(test)?.backend.includes("*") && byRuntime.size > 0;
-    for (const runtime of namedOn ? [namedOn] : byRuntime.keys()) {
-      const isOverridden = !namedOn && role === "proves" && finding.byRuntime[runtime ?? ""]?.provenBy;
-      if (isOverridden || roleOn(catalogue, finding, runtime) !== role) continue;
-      const results = byRuntime.get(runtime) ?? (ranElsewhere ? [] : run.named(test));
-      outcomes.push({ test, role, runtime, outcome: outcomeOf(results), results });
+    const ranElsewhere = parseCell(named.test)?.backend.includes("*") && byRuntime.size > 0;
+    for (const runtime of named.runtime ? [named.runtime] : byRuntime.keys()) {
+      if (!named.runtime && isOverridden(finding, named, runtime)) continue;
+      const results = byRuntime.get(runtime) ?? (ranElsewhere ? [] : run.named(named.test));
+      matched.push({ ...named, runtime, state: stateOn(catalogue, finding, runtime), results });
     }
   }
-  return outcomes;
+  return matched;
+}
+
+function isOverridden({ byRuntime }: Finding, { role, isExpectedToFail }: NamedTest, runtime = ""): boolean {
+  const { provenBy, expectedToFail } = byRuntime[runtime] ?? {};
+  return role === "proves" ? provenBy !== undefined : isExpectedToFail && expectedToFail !== undefined;
 }
 
 /** A test that names no known backend counts on all the finding's runtimes. */

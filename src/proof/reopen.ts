@@ -3,33 +3,54 @@
 import type { Catalogue } from "../catalogue/model/model.ts";
 import { runtimeNames } from "../catalogue/model/runtimes.ts";
 import { isOpen, openStatuses } from "../catalogue/model/status.ts";
-import { type Edit, editRecord } from "../catalogue/write/edit-record.ts";
+import { editRecord, type YamlEdit } from "../catalogue/write/edit-record.ts";
 import type { FileChange } from "../catalogue/write/write.ts";
 import { UsageError } from "../text/errors.ts";
 import { describeReasons } from "./describe.ts";
+import type { TestRun } from "./match.ts";
+import { failedTheRun } from "./results.ts";
 import { type Judgement, reasonsOf } from "./verdicts.ts";
 
-export function reopen(catalogue: Catalogue, judgement: Judgement, today: string): FileChange {
+export function reopen(catalogue: Catalogue, judgement: Judgement, run: TestRun, today: string): FileChange {
   const { finding } = judgement;
-  const failed = reasonsOf(judgement).map(({ test }) => test);
+  const failed = reasonsOf(judgement).flatMap(({ test, isExpectedToFail }) => (isExpectedToFail ? [] : test));
+  const witnessedBy = [...new Set([...finding.witnessedBy, ...failed])];
   const conformance = `Reopened ${today}: ${describeReasons(judgement)}.`;
   return editRecord(finding, [
     ...statusEdits(catalogue, judgement),
     // What set it aside was said before it failed.
     ...["reviewed", "deferUntil"].map((field) => ({ path: [field], value: undefined })),
     // As witnesses, the failed tests stay accounted for, and will say when it may be fixed again.
-    { path: ["witnessedBy"], value: [...new Set([...finding.witnessedBy, ...failed])] },
+    ...(failed.length > 0 ? [{ path: ["witnessedBy"], value: witnessedBy }] : []),
+    ...unmarkEdits(judgement, run),
     { path: ["evidence", finding.evidence.length], value: { conformance } },
   ]);
 }
 
-function statusEdits({ config, runtimes }: Catalogue, { finding, byRuntime }: Judgement): Edit[] {
+/** Left in `expectedToFail`, a proof that has lost its mark would make the next run read its failure as a fix. */
+function unmarkEdits({ finding, tests }: Judgement, run: TestRun): YamlEdit[] {
+  const failures = tests.filter(({ verdict }) => verdict === "regressed").flatMap(({ results }) => results);
+  const unmarked = new Set(failures.filter(failedTheRun));
+  const isStale = (test: string): boolean => run.named(test).some((result) => unmarked.has(result));
+  const lists = [
+    { path: ["expectedToFail"], listed: finding.expectedToFail },
+    ...Object.entries(finding.byRuntime).map(([runtime, own]) => ({
+      path: ["byRuntime", runtime, "expectedToFail"],
+      listed: own.expectedToFail ?? [],
+    })),
+  ];
+  return lists
+    .filter(({ listed }) => listed.some(isStale))
+    .map(({ path, listed }) => ({ path, value: listed.filter((test) => !isStale(test)) }));
+}
+
+function statusEdits({ config, runtimes }: Catalogue, { finding, byRuntime }: Judgement): YamlEdit[] {
   const [open] = openStatuses(config);
   if (!open) throw new UsageError(`${finding.id} can't be reopened, because catalogue.yaml has no open status.`);
   const wasClosed = !isOpen(config, finding.status);
   const listed = runtimeNames(finding, runtimes);
 
-  const edits: Edit[] = [];
+  const edits: YamlEdit[] = [];
   if (wasClosed) edits.push({ path: ["status"], value: open });
   // An open finding is no duplicate, but the other is still worth a link.
   if (finding.duplicateOf) {

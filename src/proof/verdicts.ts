@@ -1,19 +1,28 @@
 /** What a test run says about each finding. */
+import { addTo } from "../catalogue/model/group.ts";
 import type { Catalogue, Finding } from "../catalogue/model/model.ts";
+import { applyExpectedFailures } from "./expected-failures.ts";
 import { indexRun, type TestRun } from "./match.ts";
-import { type Role, roleOn, runtimesOf, type TestOutcome, testOutcomes, testsOf } from "./named-tests.ts";
-import { type Outcome, outcomeOf, type TestResult } from "./results.ts";
+import { type MatchedTest, matchTests, runtimesOf, type State, stateOn, testsOf } from "./named-tests.ts";
+import { failedTheRun, messageOf, type Outcome, outcomeOf, type TestResult } from "./results.ts";
 
 /** Those that ask for action come first. */
 export const VERDICTS = ["regressed", "maybe-fixed", "unproven", "not-run", "reproduced", "proven"] as const;
 
 export type Verdict = (typeof VERDICTS)[number];
 
+export interface JudgedTest extends MatchedTest {
+  outcome: Outcome;
+  message?: string;
+  verdict: Verdict;
+}
+
 export interface Judgement {
   finding: Finding;
   verdict: Verdict;
   byRuntime: Map<string, Verdict>;
-  tests: TestOutcome[];
+  /** Those that count, given the finding's status. */
+  tests: JudgedTest[];
 }
 
 export interface UnaccountedFailure {
@@ -29,67 +38,103 @@ export interface Proof {
   unaccounted: UnaccountedFailure[];
 }
 
-export function judgeFindings(catalogue: Catalogue, results: readonly TestResult[]): Proof {
-  const run = indexRun(catalogue.config, results);
-  const tested = catalogue.findings.filter((finding) => testsOf(finding).length > 0);
-  const judgements = tested.flatMap((finding) => judge(catalogue, finding, run) ?? []);
+export function judgeFindings(catalogue: Catalogue, reported: readonly TestResult[]): Proof {
+  const copies = reported.map((result) => ({ ...result }));
+  const run = indexRun(catalogue.config, copies);
+  applyExpectedFailures(catalogue, run);
 
-  const unaccounted = new Map(
-    results.filter(({ outcome }) => outcome === "failed").map((result) => [result, new Set<string>()]),
+  const tested = catalogue.findings
+    .filter((finding) => testsOf(finding).length > 0)
+    .map((finding) => ({ finding, tests: matchTests(catalogue, finding, run) }));
+  const knownFailures = openWitnesses(tested.flatMap(({ tests }) => tests));
+  const judgements = tested.flatMap(
+    ({ finding, tests }) => judge(catalogue, finding, testsThatCount(tests, knownFailures)) ?? [],
   );
-  for (const { tests } of judgements) {
-    for (const result of tests.flatMap((each) => each.results)) unaccounted.delete(result);
-  }
-  for (const finding of tested) {
-    for (const result of testsOf(finding).flatMap(({ test }) => run.named(test)))
-      unaccounted.get(result)?.add(finding.id);
-  }
-  return { run, judgements, unaccounted: [...unaccounted].map(([result, ids]) => ({ result, namedBy: [...ids] })) };
+  return { run, judgements, unaccounted: unaccountedIn(catalogue, run, judgements) };
 }
 
-function judge(catalogue: Catalogue, finding: Finding, run: TestRun): Judgement | undefined {
-  const tests = testOutcomes(catalogue, finding, run);
-  const runtimes = runtimesOf(catalogue, finding);
-  const roles = runtimes.map((runtime) => roleOn(catalogue, finding, runtime));
-  if (tests.length === 0 && !roles.some(Boolean)) return undefined;
-
-  const byRuntime = new Map<string, Verdict>();
-  for (const runtime of new Set([...runtimes, ...tests.map((each) => each.runtime)])) {
-    const role = roleOn(catalogue, finding, runtime);
-    const here = tests.filter((each) => each.runtime === runtime);
-    if (runtime && role) byRuntime.set(runtime, verdictOf(role, here));
-  }
-
-  // A regression anywhere outweighs the rest. Short of that, a finding is not proven while any runtime is open.
-  const asFixed = verdictOf("proves", tests);
-  const isOpen = roles.includes("witnesses") || tests.some(({ role }) => role === "witnesses");
-  const verdict = isOpen && asFixed !== "regressed" ? verdictOf("witnesses", tests) : asFixed;
-  return { finding, verdict, byRuntime, tests };
+function openWitnesses(tests: MatchedTest[]): Set<TestResult> {
+  return new Set(
+    tests.flatMap(({ role, state, results }) => (role === "witnesses" && state === "open" ? results : [])),
+  );
 }
 
-function verdictOf(role: Role, tests: TestOutcome[]): Verdict {
-  return verdictFor(role, outcomeOf(tests.filter((each) => each.role === role)));
-}
+/** Witnesses count where a finding is open, and proofs where it is fixed. A witness can also speak against a fix. */
+function testsThatCount(tests: MatchedTest[], knownFailures: Set<TestResult>): JudgedTest[] {
+  const ownFailures = openWitnesses(tests);
+  const proofs = tests.filter(({ role }) => role === "proves");
 
-export function verdictFor(role: Role, outcome: Outcome): Verdict {
-  if (outcome === "failed") return role === "proves" ? "regressed" : "reproduced";
-  if (outcome === "passed") return role === "proves" ? "proven" : "maybe-fixed";
-  return role === "proves" ? "unproven" : "not-run";
-}
+  return tests.flatMap((test) => {
+    const { role, state, runtime } = test;
+    if (state !== "fixed") return state === "open" && role === "witnesses" ? judgeTest(test) : [];
+    if (role === "proves") return judgeTest(test);
 
-/** The findings under each verdict that occurs. */
-export function tallyOf(judgements: readonly Judgement[]): { verdict: Verdict; findings: Finding[] }[] {
-  return VERDICTS.flatMap((verdict) => {
-    const findings = judgements.filter((each) => each.verdict === verdict).map(({ finding }) => finding);
-    return findings.length > 0 ? [{ verdict, findings }] : [];
+    // It may fail for a defect that is still open: this one on another runtime, or, if the fix has its own proof, any.
+    const proofsHere = proofs.filter((proof) => proof.runtime === runtime);
+    const excused = proofsHere.length > 0 ? knownFailures : ownFailures;
+    const results = test.results.filter((result) => !excused.has(result) && speaksAgainstFix(test, result));
+    const isAlsoProof = proofsHere.some((proof) => proof.test === test.test);
+    return results.length > 0 && !isAlsoProof ? judgeTest({ ...test, results }) : [];
   });
 }
 
-/** The entries that decided a verdict, each once, with the failure's message where there is one. */
-export function reasonsOf({ verdict, tests }: Judgement): (TestOutcome & { message?: string })[] {
-  const deciding = tests.filter(({ role, outcome }) => verdictFor(role, outcome) === verdict);
-  return [...new Map(deciding.map((each) => [each.test, each])).values()].map((each) => ({
-    ...each,
-    message: each.results.find((result) => result.message)?.message,
-  }));
+function speaksAgainstFix({ isExpectedToFail }: MatchedTest, result: TestResult): boolean {
+  // The runner reports an expected failure as failed once its defect is fixed.
+  if (isExpectedToFail && failedTheRun(result)) return false;
+  return ["failed", "flaky", "unclear"].includes(result.outcome);
+}
+
+function judgeTest(test: MatchedTest): JudgedTest {
+  const outcome = outcomeOf(test.results);
+  return { ...test, outcome, message: messageOf(test.results), verdict: verdictFor(test.state, outcome) };
+}
+
+function judge(catalogue: Catalogue, finding: Finding, tests: JudgedTest[]): Judgement | undefined {
+  const byRuntime = new Map<string, Verdict>();
+  const states = new Set<State>();
+  for (const runtime of new Set([...runtimesOf(catalogue, finding), ...tests.map((test) => test.runtime)])) {
+    const state = stateOn(catalogue, finding, runtime);
+    if (state === "dismissed") continue;
+    states.add(state);
+    if (runtime) byRuntime.set(runtime, verdictFor(state, outcomeOf(tests.filter((test) => test.runtime === runtime))));
+  }
+  if (states.size === 0) return undefined;
+
+  // A regression anywhere outweighs the rest. Short of that, a finding is not proven while any runtime is open.
+  const verdictWhere = (state: State): Verdict =>
+    verdictFor(state, outcomeOf(tests.filter((test) => test.state === state)));
+  const asFixed = verdictWhere("fixed");
+  const verdict = states.has("open") && asFixed !== "regressed" ? verdictWhere("open") : asFixed;
+  return { finding, verdict, byRuntime, tests };
+}
+
+export function verdictFor(state: State, outcome: Outcome): Verdict {
+  if (outcome === "passed") return state === "fixed" ? "proven" : "maybe-fixed";
+  if (state === "fixed") return outcome === "failed" ? "regressed" : "unproven";
+  return outcome === "failed" || outcome === "flaky" ? "reproduced" : "not-run";
+}
+
+function unaccountedIn(catalogue: Catalogue, run: TestRun, judgements: Judgement[]): UnaccountedFailure[] {
+  const accounted = new Set(judgements.flatMap(({ tests }) => tests.flatMap(({ results }) => results)));
+  const failures = new Set(run.results.filter((result) => failedTheRun(result) && !accounted.has(result)));
+  const namedBy = new Map<TestResult, string[]>();
+  for (const finding of catalogue.findings) {
+    const results = new Set(testsOf(finding).flatMap(({ test }) => run.named(test)));
+    for (const result of results) if (failures.has(result)) addTo(namedBy, result, finding.id);
+  }
+  return [...failures].map((result) => ({ result, namedBy: namedBy.get(result) ?? [] }));
+}
+
+/** The judgements under each verdict that occurs. */
+export function tallyOf(all: readonly Judgement[]): { verdict: Verdict; judgements: Judgement[] }[] {
+  return VERDICTS.flatMap((verdict) => {
+    const judgements = all.filter((each) => each.verdict === verdict);
+    return judgements.length > 0 ? [{ verdict, judgements }] : [];
+  });
+}
+
+/** The tests that decided a verdict, each once. */
+export function reasonsOf({ verdict, tests }: Judgement): JudgedTest[] {
+  const deciding = tests.filter((test) => test.verdict === verdict);
+  return [...new Map(deciding.map((each) => [each.test, each])).values()];
 }

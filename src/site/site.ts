@@ -84,7 +84,7 @@ async function createSite(catalogue: Catalogue, diagnostics: Diagnostic[], optio
   const published = options.site ?? catalogue.config.site;
   const url = published === undefined ? undefined : new URL(published);
   const at = addresses(cleanBase(options.base ?? url?.pathname ?? ""), options.trailingSlash);
-  const proof = options.junit && judgeFindings(catalogue, readReports(options.junit));
+  const proof = options.junit && judgeFindings(catalogue, readReports(options.junit, options.warn));
   const citedLines = await gatherCitedLines(catalogue, options.repo, options.warn, options.cache?.drift);
   return {
     catalogue,
@@ -92,7 +92,7 @@ async function createSite(catalogue: Catalogue, diagnostics: Diagnostic[], optio
     at,
     origin: url?.origin,
     table: { ...tabulate(catalogue), tones: tonesOf(catalogue.config) },
-    conformance: gatherConformance(catalogue),
+    conformance: gatherConformance(catalogue, proof),
     proof,
     linkify: linkifier(catalogue, at),
     recordAt: new Map(catalogue.records.map((record) => [record.source.path, record])),

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { parseJunit } from "../../src/proof/junit.ts";
+import { parseJunit } from "../../src/proof/parse-junit.ts";
 import { input } from "../support/inputs.js";
 import { finding, project } from "../support/project.js";
 

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { parseJunit, readReports } from "../../src/proof/junit.ts";
+import { readReports } from "../../src/proof/junit.ts";
 import { indexRun } from "../../src/proof/match.ts";
+import { parseJunit } from "../../src/proof/parse-junit.ts";
 import { fullName } from "../../src/proof/results.ts";
 import { junit } from "../support/junit.js";
 import { project } from "../support/project.js";
@@ -29,9 +30,16 @@ describe("reading a report", () => {
     ],
     ["<failure><![CDATA[def test():\n> go()\nE  KeyError: 1]]></failure>", "failed", "KeyError: 1"],
     ['<skipped/><error message="in teardown"/>', "failed", "in teardown"],
-    ['<skipped type="pytest.xfail"/>', "skipped", undefined],
-    ['<skipped type="todo"/><failure message="as expected"/>', "skipped", undefined],
-    ['<flakyFailure message="once"/>', "passed", undefined],
+    ['<failure message="&#27;[31mred&#x1B;[0m&#0;"/>', "failed", "red"],
+    ['<failure message="#x1B[31mred#x1B[0m"/>', "failed", "red"],
+    ['<skipped type="pytest.xfail" message="known"/>', "failed", "known"],
+    ['<skipped type="pytest.xfail" message="[NOTRUN] hangs"/>', "skipped", undefined],
+    ['<failure message="[XPASS(strict)] known"/>', "passed", "[XPASS(strict)] known"],
+    ['<skipped type="todo"/><failure message="as expected"/>', "failed", "as expected"],
+    ['<skipped type="todo"/>', "skipped", undefined],
+    ['<flakyFailure message="once"/>', "flaky", "once"],
+    ['<flakyError message="once"/>', "flaky", "once"],
+    ['<rerunFailure message="again"/><failure message="first"/>', "failed", "first"],
   ])("%j counts as %s", (inside, outcome, message) => {
     const [result] = read(`<testcase name="t">${inside}</testcase>`);
     expect([result.outcome, result.message]).toEqual([outcome, message]);
@@ -58,6 +66,25 @@ describe("reading a report", () => {
     ["nested without end", "<testsuite>".repeat(50_000), "This nests more than 200 levels deep."],
   ])("a report that is %s is refused", (_, xml, message) => {
     expect(() => parseJunit("r.xml", xml)).toThrow(message);
+  });
+
+  test.each([
+    ['status="run" result="skipped"', "skipped"],
+    ['status="run" result="suppressed"', "skipped"],
+    ['status="run" result="completed"', "passed"],
+    ['status="fail"', "failed"],
+  ])("a test with %s is %s", (attributes, outcome) => {
+    expect(read(`<testcase name="t" ${attributes}/>`)[0].outcome).toBe(outcome);
+  });
+
+  test("XML that holds no tests is passed over among reports, and what may hold a failure is refused", () => {
+    const work = project({ "a.xml": junit({ one: "passed" }), "coverage.xml": "<coverage>&nbsp;" });
+    const warnings = [];
+    expect(readReports([work.dir], (warning) => warnings.push(warning))).toHaveLength(1);
+    expect(warnings).toEqual([expect.stringContaining("coverage.xml has no <testsuite>")]);
+    expect(() => readReports([work.path("coverage.xml")])).toThrow("coverage.xml");
+    for (const text of ["", '<?xml version="1.0"?><testsu', '<test-run><test-case result="Failed"/></test-run>'])
+      expect(() => readReports([work.write({ "b.xml": text }).dir])).toThrow("b.xml");
   });
 
   test("across a folder of reports a failure wins, and a pass beats a skip", () => {

@@ -1,12 +1,12 @@
 import { describe, expect, test } from "vitest";
-import { parseJunit } from "../../src/proof/junit.ts";
+import { parseJunit } from "../../src/proof/parse-junit.ts";
 import { judgeFindings } from "../../src/proof/verdicts.ts";
 import { assemble } from "../support/catalogue.js";
 import { junit } from "../support/junit.js";
 import { finding, project, ROOT } from "../support/project.js";
 
-function judge(fields, outcomes) {
-  const { catalogue } = assemble({ "QU-1.md": finding("QU-1", fields) });
+function judge(fields, outcomes, other = {}) {
+  const { catalogue } = assemble({ "QU-1.md": finding("QU-1", fields), "QU-2.md": finding("QU-2", other) });
   const [judgement] = judgeFindings(catalogue, parseJunit("r.xml", junit(outcomes))).judgements;
   return judgement && { overall: judgement.verdict, ...Object.fromEntries(judgement.byRuntime) };
 }
@@ -22,6 +22,10 @@ describe("verdicts", () => {
     ["untested", { a: "passed", b: "passed" }, "maybe-fixed"],
     ["open", { a: "passed", b: "skipped" }, "not-run"],
     ["open", {}, "not-run"],
+    ["fixed", { a: "passed", b: "flaky" }, "unproven"],
+    ["open", { a: "passed", b: "flaky" }, "reproduced"],
+    ["open", { a: "passed", b: "xfail" }, "reproduced"],
+    ["fixed", { a: "passed", b: "xfail" }, "regressed"],
     ["withdrawn", { a: "failed" }, undefined],
   ])("%s with %j is %s", (status, outcomes, verdict) => {
     expect(judge({ status, witnessedBy: ["a", "b"], provenBy: ["a", "b"] }, outcomes)?.overall).toBe(verdict);
@@ -32,10 +36,57 @@ describe("verdicts", () => {
     expect(judge({ status: "fixed", witnessedBy: ["a"] }, { a: "passed" })).toEqual({ overall: "unproven" });
   });
 
-  test("one expected failure among a cell's tests keeps it from passing", () => {
+  test("one skipped test among a cell's tests keeps it from passing", () => {
     const outcomes = { "retry > js > a": "passed", "retry > js > b": "skipped" };
     expect(judge({ witnessedBy: ["retry|js"] }, outcomes).overall).toBe("not-run");
     expect(judge({ witnessedBy: ["retry|js#a"] }, outcomes).overall).toBe("maybe-fixed");
+  });
+
+  test("the failing witness of a fixed finding is a regression", () => {
+    const fixed = { status: "fixed", witnessedBy: ["a"] };
+    const withProof = { ...fixed, provenBy: ["b"] };
+    const outcomes = { a: "failed", b: "passed" };
+    expect(judge(fixed, outcomes).overall).toBe("regressed");
+    expect(judge(withProof, outcomes).overall).toBe("regressed");
+    expect(judge(withProof, { b: "passed" }).overall).toBe("proven");
+    expect(judge(fixed, outcomes, { witnessedBy: ["a"] }).overall).toBe("regressed");
+    expect(judge(withProof, outcomes, { witnessedBy: ["a"] }).overall).toBe("proven");
+  });
+
+  test("a witness that names no runtime may still fail for the one on which the finding is open", () => {
+    const fields = { runtimes: ["js", "dbos"], witnessedBy: ["a"], byRuntime: { js: { status: "fixed" } } };
+    expect(judge(fields, { a: "failed" })).toEqual({ overall: "reproduced", js: "unproven", dbos: "reproduced" });
+  });
+
+  test.each([
+    [{}, "passed", "reproduced"],
+    [{}, "failed", "maybe-fixed"],
+    [{}, "skipped", "not-run"],
+    [{}, "xfail", "reproduced"],
+    [{ witnessedBy: ["a"] }, "passed", "reproduced"],
+    [{ status: "fixed" }, "passed", "regressed"],
+    [{ status: "fixed" }, "failed", "unproven"],
+    [{ status: "fixed", provenBy: ["a"] }, "passed", "proven"],
+    [{ status: "fixed", provenBy: ["a"] }, "failed", "regressed"],
+  ])("with %j, an expected failure that is reported as %s is %s", (fields, outcome, verdict) => {
+    expect(judge({ expectedToFail: ["a"], ...fields }, { a: outcome }).overall).toBe(verdict);
+  });
+
+  test("a test that one finding expects to fail proves and suggests no fix of another", () => {
+    const marked = { expectedToFail: ["a"] };
+    expect(judge({ witnessedBy: ["a"] }, { a: "passed" }, marked).overall).toBe("reproduced");
+    expect(judge({ status: "fixed", provenBy: ["a"] }, { a: "passed" }, marked).overall).toBe("regressed");
+  });
+
+  test("a runtime's own expectedToFail takes the place of the finding's", () => {
+    const fields = {
+      runtimes: ["js", "dbos"],
+      witnessedBy: ["retry|*"],
+      expectedToFail: ["retry|*"],
+      byRuntime: { js: { expectedToFail: [] } },
+    };
+    const verdicts = judge(fields, { "retry > js": "passed", "retry > dbos": "passed" });
+    expect(verdicts).toEqual({ overall: "reproduced", js: "maybe-fixed", dbos: "reproduced" });
   });
 
   const partlyFixed = {
@@ -163,6 +214,48 @@ Failing tests that no finding accounts for
       ["regressed", ["QU-1"]],
       ["maybe-fixed", []],
     ]);
+  });
+
+  test("it says that a test is flaky, whatever the finding's status", async () => {
+    const work = project({
+      "findings/QU-1.md": finding("QU-1", { status: "fixed", provenBy: ["a"] }),
+      "findings/QU-2.md": finding("QU-2", { witnessedBy: ["b"] }),
+      "junit.xml": junit({ a: "flaky", b: "flaky" }),
+    });
+    const { status, stdout } = await work.run("prove", "junit.xml");
+    expect([status, stdout.match(/flaky .*/g)]).toEqual([0, ["flaky    a: at first", "flaky    b: at first"]]);
+  });
+
+  test("a suite that counts a failure and shows none proves nothing, and fails the command", async () => {
+    const work = project({
+      "findings/QU-1.md": finding("QU-1", { status: "fixed", provenBy: ["a"] }),
+      "junit.xml": '<testsuite failures="1"><testcase name="a"><problem/></testcase></testsuite>',
+    });
+    const { status, stdout } = await work.run("prove", "junit.xml", "--apply");
+    expect([status, stdout]).toEqual([1, expect.stringMatching(/^unproven .*\n {2}unclear {2}a: Its suite counts/)]);
+    expect(work.read("findings/QU-1.md")).toContain("status: fixed");
+  });
+
+  test.each([
+    [{ witnessedBy: ["a"] }, "failed"],
+    [{ expectedToFail: ["a"] }, "passed"],
+    [{ expectedToFail: ["a"], provenBy: ["a"] }, "failed"],
+  ])("once a fix with %j is reopened, the same run reproduces it", async (fields, outcome) => {
+    const work = project({
+      "findings/QU-1.md": finding("QU-1", { status: "fixed", fixedIn: ["!1"], ...fields }),
+      "junit.xml": junit({ a: outcome }),
+    });
+    expect((await work.run("prove", "junit.xml", "--apply")).status).toBe(1);
+    expect((await work.json("prove", "junit.xml")).findings[0].verdict).toBe("reproduced");
+  });
+
+  test("expectedToFail can be set, also on one runtime, and is shown and searched", async () => {
+    const work = project({ "findings/QU-1.md": finding("QU-1", { runtimes: ["js", "dbos"] }) });
+    await work.run("set", "QU-1", "expectedToFail=drains, twice");
+    await work.run("set", "QU-1", "--runtime", "js", "expectedToFail=flushes");
+    const { stdout } = await work.run("show", "QU-1");
+    expect(stdout).toMatch(/on js +open; expected to fail: flushes\n.*Expected to fail\n +drains, twice/s);
+    for (const word of ["twice", "flushes"]) expect((await work.run("list", "--text", word)).stdout).toContain("QU-1");
   });
 
   test("a missing report or a broken pattern is named", async () => {

@@ -1,6 +1,9 @@
 import { expect, test } from "vitest";
+import { parseJunit } from "../../src/proof/parse-junit.ts";
+import { judgeFindings } from "../../src/proof/verdicts.ts";
 import { conformancePage, gatherConformance } from "../../src/site/data/conformance.ts";
 import { assemble } from "../support/catalogue.js";
+import { junit } from "../support/junit.js";
 import { finding } from "../support/project.js";
 
 const RECORDS = {
@@ -17,7 +20,7 @@ const RECORDS = {
 function grid(records, page = 1) {
   const { rows, backends } = conformancePage(gatherConformance(assemble(records).catalogue), page);
   const describe = ({ finding, role, isInForce }) => `${finding.id} ${role}${isInForce ? "" : " no more"}`;
-  const byBackend = (cells) => cells.map(({ claims }, index) => [backends[index].name, claims.map(describe)]);
+  const byBackend = (cells) => cells.map(({ references }, index) => [backends[index].name, references.map(describe)]);
   return Object.fromEntries(rows.map(({ scenario, cells }) => [scenario, Object.fromEntries(byBackend(cells))]));
 }
 
@@ -37,4 +40,28 @@ test("a long matrix goes on over pages, and a wildcard that fits too much keeps 
   expect(Object.keys(grid(records))).toHaveLength(100);
   expect(Object.keys(grid(records))[0]).toBe("s*");
   expect(Object.keys(grid(records, 2))).toEqual(["s100", "s101"]);
+});
+
+function pageWithRun(files, outcomes) {
+  const { catalogue } = assemble(files);
+  const proof = judgeFindings(catalogue, parseJunit("r.xml", junit(outcomes)));
+  return { ...conformancePage(gatherConformance(catalogue, proof), 1, proof), unaccounted: proof.unaccounted };
+}
+
+test.each([
+  ["catalogue.yaml lists", "runtimes: {js: {backends: [js, edge]}}", ["retry > js"]],
+  ["a runtime owns", "runtimes: {js: {backends: [js, ed*]}}", ["retry works on edge"]],
+  ["has tests of the same shape", "", ["retry > js > fast", "retry > edge > fast", "retry > has a helper"]],
+  ["fits the testPattern", 'testPattern: "cell[{scenario}-{backend}]"', ["cell[retry-js]", "cell[retry-edge]"]],
+])("a backend that no finding names, and that %s, has a column", (_, config, names) => {
+  const files = { "catalogue.yaml": config, "QU-1.md": finding("QU-1", { witnessedBy: ["retry|js"] }) };
+  const { backends } = pageWithRun(files, Object.fromEntries(names.map((name) => [name, "passed"])));
+  expect(backends.map(({ name }) => name)).toEqual(["edge", "js"]);
+});
+
+test("the failing witness of a fixed finding is a regression in its cell, with its message", () => {
+  const { rows, unaccounted } = pageWithRun({ "QU-1.md": RECORDS["QU-1.md"] }, { "order > js-memory": "failed" });
+  expect(rows[0].cells[0].references).toMatchObject([{ role: "witnesses", verdict: "regressed" }]);
+  expect(rows[0].messages).toEqual([{ message: "expected 3, got 0", backends: ["js-memory"] }]);
+  expect(unaccounted).toEqual([]);
 });

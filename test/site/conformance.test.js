@@ -40,9 +40,11 @@ describeInBrowser("a site built with --junit", () => {
       "order",
       "failed QU-1 witnessed QU-2 maybe-fixed #kept #stable QU-3 reproduced #unique",
       "absent QU-2 not-run #kept #stable",
+      "js-memory: expected 3, got 0",
       "retry",
       "passed QU-1 proven",
       "failed QU-1 regressed",
+      "temporal-redis: expected 3, got 0",
       "keeps <b>text</b>",
       "skipped QU-3 not-run",
     ]);
@@ -52,7 +54,7 @@ describeInBrowser("a site built with --junit", () => {
   test("a record shows how its tests fared, and leads to their row of an accessible matrix", async () => {
     const page = await visit(`${url}QU-1/`);
     expect(await texts(page.locator("h2 [data-verdict]"))).toEqual(["regressed"]);
-    expect((await texts(page.locator(".tests li"))).at(-1)).toBe("retry|temporal-redis failed");
+    expect((await texts(page.locator(".tests li"))).at(-1)).toBe("retry|temporal-redis failed expected 3, got 0");
     expect(await flawsOf(page)).toEqual([]);
     await page.getByRole("link", { name: "retry|temporal-redis" }).click();
     expect(await page.locator("tr:target th").textContent()).toBe("retry");

@@ -1,8 +1,14 @@
 const asAttribute = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll('"', "&quot;");
 
-const ELEMENTS = { passed: "", skipped: "<skipped/>", failed: '<failure message="expected 3, got 0"/>' };
+const ELEMENTS = {
+  passed: "",
+  skipped: "<skipped/>",
+  failed: '<failure message="expected 3, got 0"/>',
+  flaky: '<flakyFailure message="at first"/>',
+  xfail: '<skipped type="pytest.xfail"/>',
+};
 
-/** A JUnit report, from each test's name to `passed`, `failed` or `skipped`. */
+/** A JUnit report, from each test's name to `passed`, `failed`, `skipped`, `flaky` or `xfail`. */
 export function junit(outcomes) {
   const tests = Object.entries(outcomes).map(
     ([name, outcome]) =>

@@ -1,10 +1,5 @@
 import type { Command } from "commander";
-import { openCatalogue } from "../../catalogue/query/find.ts";
-import { today } from "../../history/today.ts";
-import { saveChanges } from "../../operations/save.ts";
-import { readReports } from "../../proof/junit.ts";
-import { reopen } from "../../proof/reopen.ts";
-import { judgeFindings } from "../../proof/verdicts.ts";
+import { proveFindings } from "../../operations/prove.ts";
 import { type CommonOptions, command, dryRunOption, formatOption } from "../command.ts";
 import { proofJson, proofSummary, proofText } from "../reporters/proof.ts";
 import type { Terminal } from "../terminal.ts";
@@ -28,27 +23,19 @@ export const prove = ({ print, printJson, progress, tell, warn, fail }: Terminal
     .option("--strict", "fail on an unproven fix or an unaccounted failure too")
     .addOption(dryRunOption())
     .addOption(formatOption(["text", "json"]))
-    .action((reports: string[], { dir, format, apply, dryRun, strict }: Options) => {
-      progress("Reading the catalogue…");
-      const catalogue = openCatalogue(dir);
-      progress("Reading the test results…");
-      const results = readReports(reports);
-      if (results.length === 0) warn("The reports hold no tests.");
+    .action(async (reports: string[], { dir, format, apply, dryRun, strict }: Options) => {
+      progress("Reading the test results and the catalogue…");
+      const proof = await proveFindings({ dir, reports, apply, dryRun, strict, warn });
+      const { regressed, unclear } = proof;
 
-      const proof = judgeFindings(catalogue, results);
-      const regressed = proof.judgements.filter(({ verdict }) => verdict === "regressed");
-      const ids = regressed.map(({ finding }) => finding.id);
-      if (apply) {
-        const changes = regressed.map((judgement) => reopen(catalogue, judgement, today()));
-        saveChanges(catalogue, changes, dryRun);
-      }
-
-      if (format === "json") printJson(proofJson(proof, apply ? ids : []));
+      if (format === "json") printJson(proofJson(proof, apply ? regressed : []));
       else if (proof.judgements.length + proof.unaccounted.length > 0) print(`${proofText(proof)}\n`);
       tell(proofSummary(proof));
-      if (ids.length > 0 && apply) tell(`${dryRun ? "Would reopen" : "Reopened"} ${ids.join(", ")}.`);
-      if (ids.length > 0 && !apply) tell(`Add --apply to reopen ${ids.join(", ")}.`);
-
-      const hasGaps = proof.unaccounted.length > 0 || proof.judgements.some(({ verdict }) => verdict === "unproven");
-      if (ids.length > 0 || (strict && hasGaps)) fail();
+      if (regressed.length > 0 && apply) tell(`${dryRun ? "Would reopen" : "Reopened"} ${regressed.join(", ")}.`);
+      if (regressed.length > 0 && !apply) tell(`Add --apply to reopen ${regressed.join(", ")}.`);
+      if (unclear.length > 0)
+        tell(
+          `The report hides a failure that may be a regression of ${unclear.join(", ")}. Read the runner's own output.`,
+        );
+      if (!proof.passed) fail();
     });

@@ -1,5 +1,5 @@
 import { count } from "../../../schema/wording.ts";
-import { fullName } from "../../proof/results.ts";
+import { countTests, fullName } from "../../proof/results.ts";
 import { type Judgement, type Proof, reasonsOf, tallyOf, VERDICTS, type Verdict } from "../../proof/verdicts.ts";
 import { columns, paint } from "../terminal.ts";
 
@@ -12,7 +12,7 @@ const STYLES = {
   proven: "green",
 } as const;
 
-/** Verdicts that change nothing, and so need no reasons. */
+/** Verdicts that change nothing, and so need no reason unless a test is flaky. */
 const EXPECTED: Verdict[] = ["proven", "reproduced"];
 const MOST_REASONS = 5;
 
@@ -22,7 +22,15 @@ export function proofJson({ judgements, unaccounted }: Proof, reopened: string[]
       id: finding.id,
       verdict,
       byRuntime: Object.fromEntries(byRuntime),
-      tests: tests.map(({ results, ...each }) => ({ ...each, matches: results.map(fullName) })),
+      tests: tests.map(({ test, role, runtime, outcome, message, isExpectedToFail, results }) => ({
+        test,
+        role,
+        runtime,
+        outcome,
+        message,
+        expectedToFail: isExpectedToFail || undefined,
+        matches: results.map(fullName),
+      })),
     })),
     unaccounted: unaccounted.map(({ result, namedBy }) => ({
       test: fullName(result),
@@ -50,15 +58,16 @@ export function proofText({ judgements, unaccounted }: Proof): string {
 }
 
 export function proofSummary({ run, judgements, unaccounted }: Proof): string {
-  const tally = tallyOf(judgements).map(({ verdict, findings }) => `${findings.length} ${verdict}`);
-  const findings = tally.length > 0 ? tally.join(", ") : 'no finding names one in "witnessedBy" or "provenBy"';
+  const tally = tallyOf(judgements).map((group) => `${group.judgements.length} ${group.verdict}`);
+  const findings =
+    tally.length > 0 ? tally.join(", ") : 'no finding names one in "witnessedBy", "expectedToFail" or "provenBy"';
   const rest = unaccounted.length > 0 ? ` ${count(unaccounted.length, "failure")} unaccounted for.` : "";
-  return `${count(run.results.length, "test")}: ${findings}.${rest}`;
+  return `${count(countTests(run.results), "test")}: ${findings}.${rest}`;
 }
 
 function details(judgement: Judgement): string[] {
   const { verdict, byRuntime } = judgement;
-  const reasons = EXPECTED.includes(verdict) ? [] : reasonsOf(judgement);
+  const reasons = reasonsOf(judgement).filter(({ outcome }) => outcome === "flaky" || !EXPECTED.includes(verdict));
   const lines = reasons
     .slice(0, MOST_REASONS)
     .map(({ test, outcome, message }) => withMessage(`${outcome.padEnd(7)}  ${test}`, message));

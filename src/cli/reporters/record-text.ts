@@ -34,6 +34,7 @@ export function recordText(catalogue: Catalogue, record: CatalogueRecord): strin
       record.evidence.map(({ kind, text }) => [paint("dim", kind), text]),
     ),
     record.type === "finding" && section("Witnessed by", tests(record.witnessedBy)),
+    record.type === "finding" && section("Expected to fail", tests(record.expectedToFail)),
     record.type === "finding" && section("Proven by", tests(record.provenBy)),
   ]
     .filter(Boolean)
@@ -45,7 +46,15 @@ function findingFacts(catalogue: Catalogue, finding: Finding): Fact[] {
   const runtimes = factText(finding.runtimes) || "none: shared code";
   const overrides = Object.entries(finding.byRuntime).map(([runtime, own]): Fact => {
     const plans = [own.milestone && `milestone ${own.milestone}`, own.inProgress?.map((each) => `in progress ${each}`)];
-    const details = [effectiveFields(finding, runtime).status, own.fixedIn, own.provenBy, own.resolution, ...plans];
+    const expected = own.expectedToFail?.map((test) => `expected to fail: ${test}`);
+    const details = [
+      effectiveFields(finding, runtime).status,
+      own.fixedIn,
+      own.provenBy,
+      expected,
+      own.resolution,
+      ...plans,
+    ];
     return [`  on ${runtime}`, details.map(factText).filter(Boolean).join("; ")];
   });
   return [

@@ -1,7 +1,8 @@
 /** The matrix cut into pages, with a test run laid over it where there is one. */
 import { type Cell, parseCell } from "../../catalogue/model/cells.ts";
+import { addTo } from "../../catalogue/model/group.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
-import { buildMatrix, type Claim, judgeClaim, type Matrix } from "../../proof/matrix.ts";
+import { buildMatrix, judgeReference, type Matrix, type TestReference } from "../../proof/matrix.ts";
 import { type Outcome, outcomeOf, type TestResult } from "../../proof/results.ts";
 import type { Proof, Verdict } from "../../proof/verdicts.ts";
 import { slug } from "../addresses.ts";
@@ -18,11 +19,11 @@ export interface Conformance extends Matrix {
 export interface CellView {
   /** Only with a test run. */
   outcome?: Outcome;
-  claims: (Claim & { verdict?: Verdict; parts: string[] })[];
+  references: (TestReference & { verdict?: Verdict; parts: string[] })[];
 }
 
-export function gatherConformance(catalogue: Catalogue): Conformance {
-  const matrix = buildMatrix(catalogue);
+export function gatherConformance(catalogue: Catalogue, proof?: Proof): Conformance {
+  const matrix = buildMatrix(catalogue, proof?.run);
   return {
     ...matrix,
     pages: Math.ceil(Math.max(matrix.rows.size, matrix.named.size) / ROWS_ON_A_PAGE),
@@ -49,28 +50,51 @@ export function conformancePage(matrix: Conformance, page: number, proof?: Proof
   const run = proof?.run;
   const onPage = <Row>(rows: Iterable<Row>): Row[] =>
     [...rows].slice((page - 1) * ROWS_ON_A_PAGE, page * ROWS_ON_A_PAGE);
-  const view = (name: string, claims: Claim[], results?: TestResult[]): CellView => ({
+  const view = (name: string, references: TestReference[], results?: TestResult[]): CellView => ({
     // An empty cell that never ran is only a combination that doesn't exist.
-    outcome: results && results.length + claims.length > 0 ? outcomeOf(results) : undefined,
-    claims: claims.map((claim) => ({
-      ...claim,
-      verdict: run && judgeClaim(claim, run, name),
-      parts: [...new Set(claim.cells.map(partOf))].filter(Boolean),
+    outcome: results && results.length + references.length > 0 ? outcomeOf(results) : undefined,
+    references: references.map((reference) => ({
+      ...reference,
+      verdict: proof && judgeReference(reference, proof, name),
+      parts: [...new Set(reference.cells.map(partOf))].filter(Boolean),
     })),
   });
+  const resultsOf = (scenario: string, backend: string) => run?.ofCell({ scenario, backend });
 
   const rows = onPage(matrix.rows);
-  const backends = matrix.backends.filter(({ name }) => rows.some(([, row]) => row.has(name)));
+  const backends = matrix.backends.filter(({ name, runtime }) => {
+    const hasRun = (scenario: string) => !name.includes("*") && resultsOf(scenario, name)?.length;
+    const isListed = runtime?.backends.includes(name) && !name.includes("*");
+    return isListed || rows.some(([scenario, row]) => row.has(name) || hasRun(scenario));
+  });
   const runtimes = [...new Set(backends.map(({ runtime }) => runtime))];
   return {
     backends,
     groups: runtimes.map((runtime) => ({ runtime, span: backends.filter((each) => each.runtime === runtime).length })),
     rows: rows.map(([scenario, row]) => ({
       scenario,
-      cells: backends.map(({ name }) => view(scenario, row.get(name) ?? [], run?.ofCell({ scenario, backend: name }))),
+      cells: backends.map(({ name }) => view(scenario, row.get(name) ?? [], resultsOf(scenario, name))),
+      messages: messagesByBackend(backends.map(({ name }) => [name, resultsOf(scenario, name)])),
     })),
-    named: onPage(matrix.named).map(([name, claims]) => ({ name, cell: view(name, claims, run?.named(name)) })),
+    named: onPage(matrix.named).map(([name, references]) => ({
+      name,
+      cell: view(name, references, run?.named(name)),
+      messages: messagesOf(run?.named(name)),
+    })),
   };
+}
+
+/** Why these tests failed, or may have, with each message once. */
+export function messagesOf(results: readonly TestResult[] = []): string[] {
+  return [...new Set(results.flatMap(({ message, isSummary }) => (message && !isSummary ? message : [])))];
+}
+
+function messagesByBackend(
+  cells: [backend: string, results?: TestResult[]][],
+): { message: string; backends: string[] }[] {
+  const places = new Map<string, string[]>();
+  for (const [backend, results] of cells) for (const message of messagesOf(results)) addTo(places, message, backend);
+  return [...places].map(([message, backends]) => ({ message, backends }));
 }
 
 function partOf({ tier = "", assertion }: Cell): string {
