@@ -21,10 +21,7 @@ export interface Addition {
 
 /** Files as they first reached the current branch, or as other branches added them. Newest first. */
 export function additions({ top, prefix }: Folder, where: "here" | "elsewhere"): Addition[] {
-  const commits =
-    where === "here"
-      ? ["--first-parent", "--diff-merges=first-parent", ...HERE]
-      : ["--no-merges", ...BRANCHES, "--not", ...HERE];
+  const commits = where === "here" ? ["--first-parent", ...HERE] : ["--no-merges", ...BRANCHES, "--not", ...HERE];
   const raw = ["--raw", "--no-abbrev", "--diff-filter=A"];
   const output = git(top, [...PLAIN_LOG, ...raw, ...commits, "--", prefix || "."]).toString();
   return [...output.matchAll(/ (\w+) A\0([^\0]+)/g)].map(([, blob = "", path = ""]) => ({

@@ -25,7 +25,7 @@ const isPlainFile = (mode = ""): boolean => mode.startsWith("100");
 export function folderLog({ top, prefix }: Folder, head: string, base?: string): FolderCommit[] {
   const output = git(top, [
     "log",
-    ...["--first-parent", "--diff-merges=first-parent", "--root", "--reverse", "--no-follow"],
+    ...["--first-parent", "--root", "--reverse", "--no-follow"],
     ...["--raw", "--no-renames", "--no-abbrev", "-z", "--encoding=UTF-8", "--format=%H %ct %P%x00%aN%x00%s"],
     ...[base ? `${base}..${head}` : head, "--", prefix || "."],
   ]);

@@ -3,7 +3,7 @@ import { ask } from "./run.ts";
 export interface Origin {
   /** Its web address. A CI job's remote holds a token, which is never part of it. */
   url: string;
-  /** The remote's default branch. Where the clone doesn't know it, the current one, or else `main`. */
+  /** The remote's default branch. Where nothing names it, the one that is checked out, or else `main`. */
   branch: string;
 }
 
@@ -15,7 +15,20 @@ export function findOrigin(folder: string): Origin | undefined {
   const url = web ? `${web[1]}://${web[2]}/${web[3]}` : ssh && `https://${ssh[1]}/${ssh[2]}`;
   if (!url || !URL.canParse(url)) return undefined;
 
-  const branchAt = (ref: string): string | undefined => ask(folder, ["symbolic-ref", "--short", ref]);
-  const branch = branchAt("refs/remotes/origin/HEAD")?.replace(/^origin\//, "") ?? branchAt("HEAD") ?? "main";
-  return { url: url.replace(/(?:\.git)?\/?$/, ""), branch };
+  return { url: url.replace(/(?:\.git)?\/?$/, ""), branch: findBranch(folder) };
+}
+
+/** A CI job has a detached head and no `origin/HEAD`, but names branches in its variables. */
+function findBranch(folder: string): string {
+  const { CI_DEFAULT_BRANCH, GITHUB_BASE_REF, GITHUB_REF } = process.env;
+  const onOrigin = ["for-each-ref", "--count=1", "--points-at=HEAD", "--format=%(refname:lstrip=3)"];
+  return (
+    ask(folder, ["symbolic-ref", "--short", "refs/remotes/origin/HEAD"])?.replace(/^origin\//, "") ||
+    CI_DEFAULT_BRANCH ||
+    ask(folder, ["symbolic-ref", "--short", "HEAD"]) ||
+    GITHUB_BASE_REF ||
+    GITHUB_REF?.match(/^refs\/heads\/(.+)/)?.[1] ||
+    ask(folder, [...onOrigin, "refs/remotes/origin"]) ||
+    "main"
+  );
 }

@@ -1,4 +1,4 @@
-import { ask, git } from "./run.ts";
+import { ask, GitError, git } from "./run.ts";
 
 export interface GitRepository {
   /** The top of the work tree. */
@@ -8,11 +8,18 @@ export interface GitRepository {
   shallow: boolean;
 }
 
-/** The repository that holds a folder, or undefined when there is none, or no git. */
+const NO_REPOSITORY = /not a git repository|must be run in a work tree|could not be run/;
+
+/** The repository that holds a folder, or undefined when there is none, or no git. One that git can't read is an error. */
 export function findRepository(folder: string): GitRepository | undefined {
-  const answer = ask(folder, ["rev-parse", "--is-shallow-repository", "--show-toplevel", "--show-prefix"]);
-  const [shallow, top, prefix = ""] = answer?.split("\n") ?? [];
-  return top ? { top, prefix, shallow: shallow === "true" } : undefined;
+  try {
+    const answer = git(folder, ["rev-parse", "--is-shallow-repository", "--show-toplevel", "--show-prefix"]);
+    const [shallow, top, prefix = ""] = answer.toString().split("\n");
+    return top ? { top, prefix, shallow: shallow === "true" } : undefined;
+  } catch (error) {
+    if (error instanceof GitError && NO_REPOSITORY.test(error.message)) return undefined;
+    throw error;
+  }
 }
 
 /** The full hash of the commit that a revision names, or undefined. */

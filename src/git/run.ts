@@ -18,7 +18,11 @@ function withoutLocation(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   return Object.fromEntries(Object.entries(env).filter(([name]) => !isLocation.test(name)));
 }
 
-class GitError extends UsageError {
+/** The first whose `rev-parse` takes `--end-of-options`. */
+const OLDEST_GIT = "2.30";
+
+/** git's way of saying no. Any other error means that git could not answer. */
+export class GitError extends UsageError {
   override name = "GitError";
 }
 
@@ -33,7 +37,22 @@ export function git(cwd: string, args: readonly string[], input?: string): Buffe
   if (result.status === 0) return result.stdout;
   if (result.status === null)
     throw new GitError(`git could not be run in ${cwd}. Check that it is installed and that the folder exists.`);
-  throw new GitError(`git ${args[0]} failed in ${cwd}: ${result.stderr.toString().trim()}`);
+  const complaint = result.stderr.toString().trim();
+  if (!complaint.includes("not a git repository")) requireUsableGit(cwd, complaint);
+  throw new GitError(`git ${args[0]} failed in ${cwd}: ${complaint}`);
+}
+
+/** Two causes of failure that would otherwise pass for a missing repository or commit. */
+function requireUsableGit(cwd: string, complaint: string): void {
+  const cure = /git config --global --add safe\.directory .*/.exec(complaint)?.[0];
+  if (cure) {
+    throw new UsageError(
+      `git won't read the repository at ${cwd}, because another user owns it ("dubious ownership"). If you trust it, run: ${cure}`,
+    );
+  }
+  const version = /\d+\.\d+/.exec(spawnSync("git", ["version"], { encoding: "utf8" }).stdout)?.[0];
+  if (version && version.localeCompare(OLDEST_GIT, "en", { numeric: true }) < 0)
+    throw new UsageError(`This is git ${version}. Install git ${OLDEST_GIT} or later.`);
 }
 
 /** The same for a question whose answer may be no: undefined when git fails, and otherwise its trimmed output. */

@@ -1,0 +1,50 @@
+import { chmodSync } from "node:fs";
+import { delimiter } from "node:path";
+import { expect, test, vi } from "vitest";
+import { findOrigin } from "../../src/git/origin.ts";
+import { ENV, finding, project } from "../support/project.js";
+
+const FILES = { "findings/QU-1.md": finding("QU-1") };
+const repo = project();
+repo.commit("Start", FILES);
+
+test.each([["triage"], ["drift"], ["affected", "--base", "main"], ["check", "--format", "gitlab"]])(
+  "%s gives the cure for a repository that another user owns",
+  async (...args) => {
+    const { status, stderr } = await repo.run(...args, { env: { GIT_TEST_ASSUME_DIFFERENT_OWNER: "1" } });
+    expect(stderr).toContain(`If you trust it, run: git config --global --add safe.directory ${repo.dir}\n`);
+    expect(status).toBe(2);
+  },
+);
+
+test("a repository that git can't read is not taken for none", async () => {
+  const broken = project();
+  broken.commit("Start", FILES);
+  const result = await broken.write({ ".git/config": "[core" }).run("triage");
+  expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining("bad config line") });
+});
+
+test("a git that is too old is named, with the oldest that works", async () => {
+  const old = project({ git: '#!/bin/sh\n[ "$1" = version ] && echo "git version 2.9.5" || exit 129\n' });
+  chmodSync(old.path("git"), 0o755);
+  const { status, stderr } = await repo.run("triage", { env: { PATH: old.dir + delimiter + ENV.PATH } });
+  expect([status, stderr]).toEqual([2, "error  This is git 2.9. Install git 2.30 or later.\n"]);
+});
+
+test("a detached checkout learns its branch from the job's variables, or from the remote branch that it is at", () => {
+  const job = project();
+  job.commit("Start", FILES);
+  job.git("remote", "add", "origin", "https://gitlab.example.test/team/queue.git");
+  job.git("update-ref", "refs/remotes/origin/release/2", "HEAD");
+  job.git("switch", "--quiet", "--detach");
+  const branchWith = (variables) => {
+    for (const name of ["CI_DEFAULT_BRANCH", "GITHUB_BASE_REF", "GITHUB_REF"]) vi.stubEnv(name, variables[name]);
+    const { branch } = findOrigin(job.dir);
+    vi.unstubAllEnvs();
+    return branch;
+  };
+  expect(branchWith({ CI_DEFAULT_BRANCH: "trunk" })).toBe("trunk");
+  expect(branchWith({ GITHUB_BASE_REF: "develop", GITHUB_REF: "refs/pull/7/merge" })).toBe("develop");
+  expect(branchWith({ GITHUB_BASE_REF: "", GITHUB_REF: "refs/heads/master" })).toBe("master");
+  expect(branchWith({ GITHUB_REF: "refs/tags/v1" })).toBe("release/2");
+});
