@@ -29,7 +29,7 @@ export function prepareTriage(catalogue: Catalogue, options: TriageOptions = {})
   // The most urgent first.
   const queues = [
     ...(proof ? proofQueues(catalogue, proof, today) : []),
-    ...triageQueues(catalogue, history, today),
+    ...triageQueues(catalogue, history, today, drifts),
     ...driftQueues(catalogue, drifts, today),
   ];
   return triageReport(catalogue, history, { period, queues, today });

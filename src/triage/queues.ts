@@ -7,13 +7,19 @@ import { dayOf, daysBetween } from "../history/calendar.ts";
 import { type Edit, isRepointing } from "../history/changes.ts";
 import { editsByRecord, type History } from "../history/history.ts";
 import { isSetAside, type Queue } from "../history/queue.ts";
-import { findOverlaps } from "./overlaps.ts";
+import type { Drift } from "../tracing/drift.ts";
+import { duplicatesQueue } from "./duplicates.ts";
 
 /** How many entries of a long list are shown at first. */
 export const HEAD_LENGTH = 10;
 
 /** The queues that the catalogue and its history give, most urgent first, empty ones included. */
-export function triageQueues(catalogue: Catalogue, history: History, today: string): Queue[] {
+export function triageQueues(
+  catalogue: Catalogue,
+  history: History,
+  today: string,
+  drifts?: readonly Drift[],
+): Queue[] {
   const { config } = catalogue;
   const edits = editsByRecord(history);
   const firstSeen = ({ id, opened }: Finding): string => opened ?? additionDay(edits.get(id)) ?? today;
@@ -35,7 +41,6 @@ export function triageQueues(catalogue: Catalogue, history: History, today: stri
   const top = config.severities[0]?.name;
   const surest = config.verifications[0]?.name;
   const { staleAfterDays } = config.triage;
-  const overlaps = findOverlaps(config, open);
   return [
     queue("unowned", `${top} with no owner`, ({ severity, owner }) => {
       return severity === top && !owner && `${top}, and nobody owns it`;
@@ -49,10 +54,7 @@ export function triageQueues(catalogue: Catalogue, history: History, today: stri
       const days = daysBetween(day ?? today, today);
       return days > staleAfterDays && `Untouched for ${count(days, "day")}, since ${day}`;
     }),
-    queue("duplicates", "Likely duplicates", (finding) => {
-      const partners = [...(overlaps.get(finding) ?? [])].map(([id, lines]) => `${id} at \`${lines}\``);
-      return partners.length > 0 && `Overlaps ${partners.join(", ")}`;
-    }),
+    duplicatesQueue(catalogue, { of: waiting, among: open, drifts }),
   ];
 }
 

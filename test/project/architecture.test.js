@@ -14,9 +14,10 @@ const LAYERS = [
   ["src/site/client/"],
   ["src/site/"],
   ["src/operations/"],
-  ["rules", "authoring", "triage", "drift", "affected", "at", "proof", "export", "import"].map(
+  ["rules", "authoring", "triage", "drift", "affected", "at", "proof", "export", "import", "release"].map(
     (name) => `src/${name}/`,
   ),
+  ["src/duplicates/"],
   ["src/tracing/"],
   ["src/history/"],
   ["src/catalogue/", "src/git/"],

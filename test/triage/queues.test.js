@@ -4,9 +4,10 @@ import { readHistory } from "../../src/history/history.ts";
 import { triageQueues } from "../../src/triage/queues.ts";
 import { finding, project } from "../support/project.js";
 
-/** Findings by id, each citing a file of its own unless it says otherwise. */
+/** Findings by id, each with a title and a file of its own unless it says otherwise. */
 function files(findings) {
-  const entry = ([id, fields]) => [`findings/${id}.md`, finding(id, { evidence: [`src/${id}.ts:1`], ...fields })];
+  const own = (id) => ({ title: id.replace("-", ""), body: "", evidence: [`src/${id}.ts:1`] });
+  const entry = ([id, fields]) => [`findings/${id}.md`, finding(id, { ...own(id), ...fields })];
   return Object.fromEntries(Object.entries(findings).map(entry));
 }
 
@@ -60,26 +61,21 @@ test("a finding goes stale unless someone edits it, and re-pointing its citation
   expect(queuesOf(repo, "2026-06-02").stale).toContain("QU-01: Untouched for 61 days, since 2026-04-02");
 });
 
-test("likely duplicates are open findings whose defect sites overlap, and which don't mention each other", () => {
+test("likely duplicates are open findings that are alike, however they spell a path, and a reason names at most three", () => {
+  const same = { title: "The pool leaks sockets", evidence: ["src/a.ts:10-20"] };
   const findings = files({
-    "QU-01": { evidence: ["src/a.ts:10-20"] },
-    "QU-02": { evidence: ["packages/src/a.ts:20-30"] },
-    "QU-03": { evidence: ["src/a.ts:31", { contrast: "src/a.ts:10" }] },
-    "QU-04": { evidence: ["src/a.ts:10"], body: "Unlike QU-01." },
-    "QU-05": { evidence: ["src/a.ts:10"], status: "fixed" },
-    "QU-06": { evidence: ["src/a.ts"] },
-    "QU-07": { evidence: [{ text: "src/a.ts:10", repo: "app" }] },
+    "QU-01": same,
+    "QU-02": { ...same, evidence: ["packages/src/a.ts:20-30"] },
+    "QU-03": { ...same, evidence: [{ text: "src/a.ts:10", repo: "app" }] },
+    "QU-04": { ...same, evidence: [], reviewed: "2026-06-01" },
+    "QU-05": { ...same, evidence: [] },
+    "QU-06": { ...same, status: "fixed" },
+    "QU-07": { evidence: same.evidence },
   });
   const config = "repositories: {sdk: {root: packages}, app: {root: packages}}";
-  expect(queuesOf(project({ ...findings, "findings/catalogue.yaml": config })).duplicates).toEqual([
-    "QU-01: Overlaps QU-02 at `src/a.ts:20`",
-    "QU-02: Overlaps QU-01 at `packages/src/a.ts:20`",
-  ]);
-});
-
-test("every finding within one wide site is queued, and a reason names at most three", () => {
-  const narrow = Object.fromEntries([2, 3, 4, 5, 6].map((n) => [`QU-0${n}`, { evidence: [`src/a.ts:${n}`] }]));
-  const { duplicates } = queuesOf(project(files({ "QU-01": { evidence: ["src/a.ts:1-9"] }, ...narrow })));
-  expect(duplicates).toHaveLength(6);
-  expect(duplicates[0]).toBe("QU-01: Overlaps QU-02 at `src/a.ts:2`, QU-03 at `src/a.ts:3`, QU-04 at `src/a.ts:4`");
+  const duplicates = queuesOf(project({ ...findings, "findings/catalogue.yaml": config })).duplicates.sort();
+  expect(duplicates.map((entry) => entry.slice(0, 5))).toEqual(["QU-01", "QU-02", "QU-03", "QU-05"]);
+  expect(duplicates[0]).toContain("QU-02 (100% alike in words, both cite `src/a.ts:20`)");
+  expect(duplicates[0]).toContain("QU-03 (100% alike in words)");
+  expect(duplicates[0].match(/alike/g)).toHaveLength(3);
 });

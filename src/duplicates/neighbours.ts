@@ -1,0 +1,48 @@
+/** An inverted index, which finds a vector's near neighbours without trying every pair. */
+import type { Vector } from "./vectors.ts";
+
+/** These bounds keep the work linear when thousands of findings share a term. */
+const MOST = { termsAsked: 12, holdersOfATerm: 100, neighbours: 8 };
+
+/** Gives a function that finds the positions of the vectors which share most of a vector's heaviest terms. */
+export function neighbourIndex(vectors: readonly Vector[]): (vector: Vector) => number[] {
+  const holders: { positions: number[]; weights: number[] }[] = [];
+  for (const [position, { terms, weights }] of vectors.entries()) {
+    terms.forEach((term, at) => {
+      holders[term] ??= { positions: [], weights: [] };
+      if (holders[term].positions.length === MOST.holdersOfATerm) return;
+      holders[term].positions.push(position);
+      holders[term].weights.push(weights[at] ?? 0);
+    });
+  }
+
+  const sums = new Float32Array(vectors.length);
+  return (vector) => {
+    const holdersAt = (at: number): (typeof holders)[number] | undefined => holders[vector.terms[at] ?? 0];
+    const isShared = (at: number): boolean => !!holdersAt(at)?.positions.some((other) => vectors[other] !== vector);
+    const met: number[] = [];
+    for (const at of heaviest([...vector.terms.keys()].filter(isShared), vector.weights, MOST.termsAsked)) {
+      const { positions = [], weights = [] } = holdersAt(at) ?? {};
+      positions.forEach((other, index) => {
+        if (vectors[other] === vector) return;
+        if (sums[other] === 0) met.push(other);
+        sums[other] = (sums[other] ?? 0) + (vector.weights[at] ?? 0) * (weights[index] ?? 0);
+      });
+    }
+    const nearest = heaviest(met, sums, MOST.neighbours);
+    for (const other of met) sums[other] = 0;
+    return nearest;
+  };
+}
+
+/** The `most` positions with the greatest weights, without sorting them all. */
+function heaviest(positions: number[], weights: Float32Array, most: number): number[] {
+  const best: number[] = [];
+  for (const position of positions) {
+    let rank = best.length;
+    while (rank > 0 && (weights[best[rank - 1] ?? 0] ?? 0) < (weights[position] ?? 0)) rank--;
+    if (rank < most) best.splice(rank, 0, position);
+    if (best.length > most) best.pop();
+  }
+  return best;
+}

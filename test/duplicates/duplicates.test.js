@@ -1,0 +1,110 @@
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { assembleCatalogue, loadCatalogue } from "../../src/catalogue/load/load.ts";
+import { isOpenAnywhere } from "../../src/catalogue/model/status.ts";
+import { findDuplicates, THRESHOLDS } from "../../src/duplicates/duplicates.ts";
+import { findCheckouts } from "../../src/tracing/checkout.ts";
+import { findDrift } from "../../src/tracing/drift.ts";
+import { duplicatesQueue } from "../../src/triage/duplicates.ts";
+import { assemble } from "../support/catalogue.js";
+import { routines } from "../support/code.js";
+import { finding, project, ROOT } from "../support/project.js";
+
+const shipped = loadCatalogue(join(ROOT, "findings")).catalogue;
+
+function pairsOf(catalogue) {
+  const open = catalogue.findings.filter((each) => isOpenAnywhere(catalogue.config, each));
+  return duplicatesQueue(catalogue, { of: open, among: open }).entries.map(({ id, other }) => `${id} ${other}`);
+}
+
+const catalogueOf = (records) =>
+  assemble(Object.fromEntries(Object.entries(records).map(([id, fields]) => [`${id}.md`, finding(id, fields)])))
+    .catalogue;
+
+const LEAK = { title: "The pool leaks sockets on timeout", body: "A request that times out never returns its socket." };
+const LEAK_AGAIN = { title: "Socket leak when requests time out", body: "After timeouts the pool is empty." };
+const TYPO = { title: "Help text misspells a flag", body: "It says colour." };
+
+test("the shipped catalogue gives a short queue, which has its one real duplicate once the relation is removed", () => {
+  const unlinked = (text) =>
+    text.replace(/^(?:duplicateOf|related|resolution):.*\n/gm, "").replace("status: withdrawn", "status: open");
+  const files = shipped.files.map((file) =>
+    file.path === "CP/CP-81.md" ? { ...file, text: unlinked(file.text) } : file,
+  );
+  const pairs = pairsOf(assembleCatalogue(shipped.dir, files).catalogue);
+  expect(pairs).toEqual(expect.arrayContaining(["CP-52 CP-81", "CP-81 CP-52"]));
+  expect(pairs.length).toBeLessThanOrEqual(20);
+});
+
+test("the same defect in other words is a pair, and another defect on the same lines and test is none", () => {
+  const witnessedBy = ["pool.timeout|redis"];
+  const records = { "QU-1": LEAK, "QU-2": LEAK_AGAIN, "QU-3": TYPO, "QU-4": { ...LEAK, status: "fixed" } };
+  expect(pairsOf(catalogueOf(records))).toEqual(["QU-1 QU-2", "QU-2 QU-1"]);
+  const elsewhere = ["worker/src/retry.ts:10"];
+  expect(
+    pairsOf(catalogueOf({ "QU-1": { ...LEAK, witnessedBy }, "QU-3": { ...TYPO, witnessedBy, evidence: elsewhere } })),
+  ).toEqual([]);
+});
+
+test("naming one in the other's `related` settles a pair for both", () => {
+  expect(pairsOf(catalogueOf({ "QU-1": LEAK, "QU-2": { ...LEAK, related: ["QU-1"] } }))).toEqual([]);
+});
+
+test("among equal words, shared tests, lines and files each rank higher, and a contrast does not", () => {
+  const catalogue = catalogueOf({
+    "QU-1": { ...LEAK, evidence: ["src/pool.ts:10-20"], witnessedBy: ["pool.timeout|redis"] },
+    "QU-2": { ...LEAK_AGAIN, evidence: [{ contrast: "src/pool.ts:10" }] },
+    "QU-3": { ...LEAK_AGAIN, evidence: ["src/pool.ts:90"] },
+    "QU-4": { ...LEAK_AGAIN, evidence: ["src/pool.ts:20-30"] },
+    "QU-5": { ...LEAK_AGAIN, evidence: ["src/pool.ts:20-30"], witnessedBy: ["pool.timeout|postgres"] },
+  });
+  const [first] = catalogue.findings;
+  const matches = findDuplicates(catalogue, { of: [first] }).get(first);
+  expect(matches.map(({ finding, reason }) => finding.id + reason.replace(/^\d+% alike in words/, ""))).toEqual([
+    "QU-5, both cite `src/pool.ts:20`, both name the test `pool.timeout`",
+    "QU-4, both cite `src/pool.ts:20`",
+    "QU-3, both cite `src/pool.ts`",
+  ]);
+});
+
+test("lines are compared where they are today, across a rename, and never across two pins", () => {
+  const repo = project();
+  const code = routines("retry", "cancel", "flush");
+  const old = repo.commit("Start", { "src/job.ts": code });
+  const commit = repo.commit("Move", { "src/job.ts": null, "src/task.ts": `// One\n// Two\n${code}` });
+  repo.commit("File", {
+    "findings/QU-1.md": finding("QU-1", { ...LEAK, commit: old, evidence: ["src/job.ts:2"] }),
+    "findings/QU-2.md": finding("QU-2", { ...LEAK, commit, evidence: ["src/task.ts:4"] }),
+    "findings/QU-3.md": finding("QU-3", { ...LEAK, commit, evidence: ["src/job.ts:2"] }),
+  });
+  const { catalogue } = loadCatalogue(repo.path("findings"));
+  const [first] = catalogue.findings;
+  const bestWith = (drifts) => findDuplicates(catalogue, { of: [first], drifts }).get(first)[0];
+  expect(bestWith([]).reason).toMatch(/both cite `src\/job.ts`$/);
+  const followed = bestWith(findDrift(catalogue, catalogue.findings, findCheckouts(catalogue)));
+  expect(followed).toMatchObject({ finding: { id: "QU-2" }, reason: expect.stringContaining("`src/task.ts:4`") });
+});
+
+test.each([
+  ["Token totals are wrong: usage leaves out failed calls", "DI-10"],
+  ["The logo is blurred in dark mode", undefined],
+  ["", undefined],
+])("the draft %j is like %s", (title, id) => {
+  const draft = { title };
+  expect(findDuplicates(shipped, { of: [draft], least: THRESHOLDS.hint }).get(draft)?.[0].finding.id).toBe(id);
+});
+
+test("text without spaces is compared too", () => {
+  const titled = (title) => ({ title, body: "", evidence: [] });
+  const records = {
+    "QU-1": titled("连接池在超时后泄漏连接"),
+    "QU-2": titled("请求超时导致连接池泄漏"),
+    "QU-3": titled("帮助文本有错字"),
+  };
+  expect(pairsOf(catalogueOf(records))).toEqual(["QU-1 QU-2", "QU-2 QU-1"]);
+});
+
+test("each of more copies than the index holds for a term still finds another", () => {
+  const copies = Object.fromEntries(Array.from({ length: 150 }, (_, at) => [`QU-${at + 1}`, LEAK]));
+  expect(pairsOf(catalogueOf(copies))).toHaveLength(150);
+});
