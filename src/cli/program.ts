@@ -22,6 +22,7 @@ const COMMANDS: Record<string, () => Promise<(terminal: Terminal) => Command>> =
   preview: async () => (await import("./commands/preview.ts")).preview,
   // Following git, the code and the tests
   triage: async () => (await import("./commands/triage.ts")).triage,
+  "release-notes": async () => (await import("./commands/release-notes.ts")).releaseNotesCommand,
   at: async () => (await import("./commands/at.ts")).at,
   affected: async () => (await import("./commands/affected.ts")).affected,
   drift: async () => (await import("./commands/drift.ts")).drift,

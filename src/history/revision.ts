@@ -1,0 +1,30 @@
+/** The catalogue as a commit had it, read by that commit's own catalogue.yaml. */
+
+import { join } from "node:path";
+import { assembleCatalogue, type Loaded, type ParseCache } from "../catalogue/load/load.ts";
+import { CONFIG_FILE } from "../catalogue/load/parse-config.ts";
+import { catalogueFile, isRecordPath } from "../catalogue/load/read-files.ts";
+import { type Folder, folderFiles, folderLog, formerFolder } from "../git/log.ts";
+import { readBlobs } from "../git/repository.ts";
+import { refuseLargeFile } from "../text/limits.ts";
+
+const isCatalogueFile = (path: string): boolean => path === CONFIG_FILE || isRecordPath(path);
+
+/** Where the catalogue lay at `commit`, given that it lies in `folder` at `later`. Undefined if it didn't exist yet. */
+export function folderAt(folder: Folder, later: string, commit: string): Folder | undefined {
+  if ([...folderFiles(folder, commit).keys()].some(isCatalogueFile)) return folder;
+  const [first] = folderLog(folder, later);
+  const former = first && formerFolder(folder, first);
+  return former && first.parent ? folderAt(former, first.parent, commit) : undefined;
+}
+
+export function catalogueAt(folder: Folder, commit: string, cache?: ParseCache): Loaded {
+  const dir = join(folder.top, folder.prefix);
+  const blobs = new Map([...folderFiles(folder, commit)].filter(([path]) => isCatalogueFile(path)));
+  const texts = readBlobs(folder.top, blobs.values());
+  const files = Array.from(blobs, ([path, blob]) => catalogueFile(dir, path, texts.get(blob) ?? ""));
+  const refusals = files.map(({ file, text }) => refuseLargeFile(file, Buffer.byteLength(text)));
+  const readable = files.filter((_, index) => refusals[index]?.length === 0);
+  const { catalogue, diagnostics } = assembleCatalogue(dir, readable, cache);
+  return { catalogue, diagnostics: [...refusals.flat(), ...diagnostics] };
+}
