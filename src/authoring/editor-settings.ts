@@ -12,14 +12,14 @@ export function schemaFiles(config: Config): Record<string, string> {
   };
 }
 
-/** By their path in the project, which `dir` is relative to. */
-export function vscodeFiles(dir: string): Record<string, string> {
+/** By their path in the project, which `dir` is relative to. The list is what starts a package's bin. */
+export function vscodeFiles(dir: string, [command, ...runArguments]: string[]): Record<string, string> {
   // VS Code applies no schema to frontmatter, so records get their squiggles from `check`.
   const task = {
     label: "Check findings",
     type: "process",
-    command: "npx",
-    args: ["--no-install", "findings", "check", "--dir", dir, "--format", "github"],
+    command,
+    args: [...runArguments, "findings", "check", "--dir", dir, "--format", "github"],
     group: "test",
     presentation: { reveal: "never", revealProblems: "onProblem" },
     problemMatcher: {

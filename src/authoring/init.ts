@@ -1,20 +1,22 @@
 /** Starts a catalogue, or adds what one lacks. Only the generated schemas are ever overwritten. */
 import { existsSync, readFileSync } from "node:fs";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
-import { assembleCatalogue, isRecordPath } from "../catalogue/load/load.ts";
+import { isRecordPath } from "../catalogue/load/load.ts";
 import { CONFIG_FILE } from "../catalogue/load/parse-config.ts";
-import { openForAuthoring } from "../catalogue/query/find.ts";
+import type { Catalogue } from "../catalogue/model/model.ts";
 import { replaceFiles } from "../catalogue/write/replace-files.ts";
-import type { Save } from "../catalogue/write/write.ts";
+import type { FileChange } from "../catalogue/write/write.ts";
 import { findOrigin } from "../git/origin.ts";
 import { findRepository } from "../git/repository.ts";
 import { UsageError } from "../text/errors.ts";
 import { formatYaml } from "../yaml/format.ts";
 import { schemaFiles, vscodeFiles } from "./editor-settings.ts";
-import { type CiHost, pipelineFor } from "./pipeline.ts";
+import { findPackageManager } from "./package-manager.ts";
+import type { PipelineChoices } from "./pipelines/host.ts";
+import { type CiHost, pipelineFor } from "./pipelines/pipeline.ts";
 import { template } from "./template.ts";
 
-export interface InitOptions {
+export interface InitOptions extends PipelineChoices {
   dir: string;
   ci?: CiHost;
   example: boolean;
@@ -28,8 +30,9 @@ export interface Outcome {
 }
 
 export function initialise(
-  { dir, ci, example, dryRun }: InitOptions,
-  save: Save,
+  { dir, ci, pages, comment, example, dryRun }: InitOptions,
+  catalogue: Catalogue,
+  save: (files: readonly FileChange[]) => Catalogue,
 ): { outcomes: Outcome[]; advice: string[] } {
   const folder = resolve(dir);
   const repository = findRepository(".");
@@ -37,17 +40,20 @@ export function initialise(
   const fromTop = relative(top, folder).split(sep).join("/") || ".";
   const isInProject = !isAbsolute(fromTop) && fromTop.split("/")[0] !== "..";
   if (ci && !isInProject) throw new UsageError(`A pipeline can't reach ${dir}, which lies outside ${top}.`);
+  if (!ci && (pages || comment)) throw new UsageError("--pages and --comment add jobs to a pipeline. Give --ci too.");
+  const pipeline = ci && pipelineFor(ci, top, fromTop, { pages, comment });
 
-  const { catalogue } = existsSync(folder) ? openForAuthoring(dir) : assembleCatalogue(folder, []);
   const paths = catalogue.files.map(({ path }) => path);
   const isNew = !paths.includes(CONFIG_FILE);
   const starters = isNew ? [{ path: CONFIG_FILE, text: startingConfig(repository?.top) }] : [];
   if (isNew && example && !paths.some(isRecordPath))
     starters.push({ path: "EX/EX-01.md", text: template("example.md") });
-  const { config } = save(catalogue, starters, dryRun);
+  const { config } = save(starters);
 
-  const pipeline = ci && pipelineFor(ci, top, fromTop);
-  const settings = { ...(isInProject && vscodeFiles(fromTop)), ...(pipeline && { [pipeline.path]: pipeline.text }) };
+  const settings = {
+    ...(isInProject && vscodeFiles(fromTop, findPackageManager(top).run)),
+    ...(pipeline && { [pipeline.path]: pipeline.text }),
+  };
   const outcomes: Outcome[] = [
     ...starters.map(({ path }): Outcome => ({ file: relative(".", join(folder, path)), action: "created" })),
     ...writeFiles(folder, schemaFiles(config), { overwrite: true, dryRun }),

@@ -2,12 +2,12 @@ import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { finding, project } from "../support/project.js";
 
-test("a new catalogue passes a strict check, and a second run changes nothing", () => {
+test("a new catalogue passes a strict check, and a second run changes nothing", async () => {
   const folder = project();
-  expect(folder.bin("init", "--dry-run").stdout).toContain("created  findings/catalogue.yaml\n");
+  expect((await folder.run("init", "--dry-run")).stdout).toContain("created  findings/catalogue.yaml\n");
   expect(folder.snapshot()).toEqual({});
 
-  folder.bin("init");
+  await folder.run("init");
   const files = folder.snapshot();
   expect(Object.keys(files)).toEqual([
     ".vscode/settings.json",
@@ -17,19 +17,19 @@ test("a new catalogue passes a strict check, and a second run changes nothing", 
     "findings/EX/EX-01.md",
     "findings/catalogue.yaml",
   ]);
-  expect(folder.bin("check", "--strict").stderr).toBe("1 finding and 0 decisions: no problems.\n");
-  expect(folder.bin("init")).toEqual({ status: 0, stdout: "", stderr: "Nothing to change.\n" });
+  expect((await folder.run("check", "--strict")).stderr).toBe("1 finding and 0 decisions: no problems.\n");
+  expect(await folder.run("init")).toEqual({ status: 0, stdout: "", stderr: "Nothing to change.\n" });
   expect(folder.snapshot()).toEqual(files);
 });
 
-test("the schema follows the catalogue's own vocabularies, and a team's files are kept", () => {
+test("the schema follows the catalogue's own vocabularies, and a team's files are kept", async () => {
   const own = {
     ".vscode/settings.json": "{ // ours\n}\n",
     "findings/QU-1.md": finding("QU-1", { severity: "high" }),
     "findings/catalogue.yaml": "severities: [high, low]\n",
   };
   const folder = project({ ...own, "findings/.schema/record.json": "{}" });
-  const { stdout } = folder.bin("init");
+  const { stdout } = await folder.run("init");
   expect(stdout).toContain("updated  findings/.schema/record.json\nkept     .vscode/settings.json\n");
   expect(folder.snapshot()).toMatchObject(own);
   const schema = JSON.parse(folder.read("findings/.schema/record.json"));
@@ -40,19 +40,19 @@ test.each([
   ["https://ci:secret@gitlab.example.com/team/code.git", "https://gitlab.example.com/team/code"],
   ["git@github.com:team/code.git", "https://github.com/team/code"],
   ["ssh://git@gitlab.example.com:2222/team/sub/code", "https://gitlab.example.com/team/sub/code"],
-])("citations link to the origin %s", (remote, url) => {
+])("citations link to the origin %s", async (remote, url) => {
   const folder = project();
   folder.git("init", "--initial-branch=trunk");
   folder.git("remote", "add", "origin", remote);
-  folder.bin("init", "--no-example");
+  await folder.run("init", "--no-example");
   expect(parse(folder.read("findings/catalogue.yaml")).repositories).toEqual({ code: { url, branch: "trunk" } });
 });
 
-test("the editor's task reads what check prints", () => {
+test("the editor's task reads what check prints", async () => {
   const folder = project({ "findings/QU-1.md": finding("QU-1", { title: "" }) });
-  folder.bin("init");
+  await folder.run("init");
   const [{ args, problemMatcher }] = JSON.parse(folder.read(".vscode/tasks.json")).tasks;
-  const line = folder.bin(...args.slice(2)).stdout.trim();
+  const line = (await folder.run(...args.slice(2))).stdout.trim();
   expect(new RegExp(problemMatcher.pattern.regexp).exec(line).slice(1)).toEqual([
     "error",
     "findings/QU-1.md",
@@ -63,9 +63,9 @@ test("the editor's task reads what check prints", () => {
   ]);
 });
 
-test("an existing GitLab pipeline is left alone, and the jobs follow the project's package manager", () => {
+test("an existing GitLab pipeline is left alone, and the jobs follow the project's package manager", async () => {
   const folder = project({ ".gitlab-ci.yml": "build:\n  script: make\n", "pnpm-lock.yaml": "" });
-  const { stderr } = folder.bin("init", "--ci", "gitlab", "--dir", "docs/no");
+  const { stderr } = await folder.run("init", "--ci", "gitlab", "--dir", "docs/no");
   expect(stderr).toContain("Add `- local: .gitlab/findings.yml` under `include:` in .gitlab-ci.yml.");
   expect(folder.read(".gitlab-ci.yml")).toBe("build:\n  script: make\n");
   expect(parse(folder.read(".gitlab/findings.yml"))[".findings"]).toMatchObject({

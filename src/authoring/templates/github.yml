@@ -1,14 +1,8 @@
-# Checks the findings catalogue, reports on pull requests, and publishes the site. No job needs a secret.
-# Under Settings > Pages, choose GitHub Actions as the source.
+# Checks the findings catalogue, and reports the findings that a pull request touches.
 name: Findings
 
 on:
   pull_request:
-  push:
-  schedule:
-    # Triage goes by the week, so the site is rebuilt even when nothing was pushed.
-    - cron: "17 5 * * 1"
-  workflow_dispatch:
 
 permissions:
   contents: read
@@ -20,53 +14,28 @@ jobs:
   check:
     if: github.event_name == 'pull_request'
     runs-on: ubuntu-latest
+    env:
+      # The job checks out the merged result, but GitHub counts an annotation's lines in this commit.
+      HEAD_SHA: ${{ github.event.pull_request.head.sha }}
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v6
         with:
           # The merge base needs the whole history.
           fetch-depth: 0
-      - uses: actions/setup-node@v5
+      - uses: actions/setup-node@v6
         with:
           node-version: 24
           package-manager-cache: false
       - run: npm ci
-      - name: Check the catalogue
-        run: npx --no-install findings check --dir "$FINDINGS_DIR" --format github
+      - name: Check the catalogue as it will be after the merge
+        run: npx --no-install findings check --dir "$FINDINGS_DIR"
       - name: Report the findings that this change touches
         run: |
-          npx --no-install findings affected --dir "$FINDINGS_DIR" --base "origin/$GITHUB_BASE_REF" --format github
-          npx --no-install findings affected --dir "$FINDINGS_DIR" --base "origin/$GITHUB_BASE_REF" --format markdown > findings-affected.md
+          npx --no-install findings affected --dir "$FINDINGS_DIR" --base "origin/$GITHUB_BASE_REF" --head "$HEAD_SHA" --format github
+          npx --no-install findings affected --dir "$FINDINGS_DIR" --base "origin/$GITHUB_BASE_REF" --head "$HEAD_SHA" --format markdown > findings-affected.md
           cat findings-affected.md >> "$GITHUB_STEP_SUMMARY"
-
-  pages:
-    if: github.event_name == 'schedule' || github.ref == format('refs/heads/{0}', github.event.repository.default_branch)
-    runs-on: ubuntu-latest
-    concurrency: pages
-    permissions:
-      contents: read
-      pages: write
-      id-token: write
-    environment:
-      name: github-pages
-      url: ${{ steps.deploy.outputs.page_url }}
-    steps:
-      - uses: actions/checkout@v5
-        with:
-          # Timelines and triage need the whole history.
-          fetch-depth: 0
-      - uses: actions/setup-node@v5
-        with:
-          node-version: 24
-          package-manager-cache: false
-      - run: npm ci
-      - id: pages
-        uses: actions/configure-pages@v5
-      - name: Build the site
-        env:
-          PAGES_URL: ${{ steps.pages.outputs.base_url }}
-        run: npx --no-install findings build --dir "$FINDINGS_DIR" --out findings-site --site "$PAGES_URL"
-      - uses: actions/upload-pages-artifact@v4
-        with:
-          path: findings-site
-      - id: deploy
-        uses: actions/deploy-pages@v4
+      - name: Mark the catalogue's problems on the pull request's own lines
+        if: ${{ !cancelled() }}
+        run: |
+          git restore --source "$HEAD_SHA" -- "$FINDINGS_DIR"
+          npx --no-install findings check --dir "$FINDINGS_DIR" --format github || true

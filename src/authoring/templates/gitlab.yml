@@ -1,8 +1,13 @@
-# Checks the findings catalogue, reports on merge requests, and publishes the site. No job needs a token.
-# For a weekly rebuild, add a schedule on the default branch under Build > Pipeline schedules, such as `0 5 * * 1`.
+# Checks the findings catalogue, and reports the findings that a change touches.
 
 .findings:
   image: node:24
+  # Included in another pipeline, these use `.post`: GitLab starts no pipeline for that stage alone, so they can't
+  # decide a merge without the project's own tests.
+  stage: .post
+  needs: []
+  inherit:
+    default: [tags, retry, interruptible]
   variables:
     FINDINGS_DIR: findings
     # Timelines, triage and the merge base need the whole history.
@@ -12,11 +17,6 @@
 
 findings-check:
   extends: .findings
-  stage: test
-  rules:
-    - if: $CI_PIPELINE_SOURCE == "merge_request_event"
-    # A merge request shows only the problems that the default branch's report lacks.
-    - if: $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH
   script:
     # The first run writes the report. The second is for the log, and decides the job.
     - npx --no-install findings check --dir "$FINDINGS_DIR" --format gitlab > findings-check.json || true
@@ -28,12 +28,10 @@ findings-check:
 
 findings-affected:
   extends: .findings
-  stage: test
-  rules:
-    - if: $CI_PIPELINE_SOURCE == "merge_request_event"
   script:
-    # The first is set only when the pipeline runs on the merged result.
+    # The first is set when the pipeline runs on the merged result. A branch pipeline has neither.
     - base="${CI_MERGE_REQUEST_TARGET_BRANCH_SHA:-$CI_MERGE_REQUEST_DIFF_BASE_SHA}"
+    - if [ -z "$base" ]; then git fetch --quiet origin "$CI_DEFAULT_BRANCH"; base=FETCH_HEAD; fi
     - npx --no-install findings affected --dir "$FINDINGS_DIR" --base "$base" --format gitlab > findings-affected.json
     - npx --no-install findings affected --dir "$FINDINGS_DIR" --base "$base" --format markdown > findings-affected.md
     - cat findings-affected.md
@@ -42,15 +40,3 @@ findings-affected:
     paths: [findings-affected.md]
     reports:
       codequality: findings-affected.json
-
-findings-pages:
-  extends: .findings
-  stage: deploy
-  rules:
-    - if: $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH
-  script:
-    - npx --no-install findings build --dir "$FINDINGS_DIR" --out findings-site --site "$CI_PAGES_URL"
-  pages:
-    publish: findings-site
-  artifacts:
-    paths: [findings-site]

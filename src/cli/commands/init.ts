@@ -1,18 +1,25 @@
 import { type Command, Option } from "commander";
 import type { InitOptions } from "../../authoring/init.ts";
-import { initialise } from "../../authoring/init.ts";
-import { CI_HOSTS } from "../../authoring/pipeline.ts";
-import { saveChanges } from "../../operations/save.ts";
+import { CI_HOSTS } from "../../authoring/pipelines/pipeline.ts";
+import { initCatalogue } from "../../operations/init.ts";
 import { command, dryRunOption } from "../command.ts";
 import { columns, paint, type Terminal } from "../terminal.ts";
 
 export const init = ({ print, tell }: Terminal): Command =>
-  command("init", "start a catalogue, or refresh its schemas for editors", "", "--ci gitlab")
+  command(
+    "init",
+    "start a catalogue, or refresh its schemas for editors",
+    "",
+    "--ci gitlab",
+    "--ci github --pages --comment",
+  )
     .addOption(new Option("--ci <host>", "also write a pipeline").choices(CI_HOSTS))
+    .option("--pages", "have the pipeline publish every record on Pages, which may be public")
+    .option("--comment", "have the pipeline keep a comment on each merge request")
     .option("--no-example", "leave out the first record, as before an import")
     .addOption(dryRunOption())
-    .action((options: InitOptions) => {
-      const { outcomes, advice } = initialise(options, saveChanges);
+    .action(async (options: InitOptions) => {
+      const { outcomes, advice } = await initCatalogue(options);
       if (outcomes.length === 0) return tell("Nothing to change.");
 
       print(columns(outcomes.map(({ action, file }) => [paint(action === "kept" ? "dim" : "green", action), file])));

@@ -1,5 +1,6 @@
 /** Notes on lines of a merge request, in the form that each code host reads. */
 import { createHash } from "node:crypto";
+import { groupBy } from "../../catalogue/model/group.ts";
 
 export interface Annotation {
   /** From the top of the repository. */
@@ -31,14 +32,23 @@ export function gitlabReport(annotations: readonly Annotation[]): unknown[] {
   });
 }
 
-/** Workflow commands for GitHub Actions, one a line. */
+/** GitHub shows this many annotations of each level from one step, and leaves the others in the log. */
+const GITHUB_SHOWS = 10;
+
+/** Workflow commands for GitHub Actions, one a line. The last that GitHub shows of a level says how many more there are. */
 export function githubReport(annotations: readonly Annotation[]): string {
   const data = (text: string): string => text.replace(/[%\r\n]/g, encodeURIComponent);
   const property = (text: string): string => text.replace(/[%\r\n:,]/g, encodeURIComponent);
+  const levels = groupBy(annotations, ({ severity }) => severity);
   return annotations
-    .map(({ file, line, column, severity, rule, message }) => {
+    .map((annotation) => {
+      const { file, line, column, severity, rule, message } = annotation;
       const place = `file=${property(file)},line=${line}${column ? `,col=${column}` : ""}`;
-      return `::${severity} ${place},title=${property(rule)}::${data(message)}\n`;
+      const command = `::${severity} ${place},title=${property(rule)}::${data(message)}\n`;
+      const level = levels.get(severity) ?? [];
+      if (level.length <= GITHUB_SHOWS || annotation !== level[GITHUB_SHOWS - 1]) return command;
+      const more = `${level.length - GITHUB_SHOWS + 1} more ${severity}s are not shown here. The job's log has them all.`;
+      return `::${severity}::${more}\n${command}`;
     })
     .join("");
 }

@@ -1,0 +1,62 @@
+import { expect, test } from "vitest";
+import { parse } from "yaml";
+import { project } from "../support/project.js";
+
+const INCLUDED = ".gitlab/findings.yml";
+const WORKFLOW = ".github/workflows/findings.yml";
+
+async function init(files, ...args) {
+  const folder = project(files);
+  return { folder, ...(await folder.run("init", "--ci", ...args)) };
+}
+
+test.each([
+  ["gitlab", ".gitlab-ci.yml"],
+  ["github", WORKFLOW],
+])("on %s, nothing is published or commented unless it is asked for", async (host, file) => {
+  const plain = await init({}, host);
+  expect(plain.folder.read(file)).not.toMatch(/pages|findings build|--comment|write$/im);
+  expect(plain.stderr).toContain("The pipeline does not publish the site. To publish it on Pages, add --pages.");
+
+  const again = await plain.folder.run("init", "--ci", host, "--pages");
+  expect(again.stderr).toContain(`${file} is unchanged. To get these jobs, move it away and run this again.`);
+
+  const whole = await init({}, host, "--pages", "--comment");
+  expect(whole.folder.read(file)).toMatch(/--comment.*findings build/s);
+  expect(whole.stderr).toContain("can be public even when the project is private");
+});
+
+test.each([
+  ["gitlab", ".gitlab-ci.yml", "pages:\n  script: make docs\n"],
+  ["gitlab", ".gitlab/ci/docs.yml", "docs:\n  script: make docs\n  pages: true\n"],
+  ["github", ".github/workflows/docs.yml", "jobs:\n  docs:\n    steps:\n      - uses: actions/deploy-pages@v5\n"],
+])("on %s, --pages won't replace the site of %s, and writes nothing", async (host, file, text) => {
+  const { folder, status, stderr } = await init({ [file]: text }, host, "--pages");
+  expect([status, folder.snapshot()]).toEqual([2, { [file]: text }]);
+  expect(stderr).toContain(`${file} already publishes to Pages.`);
+});
+
+test.each([
+  ["rules:\n    - if: $CI_PIPELINE_SOURCE == 'merge_request_event'", true],
+  ["rules:\n    - if: $CI_MERGE_REQUEST_IID\n      when: always", true],
+  ["only: [main, merge_requests]", true],
+  ["only:\n    refs:\n      - main\n      - merge_requests", true],
+  ['rules:\n    - if: $CI_PIPELINE_SOURCE == "merge_request_event"\n      when: never\n    - when: always', false],
+  ["only:\n    - main\n  except:\n    - merge_requests", false],
+  ["# rules: [if: $CI_MERGE_REQUEST_IID]", false],
+])("beside a job with %j, ours ask for merge-request pipelines: %s", async (rule, asks) => {
+  const { folder } = await init({ ".gitlab-ci.yml": `unit:\n  script: make\n  ${rule}\n` }, "gitlab");
+  const included = parse(folder.read(INCLUDED));
+  expect("rules" in included[".findings"]).toBe(asks);
+  expect(Object.keys(included)).toEqual([".findings", "findings-check", "findings-affected"]);
+});
+
+test("with Yarn's Plug'n'Play, the jobs and the editor's task run the bin through Yarn", async () => {
+  const { folder } = await init({ "yarn.lock": "__metadata:\n  version: 8\n" }, "github", "--pages", "--comment");
+  expect(folder.read(WORKFLOW)).toContain("corepack yarn run findings check");
+  expect(folder.read(WORKFLOW) + folder.read(".vscode/tasks.json")).not.toMatch(/npx|npm ci/);
+});
+
+test("--pages without a pipeline is refused", async () => {
+  expect(await project().run("init", "--pages")).toMatchObject({ status: 2, stderr: expect.stringContaining("--ci") });
+});
