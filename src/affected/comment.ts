@@ -1,5 +1,6 @@
 /** Keeps one comment on a merge request up to date. */
 import { ForbiddenError, findThreads, type Thread } from "./comment-thread.ts";
+import type { Impact } from "./impact.ts";
 
 export interface CommentOutcome {
   /** False when the merge request may show an old comment, or lack one. */
@@ -8,20 +9,22 @@ export interface CommentOutcome {
 }
 
 /**
- * Without `markdown`, the comment is removed. `catalogue` tells the comments of several catalogues apart.
+ * Posts `report`, or removes the comment when the change touches nothing.
  * A pipeline for a fork gets no token or a read-only one, and must not fail for it.
  */
 export async function syncComment(
   env: NodeJS.ProcessEnv,
-  catalogue: string,
-  markdown: string | undefined,
+  { findings, claims, changes, checkout }: Impact,
+  report: string,
 ): Promise<CommentOutcome[]> {
   const token = env.FINDINGS_TOKEN?.trim() ?? "";
   const threads = findThreads(env, token);
   if (threads.length === 0) return [{ isCurrent: true, message: "This job has no merge request to comment on." }];
   if (!token) return [{ isCurrent: false, message: "No comment was written, because FINDINGS_TOKEN is not set." }];
 
-  const marker = `<!-- findings affected: ${encodeURIComponent(catalogue)} -->`;
+  const markdown = findings.length + claims.length + changes.length > 0 ? report : undefined;
+  // Each catalogue of a repository has a comment of its own.
+  const marker = `<!-- findings affected ${encodeURI(`/${checkout.cataloguePrefix ?? ""}`)} -->`;
   const outcomes: CommentOutcome[] = [];
   for (const thread of threads) {
     try {

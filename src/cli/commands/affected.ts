@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { url } from "../../../schema/values.ts";
 import { count } from "../../../schema/wording.ts";
+import { syncComment } from "../../affected/comment.ts";
 import { findImpact } from "../../affected/impact.ts";
 import { formatCitation } from "../../catalogue/model/cite.ts";
 import { openCatalogue } from "../../catalogue/query/find.ts";
@@ -21,9 +22,10 @@ interface Options extends CommonOptions {
   repo?: string[];
   site?: string;
   strict?: boolean;
+  comment?: boolean;
 }
 
-export const affected = ({ print, printData, printJson, progress, warn, fail }: Terminal): Command =>
+export const affected = ({ print, printData, printJson, progress, tell, warn, fail }: Terminal): Command =>
   command(
     "affected",
     "list the findings that a change touches",
@@ -37,8 +39,9 @@ export const affected = ({ print, printData, printJson, progress, warn, fail }: 
     )
     .option("--site <url>", "the site's address, for links (default: `site` in catalogue.yaml)")
     .option("--strict", "fail when a commit says that it fixes a finding which stays open")
+    .option("--comment", "in a CI job, keep the report as one comment on the merge request, using FINDINGS_TOKEN")
     .addOption(formatOption(FORMATS))
-    .action((options: Options) => {
+    .action(async (options: Options) => {
       if (options.repo && options.repo.length > 1)
         throw new UsageError("A change lies in one repository. Give --repo once.");
       const problem = options.site && url.safeParse(options.site).error?.issues[0]?.message;
@@ -63,6 +66,10 @@ export const affected = ({ print, printData, printJson, progress, warn, fail }: 
       if (example) {
         const such = `such as ${formatCitation(example.citation)} in ${example.record.id}`;
         warn(`No single file of this repository fits ${count(impact.unplaced.length, "citation")}, ${such}.`);
+      }
+      if (options.comment) {
+        const outcomes = await syncComment(process.env, impact, affectedMarkdown(impact, site));
+        for (const { isCurrent, message } of outcomes) (isCurrent ? tell : warn)(message);
       }
       if (options.strict && impact.claims.length > 0) fail();
     });
