@@ -30,6 +30,14 @@ test.each([
   ["Dockerfile:12, .github/ci.yml:3", "Dockerfile:12 .github/ci.yml:3"],
   [".env.example:4", ".env.example:4"],
   ["größe/änderung.py:7", "größe/änderung.py:7"],
+  ["lib\\net\\pool.cs:44, then pool.cs:50", "lib/net/pool.cs:44 lib/net/pool.cs:50"],
+  [".\\lib\\\\net\\pool.cs:44", "lib/net/pool.cs:44"],
+  ["src/C#/a.cs:3, src\\F#.Core\\b.fs:4", "src/C#/a.cs:3 src/F#.Core/b.fs:4"],
+  ["src/C++/x.c:3 and main.c++:4", "src/C++/x.c:3 main.c++:4"],
+  ["docs/a.md#usage, w/a.ts#L4/L5", "docs/a.md w/a.ts:4"],
+  ["`infra/Shared Storage/b.tf:4`, `My Project/a.vb:2-3`", "infra/Shared Storage/b.tf:4 My Project/a.vb:2-3"],
+  ["`cat src/a.ts:4`", "src/a.ts:4"],
+  ["a.spec.zig:12 and bin/run:3, etc/rc.local:3", "a.spec.zig:12 bin/run:3 etc/rc.local:3"],
   ["w/a.ts L2 cache", "w/a.ts"],
   ["w/a.ts:12, 3 times", "w/a.ts:12"],
   ["w/a.ts:12, 2026-09-24", "w/a.ts:12"],
@@ -41,6 +49,9 @@ test.each([
 test.each([
   "https://host.test/w/a.ts:80",
   "localhost:3000 and example.com:8080 and 127.0.0.1:80",
+  "cache.example.io:6379, db.example.de:5432, redis.svc:6379 and api.example.nz:8443",
+  "tcp/cache.example.io:6379, admin@db.example.com:22, registry.example.io/team/app:12, 10.0.0.1/db:5432",
+  "redis+tls://cache.example.io/a.db:6379",
   "read/write on Node.js, 3/3 runs, messages.length:5",
   "the /snapshot route, :901",
 ])("%s cites nothing", (text) => {
@@ -64,8 +75,16 @@ test.each([
   "node_modules/pkg/a.js:12",
   "/etc/app/a.conf:12",
   "../other/a.ts:12",
+  "C:\\work\\lib\\a.cs:12",
+  "\\\\server\\share\\a.cs:12",
+  "@scope/types (latest/index.d.ts, X)",
 ])("%s lies outside the repository", (text) => {
   expect(findCitations(text).map(({ external }) => external)).toEqual([true]);
+});
+
+test("after a package, its built files lie outside too, and the team's own source does not", () => {
+  const citations = findCitations("@a/sdk 4.17.6 dist/x.js:571 with dist/config.js:147, called by src/own.ts:3");
+  expect(citations.map(({ external }) => external)).toEqual([true, true, false]);
 });
 
 test("an item goes on with the item before it, or with its own path", () => {

@@ -31,12 +31,28 @@ export interface CiteContext {
 /** Full paths by their last segment. */
 export type ShortNames = Map<string, Map<string, CitedFile>>;
 
-const LINK = /\b[a-z]{2,10}:\/\/[^\s)]+/;
-/** One piece of a path: a plain character, a `+` within it, or a route's `[id]` or `(group)`. */
-const PATH_PIECE = /[\p{L}\p{N}_@$./-]|(?<=[\w/])\+(?=[\w+./])|(?<=\/)(?:\[[\w.]+\]|\(\w+\)(?=\/))/u;
+const LINK = /\b[a-z][a-z\d+]{1,20}:\/\/[^\s)]+/;
+const PATH_PIECES = [
+  /[\p{L}\p{N}_@$./-]/u,
+  // `C++/`, `+page.svelte`
+  /(?<=[\w/])\+(?=[\w+./])|(?<=\w\+)\+/,
+  // `C#/`, but no `a.md#usage` or `a.ts#L4`
+  /(?<=\w)#(?!L?\d)(?=[\w.-]{0,40}[/\\]|\.\w)/,
+  // Windows' separator
+  /\\(?=[\p{L}\p{N}_.\\])/u,
+  // A route's `[id]` or `(group)`
+  /(?<=[/\\])(?:\[[\w.]+\]|\(\w+\)(?=[/\\]))/,
+];
+const WORD = String.raw`(?:[A-Za-z]:(?=[/\\]))?(?:${PATH_PIECES.map(({ source }) => source).join("|")})+`;
+/**
+ * A path with spaces counts when it fills a pair of backticks and has lines. `cat src/a.ts:4` is none: before the first
+ * folder, a space must lie between capitalised words.
+ */
+const SPACED_PATH =
+  /(?<=`)(?:[\w.-]+|\p{Lu}[\p{Ll}\d]+(?: \p{Lu}[\p{L}\d]*){1,4})\/[\p{L}\p{N}_./ ()+#&-]{1,200}\.\w+(?=:\d+(?:-\d+)?`)/u;
 const BEFORE_BARE_LINES = /(?<![\w:"'\]}])(?=:L?\d)/;
 const TOKEN = new RegExp(
-  `${LINK.source}|(?<word>(?:${PATH_PIECE.source})+)|[()[\\]]|${BEFORE_BARE_LINES.source}`,
+  `${LINK.source}|(?<word>${SPACED_PATH.source}|${WORD})|[()[\\]]|${BEFORE_BARE_LINES.source}`,
   "gu",
 );
 /** `84`, `84-104`, `84+`, or `84:5` with a column. No date, version or percentage. */
@@ -54,7 +70,12 @@ const ENDS_A_NUMBER = /^(?:$|[,;.:)\]`]| ?[(—–→+/-]| (?:and|or|then)\b)/;
 const PACKAGE_BEFORE = /(?:[\w/-]@\d[\w.-]*|[a-z] v?\d+\.\d+\.\d+) `?$/;
 
 const SOURCE_FILE =
-  /\.(?:[cm]?[jt]sx?|astro|vue|svelte|py|pyi|rb|go|rs|java|kts?|scala|swift|c|h|cc|cpp|hpp|cs|php|exs?|erl|lua|dart|sh|ps1|sql|proto|graphql|tf|html|s?css|mdx?|rst|txt|jsonc?|ya?ml|toml|xml|ini|cfg|conf|gradle|lock|cls)$/i;
+  /\.(?:[cm]?[jt]sx?|astro|vue|svelte|py|pyi|rb|go|rs|java|kts?|scala|swift|c|h|cc|cpp|cxx|hpp|[ch]\+\+|cs|php|exs?|erl|lua|dart|sh|ps1|sql|proto|graphql|tf|html|s?css|mdx?|rst|txt|jsonc?|ya?ml|toml|xml|ini|cfg|conf|gradle|lock|cls)$/i;
+/** Endings of hosts that no usual kind of file has. */
+const HOST =
+  /\.(?:com|org|net|edu|gov|io|dev|app|co|id|ai|me|us|uk|eu|de|fr|nl|ch|jp|cn|ca|au|xyz|info|cloud|lan|svc|local|internal|test|example|\d+\.\d+\.\d+)$/i;
+/** What a package ships, as opposed to what its authors write. */
+const BUILT_FILE = /^(?:dist|build|esm|cjs)\/|\.d\.[cm]?ts$/;
 const NAMED_FILE = /(?:^|\/)(?:[A-Z][a-z]+file|LICENSE|CODEOWNERS|\.[a-z]{3,}|\.env\.\w+)$/;
 
 /** Each pair of brackets is a scope, so that `a.ts:1 (as b.ts:2), :3` goes on with a.ts. */
@@ -71,6 +92,8 @@ interface Scan extends CiteContext {
   citations: Citation[];
   /** Full paths in this text, by their last segment. */
   named: Map<string, CitedFile>;
+  /** Whether the text has named a package so far, whose built files may follow. */
+  hasPackage?: boolean;
 }
 
 export function findCitations(text: string, { path, earlier, ports }: CiteContext = {}): Citation[] {
@@ -116,15 +139,19 @@ function readBareLines(scan: Scan, from: number): void {
   if (lines && file && !isPort) addLines(scan, file, from, lines);
 }
 
-function readWord(scan: Scan, from: number, word: string): void {
+function readWord(scan: Scan, from: number, typed: string): void {
+  const word = typed.replace(/\\+/g, "/");
   scan.scope.inList = false;
+  scan.hasPackage ||= /^@[\w-]+\//.test(word);
   if (!word.includes(".") && !word.includes("/") && !NAMED_FILE.test(word)) return;
-  const pathSpan = { from, to: from + word.length };
+  const pathSpan = { from, to: from + typed.length };
   const lines = matchAt(LINES_AFTER_PATH, scan.text, pathSpan.to);
   if (!isPath(word, lines?.[0])) return;
 
   const path = word.replace(/^\.\//, "");
-  const external = isOutside(path) || PACKAGE_BEFORE.test(scan.text.slice(Math.max(0, from - 60), from));
+  const followsPackage = PACKAGE_BEFORE.test(scan.text.slice(Math.max(0, from - 60), from));
+  scan.hasPackage ||= followsPackage;
+  const external = isOutside(path) || followsPackage || (scan.hasPackage && BUILT_FILE.test(path));
   const file = (!external && fullPathOf(path, scan)) || { path, external };
   if (file.path.includes("/")) scan.named.set(lastSegment(file.path), file);
   scan.scope.file = file;
@@ -177,12 +204,22 @@ function isPath(word: string, lines: string | undefined): boolean {
   if (word.endsWith("/")) return /^[\p{L}_.@]/u.test(word) && /[\p{L}\d]\/$/u.test(word);
   if (SOURCE_FILE.test(word)) return hasFolder || lines !== undefined || !/^(?:\.|[A-Z]\w*\.js$)/.test(word);
   if (lines === undefined || !/^`?[:#]/.test(lines)) return hasFolder && NAMED_FILE.test(word) && !word.includes("/.");
-  if (hasFolder) return /[\p{L}]/u.test(lastSegment(word)) && !word.startsWith("/");
-  return NAMED_FILE.test(word) || /\w\.(?!(?:com|org|net|io|dev|app|co|id)$)[a-z]{1,3}$/i.test(word);
+  if (word.startsWith("/")) return false;
+  if (NAMED_FILE.test(word)) return true;
+  if (isAddress(word, lines)) return false;
+  return hasFolder ? /\p{L}/u.test(lastSegment(word)) : /\w\.[a-z]{1,3}$/i.test(word);
+}
+
+/** A host and its port, or an image and its tag. `etc/rc.local:3` and `a.spec.zig:12` are files. */
+function isAddress(word: string, lines: string): boolean {
+  const [first = "", ...rest] = word.split("/");
+  const isLikeAPort = /^:(?:80|443|\d{4,5})$/.test(lines);
+  if (rest.length === 0) return HOST.test(word) || (isLikeAPort && word.split(".").length > 2);
+  return lastSegment(word).includes(".") ? isLikeAPort && HOST.test(word) : HOST.test(first);
 }
 
 function isOutside(path: string): boolean {
-  return /^(?:\/|@|\.\.\/)|(?:^|\/)(?:node_modules|\.\.)\//.test(path);
+  return /^(?:\/|@|\.\.\/|[A-Za-z]:\/)|(?:^|\/)(?:node_modules|\.\.)\//.test(path);
 }
 
 function lastSegment(path: string): string {
