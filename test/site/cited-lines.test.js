@@ -1,4 +1,6 @@
 import { beforeAll, expect, test } from "vitest";
+import { load } from "../../src/index.ts";
+import { gatherCitedLines, noticeFor } from "../../src/site/data/cited-lines.ts";
 import { describeInBrowser, flawsOf, visit } from "../support/browser.js";
 import { routines } from "../support/code.js";
 import { finding, project } from "../support/project.js";
@@ -28,6 +30,21 @@ test("changed evidence forms a triage queue of the open findings that are not se
   expect((await work.json("triage")).queues.drifted).toBeUndefined();
 });
 
+test("a shallow clone, or none, gives a notice where marks would be missing", async () => {
+  const shallow = project();
+  shallow.git("clone", "--depth=1", `file://${code.dir}`, ".");
+  const catalogue = load(work.path("findings"));
+  const warnings = [];
+  const noticesWith = async (repos) => {
+    const cited = await gatherCitedLines(catalogue, repos, (message) => warnings.push(message));
+    return catalogue.findings.slice(0, 2).map((record) => noticeFor(catalogue, cited, record));
+  };
+  expect(await noticesWith([shallow.dir])).toEqual([expect.stringContaining("from a shallow clone"), undefined]);
+  expect(warnings[0]).toContain("git fetch --unshallow");
+  expect(await noticesWith([])).toEqual([expect.stringContaining("without the cited code"), undefined]);
+  expect(await noticesWith([code.dir])).toEqual([undefined, undefined]);
+});
+
 describeInBrowser("with publishSource", () => {
   let url;
   beforeAll(async () => {
@@ -37,11 +54,16 @@ describeInBrowser("with publishSource", () => {
   test("each item folds its cited lines, highlighted and bounded, under their state", async () => {
     const page = await visit(`${url}QU-1/`);
     const folds = page.locator(".cited-lines");
-    expect(await folds.locator("summary .drift").allTextContents()).toEqual(["1 moved", "1 changed", "intact"]);
+    expect(await folds.locator("summary .drift").allTextContents()).toEqual([
+      "1 moved",
+      "1 changed",
+      "intact",
+      "unknown",
+    ]);
     expect(await page.locator(".snippet:visible").count()).toBe(0);
     for (const summary of await folds.locator("summary").all()) await summary.click();
 
-    const [moved, changed, long] = await page.locator(".snippet").all();
+    const [moved, changed, long, unknown] = await page.locator(".snippet").all();
     expect(await moved.locator("pre").allTextContents()).toEqual(["2\n3", RETRY.split("\n").slice(1, 3).join("\n")]);
     expect(await moved.locator("a").getAttribute("href")).toBe(
       `https://gitlab.example.test/code/-/blob/${code.git("rev-parse", "HEAD")}/src/a.ts#L3-4`,
@@ -55,6 +77,7 @@ describeInBrowser("with publishSource", () => {
     ]);
     expect(await long.locator("code").textContent()).toBe(`${LONG.slice(0, 240)}…${"\nnext();".repeat(39)}`);
     expect(await long.locator("small").textContent()).toBe("And 60 more lines.");
+    expect(await unknown.textContent()).toContain("There is no src/untracked.ts at");
     expect(await flawsOf(page)).toEqual([]);
   });
 

@@ -1,9 +1,9 @@
 /** What a record's page shows of the code under each evidence item. */
-import { groupBy } from "../../catalogue/model/group.ts";
-import type { Catalogue, Evidence } from "../../catalogue/model/model.ts";
+import { addTo, groupBy } from "../../catalogue/model/group.ts";
+import type { Catalogue, CatalogueRecord, Evidence } from "../../catalogue/model/model.ts";
 import { type DriftCache, driftAtHand } from "../../drift/queue.ts";
-import { eachText } from "../../tracing/checkout.ts";
-import { type Drift, isHistory } from "../../tracing/drift.ts";
+import { eachText, SHALLOW_ADVICE } from "../../tracing/checkout.ts";
+import { citationsOf, type Drift, isHistory, isLive } from "../../tracing/drift.ts";
 import type { DiffLine } from "../../tracing/edited-block.ts";
 import type { DriftState } from "../../tracing/trace.ts";
 import type { Highlight } from "../text/highlight.ts";
@@ -18,7 +18,7 @@ export interface Excerpt<Line> {
 
 export interface Snippet {
   drift: Drift;
-  /** Absent for a closed finding, whose code is meant to have changed. */
+  /** Absent where the finding is closed, since that code is meant to have changed. */
   state?: DriftState;
   /** These two only where the repository's source is published. */
   code?: Excerpt<string>;
@@ -43,23 +43,43 @@ export async function gatherCitedLines(
   const drifts = driftAtHand(catalogue, records, repos, cache);
   const followed = drifts.filter(({ state }) => state !== "unknown");
   const code = readCode(followed.filter(({ repository, citation }) => repository.publishSource && citation.start));
+  if (drifts.some(({ pin, target }) => !pin && target?.checkout.shallow))
+    warn?.(`Some citations could not be followed. ${SHALLOW_ADVICE}`);
   if (isPublishing && code.size === 0)
     warn?.("`publishSource` is on, but no cited lines could be read. `findings drift` tells why.");
 
   const snippetsOf = new Map<Evidence, Snippet[]>();
   for (const drift of drifts) {
-    const state = isHistory(catalogue, drift.record) ? undefined : drift.state;
-    const snippet: Snippet = { drift, state, code: code.get(drift) };
+    const state = isLive(catalogue, drift) ? drift.state : undefined;
+    const shown = snippetsOf.get(drift.item)?.filter((snippet) => snippet.code).length ?? 0;
+    const snippet: Snippet = { drift, state, code: shown < SHOWN.citationsInAnItem ? code.get(drift) : undefined };
     if (snippet.code && state && drift.diff?.length)
       snippet.diff = excerpt(drift.diff, ({ sign, text }) => ({ sign, text: shorten(text) }));
-
-    const isNews = state !== undefined && state !== "intact" && state !== "unknown";
-    const snippets = snippetsOf.get(drift.item) ?? [];
-    if ((snippet.code || isNews) && snippets.length < SHOWN.citationsInAnItem)
-      snippetsOf.set(drift.item, [...snippets, snippet]);
+    if (snippet.code || (state && state !== "intact")) addTo(snippetsOf, drift.item, snippet);
   }
   const highlight = code.size > 0 ? (await import("../text/highlight.ts")).highlight : undefined;
   return { drifts, snippetsOf, highlight };
+}
+
+/** Why a record's citations may lack the marks that they deserve. */
+export function noticeFor(
+  catalogue: Catalogue,
+  { drifts, snippetsOf }: CitedLines,
+  record: CatalogueRecord,
+): string | undefined {
+  if (drifts.length === 0) {
+    const hasCitations = !isHistory(catalogue, record) && citationsOf(catalogue, [record]).length > 0;
+    return hasCitations
+      ? "This site was built without the cited code, so these lines may have moved or changed."
+      : undefined;
+  }
+  const snippets = record.evidence.flatMap((item) => snippetsOf.get(item) ?? []);
+  const lacksHistory = snippets.some(
+    ({ state, drift }) => state === "unknown" && !drift.pin && drift.target?.checkout.shallow,
+  );
+  return lacksHistory
+    ? "This site was built from a shallow clone, which lacks the history to follow some of these citations. They may have moved or changed."
+    : undefined;
 }
 
 /** Each citation's lines as they are at its pin. */
