@@ -46,17 +46,19 @@ function writeWildcardRun(size, entry) {
 try {
   writeCatalogue(join(cwd, "findings"), FINDINGS);
   writeFileSync(join(cwd, "junit.xml"), `<testsuite>${tests.join("\n")}</testsuite>`);
-  const time = (label, ...args) => console.log(`${label}: ${describe(measure(findings(...args), { cwd, runs }))}`);
+  const time = (label, status, ...args) =>
+    console.log(`${label}: ${describe(measure(findings(...args), { cwd, runs, status }))}`);
   console.log(`${FINDINGS} findings, ${TESTS} tests`);
-  time("list, which only reads the catalogue", "list");
-  time("prove", "prove", "junit.xml");
+  time("list, which only reads the catalogue", 0, "list");
+  // Some of the failures are those of fixed findings, so it exits with 1.
+  time("prove", 1, "prove", "junit.xml");
   appendFileSync(join(cwd, "findings/catalogue.yaml"), 'testPattern: "{scenario} on {backend}"\n');
-  time("prove, with a testPattern", "prove", "junit.xml");
+  time("prove, with a testPattern", 1, "prove", "junit.xml");
 
   for (const [kind, entry] of Object.entries(WILDCARDS)) {
     for (const size of [FINDINGS / 10, FINDINGS]) {
       writeWildcardRun(size, entry);
-      time(`prove, ${size} findings that each name ${kind}`, "prove", "junit.xml");
+      time(`prove, ${size} findings that each name ${kind}`, 0, "prove", "junit.xml");
     }
   }
 } finally {

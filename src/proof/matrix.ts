@@ -80,11 +80,11 @@ export function judgeReference(
 ): Verdict | undefined {
   const { finding, role, isInForce, cells } = reference;
   const tests = cells.length > 0 ? cells.map(run.ofCell) : [run.named(name)];
-  if (role === "witnesses") {
+  const failed = tests.flat().filter(({ outcome }) => outcome === "failed");
+  if (role === "witnesses" && failed.length > 0) {
     const judged = judgements.find((each) => each.finding === finding)?.tests ?? [];
     const againstFix = judged.filter((test) => test.role === role && test.verdict === "regressed");
-    const failures = new Set(againstFix.flatMap(({ results }) => results));
-    if (tests.flat().some((result) => result.outcome === "failed" && failures.has(result))) return "regressed";
+    if (againstFix.some(({ results }) => results.some((result) => failed.includes(result)))) return "regressed";
   }
   if (!isInForce) return undefined;
   const outcome = outcomeOf(tests.map((results) => ({ outcome: outcomeOf(results) })));

@@ -4,8 +4,8 @@
  */
 import { failedTheRun, messageOf, outcomeOf, type TestResult, unnamedFailure } from "./results.ts";
 
-/** `tests`, `fail` and `cancelled` include tests that have subtests. A `describe` counts only under `suites`. */
-export type NodeTotals = Partial<Record<"tests" | "suites" | "fail" | "cancelled", number>>;
+/** `fail` and `cancelled` include tests that have subtests. A `describe` counts only under `suites`. */
+export type NodeTotals = Partial<Record<"suites" | "fail" | "cancelled", number>>;
 
 /** A `<testsuite>`, with all the tests below it. */
 export interface Group extends Pick<TestResult, "suites" | "name"> {
@@ -20,10 +20,10 @@ export function parentResults(report: string, all: Group[], tests: TestResult[],
   const groups = all.filter(({ name }) => name);
   const candidates = new Set(groups.filter(({ results }) => !results.some(failedTheRun)));
 
-  // A parent fails along with its subtest. We know how many groups are parents, but not which.
+  // A parent fails along with its subtest. Any group with a failure may be a parent, and all but `describes` are.
   const withFailure = groups.length - candidates.size;
   const failedParents = fail + cancelled - tests.filter(failedTheRun).length;
-  const fewestHidden = failedParents - Math.min(withFailure, groups.length - describes);
+  const fewestHidden = failedParents - withFailure;
   const mostHidden = failedParents - Math.max(0, withFailure - describes);
 
   const parents = groups.map((group): TestResult => {

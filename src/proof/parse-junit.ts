@@ -80,7 +80,7 @@ function parseXml(report: string, xml: string): { root: Element; totals: NodeTot
     (open.at(-1) as Element).text += text;
   };
   parser.oncomment = (comment) => {
-    const [, name, total] = /^ (tests|suites|fail|cancelled) (\d+) $/.exec(comment) ?? [];
+    const [, name, total] = /^ (suites|fail|cancelled) (\d+) $/.exec(comment) ?? [];
     if (name) totals[name as keyof NodeTotals] = Number(total);
   };
   parser.write(withControlCharacters(xml)).close();

@@ -94,6 +94,15 @@ describe("node --test", () => {
     expect((await prove(work, provenBy("bad"))).verdicts).toEqual(["regressed"]);
   });
 
+  test("skipped groups don't make a passing parent look failed", async () => {
+    const work = nodeTest(`
+      describe.skip("one", () => {}); describe.skip("two", () => {});
+      test("good", (t) => t.test("a", () => {}));
+      test("bad", (t) => t.test("b", fail));
+    `);
+    expect((await prove(work, provenBy("good"))).verdicts).not.toContain("regressed");
+  });
+
   const failingParent = 'test("parent", async (t) => { await t.test("child", () => {}); fail(); });';
 
   test("a parent that fails while its subtests pass is a failure", async () => {

@@ -258,6 +258,15 @@ Failing tests that no finding accounts for
     for (const word of ["twice", "flushes"]) expect((await work.run("list", "--text", word)).stdout).toContain("QU-1");
   });
 
+  test("an expected failure suggests no fix while one of the reports still shows the defect", async () => {
+    const work = project({
+      "findings/QU-1.md": finding("QU-1", { expectedToFail: ["a"] }),
+      "out/linux.xml": junit({ a: "failed" }),
+      "out/windows.xml": junit({ a: "passed" }),
+    });
+    expect((await work.json("prove", "out")).findings[0].verdict).toBe("reproduced");
+  });
+
   test("a missing report or a broken pattern is named", async () => {
     const work = project(files());
     expect(await work.run("prove", "none.xml")).toEqual({

@@ -268,6 +268,11 @@ describeInBrowser("every kind of page, light and dark, wide and at 360 px", () =
     expect(await flawsOf(await visit(url + path))).toEqual([]);
   });
 
+  test("the conformance matrix shows its last runtime at 1280 px", async () => {
+    const matrix = (await visit(`${url}conformance/`)).locator(".matrix.scrolls");
+    expect(await matrix.evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
+  });
+
   test.each([
     ["a facet's menu", (page) => choose(page, "runtime", "temporal")],
     ["search", async (page) => [await page.keyboard.press("/"), await search(page, "leeway")]],
