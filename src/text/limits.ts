@@ -1,4 +1,6 @@
+import { CST, Lexer } from "yaml";
 import { type Diagnostic, diagnose, type Source } from "./diagnostic.ts";
+import { withoutFencedCode } from "./fenced-code.ts";
 
 /** Bounds far above real use. Past them a file is refused before a parser can exhaust the stack or the heap. */
 export const LIMITS = {
@@ -35,7 +37,30 @@ const OPENS_A_BLOCK = /[ \t]*(?:>|[-+*?:][ \t]|\d{1,9}[.)][ \t])/y;
 
 /** One error if the YAML or markdown nests deeper than the limit, else none. It looks at the text before any parser. */
 export function refuseDeepNesting(source: Source): Diagnostic[] {
-  return refuseNestingAt(source, findDeepBrackets(source.text) ?? findDeepBlocks(source.text));
+  const findIn = (text: string): number | undefined => findDeepBrackets(text) ?? findDeepBlocks(text);
+  // The first look is cheap, and nearly always enough.
+  return findIn(source.text) === undefined ? [] : refuseNestingAt(source, findIn(markupOf(source)));
+}
+
+/** The text without what is only quoted, such as a pasted log. Every offset holds. */
+function markupOf({ file, text }: Source): string {
+  const [frontmatter = ""] = /^\s*---[\s\S]*?\n---/.exec(text) ?? [];
+  const yaml = /\.ya?ml$/i.test(file) ? text : frontmatter;
+  const markdown = withoutFencedCode(text.slice(yaml.length));
+  // Brackets that many lines leave open are prose, and don't add up.
+  const withoutShallow = (line: string): string => (findDeepBrackets(line) ? line : line.replace(/[[\]{}]/g, "x"));
+  return withoutScalars(yaml) + markdown.replace(/.+/g, withoutShallow);
+}
+
+function withoutScalars(yaml: string): string {
+  let markup = "";
+  let isScalar = false;
+  for (const token of new Lexer().lex(yaml)) {
+    if (![CST.SCALAR, CST.DOCUMENT, CST.FLOW_END].includes(token))
+      markup += isScalar || /^["'#]/.test(token) ? token.replace(/./g, "x") : token;
+    isScalar = token === CST.SCALAR;
+  }
+  return markup;
 }
 
 /** The same for a place that is known to lie too deep, if there is one. */

@@ -10,6 +10,7 @@ import {
   parseDocument,
   type ScalarTag,
 } from "yaml";
+import { CONFLICT_MESSAGE, findConflictMarker } from "../text/conflict-markers.ts";
 import type { Span } from "../text/diagnostic.ts";
 import { LIMITS } from "../text/limits.ts";
 import { LOSSLESS_SCALARS, mask, unmask } from "./dialect.ts";
@@ -41,6 +42,8 @@ const ADVICE: Record<string, string> = {
 };
 
 export function readYaml(text: string): YamlReading {
+  const conflict = findConflictMarker(text);
+  if (conflict) return { problems: [{ span: conflict, message: CONFLICT_MESSAGE }] };
   return readQuickly(text) ?? readCarefully(text);
 }
 

@@ -1,0 +1,13 @@
+import type { Span } from "./diagnostic.ts";
+import { withoutFencedCode } from "./fenced-code.ts";
+
+export const CONFLICT_MESSAGE = "A merge conflict was left here. Keep one side, and remove git's marker lines.";
+
+/** `=======` is left out, since it may underline a heading. */
+const MARKER = /^(?:<{7}(?: .*)?|>{7} [^\s>]+(?: \(.*\))?)$/m;
+
+/** The first of git's conflict markers, in YAML or markdown. One in a code block is taken for an example. */
+export function findConflictMarker(text: string): Span | undefined {
+  const match = MARKER.test(text) ? MARKER.exec(withoutFencedCode(text)) : null;
+  return match ? { from: match.index, to: match.index + match[0].length } : undefined;
+}
