@@ -1,8 +1,11 @@
 import { backwardsRange } from "./backwards-range.ts";
 import { brokenLink } from "./broken-link.ts";
+import { conflictMarkers } from "./conflict-markers.ts";
 import { duplicateAnchor } from "./duplicate-anchor.ts";
 import { duplicateId } from "./duplicate-id.ts";
 import { fileName } from "./file-name.ts";
+import { fixedEverywhere } from "./fixed-everywhere.ts";
+import { hidingDuplicate } from "./hiding-duplicate.ts";
 import { missingReason } from "./missing-reason.ts";
 import { noEvidence } from "./no-evidence.ts";
 import { openDuplicate } from "./open-duplicate.ts";
@@ -14,6 +17,7 @@ import { unknownRepository } from "./unknown-repository.ts";
 import { unlistedRuntime } from "./unlisted-runtime.ts";
 import { unsupportedFix } from "./unsupported-fix.ts";
 import { verifiedByInference } from "./verified-by-inference.ts";
+import { windowsPath } from "./windows-path.ts";
 
 export const RULES: readonly Rule[] = [
   duplicateId,
@@ -24,9 +28,13 @@ export const RULES: readonly Rule[] = [
   openDuplicate,
   backwardsRange,
   duplicateAnchor,
+  conflictMarkers,
   unknownMention,
   fileName,
+  windowsPath,
   noEvidence,
+  fixedEverywhere,
+  hidingDuplicate,
   verifiedByInference,
   unlistedRuntime,
   unknownRepository,

@@ -4,9 +4,11 @@ import { CONFIG_FILE, diagnoseConfig } from "../catalogue/load/parse-config.ts";
 import { locate } from "../catalogue/load/place.ts";
 import { compareIds } from "../catalogue/model/ids.ts";
 import type { Catalogue } from "../catalogue/model/model.ts";
+import { CONFLICT_MESSAGE, findConflictMarker } from "../text/conflict-markers.ts";
 import { type Diagnostic, diagnose } from "../text/diagnostic.ts";
 import { LIMITS } from "../text/limits.ts";
 import { RULES } from "./all.ts";
+import { conflictMarkers } from "./conflict-markers.ts";
 
 /** Every problem of a catalogue, in the order of its files and lines. */
 export function checkCatalogue({ catalogue, diagnostics }: Loaded): Diagnostic[] {
@@ -24,9 +26,18 @@ export function checkCatalogue({ catalogue, diagnostics }: Loaded): Diagnostic[]
       ),
   );
   const distinct = new Map(found.map((each) => [`${each.file}:${each.line}:${each.column} ${each.message}`, each]));
-  return [...diagnostics, ...checkRuleNames(catalogue), ...distinct.values()].sort(
+  return [...diagnostics, ...checkRuleNames(catalogue), ...checkIntroduction(catalogue), ...distinct.values()].sort(
     (a, b) => compareIds(a.file, b.file) || a.line - b.line || a.column - b.column,
   );
+}
+
+/** The rules judge records, and README.md is none. */
+function checkIntroduction({ config, files }: Catalogue): Diagnostic[] {
+  const { name } = conflictMarkers;
+  const level = config.rules[name] ?? conflictMarkers.level;
+  const readme = files.find(({ path }) => path.toLowerCase() === "readme.md");
+  const marker = readme && findConflictMarker(readme.text);
+  return marker && level !== "off" ? [diagnose(readme, marker, level, name, CONFLICT_MESSAGE)] : [];
 }
 
 function checkRuleNames({ config, files }: Catalogue): Diagnostic[] {

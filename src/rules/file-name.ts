@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { portablePath } from "../text/portable-path.ts";
 import type { Rule } from "./rule.ts";
 
 export const fileName: Rule = {
@@ -11,8 +12,8 @@ export const fileName: Rule = {
     () =>
     ({ id, source }) => {
       const { name, base } = posix.parse(source.path);
-      return name === id
-        ? []
-        : [{ place: { field: ["id"] }, message: `${id} is in a file named ${base}. Rename it to ${id}.md.` }];
+      if (name === id || name === portablePath(id)) return [];
+      const message = `${id} is in a file named ${base}. Rename it to ${portablePath(id)}.md.`;
+      return [{ place: { field: ["id"] }, message }];
     },
 };

@@ -49,6 +49,13 @@ export function fileInForce(text: string, citations: readonly Citation[]): strin
   return file;
 }
 
+/** What `new` writes until a finding's first real item is added. */
+export const NO_EVIDENCE_YET = "No evidence yet. Cite the code as path:lines, or say what was observed.";
+
+export function isPlaceholder({ kind, text }: EvidenceFields): boolean {
+  return kind === "note" && text === NO_EVIDENCE_YET;
+}
+
 /** Whether an item's citations say where the defect is. Contrast, for one, cites code that is right. */
 export function isDefectSite(item: EvidenceFields): boolean {
   return item.kind === "source";
@@ -88,7 +95,7 @@ function anchor(kind: string, text: string): string {
 export function withSameAnchors(old: readonly Evidence[], items: EvidenceFields[]): EvidenceFields[] {
   const anchors = readEvidence(items).map(({ anchor }) => anchor);
   const kept = items.map((item, index) =>
-    item.id || anchors[index] === old[index]?.anchor ? item : { ...item, id: old[index]?.anchor },
+    item.id || !old[index] || anchors[index] === old[index].anchor ? item : { ...item, id: old[index].anchor },
   );
   return kept.some((item, index) => item !== items[index]) ? withSameAnchors(old, kept) : items;
 }

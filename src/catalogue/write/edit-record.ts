@@ -1,6 +1,7 @@
 /** A record's text, new or changed. `write.ts` puts it on the disk. */
 import { compactEvidence, type EvidenceFields } from "../../../schema/evidence.ts";
 import { isMapping } from "../../../schema/values.ts";
+import { portablePath } from "../../text/portable-path.ts";
 import { lineEndOf } from "../../text/splice.ts";
 import { editYaml, type YamlEdit } from "../../yaml/edit.ts";
 import { formatYaml } from "../../yaml/format.ts";
@@ -48,7 +49,7 @@ export function formatRecord(
 
 /** Where a new record goes: decisions together, and findings by area. */
 export function pathForRecord(type: "finding" | "decision", id: string, area: string): string {
-  return `${type === "decision" ? "decisions" : area}/${id}.md`;
+  return portablePath(`${type === "decision" ? "decisions" : area}/${id}.md`);
 }
 
 /** A body without the blank lines around it, and with plain line ends. */
