@@ -1,8 +1,8 @@
 /** What a change leaves undone, where other fields of the record override it or are read through it. */
 import { count } from "../../schema/wording.ts";
 import { type Catalogue, type CatalogueRecord, type Finding, findRecord } from "../catalogue/model/model.ts";
-import { runtimeNames } from "../catalogue/model/runtimes.ts";
-import { effectiveFields, isFixed, isOpen } from "../catalogue/model/status.ts";
+import { isOpen } from "../catalogue/model/status.ts";
+import { citesLines } from "./move-evidence.ts";
 import type { FieldChange } from "./set.ts";
 
 /** `catalogue` has the change already. */
@@ -11,8 +11,7 @@ export function adviceOn(catalogue: Catalogue, change: FieldChange): string[] {
   if (!record) return [];
   if (change.field === "commit") return onNewPin(record);
   if (change.field === "evidence") return onNewEvidence(record, change);
-  if (change.field !== "status" || record.type !== "finding") return [];
-  return change.runtime ? onRuntimeStatus(catalogue, record) : onStatus(catalogue, record);
+  return change.field === "status" && !change.runtime && record.type === "finding" ? onStatus(catalogue, record) : [];
 }
 
 function onNewPin({ id, commit, evidence }: CatalogueRecord): string[] {
@@ -22,9 +21,9 @@ function onNewPin({ id, commit, evidence }: CatalogueRecord): string[] {
 
 function onNewEvidence({ id, commit, evidence }: CatalogueRecord, { from }: FieldChange): string[] {
   const added = evidence.slice([from ?? []].flat().length);
-  if (!commit || !added.some(({ citations }) => citations.some(({ start }) => start))) return [];
+  if (!commit || !added.some((item) => !item.commit && citesLines(item))) return [];
   return [
-    `The new lines in ${id} are read as of its commit, ${commit}. If they are newer, give the item a \`commit\`.`,
+    `The new lines in ${id} are read as of its commit, ${commit}. If they are newer, set \`evidence.${evidence.length}.commit\`.`,
   ];
 }
 
@@ -34,13 +33,4 @@ function onStatus({ config }: Catalogue, { id, status, byRuntime }: Finding): st
       ? []
       : [`${id} stays ${own} on ${name}. To change that too, run \`findings set ${id} --runtime ${name} status=\`.`],
   );
-}
-
-function onRuntimeStatus({ config, runtimes }: Catalogue, finding: Finding): string[] {
-  const statuses = runtimeNames(finding, runtimes).map((name) => effectiveFields(finding, name).status);
-  if (!isOpen(config, finding.status) || statuses.length === 0 || !statuses.every((status) => isFixed(config, status)))
-    return [];
-  return [
-    `${finding.id} is fixed on each of its runtimes. Close it with \`findings set ${finding.id} status=${statuses[0]}\`.`,
-  ];
 }

@@ -1,14 +1,12 @@
 /** What assignments do to one record's frontmatter. */
 import { compactEvidence, type EvidenceFields } from "../../schema/evidence.ts";
 import { isMapping } from "../../schema/values.ts";
+import { NO_EVIDENCE_YET } from "../catalogue/model/evidence.ts";
 import { INVERSES } from "../catalogue/model/relations.ts";
 import type { YamlEdit } from "../catalogue/write/edit-record.ts";
 import { isSameData } from "../yaml/diff.ts";
 import { withValue } from "../yaml/edit.ts";
 import type { Assignment } from "./assignment.ts";
-
-/** Stands in a new finding until its first real item is added. */
-export const NO_EVIDENCE_YET = { note: "No evidence yet. Cite the code as path:lines, or say what was observed." };
 
 export interface Scope {
   /** The keys above the assigned fields: none, or a runtime's entry. */
@@ -54,6 +52,8 @@ function assignedValue(
   const identify = (item: unknown): string => {
     const clean = read([item]);
     const only = Array.isArray(clean) ? clean[0] : item;
+    // An item is the same one whatever its pin or anchor.
+    if (field === "evidence" && isMapping(only) && "text" in only) return `${only.kind} ${only.text}`;
     if (typeof only === "object") return JSON.stringify(only);
     return field in INVERSES || field === "aliases" ? String(only).toLowerCase() : String(only);
   };
@@ -64,7 +64,9 @@ function assignedValue(
 
   if (operator === "+=") {
     const added = [...givenById].flatMap(([id, item]) => (presentById.has(id) ? [] : [item]));
-    return added.length === 0 ? typed : [...present.filter((item) => !isSameData(item, NO_EVIDENCE_YET)), ...added];
+    return added.length === 0
+      ? typed
+      : [...present.filter((item) => !isSameData(item, { note: NO_EVIDENCE_YET })), ...added];
   }
   const left = present.filter((item) => !givenById.has(identify(item)));
   if (left.length === present.length) return typed;

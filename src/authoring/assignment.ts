@@ -72,6 +72,8 @@ function fieldNamed(known: string[], key: string, type: string, refuse: (problem
   const field = known.find((each) => fold(each) === fold(first));
   if (field && FIXED_FIELDS[field]) refuse(FIXED_FIELDS[field]);
   if (field === "extra") refuse("Name one of your own fields, as in extra.ticket=OPS-12.");
+  if (field === "evidence" && first !== key)
+    refuse("One item is changed with `set`, as in evidence.2=TEXT or evidence.2.commit=HEAD.");
   if (field && first === key) return field;
 
   const settable = known.filter((each) => !FIXED_FIELDS[each] && each !== "extra");

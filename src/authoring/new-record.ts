@@ -1,13 +1,15 @@
 import { posix } from "node:path";
 import { UNRATED } from "../../schema/config.ts";
 import { decisionSchema, findingSchema } from "../../schema/record.ts";
-import type { Catalogue } from "../catalogue/model/model.ts";
-import { openStatuses } from "../catalogue/model/status.ts";
+import { NO_EVIDENCE_YET } from "../catalogue/model/evidence.ts";
+import type { Catalogue, CatalogueRecord } from "../catalogue/model/model.ts";
+import { isOpenAnywhere, openStatuses } from "../catalogue/model/status.ts";
 import { formatRecord, pathForRecord } from "../catalogue/write/edit-record.ts";
 import { today } from "../history/today.ts";
 import { UsageError } from "../text/errors.ts";
+import { portablePath } from "../text/portable-path.ts";
 import { withValue } from "../yaml/edit.ts";
-import { editsFor, NO_EVIDENCE_YET } from "./assign.ts";
+import { editsFor } from "./assign.ts";
 import { readAssignments } from "./assignment.ts";
 import { nextId, readArea, takenIds } from "./next-id.ts";
 
@@ -28,6 +30,8 @@ export interface NewRecord {
   text: string;
 }
 
+const ARCHIVE =
+  /(?:^|\/)_?(?:archive[ds]?|attic|old|closed|done|fixed|resolved|withdrawn|superseded|rejected)(?:$|[/_-])/i;
 const DECISION_OUTLINE = "## Decision\n\n## Rationale";
 
 export function planNewRecord(catalogue: Catalogue, request: RecordRequest): NewRecord {
@@ -49,9 +53,19 @@ export function planNewRecord(catalogue: Catalogue, request: RecordRequest): New
   if (!clean.success) throw new UsageError(clean.error.issues[0]?.message);
   const text = formatRecord(clean.data, request.body ?? (type === "decision" ? DECISION_OUTLINE : ""));
 
-  const neighbour = siblings.findLast((record) => record.type === type)?.source.path;
-  const path = neighbour ? posix.join(posix.dirname(neighbour), `${id}.md`) : pathForRecord(type, id, area);
+  const folder = usualFolder(
+    catalogue,
+    siblings.filter((record) => record.type === type),
+  );
+  const path = folder ? portablePath(posix.join(folder, `${id}.md`)) : pathForRecord(type, id, area);
   return { id, area, path, text };
+}
+
+/** That of the area's latest open finding. Without one, that of its latest record which is not in an archive. */
+function usualFolder({ config }: Catalogue, siblings: CatalogueRecord[]): string | undefined {
+  const open = siblings.filter((record) => record.type === "finding" && isOpenAnywhere(config, record));
+  const foldersOf = (records: CatalogueRecord[]): string[] => records.map(({ source }) => posix.dirname(source.path));
+  return foldersOf(open).at(-1) ?? foldersOf(siblings).findLast((folder) => !ARCHIVE.test(folder));
 }
 
 /** Each claims as little as the vocabulary allows. */
@@ -61,7 +75,7 @@ function findingDefaults({ config }: Catalogue): Record<string, unknown> {
     verification: config.verifications.at(-1)?.name,
     status: openStatuses(config)[0] ?? config.statuses[0]?.name,
     opened: today(),
-    evidence: [NO_EVIDENCE_YET],
+    evidence: [{ note: NO_EVIDENCE_YET }],
   };
 }
 

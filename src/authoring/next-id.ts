@@ -12,7 +12,7 @@ export function takenIds({ dir, records, files }: Catalogue): string[] {
   const paths = [...files.map(({ path }) => path), ...(repository ? filesOnAnyBranch(repository) : [])];
   return [
     ...records.flatMap(({ id, aliases }) => [id, ...aliases]),
-    ...paths.filter(isRecordPath).map((path) => posix.parse(path).name),
+    ...paths.filter(isRecordPath).map((path) => posix.parse(path).name.replace(/_$/, "")),
   ];
 }
 

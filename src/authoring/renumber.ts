@@ -11,6 +11,7 @@ import type { FileChange } from "../catalogue/write/write.ts";
 import { type Diagnostic, diagnose, type Span } from "../text/diagnostic.ts";
 import { UsageError } from "../text/errors.ts";
 import { readBody } from "../text/markdown.ts";
+import { portablePath } from "../text/portable-path.ts";
 import { chooseRecord, type Target, titleOnOtherBranch } from "./collision.ts";
 import { knownAreas, nextId, readArea, takenIds } from "./next-id.ts";
 import { type Renaming, rewriteMarkdown, rewriteRecord } from "./rewrite.ts";
@@ -87,7 +88,7 @@ type Move = Renaming & { text: string };
 function planMove(catalogue: Catalogue, { record, keeper }: Target, to: string, isAliasKept: boolean): Move {
   const renaming = {
     id: keeper ? undefined : { from: record.id, to },
-    path: { from: record.source.path, to: posix.join(folderFor(catalogue, record, to), `${to}.md`) },
+    path: { from: record.source.path, to: portablePath(posix.join(folderFor(catalogue, record, to), `${to}.md`)) },
   };
   const former = [...record.aliases, ...(isAliasKept ? [record.id] : [])];
   const aliases = former.filter((alias) => !isSameId(alias, to));
@@ -100,7 +101,7 @@ function planMove(catalogue: Catalogue, { record, keeper }: Target, to: string, 
 /** A folder that is named after the area changes with it. */
 function folderFor({ config }: Catalogue, { area, source }: CatalogueRecord, to: string): string {
   const folder = posix.dirname(source.path);
-  if (posix.basename(folder) !== area) return folder;
+  if (portablePath(posix.basename(folder)) !== portablePath(area)) return folder;
   return posix.join(posix.dirname(folder), areaOf(to, Object.keys(config.areas)));
 }
 

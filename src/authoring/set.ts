@@ -7,12 +7,15 @@ import type { Catalogue, CatalogueRecord } from "../catalogue/model/model.ts";
 import { deriveRuntimes } from "../catalogue/model/runtimes.ts";
 import { requireRecord, typedFields } from "../catalogue/query/find.ts";
 import { editRecord, type YamlEdit } from "../catalogue/write/edit-record.ts";
-import type { FileChange } from "../catalogue/write/write.ts";
+import { type FileChange, withChanges } from "../catalogue/write/write.ts";
 import { CatalogueError, UsageError } from "../text/errors.ts";
 import { isSameData } from "../yaml/diff.ts";
 import { withValue } from "../yaml/edit.ts";
 import { editsFor, type Scope, valueAt } from "./assign.ts";
 import { type Assignment, readAssignments } from "./assignment.ts";
+import { type Revisions, revisionsOf } from "./revisions.ts";
+import { BODY_ASSIGNMENT, planBody } from "./set-body.ts";
+import { ITEM_ASSIGNMENT, planItems } from "./set-items.ts";
 
 export interface FieldChange {
   id: string;
@@ -28,29 +31,72 @@ export interface SetPlan {
   files: FileChange[];
 }
 
+type Step = (record: CatalogueRecord) => SetPlan;
+
 /** One runtime, and the way to recognise it under another spelling. */
 interface RuntimeChoice {
   name: string;
   isNamedBy: (key: string) => boolean;
 }
 
-/** With `runtimes`, the assignments are made under `byRuntime`, for each of them. */
+/** With `runtimes`, the assignments are made under `byRuntime`, for each of them. `repos` are as for --repo. */
 export function planSet(
   loaded: Loaded,
   ids: readonly string[],
   typed: readonly string[],
   runtimes: string | readonly string[] = [],
+  repos: readonly string[] = [],
 ): SetPlan {
   const { catalogue } = loaded;
+  const revisions = revisionsOf(catalogue, repos);
+  const ofBody = typed.filter((each) => BODY_ASSIGNMENT.test(each));
+  const ofItems = typed.filter((each) => ITEM_ASSIGNMENT.test(each));
+  const ofFields = typed
+    .filter((each) => !ofBody.includes(each) && !ofItems.includes(each))
+    .map((each) => each.replace(/(?<=^commit\s*=)\s*(\S+)\s*$/i, (_, revision) => revisions.resolve(revision)));
+  if (runtimes.length > 0 && ofFields.length < typed.length)
+    throw new UsageError("The body and the evidence are the same on every runtime. Leave out --runtime.");
+
   const records = [...new Set(ids.map((id) => requireRecord(loaded, id)))];
   const types = new Set(records.map(({ type }) => type));
   const byType = new Map(
-    [...types].map((type) => [type, readAssignments(catalogue.config, type, typed, runtimes.length > 0)]),
+    [...types].map((type) => [type, readAssignments(catalogue.config, type, ofFields, runtimes.length > 0)]),
   );
   const choices = runtimes.length > 0 ? chooseRuntimes(catalogue, [runtimes].flat(), byType) : [undefined];
 
-  const plans = records.map((record) => planRecord(catalogue, record, byType.get(record.type) ?? [], choices));
-  return { changes: plans.flatMap(({ changes }) => changes), files: plans.flatMap(({ files }) => files) };
+  const steps: Step[] = [];
+  if (ofItems.length > 0) steps.push((record) => planItems(record, ofItems, revisions));
+  if (ofBody.length > 0) steps.push((record) => planBody(record, ofBody));
+  if (ofFields.length > 0)
+    steps.push((record) =>
+      planFields(catalogue, record, withPins(record, byType.get(record.type), revisions), choices),
+    );
+  return inTurn(catalogue, records, steps);
+}
+
+/** Each step plans on the records as the steps before it leave them. */
+function inTurn(catalogue: Catalogue, records: CatalogueRecord[], steps: Step[]): SetPlan {
+  const changes: FieldChange[] = [];
+  const files = new Map<string, FileChange>();
+  for (const step of steps) {
+    const current = files.size > 0 ? withChanges(catalogue, [...files.values()]) : { catalogue, diagnostics: [] };
+    for (const { id } of records) {
+      const plan = step(requireRecord(current, id));
+      changes.push(...plan.changes);
+      for (const file of plan.files) files.set(file.path, file);
+    }
+  }
+  return { changes, files: [...files.values()] };
+}
+
+/** New evidence is pinned, unless the same command says which commit the record's lines refer to. */
+function withPins(record: CatalogueRecord, assignments: Assignment[] = [], revisions: Revisions): Assignment[] {
+  if (assignments.some(({ path }) => path[0] === "commit")) return assignments;
+  return assignments.map((assignment) => {
+    const { path, operator, value } = assignment;
+    if (path[0] !== "evidence" || operator === "-=" || !Array.isArray(value)) return assignment;
+    return { ...assignment, value: value.map((item) => revisions.pinNew(record, item)) };
+  });
 }
 
 function chooseRuntimes({ config }: Catalogue, typed: string[], byType: Map<string, Assignment[]>): RuntimeChoice[] {
@@ -67,7 +113,7 @@ function chooseRuntimes({ config }: Catalogue, typed: string[], byType: Map<stri
   return value.map((name) => ({ name, isNamedBy: (key) => isSameData(read([key]), [name]) }));
 }
 
-function planRecord(
+function planFields(
   catalogue: Catalogue,
   record: CatalogueRecord,
   assignments: Assignment[],

@@ -23,6 +23,11 @@ export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
+/** Ids may also be typed as `QU-1,QU-2`. */
+export function splitIds(typed: readonly string[]): string[] {
+  return typed.flatMap((argument) => argument.split(/[\s,]+/).filter(Boolean));
+}
+
 /** The first format is the default. */
 export function formatOption(formats: readonly string[]): Option {
   return new Option("--format <format>", "the form of the result").choices(formats).default(formats[0]);

@@ -9,6 +9,8 @@ const COMMANDS: Record<string, () => Promise<(terminal: Terminal) => Command>> =
   init: async () => (await import("./commands/init.ts")).init,
   new: async () => (await import("./commands/new.ts")).newCommand,
   set: async () => (await import("./commands/set.ts")).set,
+  merge: async () => (await import("./commands/merge.ts")).merge,
+  split: async () => (await import("./commands/split.ts")).split,
   renumber: async () => (await import("./commands/renumber.ts")).renumber,
   import: async () => (await import("./commands/import.ts")).importCommand,
   // Reading them

@@ -47,6 +47,25 @@ export async function changeCatalogue<Result>(
   }
 }
 
+export interface WriteRequest {
+  dir: string;
+  dryRun?: boolean;
+}
+
+/** A plan that has been carried out, with the warnings that it brought. */
+export type Applied<Plan> = Plan & { warnings: Diagnostic[] };
+
+/** `changeCatalogue` for an author's change that is planned in one step. */
+export function writePlan<Plan extends { files: FileChange[] }>(
+  { dir, dryRun }: WriteRequest,
+  makePlan: (loaded: Loaded) => Plan,
+): Promise<Applied<Plan>> {
+  return changeCatalogue(dir, { dryRun, allowInvalidRecords: true }, (loaded, save) => {
+    const plan = makePlan(loaded);
+    return { ...plan, warnings: addedWarnings(loaded.catalogue, save(plan.files)) };
+  });
+}
+
 /** The problems that a change brought, for its author to see. */
 export function addedWarnings(before: Catalogue, after: Catalogue): Diagnostic[] {
   if (before === after) return [];

@@ -10,6 +10,8 @@ export interface SetOptions {
   assignments: readonly string[];
   /** Makes the assignments on each of these runtimes, and not on the finding as a whole. */
   runtimes?: readonly string[];
+  /** Clones of the cited code, in which a revision such as HEAD is looked up: `FOLDER` or `NAME=FOLDER`. */
+  repos?: readonly string[];
   dryRun?: boolean;
 }
 
@@ -21,9 +23,9 @@ export interface SetResult {
 }
 
 /** Changes all the records, or none. */
-export function setFields({ dir, ids, assignments, runtimes, dryRun }: SetOptions): Promise<SetResult> {
+export function setFields({ dir, ids, assignments, runtimes, repos, dryRun }: SetOptions): Promise<SetResult> {
   return changeCatalogue(dir, { dryRun, allowInvalidRecords: true }, (loaded, save) => {
-    const { changes, files } = planSet(loaded, ids, assignments, runtimes);
+    const { changes, files } = planSet(loaded, ids, assignments, runtimes, repos);
     const after = save(files);
     const advice = new Set(changes.flatMap((change) => adviceOn(after, change)));
     return { changes, warnings: addedWarnings(loaded.catalogue, after), advice: [...advice] };

@@ -15,13 +15,13 @@ test.each([
   expect(nextId(taken, area)).toBe(expected);
 });
 
-test("a new finding and a new decision pass a strict check as written, in the team's own words", async () => {
+test("a new finding and a new decision are valid as written, in the team's own words, and lack only evidence", async () => {
   const config = "areas: {QU: Job queues}\nstatuses: {done: {state: closed}, todo: }\nverifications: [seen, heard]\n";
   const folder = project({ "findings/catalogue.yaml": config });
   expect(await folder.run("new", "job queues", "no: a=b", NEW_YEAR)).toEqual({
     status: 0,
     stdout: "findings/QU/QU-01.md\n",
-    stderr: "Created QU-01.\n",
+    stderr: expect.stringMatching(/QU-01 has no evidence.*\nCreated QU-01.\n$/s),
   });
   expect(folder.read("findings/QU/QU-01.md")).toBe(`---
 id: QU-01
@@ -36,7 +36,7 @@ evidence:
 `);
   await folder.run("new", "--decision", "adr", "Retry three times", "related=QU-01");
   expect(folder.read("findings/decisions/ADR-01.md")).toContain("type: decision\nid: ADR-01\n");
-  expect((await folder.run("check", "--strict")).stderr).toBe("1 finding and 1 decision: no problems.\n");
+  expect((await folder.json("check")).diagnostics).toMatchObject([{ rule: "no-evidence", severity: "warning" }]);
 });
 
 test("a record joins its neighbours, and takes fields as set does", async () => {
@@ -50,6 +50,20 @@ test("a record joins its neighbours, and takes fields as set does", async () => 
   });
   expect(await folder.json("new", "D", "Keep it", "--dry-run")).toEqual({ id: "D-2", file: "findings/D-2.md" });
   expect((await folder.run("show", "D-2")).status).toBe(2);
+});
+
+const closed = { status: "fixed", resolution: "Drained." };
+
+// biome-ignore format: a table
+test.each([
+  ["with the open findings", "QU", { "queue/QU-1.md": {}, "2025/QU-2.md": closed }, "queue/QU-3.md"],
+  ["with the closed ones, if none is open", "QU", { "queue/QU-1.md": closed }, "queue/QU-2.md"],
+  ["never in an archive", "QU", { "archive/QU/QU-1.md": closed }, "QU/QU-2.md"],
+  ["in a folder that Windows allows", "aux", { "QU-1.md": {} }, "AUX_/AUX-01.md"],
+  ["under a name that Windows allows", "COM", { "ports/COM1_.md": { id: "COM1" } }, "ports/COM2_.md"],
+])("a new finding goes %s", async (_name, area, records, path) => {
+  const files = Object.entries(records).map(([file, fields]) => [`findings/${file}`, finding(/\w+-\d/.exec(file)?.[0], fields)]);
+  expect((await project(Object.fromEntries(files)).json("new", area, "Slow", "--dry-run")).file).toBe(`findings/${path}`);
 });
 
 test("ids on other branches, on remotes, of deleted records and of aliases are never given again", async () => {

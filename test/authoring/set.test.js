@@ -34,6 +34,11 @@ test.each([
   ["all runtimes but one are spelt out", "runtimes: all\n", ["runtimes-=deno"], "runtimes: [node, cf-do]\n"],
   ["derived runtimes are kept", "evidence: worker/a.ts:1\n", ["runtimes+=deno"], "evidence: worker/a.ts:1\nruntimes: [node, deno]\n"],
   ["evidence takes a kind", "evidence:\n  - a.ts:1\n", ["evidence+=live: 3, of 10"], "evidence:\n  - a.ts:1\n  - live: 3, of 10\n"],
+  ["the planning fields are set", "", ["milestone=2.10", "inProgress+=!3", "verifiedOn=5 March 2026"], 'milestone: "2.10"\ninProgress: ["!3"]\nverifiedOn: "2026-03-05"\n'],
+  ["one item gets new lines, and the others stay as typed", "evidence:\n  - 'a.ts:1' # first\n  - contrast: b.ts:2\n", ["evidence.2=b.ts:7"], "evidence:\n  - 'a.ts:1' # first\n  - contrast: b.ts:7\n"],
+  ["a reworded item keeps its anchor", "evidence:\n  - id: log\n    text: seen\n", ["evidence.log=live: seen twice"], "evidence:\n  - id: log\n    text: seen twice\n    kind: live\n"],
+  ["items are numbered as they were", "evidence: [a.ts:1, b.ts:2, c.ts:3]\n", ["evidence.1=", "evidence.2=", "evidence+=d.ts:4"], 'evidence: [c.ts:3, "d.ts:4"]\n'],
+  ["a pinned item is removed by its text", "evidence:\n  - {text: a.ts:1, commit: abcdef1}\n", ["evidence-=a.ts:1"], ""],
   ["a team's own field is set", "", ["extra.Found by=0123"], 'extra:\n  Found by: "0123"\n'],
   ["a team's own list grows", "extra: {seen: 7}\n", ["extra.seen+=7", "extra.seen+=x"], "extra: {seen: [7, x]}\n"],
   ["the last own field takes extra along", "extra:\n  a: b\n", ["extra.a="], ""],
@@ -64,6 +69,8 @@ test.each([
   ["id=QU-2", undefined, "An id changes with `findings renumber`"],
   ["reviewed=01/02/2026", undefined, "could be day first or month first"],
   ["loose", undefined, '"loose" is not KEY=VALUE.'],
+  ["evidence.3=a.ts:1", undefined, 'QU-1 has no evidence item "3".'],
+  ["body=Text", "node", "Leave out --runtime."],
   ["owner=a", "node", '"owner" is the same on every runtime.'],
   ["status=open", "nod", '"nod" is not a runtime. Did you mean "node"?'],
   ["status=open", "all", "--runtime takes the names of runtimes."],
@@ -153,6 +160,39 @@ describe("the command", () => {
       status: 0,
       stderr: expect.stringContaining(advice),
     });
+  });
+
+  test("changes several runtimes at once", async () => {
+    const folder = project({ "findings/QU-1.md": finding("QU-1", { runtimes: ["a", "b", "c", "d"] }) });
+    await folder.run("set", "QU-1", "--runtime", "a", "--runtime", "b,c", "milestone=2.4");
+    const planned = { milestone: "2.4" };
+    expect((await folder.json("show", "QU-1")).byRuntime).toEqual({ a: planned, b: planned, c: planned });
+  });
+
+  test("replaces the body, or adds to it once", async () => {
+    const folder = project(files);
+    await folder.run("set", "D-1", "--body", "First.");
+    for (const _ of [1, 2]) await folder.run("set", "D-1", "body+=a = b", "status=rejected");
+    expect(folder.read("findings/D-1.md")).toBe(decision("D-1", { status: "rejected", body: "First.\n\na = b" }));
+  });
+
+  test("looks up a revision, and pins new lines to HEAD where the record's pin is older", async () => {
+    const folder = project();
+    const old = folder.commit("Start", {
+      "src/a.ts": "one\n",
+      "findings/QU-1.md": finding("QU-1", { evidence: "src/a.ts:1" }),
+    });
+    const head = folder.commit("Edit", { "src/a.ts": "one\ntwo\n" });
+    const pins = async () => {
+      const { commit, evidence } = await folder.json("show", "QU-1");
+      return [commit, ...evidence.map((item) => item.commit)];
+    };
+    await folder.run("set", "QU-1", "commit=HEAD~1");
+    await folder.run("set", "QU-1", "evidence+=src/a.ts:2", "evidence+=elsewhere/b.ts:2");
+    expect(await pins()).toEqual([old.slice(0, 10), undefined, head.slice(0, 10), undefined]);
+    await folder.run("set", "QU-1", "evidence.1=src/a.ts:1-2", "evidence.2.commit=", "evidence.3.commit=HEAD");
+    expect(await pins()).toEqual([old.slice(0, 10), head.slice(0, 10), undefined, head.slice(0, 10)]);
+    expect((await folder.run("set", "QU-1", "commit=nope", "--dry-run")).stderr).toContain('"nope" is not a commit in');
   });
 
   test("takes an id from a list in any case", async () => {

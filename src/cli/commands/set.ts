@@ -1,15 +1,18 @@
 import type { Command } from "commander";
 import { count } from "../../../schema/wording.ts";
 import { isAssignment } from "../../authoring/assignment.ts";
-import type { FieldChange } from "../../authoring/set.ts";
 import { setFields } from "../../operations/set.ts";
 import { UsageError } from "../../text/errors.ts";
-import { type CommonOptions, collect, command, dryRunOption, formatOption } from "../command.ts";
+import { type CommonOptions, collect, command, dryRunOption, formatOption, splitIds } from "../command.ts";
+import { repoOption } from "../repo-option.ts";
 import { diagnosticsText } from "../reporters/diagnostics-text.ts";
-import { columns, paint, type Terminal } from "../terminal.ts";
+import { fieldChangesText } from "../reporters/field-changes.ts";
+import type { Terminal } from "../terminal.ts";
 
 interface Options extends CommonOptions {
   runtime?: string[];
+  repo?: string[];
+  body?: string;
   format: "text" | "json";
   dryRun?: boolean;
 }
@@ -21,35 +24,37 @@ export const set = ({ print, printJson, progress, tell }: Terminal): Command =>
     "RM-10 RM-11 owner=platform reviewed=today",
     "RM-10 tags+=history deferUntil= extra.ticket=OPS-12",
     "RM-10 --runtime temporal status=fixed 'fixedIn+=!279'",
+    "RM-10 'evidence.2=live: seen in 3 of 10 runs' 'body+=It also drops retries.'",
   )
     .usage("[options] ID... KEY=VALUE...")
     .argument("<arguments...>", "ids, then KEY=VALUE to set, KEY= to remove, KEY+=ITEM or KEY-=ITEM for a list")
     .option("--runtime <name>", "set the fields on this runtime alone; may be repeated", collect)
+    .option("--body <markdown>", "the same as body=MARKDOWN")
+    .addOption(repoOption())
     .addOption(formatOption(["text", "json"]))
     .addOption(dryRunOption())
-    .action(async (typed: string[], { dir, runtime, format, dryRun }: Options) => {
+    .action(async (given: string[], { dir, runtime, repo, body, format, dryRun }: Options) => {
+      const typed = body === undefined ? given : [...given, `body=${body}`];
       const first = typed.findIndex(isAssignment);
       if (first < 1)
         throw new UsageError("Name the records, then what to change, as in `findings set QU-07 owner=core`.");
-      const ids = typed.slice(0, first).flatMap((argument) => argument.split(/[\s,]+/).filter(Boolean));
+      const ids = splitIds(typed.slice(0, first));
 
       progress("Reading the catalogue…");
       const assignments = typed.slice(first);
-      const { changes, warnings, advice } = await setFields({ dir, ids, assignments, runtimes: runtime, dryRun });
+      const { changes, warnings, advice } = await setFields({
+        dir,
+        ids,
+        assignments,
+        runtimes: runtime,
+        repos: repo,
+        dryRun,
+      });
 
       if (warnings.length > 0) tell(`${diagnosticsText(warnings)}\n`);
       if (format === "json") printJson({ changes });
-      else if (changes.length > 0) print(columns(changes.map(describe)));
+      else if (changes.length > 0) print(fieldChangesText(changes));
       const records = new Set(changes.map(({ id }) => id)).size;
       tell(records ? `${dryRun ? "Would change" : "Changed"} ${count(records, "record")}.` : "Nothing to change.");
       for (const line of advice) tell(line);
     });
-
-function describe({ id, field, runtime, from, to }: FieldChange): string[] {
-  const show = (value: unknown): string => {
-    if (value === null) return paint("dim", "none");
-    if (Array.isArray(value)) return field === "evidence" ? count(value.length, "item") : `[${value.join(", ")}]`;
-    return typeof value === "object" ? JSON.stringify(value) : String(value);
-  };
-  return [paint("bold", id), runtime ? `${field} on ${runtime}` : field, `${show(from)} → ${show(to)}`];
-}

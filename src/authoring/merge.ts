@@ -1,0 +1,146 @@
+/** Closes findings as duplicates of another, which takes over all that they know. */
+import type { Config } from "../../schema/config.ts";
+import type { FindingFields } from "../../schema/record.ts";
+import { count } from "../../schema/wording.ts";
+import type { Loaded } from "../catalogue/load/load.ts";
+import { isPlaceholder, readEvidence, withSameAnchors } from "../catalogue/model/evidence.ts";
+import { type Catalogue, type Evidence, type Finding, findRecord } from "../catalogue/model/model.ts";
+import { deriveRuntimes } from "../catalogue/model/runtimes.ts";
+import { severityRank } from "../catalogue/model/status.ts";
+import { UsageError } from "../text/errors.ts";
+import { applySplices } from "../text/splice.ts";
+import { mergeStatuses } from "./merge-statuses.ts";
+import { citesLines, relist, under, withOwnPins } from "./move-evidence.ts";
+import { requireFinding } from "./require-finding.ts";
+import { rewriteFields } from "./rewrite-fields.ts";
+import type { SetPlan } from "./set.ts";
+
+export interface MergeRequest {
+  /** The duplicates. */
+  ids: readonly string[];
+  /** The finding that stays. */
+  into: string;
+}
+
+export interface MergePlan extends SetPlan {
+  into: string;
+  merged: string[];
+  /** What a person should look at afterwards. */
+  advice: string[];
+}
+
+const LISTS = ["witnessedBy", "expectedToFail", "provenBy", "inProgress", "provenance", "tags"] as const;
+
+/** Merging the same findings again changes nothing. */
+export function planMerge(loaded: Loaded, { ids, into }: MergeRequest): MergePlan {
+  const { catalogue } = loaded;
+  const survivor = requireFinding(loaded, into, "merged");
+  const named = new Set(ids.map((id) => requireFinding(loaded, id, "merged")));
+  const duplicates = [...named].filter((finding) => finding !== survivor);
+  if (duplicates.length === 0) throw new UsageError(`${survivor.id} can't be merged into itself. Name its duplicates.`);
+  if (survivor.duplicateOf)
+    throw new UsageError(`${survivor.id} is itself a duplicate. Merge into ${survivor.duplicateOf}, which tracks it.`);
+
+  const added = addedEvidence(catalogue, survivor, duplicates);
+  const fields = mergedFields(catalogue, survivor, duplicates, added);
+  const plans = [
+    rewriteFields(survivor, fields),
+    ...duplicates.map((duplicate) =>
+      rewriteFields(duplicate, closedAsDuplicate(catalogue.config, duplicate, survivor)),
+    ),
+  ];
+
+  const advice: string[] = [];
+  if (fields.status !== survivor.status)
+    advice.push(`${survivor.id} was ${survivor.status}, and is ${fields.status} again.`);
+  const unpinned = added.filter((item) => citesLines(item) && !item.commit).length;
+  if (unpinned > 0 && (survivor.commit || duplicates.some(({ imported }) => imported)))
+    advice.push(`${survivor.id} took ${count(unpinned, "evidence item")} with no pin. Check the cited lines.`);
+  return {
+    into: survivor.id,
+    merged: duplicates.map(({ id }) => id),
+    changes: plans.flatMap(({ changes }) => changes),
+    files: plans.flatMap(({ files }) => files),
+    advice,
+  };
+}
+
+function mergedFields(
+  catalogue: Catalogue,
+  survivor: Finding,
+  duplicates: Finding[],
+  added: Evidence[],
+): FindingFields {
+  const { config, runtimes } = catalogue;
+  const all = [survivor, ...duplicates];
+  const fields = { ...survivor.fields, ...mergeStatuses(catalogue, survivor, duplicates) };
+
+  for (const { severity, owner, milestone } of duplicates) {
+    if (severityRank(config, severity) < severityRank(config, fields.severity)) fields.severity = severity;
+    fields.owner ??= owner;
+    fields.milestone ??= milestone;
+  }
+  for (const list of LISTS) fields[list] = [...new Set(all.flatMap((finding) => finding[list]))];
+  const isOutsider = (id: string): boolean => !all.some((finding) => finding === findRecord(catalogue, id));
+  for (const list of ["related", "blockedBy"] as const)
+    fields[list] = [...new Set([...survivor[list], ...duplicates.flatMap((each) => each[list]).filter(isOutsider)])];
+
+  if (added.length > 0) {
+    const own = survivor.evidence.filter((item) => !isPlaceholder(item));
+    const items = relist([...own, ...added.map((item) => under(survivor.commit, item))]);
+    fields.evidence = withSameAnchors(own, items);
+  }
+
+  const reached = mergedRuntimes(all);
+  const derived = deriveRuntimes(config, runtimes, fields, readEvidence(fields.evidence));
+  const isDerivable = reached !== "all" && reached.toSorted().join() === derived.toSorted().join();
+  if (!survivor.runtimesDerived || !isDerivable) fields.runtimes = reached;
+  return fields;
+}
+
+/** Shared code reaches every runtime, so a list of some would hide it from the others. */
+function mergedRuntimes(findings: Finding[]): Finding["runtimes"] {
+  if (findings.some(({ runtimes }) => runtimes === "all")) return "all";
+  const names = [...new Set(findings.flatMap(({ runtimes }) => runtimes))];
+  const isShared = findings.some(({ fields }) => fields.runtimes?.length === 0);
+  return isShared && names.length > 0 ? "all" : names;
+}
+
+/** The duplicates' items that the survivor lacks. */
+function addedEvidence(catalogue: Catalogue, survivor: Finding, duplicates: Finding[]): Evidence[] {
+  const known = new Set(survivor.evidence.map(meaningOf));
+  const anchors = new Set(survivor.evidence.map(({ anchor }) => anchor));
+  const added: Evidence[] = [];
+  for (const item of duplicates.flatMap((duplicate) => withOwnPins(catalogue, duplicate))) {
+    if (isPlaceholder(item) || known.has(meaningOf(item))) continue;
+    added.push(anchors.has(item.anchor) ? { ...item, id: undefined } : item);
+    known.add(meaningOf(item));
+    anchors.add(item.anchor);
+  }
+  return added;
+}
+
+/** The same for two items that differ only in how much of a path they spell out. */
+function meaningOf({ kind, repo, text, citations }: Evidence): string {
+  const paths = citations.flatMap(({ pathSpan }) => (pathSpan ? [{ ...pathSpan, text: "" }] : []));
+  return JSON.stringify([kind, repo, applySplices(text, paths), citations.map(({ path }) => path)]);
+}
+
+function closedAsDuplicate({ statuses }: Config, duplicate: Finding, survivor: Finding): Partial<FindingFields> {
+  const fitting = statuses.filter(({ state, fixed }) => state === "closed" && !fixed).map(({ name }) => name);
+  const status = ["duplicate", "withdrawn", ...fitting].find((name) => fitting.includes(name));
+  if (!status)
+    throw new UsageError(
+      "No status closes a finding without calling it fixed. Add `withdrawn` to the statuses in catalogue.yaml.",
+    );
+
+  // A status of its own on a runtime would keep it counted there.
+  const overrides = Object.entries(duplicate.byRuntime).map(([name, { status: _, ...rest }]) => [name, rest] as const);
+  return {
+    status: fitting.includes(duplicate.status) ? duplicate.status : status,
+    duplicateOf: survivor.id,
+    byRuntime: Object.fromEntries(overrides.filter(([, rest]) => Object.keys(rest).length > 0)),
+    // Runtimes that were derived from an override would go with it.
+    ...(overrides.length > 0 && { runtimes: duplicate.runtimes }),
+  };
+}
