@@ -16,7 +16,7 @@ export interface FieldChange {
 }
 
 /** What one commit did to one record. */
-export interface Edit {
+export interface RecordEdit {
   /** The record's id today, whatever it was then. */
   id: string;
   before?: Version;
@@ -24,9 +24,11 @@ export interface Edit {
   changes: FieldChange[];
   /** Absent while it is not committed. */
   commit?: Commit;
-  /** It came in with a whole register, and so is no news of its own. */
+  /** It came in with a whole register, and so is not reported on its own. */
   imported?: boolean;
 }
+
+export type { RecordEdit as Edit };
 
 /** A change as `triage` and `affected` give it in JSON. These names are a public contract. */
 export interface Change extends FieldChange {
@@ -37,7 +39,7 @@ export interface Change extends FieldChange {
   author: string | null;
 }
 
-export function changesOf({ id, changes, commit }: Edit): Change[] {
+export function changesOf({ id, changes, commit }: RecordEdit): Change[] {
   const origin = {
     date: commit ? dayOf(commit.time) : null,
     commit: commit?.hash ?? null,

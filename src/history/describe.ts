@@ -1,5 +1,5 @@
 import { count } from "../../schema/wording.ts";
-import { type Edit, type FieldChange, isRepointing } from "./changes.ts";
+import { type FieldChange, isRepointing, type RecordEdit } from "./changes.ts";
 import type { Version } from "./versions.ts";
 
 const LABELS: Record<string, string> = {
@@ -11,6 +11,8 @@ const LABELS: Record<string, string> = {
   expectedToFail: "expected to fail",
   provenBy: "proven by",
   fixedIn: "fixed in",
+  inProgress: "in progress",
+  verifiedOn: "verified on",
 };
 
 /** A change in a few plain words, such as `status on temporal: open → fixed`. The values in it are users' text. */
@@ -30,7 +32,7 @@ export function describeChange(change: FieldChange): string {
 }
 
 /** The changes of one edit in words, each once. */
-export function describeEdit({ before, after, changes, imported }: Edit): string[] {
+export function describeEdit({ before, after, changes, imported }: RecordEdit): string[] {
   if (after && !before) return [`${imported ? "imported" : "added"} as ${describeState(after)}`];
   return [...new Set(changes.map(describeChange))];
 }

@@ -8,13 +8,13 @@ import type { Catalogue } from "../catalogue/model/model.ts";
 import { type Folder, type FolderCommit, folderLog, formerFolder } from "../git/log.ts";
 import { findRepository, type GitRepository, readBlobs, resolveCommit } from "../git/repository.ts";
 import { dayOf } from "./calendar.ts";
-import type { Edit } from "./changes.ts";
+import type { RecordEdit } from "./changes.ts";
 import { type Replay, type Skipped, startReplay, textsOf, workTreeTexts } from "./replay.ts";
 import type { Version } from "./versions.ts";
 
 export interface History {
   /** Oldest first. Those that are not committed come last. */
-  edits: Edit[];
+  edits: RecordEdit[];
   /** The records that were already there where a shallow clone begins. */
   baseline: Version[];
   /** The first day that is known. */
@@ -109,9 +109,9 @@ function withStatusesOf(config: Config, text = ""): Config {
 }
 
 /** An import is the first step that has records, or a large batch that `import` wrote or that came on the first day. */
-function markImports(edits: Edit[], earlier: History): Edit[] {
+function markImports(edits: RecordEdit[], earlier: History): RecordEdit[] {
   const isFirst = earlier.edits.length === 0 && earlier.baseline.length === 0;
-  const isOnFirstDay = ({ commit }: Edit): boolean =>
+  const isOnFirstDay = ({ commit }: RecordEdit): boolean =>
     !earlier.gap && !!commit && dayOf(commit.time) === earlier.firstDay;
   const batch = new Set(
     edits.filter((edit) => !edit.before && (isFirst || edit.after?.imported || isOnFirstDay(edit))),
@@ -133,6 +133,6 @@ export function historyWarnings({ gap, skipped }: Pick<History, "gap" | "skipped
 }
 
 /** Each record's edits, oldest first, by its id today. */
-export function editsByRecord({ edits }: History): Map<string, Edit[]> {
+export function editsByRecord({ edits }: History): Map<string, RecordEdit[]> {
   return groupBy(edits, ({ id }) => id);
 }

@@ -5,7 +5,7 @@ import { findRepository, resolveCommit } from "../git/repository.ts";
 import { commonAncestor } from "../git/trees.ts";
 import { UsageError } from "../text/errors.ts";
 import { addDays, dayOf, daysOfWeek, weekOf } from "./calendar.ts";
-import type { Edit } from "./changes.ts";
+import type { RecordEdit } from "./changes.ts";
 
 const DEFAULT_DAYS = 7;
 
@@ -20,7 +20,7 @@ export interface Period {
   since: Bound;
   /** Without it, the period runs up to the work tree. */
   until?: Bound;
-  includes(event: Pick<Edit, "commit">): boolean;
+  includes(event: Pick<RecordEdit, "commit">): boolean;
 }
 
 /** `since` and `until` as people type them: a date, an ISO week, `14d`, `2w` or a revision. */

@@ -4,7 +4,7 @@ import { isRecordPath } from "../catalogue/load/load.ts";
 import { compareIds } from "../catalogue/model/ids.ts";
 import { type Catalogue, findRecord } from "../catalogue/model/model.ts";
 import type { Commit } from "../git/log.ts";
-import { compareVersions, type Edit } from "./changes.ts";
+import { compareVersions, type RecordEdit } from "./changes.ts";
 import { type Version, versionReader } from "./versions.ts";
 
 /** A revision of a file that could not be read, in whole or in part. */
@@ -18,11 +18,11 @@ export interface Skipped {
 export type Texts = Map<string, string | undefined>;
 
 export interface Replay {
-  step(texts: Texts, commit?: Commit): Edit[];
+  step(texts: Texts, commit?: Commit): RecordEdit[];
   /** The step to a state in which these are the only files. */
-  stepTo(texts: Texts, commit?: Commit): Edit[];
+  stepTo(texts: Texts, commit?: Commit): RecordEdit[];
   /** The edits that `stepTo` would find, without taking the step. */
-  lookAt(texts: Texts): Edit[];
+  lookAt(texts: Texts): RecordEdit[];
   skipped: Skipped[];
 }
 
@@ -31,7 +31,7 @@ export function startReplay(catalogue: Catalogue): Replay {
   let files = new Map<string, { text: string; version?: Version }>();
   const skipped: Skipped[] = [];
 
-  function step(texts: Texts, commit?: Commit): Edit[] {
+  function step(texts: Texts, commit?: Commit): RecordEdit[] {
     const changed = [...texts].filter(([path, text]) => isRecordPath(path) && text !== files.get(path)?.text);
     const before = changed.flatMap(([path]) => files.get(path)?.version ?? []);
     const byId = new Map(before.map((version) => [version.id.toLowerCase(), version]));
@@ -48,17 +48,17 @@ export function startReplay(catalogue: Catalogue): Replay {
       if (version) after.push(version);
     }
     return pairVersions(catalogue, before, after)
-      .map((pair): Edit => ({ ...pair, commit, changes: compareVersions(pair.before, pair.after) }))
+      .map((pair): RecordEdit => ({ ...pair, commit, changes: compareVersions(pair.before, pair.after) }))
       .filter(({ changes }) => changes.length > 0)
       .sort((a, b) => compareIds(a.id, b.id));
   }
 
-  function stepTo(texts: Texts, commit?: Commit): Edit[] {
+  function stepTo(texts: Texts, commit?: Commit): RecordEdit[] {
     const deletions = [...files.keys()].map((path) => [path, undefined] as const);
     return step(new Map([...deletions, ...texts]), commit);
   }
 
-  function lookAt(texts: Texts): Edit[] {
+  function lookAt(texts: Texts): RecordEdit[] {
     const before = new Map(files);
     const edits = stepTo(texts);
     files = before;
@@ -68,7 +68,7 @@ export function startReplay(catalogue: Catalogue): Replay {
   return { step, stepTo, lookAt, skipped };
 }
 
-type Pair = Pick<Edit, "id" | "before" | "after">;
+type Pair = Pick<RecordEdit, "id" | "before" | "after">;
 
 /** Finds each record's earlier self, wherever its file was. */
 function pairVersions(catalogue: Catalogue, before: Version[], after: Version[]): Pair[] {

@@ -58,7 +58,7 @@ export function versionReader({ config, records }: Catalogue): VersionReader {
   };
 }
 
-function versionOf({ fields, body }: Pick<ParsedRecord, "fields" | "body">): Version {
+export function versionOf({ fields, body }: Pick<ParsedRecord, "fields" | "body">): Version {
   return { ...fields, body: cleanBody(body) };
 }
 

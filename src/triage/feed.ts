@@ -1,4 +1,4 @@
-/** The catalogue's news as an Atom feed (RFC 4287). */
+/** The catalogue's changes as an Atom feed (RFC 4287). */
 import { createHash } from "node:crypto";
 import { toXml } from "xast-util-to-xml";
 import { type Child, x } from "xastscript";
@@ -6,13 +6,13 @@ import { type Catalogue, findRecord, type Runtime } from "../catalogue/model/mod
 import { embeddedIn, runtimeNames } from "../catalogue/model/runtimes.ts";
 import type { Commit } from "../git/log.ts";
 import { dayOf, weekOf } from "../history/calendar.ts";
-import type { Edit } from "../history/changes.ts";
+import type { RecordEdit } from "../history/changes.ts";
 import type { History } from "../history/history.ts";
 import { withoutBackticks } from "../text/plain-text.ts";
-import { describeImport, importsIn, NEWS_TITLES, newsOf } from "./news.ts";
+import { describeImport, EVENT_TITLES, eventsOf, importsIn } from "./events.ts";
 
 const MOST_ENTRIES = 100;
-const HEADLINES = { ...NEWS_TITLES, decision: "New decision", decided: "Decision" };
+const HEADLINES = { ...EVENT_TITLES, decision: "New decision", decided: "Decision" };
 
 export interface FeedOptions {
   /** The address of the site's first page, and of the feed itself. Without a known host, each is a path. */
@@ -81,9 +81,9 @@ function entriesOf(catalogue: Catalogue, { config, edits }: History): Entry[] {
       ? [{ commit, key: "import", title: describeImport(counts), text: commit.subject, page: weekPage(commit) }]
       : [],
   );
-  const news = edits.flatMap((edit) => {
+  const events = edits.flatMap((edit) => {
     const { id, commit, before, after } = edit;
-    const items = newsOf(config, edit).filter(({ kind }) => kind !== "other");
+    const items = eventsOf(config, edit).filter(({ kind }) => kind !== "other");
     if (!commit || !items[0]) return [];
     const title = `${items.map(({ kind }) => HEADLINES[kind]).join(", ")}: ${id} ${items[0].title}`;
     const text = items.map(({ detail }) => detail).join("; ");
@@ -91,11 +91,11 @@ function entriesOf(catalogue: Catalogue, { config, edits }: History): Entry[] {
     // The id that it had then, so that a renumbering doesn't make old entries unread again.
     return [{ commit, key: (after ?? before)?.id ?? id, title, text, page }];
   });
-  return [...imports, ...news];
+  return [...imports, ...events];
 }
 
 /** The part of an edit that concerns one runtime, if that has or inherits the finding now, or did then. */
-function onRuntime(catalogue: Catalogue, edit: Edit, name: string): Edit[] {
+function onRuntime(catalogue: Catalogue, edit: RecordEdit, name: string): RecordEdit[] {
   const { before, after } = edit;
   // An old version that states no runtimes had them derived, and they are no longer known.
   const lists = [findRecord(catalogue, edit.id), before, after].flatMap((each) =>

@@ -1,10 +1,10 @@
 import type { Catalogue } from "../catalogue/model/model.ts";
 import { dayOf } from "../history/calendar.ts";
-import { changesOf, type Edit } from "../history/changes.ts";
+import { changesOf, type RecordEdit } from "../history/changes.ts";
 import { type History, historyWarnings, readHistory } from "../history/history.ts";
 import type { Period } from "../history/period.ts";
 import type { Queue } from "../history/queue.ts";
-import { type News, sortNews } from "./news.ts";
+import { type Events, groupEvents } from "./events.ts";
 import { type Week, weeksOf } from "./trend.ts";
 
 /** All that a triage meeting reads. */
@@ -12,10 +12,10 @@ export interface TriageReport {
   today: string;
   history: History;
   period: Period;
-  /** Whether git has anything to say, so that no news means no change. */
+  /** Whether git has anything to say, so that an empty report means no change. */
   hasHistory: boolean;
-  edits: Edit[];
-  news: News;
+  edits: RecordEdit[];
+  events: Events;
   queues: Queue[];
   weeks: Week[];
   warnings: string[];
@@ -35,7 +35,7 @@ export function triageReport(
     period,
     hasHistory: !told.gap || told.firstDay !== undefined,
     edits,
-    news: sortNews(told.config, edits),
+    events: groupEvents(told.config, edits),
     queues,
     weeks: weeksOf(history, today),
     warnings: historyWarnings({ gap: told.gap, skipped: told.skipped.filter(period.includes) }),
@@ -43,11 +43,11 @@ export function triageReport(
 }
 
 /** These names are a public contract. */
-export function triageJson({ period, edits, news, queues, weeks }: TriageReport): Record<string, unknown> {
+export function triageJson({ period, edits, events, queues, weeks }: TriageReport): Record<string, unknown> {
   return {
     since: period.since.day ?? period.since.commit,
     until: period.until?.day ?? period.until?.commit ?? null,
-    imports: news.imports.map(({ commit, ...counts }) => ({
+    imports: events.imports.map(({ commit, ...counts }) => ({
       ...counts,
       date: commit ? dayOf(commit.time) : null,
       commit: commit?.hash ?? null,

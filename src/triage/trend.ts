@@ -2,14 +2,14 @@ import { UNRATED } from "../../schema/config.ts";
 import { addTo } from "../catalogue/model/group.ts";
 import { isOpenAnywhere } from "../catalogue/model/status.ts";
 import { dayOf, weekOf, weeksBetween } from "../history/calendar.ts";
-import type { Edit } from "../history/changes.ts";
+import type { RecordEdit } from "../history/changes.ts";
 import type { History } from "../history/history.ts";
 import type { Version } from "../history/versions.ts";
 
 export interface Week {
   week: string;
   /** What was committed in it. */
-  edits: Edit[];
+  edits: RecordEdit[];
   /** The findings that were open at its end, for each severity in the scale's order, then `unrated`. */
   open: { severity: string; count: number }[];
   /** Findings that were filed open, or reopened. An import opens none. */
@@ -21,7 +21,7 @@ export interface Week {
 /** Every ISO week from the catalogue's first day to today, oldest first. */
 export function weeksOf({ config, edits, baseline, firstDay }: History, today: string): Week[] {
   if (!firstDay) return [];
-  const byWeek = new Map<string, Edit[]>();
+  const byWeek = new Map<string, RecordEdit[]>();
   let [first, last] = [firstDay, today > firstDay ? today : firstDay];
   for (const edit of edits) {
     if (!edit.commit) continue;

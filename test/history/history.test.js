@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 import { loadCatalogue } from "../../src/catalogue/load/load.ts";
 import { changesOf } from "../../src/history/changes.ts";
 import { historyWarnings, readHistory } from "../../src/history/history.ts";
-import { describeImport, sortNews } from "../../src/triage/news.ts";
+import { describeImport, groupEvents } from "../../src/triage/events.ts";
 import { weeksOf } from "../../src/triage/trend.ts";
 import { decision, finding, project } from "../support/project.js";
 
@@ -30,12 +30,12 @@ function changesIn(repo, dir) {
 
 function reportOf(repo) {
   const { config, edits } = historyOf(repo);
-  return sortNews(config, edits).sections.flatMap(({ title, items }) =>
+  return groupEvents(config, edits).sections.flatMap(({ title, items }) =>
     items.map(({ id, detail }) => `${title}: ${id} ${detail}`),
   );
 }
 
-const importsIn = (repo) => sortNews(historyOf(repo).config, historyOf(repo).edits).imports.map(describeImport);
+const importsIn = (repo) => groupEvents(historyOf(repo).config, historyOf(repo).edits).imports.map(describeImport);
 
 /** Commits two severities for QU-01 on a branch, and comes back to main. */
 function branch(repo) {
@@ -140,6 +140,27 @@ test("a finding's life gives each kind of event", () => {
     "New decisions: D-1 proposed",
     "Decisions with a new status: D-1 status: proposed → accepted",
     "Other edits: QU-03 owner: storage; description edited",
+  ]);
+});
+
+test("the report tells every change of a commit, and goes by the status in force on each runtime", () => {
+  const both = { runtimes: ["a", "b"], byRuntime: { a: FIXED, b: FIXED } };
+  const repo = started({
+    ...file("QU-03", both),
+    ...file("QU-04", both),
+    ...file("QU-05", { ...both, ...FIXED, byRuntime: { a: FIXED } }),
+  });
+  repo.commit("Edit", {
+    ...file("QU-01", { severity: "S1", owner: "storage", milestone: "v2" }),
+    ...file("QU-03", { ...both, ...FIXED }),
+    ...file("QU-04", { ...both, runtimes: ["a", "b", "c"] }),
+    ...file("QU-05", { ...both, byRuntime: { a: FIXED } }),
+  });
+  expect(reportOf(repo)).toEqual([
+    "Reopened: QU-04 runtimes: added c",
+    "Reopened: QU-05 status: fixed → open, except on a; fixed in: removed !7",
+    "Escalated: QU-01 severity: S2 → S1; owner: storage; milestone: v2",
+    "Other edits: QU-03 status: open → fixed; fixed in: !7",
   ]);
 });
 

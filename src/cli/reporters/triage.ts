@@ -3,7 +3,7 @@ import { type Catalogue, findRecord } from "../../catalogue/model/model.ts";
 import { describePeriod } from "../../history/period.ts";
 import { commentText } from "../../text/comment-text.ts";
 import { markdownTable } from "../../text/markdown-text.ts";
-import { describeImport, describeOrigin } from "../../triage/news.ts";
+import { describeImport, describeOrigin } from "../../triage/events.ts";
 import { HEAD_LENGTH } from "../../triage/queues.ts";
 import type { TriageReport } from "../../triage/report.ts";
 import { totalOpen } from "../../triage/trend.ts";
@@ -35,17 +35,17 @@ interface List {
 }
 
 function outline(report: TriageReport, { catalogue, all }: TriageView): Part[] {
-  const { period, news, queues, weeks, hasHistory } = report;
+  const { period, events, queues, weeks, hasHistory } = report;
   const list = (title: string, entries: List["entries"], page: string, isWhole = all): List => {
     const shown = isWhole ? entries : entries.slice(0, HEAD_LENGTH);
     return { title: `${title} (${entries.length})`, entries: shown, rest: entries.length - shown.length, page };
   };
 
-  const changed = news.sections.map(({ kind, title, items }) => {
+  const changed = events.sections.map(({ kind, title, items }) => {
     const entries = items.map((item) => ({ ...item, remark: `${item.detail} (${describeOrigin(item.commit)})` }));
     return list(title, entries, "triage/", all || kind !== "other");
   });
-  const notes = news.imports.map((batch) => `${describeImport(batch)} (${describeOrigin(batch.commit)}).`);
+  const notes = events.imports.map((batch) => `${describeImport(batch)} (${describeOrigin(batch.commit)}).`);
   if (notes.length + changed.length === 0) notes.push(hasHistory ? "Nothing." : "Unknown, with no history.");
 
   const waiting = queues

@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import type { Catalogue } from "../../catalogue/model/model.ts";
 import { openStatuses } from "../../catalogue/model/status.ts";
 import { findRepository } from "../../git/repository.ts";
-import type { Edit } from "../../history/changes.ts";
+import type { RecordEdit } from "../../history/changes.ts";
 import { editsByRecord, historyWarnings } from "../../history/history.ts";
 import { prepareTriage, type TriageOptions } from "../../operations/triage.ts";
 import type { MeetingRules } from "../../triage/meeting.ts";
@@ -10,7 +10,7 @@ import type { TriageReport } from "../../triage/report.ts";
 
 /** What the triage pages, the timelines and the feeds show. */
 export interface Triage extends TriageReport {
-  editsOf: Map<string, Edit[]>;
+  editsOf: Map<string, RecordEdit[]>;
   rules: MeetingRules;
 }
 

@@ -1,0 +1,163 @@
+/** Groups edits by what happened to each record: it was added, fixed, escalated and so on. */
+import { type Config, UNRATED } from "../../schema/config.ts";
+import type { FindingFields } from "../../schema/record.ts";
+import { count } from "../../schema/wording.ts";
+import { addTo } from "../catalogue/model/group.ts";
+import { effectiveFields, isFixed, isOpen, isOpenAnywhere } from "../catalogue/model/status.ts";
+import type { Commit } from "../git/log.ts";
+import { dayOf } from "../history/calendar.ts";
+import type { FieldChange, RecordEdit } from "../history/changes.ts";
+import { describeChange, describeEdit, describeState } from "../history/describe.ts";
+
+/** In the order of a report. */
+export const EVENT_TITLES = {
+  new: "New",
+  fixed: "Fixed",
+  reopened: "Reopened",
+  withdrawn: "Withdrawn",
+  escalated: "Escalated",
+  lowered: "Lowered",
+  rated: "Rated",
+  verified: "Newly verified",
+  decision: "New decisions",
+  decided: "Decisions with a new status",
+  removed: "Removed",
+  other: "Other edits",
+} as const;
+
+export type EventKind = keyof typeof EVENT_TITLES;
+
+export interface RecordEvent {
+  kind: EventKind;
+  id: string;
+  title: string;
+  detail: string;
+  commit?: Commit;
+}
+
+export interface Import {
+  findings: number;
+  decisions: number;
+  commit?: Commit;
+}
+
+export interface Events {
+  imports: Import[];
+  /** Only those that have items, each oldest first. */
+  sections: { kind: EventKind; title: string; items: RecordEvent[] }[];
+}
+
+export function groupEvents(config: Config, edits: readonly RecordEdit[]): Events {
+  const items = edits.flatMap((edit) => eventsOf(config, edit));
+  const sections = (Object.keys(EVENT_TITLES) as EventKind[]).map((kind) => ({
+    kind,
+    title: EVENT_TITLES[kind],
+    items: items.filter((item) => item.kind === kind),
+  }));
+  return { imports: importsIn(edits), sections: sections.filter(({ items }) => items.length > 0) };
+}
+
+export function importsIn(edits: readonly RecordEdit[]): Import[] {
+  const byCommit = new Map<Commit | undefined, Import>();
+  for (const { imported, commit, after } of edits) {
+    if (!imported) continue;
+    const batch = byCommit.get(commit) ?? { findings: 0, decisions: 0, commit };
+    batch[after?.type === "decision" ? "decisions" : "findings"]++;
+    byCommit.set(commit, batch);
+  }
+  return [...byCommit.values()];
+}
+
+/** `Imported 158 findings and 28 decisions`. */
+export function describeImport({ findings, decisions }: Import): string {
+  const parts = [findings && count(findings, "finding"), decisions && count(decisions, "decision")];
+  return `Imported ${parts.filter(Boolean).join(" and ")}`;
+}
+
+/** `2026-01-05, Author`, or `not committed`. */
+export function describeOrigin(commit: Commit | undefined): string {
+  return commit ? `${dayOf(commit.time)}, ${commit.author}` : "not committed";
+}
+
+/** One event for each kind in an edit. The first also tells the changes that are of no kind, so that none is lost. */
+export function eventsOf(config: Config, edit: RecordEdit): RecordEvent[] {
+  const { id, before, after, changes, commit, imported } = edit;
+  const item = (kind: EventKind, detail: string): RecordEvent => {
+    return { kind, id, title: (after ?? before)?.title ?? "", detail, commit };
+  };
+  if (imported) return [];
+  if (!after) return [item("removed", `was ${before?.status}`)];
+  if (!before) return [item(after.type === "decision" ? "decision" : "new", describeState(after))];
+
+  const details = new Map<EventKind, string[]>();
+  const untold = new Set(changes);
+  for (const change of changes) {
+    const kind = kindOf(config, edit, change);
+    if (!kind) continue;
+    const grounds = groundsFor(change, changes);
+    const words = grounds.map(({ field, to }) => describeChange({ field, from: null, to }));
+    addTo(details, kind, [describeChange(change) + exceptions(config, edit, change), ...words].join("; "));
+    for (const told of [change, ...grounds]) untold.delete(told);
+  }
+  const [first = "other"] = details.keys();
+  for (const words of describeEdit({ ...edit, changes: [...untold] })) addTo(details, first, words);
+  return [...details].map(([kind, parts]) => item(kind, parts.join("; ")));
+}
+
+function kindOf(config: Config, { before, after }: RecordEdit, change: FieldChange): EventKind | undefined {
+  const { field, runtime } = change;
+  const [from, to] = [String(change.from), String(change.to)];
+  if (before?.type !== "finding" || after?.type !== "finding") return field === "status" ? "decided" : undefined;
+  if (field === "severity") return kindOfSeverity(config, from, to);
+  if (field === "verification") return to === config.verifications[0]?.name ? "verified" : undefined;
+  if (field === "status")
+    return runtime || [before, after].some((each) => isOwnStatusInForce(config, each))
+      ? kindOfStatus(config, from, to)
+      : undefined;
+
+  // A finding that was closed on each of its runtimes is open again on one that it gains, and the reverse.
+  const [wasOpen, isNowOpen] = [before, { ...before, runtimes: after.runtimes }].map((each) =>
+    isOpenAnywhere(config, each),
+  );
+  if (field !== "runtimes" || wasOpen === isNowOpen || isNowOpen !== isOpenAnywhere(config, after)) return undefined;
+  return isNowOpen ? "reopened" : "withdrawn";
+}
+
+/** It is not, once every runtime that the finding states has a status of its own. */
+function isOwnStatusInForce(config: Config, { runtimes = [], byRuntime }: FindingFields): boolean {
+  const stated = runtimes === "all" ? Object.keys(config.runtimes ?? {}) : runtimes;
+  return stated.length === 0 || stated.some((name) => !byRuntime[name]?.status);
+}
+
+function kindOfStatus(config: Config, from: string, to: string): EventKind | undefined {
+  const outcome = (status: string): EventKind => {
+    if (isFixed(config, status)) return "fixed";
+    return isOpen(config, status) ? "reopened" : "withdrawn";
+  };
+  const isKnown = config.statuses.some(({ name }) => name === to);
+  return isKnown && outcome(from) !== outcome(to) ? outcome(to) : undefined;
+}
+
+function kindOfSeverity({ severities }: Config, from: string, to: string): EventKind | undefined {
+  const rank = (severity: string): number => severities.findIndex(({ name }) => name === severity && name !== UNRATED);
+  if (rank(to) < 0) return undefined;
+  if (rank(from) < 0) return from === UNRATED ? "rated" : undefined;
+  return rank(to) < rank(from) ? "escalated" : "lowered";
+}
+
+/** What the same edit gave as the reason for a new status. */
+function groundsFor(status: FieldChange, changes: FieldChange[]): FieldChange[] {
+  if (status.field !== "status") return [];
+  return changes.filter(
+    ({ field, runtime, to }) =>
+      runtime === status.runtime && ["fixedIn", "duplicateOf", "resolution"].includes(field) && String(to ?? "") !== "",
+  );
+}
+
+/** Closing or reopening a finding as a whole doesn't reach a runtime that has a status of its own. */
+function exceptions(config: Config, { after }: RecordEdit, { field, runtime }: FieldChange): string {
+  if (field !== "status" || runtime || after?.type !== "finding") return "";
+  const isOpenOn = (name?: string): boolean => isOpen(config, effectiveFields(after, name).status);
+  const differing = Object.keys(after.byRuntime).filter((name) => isOpenOn(name) !== isOpenOn());
+  return differing.length > 0 ? `, except on ${differing.join(", ")}` : "";
+}
