@@ -38,7 +38,7 @@ export const triage = ({ print, printData, printJson, progress, warn }: Terminal
     .action((options: Options) => {
       progress("Reading the catalogue…");
       const catalogue = openCatalogue(options.dir);
-      const proof = options.junit && judgeFindings(catalogue, readReports(options.junit));
+      const proof = options.junit && judgeFindings(catalogue, readReports(options.junit, warn));
       progress("Reading the history…");
       const drifts = driftAtHand(catalogue, catalogue.findings, options.repo);
       const report = prepareTriage(catalogue, { since: options.since, until: options.until, proof, drifts });
