@@ -2,8 +2,9 @@
 
 import { loadCatalogue } from "./catalogue/load/load.ts";
 import type { Catalogue, Finding } from "./catalogue/model/model.ts";
-import { type Filter, parseFilter } from "./catalogue/query/filter.ts";
-import { queryFindings } from "./catalogue/query/table.ts";
+import { type Facet, type Filter, parseFilter } from "./catalogue/query/filter.ts";
+import { unreadParameters } from "./catalogue/query/spelling.ts";
+import { answerFilter, type FindingGroup, queryFindings } from "./catalogue/query/table.ts";
 import {
   type AtCache,
   type AtOptions,
@@ -15,13 +16,12 @@ import {
 } from "./operations/at.ts";
 import { checkCatalogue } from "./rules/check.ts";
 import { type Diagnostic, isError } from "./text/diagnostic.ts";
-import { CatalogueError } from "./text/errors.ts";
+import { CatalogueError, UsageError } from "./text/errors.ts";
 
 export type { Citation } from "./catalogue/model/cite.ts";
 export type { Decision, Evidence } from "./catalogue/model/model.ts";
-export { UsageError } from "./text/errors.ts";
-export type { AtCache, AtResult, Catalogue, Diagnostic, Filter, Finding };
-export { CatalogueError };
+export type { AtCache, AtResult, Catalogue, Diagnostic, Facet, Filter, Finding, FindingGroup };
+export { CatalogueError, UsageError };
 
 /** Reads and links a catalogue. Throws a `CatalogueError` if a file can't be read, since any answer would be partial. */
 export function load(dir = "findings"): Catalogue {
@@ -40,6 +40,14 @@ export function check(catalogue: string | Catalogue = "findings"): Diagnostic[] 
 /** The findings that a filter selects. A string is the query of the site's address, such as `severity=S1&status=open`. */
 export function query(catalogue: Catalogue, filter: Filter | string = {}): Finding[] {
   return queryFindings(catalogue, typeof filter === "string" ? parseFilter(filter) : filter);
+}
+
+/** The findings that a filter selects, under each of their values of a facet, such as `owner` or `extra.team`. */
+export function group(catalogue: Catalogue, facet: Facet, filter: Filter | string = {}): FindingGroup[] {
+  const [mistake] = unreadParameters(new URLSearchParams({ group: facet }).toString());
+  if (mistake) throw new UsageError(mistake.message);
+  const conditions = typeof filter === "string" ? parseFilter(filter) : filter;
+  return answerFilter(catalogue, { ...conditions, group: facet }).groups ?? [];
 }
 
 /**

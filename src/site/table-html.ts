@@ -1,6 +1,6 @@
 /** The rows of the findings table. The build and the browser write them with the same code. */
 import { type Filter, NONE } from "../catalogue/query/filter.ts";
-import { type Row, statusesAsked, type Table } from "../catalogue/query/query.ts";
+import { type TableRow as Row, type Table, valuesAsked } from "../catalogue/query/rows.ts";
 import type { Addresses } from "./addresses.ts";
 import { badgeHtml, codeHtml, escapeHtml, type Tones } from "./text/html.ts";
 
@@ -45,18 +45,18 @@ export function columnsOf({ options }: Table): Column[] {
 }
 
 export function labelOf(table: Table, facet: keyof Table["options"], value: string): string {
-  return table.options[facet].find((option) => option.value === value)?.label ?? value;
+  return table.options[facet]?.find((option) => option.value === value)?.label ?? value;
 }
 
 /** A row as plain text, with its status on the runtimes that the filter asks about. */
 export function cellsOf(table: Table, row: Row, filter: Filter): Record<Column, string[]> {
-  const { runtime, severity, verification, owner } = row.values;
+  const { runtime = [], severity = [], verification = [], owner = [] } = row.values;
   return {
     id: [row.id],
     severity,
     title: [row.title],
     runtime: row.everywhere ? ["All"] : runtime.map((name) => labelOf(table, "runtime", name)),
-    status: [...new Set(statusesAsked(table, row, filter))],
+    status: [...new Set(valuesAsked(table, row, filter, "status"))],
     verification,
     owner: owner.filter((name) => name !== NONE),
   };

@@ -1,4 +1,5 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { group, load } from "../../src/index.ts";
 import { finding, project } from "../support/project.js";
 
 const { run, json } = project({
@@ -60,3 +61,54 @@ test.each(["Pacific/Kiritimati", "Pacific/Pago_Pago"])(
     });
   },
 );
+
+describe("with milestones and a team's own fields", () => {
+  const { run, json, path } = project({
+    "findings/catalogue.yaml": "views:\n  By team: state=open&group=extra.team",
+    "findings/QU-1.md": finding("QU-1", {
+      runtimes: ["node"],
+      milestone: "2.4",
+      inProgress: ["!7"],
+      extra: { team: "pay" },
+    }),
+    "findings/QU-2.md": finding("QU-2", { runtimes: ["edge"], status: "untested" }),
+  });
+
+  test.each([
+    [
+      ["--state", "open"],
+      ["QU-1", "QU-2"],
+    ],
+    [["--milestone", "2.4"], ["QU-1"]],
+    [["--in-progress"], ["QU-1"]],
+    [["--not", "in-progress=!7"], ["QU-2"]],
+    [["--extra", "team=pay"], ["QU-1"]],
+    [["--not", "extra.team=pay"], ["QU-2"]],
+  ])("list %j gives %j", async (args, ids) => {
+    expect((await json("list", ...args)).findings.map(({ id }) => id)).toEqual(ids);
+  });
+
+  test("list, its JSON and the library group alike", async () => {
+    expect((await run("list", "--view", "by team")).stdout).toBe(
+      "pay (1)\nQU-1  S2  open  2.4  !7  node  Retry drops the deadline\n\nnone (1)\nQU-2  S2  untested  edge  Retry drops the deadline\n",
+    );
+    const groups = [
+      { value: "2.4", label: "2.4", ids: ["QU-1"] },
+      { value: "(none)", label: "none", ids: ["QU-2"] },
+    ];
+    expect((await json("list", "--group", "milestone")).groups).toEqual(groups);
+    expect(
+      group(load(path("findings")), "milestone").map(({ findings, ...rest }) => ({
+        ...rest,
+        ids: findings.map(({ id }) => id),
+      })),
+    ).toEqual(groups);
+  });
+
+  test.each([
+    [["--group", "team"], 'Can\'t group by "team"'],
+    [["--extra", "team"], "--extra takes FIELD=VALUES"],
+  ])("list %j is refused", async (args, message) => {
+    expect(await run("list", ...args)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
+  });
+});

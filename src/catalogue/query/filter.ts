@@ -1,23 +1,51 @@
-/** A question about the findings, and its spelling in an address. Also runs in the browser. */
+/** A question about the records, and its spelling in an address. Also runs in the browser. */
 
+/** What every finding can be filtered and grouped by. `state` is `open` for any status that is not closed. */
 export const FACETS = [
   "runtime",
   "severity",
   "status",
+  "state",
   "verification",
   "area",
   "provenance",
   "component",
   "owner",
   "tag",
+  "milestone",
+  "inProgress",
 ] as const;
-export type Facet = (typeof FACETS)[number];
+export type FindingFacet = (typeof FACETS)[number];
+
+/** Facets of one list each: a runtime's page, a comparison of two runtimes, and the decision log. */
+const LIST_FACETS = ["reach", "side", "inForce"] as const;
+
+export type Facet = FindingFacet | (typeof LIST_FACETS)[number] | `extra.${string}`;
+
+export function isFacet(name: string): name is Facet {
+  return [...FACETS, ...LIST_FACETS].some((facet) => facet === name) || /^extra\../s.test(name);
+}
 
 /** The value of a facet that a finding lacks: no owner, or no runtime because it lies in shared code. */
 export const NONE = "(none)";
 
-export const SORT_KEYS = ["id", "severity", "title", "runtime", "status", "verification", "area", "owner"] as const;
-export type SortKey = (typeof SORT_KEYS)[number];
+/** `open-first` puts what is not closed first, and the most severe on top. */
+export const SORT_KEYS = [
+  "id",
+  "severity",
+  "title",
+  "runtime",
+  "status",
+  "verification",
+  "area",
+  "owner",
+  "milestone",
+  "inProgress",
+  "open-first",
+] as const;
+/** The decision log also sorts by date, and a file's page by line. */
+export const ALL_SORT_KEYS = [...SORT_KEYS, "date", "line", "inForce"] as const;
+export type SortKey = (typeof ALL_SORT_KEYS)[number];
 
 export type FacetValues = Partial<Record<Facet, string[]>>;
 
@@ -28,12 +56,32 @@ export interface Filter {
   exclude?: FacetValues;
   /** Words that its text must all hold. */
   text?: string;
+  /** A file, or a folder, that holds one of its defect sites. */
+  path?: string;
   /** Leave out findings that also affect a runtime that was not asked for. */
   only?: boolean;
   /** Add the findings that the runtimes inherit, and those in shared code. */
   inherited?: boolean;
+  /** Two runtimes. Keeps what is open on either, and gives each finding a `side`: one of the two, or `BOTH`. */
+  compare?: string[];
   sort?: SortKey;
   descending?: boolean;
+  group?: Facet;
+}
+
+/** The `side` of a finding that is open on both compared runtimes. No runtime can have this name. */
+export const BOTH = "(both)";
+
+/** The facets of one side of a filter that hold a value. */
+export function chosenIn(values: FacetValues = {}): [Facet, string[]][] {
+  return (Object.entries(values) as [Facet, string[] | undefined][]).flatMap(([facet, chosen]) =>
+    chosen?.length ? [[facet, chosen]] : [],
+  );
+}
+
+/** A filter with these facets set to these values. */
+export function narrowed<Kind extends Filter>(filter: Kind, values: FacetValues): Kind {
+  return { ...filter, include: { ...filter.include, ...values } };
 }
 
 /** `a,b` is two values, and `a\,b` is one. */
@@ -41,38 +89,50 @@ export function splitValues(typed: string): string[] {
   return (typed.match(/(?:\\.|[^,])+/g) ?? []).map((value) => value.replace(/\\(.)/g, "$1").trim()).filter(Boolean);
 }
 
+function joinValues(values: string[] = []): string {
+  return values.map((value) => value.replace(/[\\,]/g, "\\$&")).join(",");
+}
+
 export function parseFilter(query: string | URLSearchParams): Filter {
   const parameters = new URLSearchParams(query);
-  const facets = (prefix: string): FacetValues =>
-    Object.fromEntries(
-      FACETS.map((facet) => [facet, [...new Set(parameters.getAll(prefix + facet).flatMap(splitValues))]]),
-    );
+  const valuesOf = (name: string): string[] => [...new Set(parameters.getAll(name).flatMap(splitValues))];
+  const facets = (prefix: string): FacetValues => {
+    const named = [...parameters.keys()].filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length));
+    return Object.fromEntries([...FACETS, ...named.filter(isFacet)].map((facet) => [facet, valuesOf(prefix + facet)]));
+  };
   const sort = parameters.get("sort") ?? "";
+  const group = parameters.get("group") ?? "";
   return {
     include: facets(""),
     exclude: facets("not-"),
     text: parameters.get("q") ?? "",
+    path: parameters.get("path") ?? "",
     only: parameters.get("only") === "1",
     inherited: parameters.get("inherited") === "1",
-    sort: SORT_KEYS.find((key) => key === sort.replace(/^-/, "")),
+    compare: valuesOf("compare"),
+    sort: ALL_SORT_KEYS.find((key) => key === sort.replace(/^-/, "")),
     descending: sort.startsWith("-"),
+    group: isFacet(group) ? group : undefined,
   };
 }
 
-/** The query of an address, without its `?`. Empty for a filter that asks nothing. */
+/** The query of an address, without its `?`. Empty for a filter that asks nothing. Equal filters give equal text. */
 export function formatFilter(filter: Filter): string {
-  const facets = (prefix: string, values: FacetValues = {}): [string, string][] =>
-    FACETS.map((facet) => [
-      prefix + facet,
-      (values[facet] ?? []).map((value) => value.replace(/[\\,]/g, "\\$&")).join(","),
-    ]);
+  const facets = (prefix: string, values: FacetValues = {}): [string, string][] => {
+    const names = new Set([...FACETS, ...Object.keys(values).filter(isFacet).sort()]);
+    return [...names].map((facet) => [prefix + facet, joinValues(values[facet])]);
+  };
   const entries: [string, string][] = [
+    ["compare", joinValues(filter.compare)],
+    ["path", filter.path ?? ""],
     ...facets("", filter.include),
     ...facets("not-", filter.exclude),
     ["only", filter.only ? "1" : ""],
     ["inherited", filter.inherited ? "1" : ""],
     ["q", filter.text ?? ""],
     ["sort", filter.sort ? `${filter.descending ? "-" : ""}${filter.sort}` : ""],
+    ["group", filter.group ?? ""],
   ];
-  return new URLSearchParams(entries.filter(([, value]) => value)).toString().replaceAll("%2C", ",");
+  const query = new URLSearchParams(entries.filter(([, value]) => value)).toString();
+  return query.replace(/%2C|%2F|%28|%29/g, decodeURIComponent);
 }

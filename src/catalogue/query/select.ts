@@ -1,59 +1,85 @@
-import { UNRATED } from "../../../schema/config.ts";
-import { didYouMean, oneOf } from "../../../schema/wording.ts";
+/** From the filters of a command to the findings that they select. */
+import { didYouMean, fold, oneOf } from "../../../schema/wording.ts";
 import { UsageError } from "../../text/errors.ts";
-import type { Catalogue, Finding } from "../model/model.ts";
-import { FACETS, type Facet, NONE, parseFilter, splitValues } from "./filter.ts";
-import { respell } from "./query.ts";
-import { queryFindings, tabulate } from "./table.ts";
+import type { Catalogue } from "../model/model.ts";
+import { FACETS, type FindingFacet, isFacet, NONE, parseFilter, splitValues } from "./filter.ts";
+import { mistakesIn, unreadParameters } from "./spelling.ts";
+import { type Answer, answerFilter } from "./table.ts";
 
-export interface FilterOptions extends Partial<Record<Facet | "not", string[]>> {
+/** Each list holds values as typed, so `a,b` is two. */
+export interface FilterOptions extends Partial<Record<Exclude<FindingFacet, "inProgress">, string[]>> {
+  /** `true` is any merge request. */
+  inProgress?: string[] | true;
+  /** Each `FIELD=VALUES`. */
+  extra?: string[];
+  /** Each `FACET=VALUES`. */
+  not?: string[];
   text?: string;
+  path?: string;
   only?: boolean;
   inherited?: boolean;
+  /** `A,B`. */
+  compare?: string;
   sort?: string;
+  group?: string;
   view?: string;
 }
 
-/** A value outside these is a typo, where an unused owner or tag is a fair question with no rows. */
-const CLOSED_FACETS: Facet[] = ["runtime", "severity", "status", "verification", "area"];
-
-export interface Selection {
-  findings: Finding[];
+export interface Selection extends Answer {
   /** The runtimes that were asked about, whose statuses the result should show. */
   runtimes: string[];
   isFiltered: boolean;
 }
 
+/** Throws a `UsageError` for a value that the catalogue doesn't know. */
 export function selectFindings(catalogue: Catalogue, options: FilterOptions): Selection {
+  const query = conditionsOf(catalogue, options);
+  const isFiltered = query.size > 0;
+  const order = new URLSearchParams({ sort: options.sort ?? "", group: facetNamed(options.group ?? "") });
+  for (const [name, value] of order) if (value) query.set(name, value);
+
+  const answer = answerFilter(catalogue, parseFilter(query));
+  const { table, filter } = answer;
+  const [mistake] = [...unreadParameters(order.toString()), ...mistakesIn(table, filter)];
+  if (mistake) throw new UsageError(mistake.message);
+  return { ...answer, runtimes: filter.include?.runtime ?? [], isFiltered };
+}
+
+function conditionsOf(catalogue: Catalogue, options: FilterOptions): URLSearchParams {
   const query = new URLSearchParams(options.view === undefined ? "" : viewQuery(catalogue, options.view));
-  for (const facet of FACETS) for (const values of options[facet] ?? []) query.append(facet, values);
+  for (const facet of FACETS) {
+    const typed = options[facet] ?? [];
+    if (typed === true) query.append(`not-${facet}`, NONE);
+    else for (const values of typed) query.append(facet, values);
+  }
+  for (const typed of options.extra ?? []) {
+    const [field, values] = splitCondition(typed);
+    if (!field) throw new UsageError("--extra takes FIELD=VALUES, such as team=payments.");
+    query.append(`extra.${field.replace(/^extra\./, "")}`, values);
+  }
   for (const typed of options.not ?? []) {
-    const [, facet = "", values = ""] = /^([^=]*)=(.*)$/s.exec(typed) ?? [];
-    if (!FACETS.some((known) => known === facet) || splitValues(values).length === 0) {
-      throw new UsageError(`--not takes FACET=VALUES, such as runtime=dbos. A facet is ${oneOf(FACETS)}.`);
+    const [name, values] = splitCondition(typed);
+    if (!isFacet(facetNamed(name))) {
+      const facets = oneOf([...FACETS, "extra.FIELD"]);
+      throw new UsageError(`--not takes FACET=VALUES, such as runtime=dbos. A facet is ${facets}.`);
     }
-    query.append(`not-${facet}`, values);
+    query.append(`not-${facetNamed(name)}`, values);
   }
   if (options.text) query.set("q", options.text);
+  for (const name of ["path", "compare"] as const) if (options[name]) query.set(name, options[name]);
   for (const flag of ["only", "inherited"] as const) if (options[flag]) query.set(flag, "1");
-  const isFiltered = query.size > 0;
-  if (options.sort) query.set("sort", options.sort);
+  return query;
+}
 
-  const table = tabulate(catalogue);
-  const filter = respell(table, parseFilter(query));
-  for (const facet of CLOSED_FACETS) {
-    const known = table.options[facet].map(({ value }) => value);
-    const allowed = [...known, NONE, UNRATED, ...Object.keys(catalogue.config.areas)];
-    const unknown = [...(filter.include?.[facet] ?? []), ...(filter.exclude?.[facet] ?? [])].find(
-      (value) => !allowed.includes(value),
-    );
-    if (unknown !== undefined && known.length > 0) {
-      throw new UsageError(
-        `This catalogue has no ${facet} "${unknown}".${didYouMean(unknown, known)} Use ${oneOf(known)}.`,
-      );
-    }
-  }
-  return { findings: queryFindings(catalogue, filter, table), runtimes: filter.include?.runtime ?? [], isFiltered };
+/** The name is empty unless there are both a name and a value. */
+function splitCondition(typed: string): [name: string, values: string] {
+  const [, name = "", values = ""] = /^([^=]*)=(.*)$/s.exec(typed) ?? [];
+  return [splitValues(values).length > 0 ? name.trim() : "", values];
+}
+
+/** `in-progress`, as the flag is spelt, is `inProgress`. */
+function facetNamed(typed: string): string {
+  return FACETS.find((facet) => fold(facet) === fold(typed)) ?? typed;
 }
 
 function viewQuery({ config: { views } }: Catalogue, name: string): string {

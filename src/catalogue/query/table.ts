@@ -1,49 +1,52 @@
-/** The catalogue's findings in the shape that `query.ts` works on. */
+/** The catalogue's findings as a table, and the findings that a filter selects from it. */
 import { UNRATED } from "../../../schema/config.ts";
 import { RUNTIME_FIELDS } from "../../../schema/record.ts";
-import { compareIds } from "../model/ids.ts";
+import { foldText } from "../../text/fold-text.ts";
+import { citedFiles, filesByFinding } from "../model/cited-files.ts";
 import type { Catalogue, CatalogueRecord, Finding } from "../model/model.ts";
-import { embeddedIn, runtimeNames } from "../model/runtimes.ts";
-import { effectiveFields, fixProgress } from "../model/status.ts";
-import { type Facet, type Filter, NONE } from "./filter.ts";
-import { type FacetOption, queryRows, respell, type Table, type TableRow } from "./query.ts";
+import { embeddedIn } from "../model/runtimes.ts";
+import type { Filter } from "./filter.ts";
+import { findingRow } from "./finding-row.ts";
+import { groupRows } from "./group-rows.ts";
+import { facetOptions, optionsNamed } from "./options.ts";
+import { queryRows } from "./query.ts";
+import type { FacetOption, Table, TableRow } from "./rows.ts";
+import { prepareQuery } from "./spelling.ts";
 
 export function tabulate(catalogue: Catalogue): Table {
-  const { config, runtimes } = catalogue;
-  const rows = catalogue.findings.map((finding) => rowOf(catalogue, finding));
-  const plain = (value: string): FacetOption => ({ value, label: value });
-
-  /** The declared values in their order, then any others that the rows use, then `NONE` if a row needs it. */
-  const options = (facet: Facet, declared: FacetOption[] = [], none = "none"): FacetOption[] => {
-    const used = new Set(rows.flatMap((row) => row.values[facet]));
-    for (const { value } of declared) used.delete(value);
-    const last = used.delete(NONE) ? [{ value: NONE, label: none }] : [];
-    return [...declared, ...[...used].sort(compareIds).map(plain), ...last];
-  };
-  const names = (terms: { name: string }[] = []): FacetOption[] => terms.map(({ name }) => plain(name));
-
+  const { config, runtimes, areas } = catalogue;
+  const rows = catalogue.findings.map((finding) => findingRow(catalogue, finding));
   return {
     rows,
-    options: {
-      runtime: options(
-        "runtime",
-        runtimes.map(({ name, label }) => ({ value: name, label })),
-        "Shared code",
-      ),
-      severity: options("severity", names(config.severities.filter(({ name }) => name !== UNRATED))),
-      status: options("status", names(config.statuses)),
-      verification: options("verification", names(config.verifications)),
-      area: options(
-        "area",
-        [...catalogue.areas].map(([value, label]) => ({ value, label })),
-      ),
-      provenance: options("provenance", names(config.provenances)),
-      component: options("component"),
-      owner: options("owner", [], "nobody"),
-      tag: options("tag"),
-    },
+    options: facetOptions(rows, {
+      runtime: runtimes.map(({ name, label }) => ({ value: name, label })),
+      severity: optionsNamed(config.severities.filter(({ name }) => name !== UNRATED)),
+      status: optionsNamed(config.statuses),
+      state: [
+        { value: "open", label: "not closed" },
+        { value: "closed", label: "closed" },
+      ],
+      verification: optionsNamed(config.verifications),
+      area: [...areas].map(([value, label]) => ({ value, label })),
+      provenance: optionsNamed(config.provenances),
+    }),
+    unused: { severity: [UNRATED], area: Object.keys(config.areas) },
     embeds: Object.fromEntries(runtimes.map(({ name }) => [name, embeddedIn(runtimes, name)])),
   };
+}
+
+export interface FindingGroup extends FacetOption {
+  findings: Finding[];
+}
+
+export interface Answer {
+  findings: Finding[];
+  /** Only for a filter with a `group`. */
+  groups?: FindingGroup[];
+  /** The findings' rows, and the table and filter as they were asked. */
+  rows: TableRow[];
+  table: Table;
+  filter: Filter;
 }
 
 /** The findings that a filter selects, in its order. */
@@ -52,11 +55,33 @@ export function queryFindings(
   filter: Filter = {},
   table: Table = tabulate(catalogue),
 ): Finding[] {
+  return answerFilter(catalogue, { ...filter, group: undefined }, table).findings;
+}
+
+export function answerFilter(catalogue: Catalogue, typed: Filter, whole: Table = tabulate(catalogue)): Answer {
+  const { table, filter } = prepareQuery(withDetails(catalogue, whole, typed), typed);
   const byId = new Map(catalogue.findings.map((finding) => [finding.id, finding]));
-  const rows = filter.text
-    ? table.rows.map((row, index) => ({ ...row, words: wordsOf(catalogue.findings[index]) }))
-    : table.rows;
-  return queryRows({ ...table, rows }, respell(table, filter)).flatMap(({ id }) => byId.get(id) ?? []);
+  const findingsOf = (rows: TableRow[]): Finding[] => rows.flatMap(({ id }) => byId.get(id) ?? []);
+  const rows = queryRows(table, filter);
+  const groups = filter.group && groupRows(table, rows, filter, filter.group);
+  return {
+    findings: findingsOf(rows),
+    groups: groups?.map(({ value, label, rows }) => ({ value, label, findings: findingsOf(rows) })),
+    rows,
+    table,
+    filter,
+  };
+}
+
+/** A row's words and files cost more than the rest of it, so they are added only for a filter that reads them. */
+function withDetails(catalogue: Catalogue, table: Table, { text, path }: Filter): Table {
+  if (!text && !path) return table;
+  const files = path ? filesByFinding(citedFiles(catalogue)) : undefined;
+  const rows = table.rows.map((row, index) => {
+    const finding = catalogue.findings[index] as Finding;
+    return { ...row, words: text && wordsOf(finding), files: files?.get(finding) };
+  });
+  return { ...table, rows };
 }
 
 /** What both the text filter and the site's search look in, besides a record's id, title and body. */
@@ -71,39 +96,10 @@ export function searchableFields(record: CatalogueRecord): string {
   return texts.flat(2).join(" ");
 }
 
-/** All that a text filter looks at, in lower case and with each word once. */
-export function wordsOf(record: CatalogueRecord | undefined): string {
-  if (!record) return "";
+/** All that a text filter looks at, folded and with each word once. */
+export function wordsOf(record: CatalogueRecord): string {
   const text = [record.id, ...record.aliases, record.title, record.body, searchableFields(record)].join(" ");
   // An import escapes markdown's punctuation, and `__finish__` must still find `\_\_finish\_\_`.
   const unescaped = text.replace(/`|\\(?=\W|_)/g, "");
-  return [...new Set(unescaped.toLowerCase().split(/\s+/))].join(" ");
-}
-
-function rowOf(catalogue: Catalogue, finding: Finding): TableRow {
-  const orNone = (values: string[]): string[] => (values.length > 0 ? values : [NONE]);
-  const overridden = Object.keys(finding.byRuntime);
-  const listed = runtimeNames(finding, catalogue.runtimes);
-  const runtimes = catalogue.runtimes.map(({ name }) => name).filter((name) => listed.includes(name));
-  return {
-    id: finding.id,
-    title: finding.title,
-    values: {
-      runtime: finding.runtimes === "all" ? runtimes : orNone(runtimes),
-      severity: [finding.severity],
-      status: [finding.status],
-      verification: [finding.verification],
-      area: [finding.area],
-      provenance: orNone([...new Set(finding.provenance)]),
-      component: orNone(finding.components),
-      owner: [finding.owner ?? NONE],
-      tag: orNone([...new Set(finding.tags)]),
-    },
-    everywhere: finding.runtimes === "all" || undefined,
-    derived: finding.runtimesDerived || undefined,
-    statusOn: overridden.length
-      ? Object.fromEntries(overridden.map((name) => [name, effectiveFields(finding, name).status]))
-      : undefined,
-    progress: fixProgress(catalogue, finding),
-  };
+  return [...new Set(foldText(unescaped).split(/\s+/))].join(" ");
 }

@@ -1,6 +1,6 @@
 /** The current rows, to take elsewhere. */
 import type { Filter } from "../../catalogue/query/filter.ts";
-import type { Row, Table } from "../../catalogue/query/query.ts";
+import type { TableRow as Row, Table } from "../../catalogue/query/rows.ts";
 import { csvText } from "../../text/csv-text.ts";
 import { markdownTable, markdownText } from "../../text/markdown-text.ts";
 import { COLUMNS, cellsOf, columnsOf } from "../table-html.ts";

@@ -1,6 +1,7 @@
 /** The HTML of the table's parts for one view. A link to another view is a real address. */
 import type { Facet } from "../../catalogue/query/filter.ts";
-import { countValues, queryRows, type Row } from "../../catalogue/query/query.ts";
+import { countValues, queryRows } from "../../catalogue/query/query.ts";
+import type { TableRow as Row } from "../../catalogue/query/rows.ts";
 import { columnsOf, labelOf, pageCount, rangeOfPage, rowsHtml, type TableData } from "../table-html.ts";
 import { escapeHtml } from "../text/html.ts";
 import { at } from "./dom.ts";
@@ -88,7 +89,7 @@ export function emptyHtml(table: TableData, view: View): string {
 export function menuHtml(table: TableData, view: View, facet: Facet): string {
   const counts = countValues(table, view, facet);
   const checked = (isOn?: boolean): string => (isOn ? " checked" : "");
-  const options = table.options[facet].map(({ value, label }) => {
+  const options = (table.options[facet] ?? []).map(({ value, label }) => {
     const [name, text, count] = [escapeHtml(value), escapeHtml(label), counts.get(value) ?? 0];
     const isExcluded = Boolean(view.exclude?.[facet]?.includes(value));
     return `<div class="option${count ? "" : " unused"}"><label><input type="checkbox" name="${facet}" value="${name}"${checked(view.include?.[facet]?.includes(value))}><span>${text}</span><span class="count">${count}</span></label><button type="button" name="not-${facet}" value="${name}" aria-pressed="${isExcluded}" aria-label="not ${text}">not</button></div>`;

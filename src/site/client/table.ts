@@ -1,6 +1,7 @@
 /** The findings table. The address is its only state: a control changes the address, and the table is drawn from it. */
 import { FACETS, type Facet, type SortKey } from "../../catalogue/query/filter.ts";
-import { queryRows, respell } from "../../catalogue/query/query.ts";
+import { queryRows } from "../../catalogue/query/query.ts";
+import { prepareQuery } from "../../catalogue/query/spelling.ts";
 import { pageCount, type TableData } from "../table-html.ts";
 import { around, at, fetchData, find, toast } from "./dom.ts";
 import { copyMarkdown, downloadCsv } from "./table-export.ts";
@@ -34,7 +35,7 @@ class FindingsTable extends HTMLElement {
 
   get #view(): View {
     const view = parseView(location.search);
-    return this.#table ? { ...view, ...respell(this.#table, view) } : view;
+    return this.#table ? prepareQuery(this.#table, view).filter : view;
   }
 
   async #load(): Promise<TableData> {

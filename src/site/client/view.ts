@@ -23,7 +23,9 @@ export function groupNamed(name: string | null): View["group"] {
 
 export function formatView(view: View): string {
   const { group, page = 1 } = view;
-  return [formatFilter(view), group && `group=${group}`, page > 1 && `page=${page}`].filter(Boolean).join("&");
+  return [formatFilter({ ...view, group: undefined }), group && `group=${group}`, page > 1 && `page=${page}`]
+    .filter(Boolean)
+    .join("&");
 }
 
 export type Side = "include" | "exclude";

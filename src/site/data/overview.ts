@@ -1,6 +1,7 @@
 import { openStatuses } from "../../catalogue/model/status.ts";
-import type { Facet, Filter } from "../../catalogue/query/filter.ts";
-import { countValues, type FacetOption, queryRows } from "../../catalogue/query/query.ts";
+import type { Filter, FindingFacet } from "../../catalogue/query/filter.ts";
+import { countValues, queryRows } from "../../catalogue/query/query.ts";
+import type { FacetOption } from "../../catalogue/query/rows.ts";
 import type { Site } from "../site.ts";
 
 /** A number, and the question that it answers. Both come from one query, so a link shows exactly that many rows. */
@@ -22,7 +23,7 @@ export function overview({ table, catalogue }: Site): OverviewLine[] {
   const status = openStatuses(catalogue.config);
   return [...table.options.runtime, undefined].map((runtime) => {
     const include = { runtime: runtime && [runtime.value], status };
-    const by = (facet: Facet): Count[] => {
+    const by = (facet: FindingFacet): Count[] => {
       const counts = countValues(table, { include }, facet);
       return table.options[facet].map(({ value }) => ({
         count: counts.get(value) ?? 0,

@@ -1,7 +1,8 @@
 import { type Finding, findRecord } from "../../catalogue/model/model.ts";
 import { isOpen, openStatuses } from "../../catalogue/model/status.ts";
 import { type Filter, NONE } from "../../catalogue/query/filter.ts";
-import { queryRows, type Row, statusesAsked } from "../../catalogue/query/query.ts";
+import { queryRows } from "../../catalogue/query/query.ts";
+import { type TableRow as Row, valuesAsked, valuesOf } from "../../catalogue/query/rows.ts";
 import type { Site } from "../site.ts";
 import { type FileCount, mostCited } from "./cited-files.ts";
 
@@ -24,10 +25,10 @@ export function runtimePage({ table, catalogue, citedFiles }: Site, name: string
   const status = openStatuses(catalogue.config);
   const asked: Filter = { include: { runtime: [name] }, inherited: true, sort: "severity" };
   const reached = queryRows(table, asked);
-  const isOwn = (row: Row): boolean => row.values.runtime.includes(name);
-  const isShared = (row: Row): boolean => row.values.runtime.includes(NONE);
+  const isOwn = (row: Row): boolean => valuesOf(row.values, "runtime").includes(name);
+  const isShared = (row: Row): boolean => valuesOf(row.values, "runtime").includes(NONE);
   const isStillOpen = (row: Row): boolean =>
-    statusesAsked(table, row, asked).some((each) => isOpen(catalogue.config, each));
+    valuesAsked(table, row, asked, "status").some((each) => isOpen(catalogue.config, each));
   const open = reached.filter(isStillOpen);
   const own = open.filter(isOwn);
 
@@ -36,7 +37,7 @@ export function runtimePage({ table, catalogue, citedFiles }: Site, name: string
     bySeverity: table.options.severity
       .map(({ value: severity }) => ({
         severity,
-        rows: own.filter((row) => row.values.severity.includes(severity)),
+        rows: own.filter((row) => valuesOf(row.values, "severity").includes(severity)),
         filter: { include: { runtime: [name], severity: [severity], status } },
       }))
       .filter(({ rows }) => rows.length > 0),

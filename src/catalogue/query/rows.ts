@@ -1,0 +1,119 @@
+/** Records in the shape that a query works on, and what a row says about each runtime. Also runs in the browser. */
+import { type Facet, type FacetValues, type Filter, type FindingFacet, NONE } from "./filter.ts";
+
+/** The facets whose values can differ from one runtime to the next. */
+export const STANDING_FACETS: readonly Facet[] = ["status", "state", "milestone", "inProgress"];
+
+/** A finding's values of `STANDING_FACETS`, on one runtime or as a whole. */
+export type Standing = FacetValues;
+
+export interface TableRow {
+  id: string;
+  title: string;
+  /** Each facet's values. `runtime` has `all` spelt out. Read them with `valuesOf`, since one may be left out. */
+  values: FacetValues;
+  /** It states `runtimes: all`. */
+  everywhere?: boolean;
+  derived?: boolean;
+  /** If it has `byRuntime`, its standing on each runtime that it lists or overrides. */
+  on?: Record<string, Standing>;
+  /** Its status on the runtimes that override it, for those who read the site's `data/table.json`. */
+  statusOn?: Record<string, string>;
+  /** `fixed on 2 of 4`. */
+  progress?: string;
+  /** A decision's. */
+  date?: string;
+  /** On a file's page, the first line that it cites. */
+  line?: number;
+  /** Its words, folded. The site fetches them only when someone types. */
+  words?: string;
+  /** The files of its defect sites. The site fetches them only for a filter by path. */
+  files?: string[];
+}
+
+export interface FacetOption {
+  value: string;
+  label: string;
+}
+
+export interface Table {
+  /** In natural order of id. */
+  rows: TableRow[];
+  /** Each facet's values, in the catalogue's order. */
+  options: Record<FindingFacet, FacetOption[]> & Partial<Record<Facet, FacetOption[]>>;
+  /** Values that the catalogue allows, though no row has them and no menu offers them. */
+  unused?: FacetValues;
+  /** For each runtime, those whose findings it inherits. */
+  embeds: Record<string, string[]>;
+}
+
+const NOTHING = [NONE];
+
+export function valuesOf(values: FacetValues, facet: Facet): string[] {
+  return values[facet] ?? NOTHING;
+}
+
+export function labelOf(table: Table, facet: Facet, value: string): string {
+  return table.options[facet]?.find((option) => option.value === value)?.label ?? value;
+}
+
+/** How a finding comes to affect a runtime. */
+export type Reach = "own" | "inherited" | "shared";
+
+export function reachOf(table: Table, row: TableRow, runtime: string): Reach | undefined {
+  const listed = valuesOf(row.values, "runtime");
+  // Where no runtime has a name, `all` still covers any that is asked about.
+  if (listed.includes(runtime) || (listed.length === 0 && runtime !== NONE)) return "own";
+  if (!Object.hasOwn(table.embeds, runtime)) return undefined;
+  if (table.embeds[runtime]?.some((inner) => listed.includes(inner))) return "inherited";
+  return listed.includes(NONE) ? "shared" : undefined;
+}
+
+/** A row's standing on a runtime that it reaches. One that it inherits through several runtimes has several. */
+export function standingsOn(table: Table, row: TableRow, runtime: string): Standing[] {
+  const { on } = row;
+  if (!on) return [row.values];
+  const sources = Object.hasOwn(on, runtime) ? [runtime] : [...(table.embeds[runtime] ?? []), NONE];
+  const standings = sources.flatMap((source) => (Object.hasOwn(on, source) && on[source]) || []);
+  return standings.length > 0 ? standings : [row.values];
+}
+
+/** A row's standings on the runtimes that the filter asks about, or its own when it asks about none. */
+export function standingsAsked(table: Table, row: TableRow, filter: Filter): Standing[] {
+  const runtimes = filter.include?.runtime;
+  if (!runtimes?.length) return [row.values];
+  // A loop, since this runs for every row on each click, and `flatMap` is several times slower.
+  const standings: Standing[] = [];
+  for (const runtime of runtimes) {
+    const reach = reachOf(table, row, runtime);
+    if (reach === "own" || (reach && filter.inherited)) standings.push(...standingsOn(table, row, runtime));
+  }
+  return standings;
+}
+
+/** A row's values of a facet, on the runtimes that the filter asks about. */
+export function valuesAsked(table: Table, row: TableRow, filter: Filter, facet: Facet): string[] {
+  if (!row.on || !STANDING_FACETS.includes(facet)) return valuesOf(row.values, facet);
+  return valuesOf(mergeStandings(standingsAsked(table, row, filter)), facet);
+}
+
+/** One standing that says what several do. It is open if any of them is. */
+export function mergeStandings(standings: Standing[]): Standing {
+  const merged: Standing = {};
+  for (const facet of STANDING_FACETS) {
+    const values = new Set(standings.flatMap((standing) => valuesOf(standing, facet)));
+    if (values.size > 1) values.delete(facet === "state" ? "closed" : NONE);
+    merged[facet] = [...values];
+  }
+  return merged;
+}
+
+export function isOpenIn(standing: Standing): boolean {
+  return valuesOf(standing, "state").includes("open");
+}
+
+/** The row with its standing on these runtimes in place of its own, and with `more` values. */
+export function seenFrom(table: Table, row: TableRow, runtimes: string[], more: FacetValues = {}): TableRow {
+  const standings = row.on ? runtimes.flatMap((runtime) => standingsOn(table, row, runtime)) : [];
+  return { ...row, values: { ...row.values, ...(standings.length > 0 ? mergeStandings(standings) : {}), ...more } };
+}
