@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Config, configSchema } from "./config.ts";
 import { EVIDENCE_KINDS } from "./evidence.ts";
+import { meetingSchema } from "./meeting.ts";
 import { decisionSchema, findingSchema } from "./record.ts";
 
 type JsonSchema = z.core.JSONSchema.BaseSchema;
@@ -40,17 +41,18 @@ export function describe(schema: z.ZodType): JsonSchema {
 
 /** A JSON Schema for any record's frontmatter. With `config`, it lists that catalogue's own vocabularies. */
 export function recordJsonSchema(config?: Config): JsonSchema {
-  const [{ $schema, ...decision }, { $schema: _, ...finding }] = [
-    describe(decisionSchema(config)),
-    describe(findingSchema(config)),
-  ];
+  const loose = (schema: z.ZodType): JsonSchema => widen({ ...describe(schema), $schema: undefined }) as JsonSchema;
+  const ifType = (types: string[], then: JsonSchema, otherwise: JsonSchema): JsonSchema => ({
+    if: { properties: { type: { enum: types } }, required: ["type"] },
+    then,
+    else: otherwise,
+  });
+  const others = ifType(["decision"], loose(decisionSchema(config)), loose(meetingSchema));
+  const finding = findingSchema(config);
   return {
-    $schema,
-    title: "A finding or a decision",
-    if: { properties: { type: { const: "decision" } }, required: ["type"] },
-    // biome-ignore lint/suspicious/noThenProperty: a keyword of JSON Schema
-    then: widen(decision) as JsonSchema,
-    else: widen(finding) as JsonSchema,
+    $schema: describe(finding).$schema,
+    title: "A finding, a decision or a meeting's minutes",
+    ...ifType(["decision", "meeting"], others, loose(finding)),
   };
 }
 
@@ -64,5 +66,6 @@ export function jsonSchemas(): Record<string, JsonSchema> {
     "catalogue.schema.json": titled("catalogue.yaml", configSchema),
     "finding.schema.json": titled("A finding", findingSchema()),
     "decision.schema.json": titled("A decision", decisionSchema()),
+    "meeting.schema.json": titled("A meeting's minutes", meetingSchema),
   };
 }

@@ -14,7 +14,7 @@ import { readBody } from "../text/markdown.ts";
 import { portablePath } from "../text/portable-path.ts";
 import { chooseRecord, type Target, titleOnOtherBranch } from "./collision.ts";
 import { knownAreas, nextId, readArea, takenIds } from "./next-id.ts";
-import { type Renaming, rewriteMarkdown, rewriteRecord } from "./rewrite.ts";
+import { type Renaming, rewriteMarkdown, rewriteMinutes, rewriteRecord } from "./rewrite.ts";
 
 export interface Renumbering extends Pick<Renaming, "path">, Pick<Target, "keeper"> {
   from: string;
@@ -114,6 +114,7 @@ function rewriteOthers(catalogue: Catalogue, moved: CatalogueRecord, renaming: R
   );
   return [
     ...records.map((record) => ({ file: record.source, text: rewriteRecord(record, renaming) })),
+    ...catalogue.meetings.map((meeting) => ({ file: meeting.source, text: rewriteMinutes(meeting, renaming) })),
     ...readmes(catalogue).map((file) => ({ file, text: rewriteMarkdown(file.path, file.text, renaming) })),
   ].flatMap(({ file, text }) => (text === file.text ? [] : [{ path: file.path, text }]));
 }

@@ -4,7 +4,7 @@ import type { EvidenceFields } from "../../schema/evidence.ts";
 import { isMapping } from "../../schema/values.ts";
 import { readEvidence, withSameAnchors } from "../catalogue/model/evidence.ts";
 import { findIds } from "../catalogue/model/ids.ts";
-import type { ParsedRecord } from "../catalogue/model/model.ts";
+import type { Meeting, ParsedRecord } from "../catalogue/model/model.ts";
 import { INVERSES } from "../catalogue/model/relations.ts";
 import { encodePath } from "../catalogue/model/repositories.ts";
 import { typedFields } from "../catalogue/query/find.ts";
@@ -12,6 +12,7 @@ import { editRecord, evidenceEdits, type YamlEdit } from "../catalogue/write/edi
 import { readBody, resolveRelative } from "../text/markdown.ts";
 import { splitCode } from "../text/plain-text.ts";
 import { applySplices, type Splice } from "../text/splice.ts";
+import { isSameData } from "../yaml/diff.ts";
 
 export interface Renaming {
   /** Absent when mentions must stay, because they could mean another record. */
@@ -45,6 +46,13 @@ export function rewriteRecord(record: ParsedRecord, renaming: Renaming, edits: Y
   const { text } = editRecord(record, [...renamed, ...anchorEdits(record, typed.evidence, renaming), ...edits]);
   const head = text.slice(0, text.length - record.body.length);
   return head + rewriteMarkdown(record.source.path, record.body, renaming);
+}
+
+/** Minutes follow too, since the old id may not stay as an alias. */
+export function rewriteMinutes(meeting: Meeting, renaming: Renaming): string {
+  const value = renameIn(meeting.decisions, renaming, ["field", "runtime"]);
+  const body = rewriteMarkdown(meeting.source.path, meeting.body, renaming);
+  return editRecord(meeting, isSameData(value, meeting.decisions) ? [] : [{ path: ["decisions"], value }], body).text;
 }
 
 /** Keeps links to an evidence item alive when the id in its words changes. */

@@ -32,9 +32,10 @@ export function catalogueJson({
 }
 
 /** The text of the files that are no records, without which an import would not give the same catalogue. */
-export function ownFiles({ files, introduction }: Catalogue): Record<string, string | undefined> {
+export function ownFiles({ files, introduction, meetings }: Catalogue): Record<string, string | undefined> {
   return {
     [CONFIG_FILE]: files.find(({ path }) => path === CONFIG_FILE)?.text,
     "README.md": introduction || undefined,
+    ...Object.fromEntries(meetings.map(({ source }) => [source.path, source.text])),
   };
 }

@@ -26,18 +26,20 @@ export function checkCatalogue({ catalogue, diagnostics }: Loaded): Diagnostic[]
       ),
   );
   const distinct = new Map(found.map((each) => [`${each.file}:${each.line}:${each.column} ${each.message}`, each]));
-  return [...diagnostics, ...checkRuleNames(catalogue), ...checkIntroduction(catalogue), ...distinct.values()].sort(
+  return [...diagnostics, ...checkRuleNames(catalogue), ...checkOtherMarkdown(catalogue), ...distinct.values()].sort(
     (a, b) => compareIds(a.file, b.file) || a.line - b.line || a.column - b.column,
   );
 }
 
-/** The rules judge records, and README.md is none. */
-function checkIntroduction({ config, files }: Catalogue): Diagnostic[] {
+/** The rules judge records, and README.md and minutes are none. */
+function checkOtherMarkdown({ config, files, meetings }: Catalogue): Diagnostic[] {
   const { name } = conflictMarkers;
   const level = config.rules[name] ?? conflictMarkers.level;
-  const readme = files.find(({ path }) => path.toLowerCase() === "readme.md");
-  const marker = readme && findConflictMarker(readme.text);
-  return marker && level !== "off" ? [diagnose(readme, marker, level, name, CONFLICT_MESSAGE)] : [];
+  const readmes = files.filter(({ path }) => path.toLowerCase() === "readme.md");
+  return [...readmes, ...meetings.map(({ source }) => source)].flatMap((file) => {
+    const marker = findConflictMarker(file.text);
+    return marker && level !== "off" ? [diagnose(file, marker, level, name, CONFLICT_MESSAGE)] : [];
+  });
 }
 
 function checkRuleNames({ config, files }: Catalogue): Diagnostic[] {

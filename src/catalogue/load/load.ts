@@ -48,14 +48,25 @@ export function assembleCatalogue(dir: string, files: CatalogueFile[], cache: Pa
   Object.assign(cache, { configText: configFile?.text, readings: new Map(readings) });
 
   const records = readings.flatMap(([, { reading }]) => reading.record ?? []);
+  const meetings = readings
+    .flatMap(([, { reading }]) => reading.meeting ?? [])
+    .sort((a, b) => a.date.localeCompare(b.date));
   const unreadable = readings
-    .filter(([, { reading }]) => !reading.record)
+    .filter(([, { reading }]) => !reading.record && !reading.meeting)
     .map(([path]) => posix.parse(path).name.toLowerCase());
   const readme = files.find(({ path }) => path.toLowerCase() === "readme.md");
   const tooDeep = readme ? refuseDeepMarkdown(readme) : [];
   const introduction = readme && tooDeep.length === 0 ? readme.text : "";
   return {
-    catalogue: { dir, files, config, introduction, unreadable: new Set(unreadable), ...linkRecords(config, records) },
+    catalogue: {
+      dir,
+      files,
+      config,
+      introduction,
+      meetings,
+      unreadable: new Set(unreadable),
+      ...linkRecords(config, records),
+    },
     diagnostics: [
       ...diagnostics,
       ...tooDeep,

@@ -7,15 +7,18 @@ import { type Diagnostic, diagnose, type Span } from "../../text/diagnostic.ts";
 import { LIMITS, refuseDeepNesting, refuseNestingAt } from "../../text/limits.ts";
 import { readBody } from "../../text/markdown.ts";
 import { readYaml } from "../../yaml/read.ts";
-import type { CatalogueFile, ParsedRecord } from "../model/model.ts";
+import type { CatalogueFile, Meeting, ParsedRecord } from "../model/model.ts";
 import { splitFrontmatter } from "./frontmatter.ts";
 import { explainIssues } from "./issues.ts";
 import { findMentions } from "./mentions.ts";
+import { parseMeeting } from "./parse-meeting.ts";
 import { locate } from "./place.ts";
 
 export interface RecordReading {
   /** Absent when the file is too broken to have an id. */
   record?: ParsedRecord;
+  /** In place of a record, for a file with `type: meeting`. */
+  meeting?: Meeting;
   diagnostics: Diagnostic[];
 }
 
@@ -47,6 +50,7 @@ export function recordParser(config?: Config): RecordParser {
     if (!isMapping(data))
       return refuse("schema", { from, to }, "Frontmatter holds fields, one a line, such as `id: QU-07`.");
 
+    if (fold(String(data.type)) === "meeting") return parseMeeting(source, frontmatter, data);
     const type = fold(String(data.type)) === "decision" ? "decision" : "finding";
     const result = schemas[type].safeParse(data, { reportInput: true });
     const problems = explainIssues(result.error?.issues ?? []).slice(0, LIMITS.problems);

@@ -1,6 +1,7 @@
 /** The linked, read-only catalogue that rules, reports and pages all work from. */
 import type { Config, RuntimeConfig } from "../../../schema/config.ts";
 import type { EvidenceFields } from "../../../schema/evidence.ts";
+import type { MeetingFields } from "../../../schema/meeting.ts";
 import type { DecisionFields, FindingFields, RecordFields } from "../../../schema/record.ts";
 import type { Source } from "../../text/diagnostic.ts";
 import type { Frontmatter } from "../load/frontmatter.ts";
@@ -14,13 +15,17 @@ export interface CatalogueFile extends Source {
   path: string;
 }
 
-/** One file, read and validated, before it meets the others. */
-export interface ParsedRecord<Fields extends RecordFields = RecordFields> {
+/** A markdown file with frontmatter. */
+export interface FileWithFields {
   source: CatalogueFile;
   frontmatter: Frontmatter;
+  body: string;
+}
+
+/** One file, read and validated, before it meets the others. */
+export interface ParsedRecord<Fields extends RecordFields = RecordFields> extends FileWithFields {
   /** As the file states them, in the clean form. */
   fields: Fields;
-  body: string;
   /** What its prose names, whether or not that exists. */
   mentions: Mentions;
   /** Fields that did not validate. They hold placeholders, so that the rest of the record is still checked. */
@@ -52,6 +57,9 @@ export interface Decision extends Omit<DecisionFields, "evidence">, Linked<Decis
 
 export type CatalogueRecord = Finding | Decision;
 
+/** The minutes of a triage meeting. They are no record: they have no id, and nothing links to them. */
+export interface Meeting extends MeetingFields, FileWithFields {}
+
 export interface Runtime extends RuntimeConfig {
   name: string;
   label: string;
@@ -73,6 +81,8 @@ export interface Catalogue {
   records: CatalogueRecord[];
   findings: Finding[];
   decisions: Decision[];
+  /** Oldest first. */
+  meetings: Meeting[];
   /** By id or alias, in lower case. Use `findRecord`. */
   index: Map<string, CatalogueRecord>;
   /** Files too broken to yield a record, by their name in lower case, so that naming one is no second error. */

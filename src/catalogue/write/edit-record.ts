@@ -6,13 +6,13 @@ import { lineEndOf } from "../../text/splice.ts";
 import { editYaml, type YamlEdit } from "../../yaml/edit.ts";
 import { formatYaml } from "../../yaml/format.ts";
 import type { Path } from "../../yaml/read.ts";
-import type { CatalogueFile, ParsedRecord } from "../model/model.ts";
+import type { CatalogueFile, FileWithFields } from "../model/model.ts";
 
 export type { YamlEdit };
 
 /** A record's file with some fields changed, and the body too if one is given. All other bytes stay. */
 export function editRecord(
-  { source, frontmatter }: ParsedRecord,
+  { source, frontmatter }: FileWithFields,
   edits: readonly YamlEdit[],
   body?: string,
 ): Pick<CatalogueFile, "path" | "text"> {

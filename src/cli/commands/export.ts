@@ -45,7 +45,9 @@ export const exportCommand = ({ printData, printJson, tell, progress }: Terminal
       const decisions = isFiltered || type === "finding" ? [] : catalogue.decisions;
       if (format === "json") {
         const records = catalogueJson({ findings: type === "decision" ? [] : selected, decisions });
-        return printJson({ ...records, files: ownFiles(catalogue) });
+        // Minutes would tell of the findings that a filter leaves out.
+        const meetings = isFiltered ? [] : catalogue.meetings;
+        return printJson({ ...records, files: ownFiles({ ...catalogue, meetings }) });
       }
 
       const runtime = runtimes.length === 1 && runtimes[0] !== NONE ? runtimes[0] : undefined;
