@@ -1,4 +1,5 @@
 /** The flags that `build`, `dev` and `preview` share. */
+import { join } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
 import { type CommonOptions, junitOption } from "./command.ts";
 import { repoOption } from "./repo-option.ts";
@@ -16,6 +17,14 @@ export function addSiteOptions(command: Command): Command {
     .addOption(repoOption())
     .option("--base <path>", "the path that the site is served under (default: the path of --site, or /)")
     .option("--site <url>", "where the site is published, for feeds and link previews", webAddress);
+}
+
+/** The default lies beside the catalogue that was found, so that it is one folder from wherever the command is run. */
+export function addOutOption(command: Command, description: string): Command {
+  return command.option("--out <folder>", description, "site").hook("preAction", (self) => {
+    if (["dir", "out"].every((name) => self.getOptionValueSource(name) === "default"))
+      self.setOptionValue("out", join(self.opts().dir, "..", "site"));
+  });
 }
 
 export function addListenOptions(command: Command): Command {

@@ -3,7 +3,7 @@ import { count } from "../../../schema/wording.ts";
 import { claimOutput, restoreSite } from "../../site/integration/standalone/output.ts";
 import { command, dryRunOption } from "../command.ts";
 import { diagnosticsText } from "../reporters/diagnostics-text.ts";
-import { addSiteOptions, exitOnSignal, type SiteFlags } from "../site-options.ts";
+import { addOutOption, addSiteOptions, exitOnSignal, type SiteFlags } from "../site-options.ts";
 import type { Terminal } from "../terminal.ts";
 
 interface Options extends SiteFlags {
@@ -12,8 +12,10 @@ interface Options extends SiteFlags {
 }
 
 export const build = ({ progress, tell, warn }: Terminal): Command =>
-  addSiteOptions(command("build", "check the catalogue and write its site", "--out site --base /group/project/"))
-    .option("--out <folder>", "where to write the site", "site")
+  addOutOption(
+    addSiteOptions(command("build", "check the catalogue and write its site", "--out site --base /group/project/")),
+    "where to write the site",
+  )
     .addOption(dryRunOption())
     .action(async (options: Options) => {
       progress("Checking the catalogue…");

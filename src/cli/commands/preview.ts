@@ -1,14 +1,15 @@
 import type { Command } from "commander";
 import type { Listen } from "../../site/integration/standalone/run.ts";
 import { command } from "../command.ts";
-import { addListenOptions, exitOnSignal } from "../site-options.ts";
+import { addListenOptions, addOutOption, exitOnSignal } from "../site-options.ts";
 import type { Terminal } from "../terminal.ts";
 
 export const preview = ({ print }: Terminal): Command =>
-  addListenOptions(command("preview", "serve a built site, under the base that it was built for", "--out site"))
-    .option("--out <folder>", "the folder that `build` wrote", "site")
-    .action(async ({ out, host, port }: Listen & { out: string }) => {
-      exitOnSignal();
-      const { servePreview } = await import("../../site/integration/standalone/run.ts");
-      print(`Serving ${out} at ${await servePreview(out, { host, port })}`);
-    });
+  addOutOption(
+    addListenOptions(command("preview", "serve a built site, under the base that it was built for", "--out site")),
+    "the folder that `build` wrote",
+  ).action(async ({ out, host, port }: Listen & { out: string }) => {
+    exitOnSignal();
+    const { servePreview } = await import("../../site/integration/standalone/run.ts");
+    print(`Serving ${out} at ${await servePreview(out, { host, port })}`);
+  });
