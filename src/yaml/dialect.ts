@@ -31,7 +31,7 @@ export function mask(text: string): string {
   return /(?:^|[-:?] +|[[{,] *|^ +)&\S/m.test(masked) ? maskAmpersands(masked) : masked;
 }
 
-const PROSE_KEYS = ["title", "resolution", "evidence"];
+const PROSE_KEYS = ["title", "resolution", "evidence", "tags"];
 
 /** To YAML, the first word of `title: &str is copied` names an anchor, and vanishes. It is text if no alias uses it. */
 function maskAmpersands(text: string): string {

@@ -71,4 +71,3 @@ function patchText(text: string, old: unknown, wanted: unknown): string {
   );
   return borrowed ? patched.replace(/\r?\n$/, "") : patched;
 }
-export type Edit = YamlEdit;

@@ -28,6 +28,14 @@ test.each([
 
 test.each([
   ["severity: s1", "S1"],
+  ["title: &str is copied on every call", "&str is copied on every call"],
+  ["title: &str leaks", "&str leaks"],
+  ["title: &'a str", "&'a str"],
+  ["title: &self", "&self"],
+  ["title: R &D and more", "R &D and more"],
+  ["tags: [&str, &mut self]", ["&str", "&mut self"]],
+  ["title: &same Used twice\nresolution: *same", "Used twice"],
+  ["status: &unused open", "open"],
   ["status: Open", "open"],
   ["verification: Partly inferred", "partly-inferred"],
   ["verification: PARTLY_INFERRED", "partly-inferred"],

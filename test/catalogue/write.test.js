@@ -1,8 +1,10 @@
-import { chmodSync, statSync } from "node:fs";
+import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
 import { loadCatalogue } from "../../src/catalogue/load/load.ts";
 import { editRecord, formatRecord } from "../../src/catalogue/write/edit-record.ts";
-import { saveChanges } from "../../src/operations/save.ts";
+import { replaceFiles } from "../../src/catalogue/write/replace-files.ts";
+import { writeChanges } from "../../src/catalogue/write/write.ts";
+import { checkCatalogue } from "../../src/rules/check.ts";
 import { assemble } from "../support/catalogue.js";
 import { finding, project } from "../support/project.js";
 
@@ -11,6 +13,7 @@ function open(files) {
   return { folder, catalogue: loadCatalogue(folder.dir).catalogue };
 }
 
+const saveChanges = (catalogue, changes) => writeChanges(catalogue, changes, { check: checkCatalogue });
 const set = (record, key, value) => editRecord(record, [{ path: [key], value }]);
 
 test("a new body takes the file's line ends, and an equal one changes nothing", () => {
@@ -63,4 +66,52 @@ test("bytes that the catalogue never saw are not overwritten", () => {
   expect(save(set(catalogue.records[1], "owner", "core"))).toThrow("QU-2.md is not UTF-8");
   expect(save({ path: "QU-3.md", text: finding("QU-3") })).toThrow("QU-3.md is in the way");
   expect(save({ path: "../QU-4.md", text: finding("QU-4") })).toThrow("lies outside the catalogue");
+});
+
+test("a change that fails at its last file is undone, with modes and folders", () => {
+  const folder = project({ "QU-1.md": "one", "QU-2.md": "two", "stuck/inner.md": "" });
+  chmodSync(folder.path("QU-1.md"), 0o660);
+  chmodSync(folder.path("QU-2.md"), 0o600);
+  const before = folder.snapshot();
+  const changes = [{ path: "QU-1.md", text: "new" }, { path: "a/b/QU-3.md", text: "new" }, { path: "QU-2.md" }];
+  expect(() => replaceFiles(folder.dir, [...changes, { path: "stuck" }])).toThrow(
+    /^Nothing was written, because \S+stuck could not be removed/,
+  );
+  expect([folder.snapshot(), readdirSync(folder.dir)]).toEqual([before, ["QU-1.md", "QU-2.md", "stuck"]]);
+  expect(["QU-1.md", "QU-2.md"].map((path) => statSync(folder.path(path)).mode & 0o777)).toEqual([0o660, 0o600]);
+});
+
+test("a renumbered record keeps its mode, and gets a folder that Windows allows", async () => {
+  const team = project({ "findings/QU/QU-1.md": finding("QU-1") });
+  chmodSync(team.path("findings/QU/QU-1.md"), 0o660);
+  await team.run("renumber", "QU-1", "CON-1");
+  expect(statSync(team.path("findings/CON_/CON-1.md")).mode & 0o777).toBe(0o660);
+});
+
+test("an attachment is written byte for byte, and only with the records that come with it", () => {
+  const { folder, catalogue } = open({ "QU-1.md": finding("QU-1") });
+  const image = { path: "img/a.png", bytes: Buffer.from([0x89, 0xff, 0]) };
+  expect(() => saveChanges(catalogue, [image, set(catalogue.records[0], "severity", "S9")])).toThrow("errors");
+  expect(readdirSync(folder.dir)).toEqual(["QU-1.md"]);
+  saveChanges(catalogue, [image]);
+  expect(readFileSync(folder.path(image.path))).toEqual(image.bytes);
+});
+
+test.each([
+  [{ path: ".drafts/QU-2.md", text: finding("QU-2") }, "would never be read"],
+  [{ path: "QU-2.txt", text: finding("QU-2") }, "would never be read"],
+  [{ path: "linked/deep/QU-2.md", text: finding("QU-2") }, "linked is a symbolic link"],
+  [{ path: "QU-2.md", bytes: Buffer.from("Notes") }, "can't be an attachment"],
+])("nothing goes where the loader would miss or misread it: %#", (change, cause) => {
+  const { folder, catalogue } = open({ "QU-1.md": finding("QU-1") });
+  symlinkSync(project().dir, folder.path("linked"));
+  expect(() => saveChanges(catalogue, [change])).toThrow(cause);
+});
+
+test("a catalogue.yaml that is a link is changed through it", () => {
+  const team = project({ "shared.yaml": "title: Old\n", "findings/QU-1.md": finding("QU-1") });
+  symlinkSync("../shared.yaml", team.path("findings/catalogue.yaml"));
+  saveChanges(loadCatalogue(team.path("findings")).catalogue, [{ path: "catalogue.yaml", text: "title: New\n" }]);
+  expect(team.read("shared.yaml")).toBe("title: New\n");
+  expect(lstatSync(team.path("findings/catalogue.yaml")).isSymbolicLink()).toBe(true);
 });

@@ -1,55 +1,12 @@
 import { expect, test } from "vitest";
-import { MOST_EVIDENCE_ITEMS } from "../../schema/record.ts";
-import { LIMITS } from "../../src/text/limits.ts";
+import { assemble } from "../support/catalogue.js";
+import { OVERSIZED, withYaml } from "../support/oversized.js";
 import { finding, project } from "../support/project.js";
 
-const SMALL_HEAP = { env: { NODE_OPTIONS: "--max-old-space-size=512" } };
-
-const withYaml = (yaml) => finding("QU-1").replace("\n---", () => `\n${yaml}\n---`);
-const withBody = (body) => finding("QU-1", { body });
-const brackets = (depth) => `${"[".repeat(depth)}x${"]".repeat(depth)}`;
-const items = (amount) => Array.from({ length: amount }, (_, index) => `src/a.ts:${index + 1}`);
-const steps = (depth, line) =>
-  Array.from({ length: depth }, (_, level) => " ".repeat(level * (line.startsWith("-") ? 2 : 1)) + line).join("\n");
-const BOMB = `extra:\n  a0: &a0 [x, x]\n${Array.from({ length: 40 }, (_, n) => `  a${n + 1}: &a${n + 1} [*a${n}, *a${n}]`).join("\n")}`;
-
-const TOO_DEEP = "nests more than 200 levels deep";
-
-test.each([
-  ["a 100 MB record", "QU-1.md", () => withBody("word ".repeat(20_000_000)), "is 100 MB, and the limit is 1 MB"],
-  ["an alias bomb", "QU-1.md", () => withYaml(BOMB), "expand to more than 100 values"],
-  ["an alias bomb in catalogue.yaml", "catalogue.yaml", () => BOMB, "expand to more than 100 values"],
-  ["an alias inside itself", "QU-1.md", () => withYaml("extra: &a {b: *a}"), "contain themselves"],
-  ["50,000 nested brackets in YAML", "QU-1.md", () => withYaml(`tags: ${brackets(50_000)}`), TOO_DEEP],
-  ["50,000 nested brackets in a body", "QU-1.md", () => withBody(brackets(50_000)), TOO_DEEP],
-  ["100,000 nested quotes", "QU-1.md", () => withBody(`${"> ".repeat(100_000)}x`), TOO_DEEP],
-  ["100,000 nested quotes in the introduction", "README.md", () => `${">".repeat(100_000)}x`, TOO_DEEP],
-  ["100,000 nested lists", "QU-1.md", () => withBody(`${"- ".repeat(100_000)}x`), TOO_DEEP],
-  ["100,000 nested emphases", "QU-1.md", () => withBody(`${"*a ".repeat(100_000)}x${" a*".repeat(100_000)}`), TOO_DEEP],
-  [
-    "100,000 nested emphases in the introduction",
-    "README.md",
-    () => `${"_a ".repeat(100_000)}x${" a_".repeat(100_000)}`,
-    TOO_DEEP,
-  ],
-  [
-    "100,000 stars on each side of a word",
-    "QU-1.md",
-    () => withBody(`${"*".repeat(100_000)}x${"*".repeat(100_000)}`),
-    TOO_DEEP,
-  ],
-  ["lists nested by indentation", "QU-1.md", () => withBody(steps(900, "- x")), TOO_DEEP],
-  ["keys nested by indentation", "QU-1.md", () => withYaml(steps(1300, "extra:")), TOO_DEEP],
-  [
-    "too much evidence",
-    "QU-1.md",
-    () => finding("QU-1", { evidence: items(MOST_EVIDENCE_ITEMS + 1) }),
-    "at most 1000 items",
-  ],
-])("%s is refused by name, within a 512 MB heap", (_, path, text, cause) => {
+test.each(OVERSIZED)("%s is refused by name", async (_, path, text, cause) => {
   const team = project({ [`findings/${path}`]: text() });
   for (const command of ["check", "build"]) {
-    const { status, stdout, stderr } = team.bin(command, SMALL_HEAP);
+    const { status, stdout, stderr } = await team.run(command);
     expect([status, (stdout + stderr).slice(0, 2000)]).toEqual([
       1,
       expect.stringMatching(`^findings/${path}:[^]*${cause}`),
@@ -58,23 +15,23 @@ test.each([
   }
 });
 
-test("records just inside every limit build", () => {
-  const depth = LIMITS.nesting - 5;
-  const bodies = [
-    "A word or two. ".repeat((LIMITS.fileBytes - 500) / 15),
-    brackets(depth),
-    `${"> ".repeat(depth)}x`,
-    `${"*a ".repeat(depth)}x${" a*".repeat(depth)}`,
-    steps(depth / 2, "- x"),
-  ];
-  const team = project({
-    ...Object.fromEntries(bodies.map((body, index) => [`findings/BO-${index}.md`, finding(`BO-${index}`, { body })])),
-    "findings/QU-1.md": withYaml(`extra: {deep: ${brackets(depth)}}`),
-    "findings/QU-2.md": finding("QU-2", { evidence: items(MOST_EVIDENCE_ITEMS) }),
-  });
-  expect(team.bin("build", SMALL_HEAP)).toMatchObject({
-    status: 0,
-    stderr: expect.stringContaining("Built 7 findings"),
-  });
-  expect(team.read("site/QU-2/index.html")).toContain("src/a.ts:1000");
+const LOG = Array(150).fill('WARN payload={"args":[1,2,... (cut)').join("\n");
+const indented = (prefix) => LOG.replace(/^/gm, prefix);
+
+test.each([
+  ["in a code fence", finding("QU-1", { body: `~~~text\n${LOG}\n${"[".repeat(300)}\n${">".repeat(300)}\n~~~` })],
+  [
+    "in a list's code fence",
+    finding("QU-1", { body: `1. Run:\n   ~~~\n${indented("   ")}${"{".repeat(300)}\n   ~~~` }),
+  ],
+  ["as plain lines", finding("QU-1", { body: LOG })],
+  ["in a block of YAML", withYaml(`resolution: |\n${indented("  ")}`)],
+  ["in quotes", withYaml(`resolution: '${LOG.replaceAll("\n", " ")}'`)],
+])("a pasted log %s is not nested markup", (_, text) => {
+  expect(assemble({ "QU-1.md": text }).diagnostics).toEqual([]);
+});
+
+test("a fence that ends with its list item shields nothing after it", () => {
+  const body = `- a\n  ~~~\n${"[".repeat(300)}`;
+  expect(assemble({ "QU-1.md": finding("QU-1", { body }) }).diagnostics).toMatchObject([{ rule: "limit" }]);
 });

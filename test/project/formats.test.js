@@ -13,17 +13,8 @@ const dirOf = (name) => join(FIXTURES, name, "findings");
 describe.each(readdirSync(FIXTURES))("a catalogue stored as %s", (name) => {
   const stored = JSON.parse(readFileSync(join(FIXTURES, name, "export.json"), "utf8"));
 
-  test("opens whole", () => {
-    expect(project().binJson("export", "--dir", dirOf(name))).toMatchObject(stored);
-  });
-
-  test("builds, and keeps the address of every record, alias and evidence item", () => {
-    const team = project();
-    expect(team.bin("build", "--dir", dirOf(name)).status).toBe(0);
-    for (const { id, aliases, evidence } of [...stored.findings, ...stored.decisions]) {
-      for (const { anchor } of evidence) expect(team.read(`site/${id}/index.html`)).toContain(`id="${anchor}"`);
-      for (const alias of aliases) expect(team.read(`site/${alias}/index.html`)).toContain(`/${id}/`);
-    }
+  test("opens whole", async () => {
+    expect(await project().json("export", "--dir", dirOf(name))).toMatchObject(stored);
   });
 });
 

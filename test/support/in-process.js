@@ -11,15 +11,18 @@ export function runInProcess(argv, options) {
   return result;
 }
 
-async function runNow(argv, { cwd, env, input = "" }) {
+async function runNow(argv, { cwd, env, input = "", terminal }) {
   const printed = { stdout: "", stderr: "" };
   const stream = (name) =>
-    new Writable({
-      write(chunk, _encoding, done) {
-        printed[name] += chunk;
-        done();
-      },
-    });
+    Object.assign(
+      new Writable({
+        write(chunk, _encoding, done) {
+          printed[name] += chunk;
+          done();
+        },
+      }),
+      terminal && { isTTY: true, hasColors: () => true, ...terminal },
+    );
   const outer = { cwd: process.cwd(), env: { ...process.env } };
   enter({ cwd, env: { ...ENV, ...env } });
   try {

@@ -23,10 +23,6 @@ export function openCatalogue(dir: string): Catalogue {
   return requireUsable(loadCatalogue(dir)).catalogue;
 }
 
-export function openForAuthoring(dir: string): Loaded {
-  return requireUsable(loadCatalogue(dir), { allowInvalidRecords: true });
-}
-
 export function requireUsable(loaded: Loaded, { allowInvalidRecords, allowDuplicateIds }: Tolerance = {}): Loaded {
   const isAllowed = ({ rule, file }: Diagnostic): boolean | undefined =>
     rule === DUPLICATE_ID ? allowDuplicateIds : allowInvalidRecords && posix.basename(file) !== CONFIG_FILE;

@@ -1,0 +1,15 @@
+import { spawnSync } from "node:child_process";
+import { expect, test } from "vitest";
+import { BIN, ENV, finding, project } from "../support/project.js";
+
+const hasScript = spawnSync("script", ["--version"], { encoding: "utf8" }).stdout?.includes("util-linux");
+
+test.skipIf(!hasScript)("long work shows progress on a real terminal", () => {
+  const { NO_COLOR, ...env } = ENV;
+  const { stdout } = spawnSync("script", ["--quiet", "--command", 'stty cols 100; "$NODE" "$BIN" build', "/dev/null"], {
+    cwd: project({ "findings/QU-1.md": finding("QU-1") }).dir,
+    env: { ...env, TERM: "xterm", NODE: process.execPath, BIN },
+    encoding: "utf8",
+  });
+  expect(stdout).toMatch(/Checking the catalogue….*Building the site of 1 finding and 0 decisions….*Built/s);
+});

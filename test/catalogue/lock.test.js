@@ -1,0 +1,33 @@
+import { readdirSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { expect, test } from "vitest";
+import { planSet } from "../../src/authoring/set.ts";
+import { withLock } from "../../src/catalogue/write/lock.ts";
+import { changeCatalogue } from "../../src/operations/change-catalogue.ts";
+import { finding, project } from "../support/project.js";
+
+test("callers in one process take turns from loading to writing", async () => {
+  const team = project({ "findings/QU-1.md": finding("QU-1") });
+  const addTag = (tag) =>
+    changeCatalogue(team.path("findings"), {}, async (loaded, save) => {
+      await sleep(100);
+      save(planSet(loaded, ["QU-1"], [`tags+=${tag}`]).files);
+    });
+  await Promise.all(["a", "b", "c"].map(addTag));
+  expect((await team.json("show", "QU-1")).tags.sort()).toEqual(["a", "b", "c"]);
+});
+
+test("a caller that has waited in vain is told why, while reading and dry runs go on", async () => {
+  const team = project({ "findings/QU-1.md": finding("QU-1") });
+  await withLock(team.path("findings"), async () => {
+    await expect(withLock(team.path("findings"), () => {}, 0)).rejects.toThrow("another command is still changing");
+    expect((await team.run("set", "QU-1", "owner=core", "--dry-run")).status).toBe(0);
+  });
+});
+
+test("a change that fails leaves neither its lock nor the folders made for it", async () => {
+  const team = project();
+  const fail = () => Promise.reject(new Error("Refused."));
+  await expect(changeCatalogue(team.path("docs/findings"), { create: true }, fail)).rejects.toThrow("Refused.");
+  expect(readdirSync(team.dir)).toEqual([]);
+});

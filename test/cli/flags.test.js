@@ -1,0 +1,35 @@
+import { expect, test } from "vitest";
+import { createProgram } from "../../src/cli/program.ts";
+import { finding, project } from "../support/project.js";
+
+const team = project({ "findings/QU-1.md": finding("QU-1", { runtimes: ["a"] }) });
+const { commands } = await createProgram({});
+
+test.each(commands.map((command) => command.name()))(
+  "%s refuses two values for a flag that takes one",
+  async (name) => {
+    expect(await team.run(name, "--dir", "a", "--dir=b")).toEqual({
+      status: 2,
+      stdout: "",
+      stderr: "error  Both --dir a and --dir b were given, and only one can hold. Leave one out.\n",
+    });
+  },
+);
+
+test.each([
+  ["renumber QU-1 --alias --no-alias", 2, "Both --alias and --no-alias were given"],
+  ["list --format json --format json", 0, ""],
+  ["list --severity S1 --severity S2", 0, "1 of 1 finding."],
+  ["list --only", 0, "--only has no effect without --runtime"],
+])("%s exits with %i", async (line, status, message) => {
+  expect(await team.run(...line.split(" "))).toMatchObject({ status, stderr: expect.stringContaining(message) });
+});
+
+test("a flag that needs another names one that its command has", () => {
+  const unknown = commands.flatMap(({ options }) =>
+    options
+      .flatMap(({ description }) => /^with (--[^:]+):/.exec(description)?.[1].match(/--[\w-]+/g) ?? [])
+      .filter((flag) => !options.some(({ long }) => long === flag)),
+  );
+  expect(unknown).toEqual([]);
+});
