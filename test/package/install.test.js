@@ -7,7 +7,7 @@ import { afterAll, beforeAll, describe, expect, inject, onTestFinished, test, vi
 import { rowIds, visit } from "../support/browser.js";
 import { CHROMIUM } from "../support/chromium.js";
 import { project, ROOT } from "../support/project.js";
-import { ENV_OUTSIDE as env, run } from "../support/shell.js";
+import { ENV_OUTSIDE as env, NPM_INSTALL, run } from "../support/shell.js";
 
 const OTHER_DEVICE = "/dev/shm";
 
@@ -18,20 +18,27 @@ const REGISTER = `| ID | Sev | Finding | Evidence | Status |
 `;
 
 const { tarball, clone } = inject("packed");
-const npmInstall = ["npm", "install", "--no-audit", "--no-fund", "--prefer-offline"];
 
 test("the package holds the compiled program and its assets, and no catalogue, tests or sources", () => {
   const paths = run(".", ["tar", "-tzf", tarball]).trim().split("\n");
   const tops = new Set(paths.map((path) => path.split("/")[1]));
   tops.delete("README.md");
-  expect([...tops].sort()).toEqual(["LICENSE", "dist", "package.json", "public", "schema"]);
+  expect([...tops].sort()).toEqual(["LICENSE", "dist", "package.json", "schema"]);
   expect(paths.filter((path) => /(?<!\.d)\.ts$/.test(path))).toEqual([]);
 });
 
+// The tests below then hold for it too, since npm packs a git dependency and installs the result like any tarball.
+test("a git URL gives the same package as the tarball", () => {
+  const folder = project();
+  const name = run(folder.dir, ["npm", "pack", "--silent", "--prefer-offline", `git+${pathToFileURL(clone)}`]).trim();
+  const listing = (file) => run(folder.dir, ["tar", "-tvzf", file]);
+  expect(listing(name)).toBe(listing(tarball));
+  expect(readFileSync(folder.path(name)).equals(readFileSync(tarball))).toBe(true);
+});
+
 describe.each([
-  ["npm, from a tarball", () => [...npmInstall, tarball]],
-  ["npm, from a git URL", () => [...npmInstall, `git+${pathToFileURL(clone)}`]],
-  ["pnpm, from a tarball", () => ["npx", "--yes", "pnpm@10", "add", "--prefer-offline", tarball]],
+  ["npm", [...NPM_INSTALL, tarball]],
+  ["pnpm", ["npx", "--yes", "pnpm@10", "add", "--prefer-offline", tarball]],
 ])("installed with %s", (_, install) => {
   const home = project({
     "our repo/package.json": '{ "name": "theirs", "private": true }\n',
@@ -49,7 +56,7 @@ describe.each([
   let installed;
 
   beforeAll(() => {
-    run(repo, install());
+    run(repo, install);
     // Root ignores modes, so each test also compares the folder with how it was. Files may be links into a shared store.
     run(repo, ["find", modules, "-type", "d", "-exec", "chmod", "a-w", "{}", "+"]);
     installed = lastChanges(modules);
@@ -71,6 +78,9 @@ describe.each([
   test("a program in TypeScript can use the library, and its mistakes are caught", () => {
     home.write({
       "our repo/report.mts": `import { check, load, query } from "findings-catalogue";
+        import type findings from "findings-catalogue/astro";
+        // @ts-expect-error
+        const options: Parameters<typeof findings>[0] = { prefix: "/defects", customCSS: [] };
         const ids: string[] = query(load(), { include: { severity: ["S1"] } }).map(({ id }) => id);
         // @ts-expect-error
         const misspelt = () => query(load(), { include: { severty: ["S1"] } });

@@ -31,3 +31,5 @@ export const ENV_OUTSIDE = {
 export function run(cwd, [program, ...args]) {
   return execFileSync(program, args, { cwd, env: ENV_OUTSIDE, encoding: "utf8", stdio: "pipe" });
 }
+
+export const NPM_INSTALL = ["npm", "install", "--no-audit", "--no-fund", "--prefer-offline"];

@@ -32,6 +32,13 @@ function ownHeads(): Plugin {
   const routes = pathOf("../routes/");
   return {
     name: "findings:own-heads",
+    // Sharing this import of every page would change how the host's own styles are split into files.
+    resolveId: {
+      order: "pre",
+      filter: { id: /^astro:scripts\/page-ssr\.js$/ },
+      handler: (_id, importer) => (importer?.startsWith(routes) ? "\0findings:nothing" : null),
+    },
+    load: { filter: { id: /^\0findings:nothing$/ }, handler: () => "" },
     transform: {
       filter: { id: /\.astro$/ },
       handler: (code, id) =>
