@@ -26,6 +26,7 @@ const COMMANDS: Record<string, () => Promise<(terminal: Terminal) => Command>> =
   triage: async () => (await import("./commands/triage.ts")).triage,
   "release-notes": async () => (await import("./commands/release-notes.ts")).releaseNotesCommand,
   at: async () => (await import("./commands/at.ts")).at,
+  apply: async () => (await import("./commands/apply.ts")).apply,
   affected: async () => (await import("./commands/affected.ts")).affected,
   drift: async () => (await import("./commands/drift.ts")).drift,
   prove: async () => (await import("./commands/prove.ts")).prove,

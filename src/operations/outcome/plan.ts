@@ -1,0 +1,77 @@
+/** Makes a meeting's changes with the plans of `set`, `split`, `verify` and `merge`, and says what else they did. */
+import type { RecordedChange } from "../../../schema/meeting.ts";
+import { planMerge } from "../../authoring/merge.ts";
+import { planSet } from "../../authoring/set.ts";
+import { planSplit } from "../../authoring/split.ts";
+import { type Catalogue, findRecord } from "../../catalogue/model/model.ts";
+import { type EffectiveFields, effectiveFields, isFixed, openStatuses } from "../../catalogue/model/status.ts";
+import { compareVersions } from "../../history/changes.ts";
+import { describeChange } from "../../history/describe.ts";
+import { versionOf } from "../../history/versions.ts";
+import { isSameValue, showValue } from "../../triage/choice.ts";
+import { assignmentsOf } from "./clean.ts";
+import type { Work } from "./settle.ts";
+
+export interface Target {
+  id: string;
+  runtime?: string;
+}
+
+/** Stages one action, or some fields together, and returns them as the minutes keep them. */
+export function planChanges(work: Work, target: Target, changes: RecordedChange[], note?: string): RecordedChange[] {
+  const { id, runtime = "" } = target;
+  const [change] = changes;
+  const before = work.now;
+  const loaded = { catalogue: before, diagnostics: [] };
+
+  if (change?.field === "split") {
+    const { files, id: created } = planSplit(loaded, { id, title: String(change.to), runtime, day: work.date });
+    work.stage(files);
+    return [{ ...change, created }];
+  }
+  if (change?.field === "merge") {
+    const into = String(change.to);
+    work.stage(planMerge(loaded, { ids: [id], into }).files);
+    return [{ ...change, effects: gainsOf(into, before, work.now) }];
+  }
+
+  const resolution = note && lacksReason(before, target, changes) ? [`resolution=${note}`] : [];
+  const assignments = [...changes.flatMap(({ field, to }) => assignmentsOf(field, to)), ...resolution];
+  work.stage(planSet(loaded, [id], assignments, target.runtime).files);
+  return changes.map((each) =>
+    each.field === "status" && resolution.length > 0 ? { ...each, effects: ["the note is its resolution"] } : each,
+  );
+}
+
+/** Whether the finding would leave its first status with nothing to say why. */
+function lacksReason(catalogue: Catalogue, { id, runtime }: Target, changes: RecordedChange[]): boolean {
+  const finding = findRecord(catalogue, id);
+  const chosen = Object.fromEntries(changes.map(({ field, to }) => [field, to]));
+  if (finding?.type !== "finding" || !chosen.status || chosen.status === openStatuses(catalogue.config)[0])
+    return false;
+  const { resolution, fixedIn, provenBy, duplicateOf } = {
+    ...finding,
+    ...effectiveFields(finding, runtime),
+    ...chosen,
+  };
+  const reasons = isFixed(catalogue.config, String(chosen.status)) ? [fixedIn, provenBy] : [duplicateOf];
+  return [resolution, ...reasons].every((reason) => isSameValue(reason, null));
+}
+
+/** Where a change has less effect than its words suggest. */
+export function exceptionsTo({ now, date }: Work, { id, runtime }: Target, { field, to }: RecordedChange): string[] {
+  const finding = findRecord(now, id);
+  if (field === "deferUntil" && to && String(to) <= date) return ["that day is past, so it stays in the queues"];
+  if (finding?.type !== "finding" || field === "resolution") return [];
+  return (runtime ? [runtime] : Object.keys(finding.byRuntime)).flatMap((name) => {
+    const inForce = effectiveFields(finding, name);
+    const value = inForce[field as keyof EffectiveFields];
+    return field in inForce && !isSameValue(value, to) ? `still ${showValue(value)} on ${name}` : [];
+  });
+}
+
+function gainsOf(id: string, before: Catalogue, after: Catalogue): string[] | undefined {
+  const [old, current] = [findRecord(before, id), findRecord(after, id)];
+  const changes = compareVersions(old && versionOf(old), current && versionOf(current));
+  return changes.length > 0 ? changes.map((change) => `${current?.id} ${describeChange(change)}`) : undefined;
+}

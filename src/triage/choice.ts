@@ -1,0 +1,59 @@
+/** A meeting's choice as a list of single changes, to compare and to put in words. Also runs in the browser. */
+import type { Choice, RecordedChange, Value } from "../../schema/meeting.ts";
+
+/** These stand where a field's name does, in the minutes and in the result of `apply`. */
+export const ACTIONS = ["split", "verify", "merge"];
+
+/** What is true of a finding on one runtime is true of the finding, so these need no split. */
+export const TRUE_OF_THE_WHOLE = ["verify", "verifiedOn", "reviewed", "related"];
+
+export function changesOfChoice({ set = {}, split, verify, merge }: Choice): RecordedChange[] {
+  const changes: RecordedChange[] = Object.entries(set).map(([field, { from, to }]) => ({ field, from, to }));
+  if (split) changes.unshift({ field: "split", to: split.title });
+  if (verify) changes.push({ field: "verify" });
+  if (merge) changes.push({ field: "merge", to: merge.into });
+  return changes;
+}
+
+/** Null, empty text and an empty list are all absent, one item equals a list of it, and a list has no order. */
+export function isSameValue(a: unknown, b: unknown): boolean {
+  const itemsOf = (value: unknown): string[] => [value ?? []].flat().map(String).filter(Boolean).sort();
+  return JSON.stringify(itemsOf(a)) === JSON.stringify(itemsOf(b));
+}
+
+export function isSameChange(a: RecordedChange, b: RecordedChange): boolean {
+  return a.field === b.field && isSameValue(a.from, b.from) && isSameValue(a.to, b.to);
+}
+
+export function showValue(value: Value | undefined): string {
+  return isSameValue(value, null) ? "none" : [value].flat().join(", ");
+}
+
+/** `severity: S1 → S3`, `merge into QU-03`. The values in it are users' text. */
+export function describeChosen({ field, from, to, created }: RecordedChange): string {
+  const chosen = showValue(to);
+  if (field === "split") return created ? `split off as ${created}: ${chosen}` : `split off: ${chosen}`;
+  if (field === "verify") return "verified, still there";
+  if (field === "merge") return `merge into ${chosen}`;
+
+  const label = field === "inProgress" ? "in progress" : field;
+  if (isSameValue(from, to)) return `${label} stays ${chosen}`;
+  if (isSameValue(to, null)) return field === "deferUntil" ? "no longer deferred" : `${label} removed`;
+  if (field === "reviewed") return "reviewed";
+  if (field === "deferUntil") return `deferred until ${chosen}`;
+  const isOldValueUseful = !isSameValue(from, null) && field !== "resolution";
+  return isOldValueUseful ? `${label}: ${showValue(from)} → ${chosen}` : `${label}: ${chosen}`;
+}
+
+/** The same with what came of it. */
+export function describeRecorded(change: RecordedChange): string {
+  const words = describeChosen(change);
+  if (change.notApplied) return `Not applied: ${words}. ${change.notApplied}`;
+  if (change.alreadySo) return `${words} (already so)`;
+  return change.effects ? `${words} (${change.effects.join("; ")})` : words;
+}
+
+/** `QU-07`, or `QU-07 on temporal`. */
+export function describeSubject({ id, runtime }: Pick<Choice, "id" | "runtime">): string {
+  return runtime ? `${id} on ${runtime}` : id;
+}

@@ -1,0 +1,105 @@
+/** The minutes of one day. They are also how `apply` knows what it has done before. */
+import type { Choice, MinutesEntry, Outcome, RecordedChange } from "../../schema/meeting.ts";
+import { catalogueFile } from "../catalogue/load/load.ts";
+import { type Catalogue, findRecord, type Meeting } from "../catalogue/model/model.ts";
+import { cleanBody, editRecord, formatRecord } from "../catalogue/write/edit-record.ts";
+import { CatalogueError } from "../text/errors.ts";
+import { isSameChange, isSameValue } from "./choice.ts";
+
+/** A choice with what came of each of its changes. */
+export interface Settled {
+  choice: Choice;
+  changes: RecordedChange[];
+}
+
+function idToday(catalogue: Catalogue, id: string): string {
+  return findRecord(catalogue, id)?.id ?? id;
+}
+
+function isAbout(catalogue: Catalogue, { id, runtime }: Choice, entry: MinutesEntry): boolean {
+  return idToday(catalogue, entry.id) === idToday(catalogue, id) && entry.runtime === runtime;
+}
+
+/** What the minutes of a day already say of a change. */
+export function findRecorded(
+  catalogue: Catalogue,
+  date: string,
+  choice: Choice,
+  change: RecordedChange,
+): RecordedChange | undefined {
+  // The survivor of a merge may have been renumbered since.
+  const current = (each: RecordedChange): RecordedChange =>
+    each.field === "merge" ? { ...each, to: idToday(catalogue, String(each.to)) } : each;
+  return catalogue.meetings
+    .filter((meeting) => meeting.date === date)
+    .flatMap(({ decisions }) => decisions)
+    .filter((entry) => isAbout(catalogue, choice, entry))
+    .flatMap(({ changes = [] }) => changes)
+    .find((each) => isSameChange(current(each), current(change)));
+}
+
+/** The day's file with all that it doesn't tell yet. A second outcome of the same day adds to the same minutes. */
+export function minutesFile(
+  catalogue: Catalogue,
+  { date, notes = "" }: Outcome,
+  settled: readonly Settled[],
+): { path: string; text: string } | undefined {
+  const meeting = catalogue.meetings.find((each) => each.date === date);
+  const decisions = settled.reduce(
+    (entries, each) => withSettled(catalogue, date, entries, each),
+    meeting?.decisions ?? [],
+  );
+  if (meeting) return editRecord(meeting, [{ path: ["decisions"], value: decisions }], withNotes(meeting, notes));
+  if (decisions.length === 0 && !notes) return undefined;
+
+  const path = `meetings/${date}.md`;
+  if (catalogue.files.some((file) => file.path === path)) {
+    const { file } = catalogueFile(catalogue.dir, path, "");
+    throw new CatalogueError(
+      `Nothing was applied: ${file} can't be read as that day's minutes. Run \`findings check\`.`,
+    );
+  }
+  return { path, text: formatRecord({ type: "meeting", date, decisions }, notes) };
+}
+
+function withNotes({ body }: Meeting, notes: string): string {
+  const earlier = cleanBody(body);
+  return earlier.includes(cleanBody(notes)) ? earlier : `${earlier}\n\n${notes}`;
+}
+
+function withSettled(
+  catalogue: Catalogue,
+  date: string,
+  entries: MinutesEntry[],
+  { choice, changes }: Settled,
+): MinutesEntry[] {
+  const added: RecordedChange[] = [];
+  let result = entries;
+  for (const change of changes.map(withoutAbsent)) {
+    const earlier = findRecorded(catalogue, date, choice, change);
+    if (!earlier) added.push(change);
+    else if (earlier.notApplied && !change.notApplied) result = result.map((entry) => replaced(entry, earlier, change));
+  }
+
+  const isNoted =
+    !choice.note || result.some((entry) => isAbout(catalogue, choice, entry) && entry.note === choice.note);
+  if (added.length === 0 && isNoted) return result;
+  const record = findRecord(catalogue, choice.id);
+  const entry = {
+    id: record?.id ?? choice.id,
+    title: record?.title ?? choice.title,
+    runtime: choice.runtime,
+    note: isNoted ? undefined : choice.note,
+    changes: added,
+  };
+  return [...result, withoutAbsent(entry)];
+}
+
+function replaced(entry: MinutesEntry, old: RecordedChange, change: RecordedChange): MinutesEntry {
+  const index = entry.changes?.indexOf(old) ?? -1;
+  return index < 0 ? entry : { ...entry, changes: entry.changes?.with(index, change) };
+}
+
+function withoutAbsent<Fields extends object>(fields: Fields): Fields {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => !isSameValue(value, null))) as Fields;
+}
