@@ -3,11 +3,14 @@
 import { isDefectSite } from "../catalogue/model/evidence.ts";
 import { addTo } from "../catalogue/model/group.ts";
 import type { Catalogue, Finding } from "../catalogue/model/model.ts";
-import { isFixed, isOpenAnywhere, severityRank } from "../catalogue/model/status.ts";
+import { severityRank } from "../catalogue/model/status.ts";
+import type { Snapshot } from "../git/snapshot.ts";
 import { compareTrees, type Hunk, readHunks, type TreeChange } from "../git/trees.ts";
-import type { Checkout } from "../tracing/checkout.ts";
-import { citationsOf } from "../tracing/drift.ts";
+import { type Checkout, readSources } from "../tracing/checkout.ts";
+import { citationsOf, isLive, isOpenOrFixed } from "../tracing/drift.ts";
+import { closest, findNearbyEdit, type NearbyEdit } from "../tracing/nearby.ts";
 import { type Cited, pinCitations } from "../tracing/pins.ts";
+import type { SourceText } from "../tracing/source-text.ts";
 import { openTarget } from "../tracing/target.ts";
 import { type CodeRange, type Trace, traceCitations } from "../tracing/trace.ts";
 
@@ -21,6 +24,8 @@ export interface Range {
 
 export interface TouchedCitation extends Cited {
   touch: Touch;
+  /** Only where `touch` is `file`. */
+  nearby?: NearbyEdit;
   /** Where a reviewer finds it after the change, from the top of the repository. */
   at: { path: string; line: number };
   /** It has no usable pin, so its numbers were taken to be those of the merge base. */
@@ -30,12 +35,15 @@ export interface TouchedCitation extends Cited {
 export interface AffectedFinding {
   finding: Finding;
   touch: Touch;
-  /** Touched lines come first. */
+  nearby?: NearbyEdit;
+  /** False when it is fixed, as a whole or on the runtimes whose code is touched. */
+  isOpen: boolean;
+  /** The closest come first. */
   citations: TouchedCitation[];
 }
 
 export interface Affected {
-  /** Touched lines before shared files, open before fixed, and then the most severe first. */
+  /** Touched lines, then nearby edits, then shared files. Within each, open before fixed, and then the most severe first. */
   findings: AffectedFinding[];
   /** Citations whose file or lines could not be found on either side of the change. */
   unplaced: Cited[];
@@ -45,9 +53,16 @@ interface ChangedFile extends TreeChange {
   hunks: Hunk[];
 }
 
-export function findAffected(catalogue: Catalogue, checkout: Checkout, { base, head }: Range): Affected {
+/** 0 for touched lines, 1 for a nearby edit, and 2 for the rest of the file. */
+export function distanceOf({ touch, nearby }: Pick<TouchedCitation, "touch" | "nearby">): number {
+  return touch === "lines" ? 0 : 2 - Number(nearby !== undefined);
+}
+
+/** `end` is the code after the change. */
+export function findAffected(catalogue: Catalogue, checkout: Checkout, base: string, end: Snapshot): Affected {
   const { config } = catalogue;
-  const relevant = catalogue.findings.filter((each) => isOpenAnywhere(config, each) || isFixed(config, each.status));
+  const [head, headCheckout] = [end.commit, { ...checkout, top: end.top }];
+  const relevant = catalogue.findings.filter((each) => isOpenOrFixed(config, each));
   const sites = citationsOf(catalogue, relevant).filter(
     ({ item, repository }) => isDefectSite(item) && repository === checkout.repository,
   );
@@ -59,10 +74,11 @@ export function findAffected(catalogue: Catalogue, checkout: Checkout, { base, h
   const absent = requests.flatMap((request, index) =>
     atBase[index]?.to || (!pins[index] && atBase[index]?.from) ? [] : [{ ...request, index, pin: pins[index] ?? head }],
   );
-  const traces = traceCitations(openTarget(checkout, head), absent);
+  const traces = traceCitations(openTarget(headCheckout, head), absent);
   const atHead = new Map(absent.map(({ index }, position) => [index, traces[position]]));
 
-  const files = changedFiles(checkout, base, head);
+  const cited = [...atBase, ...traces].flatMap(({ from, to, near }) => (to ?? near ?? from)?.path ?? []);
+  const files = changedFiles(headCheckout, base, head, new Set(cited));
   const touched = new Map<Finding, TouchedCitation[]>();
   const unplaced: Cited[] = [];
   for (const [index, site] of sites.entries()) {
@@ -75,28 +91,45 @@ export function findAffected(catalogue: Catalogue, checkout: Checkout, { base, h
     addTo(touched, site.record, citation);
   }
 
-  const fileLast = (a: { touch: Touch }, b: { touch: Touch }): number =>
-    Number(a.touch === "file") - Number(b.touch === "file");
-  const findings = Array.from(touched, ([finding, citations]) => {
-    citations.sort(fileLast);
-    return { finding, citations, touch: citations[0]?.touch ?? "file" };
+  const findings = Array.from(touched, ([finding, citations]): AffectedFinding => {
+    citations.sort((a, b) => distanceOf(a) - distanceOf(b));
+    const first = citations[0] as TouchedCitation;
+    const decisive = citations.filter((each) => distanceOf(each) === distanceOf(first));
+    const isOpen = decisive.some((each) => isLive(catalogue, each));
+    return { finding, citations, touch: first.touch, nearby: closest(decisive.map(({ nearby }) => nearby)), isOpen };
   });
   findings.sort(
     (a, b) =>
-      fileLast(a, b) ||
-      Number(isOpenAnywhere(config, b.finding)) - Number(isOpenAnywhere(config, a.finding)) ||
+      distanceOf(a) - distanceOf(b) ||
+      Number(b.isOpen) - Number(a.isOpen) ||
       severityRank(config, a.finding.severity) - severityRank(config, b.finding.severity),
   );
   return { findings, unplaced };
 }
 
-/** By their path on each side of the change. */
-type ChangedFiles = Record<"before" | "after", Map<string, ChangedFile>>;
+interface ChangedFiles {
+  /** By their path on each side of the change. */
+  before: Map<string, ChangedFile>;
+  after: Map<string, ChangedFile>;
+  /** By blob. */
+  texts: Map<string, SourceText>;
+}
 
-function changedFiles({ top }: Checkout, base: string, head: string): ChangedFiles {
-  const hunks = readHunks(top, base, head);
-  const files: ChangedFiles = { before: new Map(), after: new Map() };
-  for (const { before, after } of compareTrees(top, [base], head, { renames: true }).get(base) ?? []) {
+/** Only the `cited` paths get their hunks and texts. */
+function changedFiles(checkout: Checkout, base: string, head: string, cited: Set<string>): ChangedFiles {
+  const changes = compareTrees(checkout.top, [base], head, { renames: true }).get(base) ?? [];
+  const versions = changes
+    .map(({ before, after }) => [before, after].filter((version) => version !== undefined))
+    .filter((both) => both.some(({ path }) => cited.has(path)))
+    .flat();
+  const hunks = readHunks(checkout.top, base, head, [...new Set(versions.map(({ path }) => path))]);
+  const texts = readSources(
+    checkout,
+    versions.map(({ blob }) => blob),
+  );
+
+  const files: ChangedFiles = { before: new Map(), after: new Map(), texts };
+  for (const { before, after } of changes) {
     const file = { before, after, hunks: hunks.get(`${before?.blob}..${after?.blob}`) ?? [] };
     if (before) files.before.set(before.path, file);
     if (after) files.after.set(after.path, file);
@@ -104,7 +137,7 @@ function changedFiles({ top }: Checkout, base: string, head: string): ChangedFil
   return files;
 }
 
-type Contact = Pick<TouchedCitation, "touch" | "at">;
+type Contact = Pick<TouchedCitation, "touch" | "nearby" | "at">;
 
 function contactBefore(files: ChangedFiles, trace: Trace | undefined): Contact | undefined {
   const site = trace?.to ?? trace?.near ?? (trace?.state === "unknown" ? trace.from : undefined);
@@ -117,7 +150,12 @@ function contactBefore(files: ChangedFiles, trace: Trace | undefined): Contact |
   const hunk = hasLines ? file.hunks.find(({ before }) => overlaps(before, site)) : undefined;
   const touch = hunk || (hasLines && !file.after) ? "lines" : "file";
   const line = hunk?.after.start ?? (hasLines && file.after ? shifted(file.hunks, site.start ?? 1) : 1);
-  return { touch, at: { path: file.after?.path ?? site.path, line: Math.max(1, line) } };
+  const at = { path: file.after?.path ?? site.path, line: Math.max(1, line) };
+
+  const [before, after] = [files.texts.get(file.before?.blob ?? ""), files.texts.get(file.after?.blob ?? "")];
+  if (!hasLines || touch === "lines" || !before || !after) return { touch, at };
+  const block = { from: (site.start ?? 1) - 1, to: site.end ?? 0 };
+  return { touch, at, nearby: findNearbyEdit({ before, after }, block, line - 1) };
 }
 
 function contactInFolder({ before, after }: ChangedFiles, folder: string): Contact | undefined {

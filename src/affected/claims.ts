@@ -14,6 +14,13 @@ const KEYWORD = /^(?:fix(?:e[sd]|ing)?|(?:clos|resolv)(?:e[sd]?|ing))$/i;
 const NEGATION = /^(?:not|never|partly|partially|\w+n['’]t)$/i;
 const BETWEEN_IDS = /^(?:and|findings?)$/i;
 
+/** Any word with a digit may be an id. A squashed commit lists its subjects after bullets. */
+const IDS = String.raw`[a-z][\w-]{0,30}\d[\w-]{0,10}(?:(?:, ?| and | )[a-z][\w-]{0,30}\d[\w-]{0,10}){0,9}`;
+const SUBJECT = new RegExp(String.raw`^(?:[*-] )?(\[?${IDS}\]?:? )?([a-z]+)(.{0,300})`, "i");
+const TAGS_IN_BRACKETS = new RegExp(String.raw`[([]${IDS}[)\]]`, "gi");
+const TAGS_SET_OFF = new RegExp(String.raw`(?<=^(?:\(.*\))?!?: |^(?:\(.*\))?!?:.*(?:[,:-]| for) )${IDS}`, "i");
+const HEDGE = /\b(?:partly|partial(?:ly)?|part (?:of|\d)|wip)\b/i;
+
 /** A change that closes the finding, or closes it on one runtime, bears its claim out. */
 export function findOpenClaims(
   catalogue: Catalogue,
@@ -35,6 +42,23 @@ export function findOpenClaims(
 }
 
 function claimedIn(catalogue: Catalogue, message: string): Finding[] {
+  const lines = message.split("\n").filter((line) => !line.startsWith('Revert "'));
+  const tagged = lines.flatMap(tagsOfAFix).flatMap((word) => findRecord(catalogue, word) ?? []);
+  return [...afterKeywords(catalogue, lines.join("\n")), ...tagged.filter((record) => record.type === "finding")];
+}
+
+/**
+ * The words that a subject like `fix(pool)!: close sockets (QU-02)` is tagged with: those before its verb, alone in
+ * brackets, or set off after its colon. `Fix a typo in QU-02` and `fix: retry (see QU-02)` have none that is an id.
+ */
+function tagsOfAFix(line: string): string[] {
+  const [, prefix = "", verb = "", rest = ""] = SUBJECT.exec(line) ?? [];
+  if (!KEYWORD.test(verb) || HEDGE.test(rest)) return [];
+  const bracketed = Array.from(rest.matchAll(TAGS_IN_BRACKETS), ([tags]) => tags);
+  return [prefix, ...bracketed, TAGS_SET_OFF.exec(rest)?.[0] ?? ""].join(" ").match(/[\w-]+/g) ?? [];
+}
+
+function afterKeywords(catalogue: Catalogue, message: string): Finding[] {
   const findings: Finding[] = [];
   let [isClaiming, previous] = [false, ""];
   for (const [word] of message.matchAll(/[\p{L}\p{N}_-]+(?:['’]t)?|[.;]|\n\r?\n/gu)) {

@@ -1,6 +1,7 @@
 /** All that `affected` reports about one change. */
 
 import type { Catalogue } from "../catalogue/model/model.ts";
+import { type Pending, type Snapshot, withSnapshot } from "../git/snapshot.ts";
 import { commonAncestor } from "../git/trees.ts";
 import { changesBetween, withRecordsOf } from "../history/between.ts";
 import type { Change } from "../history/changes.ts";
@@ -15,10 +16,18 @@ export interface Impact extends Affected, Range {
   /** What it does to the catalogue itself. None when the code is in another repository. */
   changes: Change[];
   claims: FixClaim[];
+  pending?: Pending;
+}
+
+interface Revisions {
+  base: string;
+  head?: string;
+  /** Takes in the code that is staged, or all that is not committed. */
+  pending?: Pending;
 }
 
 /** Without `head`, the code is that of HEAD, and the records' uncommitted edits count as part of the change. */
-export function findImpact(atHand: Catalogue, checkout: Checkout, base: string, head?: string): Impact {
+export function findImpact(atHand: Catalogue, checkout: Checkout, { base, head, pending }: Revisions): Impact {
   const tip = requireCommit(checkout, head ?? "HEAD");
   const mergeBase = commonAncestor(checkout.top, [requireCommit(checkout, base), tip]);
   if (!mergeBase) {
@@ -32,5 +41,8 @@ export function findImpact(atHand: Catalogue, checkout: Checkout, base: string, 
   const catalogue = isWithCode && isUnmerged ? withRecordsOf(atHand, mergeBase, tip) : atHand;
   const changes = isWithCode ? changesBetween(catalogue, mergeBase, head && tip) : [];
   const claims = findOpenClaims(catalogue, checkout.top, range, changes);
-  return { catalogue, checkout, ...range, ...findAffected(catalogue, checkout, range), changes, claims };
+  const affectedUpTo = (end: Snapshot): Affected => findAffected(catalogue, checkout, mergeBase, end);
+  const { top } = checkout;
+  const affected = pending ? withSnapshot(top, pending, affectedUpTo) : affectedUpTo({ top, commit: tip });
+  return { catalogue, checkout, ...range, pending, ...affected, changes, claims };
 }

@@ -11,7 +11,7 @@ import { hasEverHeld } from "../git/file-log.ts";
 import { resolveCommit } from "../git/repository.ts";
 import { isSetAside, type Queue } from "../history/queue.ts";
 import { type Checkout, findCheckouts } from "../tracing/checkout.ts";
-import { citationsOf, type Drift, findDrift, isBroken, isHistory } from "../tracing/drift.ts";
+import { citationsOf, type Drift, findDrift, isBroken, isLive } from "../tracing/drift.ts";
 
 const NAMED_IN_A_REASON = 3;
 
@@ -53,8 +53,8 @@ export function driftQueues(catalogue: Catalogue, drifts: readonly Drift[], toda
   if (drifts.every(({ state }) => state === "unknown")) return [];
   const { config } = catalogue;
   const broken = new Map<Finding, string[]>();
-  for (const { record, citation, state } of drifts.filter(isBroken)) {
-    if (record.type !== "finding" || isHistory(catalogue, record) || isSetAside(config, record, today)) continue;
+  for (const { record, citation, state } of drifts.filter((drift) => isBroken(drift) && isLive(catalogue, drift))) {
+    if (record.type !== "finding" || isSetAside(config, record, today)) continue;
     const phrase = `\`${formatCitation(citation)}\` ${state === "gone" ? "is gone" : "has changed"}`;
     addTo(broken, record, phrase);
   }

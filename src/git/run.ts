@@ -27,12 +27,12 @@ export class GitError extends UsageError {
 }
 
 /** Runs git in `cwd` and returns what it printed. Put paths after `--`, and pass revisions through `resolveCommit`. */
-export function git(cwd: string, args: readonly string[], input?: string): Buffer {
+export function git(cwd: string, args: readonly string[], input?: string, env?: NodeJS.ProcessEnv): Buffer {
   const result = spawnSync("git", [...PLAIN.flatMap((setting) => ["-c", setting]), "--literal-pathspecs", ...args], {
     cwd,
     input,
     maxBuffer: 2 ** 31,
-    env: { ...withoutLocation(process.env), LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_TERMINAL_PROMPT: "0" },
+    env: { ...withoutLocation(process.env), ...env, LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_TERMINAL_PROMPT: "0" },
   });
   if (result.status === 0) return result.stdout;
   if (result.status === null)

@@ -22,6 +22,7 @@ export interface TreeChange {
 export type Hunk = Record<"before" | "after", { start: number; count: number }>;
 
 const RENAMES = ["--find-renames", "-l5000"];
+const LONGEST_COMMAND = 25_000;
 
 /** Each name is a hash, `HASH^{commit}` or `COMMIT:PATH`. What is missing or ambiguous is left out. */
 export function lookUpObjects(cwd: string, names: Iterable<string>): Map<string, GitObject> {
@@ -86,10 +87,13 @@ export function readRawDiffs(output: string): { heading: string; changes: TreeCh
   return sections;
 }
 
-/** The hunks between two commits, under `BEFORE..AFTER`: the two blobs of a file. */
-export function readHunks(cwd: string, base: string, head: string): Map<string, Hunk[]> {
-  const options = ["-r", "--patch", "--unified=0", "--full-index", ...RENAMES, "--ignore-cr-at-eol"];
-  const patch = git(cwd, ["diff-tree", ...options, base, head]).toString("latin1");
+/** The hunks of these files between two commits, under `BEFORE..AFTER`: the two blobs of a file. */
+export function readHunks(cwd: string, base: string, head: string, paths: readonly string[]): Map<string, Hunk[]> {
+  if (paths.length === 0) return new Map();
+  // Without --text, a `-diff` attribute hides a file's lines. With too many paths to name, all are read.
+  const options = ["-r", "--patch", "--text", "--unified=0", "--full-index", ...RENAMES, "--ignore-cr-at-eol"];
+  const only = paths.join(" ").length < LONGEST_COMMAND ? paths : [];
+  const patch = git(cwd, ["diff-tree", ...options, base, head, "--", ...only]).toString("latin1");
   const files = new Map<string, Hunk[]>();
   let hunks: Hunk[] = [];
   for (const [, blobs, ...numbers] of patch.matchAll(/\n(?:index (\S+)|@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@)/g)) {

@@ -16,6 +16,7 @@ export interface Drift extends Cited, Trace {
   /** Absent when no clone of its repository is at hand. */
   target?: Target;
   pin?: Pin;
+  closedOn?: string[];
   /** Those that edited or deleted the lines, oldest first, once `findCommits` has looked. */
   commits?: CommitSummary[];
 }
@@ -70,7 +71,8 @@ export function findDrift(
 ): Drift[] {
   const drifts = citationsOf(catalogue, records).map((cited): Drift => {
     const name = Object.entries(catalogue.config.repositories).find(([, each]) => each === cited.repository)?.[0];
-    return { ...cited, state: "unknown", reason: `Its code is not at hand. Add --repo ${name ? `${name}=` : ""}DIR.` };
+    const reason = `Its code is not at hand. Add --repo ${name ? `${name}=` : ""}DIR.`;
+    return { ...cited, state: "unknown", reason, closedOn: closedOn(catalogue, cited) };
   });
 
   for (const [index, checkout] of checkouts.entries()) {

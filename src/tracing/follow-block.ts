@@ -22,7 +22,7 @@ export function followBlock(versions: Versions, block: Block): number | undefine
   const [first] = candidates;
   if (first === undefined) return undefined;
   if (oldCopies.length > 1 || candidates.length > 1) return chooseAmongCopies(versions, block, oldCopies, candidates);
-  return isEditedInPlace(versions, block, first) || isCoincidence(versions, block, first) ? undefined : first;
+  return isReplacedInPlace(versions, block, first) || isCoincidence(versions, block, first) ? undefined : first;
 }
 
 /** Where a landmark says that the block should be, if all the lines between the two are as they were. */
@@ -71,7 +71,7 @@ function chooseAmongCopies(
   const guesses = guessesFor(block.from);
   const close = guesses.filter(({ isClose }) => isClose);
   const position = agreedPosition(close) ?? positionByOrder(versions, block, oldCopies, copies, guesses);
-  if (position === undefined || isEditedInPlace(versions, block, position)) return undefined;
+  if (position === undefined || isReplacedInPlace(versions, block, position)) return undefined;
 
   const isHeldFromBothSides = guesses.length === 2 && guesses.every((guess) => guess.position === position);
   if (isHeldFromBothSides) return position;
@@ -104,18 +104,32 @@ function positionByOrder(
   return were.length === 1 || guesses.some((guess) => guess.position === position) ? position : undefined;
 }
 
-/** Whether an edited form of the block stands in its old place, so that the text at `found` is only a copy. */
-function isEditedInPlace(versions: Versions, block: Block, found: number): boolean {
+/**
+ * Whether the block's old place now holds an edited form of it, or new code. Its text at `found`, or in another file,
+ * is then only a copy. A whole function or paragraph has no such place, since it is tied to no line around it.
+ */
+export function isReplacedInPlace(versions: Versions, block: Block, found = -1): boolean {
   const { before, after } = versions;
-  const guess = guessFromAbove(versions, block);
-  if (!guess?.isClose || guess.position === found) return false;
+  const place = oldPlace(versions, block);
+  if (!place || found === place.from || (found > place.from && found < place.to)) return false;
+  const inItsPlace = after.lines.slice(place.from, place.to).filter((line) => line !== "");
+  if (inItsPlace.some((line) => hasWords(line) && !before.positions.has(line))) return true;
+  const lines = before.lines.slice(block.from, block.to);
+  return inItsPlace.length <= 2 * lines.length + 2 && resembles(lines, inItsPlace);
+}
 
-  const next = before.lines.slice(block.to).find((line) => line !== "");
-  const end = next === undefined ? after.lines.length : after.lines.indexOf(next, guess.position);
-  if (end < 0 || (found >= guess.position && found < end)) return false;
+/** What now lies between the lines that were around the block. */
+function oldPlace(versions: Versions, block: Block): Block | undefined {
+  const { before, after } = versions;
   const length = block.to - block.from;
-  const inItsPlace = after.lines.slice(guess.position, end).filter((line) => line !== "");
-  return inItsPlace.length <= 2 * length + 2 && resembles(before.lines.slice(block.from, block.to), inItsPlace);
+  const [above, below] = [guessFromAbove(versions, block), guessFromBelow(versions, block)];
+  if (above?.isClose) {
+    const next = before.lines.slice(block.to).find((line) => line !== "");
+    const to = next === undefined ? after.lines.length : after.lines.indexOf(next, above.position);
+    return { from: above.position, to: to < 0 ? above.position + length : to };
+  }
+  if (!below || !(below.isClose || (above && length === 1))) return undefined;
+  return { from: Math.max(0, (above ?? below).position), to: below.position + length };
 }
 
 /** Whether a slight text, or one made of stock lines, turned up far away, without the lines that were around it. */

@@ -5,7 +5,8 @@ import { isShortName, toCitedPath, toRepositoryPath } from "../catalogue/model/r
 import { type FileVersion, lookUpObjects } from "../git/trees.ts";
 import { readSources, shortHash } from "./checkout.ts";
 import { type DiffLine, describeEdit } from "./edited-block.ts";
-import { followBlock } from "./follow-block.ts";
+import { followBlock, isReplacedInPlace } from "./follow-block.ts";
+import { findNearbyEdit, type NearbyEdit } from "./nearby.ts";
 import { type CitedBlock, findElsewhere, findOtherCopies, type Match } from "./other-files.ts";
 import { findRenames } from "./renames.ts";
 import { isDistinctive, type SourceText } from "./source-text.ts";
@@ -28,6 +29,8 @@ export interface Trace {
   /** What is in its place at the target, when it is changed or gone. A hint, never a fact to rewrite by. */
   near?: CodeRange;
   diff?: DiffLine[];
+  /** For lines that are intact, or moved within their file or along with it. */
+  nearby?: NearbyEdit;
 }
 
 /** `pin` is a full hash. */
@@ -94,9 +97,8 @@ export function traceRanges<Origin extends Pinned<{ from: CodeRange }>>(target: 
     if (!from.start || !text) continue;
 
     const block = { origin, pin, file: from, text, lines: text.lines.slice(from.start - 1, from.end) };
-    const isRemoved = trace.state === "gone" || trace.reason === EDITS.replaced.reason;
     if (trace.to && trace.to.path !== from.path) renamed.push({ ...block, to: trace.to });
-    if (isRemoved && isDistinctive(block.lines)) removed.push({ ...block, trace });
+    if (hasLeftItsFile(trace, from, texts) && isDistinctive(block.lines)) removed.push({ ...block, trace });
   }
 
   for (const [{ origin, to }, [copy]] of findOtherCopies(target, renamed)) {
@@ -147,9 +149,10 @@ function traceLines(
   const position = followBlock({ before, after }, block);
   if (position !== undefined) {
     const to = { ...current, start: position + 1, end: position + 1 + end - start };
-    if (to.path !== path) return { state: "moved", reason: "The file was renamed.", to };
-    if (to.start !== start) return { state: "moved", reason: "The lines moved in their file.", to };
-    return { state: "intact", reason: "The lines are as they were.", to };
+    const nearby = findNearbyEdit({ before, after }, block, position);
+    if (to.path !== path) return { state: "moved", reason: "The file was renamed.", to, nearby };
+    if (to.start !== start) return { state: "moved", reason: "The lines moved in their file.", to, nearby };
+    return { state: "intact", reason: "The lines are as they were.", to, nearby };
   }
 
   const { kind, place, diff } = describeEdit({ before, after }, block);
@@ -157,6 +160,12 @@ function traceLines(
   const [first, last] = place.from < place.to ? [place.from + 1, place.to] : [place.from, place.from + 1];
   const clamp = (line: number): number => Math.max(1, Math.min(line, after.lines.length));
   return { ...EDITS[kind], diff, near: { ...current, start: clamp(first), end: clamp(last) } };
+}
+
+function hasLeftItsFile({ state, reason, near }: Trace, from: CodeRange, texts: Map<string, SourceText>): boolean {
+  const [before, after] = [texts.get(from.blob), texts.get(near?.blob ?? "")];
+  if (reason !== EDITS.replaced.reason || !before || !after) return state === "gone";
+  return !isReplacedInPlace({ before, after }, { from: (from.start ?? 1) - 1, to: from.end ?? 0 });
 }
 
 function traceElsewhere(trace: Trace, matches: readonly Match[]): Trace {

@@ -1,3 +1,4 @@
+import { renameSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
 import { commentText } from "../../src/text/comment-text.ts";
 import { routine, routines } from "../support/code.js";
@@ -92,11 +93,11 @@ ${head}
     const entries = JSON.parse((await work.run("affected", "--base", "main", "--format", "gitlab")).stdout);
     expect(entries.map(({ check_name, location }) => `${check_name} ${location.path}:${location.lines.begin}`)).toEqual(
       [
+        "still-open findings/QU-1.md:8",
         "affected-lines lib/a.ts:15",
         "affected-lines lib/a.ts:15",
         "affected-lines lib/a.ts:27",
         "affected-file lib/a.ts:20",
-        "still-open findings/QU-1.md:8",
       ],
     );
     const { stdout } = await work.run(
@@ -108,7 +109,7 @@ ${head}
       "--site",
       "https://other.test",
     );
-    expect(stdout.split("\n")[2]).toBe(
+    expect(stdout.split("\n")[3]).toBe(
       "::warning file=lib/a.ts,line=27,title=affected-lines::This change could undo the fix of QU-3 (S2, fixed): Retry drops the deadline https://other.test/QU-3/",
     );
   });
@@ -202,6 +203,69 @@ test("a branch that is not checked out is judged by its own records, and a cited
   expect(await report()).toEqual(expected);
   work.git("switch", "main");
   expect(await report("--head", "topic")).toEqual(expected);
+});
+
+test("staged and uncommitted code counts when asked, whatever its diff attribute, and leaves git as it was", async () => {
+  const work = project();
+  const cites = { "QU-1": "a.ts:2", "QU-2": "a.ts:9", "QU-3": "a.ts:15", "QU-4": "b.ts:2" };
+  for (const [id, text] of Object.entries(cites))
+    work.write({ [`findings/${id}.md`]: finding(id, { evidence: [text] }) });
+  work.commit("Start", { "a.ts": RETRY, "b.ts": routine("other"), ".gitattributes": "*.ts -diff\n" });
+  const staged = RETRY.replace("deadlines.retry", "limits.retry");
+  work.write({ "a.ts": staged }).git("add", "a.ts");
+  const guarded = staged.replace('  schedule("cancel"', '  if (!job) return;\n  schedule("cancel"');
+  work.write({ "a.ts": guarded, "b.ts": null, "c.ts": routine("other") });
+  const state = () => work.git("status", "--short") + work.git("count-objects");
+  const before = state();
+
+  expect(touches(await work.json("affected", "--base", "HEAD"))).toEqual([]);
+  expect(touches(await work.json("affected", "--staged"))).toEqual(["QU-1 lines", "QU-2 file", "QU-3 file"]);
+  expect((await work.json("affected", "--uncommitted")).findings).toMatchObject([
+    { id: "QU-1", touch: "lines" },
+    { id: "QU-2", touch: "file", nearby: "adjacent", citations: [{ nearby: { line: 9 }, at: { line: 10 } }] },
+    { id: "QU-3", touch: "file" },
+    { id: "QU-4", touch: "file", citations: [{ at: { path: "c.ts", line: 2 } }] },
+  ]);
+  expect((await work.run("affected", "--uncommitted")).stdout).toContain(
+    "Findings with an edit close to their lines\n  QU-2  S2  open  Retry drops the deadline  a.ts:9 (right beside)\n",
+  );
+  expect(state()).toBe(before);
+
+  work.git("add", "--all");
+  renameSync(work.path(".git/index"), work.path(".git/next-index.lock"));
+  const inHook = await work.json("affected", "--staged", { env: { GIT_INDEX_FILE: ".git/next-index.lock" } });
+  expect(touches(inHook)).toContain("QU-4 file");
+  expect((await work.run("affected")).status).toBe(2);
+  expect((await work.run("affected", "--staged", "--head", "main")).status).toBe(2);
+});
+
+test("a fix is claimed by a keyword before the id, or by a fix's subject that is tagged with it", async () => {
+  const claims = [
+    "fix(pool)!: close sockets (ID)",
+    "fix(ID): close sockets",
+    "fix(pool): ID leaks",
+    "fix: close sockets, ID",
+    "Fix the leak [ID, QU-99]",
+    "ID: fix the leak",
+    "[ID] Resolve the leak",
+    "Pool work (#12)\n\n* fix(pool): close sockets (ID)",
+  ];
+  const mentions = [
+    "Fix a typo in ID",
+    "fix(docs): reword ID",
+    "fix(pool): close sockets (see ID)",
+    "fix(pool): partly close sockets (ID)",
+    "test(pool): show the leak (ID)",
+    'Revert "Fixes ID"',
+  ];
+  const work = project();
+  const ids = [...claims, ...mentions].map((_, index) => `QU-${index + 1}`);
+  work.commit("Start", Object.fromEntries(ids.map((id) => [`findings/${id}.md`, finding(id)])));
+  work.git("tag", "start");
+  for (const [index, message] of [...claims, ...mentions].entries())
+    work.git("commit", "--allow-empty", "--message", message.replace("ID", ids[index]));
+  const { stillOpen } = await work.json("affected", "--base", "start");
+  expect(stillOpen.map(({ id }) => id)).toEqual(ids.slice(0, claims.length));
 });
 
 test("text for a comment refers to nothing, and its code stays as typed", async () => {

@@ -149,6 +149,43 @@ describe("states", () => {
     ]);
   });
 
+  test("a line that other code replaced is changed though its text is in another file, unlike a whole function", async () => {
+    const { work } = cited({ "a.ts": RETRY }, ["a.ts:3", "a.ts:13-17"]);
+    const line = '  schedule("retry", retryDeadline);\n';
+    const edited = RETRY.replace(line, "  wake();\n").replace(routine("resume"), 'export * from "./b.ts";\n\n');
+    work.commit("Extract", { "a.ts": edited, "b.ts": routine("resume") + line });
+    expect(summarise(await work.json("drift"))).toEqual(["a.ts:3-3 changed", "a.ts:13-17 moved → b.ts:1-5"]);
+  });
+
+  test("a guard above the lines is reported, also as they are re-pointed", async () => {
+    const { work } = cited({ "a.ts": RETRY }, ["a.ts:3", "a.ts:9"]);
+    work.commit("Guard", { "a.ts": RETRY.replace('  schedule("retry"', '  if (!job) return;\n  schedule("retry"') });
+    const { citations } = await work.json("drift");
+    expect(citations.map(({ nearby }) => nearby)).toEqual([{ kind: "adjacent", line: 3 }, undefined]);
+    expect(await work.run("drift", "--fix")).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining(
+        "a.ts:3 → a.ts:4\n           Code was edited right beside these lines, at line 3.",
+      ),
+      stderr: expect.stringContaining("Code was edited close to the lines of 1 record."),
+    });
+  });
+
+  test("the fix on one runtime fails nothing, and an edit on another still does", async () => {
+    const config = "runtimes: {a: {paths: [a/]}, b: {paths: [b/]}}\n";
+    const files = { "a/x.ts": routine("one"), "b/x.ts": routine("two"), "findings/catalogue.yaml": config };
+    const { work } = cited(files, ["a/x.ts:2", "b/x.ts:2"], { byRuntime: { a: { status: "fixed" } } });
+    work.commit("Fix a", { "a/x.ts": routine("one").replace("deadlines", "limits") });
+    expect(await work.run("drift", "--strict")).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining("changed  a/x.ts:2, closed on a"),
+    });
+    expect((await work.json("triage")).queues.drifted).toEqual([]);
+    expect((await work.json("affected", "--base", "HEAD~1")).findings).toMatchObject([{ touch: "lines", open: false }]);
+    work.commit("Edit b", { "b/x.ts": routine("two").replace("deadlines", "limits") });
+    expect((await work.run("drift")).status).toBe(1);
+  });
+
   test("what can't be followed is unknown, each with its reason, and does not fail", async () => {
     const code = project();
     const files = { "packages/a/index.ts": RETRY, "packages/b/index.ts": RETRY, "packages/b/only.ts": RETRY };
@@ -253,6 +290,19 @@ describe("pins", () => {
     work.commit("Shift", { "a.ts": HEADER + RETRY });
     work.git("merge", "--no-edit", "topic");
     expect(summarise(await work.json("drift"))).toEqual(["a.ts:2-2 moved → a.ts:4-4"]);
+  });
+
+  test("evidence that is added to an imported record dates from its own commit", async () => {
+    const work = project();
+    const record = (...evidence) => ({ "findings/QU-1.md": finding("QU-1", { imported: true, evidence }) });
+    work.commit("Import", { "a.ts": RETRY, ...record("a.ts:2") });
+    const added = work.commit("Cite more", record("a.ts:2", "a.ts:8"));
+    work.write(record("a.ts:2", "a.ts:8", "a.ts:9"));
+    expect(await pinsOf(work)).toEqual([
+      expect.stringContaining("imported with no pin"),
+      added,
+      expect.stringContaining("not committed yet"),
+    ]);
   });
 
   test("a pin that a squash orphaned falls back on the squash, but never for an import or in a shallow clone", async () => {

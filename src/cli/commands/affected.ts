@@ -2,14 +2,13 @@ import type { Command } from "commander";
 import { url } from "../../../schema/values.ts";
 import { count } from "../../../schema/wording.ts";
 import { syncComment } from "../../affected/comment.ts";
-import { findImpact } from "../../affected/impact.ts";
 import { formatCitation } from "../../catalogue/model/cite.ts";
 import { openCatalogue } from "../../catalogue/query/find.ts";
+import { affectedBy, affectedJson } from "../../operations/affected.ts";
 import { UsageError } from "../../text/errors.ts";
-import { requireCheckouts } from "../../tracing/checkout.ts";
 import { type CommonOptions, command, formatOption } from "../command.ts";
 import { repoOption } from "../repo-option.ts";
-import { affectedAnnotations, affectedJson, affectedMarkdown, affectedText } from "../reporters/affected.ts";
+import { affectedAnnotations, affectedMarkdown, affectedText } from "../reporters/affected.ts";
 import { githubReport, gitlabReport } from "../reporters/annotations.ts";
 import type { Terminal } from "../terminal.ts";
 
@@ -17,7 +16,9 @@ const FORMATS = ["text", "markdown", "json", "gitlab", "github"] as const;
 
 interface Options extends CommonOptions {
   format: (typeof FORMATS)[number];
-  base: string;
+  base?: string;
+  staged?: boolean;
+  uncommitted?: boolean;
   head?: string;
   repo?: string[];
   site?: string;
@@ -30,10 +31,13 @@ export const affected = ({ print, printData, printJson, progress, tell, warn, fa
     "affected",
     "list the findings that a change touches",
     "--base origin/main",
+    "--uncommitted",
     "--base origin/main --format markdown > comment.md",
   )
-    .requiredOption("--base <revision>", "the branch that the change will be merged into")
+    .option("--base <revision>", "the branch that the change will be merged into")
     .option("--head <revision>", "the change's last commit (default: HEAD)")
+    .option("--staged", "end the change with what is staged; --base is then HEAD by default")
+    .option("--uncommitted", "end the change with the working tree; --base is then HEAD by default")
     .addOption(
       repoOption("the clone that holds the change, if not the catalogue's own; NAME=FOLDER names its repository"),
     )
@@ -42,8 +46,6 @@ export const affected = ({ print, printData, printJson, progress, tell, warn, fa
     .option("--comment", "in a CI job, keep the report as one comment on the merge request, using FINDINGS_TOKEN")
     .addOption(formatOption(FORMATS))
     .action(async (options: Options) => {
-      if (options.repo && options.repo.length > 1)
-        throw new UsageError("A change lies in one repository. Give --repo once.");
       const problem = options.site && url.safeParse(options.site).error?.issues[0]?.message;
       if (problem) throw new UsageError(`--site: ${problem}`);
       progress("Reading the catalogue…");
@@ -51,8 +53,7 @@ export const affected = ({ print, printData, printJson, progress, tell, warn, fa
       const site = options.site || catalogue.config.site;
 
       progress("Following citations…");
-      const [usual, named = usual] = requireCheckouts(catalogue, options.repo);
-      const impact = findImpact(catalogue, named, options.base, options.head);
+      const impact = affectedBy(catalogue, { ...options, repos: options.repo });
       const reporters = {
         text: () => print(affectedText(impact)),
         markdown: () => printData(affectedMarkdown(impact, site)),

@@ -1,12 +1,13 @@
 import { count } from "../../../schema/wording.ts";
-import type { AffectedFinding, TouchedCitation } from "../../affected/affected.ts";
+import { type AffectedFinding, distanceOf, type TouchedCitation } from "../../affected/affected.ts";
 import type { FixClaim } from "../../affected/claims.ts";
 import type { Impact } from "../../affected/impact.ts";
 import { locate } from "../../catalogue/load/place.ts";
 import { formatCitation } from "../../catalogue/model/cite.ts";
 import { findRecord } from "../../catalogue/model/model.ts";
-import { fixProgress, isOpenAnywhere } from "../../catalogue/model/status.ts";
+import { fixProgress } from "../../catalogue/model/status.ts";
 import { describeChange } from "../../history/describe.ts";
+import { pageOf } from "../../operations/affected.ts";
 import { commentText } from "../../text/comment-text.ts";
 import { markdownTable } from "../../text/markdown-text.ts";
 import { shortHash } from "../../tracing/checkout.ts";
@@ -16,6 +17,7 @@ import type { Annotation } from "./annotations.ts";
 /** With these, a comment stays under GitHub's limit of 65,536 characters. */
 const COMMENT = { rows: 25, characters: 160, citations: 3 };
 
+const NEARBY = { adjacent: " (right beside)", function: " (same function)" };
 const NOTHING = "This change touches no finding.";
 const ASSUMED = "No usable pin, so the line numbers were taken as those of the merge base.";
 
@@ -29,15 +31,14 @@ interface Section {
 }
 
 function sectionsOf(impact: Impact): Section[] {
-  const { config } = impact.catalogue;
   const restated = new Set(impact.changes.filter(({ field }) => field === "status").map(({ id }) => id));
   const onLines = impact.findings.filter(({ touch }) => touch === "lines");
-  const fixed = onLines.filter(({ finding }) => !isOpenAnywhere(config, finding));
+  const fixed = onLines.filter(({ isOpen }) => !isOpen);
   return [
     {
       heading: "Open findings whose cited lines it touches",
       sentence: "This change touches lines cited by",
-      findings: onLines.filter(({ finding }) => isOpenAnywhere(config, finding)),
+      findings: onLines.filter(({ isOpen }) => isOpen),
     },
     {
       heading: "Findings that it marks as fixed",
@@ -50,30 +51,38 @@ function sectionsOf(impact: Impact): Section[] {
       findings: fixed.filter(({ finding }) => !restated.has(finding.id)),
     },
     {
+      heading: "Findings with an edit close to their lines",
+      sentence: "This change edits code close to the lines cited by",
+      findings: impact.findings.filter(({ nearby }) => nearby),
+    },
+    {
       heading: "Findings elsewhere in the same files",
       sentence: "This file is also cited by",
-      findings: impact.findings.filter(({ touch }) => touch === "file"),
+      findings: impact.findings.filter(({ touch, nearby }) => touch === "file" && !nearby),
       isMinor: true,
     },
   ].filter(({ findings }) => findings.length > 0);
 }
 
 /** The citations that put a finding in its section. */
-function decisive({ touch, citations }: AffectedFinding): TouchedCitation[] {
-  return citations.filter((citation) => citation.touch === touch);
+function decisive(affected: AffectedFinding): TouchedCitation[] {
+  return affected.citations.filter((citation) => distanceOf(citation) === distanceOf(affected));
 }
 
 function placesOf(affected: AffectedFinding, quote: (place: string) => string): string {
-  const places = decisive(affected).map(({ citation, assumed }) =>
-    affected.touch === "file" ? quote(citation.path) : quote(formatCitation(citation)) + (assumed ? " †" : ""),
-  );
+  const places = decisive(affected).map(({ citation, touch, nearby, assumed }) => {
+    if (touch === "file" && !nearby) return quote(citation.path);
+    return quote(formatCitation(citation)) + (nearby ? NEARBY[nearby.kind] : "") + (assumed ? " †" : "");
+  });
   const distinct = [...new Set(places)];
   const more = distinct.length - COMMENT.citations;
   return distinct.slice(0, COMMENT.citations).join(", ") + (more > 0 ? ` and ${more} more` : "");
 }
 
 function hasAssumed({ findings }: Impact): boolean {
-  return findings.some(({ citations }) => citations.some(({ touch, assumed }) => assumed && touch === "lines"));
+  return findings.some(({ citations }) =>
+    citations.some(({ touch, nearby, assumed }) => assumed && (touch === "lines" || nearby)),
+  );
 }
 
 function statusOf({ catalogue }: Impact, { finding }: AffectedFinding): string {
@@ -93,10 +102,6 @@ function changesByRecord({ changes }: Impact): [id: string, what: string][] {
 
 function describeClaim({ finding, commit }: FixClaim, name = finding.id): string {
   return `Commit ${shortHash(commit)} says that it fixes ${name}, which is still open.`;
-}
-
-function pageOf(site: string | undefined, id: string): string | undefined {
-  return site && `${site.replace(/\/$/, "")}/${id}/`;
 }
 
 export function affectedText(impact: Impact): string {
@@ -147,27 +152,6 @@ export function affectedMarkdown(impact: Impact, site: string | undefined): stri
   return `${parts.join("\n\n")}\n`;
 }
 
-export function affectedJson(impact: Impact, site: string | undefined): unknown {
-  const findings = impact.findings.map(({ finding: { id, title, severity, status }, touch, citations }) => ({
-    id,
-    touch,
-    title,
-    severity,
-    status,
-    url: pageOf(site, id),
-    citations: citations.map(({ citation: { path, start, end }, touch, at, assumed }) => ({
-      path,
-      start,
-      end,
-      touch,
-      at,
-      assumed,
-    })),
-  }));
-  const stillOpen = impact.claims.map(({ finding, commit }) => ({ id: finding.id, commit }));
-  return { base: impact.base, head: impact.head, findings, changes: impact.changes, stillOpen };
-}
-
 /** One note for each finding in each file, on the first line that matters. */
 export function affectedAnnotations(impact: Impact, site: string | undefined): Annotation[] {
   const onCode = sectionsOf(impact).flatMap(({ sentence, findings, isMinor }) =>
@@ -178,12 +162,18 @@ export function affectedAnnotations(impact: Impact, site: string | undefined): A
           .toReversed()
           .map((each) => [each.at.path, each]),
       );
-      return Array.from(firstInFile.values(), ({ at, assumed }): Annotation => {
+      return Array.from(firstInFile.values(), ({ at, nearby, assumed }): Annotation => {
         const about = `${id} (${severity}, ${statusOf(impact, affected)}): ${title}`;
         const message = [sentence, about, pageOf(site, id), assumed && !isMinor && `(${ASSUMED})`];
         const level = isMinor ? "notice" : "warning";
         const rule = `affected-${affected.touch}`;
-        return { file: at.path, line: at.line, severity: level, rule, message: message.filter(Boolean).join(" ") };
+        return {
+          file: at.path,
+          line: nearby?.line ?? at.line,
+          severity: level,
+          rule,
+          message: message.filter(Boolean).join(" "),
+        };
       });
     }),
   );
@@ -194,5 +184,6 @@ export function affectedAnnotations(impact: Impact, site: string | undefined): A
     const file = prefix === undefined ? source.file : prefix + source.path;
     return { file, line, severity: "warning", rule: "still-open", message: describeClaim(claim) };
   });
-  return [...onCode, ...onRecords];
+  // GitHub shows only the first few.
+  return [...onRecords, ...onCode];
 }

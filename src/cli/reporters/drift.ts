@@ -5,6 +5,7 @@ import type { Repointing } from "../../drift/repoint.ts";
 import { shortHash } from "../../tracing/checkout.ts";
 import { asCited, type Drift, isBroken } from "../../tracing/drift.ts";
 import type { DiffLine } from "../../tracing/edited-block.ts";
+import { describeNearby } from "../../tracing/nearby.ts";
 import { DRIFT_STATES } from "../../tracing/trace.ts";
 import { paint } from "../terminal.ts";
 
@@ -14,7 +15,7 @@ const SHOWN = { diffLines: 20, characters: 160, commits: 5, ids: 8 };
 
 export function driftJson(drifts: readonly Drift[], fix?: Repointing): unknown {
   const citations = drifts.map((drift) => {
-    const { record, item, citation, repository, state, reason, pin, to, near, diff, commits } = drift;
+    const { record, item, citation, repository, state, reason, pin, to, near, diff, commits, nearby, closedOn } = drift;
     return {
       id: record.id,
       anchor: item.anchor,
@@ -28,6 +29,8 @@ export function driftJson(drifts: readonly Drift[], fix?: Repointing): unknown {
       near: near && asCited(repository, near),
       diff: diff?.map(({ sign, text }) => sign + text).join("\n") || undefined,
       commits,
+      nearby,
+      closedOn,
       ...(fix && state === "moved" && { fixed: !fix.left.has(drift), notFixed: fix.left.get(drift) }),
     };
   });
@@ -39,7 +42,7 @@ export function driftText(drifts: readonly Drift[], fix: Repointing | undefined,
   const sections = new Map<string, string[]>();
   const unknown = new Map<string, Drift[]>();
   for (const drift of drifts) {
-    if (!verbose && drift.state === "intact") continue;
+    if (!verbose && drift.state === "intact" && !drift.nearby) continue;
     if (!verbose && drift.state === "unknown") {
       addTo(unknown, drift.reason, drift);
       continue;
@@ -60,13 +63,18 @@ export function driftSummary(drifts: readonly Drift[]): string {
 }
 
 function describe(drift: Drift, notFixed: string | undefined): string[] {
-  const { state, citation, repository, to, near, diff = [], commits = [] } = drift;
+  const { state, citation, repository, to, near, nearby, closedOn, diff = [], commits = [] } = drift;
   let place = formatCitation(citation);
   if (to && state === "moved") place += ` → ${formatCitation(asCited(repository, to))}`;
   if (near && state === "changed") place += paint("dim", `, now near ${formatCitation(asCited(repository, near))}`);
 
   const details = notFixed ? [`Not fixed. ${notFixed}`] : [];
   if (isBroken(drift) || state === "unknown") details.push(drift.reason);
+  if (nearby) details.push(paint("yellow", describeNearby(nearby)));
+  if (closedOn && isBroken(drift))
+    return [
+      `  ${paint("dim", `${state.padEnd(7)}  ${formatCitation(citation)}, closed on ${closedOn.join(" and ")}`)}`,
+    ];
   const log = commits.map(({ commit, date, author, subject }) => `${shortHash(commit)} ${date} ${author}: ${subject}`);
   details.push(...head(log, SHOWN.commits, "commit"), ...head(diff.map(diffLine), SHOWN.diffLines, "line"));
   return [`  ${paint(COLOURS[state], state.padEnd(7))}  ${place}`, ...details.map((line) => `           ${line}`)];
