@@ -11,7 +11,6 @@ import type { Catalogue, CatalogueRecord, Evidence } from "../catalogue/model/mo
 import { defaultRepository, toCitedPath, toRepositoryPath } from "../catalogue/model/repositories.ts";
 import { typedFields } from "../catalogue/query/find.ts";
 import { editRecord, evidenceEdits, type YamlEdit } from "../catalogue/write/edit-record.ts";
-import type { FileChange } from "../catalogue/write/write.ts";
 import { applySplices, type Splice } from "../text/splice.ts";
 import { shortHash } from "../tracing/checkout.ts";
 import { type Drift, isHistory } from "../tracing/drift.ts";
@@ -20,37 +19,41 @@ import type { Path } from "../yaml/read.ts";
 import { type Intended, reword } from "./reword.ts";
 
 export interface Repointing {
-  changes: FileChange[];
-  /** The moved citations that were left as they are, each with the reason. */
+  changes: { path: string; text: string }[];
+  /** The due citations that were left as they are, each with the reason. */
   left: Map<Drift, string>;
 }
 
 /** An item whose citations can all go to one new pin. */
 interface Move {
   drifts: Drift[];
+  isDue: boolean;
   pin: string;
   intended: [Citation, Intended][];
 }
 
-export function repoint(catalogue: Catalogue, drifts: readonly Drift[]): Repointing {
+const isMoved = ({ state }: Drift): boolean => state === "moved";
+
+/** Each citation that `isDue` goes to its `to`, and takes the others of its item along. */
+export function repoint(catalogue: Catalogue, drifts: readonly Drift[], isDue = isMoved): Repointing {
   const parse = recordParser(catalogue.config);
   const result: Repointing = { changes: [], left: new Map() };
   for (const [record, own] of groupBy(drifts, (drift) => drift.record)) {
     const byItem = groupBy(own, ({ item }) => item);
     const leave = (item: Evidence, reason: string): void => {
-      for (const drift of byItem.get(item)?.filter(isMoved) ?? []) result.left.set(drift, reason);
+      for (const drift of byItem.get(item)?.filter(isDue) ?? []) result.left.set(drift, reason);
     };
-    if (!own.some(isMoved)) continue;
+    if (!own.some(isDue)) continue;
 
     const moves = new Map<Evidence, Move>();
     for (const [item, cited] of byItem) {
-      const move = isHistory(catalogue, record) ? "The finding is closed." : planMove(cited);
+      const move = isHistory(catalogue, record) ? "The finding is closed." : planMove(cited, cited.some(isDue));
       if (typeof move === "string") leave(item, move);
       else moves.set(item, move);
     }
 
     // Items are dropped one by one, until the rest can be written.
-    while ([...moves.values()].some((move) => move.drifts.some(isMoved))) {
+    while ([...moves.values()].some((move) => move.isDue)) {
       const written = rewrite(record, moves, newPins(catalogue, record, [...byItem.keys()], moves), parse);
       if (typeof written === "string") {
         result.changes.push({ path: record.source.path, text: written });
@@ -63,10 +66,8 @@ export function repoint(catalogue: Catalogue, drifts: readonly Drift[]): Repoint
   return result;
 }
 
-const isMoved = ({ state }: Drift): boolean => state === "moved";
-
 /** An item has one pin, so all its citations move or none does. Returns the reason when none does. */
-function planMove(drifts: Drift[]): Move | string {
+function planMove(drifts: Drift[], isDue: boolean): Move | string {
   const intended: Move["intended"] = [];
   for (const { citation, state, from, to, target, repository } of drifts) {
     // A word that only looked like a path has no numbers that a new pin could falsify.
@@ -80,7 +81,7 @@ function planMove(drifts: Drift[]): Move | string {
       return `${to.path} lies outside the repository's root. Add its folder to \`topLevel\` in catalogue.yaml.`;
     intended.push([citation, { path, start: to.start, end: to.end }]);
   }
-  return { drifts, intended, pin: shortHash(drifts[0]?.target?.commit ?? "") };
+  return { drifts, isDue, intended, pin: shortHash(drifts[0]?.target?.commit ?? "") };
 }
 
 interface Pins {
@@ -95,12 +96,12 @@ interface Pins {
 function newPins({ config }: Catalogue, record: CatalogueRecord, cited: Evidence[], moves: Map<Evidence, Move>): Pins {
   const onRecordPin = cited.filter((item) => record.commit && !item.commit).map((item) => moves.get(item));
   const canAllMove = onRecordPin.every((move) => move?.drifts[0]?.repository === defaultRepository(config));
-  const recordPin = canAllMove ? onRecordPin.find((move) => move?.drifts.some(isMoved))?.pin : undefined;
+  const recordPin = canAllMove ? onRecordPin.find((move) => move?.isDue)?.pin : undefined;
 
   const items = new Map<Evidence, string>();
-  for (const [item, { drifts, intended, pin }] of moves) {
+  for (const [item, { isDue, intended, pin }] of moves) {
     const isRewritten = intended.some(([old, { path }]) => old.path !== path);
-    if ((drifts.some(isMoved) || isRewritten) && (item.commit || !recordPin)) items.set(item, pin);
+    if ((isDue || isRewritten) && (item.commit || !recordPin)) items.set(item, pin);
   }
   return { record: recordPin, items };
 }

@@ -57,14 +57,16 @@ function rewordItem(
     if (needsPath && !pathSpan && !usesPathField) {
       const marks = fields.text.slice(span.from, linesSpan.from).replace(":", "");
       splices.push({ from: span.from, to: linesSpan.to, text: `${meaning.path}:${marks}${numbers}` });
-    } else if (meaning.start !== citation.start) splices.push({ ...linesSpan, text: numbers });
+    } else if (meaning.start !== citation.start || meaning.end !== citation.end)
+      splices.push({ ...linesSpan, text: numbers });
   }
   return { splices, fields: { ...fields, text: applySplices(fields.text, splices) } };
 }
 
 /** Keeps the dash or the `L` that was typed between the numbers. */
 function renumber(typed: string, old: Citation, { start, end }: Intended): string {
-  if (start === old.start) return typed;
+  if (start === old.start && end === old.end) return typed;
   const between = /\D+/.exec(typed)?.[0];
-  return between === undefined ? String(start) : `${start}${between}${end}`;
+  const isOneLine = start === end && (between === undefined || old.start !== old.end);
+  return isOneLine ? String(start) : `${start}${between ?? "-"}${end}`;
 }
