@@ -6,6 +6,8 @@ export interface PackageManager {
   install: string;
   /** The words before `findings` in a command. */
   run: string[];
+  /** What a CI job must set. */
+  variables?: Record<string, string>;
 }
 
 export const NPM: PackageManager = { install: "npm ci", run: ["npx", "--no-install"] };
@@ -18,6 +20,7 @@ export function findPackageManager(top: string): PackageManager {
 
   const isYarn1 = !/^__metadata:/m.test(readFileSync(join(top, "yarn.lock"), "utf8"));
   if (isYarn1) return { ...NPM, install: "corepack yarn install" };
-  // Plug'n'Play makes no node_modules, where npx would look.
-  return { install: "corepack yarn install --immutable", run: ["corepack", "yarn", "run"] };
+  // Plug'n'Play makes no node_modules, which npx needs to find the bin and Astro needs to build the site.
+  const variables = { YARN_NODE_LINKER: "node-modules" };
+  return { install: "corepack yarn install --immutable", run: ["corepack", "yarn", "run"], variables };
 }

@@ -53,6 +53,7 @@ test.each([
 
 test("with Yarn's Plug'n'Play, the jobs and the editor's task run the bin through Yarn", async () => {
   const { folder } = await init({ "yarn.lock": "__metadata:\n  version: 8\n" }, "github", "--pages", "--comment");
+  expect(parse(folder.read(WORKFLOW)).env.YARN_NODE_LINKER).toBe("node-modules");
   expect(folder.read(WORKFLOW)).toContain("corepack yarn run findings check");
   expect(folder.read(WORKFLOW) + folder.read(".vscode/tasks.json")).not.toMatch(/npx|npm ci/);
 });

@@ -41,12 +41,15 @@ export function pipelineFor(name: CiHost, top: string, dir: string, choices: Pip
     );
   }
 
-  const { install, run } = findPackageManager(top);
+  const { install, run, variables } = findPackageManager(top);
   const jobs = [name, ...(choices.comment ? [`${name}-comment`] : []), ...(choices.pages ? [`${name}-pages`] : [])];
   const general = [...jobs, ...templates].map((each) => template(`${each}.yml`)).join("\n");
   const text = editYaml(general.replaceAll(NPM.install, install).replaceAll(NPM.run.join(" "), run.join(" ")), [
     ...edits,
-    { path: [...host.variables, "FINDINGS_DIR"], value: dir },
+    ...Object.entries({ FINDINGS_DIR: dir, ...variables }).map(([name, value]) => ({
+      path: [...host.variables, name],
+      value,
+    })),
   ]);
 
   if (files.has(path) && files.get(path) !== text)

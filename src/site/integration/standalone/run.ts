@@ -65,6 +65,10 @@ export async function buildSite(options: Gathered, out: string): Promise<void> {
   try {
     await build({ ...project, outDir: staged, logLevel: "silent" }, WITHOUT_CONTENT_SYNC);
   } catch (error) {
+    if (process.versions.pnp)
+      throw new UsageError(
+        "Astro can't build under Plug'n'Play. Set YARN_NODE_LINKER=node-modules, and install again.",
+      );
     // The bundler tells of a full disk only in words, among its own stack frames.
     if (!/no space left|quota exceeded/i.test(String(error))) throw error;
     throw new UsageError(`Nothing was built, because there is no space left in ${dirname(out)}.`);
