@@ -37,7 +37,7 @@ const PAGE_SIZE = 100;
 const TIMEOUT_MS = 30_000;
 
 const account = z
-  .object({ username: z.string().optional(), login: z.string().optional() })
+  .object({ username: z.string().nullish(), login: z.string().nullish() })
   .transform(({ username, login }) => username ?? login ?? "");
 const comments = z.array(
   z
