@@ -1,7 +1,7 @@
 # Second reports of known findings, model-written and model-labelled, for bench/duplicates.js.
 # Each is what another person might file about the same defect: [the original's id, title, summary, citation].
 # They were written before the ranking was, about every sixth shipped finding and every fourth of a public register.
-# Only `tuning` was looked at while the weights and the threshold were chosen.
+# The thresholds were chosen on `tuning`.
 tuning:
   - [CP-03, "Chat shows nothing when the agent fails to start", "If execute() throws, the endpoint still returns 200 with a data-resume-rejected event, and the UI never displays an error.", "ai-sdk/src/handler/handle-chat-stream.ts:1028"]
   - [CP-15, "instance.abort is not a function in production", "Aborting a run on Cloudflare Workflows throws a TypeError. The real API calls it terminate."]
