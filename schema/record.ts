@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Config, runtimeName, type Term, UNRATED } from "./config.ts";
 import { evidenceItem } from "./evidence.ts";
+import { GUESS_KINDS } from "./guesses.ts";
 import { commit, date, id, list, mapping, text, word } from "./values.ts";
 import { oneOf } from "./wording.ts";
 
@@ -34,6 +35,9 @@ const shared = {
     .boolean()
     .optional()
     .describe("It came from another register, so its unpinned citations are of unknown age."),
+  needsReview: list(word("a kind of guess", GUESS_KINDS), { commas: true })
+    .optional()
+    .describe("What `import` guessed. An entry goes when its field, or `reviewed`, is set."),
   extra: z.record(z.string(), z.unknown()).optional().describe("The team's own fields."),
 };
 

@@ -1,5 +1,6 @@
 /** What needs a decision today. */
 import { UNRATED } from "../../schema/config.ts";
+import { GUESSES } from "../../schema/guesses.ts";
 import { count } from "../../schema/wording.ts";
 import type { Catalogue, Finding } from "../catalogue/model/model.ts";
 import { isOpenAnywhere, severityRank } from "../catalogue/model/status.ts";
@@ -55,6 +56,9 @@ export function triageQueues(
       return days > staleAfterDays && `Untouched for ${count(days, "day")}, since ${day}`;
     }),
     duplicatesQueue(catalogue, { of: waiting, among: open, drifts }),
+    queue("imported", "Imported with a guess", ({ needsReview = [] }) => {
+      return needsReview.map((kind) => GUESSES[kind].reason).join(". ");
+    }),
   ];
 }
 

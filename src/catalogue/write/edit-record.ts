@@ -1,5 +1,6 @@
 /** A record's text, new or changed. `write.ts` puts it on the disk. */
 import { compactEvidence, type EvidenceFields } from "../../../schema/evidence.ts";
+import { GUESSES, type GuessKind } from "../../../schema/guesses.ts";
 import { isMapping } from "../../../schema/values.ts";
 import { portablePath } from "../../text/portable-path.ts";
 import { lineEndOf } from "../../text/splice.ts";
@@ -12,17 +13,25 @@ export type { YamlEdit };
 
 /** A record's file with some fields changed, and the body too if one is given. All other bytes stay. */
 export function editRecord(
-  { source, frontmatter }: FileWithFields,
+  { source, frontmatter, needsReview }: FileWithFields & { needsReview?: GuessKind[] },
   edits: readonly YamlEdit[],
   body?: string,
 ): Pick<CatalogueFile, "path" | "text"> {
   const { text, path, file } = source;
   const { yaml, bodyFrom } = frontmatter;
-  const fields = editYaml(text.slice(yaml.from, yaml.to), edits, file);
+  const fields = editYaml(text.slice(yaml.from, yaml.to), [...edits, ...settleGuesses(edits, needsReview)], file);
   const head = text.slice(0, yaml.from) + fields + text.slice(yaml.to, bodyFrom);
   const oldBody = text.slice(bodyFrom);
   if (body === undefined || cleanBody(body) === cleanBody(oldBody)) return { path, text: head + oldBody };
   return { path, text: head.trimEnd() + `\n${bodyBlock(body)}`.replaceAll("\n", lineEndOf(text)) };
+}
+
+/** Whoever sets a field has looked at what `import` guessed for it, and whoever sets `reviewed` at all of them. */
+function settleGuesses(edits: readonly YamlEdit[], guesses: readonly GuessKind[] = []): YamlEdit[] {
+  if (edits.some(({ path }) => path[0] === "needsReview")) return [];
+  const set = edits.flatMap(({ path, value }) => (path.length === 1 && value !== undefined ? path : []));
+  const left = set.includes("reviewed") ? [] : guesses.filter((kind) => !set.includes(GUESSES[kind].field));
+  return left.length === guesses.length ? [] : [{ path: ["needsReview"], value: left.length > 0 ? left : undefined }];
 }
 
 /** The edits that give an item at `path`, typed as `form`, its new pin, path or anchor. A string becomes a mapping. */
