@@ -4,7 +4,7 @@ import { count } from "../../schema/wording.ts";
 import { isRecordPath } from "../catalogue/load/load.ts";
 import { CONFIG_FILE, parseConfig } from "../catalogue/load/parse-config.ts";
 import { groupBy } from "../catalogue/model/group.ts";
-import type { Catalogue } from "../catalogue/model/model.ts";
+import type { Catalogue, Finding } from "../catalogue/model/model.ts";
 import { type Folder, type FolderCommit, folderLog, formerFolder } from "../git/log.ts";
 import { findRepository, type GitRepository, readBlobs, resolveCommit } from "../git/repository.ts";
 import { dayOf } from "./calendar.ts";
@@ -135,4 +135,10 @@ export function historyWarnings({ gap, skipped }: Pick<History, "gap" | "skipped
 /** Each record's edits, oldest first, by its id today. */
 export function editsByRecord({ edits }: History): Map<string, RecordEdit[]> {
   return groupBy(edits, ({ id }) => id);
+}
+
+/** The day on which a finding was opened, or else on which it was committed. */
+export function firstSeen({ opened }: Finding, edits: readonly RecordEdit[] = []): string | undefined {
+  const commit = edits.find(({ before }) => !before)?.commit;
+  return opened ?? (commit && dayOf(commit.time));
 }

@@ -17,6 +17,8 @@ export interface Addresses {
   file(path: string): string;
   /** The triage page, or that of a queue or an ISO week. */
   triage(name?: string): string;
+  /** The minutes of one day, or the list of all. */
+  meeting(date?: string): string;
   feed(runtime?: string): string;
 }
 
@@ -34,6 +36,7 @@ export function addresses(base: string, trailingSlash = true): Addresses {
     component: (name) => page(`components/${slug(name)}/`),
     file: (path) => page(`files/${slug(path)}/`),
     triage: (name) => page(name ? `triage/${name}/` : "triage/"),
+    meeting: (date) => page(date ? `triage/meetings/${date}/` : "triage/meetings/"),
     feed: (runtime) => page(runtime ? `runtimes/${runtime}/feed.xml` : "feed.xml"),
   };
 }

@@ -1,9 +1,8 @@
-import { spawnSync } from "node:child_process";
-import { chmodSync, readdirSync } from "node:fs";
-import { delimiter } from "node:path";
+import { readdirSync } from "node:fs";
 import { beforeAll, expect, test } from "vitest";
 import { clipboard, describeInBrowser, flawsOf, visit } from "../support/browser.js";
-import { BIN, decision, ENV, finding, project } from "../support/project.js";
+import { meetingAt, textsOf } from "../support/meeting.js";
+import { decision, finding, project } from "../support/project.js";
 import { serve } from "../support/server.js";
 
 const TODAY = "2027-01-05";
@@ -11,12 +10,13 @@ const DIR = "our defects";
 const file = (id, fields) => ({ [`${DIR}/${id}.md`]: finding(id, { evidence: [`src/${id}.ts:1`], ...fields }) });
 const AWKWARD = "Drops <b>all</b> & `more` ]]> \u0007";
 const BOTH = { title: AWKWARD, runtimes: ["js", "temporal"] };
+const SUBJECTS = "Leases Timers Signals Journal Cancel Replay Clocks Batches Hooks Streams Locks Quotas".split(" ");
 const repo = project();
 let url;
 let fix;
 
 beforeAll(async () => {
-  const urgent = Array.from({ length: 12 }, (_, n) => file(`QU-${n + 1}`, { severity: "S1" }));
+  const urgent = SUBJECTS.map((title, n) => file(`QU-${n + 1}`, { title, body: title, severity: "S1" }));
   const config = { [`${DIR}/catalogue.yaml`]: "editUrl: https://gitlab.example.test/team/code/-/edit/main/defects/" };
   repo.commit("Start", Object.assign(config, ...urgent, file("ST-1", BOTH), file("ST-2")), "2026-12-15T12:00:00Z");
   const news = { ...file("ST-3", { severity: "unrated", owner: "core" }), [`${DIR}/D-1.md`]: decision("D-1") };
@@ -25,22 +25,17 @@ beforeAll(async () => {
   fix = repo.commit("Fix", file("ST-1", fixed), "2027-01-03T12:00:00Z");
   repo.write(file("ST-1", { ...fixed, owner: "storage" }));
 
-  const env = { SOURCE_DATE_EPOCH: String(Date.parse(TODAY) / 1000) };
-  const { status, stderr } = repo.bin("build", "--dir", DIR, "--site", "https://example.test/group/project/", { env });
-  expect(status, stderr).toBe(0);
+  build();
   ({ url } = await serve(repo, "preview"));
 });
 
-const textsOf = async (locator) => (await locator.allInnerTexts()).map((text) => text.replace(/\s+/g, " ").trim());
-
-async function startMeeting(path = "triage/", options = {}) {
-  const page = await visit(url + path, options);
-  await page.clock.setFixedTime(`${TODAY}T10:00:00Z`);
-  const press = async (...keys) => {
-    for (const key of keys) await page.keyboard.press(key);
-  };
-  return { page, press, type: (text) => page.keyboard.type(text), commands: () => page.inputValue("[name=commands]") };
+function build() {
+  const env = { SOURCE_DATE_EPOCH: String(Date.parse(TODAY) / 1000) };
+  const { status, stderr } = repo.bin("build", "--dir", DIR, "--site", "https://example.test/group/project/", { env });
+  expect(status, stderr).toBe(0);
 }
+
+const startMeeting = (time = `${TODAY}T10:00:00Z`) => meetingAt(`${url}triage/`, time);
 
 test("every week since the first commit has a page, as does every queue", () => {
   const weeks = ["2026-W51", "2026-W52", "2026-W53", "2027-W01"];
@@ -52,14 +47,14 @@ describeInBrowser("in a browser", () => {
   test("the triage page reads with no script: the last seven days, the head of each queue, and the trend", async () => {
     const page = await visit(`${url}triage/`, { javaScriptEnabled: false });
     expect(await textsOf(page.locator("h3"))).toEqual(["S1 with no owner 12", "Unrated 1", "Fixed 1", "Other edits 1"]);
-    expect(await page.locator("[data-queue=unowned] li").count()).toBe(10);
+    expect(await page.locator("[data-queue=unowned] .queue > li").count()).toBe(10);
     expect(await page.getByRole("img").evaluateAll((charts) => charts.map((chart) => chart.ariaLabel))).toEqual([
       "Open findings by severity: 14 at the end of 2026-W51, and 14 in 2027-W01.",
       "1 opened and 1 closed in 4 weeks.",
     ]);
     await page.getByRole("link", { name: "See all 12" }).click();
     await page.waitForURL(`${url}triage/unowned/`);
-    expect(await page.locator(".queue li").count()).toBe(12);
+    expect(await page.locator(".queue > li").count()).toBe(12);
   });
 
   test("a week's page runs across New Year, and doesn't link to a removed record", async () => {
@@ -111,67 +106,125 @@ describeInBrowser("in a browser", () => {
     expect(await entriesOf("runtimes/js/feed.xml")).toEqual(shared);
   });
 
-  test("a status is held back until it has a resolution, and a choice can be undone or cleared", async () => {
-    const { page, press, commands } = await startMeeting();
-    await press("j", "2", "s", "f", "Escape");
-    expect(await commands()).toBe("findings set QU-1 severity=S2 --dir='our defects'\n");
-    expect(await page.innerText("[data-caution]")).toBe("The status of QU-1 is left out until it has a resolution.");
+  test("what is in question is held back, and a choice can be undone or cleared", async () => {
+    const { page, press, type, download } = await startMeeting();
+    await press("j", "2", "s", "f", "Escape", "j");
+    await page.getByLabel("Defer until").fill("2026-02-02");
+    await press("Escape", "m");
+    await type("qu-2");
+    expect(await textsOf(page.locator("[data-caution] p"))).toEqual([
+      "Left out until answered:",
+      "QU-1: Why is it fixed? Give a resolution.",
+      "QU-2: 2026-02-02 is not in the future. Is the year right?",
+      "QU-2: Merge into which finding? Give the id of another one.",
+    ]);
+    expect((await download()).outcome.decisions).toEqual([
+      { id: "QU-1", title: "Leases", set: { severity: { from: "S1", to: "S2" } } },
+    ]);
     expect(await flawsOf(page)).toEqual([]);
-    await press("u");
-    expect(await commands()).toBe("");
+    await press("Escape", "u");
+    expect(await textsOf(page.locator(".chosen:visible"))).toHaveLength(1);
 
-    await page.getByRole("button", { name: "Decide QU-2" }).click();
-    await page.getByLabel("Reviewed").check();
-    await page.clock.setFixedTime("2027-01-12T10:00:00Z");
-    await page.reload();
-    expect(await page.innerText("[data-caution]")).toContain(`Some choices date from ${TODAY}.`);
     page.once("dialog", (dialog) => dialog.accept());
     await page.getByRole("button", { name: "Clear all choices" }).click();
     await page.reload();
-    expect(await commands()).toBe("");
+    expect(await page.inputValue("[name=minutes]")).toBe("");
   });
 
-  test("a meeting by keyboard survives a reload, and its commands make exactly the chosen edits", async () => {
-    const owner = `-o'brien "$HOME" $(echo x) \`echo y\` !257 #1 *; a\\b`;
-    const { page, press, type } = await startMeeting();
+  test("a meeting keeps its place over a reload and Back, and its date past midnight", async () => {
+    const { page, press, download } = await startMeeting(`${TODAY}T23:50:00Z`);
+    await press("j", "j", "r", "j", "p");
+    await page.clock.setFixedTime("2027-01-06T00:10:00Z");
+    await page.reload();
+    expect(await flawsOf(page)).toEqual([]);
+    await press("Enter");
+    await page.waitForURL(`${url}QU-3/`);
+    await page.goBack();
+    await page.getByText("3 of").waitFor();
+    await press("r");
+    const { name, outcome } = await download();
+    const reviews = outcome.decisions.map(({ id, set }) => `${id} ${set.reviewed.to}`);
+    expect([name, reviews]).toEqual([`triage-${TODAY}.json`, [`QU-2 ${TODAY}`, `QU-3 ${TODAY}`]]);
+  });
+
+  // This one changes the catalogue and the site, so it comes last.
+  test("two meetings a week apart land through apply, and overwrite nobody", async () => {
+    const owner = `-o'brien "$HOME" \`echo y\` !257 #1 *; a\\b <i>`;
+    const { page, press, type, download } = await startMeeting();
     await press("j", "o");
     await type(owner);
     await press("Enter", "j", "s", "w", "Enter");
     await type("Same as QU-1: it's one bug");
-    await press("Enter", "j", "r", "j", "r", "j", "3", "d", "Enter", "n");
-    await type("Ask *ops*");
+    await press("Enter", "j", "r", "j", "o");
+    await type("core");
+    await press("Enter", "j", "3", "d", "Enter", "n");
+    await type("Ask *ops* and @all at https://example.test/a_b");
     await press("Escape", "j", "2", "1");
     await page.reload();
     expect(await textsOf(page.locator(".chosen:visible"))).toHaveLength(5);
     await page.goto(`${url}triage/unrated/`);
-    await press("j", "2", "o", "Backspace", "Enter", "c");
+    await press("j", "2", "o", "Backspace", "Enter");
 
     await page.getByRole("button", { name: "Copy the minutes" }).click();
     const minutes = (await clipboard(page)).replaceAll(url, "~/");
-    expect(minutes).toMatch(/^# Triage, 2027-01-05\n\n- \[QU-1\]\(~\/QU-1\/\) Retry drops the deadline\n/);
-    expect(minutes).toContain("  - severity: S1 → S3\n  - deferred until 2027-02-02\n  - note: Ask \\*\u2060ops\\*\n");
-    await page.getByRole("button", { name: "Copy the commands" }).click();
-    const commands = await clipboard(page);
-    expect(commands).toContain(`findings set QU-3 QU-4 reviewed=${TODAY} `);
+    expect(minutes).toMatch(/^# Triage, 2027-01-05\n\n- \[QU-1\]\(~\/QU-1\/\) Leases\n/);
+    expect(minutes).toContain(
+      "  - severity: S1 → S3\n  - deferred until 2027-02-02\n  - note: Ask \\*ops\\* and `@all` at https://example.test/a_b\n",
+    );
+    expect(minutes).not.toMatch(/\p{Cf}/u);
 
-    const tools = project({ findings: `#!/bin/sh\nexec "${process.execPath}" "${BIN}" "$@"\n` });
-    chmodSync(tools.path("findings"), 0o755);
-    repo.commit("Before the meeting");
-    const env = { ...ENV, PATH: tools.dir + delimiter + ENV.PATH };
-    const shell = spawnSync("sh", ["-e"], { input: commands, cwd: repo.dir, env, encoding: "utf8" });
-    expect(shell.status, shell.stderr).toBe(0);
-
-    const { changes } = await repo.json("triage", "--dir", DIR, "--since", "HEAD");
-    expect(changes.map(({ id, field, to }) => [id, field, to])).toEqual([
+    const apply = ({ path }) => repo.json("apply", path, "--dir", DIR);
+    const changesSinceHead = async () => {
+      const { changes } = await repo.json("triage", "--dir", DIR, "--since", "HEAD");
+      return changes.map(({ id, field, to }) => [id, field, to]);
+    };
+    const first = await download();
+    await repo.run("set", "QU-4", "owner=storage", "--dir", DIR);
+    repo.commit("An edit during the meeting", {}, `${TODAY}T10:30:00Z`);
+    expect((await apply(first)).conflicts).toMatchObject([
+      { id: "QU-4", field: "owner", expected: null, found: "storage" },
+    ]);
+    expect(await changesSinceHead()).toEqual([
       ["QU-1", "owner", owner],
       ["QU-2", "status", "withdrawn"],
       ["QU-2", "resolution", "Same as QU-1: it's one bug"],
       ["QU-3", "reviewed", TODAY],
-      ["QU-4", "reviewed", TODAY],
       ["QU-5", "severity", "S3"],
       ["QU-5", "deferUntil", "2027-02-02"],
       ["ST-3", "severity", "S2"],
       ["ST-3", "owner", null],
     ]);
+    repo.commit("Triage", {}, `${TODAY}T11:00:00Z`);
+    await repo.run("set", "QU-1", "owner=", "--dir", DIR);
+    repo.commit("A colleague hands it back", {}, "2027-01-08T11:00:00Z");
+
+    // Until the site is built again, last week's choices wait apart from this week's.
+    await page.clock.setFixedTime("2027-01-12T10:00:00Z");
+    await page.goto(`${url}triage/`);
+    expect(await page.innerText("[data-earlier]")).toContain(`The meeting of ${TODAY} made 6 choices`);
+    expect(await page.locator(".chosen:visible").count()).toBe(0);
+    build();
+    await page.reload();
+    await page.locator("[data-earlier] .notice").waitFor({ state: "detached" });
+
+    await page.getByRole("button", { name: "Decide QU-7" }).click();
+    await press("2");
+    const second = await download();
+    expect(second.outcome).toMatchObject({ date: "2027-01-12", decisions: [{ id: "QU-7" }] });
+    for (const outcome of [second, first, second]) await apply(outcome);
+    expect(await changesSinceHead()).toEqual([["QU-7", "severity", "S2"]]);
+
+    await page.getByRole("link", { name: "All meetings" }).click();
+    await page.getByRole("link", { name: TODAY }).click();
+    await page.waitForURL(`${url}triage/meetings/${TODAY}/`);
+    expect(await textsOf(page.locator(".decided"))).toEqual([
+      `owner: ${owner.replaceAll("`", "")}`,
+      "status: open → withdrawn resolution: Same as QU-1: it's one bug",
+      "reviewed",
+      "Not applied: owner: core. The meeting saw none, and it is now storage.",
+      "severity: S1 → S3 deferred until 2027-02-02 Ask *ops* and @all at https://example.test/a_b",
+      "severity: unrated → S2 owner removed",
+    ]);
+    expect(await flawsOf(page)).toEqual([]);
   });
 });

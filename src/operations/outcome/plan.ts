@@ -5,6 +5,7 @@ import { planSet } from "../../authoring/set.ts";
 import { planSplit } from "../../authoring/split.ts";
 import { type Catalogue, findRecord } from "../../catalogue/model/model.ts";
 import { type EffectiveFields, effectiveFields, isFixed, openStatuses } from "../../catalogue/model/status.ts";
+import { planVerify } from "../../drift/verify.ts";
 import { compareVersions } from "../../history/changes.ts";
 import { describeChange } from "../../history/describe.ts";
 import { versionOf } from "../../history/versions.ts";
@@ -28,6 +29,10 @@ export function planChanges(work: Work, target: Target, changes: RecordedChange[
     const { files, id: created } = planSplit(loaded, { id, title: String(change.to), runtime, day: work.date });
     work.stage(files);
     return [{ ...change, created }];
+  }
+  if (change?.field === "verify") {
+    work.stage(planVerify(loaded, { ids: [id], note, today: work.date, repos: work.repo }).files);
+    return [change];
   }
   if (change?.field === "merge") {
     const into = String(change.to);

@@ -149,6 +149,6 @@ function carryOut(work: Work, choice: Choice, target: Target, results: Result[])
   } catch (error) {
     if (!(error instanceof UsageError || error instanceof CatalogueError)) throw error;
     const [problem] = error instanceof CatalogueError ? error.diagnostics : [];
-    for (const result of results) refuse(result, problem?.message ?? error.message);
+    for (const result of results) refuse(result, (problem ?? error).message.replace(/\s+/g, " "));
   }
 }

@@ -5,9 +5,13 @@ export const at: Addresses = addresses(base, trailingSlash !== "never");
 
 /** An element that the page is known to have. */
 export function find<Found extends Element = HTMLElement>(selector: string, within: ParentNode = document): Found {
-  const element = within.querySelector<Found>(selector);
-  if (!element) throw new Error(`The page has no ${selector}.`);
-  return element;
+  const found = within.querySelector<Found>(selector);
+  if (!found) throw new Error(`The page has no ${selector}.`);
+  return found;
+}
+
+export function element(tag: string, text: string, className = ""): HTMLElement {
+  return Object.assign(document.createElement(tag), { textContent: text, className });
 }
 
 /** The element around an event's target that matches, if one does. */

@@ -1,31 +1,140 @@
-/** What a meeting leaves with. */
-import {
-  type Choice,
-  lacksResolution,
-  type MeetingRules,
-  meetingCommands,
-  meetingMinutes,
-} from "../../triage/meeting.ts";
-import { at, find } from "./dom.ts";
+/** How a meeting ends: it saves its outcome under `dev`, and downloads it anywhere else. */
+import { count } from "../../../schema/wording.ts";
+import type { ApplyResult } from "../../operations/apply-outcome.ts";
+import { describeRecorded, describeSubject } from "../../triage/choice.ts";
+import { isEmpty, type MeetingRules, outcomeOf, questionsOn, type RunningMeeting } from "../../triage/meeting.ts";
+import { minutesText } from "../../triage/minutes-text.ts";
+import { isLoopbackName, SAVE_PATH, TOKEN_HEADER } from "../save-request.ts";
+import { around, at, copy, element, find } from "./dom.ts";
+import { clearMeeting, currentMeeting, loadMeetings, storeCurrent, tabValue } from "./meeting-store.ts";
 
-export function showOutcome(choices: Choice[], rules: MeetingRules, today: string): void {
-  const [outcome, tally, caution] = [find("#page-outcome"), find(".tally"), find("[data-caution]")];
-  outcome.hidden = choices.length === 0;
-  tally.hidden = choices.length === 0;
-  find("span", tally).textContent = `${choices.length} decided.`;
-  find<HTMLTextAreaElement>("[name=commands]", outcome).value = meetingCommands(choices, rules);
-  find<HTMLTextAreaElement>("[name=minutes]", outcome).value = meetingMinutes(
-    choices,
-    rules,
-    location.origin + at.base,
-  );
+/** What the last save did. It outlives the reload that the save itself causes. */
+const lastSave = tabValue<{ date: string; lines: string[] }>("saved");
 
-  const unresolved = choices.filter((choice) => lacksResolution(choice, rules)).map(({ id }) => id);
-  const [oldest = today] = choices.map(({ day }) => day).sort();
-  const cautions = [
-    unresolved.length > 0 && `The status of ${unresolved.join(", ")} is left out until it has a resolution.`,
-    oldest < today && `Some choices date from ${oldest}. Clear them if their commands have been run.`,
-  ];
-  caution.textContent = cautions.filter(Boolean).join(" ");
-  caution.hidden = !caution.textContent;
+const fileNameOf = ({ date }: RunningMeeting): string => `triage-${date}.json`;
+
+export class OutcomeView {
+  root: HTMLElement;
+  rules: MeetingRules;
+  onChange: () => void;
+  /** Only where this page may save. In a frame, another site could steer the click. */
+  token?: string;
+
+  constructor(root: HTMLElement, rules: MeetingRules, onChange: () => void) {
+    this.root = root;
+    this.rules = rules;
+    this.onChange = onChange;
+    if (isLoopbackName(location.hostname) && window.top === window) this.token = root.dataset.token;
+    root.addEventListener("click", (event) => this.onClick(event));
+    this.notes.addEventListener("input", () => {
+      storeCurrent({ ...currentMeeting(), notes: this.notes.value });
+      this.show();
+    });
+  }
+
+  get notes(): HTMLTextAreaElement {
+    return find("[name=notes]", this.root);
+  }
+
+  focus(): void {
+    const section = find("#page-outcome");
+    (section.querySelector<HTMLElement>(".primary:enabled:not([hidden])") ?? section).focus({ preventScroll: true });
+    section.scrollIntoView({ block: "start" });
+  }
+
+  onClick(event: MouseEvent): void {
+    const button = around<HTMLButtonElement>(event, "[data-finish]");
+    const date = around(event, "[data-date]")?.dataset.date;
+    const meeting = loadMeetings().find((each) => each.date === date);
+    if (!button || !meeting) return;
+    const actions: Record<string, () => unknown> = {
+      save: () => this.save(meeting),
+      download: () => this.download(meeting),
+      copy: () => copy(this.minutesOf(meeting), "Copied the minutes."),
+      clear: () => {
+        if (!confirm(`Clear all choices of ${meeting.date}?`)) return;
+        clearMeeting(meeting.date);
+        this.onChange();
+      },
+    };
+    actions[button.dataset.finish ?? ""]?.();
+  }
+
+  minutesOf(meeting: RunningMeeting): string {
+    return minutesText(outcomeOf(meeting, this.rules), (id) => location.origin + at.record(id));
+  }
+
+  download(meeting: RunningMeeting): void {
+    const json = `${JSON.stringify(outcomeOf(meeting, this.rules), null, 2)}\n`;
+    const href = URL.createObjectURL(new Blob([json], { type: "application/json" }));
+    Object.assign(document.createElement("a"), { href, download: fileNameOf(meeting) }).click();
+  }
+
+  /** The choices leave the browser when the page that `dev` then reloads shows them in the minutes. */
+  async save(meeting: RunningMeeting): Promise<void> {
+    const request = {
+      method: "POST",
+      headers: { "content-type": "application/json", [TOKEN_HEADER]: this.token ?? "" },
+      body: JSON.stringify(outcomeOf(meeting, this.rules)),
+    };
+    const answer: ApplyResult | { error: string } = await fetch(at.page(SAVE_PATH), request)
+      .then((response) => response.json())
+      .catch(() => ({ error: "`findings dev` gave no answer. Start it again, or download the outcome." }));
+    const lines = "error" in answer ? [`Not saved. ${answer.error}`] : describeSave(answer);
+    lastSave.set({ date: meeting.date, lines });
+    this.show();
+    find("[data-saved]", this.root).scrollIntoView({ block: "center" });
+  }
+
+  show(): void {
+    const meeting = currentMeeting();
+    const section = find("#page-outcome");
+    section.dataset.date = meeting.date;
+    find("[data-tally]", this.root).textContent = `${new Set(meeting.choices.map(({ id }) => id)).size} decided`;
+    find("time", section).textContent = meeting.date;
+    find("[data-command]", section).textContent = `findings apply ${fileNameOf(meeting)}`;
+    if (this.notes.value !== meeting.notes) this.notes.value = meeting.notes;
+    find<HTMLTextAreaElement>("[name=minutes]", section).value = isEmpty(meeting) ? "" : this.minutesOf(meeting);
+    for (const button of section.querySelectorAll("button")) button.disabled = isEmpty(meeting);
+
+    const questions = meeting.choices.flatMap((choice) =>
+      questionsOn(meeting, choice, this.rules).map(({ text }) => `${describeSubject(choice)}: ${text}`),
+    );
+    showLines(find("[data-caution]", section), questions.length > 0 ? ["Left out until answered:", ...questions] : []);
+    const saved = lastSave.get();
+    const isOfNow = saved?.date === meeting.date || loadMeetings().some(({ date }) => date === saved?.date);
+    showLines(find("[data-saved]", this.root), (isOfNow && saved?.lines) || []);
+    this.showEarlier(meeting);
+
+    for (const each of this.root.querySelectorAll<HTMLElement>("[data-when]"))
+      each.hidden = (each.dataset.when === "saving") !== Boolean(this.token);
+  }
+
+  /** An earlier meeting's choices never mix with today's. */
+  showEarlier(current: RunningMeeting): void {
+    const { content } = find<HTMLTemplateElement>("template", this.root);
+    const notices = loadMeetings()
+      .filter((meeting) => meeting.date !== current.date && !isEmpty(meeting))
+      .map(({ date, choices }) => {
+        const notice = find("div", content).cloneNode(true) as HTMLElement;
+        notice.dataset.date = date;
+        find("span", notice).textContent = `The meeting of ${date} made ${count(choices.length, "choice")}`;
+        return notice;
+      });
+    find("[data-earlier]", this.root).replaceChildren(...notices);
+  }
+}
+
+function describeSave({ applied, conflicts, withheld, minutes }: ApplyResult): string[] {
+  const refused = [...conflicts, ...withheld].map(({ expected, reason, ...change }) => {
+    return `${describeSubject(change)}: ${describeRecorded({ ...change, from: expected, notApplied: reason })}`;
+  });
+  const where = minutes ? `, and the minutes in ${minutes}` : "";
+  return [`Saved ${count(applied.length, "change")}${where}. Review the diff, and commit it.`, ...refused];
+}
+
+function showLines(notice: HTMLElement, lines: string[]): void {
+  // A screen reader says a notice again whenever it is written.
+  if (notice.textContent !== lines.join("")) notice.replaceChildren(...lines.map((line) => element("p", line)));
+  notice.hidden = lines.length === 0;
 }

@@ -1,57 +1,89 @@
-/** Walks the triage queues, and records what the meeting chooses for each finding. */
-import { addDays, dayOf } from "../../history/calendar.ts";
+/** Walks the triage queues by keyboard, and shows in each row what the meeting has chosen for it. */
+import type { Choice } from "../../../schema/meeting.ts";
+import { changesOfChoice, describeChosen, isSameValue, showValue } from "../../triage/choice.ts";
 import {
-  type Choice,
-  describeChoice,
-  differences,
-  MEETING_FIELDS,
+  choiceFor,
+  type MeetingField,
   type MeetingRules,
-  oneLine,
+  type PublishedState,
+  questionsOn,
+  type RunningMeeting,
+  type Subject,
+  valueSeen,
+  withChoice,
+  withoutLanded,
+  withValue,
 } from "../../triage/meeting.ts";
-import { loadChoices, saveChoices } from "./choices.ts";
-import { around, at, copy, find, isShortcut, toast } from "./dom.ts";
-import { showOutcome } from "./meeting-outcome.ts";
+import { around, at, element, fetchData, find, isShortcut, toast } from "./dom.ts";
+import { MeetingForm } from "./meeting-form.ts";
+import { OutcomeView } from "./meeting-outcome.ts";
+import { currentMeeting, loadMeetings, storeCurrent, storeMeetings, tabValue } from "./meeting-store.ts";
 
-const USUAL_DEFERRAL_DAYS = 28;
+/** The finding of a row, and the one that is shown beside it. */
+type Subjects = [Subject, Subject?];
 
-type Subject = Pick<Choice, "id" | "title" | "was">;
+const place = tabValue<{ queue: string; id: string; runtime?: string }>(`place:${location.pathname}`);
+const isProjected = tabValue<boolean>("projected");
 
-const today = (): string => dayOf(Date.now());
+const queueOf = (row: HTMLElement): string => row.closest<HTMLElement>("[data-queue]")?.dataset.queue ?? "";
 
 class TriageMeeting extends HTMLElement {
   rules: MeetingRules = JSON.parse(this.dataset.rules ?? "");
-  form = find<HTMLFormElement>("form", this);
-  rows = new Map<HTMLElement, Subject>(
+  form = new MeetingForm(find("form.decide", this), this.rules);
+  outcome = new OutcomeView(this, this.rules, () => this.refresh());
+  rows = new Map<HTMLElement, Subjects>(
     [...this.querySelectorAll<HTMLElement>("[data-finding]")].map((row) => [
       row,
       JSON.parse(row.dataset.finding ?? ""),
     ]),
   );
   row?: HTMLElement;
+  published?: Promise<PublishedState>;
 
   connectedCallback(): void {
     document.addEventListener("keydown", (event) => this.onKey(event));
     this.addEventListener("click", (event) => this.onClick(event));
-    this.form.addEventListener("input", () => this.record());
-    window.addEventListener("storage", () => this.refresh());
-    this.show();
+    this.form.element.addEventListener("input", (event) => {
+      this.form.record((event.target as HTMLInputElement).name);
+      this.show();
+    });
+    this.form.field("merge").addEventListener("focus", () => this.listFindings(), { once: true });
+    // Another tab may have chosen meanwhile, and Back may bring this page out of the browser's cache.
+    for (const type of ["storage", "pageshow"]) window.addEventListener(type, () => this.refresh());
+
+    this.project(isProjected.get() === true);
+    const { queue, id, runtime } = place.get() ?? {};
+    const [row] = [...this.rows].find(([row, [subject]]) => subject.id === id && queueOf(row) === queue) ?? [];
+    this.select(row, runtime);
+    if (loadMeetings().length > 0) this.dropLanded();
   }
 
-  field(name: string): HTMLInputElement {
-    return find(`[name=${name}]`, this);
+  readPublished(): Promise<PublishedState> {
+    this.published ??= fetchData("meeting");
+    return this.published;
   }
 
-  /** The current finding with what was chosen for it so far. */
-  choice(): Choice | undefined {
-    const subject = this.row && this.rows.get(this.row);
-    return subject && (loadChoices().get(subject.id) ?? { ...subject, day: today(), chosen: {}, note: "" });
+  async dropLanded(): Promise<void> {
+    const published = await this.readPublished();
+    const meetings = loadMeetings();
+    const remaining = meetings.map((meeting) => ({ ...meeting, ...withoutLanded(meeting, published) }));
+    if (JSON.stringify(remaining) === JSON.stringify(meetings)) return;
+    storeMeetings(remaining);
+    this.refresh();
+  }
+
+  async listFindings(): Promise<void> {
+    const { findings } = await this.readPublished();
+    const list = find("#page-findings");
+    for (const { id, title } of findings) list.append(new Option(title, id));
   }
 
   onKey(event: KeyboardEvent): void {
-    const isInField = around(event, ".decide :is(input, select)");
+    const field = around<HTMLInputElement>(event, ".decide :is(input, select)");
     let action: (() => void) | undefined;
-    if (isInField && event.key === "Escape") action = () => this.row?.focus();
-    else if (isInField && event.key === "Enter" && !event.isComposing) action = () => this.finishField(isInField);
+    if (event.key === "Escape" && around(event, "#page-outcome")) action = () => this.select(this.row);
+    else if (field && event.key === "Escape") action = () => this.row?.focus();
+    else if (field && event.key === "Enter" && !event.isComposing) action = () => this.finishField(field.name);
     else if (isShortcut(event)) action = this.shortcut(event);
     if (!action) return;
     event.preventDefault();
@@ -60,17 +92,26 @@ class TriageMeeting extends HTMLElement {
 
   shortcut({ key, target }: KeyboardEvent): (() => void) | undefined {
     if (key === "j" || key === "k") return () => this.walk(key === "j" ? 1 : -1);
-    if (key === "c") return () => find("#page-outcome").focus();
-    const choice = this.choice();
-    if (!choice) return undefined;
-    if (key === "Enter" && target === this.row) return () => location.assign(at.record(choice.id));
+    if (key === "c") return () => this.outcome.focus();
+    if (key === "p") return () => this.project(!isProjected.get());
+    const [subject, other] = this.subjects();
+    if (!subject) return undefined;
+    if (key === "Enter" && target === this.row) return () => location.assign(at.record(subject.id));
     if (/^[1-9]$/.test(key)) return () => this.rate(Number(key) - 1);
+    const { form } = this;
     const actions: Record<string, () => void> = {
-      s: () => this.field("status").focus(),
-      o: () => this.edit("owner"),
-      n: () => this.edit("note"),
-      r: () => this.field("reviewed").click(),
-      d: () => this.defer(),
+      t: () => form.nextRuntime(),
+      s: () => form.field("status").focus(),
+      o: () => form.edit("owner"),
+      l: () => form.edit("milestone"),
+      i: () => form.edit("inProgress"),
+      d: () => form.defer(),
+      r: () => form.field("reviewed").click(),
+      v: () => form.field("verify").click(),
+      m: () => form.edit("merge", other?.id),
+      x: () => this.split(),
+      a: () => this.settlePair("apart"),
+      n: () => form.edit("note"),
       u: () => this.undo(),
       Escape: () => this.select(undefined),
     };
@@ -79,14 +120,16 @@ class TriageMeeting extends HTMLElement {
 
   onClick(event: MouseEvent): void {
     const row = around(event, "[data-finding]");
+    const verdict = around(event, "[data-pair]")?.dataset.pair;
     if (around(event, "[data-decide]")) this.select(row === this.row ? undefined : row);
+    if (verdict && row !== this.row) this.select(row);
+    if (verdict) this.settlePair(verdict);
     if (around(event, "[data-undo]")) this.undo();
-    const copied = around(event, "[data-copy]")?.dataset.copy;
-    if (copied) copy(this.field(copied).value, `Copied the ${copied}.`);
-    if (around(event, "[data-clear]") && confirm("Clear all choices, with their commands and minutes?")) {
-      saveChoices([]);
-      this.refresh();
-    }
+    if (around(event, "[data-project]")) this.project(!isProjected.get());
+  }
+
+  subjects(): Partial<Subjects> {
+    return (this.row && this.rows.get(this.row)) ?? [];
   }
 
   walk(step: number): void {
@@ -95,98 +138,120 @@ class TriageMeeting extends HTMLElement {
     this.select(rows[Math.max(0, Math.min(rows.length - 1, from + step))]);
   }
 
-  select(row: HTMLElement | undefined): void {
+  select(row: HTMLElement | undefined, runtime?: string): void {
     if (this.row) find("[data-decide]", this.row).ariaExpanded = "false";
     (row ?? this.row)?.focus({ preventScroll: true });
     this.row = row;
-    this.form.hidden = !row;
-    if (!row) return;
-    find("[data-decide]", row).ariaExpanded = "true";
-    row.append(this.form);
-    this.fill();
-    row.scrollIntoView({ block: "nearest" });
+    this.form.element.hidden = !row;
+    const [subject] = this.subjects();
+    if (row && subject) {
+      find("[data-decide]", row).ariaExpanded = "true";
+      row.append(this.form.element);
+      this.form.open(subject, runtime);
+    }
+    this.show();
+    row?.scrollIntoView({ block: isProjected.get() ? "center" : "nearest" });
   }
 
-  edit(name: string): void {
-    this.field(name).focus();
-    this.field(name).select();
+  project(isOn: boolean): void {
+    isProjected.set(isOn);
+    document.documentElement.classList.toggle("projected", isOn);
+    find("[data-project]", this).ariaPressed = String(isOn);
+    this.row?.scrollIntoView({ block: "center" });
   }
 
-  finishField(field: HTMLElement): void {
-    if (field === this.field("status") && this.field("resolution").required) this.edit("resolution");
+  finishField(name: string): void {
+    if (name === "status" && this.form.asksForResolution()) this.form.edit("resolution");
     else this.row?.focus();
   }
 
   rate(step: number): void {
-    const severity = find<HTMLSelectElement>("[name=severity]", this);
-    if (step >= severity.length) return;
-    severity.selectedIndex = step;
-    this.record();
-    toast(`Severity ${severity.value}.`);
+    const severity = this.form.select("severity").options[step]?.value;
+    if (severity) this.form.enter("severity", severity);
   }
 
-  defer(): void {
-    const day = this.field("deferUntil");
-    if (day.value <= today()) day.value = addDays(today(), USUAL_DEFERRAL_DAYS);
-    day.focus();
-    this.record();
+  split(): void {
+    if (!this.form.runtime) this.form.nextRuntime();
+    if (this.form.runtime) this.form.edit("split", this.form.titleForSplit());
+    else toast("Only a finding with several runtimes can be split.");
   }
 
-  undo(): void {
-    const id = this.choice()?.id;
-    saveChoices([...loadChoices().values()].filter((choice) => choice.id !== id));
+  /** `verdict` is the id to keep, or `apart` for two findings that are no duplicates. */
+  settlePair(verdict: string): void {
+    const [subject, other] = this.subjects();
+    if (!subject || !other) return;
+    let meeting = currentMeeting();
+    const pairs = [
+      [subject, other],
+      [other, subject],
+    ] as const;
+    for (const [one, partner] of pairs) {
+      const merge = verdict === partner.id ? { into: partner.id } : undefined;
+      meeting = withChoice(meeting, { ...choiceFor(meeting, one), merge });
+    }
+    const related = [valueSeen(subject, undefined, "related") ?? []].flat();
+    storeCurrent(
+      withValue(meeting, subject, undefined, "related", verdict === "apart" ? [...related, other.id] : related),
+    );
     this.refresh();
   }
 
-  /** From the choice to the form. */
-  fill(): void {
-    const choice = this.choice();
-    if (!choice) return;
-    const values = { ...choice.was, ...choice.chosen };
-    for (const name of MEETING_FIELDS) this.field(name).value = oneLine(values[name] ?? "");
-    this.field("reviewed").checked = "reviewed" in choice.chosen;
-    this.field("note").value = choice.note;
-    this.askForResolution();
-  }
-
-  /** From the form to the choice. */
-  record(): void {
-    const choice = this.choice();
-    if (!choice) return;
-    this.askForResolution();
-    const values = Object.fromEntries(MEETING_FIELDS.map((name) => [name, this.field(name).value]));
-    const chosen = differences(choice.was, {
-      ...values,
-      reviewed: this.field("reviewed").checked ? today() : choice.was.reviewed,
-      resolution: this.field("resolution").required ? values.resolution : choice.was.resolution,
-    });
-    const note = oneLine(this.field("note").value);
-    const choices = loadChoices().set(choice.id, { ...choice, day: today(), chosen, note });
-    if (Object.keys(chosen).length === 0 && !note) choices.delete(choice.id);
-    saveChoices(choices.values());
-    this.show();
-  }
-
-  askForResolution(): void {
-    const resolution = this.field("resolution");
-    resolution.required = this.field("status").value !== this.rules.openStatus;
-    resolution.parentElement?.toggleAttribute("hidden", !resolution.required);
+  undo(): void {
+    const [subject, other] = this.subjects();
+    const meeting = currentMeeting();
+    const isUndone = ({ id, merge }: Choice): boolean =>
+      id === subject?.id || (id === other?.id && merge?.into === subject?.id);
+    storeCurrent({ ...meeting, choices: meeting.choices.filter((choice) => !isUndone(choice)) });
+    this.refresh();
   }
 
   refresh(): void {
-    this.fill();
+    this.form.fill();
     this.show();
   }
 
   show(): void {
-    const choices = loadChoices();
-    for (const [row, { id }] of this.rows) {
-      const [choice, line] = [choices.get(id), find(".chosen", row)];
-      line.textContent = choice ? describeChoice(choice, this.rules).join("; ") : "";
-      line.hidden = !choice;
+    const meeting = currentMeeting();
+    for (const [row, subjects] of this.rows) {
+      const lines = subjects.flatMap((subject) => (subject ? this.linesOf(meeting, subject, subjects.length > 1) : []));
+      find(".chosen", row).replaceChildren(...lines);
+      find(".chosen", row).hidden = lines.length === 0;
     }
-    showOutcome([...choices.values()], this.rules, today());
+    const [subject] = this.subjects();
+    place.set(this.row && subject && { queue: queueOf(this.row), id: subject.id, runtime: this.form.runtime });
+    const position = this.row ? [...this.rows.keys()].indexOf(this.row) + 1 : 0;
+    find("[data-position]", this).textContent = position ? `${position} of ${this.rows.size}` : "";
+    this.outcome.show();
   }
+
+  linesOf(meeting: RunningMeeting, subject: Subject, withId: boolean): HTMLElement[] {
+    return meeting.choices
+      .filter(({ id }) => id === subject.id)
+      .flatMap((choice) => {
+        const words = [
+          ...changesOfChoice(choice).map(describeChosen),
+          ...(choice.note ? [`note: ${choice.note}`] : []),
+        ];
+        const scope = [withId && subject.id, choice.runtime && `on ${choice.runtime}`].filter(Boolean).join(" ");
+        const doubts = [
+          ...questionsOn(meeting, choice, this.rules).map(({ text }) => text),
+          ...overtaken(choice, subject),
+        ];
+        return [
+          element("p", scope ? `${scope}: ${words.join("; ")}` : words.join("; ")),
+          ...doubts.map((text) => element("p", text, "question")),
+        ];
+      });
+  }
+}
+
+/** Where the site has been rebuilt with someone's edit since the choice was made. */
+function overtaken({ set = {}, runtime }: Choice, subject: Subject): string[] {
+  return Object.entries(set).flatMap(([field, { from, to }]) => {
+    const now = valueSeen(subject, runtime, field as MeetingField);
+    if (isSameValue(now, from) || isSameValue(now, to)) return [];
+    return `Someone has since changed ${field} to ${showValue(now)}. That stays, unless you choose again.`;
+  });
 }
 
 customElements.define("triage-meeting", TriageMeeting);

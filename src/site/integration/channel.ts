@@ -8,7 +8,7 @@ import type { Site, SiteOptions } from "../site.ts";
 import type { AssetPaths } from "./assets.ts";
 import type { Content } from "./files.ts";
 
-export interface PageData extends Site {
+export interface PageData extends Site, Pick<Content, "saveToken"> {
   assets: AssetPaths;
 }
 
@@ -22,7 +22,7 @@ const channelFor = ({ dir, base }: SiteOptions) => channel(`findings:${dir}:${ba
 export function offerSite(options: SiteOptions, content: Content): () => void {
   const requests = channelFor(options);
   const respond = (request: unknown): void => {
-    (request as Request).answer = { ...content.site, assets: content.assets.paths };
+    (request as Request).answer = { ...content.site, assets: content.assets.paths, saveToken: content.saveToken };
   };
   requests.subscribe(respond);
   return () => requests.unsubscribe(respond);

@@ -1,10 +1,12 @@
 /** `dev`: follows edits, and serves the files that a build would have written beside the pages. */
+import { randomUUID } from "node:crypto";
 import { lookup } from "mrmime";
 import type { Connect, ViteDevServer } from "vite";
 import { emptyCache, gatherSite } from "../site.ts";
 import { bundleAssets } from "./assets.ts";
 import { type Content, filesOf, type SiteFile } from "./files.ts";
 import type { Mount } from "./integration.ts";
+import { saveMeeting } from "./save-meeting.ts";
 import { SEARCH_FOLDER, searchIndexFiles } from "./search-index.ts";
 import { watchPaths } from "./watch.ts";
 
@@ -13,6 +15,11 @@ const SETTLE_MS = 30;
 
 export function serveLive(server: ViteDevServer, mount: Mount, content: Content): void {
   followEdits(server, mount, content);
+  const { catalogue, at } = content.site;
+  content.saveToken = randomUUID();
+  server.middlewares.use(
+    saveMeeting({ dir: catalogue.dir, base: at.base, repo: mount.repo, token: content.saveToken }),
+  );
   server.middlewares.use(serveFiles(content));
 }
 

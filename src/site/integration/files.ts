@@ -13,6 +13,8 @@ import { statusBadge } from "./status-badge.ts";
 export interface Content {
   site: Site;
   assets: Assets;
+  /** Only in `dev`: what a page must send to save a meeting. */
+  saveToken?: string;
 }
 
 /** A path under the site's base, and a function that makes the bytes. */

@@ -4,11 +4,13 @@ import { currentSite } from "virtual:findings/site";
 import type { APIRoute, GetStaticPaths } from "astro";
 import { wordsOf } from "../../../catalogue/query/table.ts";
 import type { Directory } from "../../client/directory.ts";
+import { publishedState } from "../../data/meeting.ts";
 import type { Site } from "../../site.ts";
 
 const FILES: Record<string, (site: Site) => unknown> = {
   table: ({ table }) => table,
   words: ({ catalogue }) => catalogue.findings.map(wordsOf),
+  meeting: ({ catalogue }) => publishedState(catalogue),
   directory: ({ catalogue, table }): Directory => ({
     tones: table.tones,
     entries: catalogue.records.map((record) => ({

@@ -1,0 +1,57 @@
+/** `dev`: lets the meeting's page save its outcome. This is the only request that changes a file. */
+import type { IncomingMessage } from "node:http";
+import { text } from "node:stream/consumers";
+import type { Connect } from "vite";
+import { applyOutcome } from "../../operations/apply-outcome.ts";
+import { CatalogueError, UsageError } from "../../text/errors.ts";
+import { readOutcome } from "../../triage/read-outcome.ts";
+import { isLoopbackName, SAVE_PATH, TOKEN_HEADER } from "../save-request.ts";
+
+const LARGEST_OUTCOME = 4_000_000;
+const LOOPBACK_ADDRESS = /^(?:::1|(?:::ffff:)?127(?:\.\d+){3})$/;
+
+export interface SaveOptions {
+  dir: string;
+  base: string;
+  repo?: string[];
+  /** A secret that this server has put in its pages. */
+  token: string;
+}
+
+export function saveMeeting({ dir, base, repo, token }: SaveOptions): Connect.NextHandleFunction {
+  return async (request, response, next) => {
+    if (request.originalUrl !== base + SAVE_PATH) return next();
+    const answer = (status: number, body: unknown): void => {
+      response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(body));
+    };
+    const refusal = refusalOf(request, token);
+    if (refusal) return answer(403, { error: refusal });
+    try {
+      const outcome = readOutcome({ file: "the page", text: await text(request) });
+      answer(200, await applyOutcome({ dir, outcome, repo }));
+    } catch (error) {
+      if (error instanceof UsageError || error instanceof CatalogueError) answer(422, { error: error.message });
+      else next(error);
+    }
+  };
+}
+
+export function refusalOf(
+  { method, headers, socket }: Pick<IncomingMessage, "method" | "headers" | "socket">,
+  token: string,
+): string | undefined {
+  // HTTP/2 names the host in a header of its own.
+  const host = String(headers.host ?? headers[":authority"]);
+  // With `--host 0.0.0.0`, or behind a proxy, others may read the pages, and so the token.
+  const isLocal =
+    LOOPBACK_ADDRESS.test(socket.remoteAddress ?? "") && !headers.forwarded && !headers["x-forwarded-for"];
+  // Another site can point its own name at 127.0.0.1, and the browser then takes us for that site.
+  if (!isLocal || !isLoopbackName(host.replace(/:\d+$/, "")))
+    return "Only a browser on the machine that runs `findings dev` can save, at localhost. Download the outcome.";
+  // A browser lets any page send a request here, but doesn't let it lie about its origin.
+  if (method !== "POST" || ![`http://${host}`, `https://${host}`].includes(headers.origin ?? ""))
+    return "Only the meeting's own page can save.";
+  if (headers[TOKEN_HEADER] !== token) return "This page is from an earlier run of `findings dev`. Reload it.";
+  if (!(Number(headers["content-length"]) <= LARGEST_OUTCOME)) return "The outcome is too large. Download it.";
+  return undefined;
+}

@@ -1,0 +1,58 @@
+/** Findings that are still open when their milestone has passed. */
+import { readDate } from "../../schema/date.ts";
+import { count } from "../../schema/wording.ts";
+import { groupBy } from "../catalogue/model/group.ts";
+import type { Catalogue, Finding } from "../catalogue/model/model.ts";
+import { runtimeNames } from "../catalogue/model/runtimes.ts";
+import { effectiveFields, isOpen } from "../catalogue/model/status.ts";
+import { tagTimes } from "../git/tags.ts";
+import { dayOf, daysBetween } from "../history/calendar.ts";
+import { isSetAside } from "../history/queue.ts";
+
+/** Gives the reason that a finding is overdue, if it is. */
+export function overdueReasons(catalogue: Catalogue, today: string): (finding: Finding) => string | undefined {
+  const { config } = catalogue;
+  let releases: Map<string, string> | undefined;
+
+  const passing = (milestone: string): { day: string; words: string } | undefined => {
+    releases ??= new Map([...tagTimes(catalogue.dir)].map(([tag, time]) => [releaseName(tag), dayOf(time)]));
+    const released = releases.get(releaseName(milestone));
+    if (released)
+      return released <= today ? { day: released, words: `${milestone} was released on ${released}` } : undefined;
+    const day = dayNamedBy(milestone);
+    if (!day || day >= today) return undefined;
+    return { day, words: `It was due on ${day}, ${count(daysBetween(day, today), "day")} ago` };
+  };
+
+  return (finding) => {
+    const names = runtimeNames(finding, catalogue.runtimes);
+    const open = (names.length > 0 ? [...new Set([...names, ...Object.keys(finding.byRuntime)])] : [undefined])
+      .map((runtime) => ({ runtime, ...effectiveFields(finding, runtime) }))
+      .filter(({ status }) => isOpen(config, status));
+
+    const reasons = [...groupBy(open, ({ milestone }) => milestone)].flatMap(([milestone, places]) => {
+      const passed = milestone && passing(milestone);
+      if (!passed) return [];
+      // A review from before the milestone passed says nothing about the delay.
+      const reviewed = finding.reviewed && finding.reviewed >= passed.day ? finding.reviewed : undefined;
+      if (isSetAside(config, { ...finding, reviewed }, today)) return [];
+      const where = places.length < names.length ? ` on ${places.map(({ runtime }) => runtime).join(", ")}` : "";
+      return `${passed.words}, and it is still open${where}`;
+    });
+    return reasons.join(". ") || undefined;
+  };
+}
+
+/** The tags `v2.4` and `v2.4.0` both release the milestone `2.4`. */
+function releaseName(name: string): string {
+  return name
+    .toLowerCase()
+    .replace(/^v(?=\d)/, "")
+    .replace(/(?<=^\d+\.\d+)\.0$/, "");
+}
+
+/** With dots, as in 1.2.24, it is a version. */
+function dayNamedBy(milestone: string): string | undefined {
+  const reading = /^v?[\d.]+$/.test(milestone) ? undefined : readDate(milestone);
+  return reading && "date" in reading ? reading.date : undefined;
+}

@@ -1,0 +1,77 @@
+import { expect, test } from "vitest";
+import { refusalOf } from "../../src/site/integration/save-meeting.ts";
+import { outcomeOf, withoutLanded, withRuntimesFollowing, withValue } from "../../src/triage/meeting.ts";
+
+const RULES = { openStatuses: ["open", "untested"], runtimeFields: ["status", "resolution"] };
+const EMPTY = { date: "2026-11-03", notes: "", choices: [] };
+const SUBJECT = {
+  id: "QU-01",
+  title: "Retry",
+  aliases: [],
+  values: { status: "open", severity: "S1" },
+  runtimes: { a: {}, b: { status: "untested", resolution: "No rig." }, c: { status: "fixed" } },
+};
+const choose = (meeting, field, to) =>
+  withRuntimesFollowing(meeting, withValue(meeting, SUBJECT, undefined, field, to), SUBJECT, RULES);
+
+test("closing a finding closes the runtimes that are open on their own, and taking it back undoes both", () => {
+  const closed = choose(choose(EMPTY, "status", "withdrawn"), "resolution", "As designed.");
+  expect(outcomeOf(closed, RULES).decisions.map(({ runtime, set }) => [runtime, set])).toEqual([
+    [undefined, { status: { from: "open", to: "withdrawn" }, resolution: { from: null, to: "As designed." } }],
+    ["b", { status: { from: "untested", to: "withdrawn" }, resolution: { from: "No rig.", to: "As designed." } }],
+  ]);
+  expect(choose(choose(closed, "status", "open"), "resolution", null)).toEqual(EMPTY);
+});
+
+test("a runtime can be kept open against the whole", () => {
+  const meeting = withValue(choose(EMPTY, "status", "fixed"), SUBJECT, "a", "status", "open");
+  expect(meeting.choices.at(-1)).toMatchObject({ runtime: "a", set: { status: { from: "open", to: "open" } } });
+});
+
+test("a severity for one runtime waits for its split", () => {
+  expect(outcomeOf(withValue(EMPTY, SUBJECT, "a", "severity", "S3"), RULES).decisions).toEqual([]);
+});
+
+const lowered = { id: "QU-01", set: { severity: { from: "S1", to: "S3" } } };
+const recorded = { id: "QU-01", changes: [{ field: "severity", from: "S1", to: "S3" }] };
+const minutes = (entry, date = EMPTY.date) => [{ date, notes: "", decisions: [entry] }];
+const asLowered = { ...SUBJECT, values: { severity: "S3" } };
+
+test.each([
+  ["stays while the site doesn't show it", lowered, SUBJECT, [], 1],
+  ["leaves when the finding has the value", lowered, asLowered, [], 0],
+  ["leaves when the minutes have it, whatever happened since", lowered, SUBJECT, minutes(recorded), 0],
+  [
+    "leaves after a renumbering",
+    lowered,
+    { ...SUBJECT, id: "A-1", aliases: ["QU-01"] },
+    minutes({ ...recorded, id: "A-1" }),
+    0,
+  ],
+  ["stays if only another day's minutes have it", lowered, SUBJECT, minutes(recorded, "2026-10-27"), 1],
+  ["stays until its note is in the minutes", { ...lowered, note: "Why." }, asLowered, minutes(recorded), 1],
+])("a choice %s", (_, choice, subject, meetings, left) => {
+  expect(withoutLanded({ ...EMPTY, choices: [choice] }, { findings: [subject], meetings }).choices).toHaveLength(left);
+});
+
+test.each([
+  ["127.0.0.1", {}, false],
+  ["::ffff:127.0.0.1", { host: "127.0.0.1:4321", origin: "http://127.0.0.1:4321" }, false],
+  ["::1", { host: "[::1]:4321", origin: "http://[::1]:4321" }, false],
+  ["192.0.2.7", {}, true],
+  ["127.0.0.1", { "x-forwarded-for": "192.0.2.7" }, true],
+  ["127.0.0.1", { host: "localhost.example.test", origin: "http://localhost.example.test" }, true],
+  ["127.0.0.1", { origin: "http://localhost:3000" }, true],
+  ["127.0.0.1", { origin: undefined }, true],
+  ["127.0.0.1", { "x-findings-token": undefined }, true],
+  ["127.0.0.1", { "content-length": undefined }, true],
+])("a save from %s with %j is refused: %s", (remoteAddress, more, isRefused) => {
+  const own = {
+    host: "localhost:4321",
+    origin: "http://localhost:4321",
+    "x-findings-token": "t",
+    "content-length": "9",
+  };
+  const request = { method: "POST", socket: { remoteAddress }, headers: { ...own, ...more } };
+  expect(refusalOf(request, "t") !== undefined).toBe(isRefused);
+});
