@@ -65,7 +65,7 @@ export function followToHead({ target, positions }: Committed, entries: readonly
     const [entry, pinning] = [entries[index] as Entry, pinnings[index]];
     const isDeleted = state === "gone" && !near;
     const range = isDeleted && from ? { path: from.path, blob: from.blob } : (to ?? near);
-    const recordFile = `${checkout.cataloguePrefix}${entry.record.source.path}`;
+    const recordFile = (checkout.cataloguePrefix ?? "") + entry.record.source.path;
     const files = [recordFile, entry.path, from?.path ?? "", range?.path ?? ""];
     if (pinning?.pin) positions.set(entry.key, { state, reason, range, isDeleted, files });
     else {

@@ -48,5 +48,6 @@ function withoutLinks(path: string): string {
 
 /** Whether `path` is `outer` or lies in it. Both are from the top, and may end in a slash. */
 export function isWithin(path: string, outer: string): boolean {
-  return outer === "" || path === outer || path.startsWith(outer.endsWith("/") ? outer : `${outer}/`);
+  if (!path.startsWith(outer)) return false;
+  return outer === "" || path === outer || outer.endsWith("/") || path[outer.length] === "/";
 }

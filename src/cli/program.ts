@@ -29,6 +29,7 @@ const COMMANDS: Record<string, () => Promise<(terminal: Terminal) => Command>> =
   apply: async () => (await import("./commands/apply.ts")).apply,
   affected: async () => (await import("./commands/affected.ts")).affected,
   drift: async () => (await import("./commands/drift.ts")).drift,
+  verify: async () => (await import("./commands/verify.ts")).verify,
   prove: async () => (await import("./commands/prove.ts")).prove,
 };
 
