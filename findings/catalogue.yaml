@@ -50,9 +50,9 @@ repositories:
     topLevel: [docs/, examples/, .changeset/]
 
 views:
-  Open S1: severity=S1&status=open,untested
-  Not fully verified: status=open,untested&not-verification=verified&sort=severity
-  On Temporal, not DBOS: runtime=temporal&not-runtime=dbos&status=open,untested
+  Open S1: severity=S1&state=open
+  Not fully verified: state=open&not-verification=verified&sort=severity
+  On Temporal, not DBOS: runtime=temporal&not-runtime=dbos&state=open
 
 glossary:
   CAS: Compare-and-set, a status change that succeeds only at the expected version.

@@ -11,7 +11,7 @@ const browser = await launchChromium();
 try {
   const [url] = /http\S+/.exec(await once(server.stdout, "data"));
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, deviceScaleFactor: 1.5 });
-  await page.goto(`${url}?runtime=temporal&severity=S1,S2&status=open`);
+  await page.goto(`${url}?runtime=temporal&state=open`);
   await page.screenshot({ path: "docs/screenshot.png" });
 } finally {
   await browser.close();

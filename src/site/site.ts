@@ -12,13 +12,13 @@ import { type Diagnostic, isError } from "../text/diagnostic.ts";
 import { CatalogueError } from "../text/errors.ts";
 import { type Addresses, addresses, cleanBase } from "./addresses.ts";
 import { type Attachment, listAttachments } from "./data/attachments.ts";
-import { type CitedFile, indexCitedFiles } from "./data/cited-files.ts";
+import { type FilePage, indexCitedFiles } from "./data/cited-files.ts";
 import { type CitedLines, gatherCitedLines } from "./data/cited-lines.ts";
 import { type Conformance, gatherConformance } from "./data/conformance.ts";
 import { type SourceLinks, sourceLinks } from "./data/source-links.ts";
 import { tonesOf } from "./data/tones.ts";
 import { gatherTriage, type Triage } from "./data/triage.ts";
-import type { TableData } from "./table-html.ts";
+import type { TableData } from "./table/list.ts";
 import { type Linkify, linkifier } from "./text/linkify.ts";
 
 export interface SiteOptions {
@@ -52,7 +52,7 @@ export interface Site {
   proof?: Proof;
   linkify: Linkify;
   recordAt: Map<string, CatalogueRecord>;
-  citedFiles: Map<string, CitedFile>;
+  citedFiles: Map<string, FilePage>;
   citedLines: CitedLines;
   attachments: Map<string, Attachment>;
   source: SourceLinks;
@@ -86,17 +86,18 @@ async function createSite(catalogue: Catalogue, diagnostics: Diagnostic[], optio
   const at = addresses(cleanBase(options.base ?? url?.pathname ?? ""), options.trailingSlash);
   const proof = options.junit && judgeFindings(catalogue, readReports(options.junit, options.warn));
   const citedLines = await gatherCitedLines(catalogue, options.repo, options.warn, options.cache?.drift);
+  const table = { ...tabulate(catalogue), tones: tonesOf(catalogue.config) };
   return {
     catalogue,
     diagnostics,
     at,
     origin: url?.origin,
-    table: { ...tabulate(catalogue), tones: tonesOf(catalogue.config) },
+    table,
     conformance: gatherConformance(catalogue, proof),
     proof,
     linkify: linkifier(catalogue, at),
     recordAt: new Map(catalogue.records.map((record) => [record.source.path, record])),
-    citedFiles: indexCitedFiles(catalogue),
+    citedFiles: indexCitedFiles(catalogue, table, at),
     citedLines,
     attachments: listAttachments(catalogue),
     source: sourceLinks(catalogue),

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { beforeAll, expect, test } from "vitest";
 import { clipboard, describeInBrowser, flawsOf, rowIds, visit } from "../support/browser.js";
+import { countsIn, wrongCounts } from "../support/counts.js";
 import { deadLinks } from "../support/crawl.js";
 import { project, ROOT } from "../support/project.js";
 import { publish } from "../support/server.js";
@@ -19,7 +20,13 @@ beforeAll(async () => {
 });
 
 const isOn = ({ runtimes }, runtime) => runtimes === "all" || runtimes.includes(runtime);
-const idsOf = (test) => findings.filter(test).map(({ id }) => id);
+const isOpen = ({ status }) => status === "open" || status === "untested";
+/** In the table's own order. */
+const idsOf = (test) =>
+  findings
+    .filter(test)
+    .sort((a, b) => isOpen(b) - isOpen(a) || a.severity.localeCompare(b.severity))
+    .map(({ id }) => id);
 const query = (page) => new URL(page.url()).search;
 
 async function choose(page, facet, value) {
@@ -63,18 +70,15 @@ describeInBrowser("the table", () => {
     await page.waitForURL(`${url}RM-10/`);
   });
 
-  test("every count on the overview equals the rows that its link shows", async () => {
-    const page = await visit(url);
-    const pairs = await page.locator(".overview td a, .views a").evaluateAll((links) =>
-      links.map((link) => {
-        link.click();
-        return [link.search, Number(/\d+$/.exec(link.textContent)), document.querySelectorAll("tr[data-id]").length];
-      }),
-    );
-    expect(pairs.length).toBeGreaterThan(50);
-    expect(pairs.filter(([, promised, shown]) => promised !== shown)).toEqual([]);
-    await page.goto(url + pairs[0][0]);
-    expect(await rowIds(page)).toHaveLength(pairs[0][1]);
+  test("it lists every finding, the open ones first and the most severe on top", async () => {
+    expect(await rowIds(await visit(url))).toEqual(idsOf(() => true));
+  });
+
+  test("every count on every page links to exactly its rows", { timeout: 180_000 }, async () => {
+    const counts = countsIn(team.path("site"), url);
+    const pages = ["", "runtimes/", "runtimes/cf-do/", "components/", "components/core/", "files/", "decisions/"];
+    expect(counts.map(({ on }) => on.slice(url.length))).toEqual(expect.arrayContaining(pages));
+    expect(await wrongCounts(await visit(url), counts)).toEqual([]);
   });
 
   test("facets take several values, count live, and come off as chips; back and forward retrace it", async () => {
@@ -106,7 +110,9 @@ describeInBrowser("the table", () => {
   test("text filters by all of a record's words, as list does", async () => {
     const page = await visit(url);
     await page.locator("[name=q]").pressSequentially("checkpoint");
-    const expected = (await team.json("list", "--text", "checkpoint")).findings.map(({ id }) => id);
+    const expected = (await team.json("list", "--text", "checkpoint", "--sort", "open-first")).findings.map(
+      ({ id }) => id,
+    );
     expect([query(page), await rowIds(page)]).toEqual(["?q=checkpoint", expected]);
     await page.reload();
     expect(await rowIds(page)).toEqual(expected);
@@ -116,7 +122,7 @@ describeInBrowser("the table", () => {
     const page = await visit(url);
     await page.click("[data-sort=severity]");
     await page.click("[data-sort=severity]");
-    expect((await rowIds(page)).slice(0, 28)).toEqual(idsOf(({ severity }) => severity === "S3"));
+    expect((await rowIds(page)).slice(0, 28)).toEqual(idsOf(({ severity }) => severity === "S3").sort());
     await page.selectOption("[name=group]", "severity");
     expect([query(page), await page.locator("tr.group").allTextContents()]).toEqual([
       "?sort=-severity&group=severity",
@@ -181,16 +187,21 @@ describeInBrowser("the table", () => {
 describeInBrowser("a runtime's page", () => {
   test("keeps its own findings apart from inherited and shared ones, and leads to the files cited most", async () => {
     const page = await visit(`${url}runtimes/cf-do/`);
-    const under = (label) =>
-      page
-        .locator(`[aria-label="${label}"] tr[data-id]`)
-        .evaluateAll((rows) => rows.map((row) => row.dataset.id).sort());
-    const open = (test) => idsOf((each) => ["open", "untested"].includes(each.status) && test(each));
-    expect(await under("Open, S1")).toEqual(open((each) => isOn(each, "cf-do") && each.severity === "S1"));
+    const under = async (label) => {
+      await page.click(`.tallies li:has-text("${label}") .bar a`);
+      return rowIds(page);
+    };
+    const open = (test) => idsOf((each) => isOpen(each) && test(each));
+    expect(await page.locator("tr.group").allTextContents()).toEqual([
+      expect.stringMatching(/^Its own/),
+      expect.stringMatching(/^Inherited from JS/),
+      expect.stringMatching(/^In shared code/),
+    ]);
+    expect(await under("Its own")).toEqual(open((each) => isOn(each, "cf-do")));
     expect(await under("Inherited from JS")).toEqual(open((each) => isOn(each, "js") && !isOn(each, "cf-do")));
     expect(await under("In shared code")).toEqual(open(({ runtimes }) => runtimes.length === 0));
 
-    await page.click("table.counts a");
+    await page.click(".cited-most a");
     await page.waitForURL(`${url}files/runtime-cloudflare/src/do/durable-object-agent-base.ts/`);
     const lines = (await page.locator("td.c-lines").allTextContents()).map((text) => Number.parseInt(text, 10) || 0);
     expect(lines).toEqual(lines.toSorted((a, b) => a - b));
@@ -221,7 +232,7 @@ describeInBrowser("search and keys", () => {
     await page.selectOption("#page-search [name=status]", "fixed");
     await expect
       .poll(async () => (await page.locator("#page-search .result .id").allTextContents()).sort())
-      .toEqual(idsOf(({ id, status }) => citing.includes(id) && status === "fixed"));
+      .toEqual(idsOf(({ id, status }) => citing.includes(id) && status === "fixed").sort());
     expect(await page.locator("#page-search .result:has-text('RM-29') .badges").first().textContent()).toMatch(
       /S[12] fixed/,
     );
@@ -260,6 +271,7 @@ describeInBrowser("every kind of page, light and dark, wide and at 360 px", () =
     "runtimes/",
     "runtimes/cf-workflows/",
     "components/",
+    "files/",
     "components/store-redis/",
     "files/store-redis/src/redis-state.ts/",
     "legend/",

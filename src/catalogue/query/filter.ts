@@ -44,7 +44,7 @@ export const SORT_KEYS = [
   "open-first",
 ] as const;
 /** The decision log also sorts by date, and a file's page by line. */
-export const ALL_SORT_KEYS = [...SORT_KEYS, "date", "line", "inForce"] as const;
+export const ALL_SORT_KEYS = [...SORT_KEYS, "date", "lines"] as const;
 export type SortKey = (typeof ALL_SORT_KEYS)[number];
 
 export type FacetValues = Partial<Record<Facet, string[]>>;
@@ -135,4 +135,9 @@ export function formatFilter(filter: Filter): string {
   ];
   const query = new URLSearchParams(entries.filter(([, value]) => value)).toString();
   return query.replace(/%2C|%2F|%28|%29/g, decodeURIComponent);
+}
+
+/** The address of a list, with a filter. */
+export function withFilter(page: string, filter: Filter): string {
+  return `${page}?${formatFilter(filter)}`.replace(/\?$/, "");
 }

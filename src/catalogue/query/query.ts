@@ -118,8 +118,8 @@ function sortRows(table: Table, rows: TableRow[], filter: Filter, key: SortKey):
     .map(({ row }) => row);
 }
 
-function rankBy(table: Table, filter: Filter, key: Facet | "line" | "open-first"): (row: TableRow) => number {
-  if (key === "line") return (row) => row.line ?? 0;
+function rankBy(table: Table, filter: Filter, key: Facet | "lines" | "open-first"): (row: TableRow) => number {
+  if (key === "lines") return (row) => row.line ?? 0;
   if (key === "open-first") {
     const [state, severity] = [rankBy(table, filter, "state"), rankBy(table, filter, "severity")];
     return (row) => state(row) * table.options.severity.length + severity(row);

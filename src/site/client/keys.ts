@@ -5,6 +5,7 @@ const HELP = `<h2>Keys</h2><dl class="terms">${[
   ["<kbd>j</kbd> <kbd>k</kbd>", "Next and previous row"],
   ["<kbd>Enter</kbd>", "Open the row"],
   ["<kbd>f</kbd>", "Filter the table by text"],
+  ["<kbd>↓</kbd> <kbd>Enter</kbd>", "From that filter to the first row"],
   ["<kbd>[</kbd> <kbd>]</kbd>", "Previous and next record"],
   ["<kbd>Esc</kbd>", "Close"],
   ["<kbd>?</kbd>", "This list"],

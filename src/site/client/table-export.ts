@@ -1,31 +1,47 @@
-/** The current rows, to take elsewhere. */
+/** The current rows, to take elsewhere: all pages of them, in the order and groups that are on the screen. */
+import { count } from "../../../schema/wording.ts";
 import type { Filter } from "../../catalogue/query/filter.ts";
-import type { TableRow as Row, Table } from "../../catalogue/query/rows.ts";
 import { csvText } from "../../text/csv-text.ts";
 import { markdownTable, markdownText } from "../../text/markdown-text.ts";
-import { COLUMNS, cellsOf, columnsOf } from "../table-html.ts";
-import { at, copy } from "./dom.ts";
+import { type Column, cellValues, headingOf, statusRemark } from "../table/columns.ts";
+import { type ListRow, nounOf, type TableData } from "../table/list.ts";
+import { type Layout, lengthOf, type Section } from "../table/rows-html.ts";
+import { copy } from "./dom.ts";
 
-function grid(table: Table, rows: Row[], filter: Filter): string[][] {
-  const columns = columnsOf(table);
-  const cells = rows.map((row) => cellsOf(table, row, filter));
-  return [
-    columns.map((column) => COLUMNS[column]),
-    ...cells.map((row) => columns.map((column) => row[column].join(", "))),
-  ];
+function cellText(table: TableData, row: ListRow, filter: Filter, column: Column): string {
+  const remarks: Partial<Record<Column, string | false>> = {
+    lines: row.sites?.byName && "cited by name only",
+    title: row.notes?.map(({ text }) => text).join("; "),
+    runtime: row.derived && "derived",
+    status: statusRemark(row),
+  };
+  return cellValues(table, row, filter, column).join(", ") + (remarks[column] ? ` (${remarks[column]})` : "");
 }
 
-export function copyMarkdown(table: Table, rows: Row[], filter: Filter): void {
-  const [header = [], ...body] = grid(table, rows, filter);
-  const linked = body.map(([id = "", ...rest]) => [
-    `[${id}](${location.origin}${at.record(id)})`,
-    ...rest.map(markdownText),
-  ]);
-  copy(markdownTable([header, ...linked]), `Copied ${rows.length} ${rows.length === 1 ? "row" : "rows"}.`);
+export function copyMarkdown(table: TableData, { at, scope, columns }: Layout, sections: Section[]): void {
+  // A preview of the site should still link to where it is published.
+  const { origin } = new URL(document.querySelector<HTMLLinkElement>("link[rel=canonical]")?.href ?? location.href);
+  const header = columns.map((column) => headingOf(column, scope));
+  const parts = sections.map(({ label, rows, filter }) => {
+    const body = rows.map((row) =>
+      columns.map((column) =>
+        column === "id"
+          ? `[${row.id}](${origin}${at.record(row.id)})`
+          : markdownText(cellText(table, row, filter, column)),
+      ),
+    );
+    return (label ? `### ${markdownText(label)} (${rows.length})\n\n` : "") + markdownTable([header, ...body]);
+  });
+  copy(parts.join("\n\n"), `Copied ${count(lengthOf(sections), "row")}.`);
 }
 
-export function downloadCsv(table: Table, rows: Row[], filter: Filter): void {
-  const href = URL.createObjectURL(new Blob([csvText(grid(table, rows, filter))], { type: "text/csv" }));
-  Object.assign(document.createElement("a"), { href, download: "findings.csv" }).click();
+/** A spreadsheet has no headings between rows, so a last column names each row's group. */
+export function downloadCsv(table: TableData, { scope, columns }: Layout, sections: Section[]): void {
+  const header = [...columns.map((column) => headingOf(column, scope)), ...(sections[0]?.label ? ["Group"] : [])];
+  const body = sections.flatMap(({ label, rows, filter }) =>
+    rows.map((row) => [...columns.map((column) => cellText(table, row, filter, column)), ...(label ? [label] : [])]),
+  );
+  const href = URL.createObjectURL(new Blob([csvText([header, ...body])], { type: "text/csv" }));
+  Object.assign(document.createElement("a"), { href, download: `${nounOf(scope)}s.csv` }).click();
   URL.revokeObjectURL(href);
 }

@@ -1,101 +1,129 @@
-/** The findings table. The address is its only state: a control changes the address, and the table is drawn from it. */
-import { FACETS, type Facet, type SortKey } from "../../catalogue/query/filter.ts";
-import { queryRows } from "../../catalogue/query/query.ts";
+/** A table of records. The address is its only state: a control changes the address, and the table is drawn from it. */
+import { type Facet, isFacet, type SortKey } from "../../catalogue/query/filter.ts";
 import { prepareQuery } from "../../catalogue/query/spelling.ts";
-import { pageCount, type TableData } from "../table-html.ts";
-import { around, at, fetchData, find, toast } from "./dom.ts";
+import { defaultsOf, type ListSettings, type TableData } from "../table/list.ts";
+import { pageCount } from "../table/paging.ts";
+import { type Layout, layoutOf, sectionsOf } from "../table/rows-html.ts";
+import { around, at, find } from "./dom.ts";
+import { addControls, drawMenu, showView } from "./table-controls.ts";
+import { TableSource } from "./table-data.ts";
+import { drawFailure, drawView } from "./table-draw.ts";
 import { copyMarkdown, downloadCsv } from "./table-export.ts";
-import { addressOf, bodiesHtml, chipsHtml, emptyHtml, menuHtml, pagerHtml } from "./table-parts.ts";
-import { groupNamed, parseView, toggle, type View } from "./view.ts";
-
-/** The first number that a page formats loads the locale, which should not fall on a click. */
-const NUMBER = new Intl.NumberFormat("en");
+import { FIRST_ROW, type Place, placeOf, returnTo } from "./table-focus.ts";
+import { formatView, parseView, toggle, type View, withDefaults } from "./view.ts";
 
 class FindingsTable extends HTMLElement {
-  /** In the page when the catalogue is small, and otherwise fetched when someone reaches for a control. */
-  #table?: TableData;
-  #loading?: Promise<TableData>;
-  #words?: Promise<void>;
-  #hasWords = false;
+  readonly #settings: ListSettings = JSON.parse(this.dataset.list ?? "");
+  readonly #source = new TableSource(this, this.#settings.scope);
+  /** The later pages of the first page's table have addresses of their own, for readers without a script. */
+  readonly #path = this.dataset.page ? at.home : location.pathname;
+  #layout?: Layout;
+  /** Where the focus goes once the rows are drawn. */
+  #place?: Place;
 
   connectedCallback(): void {
-    const inline = this.querySelector("script")?.textContent;
-    this.#table = inline ? JSON.parse(inline) : undefined;
+    addControls(this, this.#settings.facets);
+    showView(this, withDefaults(this.#view, this.#settings.scope));
 
     this.addEventListener("input", (event) => this.#onInput(event.target as HTMLInputElement));
-    this.addEventListener("toggle", () => this.#draw({ menuOnly: true }), true);
+    this.addEventListener("toggle", () => this.#drawMenu(), true);
     document.addEventListener("click", (event) => this.#onClick(event));
-    document.addEventListener("keydown", ({ key }) => key === "Escape" && this.#closeMenu()?.focus());
-    window.addEventListener("popstate", () => this.#draw());
+    document.addEventListener("keydown", (event) => this.#onKey(event));
+    window.addEventListener("popstate", () => this.#draw(history.state?.place));
+
+    // These only get ahead of the reader. A failure is reported once the data is needed.
+    const prefetch = (view?: View) => (): Promise<void> => this.#source.load(view).catch(() => {});
     for (const type of ["pointerenter", "focusin"])
-      find(".filters", this).addEventListener(type, () => this.#load(), { once: true });
-    find("[name=q]", this).addEventListener("focus", () => this.#loadWords(), { once: true });
-    if (location.search) this.#draw();
+      find(".filters", this).addEventListener(type, prefetch(), { once: true });
+    find("[name=q]", this).addEventListener("focus", prefetch({ text: "any" }), { once: true });
+
+    if (location.search) this.#draw(history.state?.place);
+    else if (history.state?.place) returnTo(this, history.state.place);
   }
 
+  /** As the address spells it. */
   get #view(): View {
     const view = parseView(location.search);
-    return this.#table ? prepareQuery(this.#table, view).filter : view;
+    return location.pathname === this.#path ? view : { ...view, page: view.page ?? Number(this.dataset.page) };
   }
 
-  async #load(): Promise<TableData> {
-    this.#loading ??= this.#table ? Promise.resolve(this.#table) : fetchData<TableData>("table");
-    this.#table = await this.#loading;
-    return this.#table;
+  /** The view that a control starts from: its first page, and in the catalogue's spelling once that is known. */
+  get #start(): View {
+    const view = { ...this.#view, page: 1 };
+    const table = this.#source.tableFor({});
+    return table ? prepareQuery(table, view).filter : view;
   }
 
-  #loadWords(): Promise<void> {
-    this.#words ??= Promise.all([this.#load(), fetchData<string[]>("words")]).then(([table, words]) => {
-      for (const [index, row] of table.rows.entries()) row.words = words[index];
-      this.#hasWords = true;
-    });
-    return this.#words;
-  }
+  readonly #addressOf = (view: View): string => `${this.#path}?${formatView(view)}`.replace(/\?$/, "");
 
   #go(view: View, { replace = false } = {}): void {
-    history[replace ? "replaceState" : "pushState"](null, "", addressOf(view));
+    history[replace ? "replaceState" : "pushState"](null, "", this.#addressOf(view));
     this.#draw();
   }
 
-  /** The rows below the first screen, and the menu's counts, wait until that screen has been painted. */
-  #hurry(): void {
-    this.classList.add("hurried");
-    requestAnimationFrame(() =>
-      setTimeout(() => {
-        this.classList.remove("hurried");
-        this.#draw({ menuOnly: true });
-      }),
+  #onInput({ name, value, checked }: HTMLInputElement): void {
+    const view = this.#start;
+    // One step back undoes a whole phrase, not a letter.
+    if (name === "q") this.#go({ ...view, text: value }, { replace: Boolean(view.text && value) });
+    else if (name === "group") {
+      const ungrouped = !value && Boolean(defaultsOf(this.#settings.scope).group);
+      this.#go({ ...view, group: isFacet(value) ? value : undefined, ungrouped });
+    } else this.#go(isFacet(name) ? toggle(view, "include", name, value) : { ...view, [name]: checked });
+  }
+
+  #onKey(event: KeyboardEvent): void {
+    if (event.key === "Escape") this.#closeMenu()?.focus();
+    const leavesText = (event.key === "ArrowDown" || event.key === "Enter") && !event.isComposing;
+    if (!leavesText || !around(event, ".filters [name=q]")) return;
+    event.preventDefault();
+    if (this.ariaBusy) this.#place = FIRST_ROW;
+    else this.querySelector<HTMLElement>(FIRST_ROW.selector)?.focus();
+  }
+
+  #onClick(event: MouseEvent): void {
+    if (!around(event, "details")) this.#closeMenu();
+    const link = around<HTMLAnchorElement>(event, "main a");
+    const button = around<HTMLButtonElement>(event, "findings-table button");
+    if (link) this.#onLink(event, link);
+    else if (button) this.#onButton(button);
+  }
+
+  #onLink(event: MouseEvent, link: HTMLAnchorElement): void {
+    history.replaceState({ place: placeOf(this, link) }, "");
+    const isAnotherView = link.origin === location.origin && link.pathname === this.#path && !link.hash;
+    if (!isAnotherView || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    const isPaging = Boolean(link.closest(".pager"));
+    if (isPaging) this.scrollIntoView();
+    history.pushState(null, "", link.href);
+    this.#draw(isPaging ? FIRST_ROW : undefined);
+  }
+
+  #onButton(button: HTMLButtonElement): void {
+    const { sort, action } = button.dataset;
+    if (sort) this.#sortBy(sort as SortKey);
+    else if (action === "more") button.ariaExpanded = String(button.ariaExpanded !== "true");
+    else if (action === "retry") this.#draw();
+    else if (action) this.#export(action === "csv" ? downloadCsv : copyMarkdown);
+    else this.#go(toggle(this.#start, "exclude", button.name.slice("not-".length) as Facet, button.value));
+  }
+
+  /** Ascending, descending, and then the list's own order again. */
+  #sortBy(sort: SortKey): void {
+    const view = this.#start;
+    const isCurrent = withDefaults(view, this.#settings.scope).sort === sort;
+    this.#go(
+      isCurrent && view.descending
+        ? { ...view, sort: undefined, descending: false }
+        : { ...view, sort, descending: isCurrent },
     );
   }
 
-  #onInput({ name, value, checked }: HTMLInputElement): void {
-    const view = { ...this.#view, page: 1 };
-    const facet = FACETS.find((each) => each === name);
-    // One step back undoes a whole phrase, not a letter.
-    if (name === "q") this.#go({ ...view, text: value }, { replace: Boolean(view.text && value) });
-    else if (name === "group") this.#go({ ...view, group: groupNamed(value) });
-    else this.#go(facet ? toggle(view, "include", facet, value) : { ...view, [name]: checked });
-  }
-
-  async #onClick(event: MouseEvent): Promise<void> {
-    if (!around(event, "details")) this.#closeMenu();
-    const view = { ...this.#view, page: 1 };
-
-    const link = around<HTMLAnchorElement>(event, "main a");
-    if (link?.pathname === at.home && !event.ctrlKey && !event.metaKey && !event.shiftKey) {
-      event.preventDefault();
-      if (link.closest(".pager")) this.scrollIntoView();
-      return this.#go(parseView(link.search));
-    }
-
-    const button = around<HTMLButtonElement>(event, "findings-table button");
-    const { sort, action } = button?.dataset ?? {};
-    if (sort)
-      this.#go({ ...view, sort: sort as SortKey, descending: (view.sort ?? "id") === sort && !view.descending });
-    else if (action) {
-      const table = await this.#load();
-      (action === "csv" ? downloadCsv : copyMarkdown)(table, queryRows(table, view), view);
-    } else if (button) this.#go(toggle(view, "exclude", button.name.slice("not-".length) as Facet, button.value));
+  #export(write: typeof downloadCsv): void {
+    this.#withTable({ keepRows: true }, (list, layout) => {
+      const { table, filter } = prepareQuery(list, this.#view);
+      write(table, layout, sectionsOf(table, withDefaults(filter, layout.scope)).sections);
+    });
   }
 
   /** Returns the summary of the menu that was open. */
@@ -105,68 +133,67 @@ class FindingsTable extends HTMLElement {
     return open?.querySelector("summary") ?? undefined;
   }
 
-  #draw({ menuOnly = false } = {}): void {
-    const [table, view] = [this.#table, this.#view];
-    if (!table || (view.text && !this.#hasWords)) {
-      if (!menuOnly) this.ariaBusy = "true";
-      (view.text ? this.#loadWords() : this.#load()).then(
-        () => this.#draw({ menuOnly }),
-        () => toast("The findings could not be loaded. Reload the page to try again."),
-      );
+  /** Does the work at once if the data for the current address is here, and otherwise when it has come. */
+  #withTable(onFailure: { keepRows: boolean }, work: (table: TableData, layout: Layout) => void): void {
+    const table = this.#source.tableFor(this.#view);
+    if (table) {
+      this.#layout ??= layoutOf(table, this.#settings.scope, at);
+      this.querySelector(".problems p:has([data-action=retry])")?.remove();
+      work(table, this.#layout);
       return;
     }
-    // Further down, a page that was short for a moment would lose the reader's place.
-    if (!menuOnly && pageCount(table.rows.length) > 1 && scrollY < 200) this.#hurry();
-    else this.#drawMenu(table, view);
-    if (menuOnly) return;
-    this.#drawRows(table, view);
-    this.#drawControls(table, view);
+    this.#source.load(this.#view).then(
+      () => this.#withTable(onFailure, work),
+      () => {
+        // The reader may have gone on to a view that needs less.
+        if (this.#source.tableFor(this.#view)) return;
+        drawFailure(this, withDefaults(this.#view, this.#settings.scope), onFailure);
+        this.#closeMenu();
+        this.#settle();
+      },
+    );
+  }
+
+  #draw(place?: Place): void {
+    this.#place = place ?? placeOf(this, document.activeElement);
+    this.ariaBusy = "true";
+    this.#withTable({ keepRows: false }, (table, layout) => {
+      // Several draws can wait for one request.
+      if (!this.ariaBusy) return;
+      // Further down, a page that was short for a moment would lose the reader's place.
+      const isHurried = pageCount(table.rows.length) > 1 && scrollY < 200 && !place;
+      if (isHurried) this.#hurry();
+      else this.#drawMenu();
+      drawView(this, table, layout, this.#view, this.#addressOf);
+      this.#settle();
+    });
+  }
+
+  #settle(): void {
     this.ariaBusy = null;
+    if (this.#place) returnTo(this, this.#place);
+    this.#place = undefined;
   }
 
-  #drawRows(table: TableData, view: View): void {
-    const rows = queryRows(table, view);
-    const { html, page, pages } = bodiesHtml(table, view, rows);
-    const element = find<HTMLTableElement>("table", this);
-    for (const body of [...element.tBodies]) body.remove();
-    element.insertAdjacentHTML("beforeend", html);
-    element.hidden = rows.length === 0;
+  /** The rows below the first screen, and the menu's counts, wait until that screen has been painted. */
+  #hurry(): void {
+    this.classList.add("hurried");
+    requestAnimationFrame(() =>
+      setTimeout(() => {
+        this.classList.remove("hurried");
+        this.#drawMenu();
+      }),
+    );
+  }
 
-    const [shown, total] = [rows, table.rows].map(({ length }) => NUMBER.format(length));
-    find("output", this).textContent = `${shown === total ? "" : `${shown} of `}${total} findings`;
-    Object.assign(find(".empty", this), {
-      hidden: rows.length > 0,
-      innerHTML: rows.length > 0 ? "" : emptyHtml(table, view),
+  /** Only the open menu is drawn. */
+  #drawMenu(): void {
+    if (!this.querySelector("details[open]")) return;
+    this.#withTable({ keepRows: true }, (list) => {
+      const details = this.querySelector<HTMLElement>("details[open]");
+      const { table, filter } = prepareQuery(list, this.#view);
+      if (details) drawMenu(details, table, filter);
     });
-    Object.assign(find(".pager", this), {
-      hidden: pages === 1,
-      innerHTML: pages === 1 ? "" : pagerHtml(view, page, pages),
-    });
-  }
-
-  #drawControls(table: TableData, view: View): void {
-    const text = find<HTMLInputElement>("[name=q]", this);
-    if (text.value !== view.text) text.value = view.text ?? "";
-    find<HTMLSelectElement>("[name=group]", this).value = view.group ?? "";
-    find(".chips", this).innerHTML = chipsHtml(table, view);
-    for (const menu of this.querySelectorAll("details")) {
-      const facet = menu.dataset.facet as Facet;
-      menu.classList.toggle("active", Boolean(view.include?.[facet]?.length || view.exclude?.[facet]?.length));
-    }
-    const direction = view.descending ? "descending" : "ascending";
-    for (const button of this.querySelectorAll<HTMLElement>("[data-sort]")) {
-      (button.parentElement as HTMLElement).ariaSort = button.dataset.sort === view.sort ? direction : null;
-    }
-  }
-
-  /** Only the open menu is drawn, and its focused control keeps the focus. */
-  #drawMenu(table: TableData, view: View): void {
-    const details = this.querySelector<HTMLElement>("details[open]");
-    if (!details) return;
-    const controls = (): Element[] => [...details.querySelectorAll("input, button")];
-    const focused = controls().indexOf(document.activeElement as Element);
-    find(".menu", details).innerHTML = menuHtml(table, view, details.dataset.facet as Facet);
-    (controls()[focused] as HTMLElement | undefined)?.focus();
   }
 }
 

@@ -1,10 +1,11 @@
 /** All the table's state, which lives in the address. */
-import { type Facet, type Filter, formatFilter, parseFilter } from "../../catalogue/query/filter.ts";
-
-const GROUPS = ["area", "runtime", "severity"] as const;
+import { chosenIn, type Facet, type Filter, formatFilter, parseFilter } from "../../catalogue/query/filter.ts";
+import { labelOf, type Table } from "../../catalogue/query/rows.ts";
+import { defaultsOf, facetName, type Scope } from "../table/list.ts";
 
 export interface View extends Filter {
-  group?: (typeof GROUPS)[number];
+  /** `group=none`, which turns off the groups that a list has by default. */
+  ungrouped?: boolean;
   page?: number;
 }
 
@@ -12,20 +13,20 @@ export function parseView(query: string): View {
   const parameters = new URLSearchParams(query);
   return {
     ...parseFilter(parameters),
-    group: groupNamed(parameters.get("group")),
-    page: Math.trunc(Number(parameters.get("page"))) || 1,
+    ungrouped: parameters.get("group") === "none",
+    page: Math.trunc(Number(parameters.get("page"))) || undefined,
   };
 }
 
-export function groupNamed(name: string | null): View["group"] {
-  return GROUPS.find((group) => group === name);
+export function formatView(view: View): string {
+  const { ungrouped, page = 1 } = view;
+  return [formatFilter(view), ungrouped && "group=none", page > 1 && `page=${page}`].filter(Boolean).join("&");
 }
 
-export function formatView(view: View): string {
-  const { group, page = 1 } = view;
-  return [formatFilter({ ...view, group: undefined }), group && `group=${group}`, page > 1 && `page=${page}`]
-    .filter(Boolean)
-    .join("&");
+/** The view with the list's own order and groups where it names none. */
+export function withDefaults(view: View, scope: Scope): View {
+  const { sort, group } = defaultsOf(scope);
+  return { ...view, sort: view.sort ?? sort, group: view.group ?? (view.ungrouped ? undefined : group) };
 }
 
 export type Side = "include" | "exclude";
@@ -43,25 +44,46 @@ export function toggle(view: View, side: Side, facet: Facet, value: string): Vie
   return next.include.runtime?.length ? next : { ...next, only: false, inherited: false };
 }
 
+/** The view with no condition left, in the same order and groups. */
+export function cleared({ sort, descending, group, ungrouped }: View): View {
+  return { sort, descending, ungrouped, group: group === "side" ? undefined : group };
+}
+
 export interface Condition {
   label: string;
+  facet?: Facet;
+  value?: string;
   /** The view with this condition taken off. */
   without: View;
 }
 
-export function conditionsOf(view: View, labelOf: (facet: Facet, value: string) => string): Condition[] {
+/** The labels of these facets' values say all that there is to say. */
+const SELF_EXPLAINING: Facet[] = ["state", "reach", "side"];
+
+export function conditionsOf(table: Table, view: View): Condition[] {
   const values = (["include", "exclude"] as const).flatMap((side) =>
-    (Object.entries(view[side] ?? {}) as [Facet, string[]][]).flatMap(([facet, chosen]) =>
-      chosen.map((value) => ({
-        label: `${facet}${side === "exclude" ? " is not" : ":"} ${labelOf(facet, value)}`,
-        without: toggle(view, side, facet, value),
-      })),
+    chosenIn(view[side]).flatMap(([facet, chosen]) =>
+      chosen.map((value): Condition => {
+        const name = side === "exclude" ? `${facetName(facet)} is not ` : `${facetName(facet)}: `;
+        const isNamed = side === "exclude" || !SELF_EXPLAINING.includes(facet);
+        return {
+          facet,
+          value,
+          label: (isNamed ? name : "") + labelOf(table, facet, value),
+          without: toggle(view, side, facet, value),
+        };
+      }),
     ),
   );
-  const switches: (Condition | false | undefined | "")[] = [
-    view.only && { label: "on no other runtime", without: { ...view, only: false } },
-    view.inherited && { label: "with inherited and shared", without: { ...view, inherited: false } },
-    view.text && { label: `text: ${view.text}`, without: { ...view, text: "" } },
-  ];
-  return [...values, ...switches.filter((condition): condition is Condition => Boolean(condition))];
+  const others: Condition[] = [];
+  if (view.compare?.length) {
+    const label = `open on ${view.compare.map((name) => labelOf(table, "runtime", name)).join(" or ")}`;
+    const [include, exclude] = [view.include, view.exclude].map((facets) => ({ ...facets, side: [] }));
+    others.push({ label, without: { ...view, ...cleared(view), compare: [], include, exclude } });
+  }
+  if (view.path) others.push({ label: `in ${view.path}`, without: { ...view, path: "" } });
+  if (view.only) others.push({ label: "on no other runtime", without: { ...view, only: false } });
+  if (view.inherited) others.push({ label: "with inherited and shared", without: { ...view, inherited: false } });
+  if (view.text) others.push({ label: `text: ${view.text}`, without: { ...view, text: "" } });
+  return [...values, ...others];
 }

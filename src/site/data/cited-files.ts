@@ -1,66 +1,53 @@
-/** The defect sites of all findings, by the file that they lie in. */
+/** The cited files that have a page, and what that page lists. */
 import type { Config } from "../../../schema/config.ts";
 import type { Citation } from "../../catalogue/model/cite.ts";
-import { defectSites } from "../../catalogue/model/evidence.ts";
-import type { Catalogue, Evidence, Finding } from "../../catalogue/model/model.ts";
-import {
-  componentOf,
-  defaultRepository,
-  isShortName,
-  repositoryOf,
-  toCitedPath,
-  toRepositoryPath,
-} from "../../catalogue/model/repositories.ts";
-import { slug } from "../addresses.ts";
+import { type CitedFile, citedFiles, type FileSite, fileKey } from "../../catalogue/model/cited-files.ts";
+import { groupBy } from "../../catalogue/model/group.ts";
+import type { Catalogue, Evidence } from "../../catalogue/model/model.ts";
+import { citationUrl, repositoryOf } from "../../catalogue/model/repositories.ts";
+import { type Addresses, slug } from "../addresses.ts";
+import { type ListRow, type RowSites, scopedTable, type TableData } from "../table/list.ts";
 
-export interface CitedFile {
-  /** Its cited path, after its repository's name if that is not the default one. */
-  key: string;
-  component?: string;
-  findings: Set<Finding>;
-  /** By line. */
-  sites: { finding: Finding; item: Evidence; citation: Citation }[];
+export interface FilePage extends CitedFile {
+  /** A row for each finding that cites it, with its status on the file's runtime. */
+  table: TableData;
 }
+
+const fitsFileSystem = (key: string): boolean => slug(key).length <= 240;
 
 /** Undefined for what has no page: a folder, a dependency, a short name, or a path too long for a file system. */
-export function citedFileKey(config: Config, item: Evidence, { path, external }: Citation): string | undefined {
-  const repository = repositoryOf(config, item);
-  if (!repository || external || path.endsWith("/") || isShortName(repository, path) || slug(path).length > 240)
-    return undefined;
-  const cited = toCitedPath(repository, toRepositoryPath(repository, path));
-  return repository === defaultRepository(config) ? cited : `${item.repo ?? item.kind}:${cited}`;
+export function citedFileKey(config: Config, item: Evidence, citation: Citation): string | undefined {
+  const key = fileKey(config, item, citation);
+  return key && fitsFileSystem(key) ? key : undefined;
 }
 
-export function indexCitedFiles({ config, findings }: Catalogue): Map<string, CitedFile> {
-  const files = new Map<string, CitedFile>();
-  for (const finding of findings) {
-    for (const { item, citation } of defectSites(finding)) {
-      const [key, repository] = [citedFileKey(config, item, citation), repositoryOf(config, item)];
-      if (!key || !repository) continue;
-      const file = files.get(key) ?? {
-        key,
-        component: componentOf(repository, citation.path),
-        findings: new Set(),
-        sites: [],
-      };
-      files.set(key, file);
-      file.findings.add(finding);
-      file.sites.push({ finding, item, citation });
-    }
-  }
-  for (const { sites } of files.values()) sites.sort((a, b) => (a.citation.start ?? 0) - (b.citation.start ?? 0));
-  return files;
+export function indexCitedFiles(catalogue: Catalogue, table: TableData, at: Addresses): Map<string, FilePage> {
+  const position = new Map(table.rows.map(({ id }, index) => [id, index]));
+  const pageOf = (file: CitedFile): FilePage => {
+    const byFinding = [...groupBy(file.sites, ({ finding }) => finding.id)];
+    const positions = byFinding.map(([id]) => position.get(id) ?? 0).sort((a, b) => a - b);
+    const rows = positions.map((index) => table.rows[index] as ListRow);
+    const sites = new Map(byFinding.map(([id, own]) => [id, rowSites(catalogue.config, at, own)]));
+    return { ...file, table: scopedTable({ ...table, rows }, { of: "file", runtimes: file.runtimes }, sites) };
+  };
+  const files = [...citedFiles(catalogue).values()].filter(({ key }) => fitsFileSystem(key));
+  return new Map(files.map((file) => [file.key, pageOf(file)]));
 }
 
-export interface FileCount {
-  key: string;
-  count: number;
-}
-
-/** The files that these findings cite, the most cited first. */
-export function mostCited(files: Iterable<CitedFile>, findings: ReadonlySet<Finding>): FileCount[] {
-  return [...files]
-    .map((file) => ({ key: file.key, count: [...file.findings].filter((finding) => findings.has(finding)).length }))
-    .filter(({ count }) => count > 0)
-    .sort((a, b) => b.count - a.count || a.key.localeCompare(b.key, "en"));
+/** Each range links to the code host, or without one, to the evidence that cites it. */
+function rowSites(config: Config, at: Addresses, sites: FileSite[]): RowSites {
+  const lines = sites.map(({ finding, item, citation, byName }) => {
+    const repository = repositoryOf(config, item);
+    const url = repository && !byName ? citationUrl(repository, citation, item.commit ?? finding.commit) : undefined;
+    const { start, end } = citation;
+    return {
+      label: start === undefined ? "whole file" : [...new Set([start, end])].join("–"),
+      href: url ?? `${at.record(finding.id)}#${item.anchor}`,
+    };
+  });
+  return {
+    lines: lines.filter(({ label }, index) => lines.findIndex((line) => line.label === label) === index),
+    anchor: sites[0]?.item.anchor ?? "",
+    byName: sites.every(({ byName }) => byName),
+  };
 }

@@ -1,40 +1,61 @@
-import { openStatuses } from "../../catalogue/model/status.ts";
-import type { Filter, FindingFacet } from "../../catalogue/query/filter.ts";
-import { countValues, queryRows } from "../../catalogue/query/query.ts";
-import type { FacetOption } from "../../catalogue/query/rows.ts";
+/** Open findings by runtime, area and component: the first page's bars, the matrix, and the comparison of runtimes. */
+import { tableComparing } from "../../catalogue/query/by-runtime.ts";
+import { BOTH, type Filter, NONE, narrowed } from "../../catalogue/query/filter.ts";
+import { groupRows } from "../../catalogue/query/group-rows.ts";
+import { queryRows } from "../../catalogue/query/query.ts";
 import type { Site } from "../site.ts";
+import { OPEN, type Tally, type TallyLine, tallyOf } from "./tally.ts";
 
-/** A number, and the question that it answers. Both come from one query, so a link shows exactly that many rows. */
-export interface Count {
-  count: number;
-  filter: Filter;
+type Axis = "runtime" | "area" | "component";
+
+/** A line for each value of a facet, in the catalogue's order. */
+export function openBy({ table, at }: Site, facet: Axis, filter: Filter = OPEN): TallyLine[] {
+  const groups = new Map(
+    groupRows(table, queryRows(table, filter), filter, facet).map(({ value, rows }) => [value, rows]),
+  );
+  return table.options[facet].map(({ value, label }) => ({
+    label: facet === "component" && value === NONE ? "No component" : label,
+    page: facet === "area" || value === NONE ? undefined : at[facet](value),
+    tally: tallyOf(table, at.home, narrowed(filter, { [facet]: [value] }), groups.get(value) ?? []),
+  }));
 }
 
-export interface OverviewLine {
-  /** Absent on the line that counts all findings. */
-  runtime?: FacetOption;
-  open: Count;
-  severity: Count[];
-  area: Count[];
+/** The `most` lines with the most open findings, still in their order. */
+export function busiest(lines: TallyLine[], most: number): TallyLine[] {
+  const kept = new Set(lines.toSorted(byTotal).slice(0, most));
+  return lines.filter((line) => kept.has(line));
 }
 
-/** Open findings for each runtime, then for the whole catalogue. */
-export function overview({ table, catalogue }: Site): OverviewLine[] {
-  const status = openStatuses(catalogue.config);
-  return [...table.options.runtime, undefined].map((runtime) => {
-    const include = { runtime: runtime && [runtime.value], status };
-    const by = (facet: FindingFacet): Count[] => {
-      const counts = countValues(table, { include }, facet);
-      return table.options[facet].map(({ value }) => ({
-        count: counts.get(value) ?? 0,
-        filter: { include: { ...include, [facet]: [value] } },
-      }));
-    };
-    return {
-      runtime,
-      open: { count: queryRows(table, { include }).length, filter: { include } },
-      severity: by("severity"),
-      area: by("area"),
-    };
-  });
+export function byTotal(a: TallyLine, b: TallyLine): number {
+  return b.tally.total - a.tally.total;
+}
+
+export interface MatrixLine extends TallyLine {
+  /** One for each runtime. */
+  cells: Tally[];
+}
+
+export function matrix(site: Site, facet: "area" | "component"): MatrixLine[] {
+  const columns = site.table.options.runtime.map(({ value }) =>
+    openBy(site, facet, narrowed(OPEN, { runtime: [value] })),
+  );
+  return openBy(site, facet).map((line, index) => ({
+    ...line,
+    cells: columns.flatMap((column) => column[index]?.tally ?? []),
+  }));
+}
+
+export interface Comparison {
+  href: string;
+  /** Only on the first, on both, and only on the second. */
+  sides: Tally[];
+}
+
+export function comparison({ table, at }: Site, first: string, second: string): Comparison {
+  const compare = [first, second];
+  const compared = tableComparing(table, compare);
+  return {
+    href: at.table({ compare, group: "side" }),
+    sides: [first, BOTH, second].map((side) => tallyOf(compared, at.home, { compare, include: { side: [side] } })),
+  };
 }

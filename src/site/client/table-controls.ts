@@ -1,0 +1,112 @@
+/** The table's controls. They are made here, since they need a script anyway and thousands of pages would repeat them. */
+import type { Facet } from "../../catalogue/query/filter.ts";
+import { countValues } from "../../catalogue/query/query.ts";
+import { facetName, type TableData } from "../table/list.ts";
+import { escapeHtml } from "../text/html.ts";
+import { find } from "./dom.ts";
+import type { View } from "./view.ts";
+
+export function addControls(element: HTMLElement, facets: Facet[]): void {
+  const menus = facets.map(
+    (facet) =>
+      `<details name="facet" data-facet="${escapeHtml(facet)}"><summary>${escapeHtml(capitalized(facetName(facet)))}</summary><fieldset class="menu" aria-label="${escapeHtml(facetName(facet))}"></fieldset></details>`,
+  );
+  find(".filters", element).innerHTML = `
+    <input type="search" name="q" placeholder="Filter by text" aria-label="Filter by text" autocomplete="off">
+    ${menus.join("")}
+    <button type="button" class="more" data-action="more" aria-expanded="false">More</button>`;
+
+  const bar = find(".results-bar", element);
+  find("output", bar).insertAdjacentHTML("afterend", '<span class="chips"></span>');
+  bar.insertAdjacentHTML(
+    "beforeend",
+    `<span class="actions scripted">
+      <label>Group <select name="group"><option value="">none</option></select></label>
+      <button type="button" data-action="markdown">Copy as markdown</button>
+      <button type="button" data-action="csv">Download CSV</button>
+    </span>`,
+  );
+  find<HTMLSelectElement>("select", bar).append(...facets.map((facet) => new Option(facetName(facet), facet)));
+  bar.insertAdjacentHTML("afterend", '<div class="problems" role="alert"></div>');
+  find("table", element).insertAdjacentHTML("afterend", '<div class="empty" hidden></div>');
+
+  for (const heading of element.querySelectorAll("thead th:not(.c-mark)"))
+    heading.innerHTML = `<button type="button" data-sort="${heading.className.slice("c-".length)}">${heading.innerHTML}</button>`;
+}
+
+function capitalized(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** Sets the controls to what the view asks. */
+export function showView(element: HTMLElement, view: View): void {
+  const text = find<HTMLInputElement>("[name=q]", element);
+  if (text.value !== view.text) text.value = view.text ?? "";
+
+  const { group } = view;
+  const select = find<HTMLSelectElement>("[name=group]", element);
+  if (group && ![...select.options].some(({ value }) => value === group))
+    select.add(new Option(facetName(group), group));
+  select.value = group ?? "";
+
+  for (const menu of element.querySelectorAll("details")) {
+    const isActive = facetsIn(menu).some((facet) => view.include?.[facet]?.length || view.exclude?.[facet]?.length);
+    menu.classList.toggle("active", isActive);
+  }
+  const direction = view.descending ? "descending" : "ascending";
+  for (const button of element.querySelectorAll<HTMLElement>("[data-sort]"))
+    (button.parentElement as HTMLElement).ariaSort = button.dataset.sort === view.sort ? direction : null;
+}
+
+function facetsIn(menu: HTMLElement): Facet[] {
+  return menu.dataset.facet === "status" ? ["state", "status"] : [menu.dataset.facet as Facet];
+}
+
+/** Fills an open menu with its values and their counts. Its focused control keeps the focus. */
+export function drawMenu(details: HTMLElement, table: TableData, view: View): void {
+  const menu = find(".menu", details);
+  const focused = menu.contains(document.activeElement) ? (document.activeElement as HTMLInputElement) : undefined;
+  const parts = facetsIn(details).map((facet) => optionsHtml(table, view, facet));
+  if (details.dataset.facet === "runtime") parts.push(switchesHtml(view));
+  menu.innerHTML = parts.filter(Boolean).join("<hr>");
+  const controls = [...menu.querySelectorAll<HTMLInputElement>("input, button")];
+  if (focused)
+    (controls.find(({ name, value }) => name === focused.name && value === focused.value) ?? controls[0])?.focus();
+
+  menu.style.translate = "";
+  const beyondWindow = menu.getBoundingClientRect().right - find("main").clientWidth + 16;
+  if (beyondWindow > 0) menu.style.translate = `${-beyondWindow}px`;
+}
+
+/** A longer menu leaves out the values that would give no rows. */
+const MOST_WITH_UNUSED = 12;
+const MOST_OPTIONS = 300;
+
+const checked = (isOn?: boolean): string => (isOn ? " checked" : "");
+
+function optionsHtml(table: TableData, view: View, facet: Facet): string {
+  const all = table.options[facet] ?? [];
+  // Decisions are neither open nor closed.
+  if (facet === "state" && all.length < 2) return "";
+  const counts = countValues(table, view, facet);
+  const [included = [], excluded = []] = [view.include?.[facet], view.exclude?.[facet]];
+  const isChosen = (value: string): boolean => included.includes(value) || excluded.includes(value);
+  const offered = all.filter(({ value }) => all.length <= MOST_WITH_UNUSED || counts.get(value) || isChosen(value));
+  const shown = offered.filter(({ value }, index) => index < MOST_OPTIONS || isChosen(value));
+  const options = shown.map(({ value, label }) => {
+    const [name, typed, text] = [facet, value, label].map(escapeHtml);
+    const count = counts.get(value) ?? 0;
+    const box = `<input type="checkbox" name="${name}" value="${typed}"${checked(included.includes(value))}>`;
+    const not = `<button type="button" name="not-${name}" value="${typed}" aria-pressed="${excluded.includes(value)}" aria-label="not ${text}">not</button>`;
+    return `<div class="option${count ? "" : " unused"}"><label>${box}<span>${text}</span><span class="count">${count}</span></label>${facet === "state" ? "" : not}</div>`;
+  });
+  if (shown.length < offered.length) options.push('<p class="muted">There are more. Narrow the list to see them.</p>');
+  return options.join("") || '<p class="muted">No row here has one.</p>';
+}
+
+function switchesHtml(view: View): string {
+  const disabled = view.include?.runtime?.length ? "" : " disabled";
+  const toggle = (name: "only" | "inherited", label: string): string =>
+    `<label class="switch"><input type="checkbox" name="${name}"${checked(view[name])}${disabled}>${label}</label>`;
+  return toggle("only", "Only these runtimes") + toggle("inherited", "Add inherited and shared code");
+}

@@ -1,0 +1,76 @@
+/** The decisions as a table, each with its chain of supersession and whether it is in force. */
+import { decisionStatus, isInForce, relatedDecisions, supersededBy } from "../../catalogue/model/decisions.ts";
+import { groupBy } from "../../catalogue/model/group.ts";
+import type { Catalogue, Decision } from "../../catalogue/model/model.ts";
+import { RELATION_LABELS } from "../../catalogue/model/relations.ts";
+import { extraValues, orNone } from "../../catalogue/query/finding-row.ts";
+import { facetOptions, optionsNamed } from "../../catalogue/query/options.ts";
+import type { Site } from "../site.ts";
+import type { ListRow, TableData } from "../table/list.ts";
+
+type Note = NonNullable<ListRow["notes"]>[number];
+
+export function decisionTable({ catalogue, table }: Pick<Site, "catalogue" | "table">): TableData {
+  const rows = catalogue.decisions.map((decision): ListRow => {
+    const inForce = isInForce(catalogue, decision);
+    return {
+      id: decision.id,
+      title: decision.title,
+      date: decision.date,
+      notes: notesOf(catalogue, decision),
+      values: {
+        status: [decisionStatus(catalogue, decision)],
+        ...(inForce === undefined ? {} : { inForce: [inForce ? "yes" : "no"] }),
+        area: [decision.area],
+        tag: orNone(decision.tags),
+        ...extraValues(decision.extra),
+      },
+    };
+  });
+  const options = facetOptions(rows, {
+    status: optionsNamed(catalogue.config.decisionStatuses),
+    inForce: optionsNamed([{ name: "yes" }, { name: "no" }]),
+  });
+  return { rows, options, embeds: {}, tones: table.tones };
+}
+
+function notesOf(catalogue: Catalogue, decision: Decision): Note[] {
+  const newer = (each: Decision): Decision[] => supersededBy(catalogue, each);
+  const older = (each: Decision): Decision[] =>
+    relatedDecisions(catalogue, each, "supersedes").filter((other) => newer(other).includes(each));
+  const withForce = (each: Decision): string => (isInForce(catalogue, each) ? `${each.id} (in force)` : each.id);
+  const withStatus = (each: Decision): string => `${each.id} (${each.status})`;
+  const [proposals, targets] = [
+    relatedDecisions(catalogue, decision, "supersededBy").filter((each) => !newer(decision).includes(each)),
+    relatedDecisions(catalogue, decision, "supersedes").filter((each) => !older(decision).includes(each)),
+  ];
+  const amendments = decision.relations.filter(({ type }) => type !== "related" && !type.startsWith("supersede"));
+  return [
+    ...note("Superseded by", chainFrom(decision, newer), " → ", withForce),
+    ...note("Supersedes", chainFrom(decision, older), " ← ", ({ id }) => id),
+    ...note("Proposal to replace it:", [proposals], "", withStatus),
+    ...note("Proposal to replace", [targets], "", ({ id }) => id),
+    ...[...groupBy(amendments, ({ type }) => type)].map(([type, relations]) => {
+      const ids = relations.map(({ id }) => id);
+      return { text: `${RELATION_LABELS[type]} ${ids.join(" and ")}`, ids };
+    }),
+  ];
+}
+
+function note(label: string, steps: Decision[][], arrow: string, nameOf: (decision: Decision) => string): Note[] {
+  const ids = steps.flat().map(({ id }) => id);
+  const text = steps.map((step) => step.map(nameOf).join(" and ")).join(arrow);
+  return ids.length > 0 ? [{ text: `${label} ${text}`, ids }] : [];
+}
+
+/** The decisions one step away, then those two steps away, and so on. */
+function chainFrom(start: Decision, next: (decision: Decision) => Decision[]): Decision[][] {
+  const seen = new Set([start]);
+  const steps: Decision[][] = [];
+  for (let step = [start]; ; ) {
+    step = [...new Set(step.flatMap(next))].filter((each) => !seen.has(each));
+    if (step.length === 0) return steps;
+    for (const each of step) seen.add(each);
+    steps.push(step);
+  }
+}

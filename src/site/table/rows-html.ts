@@ -1,0 +1,118 @@
+/** A list's head and rows. The build and the browser write them with the same code. */
+import type { Filter } from "../../catalogue/query/filter.ts";
+import { groupRows } from "../../catalogue/query/group-rows.ts";
+import { queryRows } from "../../catalogue/query/query.ts";
+import type { FacetOption } from "../../catalogue/query/rows.ts";
+import type { Addresses } from "../addresses.ts";
+import { badgeHtml, codeHtml, escapeHtml } from "../text/html.ts";
+import { type Column, cellValues, columnsOf, headingOf, statusRemark } from "./columns.ts";
+import type { ListRow, Scope, TableData } from "./list.ts";
+import { markCellsHtml, markedRuntimes } from "./marks.ts";
+
+/** How a list is laid out, which no filter changes. */
+export interface Layout {
+  at: Addresses;
+  scope: Scope;
+  columns: Column[];
+  /** The runtimes that have a column each. */
+  runtimes: FacetOption[];
+}
+
+export function layoutOf(table: TableData, scope: Scope, at: Addresses): Layout {
+  return { at, scope, columns: columnsOf(table, scope), runtimes: markedRuntimes(table) };
+}
+
+/** Rows under one heading, or under none in a list that is not grouped. */
+export interface Section {
+  label?: string;
+  rows: ListRow[];
+  filter: Filter;
+}
+
+/** `total` counts each record once, though it may stand in several sections. */
+export function sectionsOf(table: TableData, filter: Filter): { sections: Section[]; total: number } {
+  const rows = queryRows(table, filter);
+  return {
+    sections: filter.group ? groupRows(table, rows, filter, filter.group) : [{ rows, filter }],
+    total: rows.length,
+  };
+}
+
+export function lengthOf(sections: Section[]): number {
+  return sections.reduce((sum, { rows }) => sum + rows.length, 0);
+}
+
+/** The browser turns the headings into buttons that sort. */
+export function headHtml({ at, scope, columns, runtimes }: Layout): string {
+  const runtimeHeading = ({ value, label }: FacetOption): string =>
+    `<th class="c-mark"><a href="${at.runtime(value)}">${escapeHtml(label)}</a></th>`;
+  const cells = columns.map((column) =>
+    column === "runtime" && runtimes.length > 0
+      ? runtimes.map(runtimeHeading).join("")
+      : `<th class="c-${column}">${headingOf(column, scope)}</th>`,
+  );
+  return `<thead><tr>${cells.join("")}</tr></thead>`;
+}
+
+/** The rows from `from` up to `to`, counted through all sections. */
+export function bodiesHtml(
+  table: TableData,
+  layout: Layout,
+  sections: Section[],
+  [from, to]: [number, number],
+): string {
+  const width = layout.columns.length + Math.max(0, layout.runtimes.length - 1);
+  let above = 0;
+  const bodies = sections.map(({ label, rows, filter }) => {
+    const shown = rows.slice(Math.max(0, from - above), Math.max(0, to - above));
+    above += rows.length;
+    if (shown.length === 0) return "";
+    const heading = label
+      ? `<tr class="group"><th scope="rowgroup" colspan="${width}">${escapeHtml(label)} <span class="count">${rows.length}</span></th></tr>`
+      : "";
+    return `<tbody>${heading}${shown.map((row) => rowHtml(table, layout, row, filter)).join("")}</tbody>`;
+  });
+  return bodies.join("");
+}
+
+function rowHtml(table: TableData, { at, columns, runtimes }: Layout, row: ListRow, filter: Filter): string {
+  const cells = columns.map((column) =>
+    column === "runtime" && runtimes.length > 0
+      ? markCellsHtml(table, row, runtimes)
+      : `<td class="c-${column}">${cellHtml(table, at, row, filter, column)}</td>`,
+  );
+  return `<tr data-id="${row.id}">${cells.join("")}</tr>`;
+}
+
+function cellHtml(table: TableData, at: Addresses, row: ListRow, filter: Filter, column: Column): string {
+  const values = cellValues(table, row, filter, column);
+  const small = (text?: string | false): string => (text ? ` <small>${text}</small>` : "");
+  switch (column) {
+    case "id":
+      return `<a href="${at.record(row.id)}" tabindex="-1">${row.id}</a>`;
+    case "title": {
+      const href = at.record(row.id) + (row.sites ? `#${escapeHtml(row.sites.anchor)}` : "");
+      return `<a href="${href}">${codeHtml(row.title)}</a>${notesHtml(at, row)}`;
+    }
+    case "lines": {
+      const links = row.sites?.lines.map(({ label, href }) => `<a href="${escapeHtml(href)}">${label}</a>`) ?? [];
+      return links.join(", ") + small(row.sites?.byName && "cited by name only");
+    }
+    case "severity":
+      return values.map((value) => badgeHtml(table.tones, column, value)).join(" ");
+    case "status":
+      return values.map((value) => badgeHtml(table.tones, column, value)).join(" ") + small(statusRemark(row));
+    default:
+      return escapeHtml(values.join(", ")) + small(column === "runtime" && row.derived && "(derived)");
+  }
+}
+
+function notesHtml(at: Addresses, { notes = [] }: ListRow): string {
+  const lines = notes.map(({ text, ids }) => {
+    const words = text.split(" ");
+    return words.map((word) =>
+      ids.includes(word) ? `<a class="id" href="${at.record(word)}">${word}</a>` : escapeHtml(word),
+    );
+  });
+  return lines.map((words) => `<small class="relation">${words.join(" ")}</small>`).join("");
+}
