@@ -28,8 +28,6 @@ export interface RecordEdit {
   imported?: boolean;
 }
 
-export type { RecordEdit as Edit };
-
 /** A change as `triage` and `affected` give it in JSON. These names are a public contract. */
 export interface Change extends FieldChange {
   id: string;

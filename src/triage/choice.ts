@@ -5,7 +5,7 @@ import type { Choice, RecordedChange, Value } from "../../schema/meeting.ts";
 export const ACTIONS = ["split", "verify", "merge"];
 
 /** What is true of a finding on one runtime is true of the finding, so these need no split. */
-export const TRUE_OF_THE_WHOLE = ["verify", "verifiedOn", "reviewed", "related"];
+export const TRUE_OF_THE_WHOLE = ["verify", "verifiedOn", "verification", "reviewed", "related"];
 
 export function changesOfChoice({ set = {}, split, verify, merge }: Choice): RecordedChange[] {
   const changes: RecordedChange[] = Object.entries(set).map(([field, { from, to }]) => ({ field, from, to }));

@@ -8,6 +8,7 @@ export const MEETING_FIELDS = [
   "milestone",
   "inProgress",
   "severity",
+  "verification",
   "owner",
   "reviewed",
   "deferUntil",

@@ -5,14 +5,18 @@ import { count } from "../../schema/wording.ts";
 import type { Catalogue, Finding } from "../catalogue/model/model.ts";
 import { isOpenAnywhere, severityRank } from "../catalogue/model/status.ts";
 import { dayOf, daysBetween } from "../history/calendar.ts";
-import { type Edit, isRepointing } from "../history/changes.ts";
-import { editsByRecord, type History } from "../history/history.ts";
+import { isRepointing, type RecordEdit } from "../history/changes.ts";
+import { editsByRecord, firstSeen, type History } from "../history/history.ts";
 import { isSetAside, type Queue } from "../history/queue.ts";
 import type { Drift } from "../tracing/drift.ts";
 import { duplicatesQueue } from "./duplicates.ts";
+import { overdueReasons } from "./overdue.ts";
 
 /** How many entries of a long list are shown at first. */
 export const HEAD_LENGTH = 10;
+
+/** Why a finding is in a queue, or nothing if it is not. */
+type ReasonOf = (finding: Finding) => string | false | undefined;
 
 /** The queues that the catalogue and its history give, most urgent first, empty ones included. */
 export function triageQueues(
@@ -23,16 +27,19 @@ export function triageQueues(
 ): Queue[] {
   const { config } = catalogue;
   const edits = editsByRecord(history);
-  const firstSeen = ({ id, opened }: Finding): string => opened ?? additionDay(edits.get(id)) ?? today;
-  const open = catalogue.findings.filter((finding) => isOpenAnywhere(config, finding));
-  const waiting = open
-    .filter((finding) => !isSetAside(config, finding, today))
-    .map((finding) => ({ finding, rank: severityRank(config, finding.severity), day: firstSeen(finding) }))
+  const open = catalogue.findings
+    .filter((finding) => isOpenAnywhere(config, finding))
+    .map((finding) => ({
+      finding,
+      rank: severityRank(config, finding.severity),
+      day: firstSeen(finding, edits.get(finding.id)) ?? today,
+    }))
     .sort((a, b) => a.rank - b.rank || a.day.localeCompare(b.day))
     .map(({ finding }) => finding);
+  const waiting = open.filter((finding) => !isSetAside(config, finding, today));
 
-  const queue = (name: string, title: string, reasonOf: (finding: Finding) => string | false | undefined): Queue => {
-    const entries = waiting.flatMap((finding) => {
+  const queue = (name: string, title: string, reasonOf: ReasonOf, among = waiting): Queue => {
+    const entries = among.flatMap((finding) => {
       const reason = reasonOf(finding);
       return reason ? [{ id: finding.id, reason }] : [];
     });
@@ -43,6 +50,7 @@ export function triageQueues(
   const surest = config.verifications[0]?.name;
   const { staleAfterDays } = config.triage;
   return [
+    queue("overdue", "Overdue", overdueReasons(catalogue, today), open),
     queue("unowned", `${top} with no owner`, ({ severity, owner }) => {
       return severity === top && !owner && `${top}, and nobody owns it`;
     }),
@@ -62,15 +70,10 @@ export function triageQueues(
   ];
 }
 
-function additionDay(edits: Edit[] = []): string | undefined {
-  const commit = edits.find(({ before }) => !before)?.commit;
-  return commit && dayOf(commit.time);
-}
-
 /** Unknown when git has no edit of the finding: without one, no date shows that nothing happened since. */
-function lastTouched({ reviewed }: Finding, edits: Edit[] | undefined, today: string): string | undefined {
+function lastTouched(finding: Finding, edits: RecordEdit[] | undefined, today: string): string | undefined {
   const last = edits?.findLast(({ changes }) => !changes.every(isRepointing));
   if (!last) return undefined;
-  const day = last.commit ? dayOf(last.commit.time) : today;
-  return reviewed && reviewed > day ? reviewed : day;
+  const days = [last.commit ? dayOf(last.commit.time) : today, finding.reviewed ?? "", finding.verifiedOn ?? ""];
+  return days.sort().at(-1);
 }

@@ -212,6 +212,15 @@ describe("actions", () => {
     expect([(await team.apply(...decisions)).status, team.snapshot()]).toEqual([0, before]);
   });
 
+  test("a verification bears the meeting's day, and is refused where the cited lines have changed", async () => {
+    const team = catalogue({ "QU-01": { evidence: ["src/a.ts:1"] }, "QU-02": { evidence: ["src/b.ts:1"] } });
+    team.commit("Start", { "src/a.ts": "retry(job);\n", "src/b.ts": "cancel(job);\n" });
+    team.commit("Edit", { "src/b.ts": "cancel(job, now);\n" });
+    const { conflicts } = await team.apply({ id: "QU-01", verify: true, note: "Seen." }, { id: "QU-02", verify: true });
+    expect(conflicts).toMatchObject([{ id: "QU-02", field: "verify", reason: expect.stringContaining("has changed") }]);
+    expect(["QU-01", "QU-02"].map((id) => team.fields(id).verifiedOn)).toEqual([DATE, undefined]);
+  });
+
   test("a finding that was closed since is not merged, and nor is one whose survivor is gone", async () => {
     const team = catalogue({ "QU-01": { status: "fixed", fixedIn: ["!7"] }, "QU-02": {} });
     const { conflicts } = await team.apply(

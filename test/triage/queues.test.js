@@ -33,9 +33,51 @@ test("open findings queue with their reasons, the oldest first, in the catalogue
     unowned: ["QU-02", "QU-01", "QU-05"].map((id) => `${id}: blocker, and nobody owns it`),
     unverified: ["QU-02: blocker, and partly-inferred"],
     unrated: ["QU-06: It has no severity yet"],
+    overdue: [],
     stale: [],
     duplicates: [],
+    imported: [],
   });
+});
+
+test("a finding is overdue where it is open after its milestone's day or release", () => {
+  const fixed = { status: "fixed", fixedIn: ["!7"] };
+  const repo = project();
+  repo.commit(
+    "Start",
+    files({
+      "QU-01": { milestone: "2026-05-30" },
+      "QU-02": { milestone: "2026-06-01" },
+      "QU-03": { milestone: "2.4", runtimes: ["a", "b", "c"], byRuntime: { a: fixed, b: { milestone: "2.5" } } },
+      "QU-04": { runtimes: ["a", "b"], byRuntime: { b: { milestone: "31 May 2026" } } },
+      "QU-05": { milestone: "2.4", ...fixed },
+      "QU-06": { milestone: "2026-05-30", reviewed: "2026-05-29" },
+      "QU-07": { milestone: "2026-05-30", reviewed: "2026-05-31" },
+      "QU-08": { milestone: "2026-05-30", deferUntil: "2026-07-01" },
+      "QU-09": { milestone: "1.2.24" },
+    }),
+  );
+  repo.git("tag", "v2.4.0");
+  expect(queuesOf(repo).overdue).toEqual([
+    "QU-01: It was due on 2026-05-30, 2 days ago, and it is still open",
+    "QU-03: 2.4 was released on 2026-01-05, and it is still open on c",
+    "QU-04: It was due on 2026-05-31, 1 day ago, and it is still open on b",
+    "QU-06: It was due on 2026-05-30, 2 days ago, and it is still open",
+  ]);
+});
+
+test("a finding that is fixed on each of its runtimes is in no queue, and one that was verified is not stale", () => {
+  const fixed = { status: "fixed", fixedIn: ["!7"] };
+  const repo = project();
+  repo.commit(
+    "Start",
+    files({
+      "QU-01": { severity: "S1", runtimes: ["a", "b"], byRuntime: { a: fixed, b: fixed } },
+      "QU-02": { verifiedOn: "2026-05-01" },
+      "QU-03": { verifiedOn: "2026-02-01" },
+    }),
+  );
+  expect(queuesOf(repo)).toMatchObject({ unowned: [], stale: ["QU-03: Untouched for 120 days, since 2026-02-01"] });
 });
 
 test("a review or a deferral clears a finding until its last day", () => {

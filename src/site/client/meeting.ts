@@ -102,6 +102,7 @@ class TriageMeeting extends HTMLElement {
     const actions: Record<string, () => void> = {
       t: () => form.nextRuntime(),
       s: () => form.field("status").focus(),
+      e: () => form.field("verification").focus(),
       o: () => form.edit("owner"),
       l: () => form.edit("milestone"),
       i: () => form.edit("inProgress"),
