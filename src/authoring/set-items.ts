@@ -13,7 +13,7 @@ import type { FieldChange, SetPlan } from "./set.ts";
 
 export const ITEM_ASSIGNMENT = /^evidence\.([\w-]*\w)(?:\.(\w+))?\s*=(.*)$/is;
 
-const ITEM_FIELDS = Object.keys(evidenceItem.out.out.shape);
+const ITEM_FIELDS = Object.keys(evidenceItem.out.out.shape) as (keyof EvidenceFields)[];
 
 /** Every number counts the items as they were, so removing one doesn't shift the next assignment. */
 export function planItems(record: CatalogueRecord, assignments: readonly string[], revisions: Revisions): SetPlan {
@@ -37,7 +37,7 @@ export function planItems(record: CatalogueRecord, assignments: readonly string[
     const from = fieldsOf(item);
     const wanted = changed.has(item) ? changed.get(item) : from;
     const to = wanted && withPin(record, item, wanted, revisions);
-    if (!isSameData(from, to)) changes.push({ id: record.id, field: `evidence.${index + 1}`, from, to: to ?? null });
+    changes.push(...describeChange(record.id, `evidence.${index + 1}`, from, to));
     // A new text is read afresh. An old one keeps its citations, which `relist` then protects.
     if (to)
       kept.push({
@@ -47,6 +47,17 @@ export function planItems(record: CatalogueRecord, assignments: readonly string[
       });
   }
   return { changes, files: rewriteFields(record, { evidence: withSameAnchors(kept, relist(kept)) }).files };
+}
+
+/** The whole item where its words change, and otherwise only the fields that do. */
+function describeChange(id: string, item: string, from: EvidenceFields, to?: EvidenceFields): FieldChange[] {
+  if (to?.text !== from.text) return [{ id, field: item, from, to: to ?? null }];
+  return ITEM_FIELDS.filter((key) => from[key] !== to[key]).map((key) => ({
+    id,
+    field: `${item}.${key}`,
+    from: from[key] ?? null,
+    to: to[key] ?? null,
+  }));
 }
 
 function findItem({ id, evidence }: CatalogueRecord, name: string): Evidence {
@@ -69,7 +80,7 @@ function assign(
     const [, kind = "", rest] = /^(\w+):\s+(.*)$/s.exec(text) ?? [];
     return kindNamed(kind) ? { ...item, kind, text: rest } : { ...item, text };
   }
-  if (!ITEM_FIELDS.includes(field))
+  if (!ITEM_FIELDS.some((key) => key === field))
     throw new UsageError(`"${field}" is not a field of an evidence item. Use ${oneOf(ITEM_FIELDS)}.`);
   return { ...item, [field]: field === "commit" && text ? revisions.resolve(text, item) : text };
 }

@@ -51,7 +51,11 @@ export function planSplit(loaded: Loaded, request: SplitRequest): SplitPlan {
   const runtime = chooseRuntime(catalogue, original, request.runtime);
   const title = request.title.trim();
   if (!title) throw new UsageError("The title is empty. Say in one line what is wrong on that runtime.");
-  const id = nextId(takenIds(catalogue), original.area);
+  // A killed run may have written the new finding already. This run then takes the same id.
+  const begun = catalogue.findings.find(
+    (each) => each.splitFrom === original.id && each.title === title && String(each.runtimes) === runtime,
+  );
+  const id = begun?.id ?? nextId(takenIds(catalogue), original.area);
 
   const divider = dividerFor(catalogue, original, runtime);
   const pinned = withOwnPins(catalogue, original).map((item) => under(original.commit, item));
@@ -94,10 +98,10 @@ export function planSplit(loaded: Loaded, request: SplitRequest): SplitPlan {
     advice.push(`These tests name no runtime, and stay with ${original.id}: ${witnesses.general.join(", ")}.`);
 
   // In the same folder, the body's relative links still hold.
-  const path = posix.join(posix.dirname(original.source.path), portablePath(`${id}.md`));
+  const path = begun?.source.path ?? posix.join(posix.dirname(original.source.path), portablePath(`${id}.md`));
   const { changes, files } = rewriteFields(original, remainder);
   const created = { path, text: formatRecord(fields, original.body) };
-  return { id, path, from: original.id, runtime, changes, files: [created, ...files], advice };
+  return { id, path, from: original.id, runtime, changes, files: begun ? files : [created, ...files], advice };
 }
 
 function chooseRuntime({ runtimes }: Catalogue, finding: Finding, typed: string): string {

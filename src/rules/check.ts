@@ -1,7 +1,7 @@
 import { didYouMean, oneOf } from "../../schema/wording.ts";
 import type { Loaded } from "../catalogue/load/load.ts";
 import { CONFIG_FILE, diagnoseConfig } from "../catalogue/load/parse-config.ts";
-import { locate } from "../catalogue/load/place.ts";
+import { locator } from "../catalogue/load/place.ts";
 import { compareIds } from "../catalogue/model/ids.ts";
 import type { Catalogue } from "../catalogue/model/model.ts";
 import { CONFLICT_MESSAGE, findConflictMarker } from "../text/conflict-markers.ts";
@@ -16,15 +16,16 @@ export function checkCatalogue({ catalogue, diagnostics }: Loaded): Diagnostic[]
     const level = catalogue.config.rules[rule.name] ?? rule.level;
     return level === "off" ? [] : [{ rule, level, check: rule.prepare(catalogue) }];
   });
-  const found = catalogue.records.flatMap((record) =>
-    checks
+  const found = catalogue.records.flatMap((record) => {
+    const locate = locator(record);
+    return checks
       .filter(({ rule }) => !rule.needs?.some((field) => record.invalid.includes(field)))
       .flatMap(({ rule, level, check }) =>
         check(record)
           .slice(0, LIMITS.problems)
-          .map(({ place, message }) => diagnose(record.source, locate(record, place), level, rule.name, message)),
-      ),
-  );
+          .map(({ place, message }) => diagnose(record.source, locate(place), level, rule.name, message)),
+      );
+  });
   const distinct = new Map(found.map((each) => [`${each.file}:${each.line}:${each.column} ${each.message}`, each]));
   return [...diagnostics, ...checkRuleNames(catalogue), ...checkOtherMarkdown(catalogue), ...distinct.values()].sort(
     (a, b) => compareIds(a.file, b.file) || a.line - b.line || a.column - b.column,

@@ -69,3 +69,11 @@ test("the command puts the new finding beside the original", async () => {
   });
   expect(await team.json("show", "QU-2")).toMatchObject({ splitFrom: "QU-1", body: "It goes wrong." });
 });
+
+test("a run that was killed after writing the new finding is finished by the next", () => {
+  const request = { id: "QU-1", title: "On b", runtime: "b" };
+  const files = { "QU-1.md": finding("QU-1", { runtimes: ["a", "b"] }) };
+  const [created, original] = planSplit(assemble(files), request).files;
+  const again = planSplit(assemble({ ...files, [created.path]: created.text }), request);
+  expect([again.id, again.files]).toEqual(["QU-2", [original]]);
+});

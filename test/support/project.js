@@ -60,13 +60,6 @@ export function project(files = {}) {
       return { status, stdout, stderr };
     },
 
-    /** Runs the bin with `--format json`, and returns what it printed. */
-    binJson(...args) {
-      const { stdout, stderr } = self.bin(...args, "--format", "json");
-      if (!stdout) throw new Error(`findings ${args.join(" ")} printed no result:\n${stderr}`);
-      return JSON.parse(stdout);
-    },
-
     git: (...args) => execFileSync("git", args, { cwd: dir, env: ENV, encoding: "utf8", stdio: "pipe" }).trim(),
 
     /** Writes `changes`, commits everything (starting a repository if need be) and returns the hash. */

@@ -2,14 +2,7 @@
 import type { Config } from "../../../schema/config.ts";
 import { defectSites, readEvidence } from "../model/evidence.ts";
 import { areaOf, compareIds } from "../model/ids.ts";
-import {
-  type Catalogue,
-  type CatalogueRecord,
-  type Evidence,
-  findRecord,
-  type ParsedRecord,
-  type Runtime,
-} from "../model/model.ts";
+import { type Catalogue, type CatalogueRecord, findRecord, type ParsedRecord, type Runtime } from "../model/model.ts";
 import { INVERSES, type Relation, statedRelations } from "../model/relations.ts";
 import { componentOf, repositoryOf } from "../model/repositories.ts";
 import { deriveRuntimes, listRuntimes } from "../model/runtimes.ts";
@@ -36,13 +29,9 @@ export function linkRecords(config: Config, parsed: readonly ParsedRecord[]): Li
   return { runtimes, areas, records, findings, decisions, index };
 }
 
-/** `dev` and the writer link the same parsed records again, and need not find their citations again. */
-const evidenceOf = new WeakMap<ParsedRecord, Evidence[]>();
-
 function expand(config: Config, runtimes: Runtime[], parsed: ParsedRecord): CatalogueRecord {
   const { fields } = parsed;
-  const evidence = evidenceOf.get(parsed) ?? readEvidence(fields.evidence);
-  evidenceOf.set(parsed, evidence);
+  const evidence = parsed.evidence ?? readEvidence(fields.evidence);
   const area = areaOf(fields.id, Object.keys(config.areas));
   const common = { ...parsed, area, evidence, relations: [], links: [], backlinks: [] };
   if (fields.type === "decision") return { ...fields, ...common, fields };

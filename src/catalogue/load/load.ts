@@ -3,6 +3,7 @@ import { posix } from "node:path";
 import type { Diagnostic } from "../../text/diagnostic.ts";
 import { refuseDeepNesting, refuseNestingAt } from "../../text/limits.ts";
 import { readBody } from "../../text/markdown.ts";
+import { readEvidence } from "../model/evidence.ts";
 import type { Catalogue, CatalogueFile } from "../model/model.ts";
 import { findDuplicateIds } from "./duplicate-ids.ts";
 import { linkRecords } from "./link.ts";
@@ -43,7 +44,10 @@ export function assembleCatalogue(dir: string, files: CatalogueFile[], cache: Pa
     .filter(({ path }) => isRecordPath(path))
     .map((file) => {
       const cached = known?.get(file.path);
-      return [file.path, cached?.text === file.text ? cached : { text: file.text, reading: parse(file) }] as const;
+      if (cached?.text === file.text) return [file.path, cached] as const;
+      const reading = parse(file);
+      if (reading.record) reading.record.evidence = readEvidence(reading.record.fields.evidence);
+      return [file.path, { text: file.text, reading }] as const;
     });
   Object.assign(cache, { configText: configFile?.text, readings: new Map(readings) });
 

@@ -12,7 +12,7 @@ import { splitFrontmatter } from "./frontmatter.ts";
 import { explainIssues } from "./issues.ts";
 import { findMentions } from "./mentions.ts";
 import { parseMeeting } from "./parse-meeting.ts";
-import { locate } from "./place.ts";
+import { locator } from "./place.ts";
 
 export interface RecordReading {
   /** Absent when the file is too broken to have an id. */
@@ -54,8 +54,9 @@ export function recordParser(config?: Config): RecordParser {
     const type = fold(String(data.type)) === "decision" ? "decision" : "finding";
     const result = schemas[type].safeParse(data, { reportInput: true });
     const problems = explainIssues(result.error?.issues ?? []).slice(0, LIMITS.problems);
+    const locate = locator({ source, frontmatter });
     const diagnostics = problems.map(({ path, part, message }) =>
-      diagnose(source, locate({ source, frontmatter }, { field: path, part }), "error", "schema", message),
+      diagnose(source, locate({ field: path, part }), "error", "schema", message),
     );
     const fields = { ...(result.data ?? validParts(schemas[type].out.shape, data)), type } as RecordFields;
     if (!ID_PATTERN.test(fields.id)) return { diagnostics };

@@ -8,19 +8,23 @@ export type Place = ({ field: Path; part?: "key" | "value" } | { body: Span }) &
 
 type Located = Pick<ParsedRecord, "source" | "frontmatter">;
 
-/** Positions are rarely asked for, so the loader keeps none. Problems come a record at a time. */
-let last: { yaml: string; document: Document.Parsed } | undefined;
-
 /** A place's offsets in the record's file. A field that the file lacks is at its opening line. */
-export function locate({ source, frontmatter }: Located, place: Place): Span {
-  const shift = ({ from, to }: Span, by: number): Span => ({ from: from + by, to: to + by });
-  if ("body" in place) return narrow(source.text, shift(place.body, frontmatter.bodyFrom), place.word);
+export function locate(record: Located, place: Place): Span {
+  return locator(record)(place);
+}
 
-  const yaml = source.text.slice(frontmatter.yaml.from, frontmatter.yaml.to);
-  if (last?.yaml !== yaml) last = { yaml, document: parseYaml(yaml) };
-  const span = locateInYaml(last.document, place.field, place.part);
-  if (span) return narrow(source.text, shift(span, frontmatter.yaml.from), place.word);
-  return shift({ from: 0, to: 3 }, source.text.indexOf("---"));
+/** `locate` for many places of one record. The loader keeps no positions, so this parses the frontmatter again, once. */
+export function locator({ source, frontmatter }: Located): (place: Place) => Span {
+  const shift = ({ from, to }: Span, by: number): Span => ({ from: from + by, to: to + by });
+  let document: Document.Parsed | undefined;
+
+  return (place) => {
+    if ("body" in place) return narrow(source.text, shift(place.body, frontmatter.bodyFrom), place.word);
+    document ??= parseYaml(source.text.slice(frontmatter.yaml.from, frontmatter.yaml.to));
+    const span = locateInYaml(document, place.field, place.part);
+    if (span) return narrow(source.text, shift(span, frontmatter.yaml.from), place.word);
+    return shift({ from: 0, to: 3 }, source.text.indexOf("---"));
+  };
 }
 
 function narrow(text: string, span: Span, word?: string): Span {

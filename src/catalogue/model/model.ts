@@ -30,6 +30,8 @@ export interface ParsedRecord<Fields extends RecordFields = RecordFields> extend
   mentions: Mentions;
   /** Fields that did not validate. They hold placeholders, so that the rest of the record is still checked. */
   invalid: string[];
+  /** Present once its citations have been found, so that linking it again need not find them again. */
+  evidence?: Evidence[];
 }
 
 export interface Evidence extends EvidenceFields {

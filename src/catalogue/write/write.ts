@@ -73,8 +73,8 @@ export function withChanges(
 /** Spares the untouched records a second parse. Their own problems are the same before and after, so are left out. */
 function cacheOf({ files, records }: Catalogue, changes: readonly FileChange[]): ParseCache {
   const readings: ParseCache["readings"] = new Map();
-  for (const { source, frontmatter, fields, body, mentions, invalid } of records) {
-    const record = { source, frontmatter, fields, body, mentions, invalid };
+  for (const { source, frontmatter, fields, body, mentions, invalid, evidence } of records) {
+    const record = { source, frontmatter, fields, body, mentions, invalid, evidence };
     readings.set(source.path, { text: source.text, reading: { record, diagnostics: [] } });
   }
   for (const { path } of changes) readings.delete(path);

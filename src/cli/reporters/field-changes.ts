@@ -18,7 +18,7 @@ function valueText(field: string, value: unknown): string {
   if (value === null) return paint("dim", "none");
   if (field === "body") return count(String(value).split("\n").length, "line");
   if (field === "evidence") return count([value].flat().length, "item");
-  if (field.startsWith("evidence.")) {
+  if (/^evidence\.\d+$/.test(field)) {
     const { kind, text, commit } = value as EvidenceFields;
     return `${kind}: ${text}${commit ? ` (at ${commit})` : ""}`;
   }
