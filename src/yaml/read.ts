@@ -41,6 +41,14 @@ const ADVICE: Record<string, string> = {
   TAB_AS_INDENT: "YAML can't be indented with tabs. Use spaces.",
 };
 
+export const OLD_LINE_ENDS = "The lines here end in a carriage return alone. Save the file with LF or CRLF line ends.";
+
+/** Causes that the parser's own error would hide. */
+const NOT_YAML = [
+  { sign: /^[^\r\n]*\r[^\n]*$/, message: OLD_LINE_ENDS },
+  { sign: /^\s*```/, message: "This is markdown's code fence. Remove it, and the one that closes it." },
+];
+
 export function readYaml(text: string): YamlReading {
   const conflict = findConflictMarker(text);
   if (conflict) return { problems: [{ span: conflict, message: CONFLICT_MESSAGE }] };
@@ -53,6 +61,8 @@ export function readCarefully(text: string): YamlReading {
   // Errors after the first are mostly its echoes.
   const errors = [...document.errors.filter(({ code }, index) => index === 0 || code === "DUPLICATE_KEY"), ...lostTags];
   if (errors.length > 0) {
+    const cause = NOT_YAML.find(({ sign }) => sign.test(text));
+    if (cause) return { problems: [{ span: { from: 0, to: 1 }, message: cause.message }] };
     return {
       problems: errors.slice(0, LIMITS.problems).map(({ pos: [from, to], code, message }) => ({
         span: { from, to },

@@ -32,6 +32,14 @@ test.each([
   expect((await team.run("export")).status).toBe(1);
 });
 
+test.each([
+  ["QU-1.md", "carriage return alone", finding("QU-1").replaceAll("\n", "\r")],
+  ["catalogue.yaml", "carriage return alone", "version: 1\rtitle: Ours\r"],
+  ["catalogue.yaml", "code fence", "```yaml\nversion: 1\n```\n"],
+])("in %s, a %s is named as the cause", (path, cause, text) => {
+  expect(assemble({ [path]: text }).diagnostics).toMatchObject([{ message: expect.stringContaining(cause) }]);
+});
+
 test("a linked catalogue.yaml is read, and any other link is named and left alone", async () => {
   const team = project({
     "shared.yaml": "severities: [high]\n",

@@ -1,5 +1,6 @@
 import matter from "gray-matter";
 import type { Span } from "../../text/diagnostic.ts";
+import { OLD_LINE_ENDS } from "../../yaml/read.ts";
 
 export interface Frontmatter {
   /** The YAML, from the line after the opening `---` to the end of the line before the closing one. */
@@ -25,6 +26,7 @@ export function splitFrontmatter(text: string): Frontmatter | { span: Span; prob
     };
   }
 
+  if (!text.includes("\n") && text.includes("\r")) return { span, problem: OLD_LINE_ENDS };
   const end = opening.length + lengthOfBlock(text.slice(opening.length));
   const closing = /^\n---[ \t]*(?:\r?\n|$)/.exec(text.slice(end));
   if (!closing) return { span, problem: "This frontmatter never ends. Close it with a line that holds only ---." };
