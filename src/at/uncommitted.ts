@@ -23,28 +23,27 @@ export function blobOf(text: string): string {
 }
 
 /** Carries positions across changes that are in no commit. `checkout.texts` holds the blobs that git lacks. */
-export function followEdits(checkout: Checkout, changes: TreeChange[], positions: readonly Position[]): Position[] {
-  const changed = new Set(changes.map(({ before }) => before?.path));
-  const pin = "HEAD";
-  const origins = positions.map(({ range, isDeleted }) =>
-    range && !isDeleted && changed.has(range.path) ? { pin, from: range } : undefined,
-  );
+export function followEdits<Key>(
+  checkout: Checkout,
+  changes: TreeChange[],
+  positions: Map<Key, Position>,
+): Map<Key, Position> {
+  const pin = "before";
   const files = new Map(changes.flatMap(({ after }) => (after ? [[after.path, after.blob]] : [])));
-  const target = targetOf(checkout, "uncommitted", files);
+  const target = targetOf(checkout, "after", files);
   target.changes.set(pin, changes);
-  const traces = traceRanges(
-    target,
-    origins.filter((origin) => origin !== undefined),
-  );
 
-  return positions.map((position, index) => {
-    const origin = origins[index];
-    const trace = origin && traces.get(origin);
-    if (!trace) return position;
-    const isNewer = position.state === "intact" || (position.state === "moved" && isBroken(trace));
-    const { state, reason } = isNewer && trace.state !== "intact" ? trace : position;
+  const changed = new Set(changes.map(({ before }) => before?.path));
+  const origins = [...positions].flatMap(([key, { range, isDeleted, ...earlier }]) =>
+    range && !isDeleted && changed.has(range.path) ? [{ key, earlier, pin, from: range }] : [],
+  );
+  const result = new Map(positions);
+  for (const [{ key, earlier, from }, trace] of traceRanges(target, origins)) {
+    if (trace.state === "unknown") continue;
+    const isWorse = earlier.state === "intact" || (earlier.state === "moved" && isBroken(trace));
+    const { state, reason } = isWorse ? trace : earlier;
     const range = trace.to ?? trace.near;
-    if (trace.state === "unknown") return { state, reason, range: origin.from };
-    return { state, reason, range: range ?? { path: origin.from.path, blob: origin.from.blob }, isDeleted: !range };
-  });
+    result.set(key, { state, reason, range: range ?? { path: from.path, blob: from.blob }, isDeleted: !range });
+  }
+  return result;
 }

@@ -11,13 +11,18 @@ const AT_THE_MARGIN = /^(?:#|(?!try|else|finally|except)\w+:$)/;
 const CONTINUATION = /^(?:[{)\]]|(?:where|rescue|ensure|begin)\b)/;
 const CLOSER = /^(?:\}|end\b)/;
 
-const BY_KEYWORD = /^(?:[\w()]+ )*(?:function\*?|defp?|fn|func|fun|sub|proc|procedure) +(?:\(.*?\) *)?[\w<]/i;
-const BY_ASSIGNMENT =
-  /^[^(]*[:=] *(?:async +)?(?:(?:function|func|lambda)\b|(?:\w+|(?:<.*>)?\(.*\)(?::.*)?) *=> *\{?$)/;
+/** `def close` or `pub fn close(`, and Go's `func (p *Pool) close(`. Prose about "this function" has no bracket there. */
+const BY_KEYWORD =
+  /^(?:[\w()]+ ){0,4}(?:defp? \w|(?:function\*?|fn|func|fun|sub|proc) +(?:[(<].*?[)>] *)?[\w$.:-]+ *(?:[(<[{]|$))/i;
+const BY_ASSIGNMENT = /^[^(]*[:=] *(?:async +)?(?:(?:function|func) *\(.*\{$|(?:\w+|(?:<.*>)?\(.*\)(?::.*)?) *=> *\{?$)/;
 /** `int close(Pool *pool) {` or `async close(): Promise<void> {`. */
 const BY_SIGNATURE = /^[^=(]*[\w>] *\(.*\)[^()]*(?:\([^()]*\))? *\{$/;
-const NO_FUNCTION =
-  /^[}\s]*(?:if|else|for|foreach|while|do|switch|match|when|select|try|catch|using|lock|synchronized|with|return|go|defer|new|await)\b(?! +\w+ +\w+\()|^(?:\w+ )*(?:class|struct|record|object|interface|enum) /;
+const NO_FUNCTION = [
+  /^[}\s]*(?:if|else|for|foreach|while|do|switch|try|catch|return|new|await)\b/,
+  // These are also names of methods, as in `select(row) {`, or stand before one.
+  /^(?:match|when|select|using|lock|with|go|defer) |^synchronized *\(/,
+  /^(?:\w+ )*(?:class|struct|record|object|interface|enum) \w+(?! \*?\w+\()\b/,
+];
 const CALLBACK = /(?:=>|->|\b(?:function|func)\b[^{]*|\bdo(?: *\|.*\|)?) *\{?$/;
 const LONGEST_HEADER = { lines: 15, characters: 600 };
 
@@ -32,7 +37,7 @@ export function functionAround(text: SourceText, position: number): Block | unde
   for (const start of enclosingLines(text, position)) {
     const header = headerAt(text, start);
     if (BY_KEYWORD.test(header) || BY_ASSIGNMENT.test(header)) return blockFrom(text, start);
-    if (NO_FUNCTION.test(header)) continue;
+    if (NO_FUNCTION.some((pattern) => pattern.test(header))) continue;
     if (BY_SIGNATURE.test(header) && isBalanced(header)) return blockFrom(text, start);
     if (CALLBACK.test(header)) callback ??= start;
   }

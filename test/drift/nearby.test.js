@@ -14,6 +14,9 @@ test.each([
     "Python",
     "class A:¶    @retry¶    »async def run(self):¶        with x:¶            HERE¶# note¶        done()«¶¶    def b(self):",
   ],
+  ["prose in a docstring", '»def a():¶    """¶    This function is called with HERE¶    """«¶b()'],
+  ["a method named like a keyword", "class A {¶  »select(row) {¶    HERE¶  }«¶}"],
+  ["C that returns a struct", "»static struct pool *open(void) {¶  HERE¶}«"],
   ["Go", "»func (p *Pool) Close() error {¶\tgo func() {¶\t\tHERE¶\t}()¶}«¶func b() {"],
   [
     "Rust",
