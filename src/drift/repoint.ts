@@ -13,7 +13,7 @@ import { typedFields } from "../catalogue/query/find.ts";
 import { editRecord, evidenceEdits, type YamlEdit } from "../catalogue/write/edit-record.ts";
 import { applySplices, type Splice } from "../text/splice.ts";
 import { shortHash } from "../tracing/checkout.ts";
-import { type Drift, isHistory } from "../tracing/drift.ts";
+import { type Drift, isClosedFinding } from "../tracing/drift.ts";
 import { filesMeant } from "../tracing/target.ts";
 import type { Path } from "../yaml/read.ts";
 import { type Intended, reword } from "./reword.ts";
@@ -47,7 +47,7 @@ export function repoint(catalogue: Catalogue, drifts: readonly Drift[], isDue = 
 
     const moves = new Map<Evidence, Move>();
     for (const [item, cited] of byItem) {
-      const move = isHistory(catalogue, record) ? "The finding is closed." : planMove(cited, cited.some(isDue));
+      const move = isClosedFinding(catalogue, record) ? "The finding is closed." : planMove(cited, cited.some(isDue));
       if (typeof move === "string") leave(item, move);
       else moves.set(item, move);
     }

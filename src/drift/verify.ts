@@ -11,7 +11,7 @@ import type { FileChange } from "../catalogue/write/write.ts";
 import { resolveCommit } from "../git/repository.ts";
 import { CatalogueError, UsageError } from "../text/errors.ts";
 import { findCheckouts, shortHash } from "../tracing/checkout.ts";
-import { asCited, type Drift, findDrift, isBroken, isHistory, isLive } from "../tracing/drift.ts";
+import { asCited, type Drift, findDrift, isBroken, isClosedFinding, isLive } from "../tracing/drift.ts";
 import { readNewPlaces } from "./new-places.ts";
 import { repoint } from "./repoint.ts";
 
@@ -68,7 +68,7 @@ export function planVerify(loaded: Loaded, request: VerifyRequest): { files: Fil
 function requireOpenFinding(loaded: Loaded, id: string): Finding {
   const record = requireRecord(loaded, id);
   if (record.type !== "finding") throw new UsageError(`${record.id} is a decision, and only findings are verified.`);
-  if (!isHistory(loaded.catalogue, record)) return record;
+  if (!isClosedFinding(loaded.catalogue, record)) return record;
   throw new UsageError(`${record.id} is closed. If the defect is still there, reopen it with \`findings set\` first.`);
 }
 

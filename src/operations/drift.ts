@@ -4,7 +4,7 @@ import { requireRecord } from "../catalogue/query/find.ts";
 import { findCommits } from "../drift/commits.ts";
 import { type Repointing, repoint } from "../drift/repoint.ts";
 import { requireCheckouts } from "../tracing/checkout.ts";
-import { type Drift, findDrift, isBroken, isHistory, isLive } from "../tracing/drift.ts";
+import { type Drift, findDrift, isBroken, isClosedFinding, isLive } from "../tracing/drift.ts";
 import { changeCatalogue, type SaveFiles } from "./change-catalogue.ts";
 
 export interface DriftOptions {
@@ -38,7 +38,7 @@ export function checkDrift(options: DriftOptions): Promise<DriftResult> {
 
 function follow(loaded: Loaded, save: SaveFiles, { ids = [], repos, to, ...options }: DriftOptions): DriftResult {
   const { catalogue } = loaded;
-  const usual = catalogue.records.filter((record) => options.closed || !isHistory(catalogue, record));
+  const usual = catalogue.records.filter((record) => options.closed || !isClosedFinding(catalogue, record));
   const records = ids.length > 0 ? [...new Set(ids.map((id) => requireRecord(loaded, id)))] : usual;
   const drifts = findDrift(catalogue, records, requireCheckouts(catalogue, repos), to);
   findCommits(drifts);
@@ -50,7 +50,7 @@ function follow(loaded: Loaded, save: SaveFiles, { ids = [], repos, to, ...optio
   return {
     drifts,
     fix,
-    moved: drifts.filter(({ state, record }) => state === "moved" && !isHistory(catalogue, record)),
+    moved: drifts.filter(({ state, record }) => state === "moved" && !isClosedFinding(catalogue, record)),
     broken: live.filter(isBroken),
     unsettled: live.filter((drift) => drift.state === "unknown" || isLeft(drift)),
   };

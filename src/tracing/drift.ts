@@ -22,7 +22,7 @@ export interface Drift extends Cited, Trace {
 }
 
 /** A closed finding's citations tell of code that is meant to be gone. */
-export function isHistory({ config }: Catalogue, record: CatalogueRecord): boolean {
+export function isClosedFinding({ config }: Catalogue, record: CatalogueRecord): boolean {
   return record.type === "finding" && !isOpenAnywhere(config, record);
 }
 
@@ -39,7 +39,7 @@ export function closedOn({ config, runtimes }: Catalogue, { record, item, citati
 
 /** Whether a citation tells of code as it should still be: its finding is open there, or it is a decision's. */
 export function isLive(catalogue: Catalogue, cited: Cited): boolean {
-  return !isHistory(catalogue, cited.record) && !closedOn(catalogue, cited);
+  return !isClosedFinding(catalogue, cited.record) && !closedOn(catalogue, cited);
 }
 
 /** Open, or fixed where an edit could undo the fix. A withdrawn finding says nothing about the code. */

@@ -14,7 +14,8 @@ const CLOSER = /^(?:\}|end\b)/;
 /** `def close` or `pub fn close(`, and Go's `func (p *Pool) close(`. Prose about "this function" has no bracket there. */
 const BY_KEYWORD =
   /^(?:[\w()]+ ){0,4}(?:defp? \w|(?:function\*?|fn|func|fun|sub|proc) +(?:[(<].*?[)>] *)?[\w$.:-]+ *(?:[(<[{]|$))/i;
-const BY_ASSIGNMENT = /^[^(]*[:=] *(?:async +)?(?:(?:function|func) *\(.*\{$|(?:\w+|(?:<.*>)?\(.*\)(?::.*)?) *=> *\{?$)/;
+const BY_ASSIGNMENT =
+  /^[^(]*[:=] *(?:async +)?(?:(?:function|func) *\(.*\{$|(?:\w+|(?:<.*>)?\(.*\)(?::.*)?) *=> *\{?$)/;
 /** `int close(Pool *pool) {` or `async close(): Promise<void> {`. */
 const BY_SIGNATURE = /^[^=(]*[\w>] *\(.*\)[^()]*(?:\([^()]*\))? *\{$/;
 const NO_FUNCTION = [

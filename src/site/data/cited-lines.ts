@@ -3,7 +3,7 @@ import { addTo, groupBy } from "../../catalogue/model/group.ts";
 import type { Catalogue, CatalogueRecord, Evidence } from "../../catalogue/model/model.ts";
 import { type DriftCache, driftAtHand } from "../../drift/queue.ts";
 import { eachText, SHALLOW_ADVICE } from "../../tracing/checkout.ts";
-import { citationsOf, type Drift, isHistory, isLive } from "../../tracing/drift.ts";
+import { citationsOf, type Drift, isClosedFinding, isLive } from "../../tracing/drift.ts";
 import type { DiffLine } from "../../tracing/edited-block.ts";
 import type { DriftState } from "../../tracing/trace.ts";
 import type { Highlight } from "../text/highlight.ts";
@@ -39,7 +39,7 @@ export async function gatherCitedLines(
   cache?: DriftCache,
 ): Promise<CitedLines> {
   const isPublishing = Object.values(catalogue.config.repositories).some(({ publishSource }) => publishSource);
-  const records = catalogue.records.filter((record) => isPublishing || !isHistory(catalogue, record));
+  const records = catalogue.records.filter((record) => isPublishing || !isClosedFinding(catalogue, record));
   const drifts = driftAtHand(catalogue, records, repos, cache);
   const followed = drifts.filter(({ state }) => state !== "unknown");
   const code = readCode(followed.filter(({ repository, citation }) => repository.publishSource && citation.start));
@@ -68,7 +68,7 @@ export function noticeFor(
   record: CatalogueRecord,
 ): string | undefined {
   if (drifts.length === 0) {
-    const hasCitations = !isHistory(catalogue, record) && citationsOf(catalogue, [record]).length > 0;
+    const hasCitations = !isClosedFinding(catalogue, record) && citationsOf(catalogue, [record]).length > 0;
     return hasCitations
       ? "This site was built without the cited code, so these lines may have moved or changed."
       : undefined;
