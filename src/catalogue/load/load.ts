@@ -9,7 +9,7 @@ import { findDuplicateIds } from "./duplicate-ids.ts";
 import { linkRecords } from "./link.ts";
 import { CONFIG_FILE, parseConfig } from "./parse-config.ts";
 import { type RecordReading, recordParser } from "./parse-record.ts";
-import { isRecordPath, readCatalogueFiles } from "./read-files.ts";
+import { type CatalogueFiles, isRecordPath, readCatalogueFiles } from "./read-files.ts";
 
 export { catalogueFile, isRecordPath } from "./read-files.ts";
 
@@ -26,7 +26,11 @@ export interface ParseCache {
 
 /** Reads and links a catalogue. The diagnostics are those of single files; `checkCatalogue` adds the rules'. */
 export function loadCatalogue(folder: string, cache?: ParseCache): Loaded {
-  const { dir, files, refusals } = readCatalogueFiles(folder);
+  return loadFiles(readCatalogueFiles(folder), cache);
+}
+
+/** The same from a folder that has been read. */
+export function loadFiles({ dir, files, refusals }: CatalogueFiles, cache?: ParseCache): Loaded {
   const { catalogue, diagnostics } = assembleCatalogue(dir, files, cache);
   // What follows from a refusal, such as no frontmatter in UTF-16, would hide its cause.
   const refused = new Set(refusals.map(({ file }) => file));

@@ -45,7 +45,7 @@ export function isFolder(path: string): boolean {
   return existsSync(path) && statSync(path).isDirectory();
 }
 
-export function readCatalogueFiles(folder: string): CatalogueFiles {
+export function readCatalogueFiles(folder: string, read = readText): CatalogueFiles {
   requireFolder(folder);
   const dir = resolve(folder);
   const entries = fastGlob.sync("**", {
@@ -70,7 +70,7 @@ export function readCatalogueFiles(folder: string): CatalogueFiles {
     else if (/\.markdown$/i.test(path)) refuse("error", renameAdvice(`${posix.parse(path).name}.md`));
     else if (!/\.md$/i.test(path) && path !== CONFIG_FILE) refuse("error", renameAdvice(CONFIG_FILE));
     else {
-      const { text, problems } = readText(target, file);
+      const { text, problems } = read(target, file);
       if (text !== undefined) files.push({ path, file, text });
       refusals.push(...problems);
     }
@@ -94,7 +94,7 @@ function renameAdvice(name: string): string {
 }
 
 /** A file that isn't UTF-8 still gives its text, so that its id stays taken and naming it is no second error. */
-function readText(target: string, file: string): { text?: string; problems: Diagnostic[] } {
+export function readText(target: string, file: string): { text?: string; problems: Diagnostic[] } {
   const tooLarge = refuseLargeFile(file, statSync(target).size);
   if (tooLarge.length > 0) return { problems: tooLarge };
   const bytes = readFileSync(target);
