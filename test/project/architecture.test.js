@@ -20,7 +20,9 @@ const LAYERS = [
   ["src/duplicates/"],
   ["src/tracing/"],
   ["src/history/"],
-  ["src/catalogue/", "src/git/"],
+  ["src/catalogue/"],
+  ["src/cache/"],
+  ["src/git/"],
   ["src/yaml/"],
   ["src/text/"],
   ["schema/"],
@@ -67,6 +69,10 @@ test("every file belongs to a layer, and imports point down", () => {
 
 test("only src/git starts a process", () => {
   expect(filesWith(/node:child_process/)).toEqual(["src/git/run.ts"]);
+});
+
+test("the catalogue is read and written without git", () => {
+  expect(filesWith(/\/git\/|\/cache\/open/).filter((path) => path.startsWith("src/catalogue/"))).toEqual([]);
 });
 
 test("only src/cli prints or exits", () => {

@@ -12,6 +12,7 @@ export const ENV = {
       ([name]) => !/^(CI$|CI_|GITHUB_|GIT_|VITEST|NODE_ENV|BASE_URL|MODE$|DEV$|PROD$|SSR$|TEST$)/.test(name),
     ),
   ),
+  FINDINGS_CACHE: "off",
   GIT_CONFIG_GLOBAL: "/dev/null",
   GIT_AUTHOR_NAME: "Test author",
   GIT_AUTHOR_EMAIL: "author@example.test",

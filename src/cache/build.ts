@@ -1,0 +1,20 @@
+import { existsSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+
+/** All the code that may have computed a cached value: ours, that of the packages that we name, and Node's. */
+export function describeBuild(): string {
+  const require = createRequire(import.meta.url);
+  const { version, dependencies } = require("findings-catalogue/package.json");
+  // Compiling writes it, since two builds of one version may differ. The tests run the source, which has none.
+  const code = new URL("code-digest.txt", import.meta.url);
+  const installed = Object.keys(dependencies).map((name) => {
+    // Many packages don't export their package.json, so `require` can't find it.
+    const manifest = require.resolve
+      .paths(name)
+      ?.map((folder) => join(folder, name, "package.json"))
+      .find(existsSync);
+    return manifest && JSON.parse(readFileSync(manifest, "utf8")).version;
+  });
+  return JSON.stringify([version, existsSync(code) && readFileSync(code, "utf8"), installed, process.version]);
+}

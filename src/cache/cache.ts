@@ -1,0 +1,106 @@
+/**
+ * The one way in which work is kept for later: in memory for a server, and on disk from one run to the next.
+ * Nothing is ever invalidated. A value is found by all that it was computed from, so other inputs find none.
+ */
+import { hash } from "node:crypto";
+import { deserialize, serialize } from "node:v8";
+import { type CacheFolder, readEntry, writeEntry } from "./folder.ts";
+
+export interface Cache {
+  /** Absent when it lives only as long as the process. */
+  folder?: CacheFolder;
+  /** By name, the one that was last used. */
+  tables: Map<string, Table>;
+}
+
+/** Many values of one kind, which are read and written together. */
+interface Table {
+  inputs: string;
+  /** By the digest of their key, the most recently used last. */
+  rows: Map<string, Row>;
+  /** The most values that were ever asked for at once. */
+  demand: number;
+}
+
+/** A value is decoded only when it is asked for, and encoded only once. */
+interface Row {
+  value?: unknown;
+  bytes?: Uint8Array;
+}
+
+export interface Batch<Item, Value> {
+  /** The kind of value, in lower-case letters and hyphens. */
+  name: string;
+  /** All that every value depends on, as JSON holds it. The product's own version and code are a given. */
+  inputs: unknown;
+  /** All else that one item's value depends on. */
+  keyOf(item: Item): string;
+  /** One value for each item, in order: plain data, which no caller may change. */
+  compute(missing: Item[]): Value[];
+}
+
+/** A table holds this many rows beside those in use, so that a switch to another branch and back costs nothing. */
+const spareRows = (demand: number): number => 1000 + demand / 4;
+
+export function createCache(folder?: CacheFolder): Cache {
+  return { folder, tables: new Map() };
+}
+
+export function digest(text: string | Buffer): string {
+  return hash("sha256", text, "base64url");
+}
+
+/** A value for each item, in order. Only those that the cache lacks are computed, in one call. */
+export function rememberEach<Item, Value>(
+  cache: Cache | undefined,
+  items: readonly Item[],
+  { name, inputs, keyOf, compute }: Batch<Item, Value>,
+): Value[] {
+  if (items.length === 0) return [];
+  if (!cache) return compute([...items]);
+
+  const table = openTable(cache, name, digest(JSON.stringify([inputs])));
+  const keys = items.map((item) => digest(keyOf(item)));
+  const missing = new Map(keys.flatMap((key, index) => (table.rows.has(key) ? [] : [[key, items[index] as Item]])));
+  const computed = (missing.size > 0 ? compute([...missing.values()]) : []).values();
+  for (const key of missing.keys()) table.rows.set(key, { value: computed.next().value });
+
+  const values = keys.map((key) => use(table, key) as Value);
+  table.demand = Math.max(table.demand, keys.length);
+  if (missing.size > 0) saveTable(cache, name, table);
+  return values;
+}
+
+/** The same for a single value. */
+export function remember<Value>(cache: Cache | undefined, name: string, inputs: unknown, compute: () => Value): Value {
+  return rememberEach(cache, [name], { name, inputs, keyOf: String, compute: () => [compute()] })[0] as Value;
+}
+
+function openTable({ folder, tables }: Cache, name: string, inputs: string): Table {
+  const open = tables.get(name);
+  if (open?.inputs === inputs) return open;
+  const stored = folder && readEntry(folder, name, inputs);
+  const table: Table = stored ? deserialize(stored) : { inputs, rows: new Map(), demand: 0 };
+  tables.set(name, table);
+  return table;
+}
+
+function use({ rows }: Table, key: string): unknown {
+  const row = rows.get(key) as Row;
+  rows.delete(key);
+  rows.set(key, row);
+  if (!("value" in row)) row.value = deserialize(row.bytes as Uint8Array);
+  return row.value;
+}
+
+function saveTable({ folder }: Cache, name: string, table: Table): void {
+  const { rows, demand, inputs } = table;
+  for (const key of rows.keys()) {
+    if (rows.size <= demand + spareRows(demand)) break;
+    rows.delete(key);
+  }
+  if (!folder) return;
+  for (const row of rows.values()) row.bytes ??= serialize(row.value);
+  const encoded = new Map(Array.from(rows, ([key, { bytes }]) => [key, { bytes }]));
+  writeEntry(folder, name, inputs, serialize({ ...table, rows: encoded }));
+}
