@@ -31,7 +31,10 @@ export interface ProveResult extends Proof {
 export async function proveFindings({ dir, reports, apply, dryRun, strict, warn }: ProveOptions): Promise<ProveResult> {
   const results = readReports(reports, warn);
   if (results.length === 0) warn?.("The reports hold no tests.");
-  const judge = (catalogue: Catalogue): ProveResult => conclude(judgeFindings(catalogue, results), strict);
+  const judge = (catalogue: Catalogue): ProveResult => {
+    const result = conclude(judgeFindings(catalogue, results), strict);
+    return { ...result, passed: result.passed && results.length > 0 };
+  };
   if (!apply) return judge(openCatalogue(dir));
 
   return changeCatalogue(dir, { dryRun }, ({ catalogue }, save) => {

@@ -167,6 +167,12 @@ Failing tests that no finding accounts for
     expect((await work.run("prove", "junit.xml", "--strict")).status).toBe(1);
   });
 
+  test("a run in which no test ran is no all-clear", async () => {
+    const work = project({ ...files(), "junit.xml": junit({}) });
+    const { status, stderr } = await work.run("prove", "junit.xml");
+    expect([status, stderr]).toEqual([1, expect.stringContaining("The reports hold no tests.")]);
+  });
+
   test("--apply reopens one runtime's fix, keeps a lone evidence item, and cites no line of a trace", async () => {
     const work = project({
       "findings/QU-1.md": finding("QU-1", {
