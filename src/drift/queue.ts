@@ -21,13 +21,12 @@ export interface DriftCache {
   byFields?: WeakMap<RecordFields, Drift[]>;
 }
 
-/** None when no clone has the cited code, as with a catalogue in a repository of its own. */
-export function driftAtHand(
+/** The clones that have held some of the code which these records cite. */
+export function checkoutsAtHand(
   catalogue: Catalogue,
   records: readonly CatalogueRecord[],
   repos?: string[],
-  cache: DriftCache = {},
-): Drift[] {
+): Checkout[] {
   const citations = citationsOf(catalogue, records);
   const holdsTheCode = ({ top, repository }: Checkout): boolean => {
     const head = resolveCommit(top, "HEAD");
@@ -36,7 +35,17 @@ export function driftAtHand(
       .flatMap(({ citation }) => /^[^/\n]+/.exec(toRepositoryPath(repository, citation.path)) ?? []);
     return head !== undefined && hasEverHeld(top, head, [...new Set(topFolders)]);
   };
-  const checkouts = findCheckouts(catalogue, repos).filter(holdsTheCode);
+  return findCheckouts(catalogue, repos).filter(holdsTheCode);
+}
+
+/** None when no clone has the cited code, as with a catalogue in a repository of its own. */
+export function driftAtHand(
+  catalogue: Catalogue,
+  records: readonly CatalogueRecord[],
+  repos?: string[],
+  cache: DriftCache = {},
+): Drift[] {
+  const checkouts = checkoutsAtHand(catalogue, records, repos);
   if (checkouts.length === 0) return [];
 
   const heads = checkouts.map(({ top }) => resolveCommit(top, "HEAD")).join();

@@ -12,6 +12,7 @@ import { type Diagnostic, isError } from "../text/diagnostic.ts";
 import { CatalogueError } from "../text/errors.ts";
 import { type Addresses, addresses, cleanBase } from "./addresses.ts";
 import { type Attachment, listAttachments } from "./data/attachments.ts";
+import { type CitationUrls, checkCitationUrls } from "./data/citation-links.ts";
 import { type FilePage, indexCitedFiles } from "./data/cited-files.ts";
 import { type CitedLines, gatherCitedLines } from "./data/cited-lines.ts";
 import { type Conformance, gatherConformance } from "./data/conformance.ts";
@@ -54,6 +55,7 @@ export interface Site {
   recordAt: Map<string, CatalogueRecord>;
   citedFiles: Map<string, FilePage>;
   citedLines: CitedLines;
+  citationUrls: CitationUrls;
   attachments: Map<string, Attachment>;
   source: SourceLinks;
   triage: Triage;
@@ -99,6 +101,7 @@ async function createSite(catalogue: Catalogue, diagnostics: Diagnostic[], optio
     recordAt: new Map(catalogue.records.map((record) => [record.source.path, record])),
     citedFiles: indexCitedFiles(catalogue, table, at),
     citedLines,
+    citationUrls: checkCitationUrls(catalogue, citedLines.drifts, options.repo),
     attachments: listAttachments(catalogue),
     source: sourceLinks(catalogue),
     triage: gatherTriage(catalogue, { proof, drifts: citedLines.drifts, cache: options.cache?.history }, options.warn),

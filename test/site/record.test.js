@@ -137,7 +137,10 @@ describeInBrowser("a record's page", () => {
   test("shows a fix on one runtime, and counts it there", async () => {
     const page = await visit(`${url}QU-1/`);
     expect(await page.textContent(".state")).toContain("fixed on 1 of 2");
-    expect(await page.textContent(".facts dd:has-text('edge')")).toBe("edge fixed !279");
+    expect(await page.locator(".answers dd:has(.standing)").allTextContents()).toEqual([
+      "open node",
+      "fixed edge fixed in !279",
+    ]);
     await page.goto(`${url}?runtime=edge`);
     expect(await page.textContent("tr[data-id=QU-1] .status")).toBe("fixed");
     expect(await page.locator(".by-severity td.total").allTextContents()).toEqual(["1", "0", "2", "3"]);
@@ -148,7 +151,7 @@ describeInBrowser("a record's page", () => {
     expect(await page.innerText(".record-head .onward")).toMatch(
       /^Duplicate of\s+QU-1\s+Retry drops.*The same loop\.$/s,
     );
-    expect(await page.textContent(".facts dt")).toBe("Runtimes (derived from the evidence)");
+    expect(await page.textContent(".answers dd:has(.standing)")).toBe("withdrawn node derived from the evidence");
     await page.goto(`${url}D-1/`);
     expect(await page.innerText(".record-head .onward")).toMatch(/^Superseded by\s+D-2/);
   });
@@ -228,7 +231,7 @@ describeInBrowser("a record's text", () => {
     await page.keyboard.type("hostile");
     await page.waitForSelector("#page-search mark");
     expect(await page.textContent("#page-search .result small")).toContain(HOSTILE);
-    expect(await page.locator("img, b").count()).toBe(0);
+    expect(await page.locator("img, b:not(.bar b)").count()).toBe(0);
   });
 
   test("is found by its exact id before a longer one", async () => {

@@ -1,84 +1,54 @@
-import type { EvidenceKind } from "../../../schema/evidence.ts";
-import { type CatalogueRecord, type Evidence, findRecord } from "../../catalogue/model/model.ts";
-import { RELATION_LABELS, type RelationType } from "../../catalogue/model/relations.ts";
+/** All that a record's page shows, as plain data. Its components read nothing else that differs between records. */
+import type { CatalogueRecord } from "../../catalogue/model/model.ts";
 import type { Site } from "../site.ts";
+import { markdownHtml } from "../text/markdown.ts";
+import { type LinkPreview, linkPreviewOf } from "./entries.ts";
+import { answersOf } from "./record/answers.ts";
+import { type EvidenceView, evidenceOf } from "./record/evidence.ts";
+import { factsOf } from "./record/facts.ts";
+import type { Field } from "./record/fields.ts";
+import { type Head, headOf } from "./record/head.ts";
+import { type Links, linksOf } from "./record/links.ts";
+import { type Tests, testsOf } from "./record/tests.ts";
+import { type Timeline, timelineOf } from "./record/timeline.ts";
 
-/** In reading order: where it is, what shows it, what is only reasoned, and what is right. */
-export const EVIDENCE_GROUPS: Record<EvidenceKind, { title: string; meaning: string }> = {
-  source: { title: "Defect sites", meaning: "where the code is wrong" },
-  conformance: { title: "Conformance", meaning: "what the test suite shows" },
-  live: { title: "Observed live", meaning: "seen on a running system" },
-  consumer: { title: "In a consumer", meaning: "code outside this repository" },
-  inferred: { title: "Inferred", meaning: "reasoned, not observed" },
-  contrast: { title: "Contrast", meaning: "code that is right" },
-  severity: { title: "Severity", meaning: "why it is rated so" },
-  related: { title: "Related", meaning: "what else bears on it" },
-  note: { title: "Notes", meaning: "further context" },
-};
-
-export interface EvidenceGroup {
-  kind: EvidenceKind;
-  title: string;
-  meaning: string;
-  items: Evidence[];
+export interface RecordPage {
+  id: string;
+  type: CatalogueRecord["type"];
+  preview: LinkPreview;
+  head: Head;
+  answers: Field[];
+  bodyHtml: string;
+  facts: Field[];
+  editUrl?: string;
+  evidence: EvidenceView;
+  tests: Tests;
+  links: Links;
+  timeline: Timeline;
+  neighbours: Neighbours;
 }
 
-export function groupEvidence({ evidence, type }: CatalogueRecord): EvidenceGroup[] {
-  return (Object.keys(EVIDENCE_GROUPS) as EvidenceKind[])
-    .map((kind) => ({
-      kind,
-      ...(type === "decision" && kind === "source"
-        ? { title: "Code", meaning: "where it applies" }
-        : EVIDENCE_GROUPS[kind]),
-      items: evidence.filter((item) => item.kind === kind),
-    }))
-    .filter(({ items }) => items.length > 0);
+/** The ids before and after a record's own, among those of its type. */
+export interface Neighbours {
+  previous?: string;
+  next?: string;
 }
 
-/** Keeps a page small when thousands of records name one. */
-const MOST_LISTED = 50;
-
-export interface LinkGroup {
-  title: string;
-  records: CatalogueRecord[];
-  more: number;
-}
-
-/** Relations by type, then the records that only prose connects. Each record is listed once on each side. */
-export function groupLinks({ catalogue }: Site, record: CatalogueRecord): LinkGroup[] {
-  const related = new Set(record.relations.map(({ id }) => id));
-  const groups: [string, string[]][] = [
-    ...Object.entries(RELATION_LABELS).map(([type, title]): [string, string[]] => [
-      title,
-      relatedBy(record, type as RelationType),
-    ]),
-    ["Mentions", record.links.filter((id) => !related.has(id))],
-    ["Mentioned by", record.backlinks.filter((id) => !related.has(id))],
-  ];
-  return groups
-    .filter(([, ids]) => ids.length > 0)
-    .map(([title, ids]) => ({
-      title,
-      records: ids.slice(0, MOST_LISTED).flatMap((id) => findRecord(catalogue, id) ?? []),
-      more: Math.max(0, ids.length - MOST_LISTED),
-    }));
-}
-
-function relatedBy({ relations }: CatalogueRecord, type: RelationType): string[] {
-  return relations.filter((relation) => relation.type === type).map(({ id }) => id);
-}
-
-export interface Onward {
-  heading: string;
-  records: CatalogueRecord[];
-}
-
-/** What a reader must know before the rest: this record is no longer in force, and which one is. */
-export function onwardFrom({ catalogue }: Site, record: CatalogueRecord): Onward | undefined {
-  for (const type of ["duplicateOf", "supersededBy"] as const) {
-    const records = relatedBy(record, type).flatMap((id) => findRecord(catalogue, id) ?? []);
-    if (records.length > 0) return { heading: RELATION_LABELS[type], records };
-  }
-  const isRetired = ["withdrawn", "superseded", "deprecated", "rejected"].includes(record.status);
-  return isRetired ? { heading: `This ${record.type} is ${record.status}.`, records: [] } : undefined;
+export function recordPage(site: Site, record: CatalogueRecord, neighbours: Neighbours = {}): RecordPage {
+  const tests = testsOf(site, record);
+  return {
+    id: record.id,
+    type: record.type,
+    preview: linkPreviewOf(site.catalogue, record),
+    head: headOf(site, record),
+    answers: answersOf(site, record, tests),
+    bodyHtml: markdownHtml(site, { text: record.body, path: record.source.path, self: record.id }),
+    facts: factsOf(site, record),
+    editUrl: site.source.edit?.(record.source.path),
+    evidence: evidenceOf(site, record),
+    tests,
+    links: linksOf(site, record),
+    timeline: timelineOf(site, record),
+    neighbours,
+  };
 }

@@ -1,11 +1,13 @@
 /**
  * The files of the site that need no rendering. `build` writes this list and `dev` serves it. They are no routes,
- * because there are two or three for each record and a route costs far more than a write.
+ * because there are three or more for each record and a route costs far more than a write.
  */
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Addresses } from "../addresses.ts";
+import type { CatalogueRecord } from "../../catalogue/model/model.ts";
+import { linkPreviewOf } from "../data/entries.ts";
 import type { Site } from "../site.ts";
+import { escapeHtml } from "../text/html.ts";
 import type { Assets } from "./assets.ts";
 import { statusBadge } from "./status-badge.ts";
 
@@ -25,10 +27,11 @@ export function* filesOf({ site, assets }: Content): Generator<SiteFile> {
   for (const { file, address } of site.attachments.values()) yield [address, () => readFileSync(file)];
   for (const record of site.catalogue.records) {
     const names = [record.id, ...record.aliases];
-    // An image can't be redirected, so each alias gets a copy.
-    for (const name of names) yield [`${name}/badge.svg`, () => statusBadge(site, record)];
-    for (const name of new Set(names.flatMap((each) => [each, each.toLowerCase()])))
-      if (name !== record.id) yield [`${name}/index.html`, () => redirectPage(site.at, record.id)];
+    // An image can't be redirected, so each name gets a copy.
+    for (const name of new Set(names.flatMap((each) => [each, each.toLowerCase()]))) {
+      yield [`${name}/badge.svg`, () => statusBadge(site, record)];
+      if (!names.includes(name)) yield [`${name}/index.html`, () => redirectPage(site, record)];
+    }
   }
 }
 
@@ -38,11 +41,14 @@ export function writeFiles(files: SiteFile[], out: string): void {
   for (const [path, read] of files) if (!existsSync(join(out, path))) writeFileSync(join(out, path), read());
 }
 
-function redirectPage(at: Addresses, id: string): string {
-  const to = at.record(id);
+/** A chat's preview follows no redirect, so this page has the tags too. */
+function redirectPage({ catalogue, at }: Site, record: CatalogueRecord): string {
+  const to = at.record(record.id);
+  const { title, description } = linkPreviewOf(catalogue, record);
   return [
-    `<!doctype html><html lang="en"><meta charset="utf-8"><title>${id}</title><meta name="robots" content="noindex">`,
+    `<!doctype html><html lang="en"><meta charset="utf-8"><title>${record.id}</title><meta name="robots" content="noindex">`,
+    `<meta property="og:title" content="${escapeHtml(title)}"><meta property="og:description" content="${escapeHtml(description)}">`,
     `<link rel="icon" href="${at.page("icon.svg")}"><script src="${at.page("redirect.js")}" data-to="${to}"></script>`,
-    `<meta http-equiv="refresh" content="0;url=${to}"><body data-pagefind-ignore="all"><a href="${to}">${id}</a></html>`,
+    `<meta http-equiv="refresh" content="0;url=${to}"><body data-pagefind-ignore="all"><a href="${to}">${record.id}</a></html>`,
   ].join("");
 }

@@ -1,6 +1,7 @@
 /** The image at `/<ID>/badge.svg`, for merge requests and READMEs. */
 import type { CatalogueRecord } from "../../catalogue/model/model.ts";
 import { fixProgress } from "../../catalogue/model/status.ts";
+import { entryOf } from "../data/entries.ts";
 import type { Site } from "../site.ts";
 import { escapeHtml } from "../text/html.ts";
 
@@ -35,11 +36,12 @@ export function statusBadge(site: Site, record: CatalogueRecord): string {
 
 /** An open finding takes the colour of its severity. */
 function stateOf({ catalogue, table: { tones } }: Site, record: CatalogueRecord): { text: string; colour: string } {
-  const tone = tones.status[record.status];
+  const { status } = entryOf(catalogue, record);
+  const tone = tones.status[status];
   const colour = tone === "open" || tone === "fixed" ? COLOURS[tone] : COLOURS.other;
-  if (record.type === "decision") return { text: record.status, colour };
+  if (record.type === "decision") return { text: status, colour };
 
-  const text = [`${record.severity} ${record.status}`, fixProgress(catalogue, record)].filter(Boolean).join(", ");
+  const text = [`${record.severity} ${status}`, fixProgress(catalogue, record)].filter(Boolean).join(", ");
   const urgency = tone === "open" ? tones.severity[record.severity] : undefined;
   return { text, colour: urgency === "high" || urgency === "medium" ? COLOURS[urgency] : colour };
 }

@@ -1,10 +1,12 @@
-/** A body as HTML. Raw HTML shows as typed, and only links that navigate are kept. */
+/** A body as HTML. Only links that navigate are kept. */
 import Slugger from "github-slugger";
 import type { Element, ElementContent, Nodes, Root } from "hast";
 import { hastToHtml, markdownToHast } from "satteri";
 import { MARKDOWN_FEATURES } from "../../text/markdown.ts";
 import type { Site } from "../site.ts";
+import { asAlert } from "./alerts.ts";
 import { resolveLink } from "./links.ts";
+import { sanitizeHtml, splitRawHtml, textOf } from "./raw-html.ts";
 
 export interface Markdown {
   text: string;
@@ -18,16 +20,27 @@ export function markdownHtml(site: Site, { text, path, self }: Markdown): string
   const slugger = new Slugger();
   /** The typed depths of the headings that are open, so that the page's outline starts at h2 and skips no level. */
   const outline: number[] = [];
+  let hasTags = false;
+  /** A summary is a button, which can hold no link. */
+  let isInSummary = false;
+
+  const cleanText = (value: string, isProse: boolean): ElementContent =>
+    isProse && !isInSummary ? rawNode(site.linkify(value, self)) : { type: "text", value };
+
+  const cleanRaw = (raw: string, isProse: boolean): ElementContent[] =>
+    splitRawHtml(raw, text).map((part) => {
+      if ("text" in part) return cleanText(part.text, isProse);
+      hasTags = true;
+      if (/^<\/?summary/i.test(part.tag)) isInSummary = !part.tag.startsWith("</");
+      return rawNode(part.tag);
+    });
 
   const clean = (node: Nodes | { type: "raw"; value: string }, isProse: boolean): ElementContent[] => {
-    if (node.type === "text" || node.type === "raw") {
-      return [
-        isProse
-          ? ({ type: "raw", value: site.linkify(node.value, self) } as never)
-          : { type: "text", value: node.value },
-      ];
-    }
+    if (node.type === "text") return [cleanText(node.value, isProse)];
+    if (node.type === "raw") return cleanRaw(node.value, isProse);
     if (node.type !== "element") return [];
+    const alert = node.tagName === "blockquote" && asAlert(node);
+    if (alert) return clean(alert, isProse);
 
     const { tagName } = node;
     const { style, ...properties } = node.properties;
@@ -51,7 +64,13 @@ export function markdownHtml(site: Site, { text, path, self }: Markdown): string
   };
 
   const root = markdownToHast(text, { features: MARKDOWN_FEATURES, position: false }) as Root;
-  return hastToHtml(root.children.flatMap((node) => clean(node, true)));
+  const html = hastToHtml(root.children.flatMap((node) => clean(node, true)));
+  // Sanitizing parses the body a second time, and without a typed tag there is nothing for it to do.
+  return hasTags ? sanitizeHtml(html) : html;
+}
+
+function rawNode(html: string): ElementContent {
+  return { type: "raw", value: html } as never;
 }
 
 /** The site asks no other host for anything, so an image from elsewhere becomes a link to it. */
@@ -64,9 +83,4 @@ function image(element: Element, src: string | undefined, mayLink: boolean): Ele
 
 function wrap(tagName: string, properties: Element["properties"], child: ElementContent): Element {
   return { type: "element", tagName, properties, children: [child] };
-}
-
-function textOf(node: Nodes): string {
-  if ("children" in node) return node.children.map(textOf).join("");
-  return "value" in node ? node.value : "";
 }

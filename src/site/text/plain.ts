@@ -1,9 +1,8 @@
 /** Frontmatter text as HTML: plain, with code in backticks, and with its ids and citations as links. */
-import type { Citation } from "../../catalogue/model/cite.ts";
 import type { CatalogueRecord, Evidence } from "../../catalogue/model/model.ts";
-import { citationUrl, repositoryOf } from "../../catalogue/model/repositories.ts";
 import { splitCode } from "../../text/plain-text.ts";
-import { citedFileKey } from "../data/cited-files.ts";
+import type { Cited } from "../../tracing/pins.ts";
+import { citationLink } from "../data/citation-links.ts";
 import type { Site } from "../site.ts";
 import { escapeHtml } from "./html.ts";
 
@@ -26,7 +25,7 @@ export function evidenceHtml(site: Site, record: CatalogueRecord, item: Evidence
       for (let citation = citations[next]; citation && citation.span.from < to; citation = citations[++next]) {
         const [start, end] = [Math.max(citation.span.from, from), Math.min(citation.span.to, to)];
         if (start < end)
-          html += between(position, start) + citationHtml(site, record, item, citation, text.slice(start, end));
+          html += between(position, start) + citationHtml(site, { record, item, citation }, text.slice(start, end));
         position = Math.max(position, end);
         // In `a.ts`:10 the citation goes on after the code ends.
         if (citation.span.to > to) break;
@@ -37,15 +36,10 @@ export function evidenceHtml(site: Site, record: CatalogueRecord, item: Evidence
     .join("");
 }
 
-/** A link to the code host, or without one, to what else is known about the file. */
-function citationHtml(site: Site, record: CatalogueRecord, item: Evidence, citation: Citation, typed: string): string {
-  const { config } = site.catalogue;
-  const repository = repositoryOf(config, item);
-  const key = citedFileKey(config, item, citation);
-  const href =
-    (repository && citationUrl(repository, citation, item.commit ?? record.commit)) ??
-    (key && site.citedFiles.has(key) ? site.at.file(key) : undefined);
-  const title = typed.includes(citation.path) ? "" : ` title="${escapeHtml(citation.path)}"`;
+export function citationHtml(site: Site, cited: Cited, typed: string): string {
+  const { path } = cited.citation;
+  const href = citationLink(site, cited);
+  const title = typed.includes(path) ? "" : ` title="${escapeHtml(path)}"`;
   return href
     ? `<a class="cite" href="${escapeHtml(href)}"${title}>${escapeHtml(typed)}</a>`
     : `<span class="cite"${title}>${escapeHtml(typed)}</span>`;

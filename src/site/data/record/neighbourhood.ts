@@ -1,6 +1,5 @@
 /** A record among those that it links to and that link to it, laid out left to right. */
-import type { CatalogueRecord } from "../../catalogue/model/model.ts";
-import { RELATION_LABELS } from "../../catalogue/model/relations.ts";
+import type { CatalogueRecord } from "../../../catalogue/model/model.ts";
 
 const MOST_ON_A_SIDE = 6;
 export const NODE_HEIGHT = 22;
@@ -29,10 +28,8 @@ export interface Neighbourhood {
   hidden: number;
 }
 
-export function neighbourhood(record: CatalogueRecord): Neighbourhood | undefined {
-  const relations = new Map(
-    record.relations.filter(({ type }) => type !== "related").map(({ id, type }) => [id, RELATION_LABELS[type]]),
-  );
+/** `relations` names the typed relation to each neighbour that has one. */
+export function neighbourhood(record: CatalogueRecord, relations: Map<string, string>): Neighbourhood | undefined {
   const typedFirst = (ids: string[]): string[] => [
     ...ids.filter((id) => relations.has(id)),
     ...ids.filter((id) => !relations.has(id)),

@@ -1,0 +1,80 @@
+/** Where a citation leads. With a clone at hand, that is only ever a file which the repository holds. */
+import { posix } from "node:path";
+import type { Citation } from "../../catalogue/model/cite.ts";
+import { fileKey } from "../../catalogue/model/cited-files.ts";
+import type { Catalogue } from "../../catalogue/model/model.ts";
+import { citationUrl, repositoryOf, toCitedPath, toRepositoryPath } from "../../catalogue/model/repositories.ts";
+import { checkoutsAtHand } from "../../drift/queue.ts";
+import { lookUpObjects } from "../../git/trees.ts";
+import { type Checkout, requireCommit } from "../../tracing/checkout.ts";
+import { citationsOf, type Drift } from "../../tracing/drift.ts";
+import type { Cited } from "../../tracing/pins.ts";
+import { filesMeant, openTarget } from "../../tracing/target.ts";
+import type { Site } from "../site.ts";
+
+/** The address on the code host of each citation that a clone was asked about. Undefined if it has no such file. */
+export type CitationUrls = Map<Citation, string | undefined>;
+
+/** To the code host, or without one, to what else is known about the file. */
+export function citationLink({ catalogue, citationUrls, citedFiles, at }: Site, cited: Cited): string | undefined {
+  const { item, citation } = cited;
+  if (citationUrls.has(citation)) return citationUrls.get(citation);
+  const repository = repositoryOf(catalogue.config, item);
+  const url = repository && citationUrl(repository, citation, statedCommit(cited));
+  if (url) return url;
+  const key = fileKey(catalogue.config, item, citation);
+  return key && citedFiles.has(key) ? at.file(key) : undefined;
+}
+
+export function checkCitationUrls(catalogue: Catalogue, drifts: readonly Drift[], repos?: string[]): CitationUrls {
+  if (!Object.values(catalogue.config.repositories).some(({ url }) => url)) return new Map();
+  const citations = citationsOf(catalogue, catalogue.records);
+  const followed = new Map(drifts.map((drift) => [drift.citation, drift]));
+  const checkouts = checkoutsAtHand(catalogue, catalogue.records, repos).filter(({ repository }) => repository.url);
+  return new Map(
+    checkouts.flatMap((checkout) => {
+      const own = citations.filter(({ repository }) => repository === checkout.repository);
+      return urlsIn(checkout, own, followed);
+    }),
+  );
+}
+
+function urlsIn(
+  checkout: Checkout,
+  citations: Cited[],
+  followed: Map<Citation, Drift>,
+): [Citation, string | undefined][] {
+  const { repository, top } = checkout;
+  const head = openTarget(checkout, requireCommit(checkout, "HEAD"));
+  const nameAt = (commit: string, path: string): string => `${commit}:${posix.normalize(path)}`;
+  const fullPath = ({ citation }: Cited): string => toRepositoryPath(repository, citation.path);
+  const filesAtHead = ({ citation }: Cited): string[] =>
+    filesMeant(head, head.commit, citation.path).map(({ path }) => path);
+  const objects = lookUpObjects(
+    top,
+    citations.flatMap((cited) => {
+      const commit = statedCommit(cited) ?? head.commit;
+      const paths = [fullPath(cited), ...filesAtHead(cited)];
+      return [commit, nameAt(head.commit, fullPath(cited)), ...paths.map((path) => nameAt(commit, path))];
+    }),
+  );
+
+  const urlOf = (cited: Cited): string | undefined => {
+    const stated = statedCommit(cited);
+    const urlAt = (path: string, commit?: string): string | undefined =>
+      citationUrl(repository, { ...cited.citation, path: toCitedPath(repository, path) }, commit);
+    // A shallow clone lacks commits that the host has, so there the newest files are the best evidence.
+    const known = stated && objects.has(stated) ? stated : head.commit;
+    const partial = filesAtHead(cited);
+    const candidates = [fullPath(cited), ...(partial.length === 1 ? partial : [])];
+    const path = candidates.find((each) => objects.has(nameAt(known, each)));
+    if (path) return urlAt(path, stated);
+    const { from, pin } = followed.get(cited.citation) ?? {};
+    return from && pin && urlAt(from.path, pin.commit);
+  };
+  return citations.map((cited) => [cited.citation, urlOf(cited)]);
+}
+
+function statedCommit({ item, record }: Cited): string | undefined {
+  return item.commit ?? record.commit;
+}

@@ -1,0 +1,33 @@
+/** A record in brief, for wherever another page or the search names it. */
+import { decisionStatus } from "../../catalogue/model/decisions.ts";
+import type { Catalogue, CatalogueRecord } from "../../catalogue/model/model.ts";
+import { withoutBackticks } from "../../text/plain-text.ts";
+import type { Site } from "../site.ts";
+import { type Entry, recordLineHtml } from "../text/record-line.ts";
+import { summaryOf } from "../text/summary.ts";
+
+export function entryOf(catalogue: Catalogue, record: CatalogueRecord): Entry {
+  const { id, title } = record;
+  const aliases = record.aliases.length > 0 ? record.aliases : undefined;
+  return record.type === "finding"
+    ? { id, title, status: record.status, severity: record.severity, aliases }
+    : { id, title, status: decisionStatus(catalogue, record), aliases };
+}
+
+export function lineOf({ catalogue, table, at }: Site, record: CatalogueRecord): string {
+  return recordLineHtml(table.tones, entryOf(catalogue, record), at.record(record.id));
+}
+
+/** What a chat or a code host shows for a link to the record. */
+export interface LinkPreview {
+  title: string;
+  description: string;
+}
+
+export function linkPreviewOf(catalogue: Catalogue, record: CatalogueRecord): LinkPreview {
+  const { severity, status } = entryOf(catalogue, record);
+  return {
+    title: `${record.id}: ${withoutBackticks(record.title)}`,
+    description: `${severity ? `${severity}, ` : ""}${status}. ${summaryOf(record.body)}`.trim(),
+  };
+}
