@@ -9,8 +9,10 @@ import { hidingDuplicate } from "./hiding-duplicate.ts";
 import { missingReason } from "./missing-reason.ts";
 import { noEvidence } from "./no-evidence.ts";
 import { openDuplicate } from "./open-duplicate.ts";
+import { partialPath } from "./partial-path.ts";
 import { relationCycle } from "./relation-cycle.ts";
 import type { Rule } from "./rule.ts";
+import { stillAccepted } from "./still-accepted.ts";
 import { unknownMention } from "./unknown-mention.ts";
 import { unknownRelation } from "./unknown-relation.ts";
 import { unknownRepository } from "./unknown-repository.ts";
@@ -35,6 +37,8 @@ export const RULES: readonly Rule[] = [
   noEvidence,
   fixedEverywhere,
   hidingDuplicate,
+  stillAccepted,
+  partialPath,
   verifiedByInference,
   unlistedRuntime,
   unknownRepository,

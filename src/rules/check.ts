@@ -8,6 +8,7 @@ import { CONFLICT_MESSAGE, findConflictMarker } from "../text/conflict-markers.t
 import { type Diagnostic, diagnose } from "../text/diagnostic.ts";
 import { LIMITS } from "../text/limits.ts";
 import { RULES } from "./all.ts";
+import { checkViews } from "./check-views.ts";
 import { conflictMarkers } from "./conflict-markers.ts";
 
 /** Every problem of a catalogue, in the order of its files and lines. */
@@ -27,9 +28,13 @@ export function checkCatalogue({ catalogue, diagnostics }: Loaded): Diagnostic[]
       );
   });
   const distinct = new Map(found.map((each) => [`${each.file}:${each.line}:${each.column} ${each.message}`, each]));
-  return [...diagnostics, ...checkRuleNames(catalogue), ...checkOtherMarkdown(catalogue), ...distinct.values()].sort(
-    (a, b) => compareIds(a.file, b.file) || a.line - b.line || a.column - b.column,
-  );
+  return [
+    ...diagnostics,
+    ...checkRuleNames(catalogue),
+    ...checkViews(catalogue),
+    ...checkOtherMarkdown(catalogue),
+    ...distinct.values(),
+  ].sort((a, b) => compareIds(a.file, b.file) || a.line - b.line || a.column - b.column);
 }
 
 /** The rules judge records, and README.md and minutes are none. */

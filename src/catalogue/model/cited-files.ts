@@ -1,5 +1,5 @@
 /** The defect sites of all findings, by the file that they lie in. */
-import type { Config } from "../../../schema/config.ts";
+import type { Config, Repository } from "../../../schema/config.ts";
 import type { Citation } from "./cite.ts";
 import { type DefectSite, defectSites } from "./evidence.ts";
 import { addTo, groupBy } from "./group.ts";
@@ -16,8 +16,8 @@ import { runtimeNames, runtimesOfCitation } from "./runtimes.ts";
 
 export interface FileSite extends DefectSite {
   finding: Finding;
-  /** It gives only the file's name, so it may mean another file of that name. */
-  byName?: boolean;
+  /** It gives only the end of the file's path, so it may mean another file. */
+  isPartial?: boolean;
 }
 
 export interface CitedFile {
@@ -56,11 +56,11 @@ export function citedFiles(catalogue: Catalogue): Map<string, CitedFile> {
     });
   }
 
-  const inFolders = [...files.values()].filter(({ key }) => key.includes("/"));
-  const byName = groupBy(inFolders, ({ key }) => key.slice(key.lastIndexOf("/") + 1));
-  for (const site of sites)
-    for (const file of filesMeant(catalogue, site, byName.get(site.citation.path)))
-      file.sites.push({ ...site, byName: true });
+  const byName = groupBy(files.values(), ({ key }) => nameOf(key));
+  for (const site of sites) {
+    const meant = filesMeant(catalogue, site, byName.get(nameOf(site.citation.path)));
+    for (const file of meant) file.sites.push({ ...site, isPartial: true });
+  }
 
   for (const file of files.values()) {
     file.sites.sort((a, b) => (a.citation.start ?? 0) - (b.citation.start ?? 0));
@@ -69,20 +69,31 @@ export function citedFiles(catalogue: Catalogue): Map<string, CitedFile> {
   return files;
 }
 
-/** Of the files that have the name which a site cites, those that it may mean. */
+function nameOf(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+/** Of the cited files of the same name, those whose path a site may have shortened. */
 function filesMeant(
   { config, runtimes }: Catalogue,
   { finding, item, citation }: FileSite,
   named: CitedFile[] = [],
 ): CitedFile[] {
   const repository = repositoryOf(config, item);
-  if (!repository || named.length === 0) return [];
+  const longer = named.filter(({ key }) => key.endsWith(`/${citation.path}`));
+  if (!repository || longer.length === 0 || !mayBePartial(repository, item, citation)) return [];
+  const candidates = longer.filter(({ sites: [first] }) => first && repositoryOf(config, first.item) === repository);
   const affected = runtimeNames(finding, runtimes);
-  const candidates = named.filter(({ sites: [first] }) => first && repositoryOf(config, first.item) === repository);
   const onItsRuntimes = candidates.filter((file) => file.runtimes.some((name) => affected.includes(name)));
   const likely = onItsRuntimes.length > 0 ? onItsRuntimes : candidates;
-  // Without a root, the name may just as well be that of a file at the top.
+  // Any but a short name may also be whole, and so is not spread over several files.
   return isShortName(repository, citation.path) || likely.length === 1 ? likely : [];
+}
+
+/** A path is whole if it starts with `./` or at the top. Without a root, `src/index.ts` is too likely to be. */
+function mayBePartial({ root, topLevel }: Repository, { text }: Evidence, { path }: Citation): boolean {
+  if (text.includes(`./${path}`) || topLevel.some((prefix) => path.startsWith(prefix))) return false;
+  return Boolean(root) || !path.includes("/");
 }
 
 /** For each finding, the keys of the files that hold its defect sites. */

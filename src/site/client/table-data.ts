@@ -73,7 +73,7 @@ function sitesIn(element: HTMLElement): Map<string, RowSites> {
     sites.set(row.dataset.id ?? "", {
       lines: [...cell.querySelectorAll("a")].map(({ textContent, href }) => ({ label: textContent ?? "", href })),
       anchor: find<HTMLAnchorElement>(".c-title a", row).hash.slice(1),
-      byName: Boolean(cell.querySelector("small")),
+      isPartial: Boolean(cell.querySelector("small")),
     });
   }
   return sites;

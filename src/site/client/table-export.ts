@@ -10,7 +10,7 @@ import { copy } from "./dom.ts";
 
 function cellText(table: TableData, row: ListRow, filter: Filter, column: Column): string {
   const remarks: Partial<Record<Column, string | false>> = {
-    lines: row.sites?.byName && "cited by name only",
+    lines: row.sites?.isPartial && "partial path",
     title: row.notes?.map(({ text }) => text).join("; "),
     runtime: row.derived && "derived",
     status: statusRemark(row),

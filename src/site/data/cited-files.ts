@@ -36,9 +36,9 @@ export function indexCitedFiles(catalogue: Catalogue, table: TableData, at: Addr
 
 /** Each range links to the code host, or without one, to the evidence that cites it. */
 function rowSites(config: Config, at: Addresses, sites: FileSite[]): RowSites {
-  const lines = sites.map(({ finding, item, citation, byName }) => {
+  const lines = sites.map(({ finding, item, citation, isPartial }) => {
     const repository = repositoryOf(config, item);
-    const url = repository && !byName ? citationUrl(repository, citation, item.commit ?? finding.commit) : undefined;
+    const url = repository && !isPartial ? citationUrl(repository, citation, item.commit ?? finding.commit) : undefined;
     const { start, end } = citation;
     return {
       label: start === undefined ? "whole file" : [...new Set([start, end])].join("–"),
@@ -48,6 +48,6 @@ function rowSites(config: Config, at: Addresses, sites: FileSite[]): RowSites {
   return {
     lines: lines.filter(({ label }, index) => lines.findIndex((line) => line.label === label) === index),
     anchor: sites[0]?.item.anchor ?? "",
-    byName: sites.every(({ byName }) => byName),
+    isPartial: sites.every(({ isPartial }) => isPartial),
   };
 }

@@ -9,8 +9,8 @@ export interface RowSites {
   lines: { label: string; href: string }[];
   /** The anchor of its first evidence item there. */
   anchor: string;
-  /** It gives only the file's name. */
-  byName: boolean;
+  /** It gives only the end of the path. */
+  isPartial: boolean;
 }
 
 export interface ListRow extends TableRow {

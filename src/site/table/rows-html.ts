@@ -96,7 +96,7 @@ function cellHtml(table: TableData, at: Addresses, row: ListRow, filter: Filter,
     }
     case "lines": {
       const links = row.sites?.lines.map(({ label, href }) => `<a href="${escapeHtml(href)}">${label}</a>`) ?? [];
-      return links.join(", ") + small(row.sites?.byName && "cited by name only");
+      return links.join(", ") + small(row.sites?.isPartial && "partial path");
     }
     case "severity":
       return values.map((value) => badgeHtml(table.tones, column, value)).join(" ");

@@ -1,0 +1,38 @@
+import { oneOf } from "../../schema/wording.ts";
+import type { Citation } from "../catalogue/model/cite.ts";
+import { citedFiles } from "../catalogue/model/cited-files.ts";
+import { defectSites } from "../catalogue/model/evidence.ts";
+import { addTo } from "../catalogue/model/group.ts";
+import { isShortName, repositoryOf } from "../catalogue/model/repositories.ts";
+import type { Rule } from "./rule.ts";
+
+const MOST_SUGGESTIONS = 3;
+
+export const partialPath: Rule = {
+  name: "partial-path",
+  level: "warning",
+  reason: "A defect site that gives only the end of a path can't be linked, and which file it means is a guess.",
+  bad: { "QU-1.md": { evidence: ["worker/retry.ts:84"] }, "QU-2.md": { evidence: ["retry.ts:120"] } },
+  good: { "QU-1.md": { evidence: ["worker/retry.ts:84"] }, "QU-2.md": { evidence: ["worker/retry.ts:120"] } },
+  prepare(catalogue) {
+    const guesses = new Map<Citation, string[]>();
+    for (const { key, sites } of citedFiles(catalogue).values())
+      for (const { citation, isPartial } of sites) if (isPartial) addTo(guesses, citation, key);
+
+    return (record) => {
+      if (record.type !== "finding") return [];
+      return defectSites(record).flatMap(({ item, citation }) => {
+        const { path } = citation;
+        const repository = repositoryOf(catalogue.config, item);
+        const isShort = repository && isShortName(repository, path);
+        const meant = guesses.get(citation)?.slice(0, MOST_SUGGESTIONS);
+        if (!meant && !isShort) return [];
+        const hint = meant ? ` Did you mean ${oneOf(meant.map((key) => `"${key}"`))}?` : "";
+        const message = isShort
+          ? `"${path}" names no folder.${hint} Write the whole path.`
+          : `"${path}" looks like the end of a path.${hint} Write the whole path, or "./${path}" if this is it.`;
+        return [{ place: { field: ["evidence", record.evidence.indexOf(item)], word: path }, message }];
+      });
+    };
+  },
+};
