@@ -27,21 +27,32 @@ export function requireValidLines({ path, start, end = start }: Place): void {
   if (end < start) throw new UsageError(`${path}:${start}-${end} ends before it starts. Write ${end}-${start}.`);
 }
 
+interface InCheckout {
+  checkout: Checkout;
+  path: string;
+}
+
 /** The innermost checkout that holds a path, and the path from its top, which is empty for the top itself. */
-export function findInCheckouts(checkouts: readonly Checkout[], typed: string): { checkout: Checkout; path: string } {
+export function innermostCheckout(checkouts: readonly Checkout[], typed: string): InCheckout | undefined {
   const real = withoutLinks(resolve(typed));
   const [innermost] = checkouts
     .toReversed()
     .map((checkout) => ({ checkout, path: relative(checkout.top, real).split(sep).join("/") }))
     .filter(({ path }) => !isAbsolute(path) && !/^\.\.(?:\/|$)/.test(path))
     .sort((a, b) => a.path.length - b.path.length);
+  return innermost;
+}
+
+/** The same for a path that must lie in one. */
+export function findInCheckouts(checkouts: readonly Checkout[], typed: string): InCheckout {
+  const innermost = innermostCheckout(checkouts, typed);
   if (innermost) return innermost;
   const tops = checkouts.map(({ top }) => top).join(" and ");
   throw new UsageError(`${typed} lies outside ${tops}. If it is in a clone of the cited code, name that with --repo.`);
 }
 
 /** Like `realpath`, for a file that need not exist. */
-function withoutLinks(path: string): string {
+export function withoutLinks(path: string): string {
   if (existsSync(path) || path === dirname(path)) return realpathSync.native(path);
   return join(withoutLinks(dirname(path)), basename(path));
 }

@@ -1,40 +1,49 @@
 import { posix } from "node:path";
 import { UNRATED } from "../../schema/config.ts";
-import { decisionSchema, findingSchema } from "../../schema/record.ts";
+import { decisionSchema, findingSchema, type RecordFields } from "../../schema/record.ts";
+import { explainIssues } from "../catalogue/load/issues.ts";
 import { NO_EVIDENCE_YET } from "../catalogue/model/evidence.ts";
 import type { Catalogue, CatalogueRecord } from "../catalogue/model/model.ts";
 import { isOpenAnywhere, openStatuses } from "../catalogue/model/status.ts";
 import { formatRecord, pathForRecord } from "../catalogue/write/edit-record.ts";
+import type { FileChange } from "../catalogue/write/write.ts";
 import { today } from "../history/today.ts";
 import { UsageError } from "../text/errors.ts";
 import { portablePath } from "../text/portable-path.ts";
+import { isSameData } from "../yaml/diff.ts";
 import { withValue } from "../yaml/edit.ts";
 import { editsFor } from "./assign.ts";
 import { readAssignments } from "./assignment.ts";
 import { nextId, readArea, takenIds } from "./next-id.ts";
+import { revisionsOf, withCommitResolved } from "./revisions.ts";
 
 export interface RecordRequest {
   area: string;
   title: string;
-  /** As `set` takes them. */
-  assignments: readonly string[];
+  /** As a record's frontmatter holds them. */
+  fields?: Readonly<Record<string, unknown>>;
+  /** As `set` takes them. They are made after `fields`. */
+  assignments?: readonly string[];
   body?: string;
   /** Implied by an area that holds only decisions. */
   decision?: boolean;
+  /** Clones of the cited code, in which a revision such as HEAD is looked up. */
+  repos?: readonly string[];
 }
 
-export interface NewRecord {
-  id: string;
+/** A valid record that has its id, and no file yet. */
+export interface Draft {
   area: string;
-  path: string;
-  text: string;
+  fields: RecordFields;
+  body: string;
 }
 
 const ARCHIVE =
   /(?:^|\/)_?(?:archive[ds]?|attic|old|closed|done|fixed|resolved|withdrawn|superseded|rejected)(?:$|[/_-])/i;
+const MOST_PROBLEMS = 10;
 const DECISION_OUTLINE = "## Decision\n\n## Rationale";
 
-export function planNewRecord(catalogue: Catalogue, request: RecordRequest): NewRecord {
+export function draftRecord(catalogue: Catalogue, request: RecordRequest): Draft {
   const { config } = catalogue;
   const area = readArea(catalogue, request.area);
   const title = request.title.trim();
@@ -43,22 +52,33 @@ export function planNewRecord(catalogue: Catalogue, request: RecordRequest): New
   const holdsDecisions = siblings.length > 0 && siblings.every(({ type }) => type === "decision");
   const type = request.decision || holdsDecisions ? "decision" : "finding";
 
-  const id = nextId(takenIds(catalogue), area);
-  const start = { type, id, title, ...(type === "finding" ? findingDefaults(catalogue) : decisionDefaults(catalogue)) };
-  const edits = editsFor(start, readAssignments(config, type, request.assignments), { parent: [], implied: () => [] });
+  const revisions = revisionsOf(catalogue, request.repos);
+  const given = Object.entries(request.fields ?? {})
+    .filter(([key, value]) => value !== null && value !== undefined && !(key === "evidence" && isSameData(value, [])))
+    .map(([key, value]) => [key, key === "commit" && value ? revisions.resolve(String(value)) : value]);
+  const defaults = type === "finding" ? findingDefaults(catalogue) : decisionDefaults(catalogue);
+  const start = { ...defaults, ...Object.fromEntries(given), type, id: nextId(takenIds(catalogue), area), title };
+  const typed = (request.assignments ?? []).map((each) => withCommitResolved(each, revisions));
+  const edits = editsFor(start, readAssignments(config, type, typed), { parent: [], implied: () => [] });
   const fields = edits.reduce<unknown>((data, { path, value }) => withValue(data, path, value), start);
 
   // The schema puts the fields in their usual order, and evidence in the form that `formatRecord` takes.
-  const clean = (type === "finding" ? findingSchema : decisionSchema)(config).safeParse(fields);
-  if (!clean.success) throw new UsageError(clean.error.issues[0]?.message);
-  const text = formatRecord(clean.data, request.body ?? (type === "decision" ? DECISION_OUTLINE : ""));
+  const clean = (type === "finding" ? findingSchema : decisionSchema)(config).safeParse(fields, { reportInput: true });
+  if (!clean.success) {
+    const problems = explainIssues(clean.error.issues).map(({ path, message }) => `${path.join(".")}: ${message}`);
+    throw new UsageError(problems.slice(0, MOST_PROBLEMS).join("\n"));
+  }
+  const body = request.body ?? (type === "decision" ? DECISION_OUTLINE : "");
+  return { area, fields: clean.data as RecordFields, body };
+}
 
-  const folder = usualFolder(
-    catalogue,
-    siblings.filter((record) => record.type === type),
-  );
+/** The draft as a file, beside its neighbours. */
+export function placeRecord(catalogue: Catalogue, { area, fields, body }: Draft): FileChange {
+  const { id, type } = fields;
+  const siblings = catalogue.records.filter((record) => record.area === area && record.type === type);
+  const folder = usualFolder(catalogue, siblings);
   const path = folder ? portablePath(posix.join(folder, `${id}.md`)) : pathForRecord(type, id, area);
-  return { id, area, path, text };
+  return { path, text: formatRecord(fields, body) };
 }
 
 /** That of the area's latest open finding. Without one, that of its latest record which is not in an archive. */

@@ -1,19 +1,30 @@
-import { posix } from "node:path";
+import { join, posix } from "node:path";
+import fastGlob from "fast-glob";
 import { didYouMean, fold } from "../../schema/wording.ts";
 import { isRecordPath } from "../catalogue/load/load.ts";
 import type { Catalogue } from "../catalogue/model/model.ts";
 import { filesOnAnyBranch } from "../git/branches.ts";
-import { findRepository } from "../git/repository.ts";
+import { findRepository, type GitRepository } from "../git/repository.ts";
+import { otherWorkTrees } from "../git/work-trees.ts";
 import { UsageError } from "../text/errors.ts";
 
-/** Ids and aliases, and the names of files that are unreadable, deleted or on another branch. None is given twice. */
+/**
+ * Ids and aliases, and the names of files that are unreadable, deleted, on another branch or in another work tree.
+ * None is given twice.
+ */
 export function takenIds({ dir, records, files }: Catalogue): string[] {
   const repository = findRepository(dir);
-  const paths = [...files.map(({ path }) => path), ...(repository ? filesOnAnyBranch(repository) : [])];
+  const elsewhere = repository ? [...filesOnAnyBranch(repository), ...filesInOtherWorkTrees(repository)] : [];
+  const paths = [...files.map(({ path }) => path), ...elsewhere];
   return [
     ...records.flatMap(({ id, aliases }) => [id, ...aliases]),
     ...paths.filter(isRecordPath).map((path) => posix.parse(path).name.replace(/_$/, "")),
   ];
+}
+
+function filesInOtherWorkTrees({ top, prefix }: GitRepository): string[] {
+  const options = { followSymbolicLinks: false, suppressErrors: true, ignore: ["**/node_modules"] };
+  return otherWorkTrees(top).flatMap((other) => fastGlob.sync("**/*.md", { ...options, cwd: join(other, prefix) }));
 }
 
 /** One past the area's highest number, written the way that one is. */

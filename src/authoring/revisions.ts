@@ -47,3 +47,8 @@ export function revisionsOf(catalogue: Catalogue, repos: readonly string[] = [])
     },
   };
 }
+
+/** `commit=HEAD` as `commit=HASH`. Any other assignment stays as it is. */
+export function withCommitResolved(assignment: string, revisions: Revisions): string {
+  return assignment.replace(/(?<=^commit\s*=)\s*(\S+)\s*$/i, (_, revision) => revisions.resolve(revision));
+}

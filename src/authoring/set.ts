@@ -13,7 +13,7 @@ import { isSameData } from "../yaml/diff.ts";
 import { withValue } from "../yaml/edit.ts";
 import { editsFor, type Scope, valueAt } from "./assign.ts";
 import { type Assignment, readAssignments } from "./assignment.ts";
-import { type Revisions, revisionsOf } from "./revisions.ts";
+import { type Revisions, revisionsOf, withCommitResolved } from "./revisions.ts";
 import { BODY_ASSIGNMENT, planBody } from "./set-body.ts";
 import { ITEM_ASSIGNMENT, planItems } from "./set-items.ts";
 
@@ -53,7 +53,7 @@ export function planSet(
   const ofItems = typed.filter((each) => ITEM_ASSIGNMENT.test(each));
   const ofFields = typed
     .filter((each) => !ofBody.includes(each) && !ofItems.includes(each))
-    .map((each) => each.replace(/(?<=^commit\s*=)\s*(\S+)\s*$/i, (_, revision) => revisions.resolve(revision)));
+    .map((each) => withCommitResolved(each, revisions));
   if (runtimes.length > 0 && ofFields.length < typed.length)
     throw new UsageError("The body and the evidence are the same on every runtime. Leave out --runtime.");
 

@@ -1,6 +1,7 @@
 import { planRenumber, type Renumbering } from "../authoring/renumber.ts";
 import { requireRecord } from "../catalogue/query/find.ts";
 import { changeCatalogue } from "./change-catalogue.ts";
+import { takingIds } from "./taking-ids.ts";
 
 export interface RenumberOptions {
   dir: string;
@@ -21,10 +22,12 @@ export function renumberRecord({
   alias,
   dryRun,
 }: RenumberOptions): Promise<Renumbering | { already: string }> {
-  return changeCatalogue(dir, { dryRun, allowInvalidRecords: true, allowDuplicateIds: true }, (loaded, save) => {
-    const plan = planRenumber(loaded, old, wanted, alias);
-    if (!plan) return { already: requireRecord(loaded, old).id };
-    save(plan.files);
-    return plan;
-  });
+  return takingIds({ dir, dryRun }, () =>
+    changeCatalogue(dir, { dryRun, allowInvalidRecords: true, allowDuplicateIds: true }, (loaded, save) => {
+      const plan = planRenumber(loaded, old, wanted, alias);
+      if (!plan) return { already: requireRecord(loaded, old).id };
+      save(plan.files);
+      return plan;
+    }),
+  );
 }

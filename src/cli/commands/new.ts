@@ -1,43 +1,63 @@
+import { text } from "node:stream/consumers";
 import type { Command } from "commander";
 import { didYouMean } from "../../../schema/wording.ts";
+import type { RecordRequest } from "../../authoring/new-record.ts";
+import { parseRecordJson } from "../../authoring/record-json.ts";
 import { createRecord } from "../../operations/new.ts";
+import { UsageError } from "../../text/errors.ts";
 import { type CommonOptions, command, dryRunOption, formatOption } from "../command.ts";
+import { repoOption } from "../repo-option.ts";
 import { diagnosticsText } from "../reporters/diagnostics-text.ts";
 import type { Terminal } from "../terminal.ts";
 
 interface Options extends CommonOptions {
   decision?: boolean;
   body?: string;
+  repo?: string[];
   format: "text" | "json";
   dryRun?: boolean;
 }
 
-export const newCommand = ({ print, printJson, progress, tell }: Terminal): Command =>
+export const newCommand = ({ io, print, printJson, progress, tell, warn }: Terminal): Command =>
   command(
     "new",
     "start a finding or a decision, with the next free id",
     `QU "Retry drops the deadline" severity=S1 'evidence+=worker/src/retry.ts:84-104'`,
     `--decision ADR "Retry at most three times"`,
+    "- < finding.json",
   )
-    .argument("<area>", "the prefix of its id, or the area's name")
-    .argument("<title>", "one line, in quotes")
+    .argument("<area>", "the prefix of its id or the area's name, or - to read a whole record as JSON from stdin")
+    .argument("[title]", "one line, in quotes")
     .argument("[fields...]", "KEY=VALUE or KEY+=ITEM, as for `set`")
     .option("--decision", "record a decision; implied in an area that holds only decisions")
     .option("--body <markdown>", "the description")
+    .addOption(repoOption())
     .addOption(formatOption(["text", "json"]))
     .addOption(dryRunOption())
-    .action(
-      async (area: string, title: string, assignments: string[], { dir, format, dryRun, decision, body }: Options) => {
-        progress("Reading the catalogue…");
-        const record = await createRecord({ dir, area, title, assignments, decision, body, dryRun });
-        const { id, file, warnings, knownAreas } = record;
+    .action(async (area: string, title: string | undefined, assignments: string[], options: Options) => {
+      const { dir, repo, format, dryRun } = options;
+      let request: RecordRequest;
+      if (area === "-")
+        request = { ...parseRecordJson(await text(io.stdin)), assignments: title ? [title, ...assignments] : [] };
+      else if (title !== undefined) request = { area, title, assignments };
+      else
+        throw new UsageError(`The title is missing. Give the area and a title, as in: findings new QU "It drops jobs"`);
+      request.body = options.body ?? request.body;
+      request.decision ||= options.decision;
 
-        if (warnings.length > 0) tell(`${diagnosticsText(warnings)}\n`);
-        if (format === "json") printJson({ id, file });
-        else print(file);
-        const ending = knownAreas.includes(record.area)
-          ? "."
-          : `, in a new area.${didYouMean(record.area, knownAreas)}`;
-        tell(`${dryRun ? "Would create" : "Created"} ${id}${ending}`);
-      },
-    );
+      progress("Reading the catalogue…");
+      const record = await createRecord({ ...request, dir, repos: repo, dryRun });
+      const { id, file, warnings, duplicates, advice, knownAreas } = record;
+
+      if (warnings.length > 0) tell(`${diagnosticsText(warnings)}\n`);
+      const remarks = Object.entries({ duplicates, warnings, advice }).filter(([, list]) => list.length > 0);
+      if (format === "json") printJson({ id, file, ...Object.fromEntries(remarks) });
+      else print(file);
+      const ending = knownAreas.includes(record.area) ? "." : `, in a new area.${didYouMean(record.area, knownAreas)}`;
+      tell(`${dryRun ? "Would create" : "Created"} ${id}${ending}`);
+      for (const line of advice) tell(line);
+
+      for (const other of duplicates)
+        warn(`It may repeat ${other.id} (${other.status}): ${other.title}\n  ${other.reason}`);
+      if (duplicates[0] && !dryRun) tell(`If it does, run \`findings merge ${id} --into ${duplicates[0].id}\`.`);
+    });
