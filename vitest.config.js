@@ -5,6 +5,9 @@ const patient = { testTimeout: 180_000, hookTimeout: 180_000, expect: { poll: { 
 
 const testsIn = (folders) => [`test/${folders}/**/*.test.js`];
 
+// Tests of the cache give it a folder. No other may fill the developer's own.
+process.env.FINDINGS_CACHE = "off";
+
 export default defineConfig({
   test: {
     globalSetup: ["test/support/scratch.js", "test/support/chromium.js"],

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 
@@ -6,8 +6,9 @@ import { join } from "node:path";
 export function describeBuild(): string {
   const require = createRequire(import.meta.url);
   const { version, dependencies } = require("findings-catalogue/package.json");
-  // Compiling writes it, since two builds of one version may differ. The tests run the source, which has none.
-  const code = new URL("code-digest.txt", import.meta.url);
+  // Two builds of one version may differ. Where `tsc` alone made this one, its time tells it from the next.
+  const digest = new URL("code-digest.txt", import.meta.url);
+  const code = existsSync(digest) ? readFileSync(digest, "utf8") : statSync(new URL(import.meta.url)).mtimeMs;
   const installed = Object.keys(dependencies).map((name) => {
     // Many packages don't export their package.json, so `require` can't find it.
     const manifest = require.resolve
@@ -16,5 +17,5 @@ export function describeBuild(): string {
       .find(existsSync);
     return manifest && JSON.parse(readFileSync(manifest, "utf8")).version;
   });
-  return JSON.stringify([version, existsSync(code) && readFileSync(code, "utf8"), installed, process.version]);
+  return JSON.stringify([version, code, installed, process.version]);
 }

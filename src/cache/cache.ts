@@ -10,7 +10,7 @@ export interface Cache {
   /** Absent when it lives only as long as the process. */
   folder?: CacheFolder;
   /** By name, the one that was last used. */
-  tables: Map<string, Table>;
+  tables?: Map<string, Table>;
 }
 
 /** Many values of one kind, which are read and written together. */
@@ -46,6 +46,11 @@ export function createCache(folder?: CacheFolder): Cache {
   return { folder, tables: new Map() };
 }
 
+/** The same cache for work that may never be asked for again, and so is not worth a write to disk. */
+export function inMemory(cache: Cache | undefined): Cache | undefined {
+  return cache && { tables: cache.tables };
+}
+
 export function digest(text: string | Buffer): string {
   return hash("sha256", text, "base64url");
 }
@@ -76,7 +81,9 @@ export function remember<Value>(cache: Cache | undefined, name: string, inputs: 
   return rememberEach(cache, [name], { name, inputs, keyOf: String, compute: () => [compute()] })[0] as Value;
 }
 
-function openTable({ folder, tables }: Cache, name: string, inputs: string): Table {
+function openTable(cache: Cache, name: string, inputs: string): Table {
+  cache.tables ??= new Map();
+  const { folder, tables } = cache;
   const open = tables.get(name);
   if (open?.inputs === inputs) return open;
   const stored = folder && readEntry(folder, name, inputs);

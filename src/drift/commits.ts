@@ -1,8 +1,9 @@
 /** Which commits edited or deleted cited lines. It follows them through each version of their file. */
+import { remember } from "../cache/cache.ts";
 import { addTo, groupBy } from "../catalogue/model/group.ts";
-import { type FileCommit, logFiles } from "../git/file-log.ts";
+import { type CommitSummary, type FileCommit, logFiles } from "../git/file-log.ts";
 import { commonAncestor } from "../git/trees.ts";
-import { readSources } from "../tracing/checkout.ts";
+import { describeCheckout, readSources } from "../tracing/checkout.ts";
 import { type Drift, isBroken } from "../tracing/drift.ts";
 import { describeEdit } from "../tracing/edited-block.ts";
 import { followBlock } from "../tracing/follow-block.ts";
@@ -23,20 +24,27 @@ export function findCommits(drifts: readonly Drift[]): void {
   for (const [target, own] of groupBy(drifts.filter(isBroken), (drift) => drift.target)) {
     if (!target) continue;
     own.sort((a, b) => a.citation.path.localeCompare(b.citation.path));
-    const { steps, order } = readSteps(target, own);
+    const asked = own.map(({ pin, from, near }) => [pin?.commit, from, near?.path]);
+    const inputs = [target.commit, describeCheckout(target.checkout), asked];
+    const found = remember(target.checkout.cache, "commits", inputs, () => readCommits(target, own));
+    for (const [index, drift] of own.entries()) drift.commits = found[index];
+  }
+}
 
-    for (let first = 0; first < own.length; first += CITATIONS_AT_ONCE) {
-      const batch = own.slice(first, first + CITATIONS_AT_ONCE);
-      const blobs = new Set(batch.flatMap(({ from }) => from?.blob ?? []));
-      for (const blob of blobs) for (const step of steps.get(blob) ?? []) if (step.blob) blobs.add(step.blob);
-      const texts = readSources(target.checkout, blobs);
-      for (const drift of batch) {
-        drift.commits = commitsThatEdited(drift, steps, texts)
-          .sort((a, b) => (order.get(a) ?? 0) - (order.get(b) ?? 0))
-          .map(({ commit, author, date, subject }) => ({ commit, author, date, subject }));
-      }
+function readCommits(target: Target, drifts: readonly Drift[]): CommitSummary[][] {
+  const { steps, order } = readSteps(target, drifts);
+  const found: CommitSummary[][] = [];
+  for (let first = 0; first < drifts.length; first += CITATIONS_AT_ONCE) {
+    const batch = drifts.slice(first, first + CITATIONS_AT_ONCE);
+    const blobs = new Set(batch.flatMap(({ from }) => from?.blob ?? []));
+    for (const blob of blobs) for (const step of steps.get(blob) ?? []) if (step.blob) blobs.add(step.blob);
+    const texts = readSources(target.checkout, blobs);
+    for (const drift of batch) {
+      const commits = commitsThatEdited(drift, steps, texts).sort((a, b) => (order.get(a) ?? 0) - (order.get(b) ?? 0));
+      found.push(commits.map(({ commit, author, date, subject }) => ({ commit, author, date, subject })));
     }
   }
+  return found;
 }
 
 function readSteps({ checkout, commit }: Target, drifts: readonly Drift[]) {

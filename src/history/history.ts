@@ -1,15 +1,18 @@
 /** Every record's changes, derived from git. */
+
 import type { Config } from "../../schema/config.ts";
 import { count } from "../../schema/wording.ts";
+import { remember } from "../cache/cache.ts";
 import { isRecordPath } from "../catalogue/load/load.ts";
 import { CONFIG_FILE, parseConfig } from "../catalogue/load/parse-config.ts";
 import { groupBy } from "../catalogue/model/group.ts";
 import type { Catalogue, Finding } from "../catalogue/model/model.ts";
 import { type Folder, type FolderCommit, folderLog, formerFolder } from "../git/log.ts";
 import { findRepository, type GitRepository, readBlobs, resolveCommit } from "../git/repository.ts";
+import { describeView } from "../git/view.ts";
 import { dayOf } from "./calendar.ts";
 import type { RecordEdit } from "./changes.ts";
-import { type Replay, type Skipped, startReplay, textsOf, workTreeTexts } from "./replay.ts";
+import { type FileStates, type Skipped, startReplay, textsOf, workTreeTexts } from "./replay.ts";
 import type { Version } from "./versions.ts";
 
 export interface History {
@@ -34,41 +37,35 @@ const SHALLOW =
 /** After the first commit, it takes this many records at once to make an import. */
 const SMALLEST_LATER_IMPORT = 20;
 
-/** Lets a caller that reads again and again replay the commits only when they have changed. Start with `{}`. */
-export interface HistoryCache {
-  key?: string;
-  committed?: { history: History; replay: Replay };
+export type HistoryCache = object;
+
+/** The history up to a commit, and the files as it left them. */
+interface Committed {
+  history: History;
+  files: FileStates;
 }
 
 /** The history up to the commit `head`, or by default up to the work tree. */
-export function readHistory(catalogue: Catalogue, head?: string, cache: HistoryCache = {}): History {
+export function readHistory(catalogue: Catalogue, head?: string): History {
   const repository = findRepository(catalogue.dir);
   if (!repository) return { ...emptyHistory(catalogue), gap: NO_REPOSITORY };
 
   const tip = head ?? resolveCommit(repository.top, "HEAD");
+  const { cache, config, records } = catalogue;
   // Old revisions are read in today's words, and told under today's ids.
-  const key = JSON.stringify([
-    repository,
-    tip,
-    catalogue.config,
-    catalogue.records.map(({ id, aliases }) => [id, aliases]),
-  ]);
-  if (cache.key !== key) Object.assign(cache, { key, committed: undefined });
-  cache.committed ??= replayCommits(catalogue, repository, tip);
-  const { history, replay } = cache.committed;
+  const today = [config, records.map(({ id, aliases }) => [id, aliases])];
+  const inputs = cache && [repository.prefix, tip, describeView(repository.top), today];
+  const { history, files } = remember(cache, "history", inputs, () => replayCommits(catalogue, repository, tip));
   if (head) return history;
-  return { ...history, edits: [...history.edits, ...markImports(replay.lookAt(workTreeTexts(catalogue)), history)] };
+  const uncommitted = startReplay(catalogue, { files }).stepTo(workTreeTexts(catalogue));
+  return { ...history, edits: [...history.edits, ...markImports(uncommitted, history)] };
 }
 
 function emptyHistory({ config }: Catalogue): History {
   return { edits: [], baseline: [], config, skipped: [] };
 }
 
-function replayCommits(
-  catalogue: Catalogue,
-  repository: GitRepository,
-  tip: string | undefined,
-): Required<HistoryCache>["committed"] {
+function replayCommits(catalogue: Catalogue, repository: GitRepository, tip: string | undefined): Committed {
   const history = emptyHistory(catalogue);
   const logs = logsAcrossMoves(repository, tip);
   const commits = logs.flat();
@@ -79,7 +76,8 @@ function replayCommits(
   const blobs = readBlobs(repository.top, [...blobsWhere(isRecordPath), ...configBlobs]);
   for (const blob of configBlobs.toReversed()) history.config = withStatusesOf(history.config, blobs.get(blob));
 
-  const replay = startReplay(catalogue);
+  const texts = blobsWhere(isRecordPath).flatMap((blob) => blobs.get(blob) ?? []);
+  const replay = startReplay(catalogue, { texts });
   for (const log of logs) {
     for (const [index, { files, parent, ...commit }] of log.entries()) {
       const edits = (index === 0 ? replay.stepTo : replay.step)(textsOf(files, blobs), commit);
@@ -91,7 +89,7 @@ function replayCommits(
       } else for (const edit of markImports(edits, history)) history.edits.push(edit);
     }
   }
-  return { history: { ...history, skipped: replay.skipped }, replay };
+  return { history: { ...history, skipped: replay.skipped }, files: replay.files };
 }
 
 /** One log for each place that the catalogue's folder has had, oldest first. */

@@ -1,5 +1,7 @@
 /** Follows the catalogue's files from one state to the next, and tells what each step did to its records. */
+
 import { posix } from "node:path";
+import { digest } from "../cache/cache.ts";
 import { isRecordPath } from "../catalogue/load/load.ts";
 import { compareIds } from "../catalogue/model/ids.ts";
 import { type Catalogue, findRecord } from "../catalogue/model/model.ts";
@@ -17,34 +19,46 @@ export interface Skipped {
 /** New texts by path. Undefined deletes a file. */
 export type Texts = Map<string, string | undefined>;
 
+/** By path, the digest of each file's text and the record that it holds. */
+export type FileStates = Map<string, { content: string; version?: Version }>;
+
 export interface Replay {
   step(texts: Texts, commit?: Commit): RecordEdit[];
   /** The step to a state in which these are the only files. */
   stepTo(texts: Texts, commit?: Commit): RecordEdit[];
-  /** The edits that `stepTo` would find, without taking the step. */
-  lookAt(texts: Texts): RecordEdit[];
+  files: FileStates;
   skipped: Skipped[];
 }
 
-export function startReplay(catalogue: Catalogue): Replay {
-  const read = versionReader(catalogue);
-  let files = new Map<string, { text: string; version?: Version }>();
+interface Start {
+  /** Where an earlier replay ended. */
+  files?: FileStates;
+  /** Texts that the steps will bring, which are read at once and through the cache. */
+  texts?: readonly string[];
+}
+
+export function startReplay(catalogue: Catalogue, start: Start = {}): Replay {
+  const read = versionReader(catalogue, start.texts);
+  const files: FileStates = new Map(start.files);
   const skipped: Skipped[] = [];
 
   function step(texts: Texts, commit?: Commit): RecordEdit[] {
-    const changed = [...texts].filter(([path, text]) => isRecordPath(path) && text !== files.get(path)?.text);
-    const before = changed.flatMap(([path]) => files.get(path)?.version ?? []);
+    const changed = [...texts]
+      .filter(([path]) => isRecordPath(path))
+      .map(([path, text]) => ({ path, text, content: text === undefined ? undefined : digest(text) }))
+      .filter(({ path, content }) => content !== files.get(path)?.content);
+    const before = changed.flatMap(({ path }) => files.get(path)?.version ?? []);
     const byId = new Map(before.map((version) => [version.id.toLowerCase(), version]));
     const after: Version[] = [];
-    for (const [path, text] of changed) {
-      if (text === undefined) {
+    for (const { path, text, content } of changed) {
+      if (text === undefined || content === undefined) {
         files.delete(path);
         continue;
       }
       const previous = files.get(path)?.version ?? byId.get(posix.parse(path).name.toLowerCase());
       const { version = previous, problem } = read(path, text, previous);
       if (problem && commit) skipped.push({ path, commit, problem });
-      files.set(path, { text, version });
+      files.set(path, { content, version });
       if (version) after.push(version);
     }
     return pairVersions(catalogue, before, after)
@@ -58,14 +72,7 @@ export function startReplay(catalogue: Catalogue): Replay {
     return step(new Map([...deletions, ...texts]), commit);
   }
 
-  function lookAt(texts: Texts): RecordEdit[] {
-    const before = new Map(files);
-    const edits = stepTo(texts);
-    files = before;
-    return edits;
-  }
-
-  return { step, stepTo, lookAt, skipped };
+  return { step, stepTo, files, skipped };
 }
 
 type Pair = Pick<RecordEdit, "id" | "before" | "after">;

@@ -1,7 +1,8 @@
 /** The catalogue as a commit had it, read by that commit's own catalogue.yaml. */
 
 import { join } from "node:path";
-import { assembleCatalogue, type Loaded, type ParseCache } from "../catalogue/load/load.ts";
+import type { Cache } from "../cache/cache.ts";
+import { assembleCatalogue, type Loaded } from "../catalogue/load/load.ts";
 import { CONFIG_FILE } from "../catalogue/load/parse-config.ts";
 import { catalogueFile, isRecordPath } from "../catalogue/load/read-files.ts";
 import { type Folder, folderFiles, folderLog, formerFolder } from "../git/log.ts";
@@ -18,7 +19,7 @@ export function folderAt(folder: Folder, later: string, commit: string): Folder 
   return former && first.parent ? folderAt(former, first.parent, commit) : undefined;
 }
 
-export function catalogueAt(folder: Folder, commit: string, cache?: ParseCache): Loaded {
+export function catalogueAt(folder: Folder, commit: string, cache?: Cache): Loaded {
   const dir = join(folder.top, folder.prefix);
   const blobs = new Map([...folderFiles(folder, commit)].filter(([path]) => isCatalogueFile(path)));
   const texts = readBlobs(folder.top, blobs.values());

@@ -1,5 +1,7 @@
 /** Reads a record as some commit had it, when the catalogue's words may have been others. */
+
 import type { RecordFields } from "../../schema/record.ts";
+import { rememberEach } from "../cache/cache.ts";
 import { splitFrontmatter } from "../catalogue/load/frontmatter.ts";
 import { recordParser } from "../catalogue/load/parse-record.ts";
 import type { Catalogue, ParsedRecord } from "../catalogue/model/model.ts";
@@ -19,20 +21,28 @@ export interface VersionReading {
 /** A field that can't be read keeps its value from `previous`, so that a slip and its repair are no change. */
 export type VersionReader = (path: string, text: string, previous?: Version) => VersionReading;
 
-export function versionReader({ config, records }: Catalogue): VersionReader {
+/** What is kept of a file whose every field is valid. */
+type Sound = Pick<ParsedRecord, "fields" | "frontmatter">;
+
+/** `expected` are texts that it will be asked for. They are read at once, so that the cache can keep them. */
+export function versionReader({ config, records, cache }: Catalogue, expected: readonly string[] = []): VersionReader {
   const sound = records.filter(({ invalid }) => invalid.length === 0);
-  const byText = new Map(sound.map((record) => [record.source.text, record]));
+  const byText = new Map<string, Sound | undefined>(sound.map((record) => [record.source.text, record]));
   const withTodaysWords = recordParser(config);
   const withAnyWords = recordParser();
 
-  function readSound(path: string, text: string): Version | undefined {
+  function readSound(text: string): Sound | undefined {
     const frontmatter = splitFrontmatter(text);
     if ("problem" in frontmatter) return undefined;
     // History only compares the body, so the parser is spared the markdown.
-    const { record, diagnostics } = withTodaysWords({ path, file: path, text: text.slice(0, frontmatter.bodyFrom) });
-    if (!record || diagnostics.length > 0) return undefined;
-    return versionOf({ fields: record.fields, body: text.slice(frontmatter.bodyFrom) });
+    const { record, diagnostics } = withTodaysWords({ path: "", file: "", text: text.slice(0, frontmatter.bodyFrom) });
+    return record && diagnostics.length === 0 ? { fields: record.fields, frontmatter } : undefined;
   }
+
+  const older = [...new Set(expected)].filter((text) => !byText.has(text) && !tooLargeIn("", text));
+  const compute = (texts: string[]) => texts.map(readSound);
+  const readings = rememberEach(cache, older, { name: "versions", inputs: config, keyOf: String, compute });
+  for (const [index, text] of older.entries()) byText.set(text, readings[index]);
 
   function readFlawed(path: string, text: string, previous?: Version): VersionReading {
     const source = { path, file: path, text };
@@ -50,12 +60,16 @@ export function versionReader({ config, records }: Catalogue): VersionReader {
   }
 
   return (path, text, previous) => {
-    const [tooLarge] = refuseLargeFile(path, Buffer.byteLength(text));
-    if (tooLarge) return { problem: tooLarge.message };
-    const current = byText.get(text);
-    const version = current ? versionOf(current) : readSound(path, text);
-    return version ? { version } : readFlawed(path, text, previous);
+    const problem = tooLargeIn(path, text);
+    if (problem) return { problem };
+    const known = byText.has(text) ? byText.get(text) : readSound(text);
+    if (!known) return readFlawed(path, text, previous);
+    return { version: versionOf({ fields: known.fields, body: text.slice(known.frontmatter.bodyFrom) }) };
   };
+}
+
+function tooLargeIn(path: string, text: string): string | undefined {
+  return refuseLargeFile(path, Buffer.byteLength(text))[0]?.message;
 }
 
 export function versionOf({ fields, body }: Pick<ParsedRecord, "fields" | "body">): Version {

@@ -1,6 +1,9 @@
 /** The one way in which a front changes a catalogue. */
+
 import { existsSync, mkdirSync } from "node:fs";
 import { resolve } from "node:path";
+import { createCache } from "../cache/cache.ts";
+import { openCache } from "../cache/open.ts";
 import { assembleCatalogue, type Loaded, loadCatalogue } from "../catalogue/load/load.ts";
 import { requireFolder } from "../catalogue/load/read-files.ts";
 import type { Catalogue } from "../catalogue/model/model.ts";
@@ -29,7 +32,9 @@ export async function changeCatalogue<Result>(
 ): Promise<Result> {
   const folder = resolve(dir);
   const loadAndChange = (): Result | Promise<Result> => {
-    const loaded = create && !existsSync(folder) ? assembleCatalogue(folder, []) : loadCatalogue(dir);
+    // Checking a change loads the catalogue again, so even with none on disk there is a cache.
+    const cache = openCache(dir) ?? createCache();
+    const loaded = create && !existsSync(folder) ? assembleCatalogue(folder, [], cache) : loadCatalogue(dir, cache);
     let { catalogue } = requireUsable(loaded, tolerance);
     return change(loaded, (files) => {
       catalogue = writeChanges(catalogue, files, { check: checkCatalogue, dryRun });

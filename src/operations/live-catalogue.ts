@@ -2,10 +2,12 @@
  * A catalogue that a server keeps loaded. Each reading asks the file system what changed, because a watcher's news may
  * come after the question, or never.
  */
+
 import { statSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import type { AtCache } from "../at/cache.ts";
-import { type Loaded, loadFiles, type ParseCache } from "../catalogue/load/load.ts";
+import { createCache } from "../cache/cache.ts";
+import { type Loaded, loadFiles } from "../catalogue/load/load.ts";
 import { type CatalogueFiles, readCatalogueFiles, readText } from "../catalogue/load/read-files.ts";
 
 export interface LiveCatalogue {
@@ -20,7 +22,7 @@ export interface LiveCatalogue {
 
 export function liveCatalogue(folder: string): LiveCatalogue {
   const readChanged = rememberingReader();
-  const parsed: ParseCache = {};
+  const cache = createCache();
   let last: { found: CatalogueFiles; loaded: Loaded } | undefined;
 
   return {
@@ -28,7 +30,7 @@ export function liveCatalogue(folder: string): LiveCatalogue {
     read(unsaved) {
       const found = readCatalogueFiles(folder, readChanged);
       for (const file of found.files) file.text = unsaved?.get(file.path) ?? file.text;
-      if (!last || !isSame(found, last.found)) last = { found, loaded: loadFiles(found, parsed) };
+      if (!last || !isSame(found, last.found)) last = { found, loaded: loadFiles(found, cache) };
       return last.loaded;
     },
   };

@@ -1,6 +1,9 @@
 /** What a release fixed, and what is known to be wrong with it, from the catalogue as two revisions had it. */
+
 import { didYouMean, oneOf } from "../../schema/wording.ts";
-import { assembleCatalogue, type Loaded, type ParseCache } from "../catalogue/load/load.ts";
+import { createCache } from "../cache/cache.ts";
+import { openCache } from "../cache/open.ts";
+import { assembleCatalogue, type Loaded } from "../catalogue/load/load.ts";
 import type { Catalogue, Runtime } from "../catalogue/model/model.ts";
 import { isOpenAnywhere } from "../catalogue/model/status.ts";
 import { findRepository, type GitRepository, resolveCommit } from "../git/repository.ts";
@@ -45,7 +48,7 @@ export function releaseNotes({ dir, runtime: typed, ...names }: ReleaseNotesOpti
   if (!formerFolder && repository.shallow)
     throw new UsageError(`${since.name} has no catalogue at ${dir}, and it may have been moved. ${SHALLOW_ADVICE}`);
 
-  const cache: ParseCache = {};
+  const cache = openCache(dir) ?? createCache();
   const after = catalogueAt(folder, until.commit, cache);
   const before = formerFolder ? catalogueAt(formerFolder, since.commit, cache) : assembleCatalogue(dir, []);
   const { catalogue } = after;

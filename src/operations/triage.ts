@@ -1,7 +1,7 @@
 /** All that a triage meeting reads, for the command and for the site. */
 import type { Catalogue } from "../catalogue/model/model.ts";
 import { driftQueues } from "../drift/queue.ts";
-import { type HistoryCache, readHistory } from "../history/history.ts";
+import { readHistory } from "../history/history.ts";
 import { readPeriod } from "../history/period.ts";
 import { today as readToday } from "../history/today.ts";
 import { proofQueues } from "../proof/queues.ts";
@@ -18,14 +18,14 @@ export interface TriageOptions {
   proof?: Proof;
   /** What became of the cited lines, where the code is at hand. */
   drifts?: readonly Drift[];
-  cache?: HistoryCache;
+  cache?: object;
 }
 
 export function prepareTriage(catalogue: Catalogue, options: TriageOptions = {}): TriageReport {
-  const { proof, drifts = [], cache } = options;
+  const { proof, drifts = [] } = options;
   const today = readToday();
   const period = readPeriod(catalogue.dir, today, options);
-  const history = readHistory(catalogue, undefined, cache);
+  const history = readHistory(catalogue);
   // The most urgent first.
   const queues = [
     ...(proof ? proofQueues(catalogue, proof, today) : []),

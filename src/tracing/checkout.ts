@@ -1,11 +1,14 @@
 /** The clones that hold the cited code. */
+
 import { realpathSync } from "node:fs";
 import type { Repository } from "../../schema/config.ts";
 import { didYouMean, oneOf } from "../../schema/wording.ts";
+import type { Cache } from "../cache/cache.ts";
 import type { Catalogue } from "../catalogue/model/model.ts";
 import { defaultRepository } from "../catalogue/model/repositories.ts";
 import { findRepository, readBlobs, resolveCommit } from "../git/repository.ts";
 import { lookUpObjects } from "../git/trees.ts";
+import { describeView } from "../git/view.ts";
 import { UsageError } from "../text/errors.ts";
 import { LIMITS } from "../text/limits.ts";
 import { type SourceText, sourceText } from "./source-text.ts";
@@ -18,13 +21,14 @@ export interface Checkout {
   cataloguePrefix?: string;
   /** Blobs that are not read from git: those of uncommitted files, and those that a server has read before. */
   texts?: Map<string, string>;
+  cache?: Cache;
 }
 
 export const SHALLOW_ADVICE =
   "The clone is shallow: run `git fetch --unshallow`, or set GIT_DEPTH or fetch-depth to 0.";
 
 /** Each of `named` is `DIR` for the default repository, or `NAME=DIR`. The default is the catalogue's own clone. */
-export function findCheckouts({ config, dir }: Catalogue, named: readonly string[] = []): Checkout[] {
+export function findCheckouts({ config, dir, cache }: Catalogue, named: readonly string[] = []): Checkout[] {
   const home = findRepository(dir);
   const clones = new Map(home ? [[defaultRepository(config), home]] : []);
   const names = Object.keys(config.repositories);
@@ -43,7 +47,7 @@ export function findCheckouts({ config, dir }: Catalogue, named: readonly string
 
   return [...clones].map(([repository, { top, shallow }]) => {
     const isHome = home && realpathSync(home.top) === realpathSync(top);
-    return { repository, top, shallow, cataloguePrefix: isHome ? home.prefix : undefined };
+    return { repository, top, shallow, cataloguePrefix: isHome ? home.prefix : undefined, cache };
   });
 }
 
@@ -62,6 +66,11 @@ export function requireCommit({ top, shallow }: Checkout, revision: string): str
   if (revision === "HEAD") throw new UsageError(`${top} has no commit yet, and only committed code is read.`);
   const advice = shallow ? SHALLOW_ADVICE : "Check the name, or fetch it.";
   throw new UsageError(`"${revision}" is not a commit in ${top}. ${advice}`);
+}
+
+/** For the cache: all that following citations depends on in a clone, apart from the commits that are named. */
+export function describeCheckout({ repository, cataloguePrefix, top, cache }: Checkout): unknown {
+  return cache && [repository, cataloguePrefix, describeView(top)];
 }
 
 const BYTES_AT_ONCE = 32_000_000;

@@ -1,7 +1,9 @@
 /** The commit that brought each citation into its record, for a catalogue that lives with its code. */
+
 import { posix } from "node:path";
 import { evidenceItem } from "../../schema/evidence.ts";
 import { commit as commitSchema, isMapping } from "../../schema/values.ts";
+import { remember } from "../cache/cache.ts";
 import { splitFrontmatter } from "../catalogue/load/frontmatter.ts";
 import { type Citation, formatCitation } from "../catalogue/model/cite.ts";
 import { readEvidence } from "../catalogue/model/evidence.ts";
@@ -10,7 +12,7 @@ import { type FileCommit, logFiles } from "../git/file-log.ts";
 import { resolveCommit } from "../git/repository.ts";
 import { refuseDeepNesting } from "../text/limits.ts";
 import { readYaml } from "../yaml/read.ts";
-import { type Checkout, eachText } from "./checkout.ts";
+import { type Checkout, describeCheckout, eachText } from "./checkout.ts";
 
 /** A commit that changed a record's file: its blob in each parent that had it, and the blob that it left. */
 interface Revision {
@@ -19,7 +21,7 @@ interface Revision {
   after: string;
 }
 
-export interface Introduction extends FileCommit {
+export interface Introduction extends Pick<FileCommit, "commit" | "parents"> {
   /** The same commit added the record. */
   isNewRecord: boolean;
 }
@@ -36,22 +38,37 @@ export function findIntroductions(
   checkout: Checkout,
   records: readonly CatalogueRecord[],
 ): Map<CatalogueRecord, Map<string, Introduction>> {
-  const revisions = readRevisions(checkout.top, checkout.cataloguePrefix ?? "", records);
+  const head = records.length > 0 && resolveCommit(checkout.top, "HEAD");
+  if (!head) return new Map();
+  const asked = records.map(({ source, aliases, evidence, commit }) => [
+    source.path,
+    aliases,
+    [...keysOf(evidence, commit)],
+  ]);
+  const inputs = [head, describeCheckout(checkout), asked];
+  const found = remember(checkout.cache, "introductions", inputs, () => readIntroductions(checkout, head, records));
+  return new Map(records.map((record, index) => [record, found[index] as Map<string, Introduction>]));
+}
+
+function readIntroductions(
+  checkout: Checkout,
+  head: string,
+  records: readonly CatalogueRecord[],
+): Map<string, Introduction>[] {
+  const revisions = readRevisions(checkout, head, records);
   const blobs = [...revisions.values()].flat().flatMap(({ before, after }) => [...before, after]);
   const texts = new Map(eachText(checkout, blobs));
 
-  return new Map(
-    records.map((record) => {
-      const current = keysOf(record.evidence, record.commit);
-      const parsed = new Map([[record.source.text, current as Set<string> | undefined]]);
-      const keysIn = (blob: string): Set<string> | undefined => {
-        const text = texts.get(blob) ?? "";
-        if (!parsed.has(text)) parsed.set(text, readKeys(text));
-        return parsed.get(text);
-      };
-      return [record, introductionsIn(revisions.get(record) ?? [], current, keysIn)];
-    }),
-  );
+  return records.map((record) => {
+    const current = keysOf(record.evidence, record.commit);
+    const parsed = new Map([[record.source.text, current as Set<string> | undefined]]);
+    const keysIn = (blob: string): Set<string> | undefined => {
+      const text = texts.get(blob) ?? "";
+      if (!parsed.has(text)) parsed.set(text, readKeys(text));
+      return parsed.get(text);
+    };
+    return introductionsIn(revisions.get(record) ?? [], current, keysIn);
+  });
 }
 
 function introductionsIn(
@@ -64,7 +81,7 @@ function introductionsIn(
   for (const { commit, before, after } of revisions) {
     for (const key of pending) {
       if (!keysIn(after)?.has(key) || before.some((blob) => keysIn(blob)?.has(key))) continue;
-      introductions.set(key, { ...commit, isNewRecord: before.length === 0 });
+      introductions.set(key, { commit: commit.commit, parents: commit.parents, isNewRecord: before.length === 0 });
       // Behind a version that doesn't parse, the citation may be older still.
       if (before.every(keysIn)) pending.delete(key);
     }
@@ -74,12 +91,10 @@ function introductionsIn(
 
 /** Each record's revisions, newest first, through renames of its file and moves of the whole catalogue. */
 function readRevisions(
-  top: string,
-  prefix: string,
+  { top, cataloguePrefix: prefix = "" }: Checkout,
+  until: string,
   records: readonly CatalogueRecord[],
 ): Map<CatalogueRecord, Revision[]> {
-  const until = resolveCommit(top, "HEAD");
-  if (!until || records.length === 0) return new Map();
   // Git tries every path on every commit, so past a few records their whole folder is quicker.
   const folders = records.length <= FEW_RECORDS ? records.map(({ source }) => prefix + source.path) : [prefix];
   for (;;) {

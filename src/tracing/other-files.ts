@@ -4,7 +4,7 @@ import { posix } from "node:path";
 import { addTo, groupBy } from "../catalogue/model/group.ts";
 import type { FileVersion } from "../git/trees.ts";
 import { eachText } from "./checkout.ts";
-import { added } from "./renames.ts";
+import { addedBeside, type Rename } from "./renames.ts";
 import { occurrences, type SourceText, sourceText } from "./source-text.ts";
 import { compareWith, type Target } from "./target.ts";
 
@@ -50,13 +50,13 @@ export function findElsewhere<Block extends CitedBlock>(target: Target, blocks: 
  * Where a file was copied twice and deleted, one copy passes for the rename. For each block in a renamed file, this
  * gives the other new files that hold it and most of that file too.
  */
-export function findOtherCopies<Block extends CitedBlock & { to: FileVersion }>(
+export function findOtherCopies<Block extends CitedBlock & { to: FileVersion; renames: Rename[] }>(
   target: Target,
   blocks: readonly Block[],
 ): Map<Block, string[]> {
-  const addedSince = (pin: string): FileVersion[] => added(target.changes.get(pin) ?? []);
-  const pins = new Set(blocks.map(({ pin }) => pin));
-  const newFiles = new Map([...pins].flatMap(addedSince).map((file) => [file.path, file]));
+  const addedFor = ({ pin, renames }: Block): FileVersion[] => addedBeside(target, pin, renames);
+  const newFiles = new Map<string, FileVersion>();
+  for (const block of blocks) for (const file of addedFor(block)) newFiles.set(file.path, file);
 
   const isCopy = (block: Block, copy: SourceText, blob: string): boolean => {
     if (block.to.blob === block.file.blob) return blob === block.file.blob;
@@ -67,7 +67,7 @@ export function findOtherCopies<Block extends CitedBlock & { to: FileVersion }>(
   return new Map(
     blocks.map((block) => {
       const paths = new Set(matches.get(block)?.map(({ path }) => path));
-      return [block, [...paths].filter((path) => addedSince(block.pin).some((file) => file.path === path))];
+      return [block, addedFor(block).flatMap(({ path }) => (paths.has(path) ? path : []))];
     }),
   );
 }

@@ -14,8 +14,16 @@ const LEAST_SIMILARITY = 0.5;
 /** By one blob and then the other, for the pairs that are alike enough. */
 type Similarity = Map<string, Map<string, number>>;
 
-/** Joins deletions and additions in `target.changes` into renames, as far as these files are concerned. */
-export function findRenames(target: Target, missing: readonly { pin: string; blob: string }[]): void {
+export type Rename = Required<TreeChange>;
+
+/**
+ * The renames since a pin that bear on one of the `missing` files: its own, and those of its rivals for a new file.
+ * The answer for one file is the same whichever others are asked about, which lets the cache keep each by itself.
+ */
+export function findRenames(
+  target: Target,
+  missing: readonly { pin: string; blob: string }[],
+): (pin: string, blob: string) => Rename[] {
   const pins = new Set(missing.map(({ pin }) => pin));
   compareWith(target, pins);
   const changes = [...pins].flatMap((pin) => target.changes.get(pin) ?? []);
@@ -29,10 +37,26 @@ export function findRenames(target: Target, missing: readonly { pin: string; blo
     new Set([...similarNew.values()].flatMap((each) => [...each.keys()])),
     blobsOf(deleted(changes)),
   );
-  for (const pin of pins) target.changes.set(pin, joinRenames(target.changes.get(pin) ?? [], similarOld));
+
+  const byBlob = (side: typeof added, pin: string) => groupBy(side(target.changes.get(pin) ?? []), ({ blob }) => blob);
+  const sides = new Map([...pins].map((pin) => [pin, { fresh: byBlob(added, pin), gone: byBlob(deleted, pin) }]));
+  const renames = new Map<string, Rename[]>();
+  for (const { pin, blob } of missing) {
+    const side = sides.get(pin);
+    if (!side || renames.has(`${pin} ${blob}`)) continue;
+    const candidates = [...(similarNew.get(blob)?.keys() ?? [])].flatMap((other) => side.fresh.get(other) ?? []);
+    renames.set(`${pin} ${blob}`, joinRenames(candidates, side.gone, similarOld));
+  }
+  return (pin, blob) => renames.get(`${pin} ${blob}`) ?? [];
 }
 
-export function added(changes: readonly TreeChange[]): FileVersion[] {
+/** The new files since a pin that are none of these renames. */
+export function addedBeside(target: Target, pin: string, renames: readonly Rename[]): FileVersion[] {
+  const renamed = new Set(renames.map(({ after }) => after));
+  return added(target.changes.get(pin) ?? []).filter((file) => !renamed.has(file));
+}
+
+function added(changes: readonly TreeChange[]): FileVersion[] {
   return changes.flatMap(({ before, after }) => (after && !before ? [after] : []));
 }
 
@@ -73,9 +97,12 @@ function compare(checkout: Checkout, few: Set<string>, many: Set<string>): Simil
 }
 
 /** The best pairs first. A new file that two deleted ones could equally have become is paired with neither. */
-function joinRenames(changes: readonly TreeChange[], similarOld: Similarity): TreeChange[] {
-  const deletedByBlob = groupBy(deleted(changes), ({ blob }) => blob);
-  const pairs = added(changes).flatMap((after) =>
+function joinRenames(
+  candidates: FileVersion[],
+  deletedByBlob: Map<string, FileVersion[]>,
+  similarOld: Similarity,
+): Rename[] {
+  const pairs = candidates.flatMap((after) =>
     [...(similarOld.get(after.blob) ?? [])].flatMap(([blob, similarity]) =>
       (deletedByBlob.get(blob) ?? []).map((before) => ({
         before,
@@ -89,11 +116,11 @@ function joinRenames(changes: readonly TreeChange[], similarOld: Similarity): Tr
   const bestFirst = (a: Pair, b: Pair): number => b.similarity - a.similarity || b.ending - a.ending;
   pairs.sort((a, b) => bestFirst(a, b) || a.after.path.localeCompare(b.after.path));
 
-  const joined = new Set<FileVersion | undefined>();
+  const joined = new Set<FileVersion>();
   const contested = new Set<FileVersion>();
   const isFree = ({ before, after }: Pair): boolean =>
     !joined.has(before) && !joined.has(after) && !contested.has(after);
-  const renames: TreeChange[] = [];
+  const renames: Rename[] = [];
   for (const [index, pair] of pairs.entries()) {
     if (!isFree(pair)) continue;
     const next = pairs[index + 1];
@@ -103,7 +130,7 @@ function joinRenames(changes: readonly TreeChange[], similarOld: Similarity): Tr
       joined.add(pair.before).add(pair.after);
     }
   }
-  return [...renames, ...changes.filter(({ before, after }) => !joined.has(before ?? after))];
+  return renames;
 }
 
 /** How many segments two paths end with alike, which tells equal files apart when their folder moves. */

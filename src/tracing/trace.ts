@@ -1,14 +1,16 @@
 /** Follows citations from their pins to one commit: first the file, then the lines in it, then into other files. */
+
 import { count } from "../../schema/wording.ts";
+import { rememberEach } from "../cache/cache.ts";
 import type { Citation } from "../catalogue/model/cite.ts";
 import { isShortName, toCitedPath, toRepositoryPath } from "../catalogue/model/repositories.ts";
 import { type FileVersion, lookUpObjects } from "../git/trees.ts";
-import { readSources, shortHash } from "./checkout.ts";
+import { describeCheckout, readSources, shortHash } from "./checkout.ts";
 import { type DiffLine, describeEdit } from "./edited-block.ts";
 import { followBlock, isReplacedInPlace } from "./follow-block.ts";
 import { findNearbyEdit, type NearbyEdit } from "./nearby.ts";
 import { type CitedBlock, findElsewhere, findOtherCopies, type Match } from "./other-files.ts";
-import { findRenames } from "./renames.ts";
+import { addedBeside, findRenames, type Rename } from "./renames.ts";
 import { isDistinctive, type SourceText } from "./source-text.ts";
 import { compareWith, filesMeant, type Target } from "./target.ts";
 
@@ -50,6 +52,16 @@ const unknown = (reason: string): Trace => ({ state: "unknown", reason });
 
 /** One trace for each request, in order, through a fixed number of git processes. */
 export function traceCitations(target: Target, requests: readonly Pinned<{ citation: Citation }>[]): Trace[] {
+  if (requests.length === 0) return [];
+  return rememberEach(target.checkout.cache, requests, {
+    name: "traces",
+    inputs: [target.commit, describeCheckout(target.checkout)],
+    keyOf: ({ pin, citation: { path, start, end } }) => `${pin} ${start} ${end} ${path}`,
+    compute: (missing) => traceAnew(target, missing),
+  });
+}
+
+function traceAnew(target: Target, requests: readonly Pinned<{ citation: Citation }>[]): Trace[] {
   const origins = findAtPins(target, requests);
   const found = origins.filter((origin) => "pin" in origin);
   const traces = traceRanges(target, found);
@@ -81,23 +93,26 @@ function findAtPins(target: Target, requests: readonly Pinned<{ citation: Citati
 /** The same for ranges that are known to exist at their pins. */
 export function traceRanges<Origin extends Pinned<{ from: CodeRange }>>(target: Target, origins: readonly Origin[]) {
   const missing = origins.flatMap(({ pin, from }) => (target.files.has(from.path) ? [] : [{ pin, blob: from.blob }]));
-  findRenames(target, missing);
-  const files = origins.map((origin) => ({ origin, current: currentFile(target, origin.pin, origin.from.path) }));
+  const renamesFor = findRenames(target, missing);
+  const files = origins.map((origin) => {
+    const renames = renamesFor(origin.pin, origin.from.blob);
+    return { origin, renames, current: currentFile(target, renames, origin.from.path) };
+  });
   const blobs = files.flatMap(({ origin: { from }, current }) => (from.start ? [from.blob, current?.blob ?? ""] : []));
   const texts = readSources(target.checkout, blobs.filter(Boolean));
 
   const traces = new Map<Origin, Trace>();
-  const renamed: (CitedBlock & { origin: Origin; to: CodeRange })[] = [];
+  const renamed: (CitedBlock & { origin: Origin; to: CodeRange; renames: Rename[] })[] = [];
   const removed: (CitedBlock & { origin: Origin; trace: Trace })[] = [];
-  for (const { origin, current } of files) {
+  for (const { origin, renames, current } of files) {
     const { pin, from } = origin;
-    const trace = from.start ? traceLines(pin, from, current, texts) : traceWhole(target, pin, from, current);
+    const trace = from.start ? traceLines(pin, from, current, texts) : traceWhole(target, origin, renames, current);
     traces.set(origin, trace);
     const text = texts.get(from.blob);
     if (!from.start || !text) continue;
 
     const block = { origin, pin, file: from, text, lines: text.lines.slice(from.start - 1, from.end) };
-    if (trace.to && trace.to.path !== from.path) renamed.push({ ...block, to: trace.to });
+    if (trace.to && trace.to.path !== from.path) renamed.push({ ...block, to: trace.to, renames });
     if (hasLeftItsFile(trace, from, texts) && isDistinctive(block.lines)) removed.push({ ...block, trace });
   }
 
@@ -112,15 +127,20 @@ export function traceRanges<Origin extends Pinned<{ from: CodeRange }>>(target: 
 }
 
 /** What a file of the pin is at the target, under the same name or a new one. */
-function currentFile({ files, changes }: Target, pin: string, path: string): FileVersion | undefined {
+function currentFile({ files }: Target, renames: Rename[], path: string): FileVersion | undefined {
   const blob = files.get(path);
-  return blob ? { path, blob } : changes.get(pin)?.find(({ before }) => before?.path === path)?.after;
+  return blob ? { path, blob } : renames.find(({ before }) => before.path === path)?.after;
 }
 
-function traceWhole(target: Target, pin: string, from: CodeRange, current?: FileVersion): Trace {
+function traceWhole(
+  target: Target,
+  { pin, from }: Pinned<{ from: CodeRange }>,
+  renames: Rename[],
+  current?: FileVersion,
+): Trace {
   if (current?.path === from.path) return { state: "intact", reason: "The file is still there.", to: current };
   if (current) {
-    const hasCopy = target.changes.get(pin)?.some(({ before, after }) => !before && after?.blob === current.blob);
+    const hasCopy = addedBeside(target, pin, renames).some(({ blob }) => blob === current.blob);
     if (hasCopy) return { state: "changed", reason: "The file became several equal copies.", near: current };
     return { state: "moved", reason: "The file was renamed.", to: current };
   }

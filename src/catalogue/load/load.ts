@@ -1,36 +1,33 @@
 /** files → parse → validate → link. Everything that reads a catalogue comes through here. */
+
 import { posix } from "node:path";
+import type { Cache } from "../../cache/cache.ts";
 import type { Diagnostic } from "../../text/diagnostic.ts";
 import { refuseDeepNesting, refuseNestingAt } from "../../text/limits.ts";
 import { readBody } from "../../text/markdown.ts";
-import { readEvidence } from "../model/evidence.ts";
 import type { Catalogue, CatalogueFile } from "../model/model.ts";
 import { findDuplicateIds } from "./duplicate-ids.ts";
 import { linkRecords } from "./link.ts";
 import { CONFIG_FILE, parseConfig } from "./parse-config.ts";
-import { type RecordReading, recordParser } from "./parse-record.ts";
+import { parseFiles } from "./parse-files.ts";
 import { type CatalogueFiles, isRecordPath, readCatalogueFiles } from "./read-files.ts";
 
 export { catalogueFile, isRecordPath } from "./read-files.ts";
+
+export type ParseCache = Cache;
 
 export interface Loaded {
   catalogue: Catalogue;
   diagnostics: Diagnostic[];
 }
 
-/** Lets a caller that loads again and again parse only the files that changed. Start with `{}`. */
-export interface ParseCache {
-  configText?: string;
-  readings?: Map<string, { text: string; reading: RecordReading }>;
-}
-
 /** Reads and links a catalogue. The diagnostics are those of single files; `checkCatalogue` adds the rules'. */
-export function loadCatalogue(folder: string, cache?: ParseCache): Loaded {
+export function loadCatalogue(folder: string, cache?: Cache): Loaded {
   return loadFiles(readCatalogueFiles(folder), cache);
 }
 
 /** The same from a folder that has been read. */
-export function loadFiles({ dir, files, refusals }: CatalogueFiles, cache?: ParseCache): Loaded {
+export function loadFiles({ dir, files, refusals }: CatalogueFiles, cache?: Cache): Loaded {
   const { catalogue, diagnostics } = assembleCatalogue(dir, files, cache);
   // What follows from a refusal, such as no frontmatter in UTF-16, would hide its cause.
   const refused = new Set(refusals.map(({ file }) => file));
@@ -38,30 +35,17 @@ export function loadFiles({ dir, files, refusals }: CatalogueFiles, cache?: Pars
 }
 
 /** The same from files in memory: a change that is not written yet, or a revision in git. */
-export function assembleCatalogue(dir: string, files: CatalogueFile[], cache: ParseCache = {}): Loaded {
+export function assembleCatalogue(dir: string, files: CatalogueFile[], cache?: Cache): Loaded {
   const configFile = files.find(({ path }) => path === CONFIG_FILE);
   const { config, diagnostics, incomplete } = parseConfig(configFile);
-  const parse = recordParser(incomplete ? undefined : config);
+  const recordFiles = files.filter(({ path }) => isRecordPath(path));
+  const readings = parseFiles(recordFiles, incomplete ? undefined : config, cache);
 
-  const known = cache.configText === configFile?.text ? cache.readings : undefined;
-  const readings = files
-    .filter(({ path }) => isRecordPath(path))
-    .map((file) => {
-      const cached = known?.get(file.path);
-      if (cached?.text === file.text) return [file.path, cached] as const;
-      const reading = parse(file);
-      if (reading.record) reading.record.evidence = readEvidence(reading.record.fields.evidence);
-      return [file.path, { text: file.text, reading }] as const;
-    });
-  Object.assign(cache, { configText: configFile?.text, readings: new Map(readings) });
-
-  const records = readings.flatMap(([, { reading }]) => reading.record ?? []);
-  const meetings = readings
-    .flatMap(([, { reading }]) => reading.meeting ?? [])
-    .sort((a, b) => a.date.localeCompare(b.date));
-  const unreadable = readings
-    .filter(([, { reading }]) => !reading.record && !reading.meeting)
-    .map(([path]) => posix.parse(path).name.toLowerCase());
+  const records = readings.flatMap(({ record }) => record ?? []);
+  const meetings = readings.flatMap(({ meeting }) => meeting ?? []).sort((a, b) => a.date.localeCompare(b.date));
+  const unreadable = recordFiles
+    .filter((_, index) => !readings[index]?.record && !readings[index]?.meeting)
+    .map(({ path }) => posix.parse(path).name.toLowerCase());
   const readme = files.find(({ path }) => path.toLowerCase() === "readme.md");
   const tooDeep = readme ? refuseDeepMarkdown(readme) : [];
   const introduction = readme && tooDeep.length === 0 ? readme.text : "";
@@ -74,11 +58,12 @@ export function assembleCatalogue(dir: string, files: CatalogueFile[], cache: Pa
       meetings,
       unreadable: new Set(unreadable),
       ...linkRecords(config, records),
+      ...(cache && { cache }),
     },
     diagnostics: [
       ...diagnostics,
       ...tooDeep,
-      ...readings.flatMap(([, { reading }]) => reading.diagnostics),
+      ...readings.flatMap((reading) => reading.diagnostics),
       ...findDuplicateIds(records),
     ],
   };

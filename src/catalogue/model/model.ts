@@ -1,8 +1,10 @@
 /** The linked, read-only catalogue that rules, reports and pages all work from. */
+
 import type { Config, RuntimeConfig } from "../../../schema/config.ts";
 import type { EvidenceFields } from "../../../schema/evidence.ts";
 import type { MeetingFields } from "../../../schema/meeting.ts";
 import type { DecisionFields, FindingFields, RecordFields } from "../../../schema/record.ts";
+import type { Cache } from "../../cache/cache.ts";
 import type { Source } from "../../text/diagnostic.ts";
 import type { Frontmatter } from "../load/frontmatter.ts";
 import type { Mentions } from "../load/mentions.ts";
@@ -89,6 +91,8 @@ export interface Catalogue {
   index: Map<string, CatalogueRecord>;
   /** Files too broken to yield a record, by their name in lower case, so that naming one is no second error. */
   unreadable: Set<string>;
+  /** The one that it was loaded through, which also keeps what is worked out from it. */
+  cache?: Cache;
 }
 
 /** The record with this id or alias, in any case. */

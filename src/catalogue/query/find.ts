@@ -1,6 +1,8 @@
 /** From what a user typed to the record that they mean. */
+
 import { posix } from "node:path";
 import { count } from "../../../schema/wording.ts";
+import type { Cache } from "../../cache/cache.ts";
 import { type Diagnostic, isError } from "../../text/diagnostic.ts";
 import { CatalogueError, UsageError } from "../../text/errors.ts";
 import { readYaml } from "../../yaml/read.ts";
@@ -19,8 +21,8 @@ export interface Tolerance {
 }
 
 /** The catalogue, for a command whose answer would be wrong if a file could not be read. */
-export function openCatalogue(dir: string): Catalogue {
-  return requireUsable(loadCatalogue(dir)).catalogue;
+export function openCatalogue(dir: string, cache?: Cache): Catalogue {
+  return requireUsable(loadCatalogue(dir, cache)).catalogue;
 }
 
 export function requireUsable(loaded: Loaded, { allowInvalidRecords, allowDuplicateIds }: Tolerance = {}): Loaded {

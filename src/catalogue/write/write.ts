@@ -1,10 +1,12 @@
 /** The one way that a catalogue's files change: validate the result, then replace each file atomically. */
+
 import { existsSync, lstatSync, readFileSync } from "node:fs";
 import { isAbsolute, join, normalize, posix, sep } from "node:path";
+import { inMemory } from "../../cache/cache.ts";
 import { type Diagnostic, isError } from "../../text/diagnostic.ts";
 import { CatalogueError, UsageError } from "../../text/errors.ts";
 import { refuseLargeFile } from "../../text/limits.ts";
-import { assembleCatalogue, type Loaded, type ParseCache } from "../load/load.ts";
+import { assembleCatalogue, type Loaded } from "../load/load.ts";
 import { CONFIG_FILE } from "../load/parse-config.ts";
 import { catalogueFile, isLoadedPath } from "../load/read-files.ts";
 import type { Catalogue } from "../model/model.ts";
@@ -41,11 +43,10 @@ export function writeChanges(
   if (tooLarge.length > 0)
     throw new CatalogueError("Nothing was written, because a file would be too large.", tooLarge);
 
-  const cache = cacheOf(catalogue, real);
-  const after = withChanges(catalogue, real, cache);
+  const after = withChanges(catalogue, real);
   const errors = check(after).filter(isError);
   if (errors.length > 0) {
-    const known = check(assembleCatalogue(dir, catalogue.files, cache));
+    const known = check(withChanges(catalogue, []));
     const added = addedErrors(known, errors, new Set(written.map(({ file }) => file)));
     if (added.length > 0)
       throw new CatalogueError("Nothing was written, because the result would have these errors.", added);
@@ -57,28 +58,13 @@ export function writeChanges(
 }
 
 /** The catalogue as it would be after the changes, for a next step to plan on. Nothing is checked or written. */
-export function withChanges(
-  catalogue: Catalogue,
-  changes: readonly FileChange[],
-  cache = cacheOf(catalogue, changes),
-): Loaded {
+export function withChanges(catalogue: Catalogue, changes: readonly FileChange[]): Loaded {
   const files = new Map(catalogue.files.map((file) => [file.path, file]));
   for (const { path, text } of changes) {
     if (text === undefined) files.delete(path);
     else files.set(path, catalogueFile(catalogue.dir, path, text));
   }
-  return assembleCatalogue(catalogue.dir, [...files.values()], cache);
-}
-
-/** Spares the untouched records a second parse. Their own problems are the same before and after, so are left out. */
-function cacheOf({ files, records }: Catalogue, changes: readonly FileChange[]): ParseCache {
-  const readings: ParseCache["readings"] = new Map();
-  for (const { source, frontmatter, fields, body, mentions, invalid, evidence } of records) {
-    const record = { source, frontmatter, fields, body, mentions, invalid, evidence };
-    readings.set(source.path, { text: source.text, reading: { record, diagnostics: [] } });
-  }
-  for (const { path } of changes) readings.delete(path);
-  return { configText: files.find(({ path }) => path === CONFIG_FILE)?.text, readings };
+  return assembleCatalogue(catalogue.dir, [...files.values()], inMemory(catalogue.cache));
 }
 
 /** Errors are matched without their file, since a record that moves takes its old problems along. */

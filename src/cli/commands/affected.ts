@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { url } from "../../../schema/values.ts";
 import { count } from "../../../schema/wording.ts";
 import { syncComment } from "../../affected/comment.ts";
+import { openCache } from "../../cache/open.ts";
 import { formatCitation } from "../../catalogue/model/cite.ts";
 import { openCatalogue } from "../../catalogue/query/find.ts";
 import { affectedBy, affectedJson } from "../../operations/affected.ts";
@@ -49,7 +50,7 @@ export const affected = ({ print, printData, printJson, progress, tell, warn, fa
       const problem = options.site && url.safeParse(options.site).error?.issues[0]?.message;
       if (problem) throw new UsageError(`--site: ${problem}`);
       progress("Reading the catalogue…");
-      const catalogue = openCatalogue(options.dir);
+      const catalogue = openCatalogue(options.dir, openCache(options.dir, warn));
       const site = options.site || catalogue.config.site;
 
       progress("Following citations…");

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { Command } from "commander";
 import { count } from "../../../schema/wording.ts";
+import { openCache } from "../../cache/open.ts";
 import { loadCatalogue } from "../../catalogue/load/load.ts";
 import { findRepository } from "../../git/repository.ts";
 import { checkCatalogue } from "../../rules/check.ts";
@@ -17,13 +18,13 @@ interface Options extends CommonOptions {
   strict?: boolean;
 }
 
-export const check = ({ print, printData, printJson, progress, tell, fail }: Terminal): Command =>
+export const check = ({ print, printData, printJson, progress, tell, fail, warn }: Terminal): Command =>
   command("check", "report every problem in the catalogue", "--strict", "--format gitlab > code-quality.json")
     .addOption(formatOption(FORMATS))
     .option("--strict", "fail on warnings too")
     .action(({ dir, format, strict }: Options) => {
       progress("Checking the catalogue…");
-      const loaded = loadCatalogue(dir);
+      const loaded = loadCatalogue(dir, openCache(dir, warn));
       const diagnostics = checkCatalogue(loaded);
       const reporters = {
         text: () => diagnostics.length > 0 && print(`${diagnosticsText(diagnostics)}\n`),

@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import { count } from "../../../schema/wording.ts";
+import { openCache } from "../../cache/open.ts";
 import type { Finding } from "../../catalogue/model/model.ts";
 import { effectiveFields, isOpenAnywhere } from "../../catalogue/model/status.ts";
 import { NONE } from "../../catalogue/query/filter.ts";
@@ -20,7 +21,7 @@ interface Options extends CommonOptions, FilterOptions {
   withClosed?: boolean;
 }
 
-export const exportCommand = ({ printData, printJson, tell, progress }: Terminal): Command =>
+export const exportCommand = ({ printData, printJson, tell, progress, warn }: Terminal): Command =>
   addFilterOptions(
     command(
       "export",
@@ -37,7 +38,7 @@ export const exportCommand = ({ printData, printJson, tell, progress }: Terminal
       if (withClosed && format !== "sarif")
         throw new UsageError("--with-closed is for --format sarif. The other formats always hold closed findings.");
       progress("Reading the catalogue…");
-      const catalogue = openCatalogue(options.dir);
+      const catalogue = openCatalogue(options.dir, openCache(options.dir, warn));
       const { findings: selected, runtimes, isFiltered } = selectFindings(catalogue, options);
       if (type === "decision" && (isFiltered || format === "sarif"))
         throw new UsageError("Filters and SARIF are for findings. Leave them out, or leave out --type decision.");

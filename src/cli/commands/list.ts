@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { count } from "../../../schema/wording.ts";
+import { openCache } from "../../cache/open.ts";
 import { openCatalogue } from "../../catalogue/query/find.ts";
 import { type FilterOptions, selectFindings } from "../../catalogue/query/select.ts";
 import { recordJson } from "../../export/json.ts";
@@ -12,7 +13,7 @@ interface Options extends CommonOptions, FilterOptions {
   format: "text" | "json";
 }
 
-export const list = ({ print, printJson, tell, progress }: Terminal): Command =>
+export const list = ({ print, printJson, tell, progress, warn }: Terminal): Command =>
   addFilterOptions(
     command(
       "list",
@@ -26,7 +27,7 @@ export const list = ({ print, printJson, tell, progress }: Terminal): Command =>
     .addOption(formatOption(["text", "json"]))
     .action((options: Options) => {
       progress("Reading the catalogue…");
-      const catalogue = openCatalogue(options.dir);
+      const catalogue = openCatalogue(options.dir, openCache(options.dir, warn));
       const selection = selectFindings(catalogue, options);
       const { findings } = selection;
       if (options.format === "json") {

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { openCache } from "../../cache/open.ts";
 import { DUPLICATE_ID } from "../../catalogue/load/duplicate-ids.ts";
 import { loadCatalogue } from "../../catalogue/load/load.ts";
 import { requireRecord } from "../../catalogue/query/find.ts";
@@ -13,13 +14,13 @@ interface Options extends CommonOptions {
   format: "text" | "json";
 }
 
-export const show = ({ print, printJson, progress, tell, fail }: Terminal): Command =>
+export const show = ({ print, printJson, progress, tell, fail, warn }: Terminal): Command =>
   command("show", "print one record, with what links to it", "RM-10")
     .argument("<id>", "an id or alias, in any case")
     .addOption(formatOption(["text", "json"]))
     .action((id: string, { dir, format }: Options) => {
       progress("Reading the catalogue…");
-      const loaded = loadCatalogue(dir);
+      const loaded = loadCatalogue(dir, openCache(dir, warn));
       const record = requireRecord(loaded, id);
       if (format === "json") printJson(recordJson(record));
       else print(recordText(loaded.catalogue, record));

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { openCache } from "../../cache/open.ts";
 import { openCatalogue } from "../../catalogue/query/find.ts";
 import { driftAtHand } from "../../drift/queue.ts";
 import { prepareTriage } from "../../operations/triage.ts";
@@ -37,7 +38,7 @@ export const triage = ({ print, printData, printJson, progress, warn }: Terminal
     .addOption(formatOption(["text", "markdown", "json"]))
     .action((options: Options) => {
       progress("Reading the catalogue…");
-      const catalogue = openCatalogue(options.dir);
+      const catalogue = openCatalogue(options.dir, openCache(options.dir, warn));
       const proof = options.junit && judgeFindings(catalogue, readReports(options.junit, warn));
       progress("Reading the history…");
       const drifts = driftAtHand(catalogue, catalogue.findings, options.repo);
