@@ -1,13 +1,6 @@
 /** Finds records by id. Pagefind splits an id into parts, so it can't tell RM-10 from RM-100. */
-import { badgeHtml, codeHtml, type Tones } from "../text/html.ts";
-
-export interface Entry {
-  id: string;
-  title: string;
-  status: string;
-  severity?: string;
-  aliases?: string[];
-}
+import type { Tones } from "../text/html.ts";
+import type { Entry } from "../text/record-line.ts";
 
 export interface Directory {
   tones: Tones;
@@ -33,9 +26,4 @@ export function exactEntry({ entries }: Directory, typed: string): Entry | undef
 
 export function entriesStartingWith({ entries }: Directory, typed: string): Entry[] {
   return /[\d-]/.test(typed) ? entries.filter(({ id }) => id.toLowerCase().startsWith(typed.toLowerCase())) : [];
-}
-
-export function entryHtml({ tones }: Directory, { id, title, severity, status }: Entry): string {
-  const badges = `${severity ? badgeHtml(tones, "severity", severity) : ""} ${badgeHtml(tones, "status", status)}`;
-  return `<span class="record-line"><span class="id">${id}</span> <span>${codeHtml(title)}</span> <span class="badges">${badges}</span></span>`;
 }

@@ -28,6 +28,11 @@ export function isShortcut(event: KeyboardEvent): boolean {
   return !isTyping && !event.ctrlKey && !event.metaKey && !event.altKey && !event.defaultPrevented;
 }
 
+/** This page where the site is published, so that a link copied from a preview still works for others. */
+export function publishedAddress(): string {
+  return document.querySelector<HTMLLinkElement>("link[rel=canonical]")?.href ?? location.origin + location.pathname;
+}
+
 export async function fetchData<Data>(name: string): Promise<Data> {
   const response = await fetch(at.page(`data/${name}.json`));
   if (!response.ok) throw new Error(`${response.url} answered ${response.status}.`);

@@ -1,6 +1,7 @@
 /** An id in any case reaches its record, and a near miss gets suggestions. */
 import { distance } from "fastest-levenshtein";
-import { type Directory, entryHtml, exactEntry } from "./directory.ts";
+import { recordLineHtml } from "../text/record-line.ts";
+import { type Directory, exactEntry } from "./directory.ts";
 import { at, fetchData, find } from "./dom.ts";
 
 const typed =
@@ -21,6 +22,9 @@ else {
   const section = find("#page-suggestions");
   section.hidden = near.length === 0;
   find("ul", section).innerHTML = near
-    .map(({ entry }) => `<li><a class="result" href="${at.record(entry.id)}">${entryHtml(directory, entry)}</a></li>`)
+    .map(
+      ({ entry }) =>
+        `<li><a class="result" href="${at.record(entry.id)}">${recordLineHtml(directory.tones, entry)}</a></li>`,
+    )
     .join("");
 }

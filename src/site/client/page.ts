@@ -1,20 +1,35 @@
 /** What every page does: keys, search, previews and copying a link. */
 import { markdownText } from "../../text/markdown-text.ts";
-import { around, copy, find } from "./dom.ts";
+import { around, copy, element, find, publishedAddress } from "./dom.ts";
 import { listenForKeys } from "./keys.ts";
 import { listenForPreviews } from "./preview.ts";
 
-async function openSearch(): Promise<void> {
-  // The dialog opens at once, so that no key typed while its code loads acts as a shortcut or is lost.
+function openSearch(): void {
   const dialog = find<HTMLDialogElement>("#page-search");
   if (dialog.open) return;
-  const isNew = !dialog.firstChild;
-  if (isNew)
-    dialog.innerHTML =
-      '<input type="search" placeholder="An id, a word, a file or a function" aria-label="Search" autocomplete="off">';
+  if (!dialog.firstChild) addSearchBox(dialog);
   dialog.showModal();
   find<HTMLInputElement>("input", dialog).select();
-  if (isNew) (await import("./search.ts")).startSearch(dialog);
+}
+
+/** The box works at once, so that no key typed while the rest loads acts as a shortcut or is lost. */
+function addSearchBox(dialog: HTMLDialogElement): void {
+  dialog.innerHTML =
+    '<input type="search" placeholder="An id, a word, a file or a function" aria-label="Search" autocomplete="off">';
+  const input = find<HTMLInputElement>("input", dialog);
+  const started = import("./search.ts").then(({ startSearch }) => startSearch(dialog));
+  started.catch(() =>
+    dialog.append(element("p", "Search could not be loaded. Reload the page to try again.", "narrow")),
+  );
+  input.addEventListener("keydown", async (event) => {
+    if (event.isComposing || (event.key !== "Enter" && event.key !== "Escape")) return;
+    // Left to itself, Escape would only empty the box.
+    event.preventDefault();
+    if (event.key === "Escape") return dialog.close();
+    const query = input.value;
+    const openFirst = await started;
+    if (input.value === query) openFirst();
+  });
 }
 
 listenForKeys(openSearch);
@@ -25,6 +40,5 @@ document.addEventListener("click", (event) => {
   if (event.target instanceof HTMLDialogElement) event.target.close();
 
   const label = around(event, "[data-copy-link]")?.dataset.copyLink;
-  if (label)
-    copy(`[${markdownText(label)}](${location.origin}${location.pathname}${location.hash})`, "Copied the link.");
+  if (label) copy(`[${markdownText(label)}](${publishedAddress()}${location.hash})`, "Copied the link.");
 });

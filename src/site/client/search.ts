@@ -1,95 +1,103 @@
 /** The search dialog. It loads, with Pagefind, only when someone opens it. */
-import { excerptHtml } from "../text/excerpt.ts";
 import { escapeHtml } from "../text/html.ts";
-import { type Directory, type Entry, entriesStartingWith, entryHtml, exactEntry } from "./directory.ts";
-import { around, at, fetchData, find } from "./dom.ts";
-
-interface Fragment {
-  meta: Partial<Entry>;
-  content: string;
-  locations: number[];
-}
-
-interface Pagefind {
-  options(options: { basePath: string }): Promise<void>;
-  search(
-    term: string,
-    options: { filters: Record<string, string> },
-  ): Promise<{ results: { data(): Promise<Fragment> }[] }>;
-}
+import type { Directory } from "./directory.ts";
+import { around, fetchData, find } from "./dom.ts";
+import { type FileCounts, type Results, resultsFor, type Sources } from "./search-results.ts";
+import { loadPagefind, TextSearch } from "./search-text.ts";
 
 const NARROWERS = ["severity", "status"] as const;
 const STEP = 20;
+const FAILED: Results = {
+  links: [],
+  hasMore: false,
+  summary: "Search could not be loaded. Reload the page to try again.",
+};
 
-export async function startSearch(dialog: HTMLDialogElement): Promise<void> {
+async function loadSources(): Promise<Sources> {
+  const [directory, files, pagefind] = await Promise.all([
+    fetchData<Directory>("directory"),
+    fetchData<FileCounts>("file-counts"),
+    loadPagefind(),
+  ]);
+  const byId = new Map(directory.entries.map((entry) => [entry.id, entry]));
+  const titles = directory.entries.map(({ title }) => title);
+  return { directory, byId, files, text: new TextSearch(pagefind, titles) };
+}
+
+/** Returns a function that opens the first result for what the box holds, once that is known. */
+export function startSearch(dialog: HTMLDialogElement): () => Promise<void> {
   const input = find<HTMLInputElement>("input", dialog);
   dialog.insertAdjacentHTML(
     "beforeend",
     '<div class="narrow"><output></output></div><ul class="lines" aria-label="Results"></ul>',
   );
   const [summary, list] = [find("output", dialog), find("ul", dialog)];
-
-  const engine: Promise<Pagefind> = import(/* @vite-ignore */ at.page("pagefind/pagefind.js"));
-  const [directory, pagefind] = await Promise.all([fetchData<Directory>("directory"), engine]).catch((error: Error) => {
-    summary.textContent = "Search could not be loaded. Reload the page to try again.";
-    throw error;
+  const sources = loadSources().then((loaded) => {
+    summary.insertAdjacentHTML("afterend", NARROWERS.map((name) => selectHtml(loaded.directory, name)).join(""));
+    return loaded;
   });
-  await pagefind.options({ basePath: `${at.base}pagefind/` });
-  summary.insertAdjacentHTML("afterend", NARROWERS.map((name) => selectHtml(directory, name)).join(""));
 
-  let latest = 0;
-  const run = async (limit = STEP): Promise<void> => {
-    const turn = ++latest;
-    const term = input.value.trim();
-    const chosen = NARROWERS.map(
-      (name) => [name, find<HTMLSelectElement>(`[name=${name}]`, dialog).value] as const,
-    ).filter(([, value]) => value);
-    const byId = [
-      ...new Set([exactEntry(directory, term) ?? [], entriesStartingWith(directory, term).slice(0, limit)].flat()),
-    ].filter((entry) => chosen.every(([name, value]) => entry[name] === value));
-    const show = (items: string[], count?: string): void => {
-      list.innerHTML = items.join("");
-      if (count !== undefined) summary.textContent = count;
-    };
-    const idItems = byId.map((entry) => itemHtml(directory, entry));
-    if (!term) return show([], "");
-    if (byId.length > 0 && limit === STEP) show(idItems);
-
+  let latest: Promise<Results>;
+  /** Undefined if another query has overtaken this one. */
+  const run = async (limit = STEP): Promise<Results | undefined> => {
+    const query = input.value.trim();
+    const chosen = [...dialog.querySelectorAll("select")].filter(({ value }) => value);
+    const filters = Object.fromEntries(chosen.map(({ name, value }) => [name, value]));
     list.ariaBusy = "true";
-    const { results } = await pagefind.search(term, { filters: Object.fromEntries(chosen) });
-    const fragments = await Promise.all(results.slice(0, limit).map((result) => result.data()));
-    if (turn !== latest) return;
-    const textItems = fragments
-      .filter(({ meta }) => meta.id && !byId.some(({ id }) => id === meta.id))
-      .map((fragment) => itemHtml(directory, fragment.meta as Entry, excerptHtml(fragment, term)));
-    const more =
-      results.length > limit ? [`<li><button type="button" data-limit="${limit + STEP}">Show more</button></li>`] : [];
-    const found = idItems.length + textItems.length + Math.max(0, results.length - limit);
-    show(
-      [...idItems, ...textItems, ...more],
-      found === 0 ? "Nothing matches." : `${found} ${found === 1 ? "result" : "results"}`,
-    );
-    list.ariaBusy = "false";
+    const own = sources.then((loaded) => resultsFor(loaded, query, filters, limit)).catch(() => FAILED);
+    latest = own;
+    const results = await own;
+    if (own !== latest) return undefined;
+    draw(list, results, limit);
+    summary.textContent = results.summary;
+    return results;
   };
 
-  dialog.addEventListener("input", () => run());
+  let shown = run();
+  dialog.addEventListener("input", () => {
+    shown = run();
+  });
   list.addEventListener("click", (event) => {
     const limit = around(event, "[data-limit]")?.dataset.limit;
-    if (limit) run(Number(limit));
+    if (limit) shown = run(Number(limit));
   });
   dialog.addEventListener("keydown", (event) => moveThroughResults(event, dialog, input));
-  await run();
+
+  return async () => {
+    const results = await shown;
+    if (results && !results.isUnknownId && dialog.open) list.querySelector("a")?.click();
+  };
+}
+
+/** The focus stays on its result. From "Show more", it goes to the first of the new ones. */
+function draw(list: HTMLElement, { links, hasMore }: Results, limit: number): void {
+  const anchors = (): HTMLAnchorElement[] => [...list.querySelectorAll("a")];
+  const before = new Set(anchors().map(({ href }) => href));
+  const focused = list.querySelector<HTMLAnchorElement | HTMLButtonElement>(":focus");
+  const more = hasMore ? [`<button type="button" data-limit="${limit + STEP}">Show more</button>`] : [];
+  list.innerHTML = [...links, ...more].map((html) => `<li>${html}</li>`).join("");
+  list.ariaBusy = "false";
+  if (limit === STEP) list.scrollTop = 0;
+  if (!focused) return;
+  const isWanted = ({ href }: HTMLAnchorElement): boolean =>
+    "href" in focused ? href === focused.href : !before.has(href);
+  (anchors().find(isWanted) ?? anchors()[0] ?? find("#page-search input")).focus();
 }
 
 function moveThroughResults(event: KeyboardEvent, dialog: HTMLDialogElement, input: HTMLInputElement): void {
   const stops = [input, ...dialog.querySelectorAll<HTMLElement>("li > *")];
   const current = stops.indexOf(event.target as HTMLElement);
+  if (current < 0 || event.isComposing) return;
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  if (event.key === "Escape") dialog.close();
-  else if (event.key === "Enter" && current === 0) stops[1]?.click();
-  else if (step && current >= 0) stops[current + step]?.focus();
-  else return;
-  event.preventDefault();
+  if (step) {
+    event.preventDefault();
+    stops[current + step]?.focus();
+    return;
+  }
+  const pressesButton = event.key === " " && event.target instanceof HTMLButtonElement;
+  const isTyping = /^(?:.|Backspace|Delete|Dead|Process)$/u.test(event.key) && !pressesButton;
+  // The key itself then lands in the box.
+  if (isTyping) input.focus();
 }
 
 function selectHtml({ entries, tones }: Directory, name: (typeof NARROWERS)[number]): string {
@@ -97,8 +105,4 @@ function selectHtml({ entries, tones }: Directory, name: (typeof NARROWERS)[numb
   const values = new Set([...Object.keys(tones[name]).filter((value) => used.has(value)), ...used]);
   const options = [...values].map((value) => `<option>${escapeHtml(value)}</option>`).join("");
   return `<select name="${name}" aria-label="Narrow by ${name}"><option value="">Any ${name}</option>${options}</select>`;
-}
-
-function itemHtml(directory: Directory, entry: Entry, excerpt = ""): string {
-  return `<li><a class="result" href="${at.record(entry.id)}">${entryHtml(directory, entry)}<small>${excerpt}</small></a></li>`;
 }

@@ -6,7 +6,7 @@ import { markdownTable, markdownText } from "../../text/markdown-text.ts";
 import { type Column, cellValues, headingOf, statusRemark } from "../table/columns.ts";
 import { type ListRow, nounOf, type TableData } from "../table/list.ts";
 import { type Layout, lengthOf, type Section } from "../table/rows-html.ts";
-import { copy } from "./dom.ts";
+import { copy, publishedAddress } from "./dom.ts";
 
 function cellText(table: TableData, row: ListRow, filter: Filter, column: Column): string {
   const remarks: Partial<Record<Column, string | false>> = {
@@ -19,8 +19,7 @@ function cellText(table: TableData, row: ListRow, filter: Filter, column: Column
 }
 
 export function copyMarkdown(table: TableData, { at, scope, columns }: Layout, sections: Section[]): void {
-  // A preview of the site should still link to where it is published.
-  const { origin } = new URL(document.querySelector<HTMLLinkElement>("link[rel=canonical]")?.href ?? location.href);
+  const { origin } = new URL(publishedAddress());
   const header = columns.map((column) => headingOf(column, scope));
   const parts = sections.map(({ label, rows, filter }) => {
     const body = rows.map((row) =>

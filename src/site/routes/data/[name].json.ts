@@ -4,6 +4,8 @@ import { currentSite } from "virtual:findings/site";
 import type { APIRoute, GetStaticPaths } from "astro";
 import { wordsOf } from "../../../catalogue/query/table.ts";
 import type { Directory } from "../../client/directory.ts";
+import type { FileCounts } from "../../client/search-results.ts";
+import { entryOf } from "../../data/entries.ts";
 import { publishedState } from "../../data/meeting.ts";
 import type { Site } from "../../site.ts";
 
@@ -13,14 +15,12 @@ const FILES: Record<string, (site: Site) => unknown> = {
   meeting: ({ catalogue }) => publishedState(catalogue),
   directory: ({ catalogue, table }): Directory => ({
     tones: table.tones,
-    entries: catalogue.records.map((record) => ({
-      id: record.id,
-      title: record.title,
-      status: record.status,
-      severity: record.type === "finding" ? record.severity : undefined,
-      aliases: record.aliases.length > 0 ? record.aliases : undefined,
-    })),
+    entries: catalogue.records.map((record) => entryOf(catalogue, record)),
   }),
+  "file-counts": ({ citedFiles }): FileCounts =>
+    [...citedFiles]
+      .map(([path, { table }]): FileCounts[number] => [path, table.rows.length])
+      .sort((a, b) => b[1] - a[1]),
 };
 
 export const getStaticPaths: GetStaticPaths = () => Object.keys(FILES).map((name) => ({ params: { name } }));
