@@ -43,9 +43,12 @@ export const SORT_KEYS = [
   "inProgress",
   "open-first",
 ] as const;
-/** The decision log also sorts by date, and a file's page by line. */
-export const ALL_SORT_KEYS = [...SORT_KEYS, "date", "lines"] as const;
-export type SortKey = (typeof ALL_SORT_KEYS)[number];
+/** An address can also sort by any facet, the decision log by date, and a file's page by line. */
+export type SortKey = (typeof SORT_KEYS)[number] | "date" | "lines" | Facet;
+
+export function isSortKey(name: string): name is SortKey {
+  return [...SORT_KEYS, "date", "lines"].includes(name) || isFacet(name);
+}
 
 export type FacetValues = Partial<Record<Facet, string[]>>;
 
@@ -89,7 +92,7 @@ export function splitValues(typed: string): string[] {
   return (typed.match(/(?:\\.|[^,])+/g) ?? []).map((value) => value.replace(/\\(.)/g, "$1").trim()).filter(Boolean);
 }
 
-function joinValues(values: string[] = []): string {
+export function joinValues(values: string[] = []): string {
   return values.map((value) => value.replace(/[\\,]/g, "\\$&")).join(",");
 }
 
@@ -101,6 +104,7 @@ export function parseFilter(query: string | URLSearchParams): Filter {
     return Object.fromEntries([...FACETS, ...named.filter(isFacet)].map((facet) => [facet, valuesOf(prefix + facet)]));
   };
   const sort = parameters.get("sort") ?? "";
+  const sortKey = sort.replace(/^-/, "");
   const group = parameters.get("group") ?? "";
   return {
     include: facets(""),
@@ -110,7 +114,7 @@ export function parseFilter(query: string | URLSearchParams): Filter {
     only: parameters.get("only") === "1",
     inherited: parameters.get("inherited") === "1",
     compare: valuesOf("compare"),
-    sort: ALL_SORT_KEYS.find((key) => key === sort.replace(/^-/, "")),
+    sort: isSortKey(sortKey) ? sortKey : undefined,
     descending: sort.startsWith("-"),
     group: isFacet(group) ? group : undefined,
   };

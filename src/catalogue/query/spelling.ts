@@ -3,15 +3,16 @@ import { didYouMean, oneOf } from "../../../schema/wording.ts";
 import { foldText } from "../../text/fold-text.ts";
 import { tableComparing } from "./by-runtime.ts";
 import {
-  ALL_SORT_KEYS,
   chosenIn,
   FACETS,
   type Facet,
   type FacetValues,
   type Filter,
   isFacet,
+  isSortKey,
   NONE,
   SORT_KEYS,
+  splitValues,
 } from "./filter.ts";
 import type { FacetOption, Table } from "./rows.ts";
 
@@ -98,16 +99,18 @@ function unknownValue({ options, unused }: Table, facet: Facet, value: string): 
   return [{ facet, value, message }];
 }
 
-const SETTINGS = ["q", "path", "only", "inherited", "compare", "sort", "group", "page"];
+const SETTINGS = ["q", "path", "only", "inherited", "compare", "sort", "group", "columns", "page"];
 
 /** What `parseFilter` passes over in a query. Parameters that look like none of ours are taken to be someone else's. */
 export function unreadParameters(query: string): Mistake[] {
   const names = [...FACETS, ...FACETS.map((facet) => `not-${facet}`), ...SETTINGS];
   const problemWith = (name: string, value: string): string | undefined => {
-    if (name === "sort" && !ALL_SORT_KEYS.some((key) => key === value.replace(/^-/, "")))
+    if (name === "sort" && !isSortKey(value.replace(/^-/, "")))
       return `Can't sort by "${value}". Use ${oneOf(SORT_KEYS)}.`;
     if (name === "group" && value !== "none" && !isFacet(value))
       return `Can't group by "${value}". Use ${oneOf([...FACETS, "extra.FIELD"])}.`;
+    const column = name === "columns" && splitValues(value).find((each) => !isFacet(each.replace(/^-/, "")));
+    if (column) return `"${column}" is not a column. Use ${oneOf([...FACETS, "extra.FIELD"])}.`;
     if ((name === "only" || name === "inherited") && !/^[01]$/.test(value)) return `Write ${name}=1, not "${value}".`;
     if (SETTINGS.includes(name) || isFacet(name.replace(/^not-/, ""))) return undefined;
     const hint = didYouMean(name, names);

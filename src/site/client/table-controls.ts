@@ -1,7 +1,8 @@
 /** The table's controls. They are made here, since they need a script anyway and thousands of pages would repeat them. */
-import type { Facet } from "../../catalogue/query/filter.ts";
+import { type Facet, isFacet } from "../../catalogue/query/filter.ts";
 import { countValues } from "../../catalogue/query/query.ts";
-import { facetName, type TableData } from "../table/list.ts";
+import { type Column, isUsed } from "../table/columns.ts";
+import { facetHeading, facetName, type TableData } from "../table/list.ts";
 import { escapeHtml } from "../text/html.ts";
 import { find } from "./dom.ts";
 import type { View } from "./view.ts";
@@ -9,7 +10,7 @@ import type { View } from "./view.ts";
 export function addControls(element: HTMLElement, facets: Facet[]): void {
   const menus = facets.map(
     (facet) =>
-      `<details name="facet" data-facet="${escapeHtml(facet)}"><summary>${escapeHtml(capitalized(facetName(facet)))}</summary><fieldset class="menu" aria-label="${escapeHtml(facetName(facet))}"></fieldset></details>`,
+      `<details name="facet" data-facet="${escapeHtml(facet)}"><summary>${escapeHtml(facetHeading(facet))}</summary><fieldset class="menu" aria-label="${escapeHtml(facetName(facet))}"></fieldset></details>`,
   );
   find(".filters", element).innerHTML = `
     <input type="search" name="q" placeholder="Filter by text" aria-label="Filter by text" autocomplete="off">
@@ -22,6 +23,7 @@ export function addControls(element: HTMLElement, facets: Facet[]): void {
     "beforeend",
     `<span class="actions scripted">
       <label>Group <select name="group"><option value="">none</option></select></label>
+      <details name="facet" class="choose-columns"><summary>Columns</summary><fieldset class="menu" aria-label="Columns"></fieldset></details>
       <button type="button" data-action="markdown">Copy as markdown</button>
       <button type="button" data-action="csv">Download CSV</button>
     </span>`,
@@ -29,13 +31,14 @@ export function addControls(element: HTMLElement, facets: Facet[]): void {
   find<HTMLSelectElement>("select", bar).append(...facets.map((facet) => new Option(facetName(facet), facet)));
   bar.insertAdjacentHTML("afterend", '<div class="problems" role="alert"></div>');
   find("table", element).insertAdjacentHTML("afterend", '<div class="empty" hidden></div>');
-
-  for (const heading of element.querySelectorAll("thead th:not(.c-mark)"))
-    heading.innerHTML = `<button type="button" data-sort="${heading.className.slice("c-".length)}">${heading.innerHTML}</button>`;
+  addSortButtons(element);
 }
 
-function capitalized(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
+export function addSortButtons(element: HTMLElement): void {
+  for (const heading of element.querySelectorAll<HTMLElement>("thead th:not(.c-mark)")) {
+    const key = heading.dataset.key ?? heading.className.slice("c-".length);
+    heading.innerHTML = `<button type="button" data-sort="${escapeHtml(key)}">${heading.innerHTML}</button>`;
+  }
 }
 
 /** Sets the controls to what the view asks. */
@@ -49,7 +52,7 @@ export function showView(element: HTMLElement, view: View): void {
     select.add(new Option(facetName(group), group));
   select.value = group ?? "";
 
-  for (const menu of element.querySelectorAll("details")) {
+  for (const menu of element.querySelectorAll<HTMLElement>("[data-facet]")) {
     const isActive = facetsIn(menu).some((facet) => view.include?.[facet]?.length || view.exclude?.[facet]?.length);
     menu.classList.toggle("active", isActive);
   }
@@ -63,10 +66,12 @@ function facetsIn(menu: HTMLElement): Facet[] {
 }
 
 /** Fills an open menu with its values and their counts. Its focused control keeps the focus. */
-export function drawMenu(details: HTMLElement, table: TableData, view: View): void {
+export function drawMenu(details: HTMLElement, table: TableData, view: View, columns: Column[]): void {
   const menu = find(".menu", details);
   const focused = menu.contains(document.activeElement) ? (document.activeElement as HTMLInputElement) : undefined;
-  const parts = facetsIn(details).map((facet) => optionsHtml(table, view, facet));
+  const parts = details.dataset.facet
+    ? facetsIn(details).map((facet) => optionsHtml(table, view, facet))
+    : [columnsHtml(table, columns)];
   if (details.dataset.facet === "runtime") parts.push(switchesHtml(view));
   menu.innerHTML = parts.filter(Boolean).join("<hr>");
   const controls = [...menu.querySelectorAll<HTMLInputElement>("input, button")];
@@ -102,6 +107,20 @@ function optionsHtml(table: TableData, view: View, facet: Facet): string {
   });
   if (shown.length < offered.length) options.push('<p class="muted">There are more. Narrow the list to see them.</p>');
   return options.join("") || '<p class="muted">No row here has one.</p>';
+}
+
+/** Facets whose values other columns and headings already show. */
+const WITHOUT_COLUMN: Facet[] = ["state", "reach", "side", "inForce"];
+
+function columnsHtml({ rows, options }: TableData, shown: Column[]): string {
+  const offered = Object.keys(options)
+    .filter(isFacet)
+    .filter((facet) => !WITHOUT_COLUMN.includes(facet) && isUsed(rows, facet));
+  const boxes = [...new Set([...offered, ...shown.filter(isFacet)])].map(
+    (facet) =>
+      `<label><input type="checkbox" name="columns" value="${escapeHtml(facet)}"${checked(shown.includes(facet))}>${escapeHtml(facetHeading(facet))}</label>`,
+  );
+  return boxes.join("");
 }
 
 function switchesHtml(view: View): string {

@@ -2,10 +2,10 @@
 import { mistakesIn, prepareQuery, unreadParameters } from "../../catalogue/query/spelling.ts";
 import { nounOf, type TableData } from "../table/list.ts";
 import { pageCount, pagerHtml, rangeOfPage } from "../table/paging.ts";
-import { bodiesHtml, type Layout, lengthOf, sectionsOf } from "../table/rows-html.ts";
+import { bodiesHtml, headHtml, type Layout, lengthOf, sectionsOf, tableClass } from "../table/rows-html.ts";
 import { escapeHtml } from "../text/html.ts";
 import { find } from "./dom.ts";
-import { showView } from "./table-controls.ts";
+import { addSortButtons, showView } from "./table-controls.ts";
 import { chipsHtml, emptyHtml } from "./table-parts.ts";
 import { formatView, parseView, type View, withDefaults } from "./view.ts";
 
@@ -41,11 +41,17 @@ export function drawView(
   showView(element, asked);
 
   const conditionsText = (each: View): string =>
-    formatView({ ...each, page: 1, sort: undefined, group: undefined, ungrouped: false });
+    formatView({ ...each, page: 1, sort: undefined, group: undefined, ungrouped: false, columns: [] });
   const tabs = [...element.querySelectorAll<HTMLAnchorElement>(".views a")];
   const matching = tabs.filter((tab) => conditionsText(parseView(tab.search)) === conditionsText(typed));
   const current = matching.find((tab) => formatView(parseView(tab.search)) === formatView(typed)) ?? matching[0];
   for (const tab of tabs) tab.ariaCurrent = tab === current ? "true" : null;
+}
+
+export function drawHead(element: HTMLElement, layout: Layout): void {
+  find("table", element).className = tableClass(layout);
+  find("thead", element).outerHTML = headHtml(layout);
+  addSortButtons(element);
 }
 
 /** Rows that answer another question must not stay under this address. */

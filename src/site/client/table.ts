@@ -1,23 +1,27 @@
 /** A table of records. The address is its only state: a control changes the address, and the table is drawn from it. */
 import { type Facet, isFacet, type SortKey } from "../../catalogue/query/filter.ts";
 import { prepareQuery } from "../../catalogue/query/spelling.ts";
+import { columnsOf } from "../table/columns.ts";
 import { defaultsOf, type ListSettings, type TableData } from "../table/list.ts";
 import { pageCount } from "../table/paging.ts";
 import { type Layout, layoutOf, sectionsOf } from "../table/rows-html.ts";
 import { around, at, find } from "./dom.ts";
 import { addControls, drawMenu, showView } from "./table-controls.ts";
 import { TableSource } from "./table-data.ts";
-import { drawFailure, drawView } from "./table-draw.ts";
+import { drawFailure, drawHead, drawView } from "./table-draw.ts";
 import { copyMarkdown, downloadCsv } from "./table-export.ts";
 import { FIRST_ROW, type Place, placeOf, returnTo } from "./table-focus.ts";
-import { formatView, parseView, toggle, type View, withDefaults } from "./view.ts";
+import { formatView, parseView, toggle, type View, withColumn, withDefaults } from "./view.ts";
 
 class FindingsTable extends HTMLElement {
   readonly #settings: ListSettings = JSON.parse(this.dataset.list ?? "");
   readonly #source = new TableSource(this, this.#settings.scope);
   /** The later pages of the first page's table have addresses of their own, for readers without a script. */
   readonly #path = this.dataset.page ? at.home : location.pathname;
-  #layout?: Layout;
+  /** By the address's `columns`. Working one out reads every row. */
+  readonly #layouts = new Map<string, Layout>();
+  /** The `columns` that the head was drawn for. Drawing it again would take the focus from its buttons. */
+  #headFor = "";
   /** Where the focus goes once the rows are drawn. */
   #place?: Place;
 
@@ -65,6 +69,10 @@ class FindingsTable extends HTMLElement {
     const view = this.#start;
     // One step back undoes a whole phrase, not a letter.
     if (name === "q") this.#go({ ...view, text: value }, { replace: Boolean(view.text && value) });
+    else if (name === "columns")
+      this.#withTable({ keepRows: true }, (table) =>
+        this.#go(withColumn(this.#view, value, checked, columnsOf(table, this.#settings.scope))),
+      );
     else if (name === "group") {
       const ungrouped = !value && Boolean(defaultsOf(this.#settings.scope).group);
       this.#go({ ...view, group: isFacet(value) ? value : undefined, ungrouped });
@@ -137,9 +145,11 @@ class FindingsTable extends HTMLElement {
   #withTable(onFailure: { keepRows: boolean }, work: (table: TableData, layout: Layout) => void): void {
     const table = this.#source.tableFor(this.#view);
     if (table) {
-      this.#layout ??= layoutOf(table, this.#settings.scope, at);
+      const { columns = [] } = this.#view;
+      const layout = this.#layouts.get(columns.join()) ?? layoutOf(table, this.#settings.scope, at, columns);
+      this.#layouts.set(columns.join(), layout);
       this.querySelector(".problems p:has([data-action=retry])")?.remove();
-      work(table, this.#layout);
+      work(table, layout);
       return;
     }
     this.#source.load(this.#view).then(
@@ -164,6 +174,9 @@ class FindingsTable extends HTMLElement {
       const isHurried = pageCount(table.rows.length) > 1 && scrollY < 200 && !place;
       if (isHurried) this.#hurry();
       else this.#drawMenu();
+      const columns = this.#view.columns?.join() ?? "";
+      if (columns !== this.#headFor) drawHead(this, layout);
+      this.#headFor = columns;
       drawView(this, table, layout, this.#view, this.#addressOf);
       this.#settle();
     });
@@ -189,10 +202,10 @@ class FindingsTable extends HTMLElement {
   /** Only the open menu is drawn. */
   #drawMenu(): void {
     if (!this.querySelector("details[open]")) return;
-    this.#withTable({ keepRows: true }, (list) => {
+    this.#withTable({ keepRows: true }, (list, { columns }) => {
       const details = this.querySelector<HTMLElement>("details[open]");
       const { table, filter } = prepareQuery(list, this.#view);
-      if (details) drawMenu(details, table, filter);
+      if (details) drawMenu(details, table, filter, columns);
     });
   }
 }

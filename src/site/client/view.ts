@@ -1,11 +1,21 @@
 /** All the table's state, which lives in the address. */
-import { chosenIn, type Facet, type Filter, formatFilter, parseFilter } from "../../catalogue/query/filter.ts";
+import {
+  chosenIn,
+  type Facet,
+  type Filter,
+  formatFilter,
+  joinValues,
+  parseFilter,
+  splitValues,
+} from "../../catalogue/query/filter.ts";
 import { labelOf, type Table } from "../../catalogue/query/rows.ts";
 import { defaultsOf, facetName, type Scope } from "../table/list.ts";
 
 export interface View extends Filter {
   /** `group=none`, which turns off the groups that a list has by default. */
   ungrouped?: boolean;
+  /** Facets that get a column, and with a leading `-`, those that lose theirs. */
+  columns?: string[];
   page?: number;
 }
 
@@ -14,13 +24,17 @@ export function parseView(query: string): View {
   return {
     ...parseFilter(parameters),
     ungrouped: parameters.get("group") === "none",
+    columns: parameters.getAll("columns").flatMap(splitValues),
     page: Math.trunc(Number(parameters.get("page"))) || undefined,
   };
 }
 
 export function formatView(view: View): string {
   const { ungrouped, page = 1 } = view;
-  return [formatFilter(view), ungrouped && "group=none", page > 1 && `page=${page}`].filter(Boolean).join("&");
+  const columns = encodeURIComponent(joinValues(view.columns)).replaceAll("%2C", ",");
+  return [formatFilter(view), ungrouped && "group=none", columns && `columns=${columns}`, page > 1 && `page=${page}`]
+    .filter(Boolean)
+    .join("&");
 }
 
 /** The view with the list's own order and groups where it names none. */
@@ -44,9 +58,15 @@ export function toggle(view: View, side: Side, facet: Facet, value: string): Vie
   return next.include.runtime?.length ? next : { ...next, only: false, inherited: false };
 }
 
-/** The view with no condition left, in the same order and groups. */
-export function cleared({ sort, descending, group, ungrouped }: View): View {
-  return { sort, descending, ungrouped, group: group === "side" ? undefined : group };
+/** The address names a column only where it differs from the list's `usual` ones. */
+export function withColumn(view: View, facet: string, isShown: boolean, usual: string[]): View {
+  const others = view.columns?.filter((each) => each !== facet && each !== `-${facet}`) ?? [];
+  return { ...view, columns: usual.includes(facet) === isShown ? others : [...others, isShown ? facet : `-${facet}`] };
+}
+
+/** The view with no condition left, in the same order, groups and columns. */
+export function cleared({ sort, descending, group, ungrouped, columns }: View): View {
+  return { sort, descending, ungrouped, columns, group: group === "side" ? undefined : group };
 }
 
 export interface Condition {

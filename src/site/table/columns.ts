@@ -1,7 +1,7 @@
 /** A list's columns, and its cells as plain text. */
-import { type Facet, type Filter, NONE } from "../../catalogue/query/filter.ts";
+import { type Facet, type Filter, isFacet, NONE } from "../../catalogue/query/filter.ts";
 import { labelOf, valuesAsked, valuesOf } from "../../catalogue/query/rows.ts";
-import type { ListRow, Scope, TableData } from "./list.ts";
+import { facetHeading, type ListRow, type Scope, type TableData } from "./list.ts";
 
 const HEADINGS = {
   lines: "Lines",
@@ -17,9 +17,13 @@ const HEADINGS = {
   inProgress: "In progress",
 } as const;
 
-export type Column = keyof typeof HEADINGS;
+type UsualColumn = keyof typeof HEADINGS;
+export type Column = UsualColumn | Facet;
+
+export const isUsual = (column: Column): column is UsualColumn => Object.hasOwn(HEADINGS, column);
 
 export function headingOf(column: Column, scope: Scope): string {
+  if (!isUsual(column)) return facetHeading(column);
   return column === "title" && scope.of === "decisions" ? "Decision" : HEADINGS[column];
 }
 
@@ -27,23 +31,28 @@ export function isUsed(rows: ListRow[], facet: Facet): boolean {
   return rows.some(({ values }) => valuesOf(values, facet).some((value) => value !== NONE));
 }
 
-/** A column that is empty in every row only takes room. */
-export function columnsOf({ rows, embeds }: TableData, scope: Scope): Column[] {
-  const isShown = (column: Column): boolean => {
+/** A column that is empty in every row only takes room. `changes` adds facets, and takes away those after a `-`. */
+export function columnsOf({ rows, embeds }: TableData, scope: Scope, changes: string[] = []): Column[] {
+  const isShown = (column: UsualColumn): boolean => {
     if (column === "id" || column === "title") return true;
     if (column === "lines") return scope.of === "file";
     if (column === "date") return rows.some(({ date }) => date);
     if (column === "runtime") return Object.keys(embeds).length > 0;
     return isUsed(rows, column);
   };
-  return (Object.keys(HEADINGS) as Column[]).filter(isShown);
+  const usual = (Object.keys(HEADINGS) as UsualColumn[]).filter(isShown);
+  const all = new Set([...usual, ...changes.filter(isFacet)]);
+  return [...all].filter((column) => !isFacet(column) || !changes.includes(`-${column}`));
 }
 
 /** What can differ by runtime is given for the runtimes that the filter asks about. */
 export function cellValues(table: TableData, row: ListRow, filter: Filter, column: Column): string[] {
   if (column === "id" || column === "title" || column === "date") return [row[column] ?? ""];
   if (column === "lines") return row.sites?.lines.map(({ label }) => label) ?? [];
-  if (column !== "runtime") return valuesAsked(table, row, filter, column).filter((value) => value !== NONE);
+  if (column !== "runtime") {
+    const values = valuesAsked(table, row, filter, column).filter((value) => value !== NONE);
+    return column === "area" ? values.map((value) => labelOf(table, column, value)) : values;
+  }
   if (row.everywhere && !row.on) return ["All"];
   const statusOn = (runtime: string): string => String(row.on?.[runtime]?.status ?? "");
   const runtimes = valuesOf(row.values, "runtime");

@@ -71,3 +71,7 @@ const FACET_NAMES: Partial<Record<Facet, string>> = { inProgress: "in progress",
 export function facetName(facet: Facet): string {
   return FACET_NAMES[facet] ?? facet.replace(/^extra\./, "");
 }
+
+export function facetHeading(facet: Facet): string {
+  return facetName(facet).replace(/^./u, (first) => first.toUpperCase());
+}

@@ -5,7 +5,7 @@ import { queryRows } from "../../catalogue/query/query.ts";
 import type { FacetOption } from "../../catalogue/query/rows.ts";
 import type { Addresses } from "../addresses.ts";
 import { badgeHtml, codeHtml, escapeHtml } from "../text/html.ts";
-import { type Column, cellValues, columnsOf, headingOf, statusRemark } from "./columns.ts";
+import { type Column, cellValues, columnsOf, headingOf, isUsual, statusRemark } from "./columns.ts";
 import type { ListRow, Scope, TableData } from "./list.ts";
 import { markCellsHtml, markedRuntimes } from "./marks.ts";
 
@@ -18,9 +18,20 @@ export interface Layout {
   runtimes: FacetOption[];
 }
 
-export function layoutOf(table: TableData, scope: Scope, at: Addresses): Layout {
-  return { at, scope, columns: columnsOf(table, scope), runtimes: markedRuntimes(table) };
+export function layoutOf(table: TableData, scope: Scope, at: Addresses, columnChanges?: string[]): Layout {
+  const columns = columnsOf(table, scope, columnChanges);
+  return { at, scope, columns, runtimes: columns.includes("runtime") ? markedRuntimes(table) : [] };
 }
+
+export function tableClass({ scope, columns, runtimes }: Layout): string {
+  const words = runtimes.flatMap(({ label }) => label.split(/[\s-]/));
+  const isCrowded = runtimes.length + columns.length > 12 || words.some(({ length }) => length > 9);
+  return ["rows", scope.of === "decisions" && "decisions", isCrowded && "crowded", columns.length > 10 && "overfull"]
+    .filter(Boolean)
+    .join(" ");
+}
+
+const classOf = (column: Column): string => (isUsual(column) ? `c-${column}` : "c-field");
 
 /** Rows under one heading, or under none in a list that is not grouped. */
 export interface Section {
@@ -49,7 +60,7 @@ export function headHtml({ at, scope, columns, runtimes }: Layout): string {
   const cells = columns.map((column) =>
     column === "runtime" && runtimes.length > 0
       ? runtimes.map(runtimeHeading).join("")
-      : `<th class="c-${column}">${headingOf(column, scope)}</th>`,
+      : `<th class="${classOf(column)}"${isUsual(column) ? "" : ` data-key="${escapeHtml(column)}"`}>${escapeHtml(headingOf(column, scope))}</th>`,
   );
   return `<thead><tr>${cells.join("")}</tr></thead>`;
 }
@@ -79,7 +90,7 @@ function rowHtml(table: TableData, { at, columns, runtimes }: Layout, row: ListR
   const cells = columns.map((column) =>
     column === "runtime" && runtimes.length > 0
       ? markCellsHtml(table, row, runtimes)
-      : `<td class="c-${column}">${cellHtml(table, at, row, filter, column)}</td>`,
+      : `<td class="${classOf(column)}">${cellHtml(table, at, row, filter, column)}</td>`,
   );
   return `<tr data-id="${row.id}">${cells.join("")}</tr>`;
 }
