@@ -4,7 +4,10 @@ import { finding, project } from "../support/project.js";
 
 const TODAY = "2026-01-20";
 const env = { SOURCE_DATE_EPOCH: String(Date.parse(TODAY) / 1000) };
-const file = (id, fields) => ({ [`findings/${id}.md`]: finding(id, { evidence: [`src/${id}.ts:1`], ...fields }) });
+const OWN_WORDS = { "QU-02": { title: "Cancel leaves a timer", body: "Nobody clears it." } };
+const file = (id, fields) => ({
+  [`findings/${id}.md`]: finding(id, { evidence: [`src/${id}.ts:1`], ...OWN_WORDS[id], ...fields }),
+});
 const repo = project();
 const triage = (...args) => repo.run("triage", ...args, { env });
 const changed = async (...args) =>
