@@ -7,12 +7,24 @@ export const ACTIONS = ["split", "verify", "merge"];
 /** What is true of a finding on one runtime is true of the finding, so these need no split. */
 export const TRUE_OF_THE_WHOLE = ["verify", "verifiedOn", "verification", "reviewed", "related"];
 
+const LABELS: Record<string, string> = { inProgress: "in progress", fixedIn: "fixed in" };
+
 export function changesOfChoice({ set = {}, split, verify, merge }: Choice): RecordedChange[] {
   const changes: RecordedChange[] = Object.entries(set).map(([field, { from, to }]) => ({ field, from, to }));
   if (split) changes.unshift({ field: "split", to: split.title });
   if (verify) changes.push({ field: "verify" });
   if (merge) changes.push({ field: "merge", to: merge.into });
   return changes;
+}
+
+/** The ids, in lower case, that a finding passes through when its survivor is merged too. A circle ends where it closes. */
+export function mergeChain(choices: readonly Choice[], { merge }: Choice): string[] {
+  const chain = new Set(merge ? [merge.into.toLowerCase()] : []);
+  for (const id of chain) {
+    const next = choices.find((each) => each.id.toLowerCase() === id && each.merge && !each.split)?.merge;
+    if (next) chain.add(next.into.toLowerCase());
+  }
+  return [...chain];
 }
 
 /** Null, empty text and an empty list are all absent, one item equals a list of it, and a list has no order. */
@@ -36,7 +48,7 @@ export function describeChosen({ field, from, to, created }: RecordedChange): st
   if (field === "verify") return "verified, still there";
   if (field === "merge") return `merge into ${chosen}`;
 
-  const label = field === "inProgress" ? "in progress" : field;
+  const label = LABELS[field] ?? field;
   if (isSameValue(from, to)) return `${label} stays ${chosen}`;
   if (isSameValue(to, null)) return field === "deferUntil" ? "no longer deferred" : `${label} removed`;
   if (field === "reviewed") return "reviewed";

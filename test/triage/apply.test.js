@@ -130,6 +130,18 @@ describe("a colleague's edit", () => {
     expect(team.fields("QU-01").resolution).toBeUndefined();
   });
 
+  test("to the status keeps open a runtime that was to be closed with the whole", async () => {
+    const byRuntime = { js: { status: "open" } };
+    const team = catalogue({ "QU-01": { ...BOTH, status: "fixed", resolution: "Shipped.", byRuntime } });
+    const set = { status: change("open", "withdrawn") };
+    const { applied, withheld } = await team.apply(
+      { id: "QU-01", set, note: "As designed." },
+      { id: "QU-01", runtime: "js", set },
+    );
+    expect([applied, withheld]).toMatchObject([[], [{ runtime: "js", field: "status" }]]);
+    expect(team.fields("QU-01").byRuntime).toEqual(byRuntime);
+  });
+
   test("that deletes one finding loses no decision on another", async () => {
     const team = catalogue({ "QU-02": {} });
     const { status, conflicts } = await team.apply({ ...decision, title: "Gone" }, { ...decision, id: "QU-02" });
@@ -219,6 +231,25 @@ describe("actions", () => {
     const { conflicts } = await team.apply({ id: "QU-01", verify: true, note: "Seen." }, { id: "QU-02", verify: true });
     expect(conflicts).toMatchObject([{ id: "QU-02", field: "verify", reason: expect.stringContaining("has changed") }]);
     expect(["QU-01", "QU-02"].map((id) => team.fields(id).verifiedOn)).toEqual([DATE, undefined]);
+  });
+
+  test.each([
+    [{ status: "fixed", fixedIn: ["!7"] }, "QU-02 is closed, and"],
+    [{ byRuntime: { js: { status: "fixed", fixedIn: ["!7"] } } }, "QU-02 is closed on js, and"],
+  ])("a merge doesn't undo the survivor's %j", async (fix, reason) => {
+    const team = catalogue({ "QU-01": BOTH, "QU-02": { ...BOTH, ...fix } });
+    const { conflicts } = await team.apply({ id: "QU-01", merge: { into: "QU-02" } });
+    expect(conflicts).toMatchObject([{ field: "merge", reason: expect.stringContaining(reason) }]);
+    expect([team.fields("QU-01").status, team.fields("QU-02")]).toMatchObject(["open", fix]);
+  });
+
+  test("a chain of merges ends in its last survivor, in whatever order it was chosen", async () => {
+    const team = catalogue({ "QU-01": { severity: "S1" }, "QU-02": {}, "QU-03": { severity: "S3" } });
+    const { status } = await team.apply(
+      { id: "QU-02", merge: { into: "QU-03" } },
+      { id: "QU-01", merge: { into: "qu-02" } },
+    );
+    expect([status, team.fields("QU-03").severity]).toEqual([0, "S1"]);
   });
 
   test("a finding that was closed since is not merged, and nor is one whose survivor is gone", async () => {

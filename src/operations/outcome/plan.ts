@@ -3,12 +3,21 @@ import type { RecordedChange } from "../../../schema/meeting.ts";
 import { planMerge } from "../../authoring/merge.ts";
 import { planSet } from "../../authoring/set.ts";
 import { planSplit } from "../../authoring/split.ts";
-import { type Catalogue, findRecord } from "../../catalogue/model/model.ts";
-import { type EffectiveFields, effectiveFields, isFixed, openStatuses } from "../../catalogue/model/status.ts";
+import { type Catalogue, type Finding, findRecord } from "../../catalogue/model/model.ts";
+import {
+  type EffectiveFields,
+  effectiveFields,
+  isFixed,
+  isOpen,
+  isOpenAnywhere,
+  openStatuses,
+} from "../../catalogue/model/status.ts";
+import { withChanges } from "../../catalogue/write/write.ts";
 import { planVerify } from "../../drift/verify.ts";
 import { compareVersions } from "../../history/changes.ts";
 import { describeChange } from "../../history/describe.ts";
 import { versionOf } from "../../history/versions.ts";
+import { UsageError } from "../../text/errors.ts";
 import { isSameValue, showValue } from "../../triage/choice.ts";
 import { assignmentsOf } from "./clean.ts";
 import type { Work } from "./settle.ts";
@@ -36,7 +45,9 @@ export function planChanges(work: Work, target: Target, changes: RecordedChange[
   }
   if (change?.field === "merge") {
     const into = String(change.to);
-    work.stage(planMerge(loaded, { ids: [id], into }).files);
+    const { files } = planMerge(loaded, { ids: [id], into });
+    refuseReopening(into, before, withChanges(before, files).catalogue);
+    work.stage(files);
     return [{ ...change, effects: gainsOf(into, before, work.now) }];
   }
 
@@ -45,6 +56,21 @@ export function planChanges(work: Work, target: Target, changes: RecordedChange[
   work.stage(planSet(loaded, [id], assignments, target.runtime).files);
   return changes.map((each) =>
     each.field === "status" && resolution.length > 0 ? { ...each, effects: ["the note is its resolution"] } : each,
+  );
+}
+
+/** A merge names no status that it saw, so it can't tell a regression from a fix that someone recorded since. */
+function refuseReopening(id: string, before: Catalogue, after: Catalogue): void {
+  const [old, merged] = [findRecord(before, id), findRecord(after, id)];
+  if (old?.type !== "finding" || merged?.type !== "finding") return;
+  const { config } = before;
+  const isOpenOn = (finding: Finding, name: string): boolean => isOpen(config, effectiveFields(finding, name).status);
+  const reopened = Object.keys(old.byRuntime).filter((name) => !isOpenOn(old, name) && isOpenOn(merged, name));
+  const isReopenedWhole = !isOpenAnywhere(config, old) && isOpenAnywhere(config, merged);
+  if (!isReopenedWhole && reopened.length === 0) return;
+  const where = isReopenedWhole ? "" : ` on ${reopened.join(", ")}`;
+  throw new UsageError(
+    `${old.id} is closed${where}, and this would reopen it. If you mean that, run \`findings merge\`.`,
   );
 }
 

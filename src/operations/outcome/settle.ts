@@ -35,7 +35,7 @@ export function settleOutcome(work: Work, { decisions }: Outcome): Result[] {
   const results: Result[] = [];
   for (const step of stepsOf(decisions)) {
     const split = results.find(({ choice, change }) => choice === step.choice && change.field === "split");
-    results.push(...settleStep(work, step, split?.change.created));
+    results.push(...settleStep(work, step, followsRefusedStatus(step, results), split?.change.created));
   }
   // Only at the end, since a later step may have dealt with a runtime that an earlier one left out.
   for (const result of results.filter(({ state }) => state === "applied")) {
@@ -45,15 +45,25 @@ export function settleOutcome(work: Work, { decisions }: Outcome): Result[] {
   return results.sort((a, b) => decisions.indexOf(a.choice) - decisions.indexOf(b.choice));
 }
 
+/** Whether a runtime was only to be closed along with the whole finding, which was not. */
+function followsRefusedStatus({ choice, changes }: Step, results: Result[]): boolean {
+  const status = changes.find(({ field }) => field === "status");
+  const whole = results.find(
+    (each) => each.choice.id === choice.id && each.choice.runtime === undefined && each.change.field === "status",
+  );
+  return whole?.state === "conflict" && status !== undefined && isSameValue(status.to, whole.change.to);
+}
+
 /** `created` is the finding that the choice has split off, which takes its other changes. */
-function settleStep(work: Work, { choice, changes }: Step, created?: string): Result[] {
+function settleStep(work: Work, { choice, changes }: Step, isWithheld: boolean, created?: string): Result[] {
   const targetOf = ({ field }: RecordedChange): Target =>
     created ? { id: created } : { id: choice.id, runtime: runtimeFor(choice, field) };
   const results = changes.map((change) => judge(work, choice, change, targetOf(change), created !== undefined));
 
   const isStatusInConflict = results.some(({ change, state }) => change.field === "status" && state === "conflict");
   const wanted = results.filter(({ state }) => state === "applied");
-  if (isStatusInConflict) for (const result of wanted) refuse(result, "It goes with the status.", "withheld");
+  if (isWithheld || isStatusInConflict)
+    for (const result of wanted) refuse(result, "It goes with the status.", "withheld");
   else {
     for (const runtime of new Set(wanted.map(({ target }) => target.runtime))) {
       const together = wanted.filter(({ target }) => target.runtime === runtime);

@@ -1,6 +1,6 @@
 /** Orders an outcome's changes into steps, each of which is made whole or not at all. */
 import type { Choice, RecordedChange } from "../../../schema/meeting.ts";
-import { ACTIONS, changesOfChoice } from "../../triage/choice.ts";
+import { ACTIONS, changesOfChoice, mergeChain } from "../../triage/choice.ts";
 
 export interface Step {
   choice: Choice;
@@ -12,10 +12,12 @@ const WITH_STATUS = ["status", "resolution", "fixedIn", "provenBy", "duplicateOf
 
 /**
  * Splits come first, so that a choice's other changes reach the new finding. A runtime's changes come after the whole
- * finding's, of which they are exceptions. Merges come last, so that a survivor takes what the meeting gave the other.
+ * finding's, of which they are exceptions. Merges come last, so that a survivor takes what the meeting gave the other,
+ * and from the far end of a chain, since nothing can be merged into a duplicate.
  */
 export function stepsOf(choices: readonly Choice[]): Step[] {
   const wholeFirst = choices.toSorted((a, b) => Number(a.runtime !== undefined) - Number(b.runtime !== undefined));
+  const farthestFirst = wholeFirst.toSorted((a, b) => mergeChain(choices, b).length - mergeChain(choices, a).length);
   const phases: ((field: string) => boolean)[] = [
     (field) => field === "split",
     (field) => WITH_STATUS.includes(field),
@@ -25,7 +27,7 @@ export function stepsOf(choices: readonly Choice[]): Step[] {
   ];
   return phases
     .flatMap((isInPhase) =>
-      wholeFirst.map((choice) => ({
+      (isInPhase("merge") ? farthestFirst : wholeFirst).map((choice) => ({
         choice,
         changes: changesOfChoice(choice).filter(({ field }) => isInPhase(field)),
       })),
