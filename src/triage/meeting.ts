@@ -1,10 +1,11 @@
-/** A meeting while it runs: its choices so far, and the outcome that they make. Also runs in the browser. */
-import type { Choice, MinutesEntry, Outcome, RecordedChange, Value } from "../../schema/meeting.ts";
-import { ACTIONS, changesOfChoice, isSameChange, isSameValue, showValue, TRUE_OF_THE_WHOLE } from "./choice.ts";
+/** A meeting while it runs: what it sees, and its choices so far. Also runs in the browser. */
+import type { Choice, Value } from "../../schema/meeting.ts";
+import { changesOfChoice, isSameValue } from "./choice.ts";
 
 export const MEETING_FIELDS = [
   "status",
   "resolution",
+  "fixedIn",
   "milestone",
   "inProgress",
   "severity",
@@ -25,11 +26,14 @@ export interface Subject {
   values: Values;
   /** Each runtime that it affects, with the values that it has there of its own. */
   runtimes: Record<string, Values>;
+  /** Those that can be split off. A runtime that only inherits the finding, or runs it as shared code, can't. */
+  separable: string[];
 }
 
 export interface MeetingRules {
   /** The first is the status of a new finding. Every other status needs a reason. */
   openStatuses: string[];
+  fixedStatuses: string[];
   /** The fields that can differ from one runtime to the next. */
   runtimeFields: string[];
 }
@@ -39,12 +43,6 @@ export interface RunningMeeting {
   date: string;
   notes: string;
   choices: Choice[];
-}
-
-/** What a site knows, by which a browser tells that its choices have arrived. */
-export interface PublishedState {
-  findings: Subject[];
-  meetings: { date: string; notes: string; decisions: MinutesEntry[] }[];
 }
 
 export function valueSeen({ values, runtimes }: Subject, runtime: string | undefined, field: MeetingField): Value {
@@ -84,7 +82,7 @@ export function withChoice(meeting: RunningMeeting, choice: Choice): RunningMeet
   return { ...meeting, choices: choices.filter(saysSomething) };
 }
 
-function saysSomething(choice: Choice): boolean {
+export function saysSomething(choice: Choice): boolean {
   return Boolean(choice.note) || changesOfChoice(choice).length > 0;
 }
 
@@ -132,82 +130,31 @@ export function withRuntimesFollowing(
   return meeting;
 }
 
-/** Whether a choice for one runtime holds something that a finding has only once, such as its severity. */
-export function needsSplit(choice: Choice, { runtimeFields }: MeetingRules): boolean {
-  const harmless = ["split", ...runtimeFields, ...TRUE_OF_THE_WHOLE];
-  return choice.runtime !== undefined && changesOfChoice(choice).some(({ field }) => !harmless.includes(field));
+/** Settles two likely duplicates: one `survivor` takes the other, or without one they are named as related. */
+export function withPairSettled(
+  meeting: RunningMeeting,
+  subject: Subject,
+  other: Subject,
+  survivor?: string,
+): RunningMeeting {
+  const merging = (before: RunningMeeting, one: Subject, partner: Subject): RunningMeeting => {
+    const choice = choiceFor(before, one);
+    // A merge into a third finding was chosen in another row.
+    const kept = choice.merge?.into === partner.id ? undefined : choice.merge;
+    return withChoice(before, { ...choice, merge: survivor === partner.id ? { into: survivor } : kept });
+  };
+  const merged = merging(merging(meeting, subject, other), other, subject);
+  const related = [valueSeen(subject, undefined, "related") ?? []].flat();
+  return withValue(merged, subject, undefined, "related", survivor ? related : [...related, other.id]);
 }
 
-/** Why some of a choice is left out of the outcome for now. */
-export interface Question {
-  field: string;
-  text: string;
-}
-
-export function questionsOn(meeting: RunningMeeting, choice: Choice, rules: MeetingRules): Question[] {
-  const { status, deferUntil } = choice.set ?? {};
-  const whole = meeting.choices.find(({ id, runtime }) => id === choice.id && runtime === undefined);
-  const hasReason = [choice, whole].some((each) => each?.set?.resolution?.to || each?.note);
-  const questions: Question[] = [];
-  if (status && status.to !== rules.openStatuses[0] && status.to !== status.from && !hasReason)
-    questions.push({ field: "status", text: `Why is it ${showValue(status.to)}? Give a resolution.` });
-  if (deferUntil?.to && String(deferUntil.to) <= meeting.date)
-    questions.push({ field: "deferUntil", text: `${deferUntil.to} is not in the future. Is the year right?` });
-  if (choice.merge && !isOtherId(choice.merge.into, choice.id))
-    questions.push({ field: "merge", text: "Merge into which finding? Give the id of another one." });
-  if (!choice.split && needsSplit(choice, rules)) {
-    const text = `That is the same on every runtime. Give a title, to split ${choice.runtime} off.`;
-    questions.push({ field: "split", text });
-  }
-  return questions;
-}
-
-function isOtherId(typed: string, own: string): boolean {
-  return /^[a-z][a-z-]*\d[a-z\d-]*$/i.test(typed) && typed.toLowerCase() !== own.toLowerCase();
-}
-
-/** The file that `apply` reads, without what is still in question. */
-export function outcomeOf(meeting: RunningMeeting, rules: MeetingRules): Outcome {
-  const decisions = meeting.choices.map((choice): Choice => {
-    const open = questionsOn(meeting, choice, rules).map(({ field }) => field);
-    if (open.includes("split")) return { id: choice.id };
-    const settled = Object.entries(choice.set ?? {}).filter(([field]) => !open.includes(field));
-    return {
-      ...choice,
-      set: settled.length > 0 ? Object.fromEntries(settled) : undefined,
-      merge: open.includes("merge") ? undefined : choice.merge,
-    };
-  });
-  const notes = meeting.notes.trim() || undefined;
-  return { version: 1, date: meeting.date, notes, decisions: decisions.filter(saysSomething) };
+/** Takes back all that was chosen in a row, which may show a pair. */
+export function withRowUndone(meeting: RunningMeeting, subject: Subject, other?: Subject): RunningMeeting {
+  const rest = { ...meeting, choices: meeting.choices.filter(({ id }) => id !== subject.id) };
+  const partner = other && choiceFor(rest, other);
+  return partner?.merge?.into === subject.id ? withChoice(rest, { ...partner, merge: undefined }) : rest;
 }
 
 export function isEmpty({ notes, choices }: RunningMeeting): boolean {
   return choices.length === 0 && !notes.trim();
-}
-
-/** What is left of a meeting once all is dropped that its minutes tell of, or that the findings already say. */
-export function withoutLanded(meeting: RunningMeeting, { findings, meetings }: PublishedState): RunningMeeting {
-  const minutes = meetings.filter(({ date }) => date === meeting.date);
-
-  const hasLanded = (choice: Choice): boolean => {
-    const subject = findings.find(({ id, aliases }) => [id, ...aliases].includes(choice.id));
-    const entries = minutes
-      .flatMap(({ decisions }) => decisions)
-      .filter(({ id, runtime }) => [choice.id, subject?.id].includes(id) && runtime === choice.runtime);
-    const isRecorded = (change: RecordedChange): boolean =>
-      entries.some(({ changes = [] }) => changes.some((each) => isSameChange(each, change)));
-    const isInForce = ({ field, from, to }: RecordedChange): boolean =>
-      subject !== undefined &&
-      !ACTIONS.includes(field) &&
-      !isSameValue(from, to) &&
-      isSameValue(to, valueSeen(subject, choice.runtime, field as MeetingField));
-
-    const isNoted = !choice.note || entries.some(({ note }) => note === choice.note);
-    return isNoted && changesOfChoice(choice).every((change) => isRecorded(change) || isInForce(change));
-  };
-
-  const areNotesIn = minutes.some(({ notes }) => notes.includes(meeting.notes.trim()));
-  const choices = meeting.choices.filter((choice) => !hasLanded(choice));
-  return { ...meeting, notes: areNotesIn ? "" : meeting.notes, choices };
 }

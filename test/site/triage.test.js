@@ -147,6 +147,29 @@ describeInBrowser("in a browser", () => {
     expect([name, reviews]).toEqual([`triage-${TODAY}.json`, [`QU-2 ${TODAY}`, `QU-3 ${TODAY}`]]);
   });
 
+  test("a finding that is in no queue can be taken up, and keeps its row until its choices land", async () => {
+    const { page, press, type, download } = await startMeeting();
+    await press("g");
+    await type("ST-9");
+    await press("Enter");
+    await page.getByText('This site has no finding "ST-9".').waitFor();
+    await page.getByLabel("Take up another finding").fill("st-1");
+    await press("Enter");
+    await page.getByText("S2 · open · js open · temporal fixed · owned by storage").waitFor();
+    await press("t", "s", "f", "Enter", "Tab");
+    await type("!8");
+    await page.reload();
+    await page.getByText("on js: status: open → fixed; fixed in: !8").waitFor();
+    expect(await page.getByLabel("Decide for").inputValue()).toBe("js");
+    expect(await page.innerText("[data-queue=other] .record-line")).toContain("Drops <b>all</b>");
+    expect(await flawsOf(page)).toEqual([]);
+    const { path } = await download();
+    expect((await repo.json("apply", path, "--dir", DIR, "--dry-run")).applied).toMatchObject([
+      { id: "ST-1", runtime: "js", field: "status", to: "fixed" },
+      { id: "ST-1", runtime: "js", field: "fixedIn", to: ["!8"] },
+    ]);
+  });
+
   // This one changes the catalogue and the site, so it comes last.
   test("two meetings a week apart land through apply, and overwrite nobody", async () => {
     const owner = `-o'brien "$HOME" \`echo y\` !257 #1 *; a\\b <i>`;

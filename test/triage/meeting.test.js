@@ -1,8 +1,13 @@
 import { expect, test } from "vitest";
+import { load } from "../../src/index.ts";
+import { subjectOf } from "../../src/site/data/meeting.ts";
 import { refusalOf } from "../../src/site/integration/save-meeting.ts";
-import { outcomeOf, withoutLanded, withRuntimesFollowing, withValue } from "../../src/triage/meeting.ts";
+import { withoutLanded } from "../../src/triage/landed.ts";
+import { withPairSettled, withRowUndone, withRuntimesFollowing, withValue } from "../../src/triage/meeting.ts";
+import { outcomeOf } from "../../src/triage/outcome.ts";
+import { finding, project } from "../support/project.js";
 
-const RULES = { openStatuses: ["open", "untested"], runtimeFields: ["status", "resolution"] };
+const RULES = { openStatuses: ["open", "untested"], fixedStatuses: ["fixed"], runtimeFields: ["status", "resolution"] };
 const EMPTY = { date: "2026-11-03", notes: "", choices: [] };
 const SUBJECT = {
   id: "QU-01",
@@ -30,6 +35,57 @@ test("a runtime can be kept open against the whole", () => {
 
 test("a severity for one runtime waits for its split", () => {
   expect(outcomeOf(withValue(EMPTY, SUBJECT, "a", "severity", "S3"), RULES).decisions).toEqual([]);
+});
+
+test("a merge request is reason enough for a fix, and for no other status", () => {
+  const fieldsOf = (status) =>
+    Object.keys(outcomeOf(choose(choose(EMPTY, "status", status), "fixedIn", ["!7"]), RULES).decisions[0].set);
+  expect([fieldsOf("fixed"), fieldsOf("withdrawn")]).toEqual([["status", "fixedIn"], ["fixedIn"]]);
+});
+
+test("a runtime that inherits a finding or shares its code can be decided on, and not split off", () => {
+  const team = project({
+    "findings/catalogue.yaml": "runtimes: {js: {}, edge: {embeds: [js]}, temporal: {}}",
+    "findings/QU-01.md": finding("QU-01", { runtimes: ["js"] }),
+    "findings/QU-02.md": finding("QU-02", { runtimes: [] }),
+    "findings/QU-03.md": finding("QU-03", { runtimes: ["js", "temporal"] }),
+    "findings/QU-04.md": finding("QU-04"),
+  });
+  const catalogue = load(team.path("findings"));
+  const subjects = catalogue.findings.map((each) => subjectOf(catalogue, each));
+  expect(subjects.map(({ runtimes, separable }) => `${Object.keys(runtimes)} / ${separable}`)).toEqual([
+    "js,edge / ",
+    "js,edge,temporal / ",
+    "js,temporal,edge / js,temporal",
+    " / ",
+  ]);
+});
+
+const [A, B, C] = ["A-1", "B-1", "C-1"].map((id) => ({ ...SUBJECT, id }));
+const merges = (meeting) =>
+  outcomeOf(meeting, RULES).decisions.flatMap(({ id, merge }) => (merge ? `${id}>${merge.into}` : []));
+
+test("a verdict on a pair replaces the earlier one, and leaves other pairs alone", () => {
+  const first = withPairSettled(withPairSettled(EMPTY, A, B, A.id), A, B, B.id);
+  expect(merges(first)).toEqual(["A-1>B-1"]);
+  expect(merges(withPairSettled(first, C, A))).toEqual(["A-1>B-1"]);
+  expect(merges(withPairSettled(first, C, A, A.id))).toEqual(["A-1>B-1", "C-1>A-1"]);
+});
+
+test("undoing a pair keeps what else was chosen for the partner", () => {
+  const owned = withValue(EMPTY, B, undefined, "owner", "core");
+  expect(withRowUndone(withPairSettled(owned, A, B, A.id), A, B)).toEqual(owned);
+});
+
+test("merges in a circle are held back", () => {
+  const pairs = [
+    [A, B],
+    [B, C],
+    [C, A],
+  ];
+  expect(
+    merges(pairs.reduce((meeting, [one, other]) => withPairSettled(meeting, one, other, other.id), EMPTY)),
+  ).toEqual([]);
 });
 
 const lowered = { id: "QU-01", set: { severity: { from: "S1", to: "S3" } } };

@@ -6,7 +6,6 @@ import {
   MEETING_FIELDS,
   type MeetingField,
   type MeetingRules,
-  needsSplit,
   type RunningMeeting,
   type Subject,
   valueChosen,
@@ -16,11 +15,14 @@ import {
   withRuntimesFollowing,
   withValue,
 } from "../../triage/meeting.ts";
-import { find } from "./dom.ts";
+import { needsSplit } from "../../triage/outcome.ts";
+import { find, toast } from "./dom.ts";
 import { currentMeeting, storeCurrent } from "./meeting-store.ts";
 
 const USUAL_DEFERRAL_DAYS = 28;
 const TYPED_FIELDS = MEETING_FIELDS.filter((name) => name !== "reviewed" && name !== "related");
+/** A finding has each of these once, so one runtime gets its own only by a split. */
+const NEEDING_SPLIT = ["severity", "owner", "deferUntil", "merge", "split"];
 
 export class MeetingForm {
   element: HTMLFormElement;
@@ -74,8 +76,16 @@ export class MeetingForm {
     const show = (name: string, isShown: boolean): unknown =>
       this.field(name).closest("label")?.toggleAttribute("hidden", !isShown);
     show("runtime", this.select("runtime").length > 1);
-    show("split", this.runtime !== undefined);
+    const { runtime, subject } = this;
+    const isBound = runtime !== undefined && !subject?.separable.includes(runtime);
+    for (const name of NEEDING_SPLIT) this.field(name).disabled = isBound;
+    show("split", runtime !== undefined && !isBound);
     show("resolution", this.asksForResolution());
+    show("fixedIn", this.isFix());
+  }
+
+  isFix(): boolean {
+    return this.rules.fixedStatuses.includes(this.field("status").value);
   }
 
   asksForResolution(): boolean {
@@ -90,6 +100,7 @@ export class MeetingForm {
     const before = currentMeeting();
     let meeting = this.withField(before, subject, name);
     if (name === "status" && !this.asksForResolution()) meeting = withoutValue(meeting, subject, runtime, "resolution");
+    if (name === "status" && !this.isFix()) meeting = withoutValue(meeting, subject, runtime, "fixedIn");
     if (runtime === undefined && (name === "status" || name === "resolution"))
       meeting = withRuntimesFollowing(before, meeting, subject, this.rules);
     storeCurrent(name === "split" ? meeting : this.withSplitAsNeeded(before, meeting, subject));
@@ -109,7 +120,7 @@ export class MeetingForm {
     if (name === "merge") return change({ merge: typed ? { into: typed } : undefined });
     if (name === "split") return change({ split: typed ? { title: typed } : undefined });
     if (name === "reviewed") return set(checked ? meeting.date : valueSeen(subject, runtime, name));
-    if (name === "inProgress") return set(typed.split(/[\s,]+/).filter(Boolean));
+    if (name === "inProgress" || name === "fixedIn") return set(typed.split(/ ?, ?/).filter(Boolean));
     return set(typed || null);
   }
 
@@ -132,13 +143,21 @@ export class MeetingForm {
   /** Puts the cursor in a field, with `proposal` if it is empty. */
   edit(name: string, proposal?: string): void {
     const field = this.field(name);
+    if (!this.allows(name)) return;
     if (proposal && !field.value) this.enter(name, proposal);
     field.focus();
     field.select();
   }
 
+  allows(name: string): boolean {
+    const { disabled } = this.field(name);
+    if (disabled) toast(`That is the same on every runtime, and ${this.runtime} can't be split off this finding.`);
+    return !disabled;
+  }
+
   /** As if it had been typed. */
   enter(name: string, value: string): void {
+    if (!this.allows(name)) return;
     this.field(name).value = value;
     this.field(name).dispatchEvent(new Event("input", { bubbles: true }));
   }
@@ -147,6 +166,19 @@ export class MeetingForm {
     const { date } = currentMeeting();
     if (this.field("deferUntil").value <= date) this.enter("deferUntil", addDays(date, USUAL_DEFERRAL_DAYS));
     this.field("deferUntil").focus();
+  }
+
+  /** `step` counts from the top of the scale. */
+  rate(step: number): void {
+    const severity = this.select("severity").options[step]?.value;
+    if (severity) this.enter("severity", severity);
+  }
+
+  split(): void {
+    const [first] = this.subject?.separable ?? [];
+    if (first && !this.runtime) this.enter("runtime", first);
+    if (first) this.edit("split", this.titleForSplit());
+    else toast("Only a finding that lists several runtimes can be split.");
   }
 
   nextRuntime(): void {

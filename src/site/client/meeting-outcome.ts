@@ -2,8 +2,9 @@
 import { count } from "../../../schema/wording.ts";
 import type { ApplyResult } from "../../operations/apply-outcome.ts";
 import { describeRecorded, describeSubject } from "../../triage/choice.ts";
-import { isEmpty, type MeetingRules, outcomeOf, questionsOn, type RunningMeeting } from "../../triage/meeting.ts";
+import { isEmpty, type MeetingRules, type RunningMeeting } from "../../triage/meeting.ts";
 import { minutesText } from "../../triage/minutes-text.ts";
+import { outcomeOf, questionsOn } from "../../triage/outcome.ts";
 import { isLoopbackName, SAVE_PATH, TOKEN_HEADER } from "../save-request.ts";
 import { around, at, copy, element, find } from "./dom.ts";
 import { clearMeeting, currentMeeting, loadMeetings, storeCurrent, tabValue } from "./meeting-store.ts";

@@ -3,20 +3,16 @@ import type { MinutesEntry } from "../../../schema/meeting.ts";
 import { RUNTIME_FIELDS } from "../../../schema/record.ts";
 import { addTo } from "../../catalogue/model/group.ts";
 import { type Catalogue, type Finding, findRecord, type Meeting } from "../../catalogue/model/model.ts";
-import { runtimeNames } from "../../catalogue/model/runtimes.ts";
+import { embeddedIn, runtimeNames } from "../../catalogue/model/runtimes.ts";
 import { openStatuses } from "../../catalogue/model/status.ts";
 import { cleanBody } from "../../catalogue/write/edit-record.ts";
 import type { Queue } from "../../history/queue.ts";
-import {
-  MEETING_FIELDS,
-  type MeetingRules,
-  type PublishedState,
-  type Subject,
-  type Values,
-} from "../../triage/meeting.ts";
+import type { PublishedState } from "../../triage/landed.ts";
+import { MEETING_FIELDS, type MeetingRules, type Subject, type Values } from "../../triage/meeting.ts";
 
 export function meetingRules({ config }: Catalogue): MeetingRules {
-  return { openStatuses: openStatuses(config), runtimeFields: [...RUNTIME_FIELDS] };
+  const fixedStatuses = config.statuses.filter(({ fixed }) => fixed).map(({ name }) => name);
+  return { openStatuses: openStatuses(config), fixedStatuses, runtimeFields: [...RUNTIME_FIELDS] };
 }
 
 /** Those that it lists, and those on which it has a status of its own. */
@@ -24,12 +20,25 @@ export function runtimesOf(catalogue: Catalogue, finding: Finding): string[] {
   return [...new Set([...runtimeNames(finding, catalogue.runtimes), ...Object.keys(finding.byRuntime)])];
 }
 
+/** The same with those that inherit it, or with every runtime if it says that it lies in shared code. */
+function runtimesReached(catalogue: Catalogue, finding: Finding): string[] {
+  const { runtimes } = catalogue;
+  const listed = runtimeNames(finding, runtimes);
+  const isShared = listed.length === 0 && !finding.runtimesDerived;
+  const others = runtimes.filter(
+    ({ name }) => isShared || embeddedIn(runtimes, name).some((inner) => listed.includes(inner)),
+  );
+  return [...new Set([...runtimesOf(catalogue, finding), ...others.map(({ name }) => name)])];
+}
+
 export function subjectOf(catalogue: Catalogue, finding: Finding): Subject {
   const { id, title, aliases, byRuntime } = finding;
   const valuesOf = (fields: Values = {}): Values =>
     Object.fromEntries(MEETING_FIELDS.map((field) => [field, fields[field]]));
-  const runtimes = runtimesOf(catalogue, finding).map((name) => [name, valuesOf(byRuntime[name])]);
-  return { id, title, aliases, values: valuesOf(finding), runtimes: Object.fromEntries(runtimes) };
+  const runtimes = runtimesReached(catalogue, finding).map((name) => [name, valuesOf(byRuntime[name])]);
+  const listed = runtimeNames(finding, catalogue.runtimes);
+  const separable = listed.length > 1 ? listed : [];
+  return { id, title, aliases, values: valuesOf(finding), runtimes: Object.fromEntries(runtimes), separable };
 }
 
 export function publishedState(catalogue: Catalogue): PublishedState {
