@@ -1,5 +1,5 @@
 // The life of one finding, as told in docs/walkthrough.md. `npm run example -- [FOLDER]`
-import { commit, edit, findings, folder, git, runTests, setUp, step } from "./workshop.js";
+import { commit, download, edit, findings, folder, git, runTests, setUp, step } from "./workshop.js";
 
 const CELL = "retry.deadline|journal";
 const BROKEN = "{ name: job.name, attempt:";
@@ -46,6 +46,7 @@ findings(["prove", "junit.xml"]);
 commit("Close QU-01");
 git("switch", "main");
 git("merge", "--ff-only", "keep-deadline");
+git("tag", "v1.0");
 
 step("Regress and reopen");
 edit("src/journal-queue.js", `next = ${MENDED}`, `next = ${BROKEN}`);
@@ -56,6 +57,25 @@ commit("Reopen QU-01");
 
 step("Triage");
 findings(["triage", "--since", "HEAD~2"]);
+
+step("Meet");
+download("triage-2026-11-03.json");
+findings(["set", "QU-01", "owner=storage"]);
+commit("Take QU-01");
+findings(["apply", "triage-2026-11-03.json"], { status: 1 });
+commit("Triage of 2026-11-03");
+
+step("Meet again");
+findings(["set", "QU-01", "milestone=v2.1"]);
+commit("Put QU-01 off");
+download("triage-2026-11-10.json");
+findings(["apply", "triage-2026-11-10.json"]);
+findings(["apply", "triage-2026-11-03.json"], { status: 1 });
+commit("Triage of 2026-11-10");
+
+step("Release");
+git("tag", "v1.1");
+findings(["release-notes", "--since", "v1.0", "--until", "v1.1", "--runtime", "journal"]);
 
 step("Publish");
 findings(["build", "--junit", "junit.xml"]);

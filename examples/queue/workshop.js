@@ -12,7 +12,7 @@ export const folder = resolve(process.argv[2] ?? mkdtempSync(join(tmpdir(), "fin
 export function setUp() {
   if (existsSync(folder) && readdirSync(folder).length > 0) stop(`${folder} is not empty. Name a new folder.`);
   cpSync(new URL("project", import.meta.url), folder, { recursive: true });
-  writeFileSync(join(folder, ".gitignore"), "junit.xml\nsite/\n");
+  writeFileSync(join(folder, ".gitignore"), "junit.xml\nsite/\ntriage-*.json\n");
   git("init", "--quiet", "--initial-branch=main");
   git("config", "user.name", "Example");
   git("config", "user.email", "example@example.test");
@@ -38,6 +38,12 @@ export function edit(path, before, after) {
   const text = readFileSync(join(folder, path), "utf8");
   if (!text.includes(before)) stop(`${path} doesn't hold "${before}".`);
   writeFileSync(join(folder, path), text.replace(before, after));
+}
+
+/** Stands in for a meeting in the browser, which ends by downloading this file. */
+export function download(name) {
+  cpSync(new URL(`outcomes/${name}`, import.meta.url), join(folder, name));
+  console.log(`(the meeting downloaded ${name})`);
 }
 
 /** Failing tests are part of the story, so their exit code is not checked. */
