@@ -162,5 +162,9 @@ describeInBrowser("in a browser", () => {
     await page.goto(`${url}triage/meetings/2026-11-10/`);
     await page.getByRole("link", { name: "← 2026-11-03" }).click();
     await page.getByText("merge into ST-2 (ST-2 severity: S3 → S2)").waitFor();
+    await page.goto(`${url}ST-2/`);
+    expect(await textsOf(page.locator(".timeline > li:has(.decided)"))).toEqual([
+      "ST-1: merge into ST-2 (ST-2 severity: S3 → S2) Meeting of 2026-11-03",
+    ]);
   });
 });
