@@ -53,6 +53,9 @@ export function describeChosen({ field, from, to, created }: RecordedChange): st
   if (isSameValue(to, null)) return field === "deferUntil" ? "no longer deferred" : `${label} removed`;
   if (field === "reviewed") return "reviewed";
   if (field === "deferUntil") return `deferred until ${chosen}`;
+  const added = Array.isArray(to) && Array.isArray(from) ? to.filter((item) => !from.includes(item)) : [];
+  const isOnlyAdding = added.length > 0 && isSameValue([from, added].flat(), to);
+  if (isOnlyAdding && !isSameValue(from, null)) return `${label}: ${showValue(added)} added`;
   const isOldValueUseful = !isSameValue(from, null) && field !== "resolution";
   return isOldValueUseful ? `${label}: ${showValue(from)} → ${chosen}` : `${label}: ${chosen}`;
 }

@@ -253,8 +253,7 @@ describeInBrowser("in a browser", () => {
     await page.getByRole("link", { name: "QU-5" }).click();
     await page.waitForURL(`${url}QU-5/`);
     expect(await textsOf(page.locator(".timeline > li"))).toEqual([
-      expect.stringMatching(/^severity: S1 → S3 .* 2027-01-05 · Test author/),
-      `severity: S1 → S3 deferred until 2027-02-02 Ask *ops* and @all at https://example.test/a_b Meeting of ${TODAY}`,
+      expect.stringMatching(/^severity: S1 → S3 .* Ask \*ops\* .* Meeting of 2027-01-05 · 2027-01-05 · Test author/),
       expect.stringMatching(/^imported as S1/),
     ]);
   });

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { load } from "../../src/index.ts";
 import { subjectOf } from "../../src/site/data/meeting.ts";
 import { refusalOf } from "../../src/site/integration/save-meeting.ts";
+import { changesOfChoice, describeChosen } from "../../src/triage/choice.ts";
 import { withoutLanded } from "../../src/triage/landed.ts";
 import { withPairSettled, withRowUndone, withRuntimesFollowing, withValue } from "../../src/triage/meeting.ts";
 import { outcomeOf } from "../../src/triage/outcome.ts";
@@ -70,6 +71,11 @@ test("a verdict on a pair replaces the earlier one, and leaves other pairs alone
   expect(merges(first)).toEqual(["A-1>B-1"]);
   expect(merges(withPairSettled(first, C, A))).toEqual(["A-1>B-1"]);
   expect(merges(withPairSettled(first, C, A, A.id))).toEqual(["A-1>B-1", "C-1>A-1"]);
+});
+
+test("a pair that is kept apart is told as one more relation", () => {
+  const [choice] = withPairSettled(EMPTY, { ...A, values: { related: ["C-1"] } }, B).choices;
+  expect(changesOfChoice(choice).map(describeChosen)).toEqual(["related: B-1 added"]);
 });
 
 test("undoing a pair keeps what else was chosen for the partner", () => {

@@ -50,8 +50,9 @@ export class MeetingForm {
   open(subject: Subject, runtime = ""): void {
     this.subject = subject;
     const names = Object.keys(subject.runtimes);
-    const options =
-      names.length > 1 ? names.map((name) => new Option(`Only ${name}`, name, false, name === runtime)) : [];
+    // A single runtime is the whole finding, unless it has values of its own.
+    const canDiffer = names.length > 1 || Object.values(subject.runtimes).some((own) => Object.keys(own).length > 0);
+    const options = canDiffer ? names.map((name) => new Option(`Only ${name}`, name, false, name === runtime)) : [];
     this.select("runtime").replaceChildren(new Option("All runtimes", ""), ...options);
     this.fill();
   }

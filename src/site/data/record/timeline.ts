@@ -1,17 +1,20 @@
 /** What happened to a record, newest first. */
+import type { MinutesEntry, RecordedChange } from "../../../../schema/meeting.ts";
 import type { CatalogueRecord } from "../../../catalogue/model/model.ts";
 import type { Commit } from "../../../git/log.ts";
 import { dayOf } from "../../../history/calendar.ts";
+import type { RecordEdit } from "../../../history/changes.ts";
 import { describeEdit } from "../../../history/describe.ts";
+import { isSameValue } from "../../../triage/choice.ts";
 import type { Site } from "../../site.ts";
 import { decidedHtml } from "../../text/decided.ts";
 import { codeHtml } from "../../text/html.ts";
 
+/** An edit, a meeting's decision, or an edit with the decision that it carried out. */
 interface Entry {
   html: string;
-  /** An edit with no commit is not committed yet. */
-  commit?: Commit;
-  /** Set on what a meeting decided, as against an edit. */
+  /** With no commit, it is not committed yet. */
+  edit?: { commit?: Commit };
   meeting?: { date: string; href: string };
 }
 
@@ -26,16 +29,29 @@ export function timelineOf(site: Site, { id }: CatalogueRecord): Timeline {
   const edits = triage.editsOf.get(id) ?? [];
   const entries: Entry[] = edits.map((edit) => ({
     html: describeEdit(edit).map(codeHtml).join("<br>"),
-    commit: edit.commit,
+    edit: { commit: edit.commit },
   }));
-  for (const { meeting, entry } of triage.decidedOn.get(id) ?? []) {
-    const { date } = meeting;
+  const entryOf = new Map(edits.map((edit, index) => [edit, entries[index]]));
+
+  for (const { meeting: minutes, entry } of triage.decidedOn.get(id) ?? []) {
+    const meeting = { date: minutes.date, href: at.meeting(minutes.date) };
     // A meeting has no time of day. It comes before that day's edits, which it may have caused, but after the filing.
-    const next = entries.findIndex(
-      (each, index) => index > 0 && !each.meeting && (!each.commit || dayOf(each.commit.time) >= date),
-    );
-    const decided = { html: decidedHtml(site, entry, id), meeting: { date, href: at.meeting(date) } };
-    entries.splice(next < 0 ? entries.length : next, 0, decided);
+    const edit = edits.find(({ before, commit }) => before && (!commit || dayOf(commit.time) >= meeting.date));
+    const next = edit && entryOf.get(edit);
+    if (next && (next.meeting ?? meeting).date === meeting.date && carriesOut(edit, entry)) {
+      const why = entry.note ? decidedHtml(site, { ...entry, changes: [] }, id) : "";
+      Object.assign(next, { html: next.html + why, meeting });
+    } else {
+      entries.splice(next ? entries.indexOf(next) : entries.length, 0, { html: decidedHtml(site, entry, id), meeting });
+    }
   }
   return { entries: entries.reverse(), isCutShort: Boolean(triage.history.gap && edits[0]?.before) };
+}
+
+/** Whether the edit tells all that the meeting decided, which then needn't be said twice. */
+function carriesOut(edit: RecordEdit, { runtime, changes = [] }: MinutesEntry): boolean {
+  const isTold = ({ field, to, notApplied }: RecordedChange): boolean =>
+    !notApplied &&
+    edit.changes.some((each) => each.field === field && each.runtime === runtime && isSameValue(each.to, to));
+  return changes.length > 0 && changes.every(isTold);
 }
