@@ -1,10 +1,13 @@
 /** The library. Everything here is a promise to its users, so it stays small. */
 
+import { readWholeRecord } from "./authoring/record-json.ts";
+import type { FieldChange } from "./authoring/set.ts";
 import { loadCatalogue } from "./catalogue/load/load.ts";
 import type { Catalogue, Finding } from "./catalogue/model/model.ts";
 import { type Facet, type Filter, parseFilter } from "./catalogue/query/filter.ts";
 import { unreadParameters } from "./catalogue/query/spelling.ts";
 import { answerFilter, type FindingGroup, queryFindings } from "./catalogue/query/table.ts";
+import type { Verified } from "./drift/verify.ts";
 import {
   type AtCache,
   type AtOptions,
@@ -14,13 +17,31 @@ import {
   type Place,
   parsePlace,
 } from "./operations/at.ts";
+import { mergeFindings } from "./operations/merge.ts";
+import { createRecord, type LikelyDuplicate } from "./operations/new.ts";
+import { renumberRecord } from "./operations/renumber.ts";
+import { setFields } from "./operations/set.ts";
+import { splitFinding } from "./operations/split.ts";
+import { verifyFindings } from "./operations/verify.ts";
 import { checkCatalogue } from "./rules/check.ts";
 import { type Diagnostic, isError } from "./text/diagnostic.ts";
 import { CatalogueError, UsageError } from "./text/errors.ts";
 
 export type { Citation } from "./catalogue/model/cite.ts";
 export type { Decision, Evidence } from "./catalogue/model/model.ts";
-export type { AtCache, AtResult, Catalogue, Diagnostic, Facet, Filter, Finding, FindingGroup };
+export type {
+  AtCache,
+  AtResult,
+  Catalogue,
+  Diagnostic,
+  Facet,
+  FieldChange,
+  Filter,
+  Finding,
+  FindingGroup,
+  LikelyDuplicate,
+  Verified,
+};
 export { CatalogueError, UsageError };
 
 /** Reads and links a catalogue. Throws a `CatalogueError` if a file can't be read, since any answer would be partial. */
@@ -60,4 +81,88 @@ export function at(
 ): AtResult {
   const request = { ...(typeof place === "string" ? parsePlace(place) : place), ...options };
   return typeof catalogue === "string" ? findingsAtOnce(catalogue, request) : findingsAt(catalogue, request, cache);
+}
+
+export interface WriteOptions {
+  /** The catalogue's folder. The default is `findings`. */
+  dir?: string;
+  /** Gives the result, and writes nothing. */
+  dryRun?: boolean;
+  /** Clones of the cited code, each as `DIR` or `NAME=DIR`. */
+  repos?: readonly string[];
+}
+
+export interface Changed {
+  changes: FieldChange[];
+  /** Those that the change brought. */
+  warnings: Diagnostic[];
+  /** What it leaves to do. */
+  advice: string[];
+}
+
+export interface NewRecord {
+  area: string;
+  title: string;
+  body?: string;
+  [field: string]: unknown;
+}
+
+export interface Created extends Omit<Changed, "changes"> {
+  id: string;
+  file: string;
+  duplicates: LikelyDuplicate[];
+}
+
+type Ids = string | readonly string[];
+
+const inFolder = ({ dir = "findings", dryRun, repos }: WriteOptions) => ({ dir, dryRun, repos });
+
+/** Files a finding or a decision under the next free id, as `findings new` does. */
+export async function create(record: NewRecord, options: WriteOptions = {}): Promise<Created> {
+  const { id, file, duplicates, warnings, advice } = await createRecord({
+    ...readWholeRecord(record),
+    ...inFolder(options),
+  });
+  return { id, file, duplicates, warnings, advice };
+}
+
+/** Changes all the records, or none. Each assignment is `KEY=VALUE`, `KEY=`, `KEY+=ITEM` or `KEY-=ITEM`. */
+export function set(
+  ids: Ids,
+  assignments: string | readonly string[],
+  options: WriteOptions & { runtime?: string | readonly string[] } = {},
+): Promise<Changed> {
+  const runtimes = [options.runtime ?? []].flat();
+  return setFields({ ids: [ids].flat(), assignments: [assignments].flat(), runtimes, ...inFolder(options) });
+}
+
+/** Closes findings as duplicates of `into`, which takes over what they know. */
+export async function merge(ids: Ids, into: string, options: WriteOptions = {}): Promise<Changed> {
+  const { changes, warnings, advice } = await mergeFindings({ ids: [ids].flat(), into, ...inFolder(options) });
+  return { changes, warnings, advice };
+}
+
+/** Moves one runtime of a finding to a new one, and gives the new one's id. */
+export async function split(
+  id: string,
+  title: string,
+  options: WriteOptions & { runtime: string },
+): Promise<Changed & { id: string }> {
+  const plan = await splitFinding({ id, title, runtime: options.runtime, ...inFolder(options) });
+  return { id: plan.id, changes: plan.changes, warnings: plan.warnings, advice: plan.advice };
+}
+
+/** Records that findings are still there, and pins their citations to HEAD. */
+export async function verify(
+  ids: Ids,
+  options: WriteOptions & { note?: string; at?: readonly string[] } = {},
+): Promise<Verified[]> {
+  const request = { ids: [ids].flat(), note: options.note, places: options.at, ...inFolder(options) };
+  return (await verifyFindings(request)).verified;
+}
+
+/** Gives a record the id `wanted`, or the next free one of that area, and has its mentions follow. */
+export async function renumber(id: string, wanted?: string, options: WriteOptions = {}): Promise<{ id: string }> {
+  const result = await renumberRecord({ old: id, wanted, ...inFolder(options) });
+  return { id: "already" in result ? result.already : result.to };
 }

@@ -10,6 +10,7 @@ import { findOrigin } from "../git/origin.ts";
 import { findRepository } from "../git/repository.ts";
 import { UsageError } from "../text/errors.ts";
 import { formatYaml } from "../yaml/format.ts";
+import { agentSettings } from "./agent-settings.ts";
 import { schemaFiles, vscodeFiles } from "./editor-settings.ts";
 import { findPackageManager } from "./package-manager.ts";
 import type { PipelineChoices } from "./pipelines/host.ts";
@@ -20,6 +21,8 @@ export interface InitOptions extends PipelineChoices {
   dir: string;
   ci?: CiHost;
   example: boolean;
+  /** Also tells coding agents about the catalogue. */
+  agents?: boolean;
   dryRun?: boolean;
 }
 
@@ -30,7 +33,7 @@ export interface Outcome {
 }
 
 export function initialise(
-  { dir, ci, pages, comment, example, dryRun }: InitOptions,
+  { dir, ci, pages, comment, example, agents, dryRun }: InitOptions,
   catalogue: Catalogue,
   save: (files: readonly FileChange[]) => Catalogue,
 ): { outcomes: Outcome[]; advice: string[] } {
@@ -40,6 +43,7 @@ export function initialise(
   const fromTop = relative(top, folder).split(sep).join("/") || ".";
   const isInProject = !isAbsolute(fromTop) && fromTop.split("/")[0] !== "..";
   if (ci && !isInProject) throw new UsageError(`A pipeline can't reach ${dir}, which lies outside ${top}.`);
+  if (agents && !isInProject) throw new UsageError(`An agent can't reach ${dir}, which lies outside ${top}.`);
   if (!ci && (pages || comment)) throw new UsageError("--pages and --comment add jobs to a pipeline. Give --ci too.");
   const pipeline = ci && pipelineFor(ci, top, fromTop, { pages, comment });
 
@@ -54,12 +58,14 @@ export function initialise(
     ...(isInProject && vscodeFiles(fromTop, findPackageManager(top).run)),
     ...(pipeline && { [pipeline.path]: pipeline.text }),
   };
+  const forAgents = agents ? agentSettings(top, fromTop, findPackageManager(top).run) : { texts: {}, advice: [] };
   const outcomes: Outcome[] = [
     ...starters.map(({ path }): Outcome => ({ file: relative(".", join(folder, path)), action: "created" })),
     ...writeFiles(folder, schemaFiles(config), { overwrite: true, dryRun }),
     ...writeFiles(top, settings, { overwrite: false, dryRun }),
+    ...writeFiles(top, forAgents.texts, { overwrite: true, dryRun }),
   ];
-  return { outcomes, advice: pipeline?.advice ?? [] };
+  return { outcomes, advice: [...(pipeline?.advice ?? []), ...forAgents.advice] };
 }
 
 function startingConfig(top: string | undefined): string {

@@ -31,6 +31,9 @@ const COMMANDS: Record<string, () => Promise<(terminal: Terminal) => Command>> =
   drift: async () => (await import("./commands/drift.ts")).drift,
   verify: async () => (await import("./commands/verify.ts")).verify,
   prove: async () => (await import("./commands/prove.ts")).prove,
+  // Serving other programs
+  mcp: async () => (await import("./commands/mcp.ts")).mcp,
+  completion: async () => (await import("./commands/completion.ts")).completion,
 };
 
 const { version, description } = createRequire(import.meta.url)("findings-catalogue/package.json");

@@ -1,7 +1,11 @@
 import { adviceOn } from "../authoring/advice.ts";
 import { type FieldChange, planSet } from "../authoring/set.ts";
+import { type Catalogue, findRecord } from "../catalogue/model/model.ts";
 import type { Diagnostic } from "../text/diagnostic.ts";
 import { addedWarnings, changeCatalogue } from "./change-catalogue.ts";
+import { withCitedAssignments } from "./filing/assignments.ts";
+import { openCode } from "./filing/code.ts";
+import { findMissingPlaces } from "./filing/missing-places.ts";
 
 export interface SetOptions {
   dir: string;
@@ -25,9 +29,37 @@ export interface SetResult {
 /** Changes all the records, or none. */
 export function setFields({ dir, ids, assignments, runtimes, repos, dryRun }: SetOptions): Promise<SetResult> {
   return changeCatalogue(dir, { dryRun, allowInvalidRecords: true }, (loaded, save) => {
-    const { changes, files } = planSet(loaded, ids, assignments, runtimes, repos);
+    const cited = withCitedAssignments(loaded.catalogue, assignments, { repos });
+    const { changes, files } = planSet(loaded, ids, cited, runtimes, repos);
     const after = save(files);
     const advice = new Set(changes.flatMap((change) => adviceOn(after, change)));
-    return { changes, warnings: addedWarnings(loaded.catalogue, after), advice: [...advice] };
+    const warnings = [
+      ...addedWarnings(loaded.catalogue, after),
+      ...missingPlaces(loaded.catalogue, after, changes, repos),
+    ];
+    return { changes, warnings, advice: [...advice] };
+  });
+}
+
+/** Looks up the evidence items that are new. */
+function missingPlaces(
+  before: Catalogue,
+  after: Catalogue,
+  changes: FieldChange[],
+  repos?: readonly string[],
+): Diagnostic[] {
+  const ids = new Set(changes.filter(({ field }) => field.startsWith("evidence")).map(({ id }) => id));
+  const codes = ids.size > 0 ? openCode(after, { repos }) : [];
+  return [...ids].flatMap((id) => {
+    const old = new Set(findRecord(before, id)?.evidence.map(({ text }) => text));
+    const record = findRecord(after, id);
+    return record
+      ? findMissingPlaces(
+          after,
+          codes,
+          record,
+          record.evidence.filter(({ text }) => !old.has(text)),
+        ).warnings
+      : [];
   });
 }

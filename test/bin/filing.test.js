@@ -192,3 +192,16 @@ describe("a whole record as JSON", () => {
     expect(team.snapshot()).toEqual(before);
   });
 });
+
+test("set writes the paths of new evidence as new does, and warns of a place that isn't there", async () => {
+  const { team } = repository({ "findings/QU-1.md": finding("QU-1") });
+  const items = [`contrast: ${team.path("packages/worker/retry.ts")}:3`, "packages/worker/retry.ts:31"];
+  const { stderr } = await team.run("set", "QU-1", ...items.map((item) => `evidence+=${item}`));
+  const { evidence } = await team.json("show", "QU-1");
+  expect(evidence.slice(1)).toMatchObject([
+    { kind: "contrast", text: "worker/retry.ts:3" },
+    { text: "worker/retry.ts:31" },
+  ]);
+  expect(stderr.match(/no-such-place/g)).toHaveLength(1);
+  expect(stderr).toContain("there is no line 31");
+});

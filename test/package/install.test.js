@@ -19,11 +19,12 @@ const REGISTER = `| ID | Sev | Finding | Evidence | Status |
 
 const { tarball, clone } = inject("packed");
 
-test("the package holds the compiled program and its assets, and no catalogue, tests or sources", () => {
+test("the package holds the compiled program, its assets and its docs, and no catalogue, tests or sources", () => {
   const paths = run(".", ["tar", "-tzf", tarball]).trim().split("\n");
   const tops = new Set(paths.map((path) => path.split("/")[1]));
   tops.delete("README.md");
-  expect([...tops].sort()).toEqual(["LICENSE", "dist", "package.json", "schema"]);
+  expect([...tops].sort()).toEqual(["LICENSE", "dist", "docs", "package.json", "schema"]);
+  expect(paths).toContain("package/docs/agents.md");
   expect(paths.filter((path) => /(?<!\.d)\.ts$/.test(path))).toEqual([]);
 });
 

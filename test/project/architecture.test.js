@@ -90,10 +90,10 @@ test("pages leave their scripts and styles to our own bundle, which a host's set
   expect(filesWith(viaHost).filter((path) => path.endsWith(".astro"))).toEqual([]);
 });
 
-test("Astro and Pagefind load only for the commands that need them", () => {
+test("Astro, Pagefind and the MCP SDK load only for the commands that need them", () => {
   expect(
     packagesLoadedBy([...SOURCES.keys()].filter((path) => /^src\/(?:cli\/|index)/.test(path))).filter((name) =>
-      /^(?:astro|pagefind|vite)/.test(name),
+      /^(?:astro|pagefind|vite|@modelcontextprotocol)/.test(name),
     ),
   ).toEqual([]);
 });

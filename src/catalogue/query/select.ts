@@ -3,6 +3,7 @@ import { didYouMean, fold, oneOf } from "../../../schema/wording.ts";
 import { UsageError } from "../../text/errors.ts";
 import type { Catalogue } from "../model/model.ts";
 import { FACETS, type FindingFacet, isFacet, NONE, parseFilter, splitValues } from "./filter.ts";
+import type { Table } from "./rows.ts";
 import { mistakesIn, unreadParameters } from "./spelling.ts";
 import { type Answer, answerFilter } from "./table.ts";
 
@@ -32,13 +33,13 @@ export interface Selection extends Answer {
 }
 
 /** Throws a `UsageError` for a value that the catalogue doesn't know. */
-export function selectFindings(catalogue: Catalogue, options: FilterOptions): Selection {
+export function selectFindings(catalogue: Catalogue, options: FilterOptions, whole?: Table): Selection {
   const query = conditionsOf(catalogue, options);
   const isFiltered = query.size > 0;
   const order = new URLSearchParams({ sort: options.sort ?? "", group: facetNamed(options.group ?? "") });
   for (const [name, value] of order) if (value) query.set(name, value);
 
-  const answer = answerFilter(catalogue, parseFilter(query));
+  const answer = answerFilter(catalogue, parseFilter(query), whole);
   const { table, filter } = answer;
   const [mistake] = [...unreadParameters(order.toString()), ...mistakesIn(table, filter)];
   if (mistake) throw new UsageError(mistake.message);

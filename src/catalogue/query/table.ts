@@ -35,6 +35,11 @@ export function tabulate(catalogue: Catalogue): Table {
   };
 }
 
+/** The table with its rows' words, for a caller that asks it many questions. */
+export function tabulateWithWords(catalogue: Catalogue): Table {
+  return withDetails(catalogue, tabulate(catalogue), { text: "any" });
+}
+
 export interface FindingGroup extends FacetOption {
   findings: Finding[];
 }
@@ -79,7 +84,7 @@ function withDetails(catalogue: Catalogue, table: Table, { text, path }: Filter)
   const files = path ? filesByFinding(citedFiles(catalogue)) : undefined;
   const rows = table.rows.map((row, index) => {
     const finding = catalogue.findings[index] as Finding;
-    return { ...row, words: text && wordsOf(finding), files: files?.get(finding) };
+    return { ...row, words: text && (row.words ?? wordsOf(finding)), files: files?.get(finding) };
   });
   return { ...table, rows };
 }

@@ -10,17 +10,19 @@ export const init = ({ print, tell }: Terminal): Command =>
     "init",
     "start a catalogue, or refresh its schemas for editors",
     "",
+    "--agents",
     "--ci gitlab",
     "--ci github --pages --comment",
   )
     .addOption(new Option("--ci <host>", "also write a pipeline").choices(CI_HOSTS))
     .option("--pages", "have the pipeline publish every record on Pages, which may be public")
     .option("--comment", "have the pipeline keep a comment on each merge request")
+    .option("--agents", "also tell coding agents: add a section to AGENTS.md, and the server to .mcp.json")
     .option("--no-example", "leave out the first record, as before an import")
     .addOption(dryRunOption())
     .action(async (options: InitOptions) => {
       const { outcomes, advice } = await initCatalogue(options);
-      if (outcomes.length === 0) return tell("Nothing to change.");
+      if (outcomes.length === 0) return tell([...advice, "Nothing to change."].join("\n"));
 
       print(columns(outcomes.map(({ action, file }) => [paint(action === "kept" ? "dim" : "green", action), file])));
       for (const line of advice) tell(line);

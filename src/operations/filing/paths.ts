@@ -54,11 +54,12 @@ function withOwnRepository(config: Config, codes: readonly Code[], item: Evidenc
   return { ...item, repo: Object.keys(config.repositories).find((name) => config.repositories[name] === repository) };
 }
 
-/** Undefined for a path that is right as it is, or that we can do nothing about. */
+/** Undefined for a path that we can do nothing about. */
 function citedPath({ checkout, working }: Code, typed: string): string | undefined {
   const { repository } = checkout;
   const isFromHere = isAbsolute(typed) || /^\.\.?[/\\]/.test(typed);
-  if (!isFromHere && working.has(toRepositoryPath(repository, typed))) return undefined;
+  const asCited = toRepositoryPath(repository, typed);
+  if (!isFromHere && working.has(asCited)) return toCitedPath(repository, asCited);
   const fromHere = innermostCheckout([checkout], resolve(typed))?.path;
   const path = [fromHere, typed].find((each) => each && !isAbsolute(each) && working.has(each));
   const found = isAbsolute(typed) ? fromHere : path;

@@ -1,0 +1,63 @@
+/** What a server keeps between calls. */
+import { existsSync, realpathSync } from "node:fs";
+import { dirname, join, resolve, sep } from "node:path";
+import { count } from "../../schema/wording.ts";
+import type { Loaded } from "../catalogue/load/load.ts";
+import { CONFIG_FILE } from "../catalogue/load/parse-config.ts";
+import { requireUsable } from "../catalogue/query/find.ts";
+import { findRepository } from "../git/repository.ts";
+import type { AtCache } from "../operations/at.ts";
+import { liveCatalogue } from "../operations/live-catalogue.ts";
+import { isError } from "../text/diagnostic.ts";
+import { UsageError } from "../text/errors.ts";
+
+export interface SessionOptions {
+  dir: string;
+  /** Clones of the cited code, each as `DIR` or `NAME=DIR`. No call can name another. */
+  repos?: readonly string[];
+}
+
+export interface Session extends SessionOptions {
+  /** The catalogue as it is at this moment. */
+  read(): Loaded;
+  atCache: AtCache;
+}
+
+export function openSession({ dir, repos }: SessionOptions): Session {
+  const live = liveCatalogue(dir);
+  const parent = dirname(resolve(dir));
+  const top = findRepository(parent)?.top;
+  return {
+    dir,
+    repos,
+    atCache: live.atCache,
+    read() {
+      for (const path of [dir, join(dir, CONFIG_FILE)]) refuseLinkOutOf(top ?? parent, path);
+      return live.read();
+    },
+  };
+}
+
+/** These two are the only links that the loader follows. */
+function refuseLinkOutOf(top: string, path: string): void {
+  if (!existsSync(path) || (realpathSync(path) + sep).startsWith(join(realpathSync(top), sep))) return;
+  throw new UsageError(`${path} is a symbolic link that leads out of ${top}. Replace it with the real thing.`);
+}
+
+/** Works a value out once for each state of the catalogue. */
+export function perState<State extends object, Value>(compute: (state: State) => Value): (state: State) => Value {
+  const known = new WeakMap<State, Value>();
+  return (state) => {
+    if (!known.has(state)) known.set(state, compute(state));
+    return known.get(state) as Value;
+  };
+}
+
+/** One half-written record must not silence every answer, so an answer goes ahead, with this remark. */
+export function caveats(loaded: Loaded): string[] {
+  const errors = requireUsable(loaded, { allowInvalidRecords: true, allowDuplicateIds: true }).diagnostics.filter(
+    isError,
+  );
+  if (errors.length === 0) return [];
+  return [`This may be incomplete, since the catalogue has ${count(errors.length, "error")}. Call \`check\`.`];
+}
