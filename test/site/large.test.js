@@ -47,7 +47,8 @@ describeInBrowser("a table of more than 500 findings", () => {
 
     await page.goto(`${url}?sort=-id`);
     await rowIds(page);
-    await page.click(".pager a:text-is('7')");
+    await page.press(".pager a:text-is('7')", "Enter");
+    expect(await page.getAttribute("tr:focus-within", "data-id")).toBe("QU-20");
     await page.reload();
     expect(await rowIds(page)).toEqual(ids.slice(0, 20).reverse());
   });

@@ -278,6 +278,18 @@ describeInBrowser("with every kind of mark, column and notice", () => {
     },
   );
 
+  test("a phone shows every runtime of the matrix side by side, and a list's actions under More", async () => {
+    const page = await visit(`${url}runtimes/`, { viewport: { width: 360, height: 740 } });
+    const cells = await page
+      .locator("tfoot td")
+      .evaluateAll((all) => all.map((cell) => cell.getBoundingClientRect().toJSON()));
+    expect(cells.filter(({ top, width, right }) => top === cells[0].top && width > 40 && right <= 360)).toHaveLength(5);
+    await page.goto(`${url}decisions/`);
+    expect(await page.isVisible("[data-action=csv]")).toBe(false);
+    await page.click("button:text-is('More')");
+    expect(await page.isVisible("[data-action=csv]")).toBe(true);
+  });
+
   test("every kind of list is readable with no script, and fits a printed page", async () => {
     const page = await visit(url, { javaScriptEnabled: false, viewport: { width: 720, height: 1000 } });
     await page.emulateMedia({ media: "print" });

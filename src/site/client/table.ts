@@ -110,8 +110,10 @@ class FindingsTable extends HTMLElement {
   #onButton(button: HTMLButtonElement): void {
     const { sort, action } = button.dataset;
     if (sort) this.#sortBy(sort as SortKey);
-    else if (action === "more") button.ariaExpanded = String(button.ariaExpanded !== "true");
-    else if (action === "retry") this.#draw();
+    else if (action === "more") {
+      const isUnfolded = button.ariaExpanded !== "true";
+      Object.assign(button, { ariaExpanded: String(isUnfolded), textContent: isUnfolded ? "Less" : "More" });
+    } else if (action === "retry") this.#draw();
     else if (action) this.#export(action === "csv" ? downloadCsv : copyMarkdown);
     else this.#go(toggle(this.#start, "exclude", button.name.slice("not-".length) as Facet, button.value));
   }

@@ -1,12 +1,12 @@
 /** The cited files that have a page, and what that page lists. */
 import type { Config } from "../../../schema/config.ts";
-import type { Citation } from "../../catalogue/model/cite.ts";
-import { type CitedFile, citedFiles, type FileSite, fileKey } from "../../catalogue/model/cited-files.ts";
+import { type CitedFile, citedFiles, type FileSite } from "../../catalogue/model/cited-files.ts";
 import { groupBy } from "../../catalogue/model/group.ts";
-import type { Catalogue, Evidence } from "../../catalogue/model/model.ts";
+import type { Catalogue } from "../../catalogue/model/model.ts";
 import { citationUrl, repositoryOf } from "../../catalogue/model/repositories.ts";
 import { type Addresses, slug } from "../addresses.ts";
 import { type ListRow, type RowSites, scopedTable, type TableData } from "../table/list.ts";
+import type { CitationUrls } from "./citation-links.ts";
 
 export interface FilePage extends CitedFile {
   /** A row for each finding that cites it, with its status on the file's runtime. */
@@ -15,30 +15,31 @@ export interface FilePage extends CitedFile {
 
 const fitsFileSystem = (key: string): boolean => slug(key).length <= 240;
 
-/** Undefined for what has no page: a folder, a dependency, a short name, or a path too long for a file system. */
-export function citedFileKey(config: Config, item: Evidence, citation: Citation): string | undefined {
-  const key = fileKey(config, item, citation);
-  return key && fitsFileSystem(key) ? key : undefined;
-}
-
-export function indexCitedFiles(catalogue: Catalogue, table: TableData, at: Addresses): Map<string, FilePage> {
+export function indexCitedFiles(
+  catalogue: Catalogue,
+  table: TableData,
+  at: Addresses,
+  checked: CitationUrls = new Map(),
+): Map<string, FilePage> {
   const position = new Map(table.rows.map(({ id }, index) => [id, index]));
   const pageOf = (file: CitedFile): FilePage => {
     const byFinding = [...groupBy(file.sites, ({ finding }) => finding.id)];
     const positions = byFinding.map(([id]) => position.get(id) ?? 0).sort((a, b) => a - b);
     const rows = positions.map((index) => table.rows[index] as ListRow);
-    const sites = new Map(byFinding.map(([id, own]) => [id, rowSites(catalogue.config, at, own)]));
+    const sites = new Map(byFinding.map(([id, own]) => [id, rowSites(catalogue.config, at, checked, own)]));
     return { ...file, table: scopedTable({ ...table, rows }, { of: "file", runtimes: file.runtimes }, sites) };
   };
   const files = [...citedFiles(catalogue).values()].filter(({ key }) => fitsFileSystem(key));
   return new Map(files.map((file) => [file.key, pageOf(file)]));
 }
 
-/** Each range links to the code host, or without one, to the evidence that cites it. */
-function rowSites(config: Config, at: Addresses, sites: FileSite[]): RowSites {
+/** Each range links to the code host, or where that lacks the file, to the evidence that cites it. */
+function rowSites(config: Config, at: Addresses, checked: CitationUrls, sites: FileSite[]): RowSites {
   const lines = sites.map(({ finding, item, citation, isPartial }) => {
     const repository = repositoryOf(config, item);
-    const url = repository && !isPartial ? citationUrl(repository, citation, item.commit ?? finding.commit) : undefined;
+    const asCited =
+      repository && !isPartial ? citationUrl(repository, citation, item.commit ?? finding.commit) : undefined;
+    const url = checked.has(citation) ? checked.get(citation) : asCited;
     const { start, end } = citation;
     return {
       label: start === undefined ? "whole file" : [...new Set([start, end])].join("–"),

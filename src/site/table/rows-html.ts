@@ -92,7 +92,8 @@ function rowHtml(table: TableData, { at, columns, runtimes }: Layout, row: ListR
       ? markCellsHtml(table, row, runtimes)
       : `<td class="${classOf(column)}">${cellHtml(table, at, row, filter, column)}</td>`,
   );
-  return `<tr data-id="${row.id}">${cells.join("")}</tr>`;
+  const tone = runtimes.length > 0 && table.tones.severity[String(row.values.severity)];
+  return `<tr data-id="${row.id}"${tone === "high" || tone === "medium" ? ` class="${tone}"` : ""}>${cells.join("")}</tr>`;
 }
 
 function cellHtml(table: TableData, at: Addresses, row: ListRow, filter: Filter, column: Column): string {
