@@ -3,8 +3,8 @@ import { importing, refusalOf } from "../support/importing.js";
 
 const adr = (title, status) => `# ${title}\n\nDate: 2026-01-05\n\n## Status\n\n${status}\n\n## Decision\n\nDo it.\n`;
 
-test("an adr-tools folder keeps its statuses, dates and links, with ids from the files' names", () => {
-  const { records, notes } = importing({
+test("an adr-tools folder keeps its statuses, dates and links, with ids from the files' names", async () => {
+  const { records, notes } = await importing({
     "adr/0001-poll.md": adr("1. Poll", "Superceded by [3. Push](0003-push.md)"),
     "adr/0002-log.md": adr("1. Log", "Accepted"),
     "adr/0003-push.md": adr("3. Push", "Accepted\n\nAmends [2. Log](./0002-log.md#decision)"),
@@ -23,8 +23,8 @@ test("an adr-tools folder keeps its statuses, dates and links, with ids from the
   expect(notes).toEqual(["1: A template or an index."]);
 });
 
-test("frontmatter and lists are read, examples further down are not, and images come along", () => {
-  const { records, repository } = importing({
+test("frontmatter and lists are read, examples further down are not, and images come along", async () => {
+  const { records, repository } = await importing({
     "adr/0001-a.md": "---\nstatus: superseded by ADR-2\ndeciders: [ops]\nnav_order: 1\n---\n# A\n",
     "adr/0002-b.md":
       "# B\n\n* **Status:** On hold\n* Tags: db queue\n\n## Context\n\nstatus: rejected\n\n![Flow](img/flow.png)\n",
@@ -36,16 +36,16 @@ test("frontmatter and lists are read, examples further down are not, and images 
   expect(repository.read("findings/decisions/img/flow.png")).toBe("pixels");
 });
 
-test("files that share a day or a number stay apart, and one with no number gets the next", () => {
+test("files that share a day or a number stay apart, and one with no number gets the next", async () => {
   const names = ["20260105-a", "20260105-b", "0007-c", "0007-d", "unnumbered"];
   const files = Object.fromEntries(names.map((name) => [`adr/${name}.md`, adr(name, "Accepted")]));
-  const first = importing(files);
+  const first = await importing(files);
   expect(first.created).toEqual(["ADR-0007", "ADR-0007-d", "ADR-20260105-a", "ADR-20260105-b", "ADR-0008"]);
-  expect(first.again(files).unchanged).toEqual(first.created);
+  expect((await first.again(files)).unchanged).toEqual(first.created);
 });
 
-test("frontmatter in JavaScript is refused", () => {
-  expect(refusalOf({ "adr/0001-a.md": "---js\n{ status: 1 }\n---\n# A\n" })).toContain("is never run");
+test("frontmatter in JavaScript is refused", async () => {
+  expect(await refusalOf({ "adr/0001-a.md": "---js\n{ status: 1 }\n---\n# A\n" })).toContain("is never run");
 });
 
 test.each([
@@ -55,14 +55,17 @@ test.each([
   ["**Superseded by [the next](0002-b.md).** Kept for its history.", { status: "superseded" }],
   ["- Status: Superseded\n  by [the next](0002-b.md)", { status: "superseded" }],
   ["| Option | Cost |\n|-|-|\n| Poll | Low |", { status: "accepted" }],
-])("an ADR that opens with %j is read", (opening, fields) => {
-  const { records } = importing({ "adr/0001-a.md": `# A\n\n${opening}\n`, "adr/0002-b.md": adr("B", "Accepted") });
+])("an ADR that opens with %j is read", async (opening, fields) => {
+  const { records } = await importing({
+    "adr/0001-a.md": `# A\n\n${opening}\n`,
+    "adr/0002-b.md": adr("B", "Accepted"),
+  });
   expect(records["ADR-0001"]).toMatchObject(fields);
   expect(records["ADR-0002"].supersedes).toEqual(fields.status === "superseded" ? ["ADR-0001"] : []);
 });
 
-test("an ADR may have a folder, and an index or a template may have any name", () => {
-  const { created, notes } = importing({
+test("an ADR may have a folder, and an index or a template may have any name", async () => {
+  const { created, notes } = await importing({
     "adr/0001-poll/README.md": adr("Poll", "Accepted"),
     "adr/NNNN-title.md": adr("Title", "Proposed"),
     "adr/log.md": "# Log\n\n| ADR | Title |\n|-|-|\n| 1 | Poll |\n",
@@ -71,12 +74,12 @@ test("an ADR may have a folder, and an index or a template may have any name", (
   expect(created).toEqual(["ADR-0001"]);
   expect(notes).toEqual([
     "1: An index of the ADRs.",
-    "1: It has no table, and is no ADR.",
+    "1: It has no table, heading or list that reads as a record.",
     "1: A template or an index.",
   ]);
 });
 
-test("an audit with a date for a name is no ADR", () => {
+test("an audit with a date for a name is no ADR", async () => {
   const text = "# Audit\n\nStatus: final\n\n| Severity | Issue |\n|-|-|\n| High | It leaks |\n";
-  expect(importing({ "2026-01-05-audit.md": text }).records["F-1"]).toMatchObject({ severity: "High" });
+  expect((await importing({ "2026-01-05-audit.md": text })).records["F-1"]).toMatchObject({ severity: "High" });
 });

@@ -8,9 +8,9 @@ const AUDIT = table(
   "QU-2 | S2 | It is slow. | a/c.ts:1 | open",
 );
 
-test("a record that differs is left alone and listed, and --update keeps what only it has", async () => {
+test("a record that differs and has no earlier import is left alone, and --prefer source keeps what only it has", async () => {
   const own = {
-    title: "Ours",
+    title: "It drops the queued job",
     owner: "ops",
     runtimes: ["go"],
     tags: ["x"],
@@ -21,23 +21,22 @@ test("a record that differs is left alone and listed, and --update keeps what on
   const text = finding("QU-1", own).replace("owner: ops", "owner: ops # on call");
   const repository = project({ "audit.md": AUDIT, "findings/QU-1.md": text });
 
-  expect(
-    (await repository.run("import", "audit.md")).stdout,
-  ).toBe(`Kept as they are, though the source differs (--update takes it):
-  QU-1  severity, status, evidence, resolution, commit, body
+  expect((await repository.run("import", "audit.md")).stdout).toBe(`To review:
+  4  It differs from the source, and no earlier import says which of them changed, so it was left alone: QU-1 evidence, QU-1 severity, QU-1 status, QU-1 body
+     Import again with --update --prefer source, or --update --prefer catalogue
 
 catalogue.yaml is new.
 findings: 1 record created, 0 updated, 0 unchanged, 1 kept that differ, 0 parts not imported.
 `);
   expect(repository.read("findings/QU-1.md")).toBe(text);
 
-  expect(await repository.json("import", "audit.md", "--update")).toMatchObject({
+  expect(await repository.json("import", "audit.md", "--update", "--prefer", "source")).toMatchObject({
     updated: ["QU-1"],
     unchanged: ["QU-2"],
   });
   const [updated] = (await repository.json("export")).findings;
   expect(updated).toMatchObject({
-    title: "Ours",
+    title: "It drops the queued job",
     owner: "ops",
     runtimes: ["go"],
     tags: ["x"],
@@ -80,5 +79,9 @@ test("a path in exported JSON can't lead out of the catalogue", async () => {
   const decisions = [{ id: "D-1", title: "Up", status: "accepted", file: "../D-1.md" }];
   const repository = project({ "in.json": JSON.stringify({ decisions, files: { "../x.md": "x" } }) });
   await repository.run("import", "in.json");
-  expect(Object.keys(repository.snapshot())).toEqual(["findings/decisions/D-1.md", "in.json"]);
+  expect(Object.keys(repository.snapshot())).toEqual([
+    expect.stringMatching(/^findings\/\.imports\/in-json-/),
+    "findings/decisions/D-1.md",
+    "in.json",
+  ]);
 });

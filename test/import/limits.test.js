@@ -27,9 +27,9 @@ test("a file that is too large, or has too many filled rows, is refused", async 
   const repository = project({ "big.md": "" });
   truncateSync(repository.path("big.md"), 100_000_000);
   expect((await repository.run("import", "big.md")).stderr).toMatch(/^big\.md:1:1.*is 100 MB, and the limit is 50 MB/s);
-  expect(refusalOf({ "a.csv": `ID,Title\n${"Q-1,One\n".repeat(20_001)}` })).toContain("more than 20,000 rows");
-  expect(refusalOf({ "a.md": "Words.\n".repeat(200_001) })).toContain("more than 200,000 lines");
-  expect(importing({ "a.csv": `ID,Title\nQ-1,One\n${",\n".repeat(1_000_000)}` }).created).toEqual(["Q-1"]);
+  expect(await refusalOf({ "a.csv": `ID,Title\n${"Q-1,One\n".repeat(20_001)}` })).toContain("more than 20,000 rows");
+  expect(await refusalOf({ "a.md": "Words.\n".repeat(200_001) })).toContain("more than 200,000 lines");
+  expect((await importing({ "a.csv": `ID,Title\nQ-1,One\n${",\n".repeat(1_000_000)}` })).created).toEqual(["Q-1"]);
 });
 
 const BULK = "Some words. ".repeat(100_000);
@@ -48,20 +48,20 @@ test.each([
   expect(existsSync(repository.path("findings"))).toBe(false);
 });
 
-test("brackets that JSON strings leave open are not nesting", () => {
+test("brackets that JSON strings leave open are not nesting", async () => {
   const decisions = Array.from({ length: 30 }, (_, n) => ({
     id: `D-${n}`,
     title: '"{{{{{{{{{{\\',
     status: "accepted",
   }));
-  expect(importing({ "a.json": JSON.stringify({ decisions }) }).created).toHaveLength(30);
+  expect((await importing({ "a.json": JSON.stringify({ decisions }) })).created).toHaveLength(30);
 });
 
-test("emphasis nested past any use stays text", () => {
+test("emphasis nested past any use stays text", async () => {
   const title = `${"*".repeat(20_000)}deep${"*".repeat(20_000)}`;
-  expect(importing({ "a.md": table("ID | Title | Description", `Q-1 | ${title} | a`) }).records["Q-1"].title).toMatch(
-    /^\*+deep\*+$/,
-  );
+  expect(
+    (await importing({ "a.md": table("ID | Title | Description", `Q-1 | ${title} | a`) })).records["Q-1"].title,
+  ).toMatch(/^\*+deep\*+$/);
 });
 
 test("splitting a row loses no character, and finds no fewer cells than it must", () => {

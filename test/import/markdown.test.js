@@ -6,8 +6,8 @@ import { importing, refusalOf, table } from "../support/importing.js";
 const document = (...blocks) => ({ "audit.md": blocks.join("\n") });
 const scaleOf = ({ catalogue }) => catalogue.config.severities.map(({ name }) => name);
 
-test("columns are known in any order and case, and unknown ones are kept", () => {
-  const { records } = importing(
+test("columns are known in any order and case, and unknown ones are kept", async () => {
+  const { records } = await importing(
     document(
       table(
         "EFFORT | description | **Id** | Fix | file:line",
@@ -44,14 +44,14 @@ test.each([
     ["s3", "S1", "—"],
     ["S1", "S2", "S3"],
   ],
-])("the severities %j become the scale %j", (cells, scale) => {
+])("the severities %j become the scale %j", async (cells, scale) => {
   const rows = cells.map((cell, index) => `Q-${index} | ${cell} | It fails`);
-  expect(scaleOf(importing(document(table("ID | Severity | Title", ...rows))))).toEqual(scale);
+  expect(scaleOf(await importing(document(table("ID | Severity | Title", ...rows))))).toEqual(scale);
 });
 
-test("a new severity joins an existing scale at its rank, and the file's comments stay", () => {
+test("a new severity joins an existing scale at its rank, and the file's comments stay", async () => {
   const config = "# Ours\nseverities:\n  High: Bad. # really\n  Low: Mild.\n";
-  const result = importing(
+  const result = await importing(
     document(table("ID | Sev | Title", "Q-1 | Medium | It fails")),
     {},
     { "findings/catalogue.yaml": config },
@@ -78,17 +78,19 @@ test.each([
   ["[x] Added a retry", { status: "fixed", resolution: "[x] Added a retry" }],
   ["✅ Confirmed", { status: "open", extra: { "Original status": "✅ Confirmed" } }],
   ["2026-01-02 fixed", { status: "fixed", resolution: "2026-01-02 fixed" }],
-  ["Closed - not fixed", { status: "withdrawn", resolution: "Closed - not fixed" }],
+  ["Closed - not fixed", { status: "open", extra: { "Original status": "Closed - not fixed" } }],
   ["Ｆixed.", { status: "fixed" }],
   ["With vendor", { status: "open", extra: { "Original status": "With vendor" } }],
-])("the status %s is read with its words kept", (cell, fields) => {
-  const { records } = importing(document(table("ID | Title | Status", "Q-1 | One | Open", `Q-2 | Two | ${cell}`)));
+])("the status %s is read with its words kept", async (cell, fields) => {
+  const { records } = await importing(
+    document(table("ID | Title | Status", "Q-1 | One | Open", `Q-2 | Two | ${cell}`)),
+  );
   expect(records["Q-2"]).toMatchObject(fields);
 });
 
-test("headings give severity and status, unless they name two or only look like one", () => {
+test("headings give severity and status, unless they name two or only look like one", async () => {
   const under = (heading, id) => `${heading}\n\n${table("ID | Title", `${id} | It fails`)}`;
-  const { records } = importing(
+  const { records } = await importing(
     document(
       "# Critical path audit",
       under("## Resolved\n### High", "Q-1"),
@@ -103,8 +105,8 @@ test("headings give severity and status, unless they name two or only look like 
   ]);
 });
 
-test("bare pipes stay in the cell that they were typed in", () => {
-  const { records } = importing(
+test("bare pipes stay in the cell that they were typed in", async () => {
+  const { records } = await importing(
     document(
       table(
         "ID | Finding | Evidence | Status",
@@ -121,9 +123,9 @@ test("bare pipes stay in the cell that they were typed in", () => {
   ]);
 });
 
-test("copied text keeps its legend and areas, and its cells show as typed", () => {
+test("copied text keeps its legend and areas, and its cells show as typed", async () => {
   const text = `Queue review\nLegend\nPaths are relative to libs/. S1 = data is lost; TTL = time to live.\nRetries\n${table("ID | Sev | Finding | Evidence", "QU-1 | S1 | __init__ drops a.* and <x> | runtime-go/a.go:4")}`;
-  const { records, catalogue } = importing({ "review.txt": text });
+  const { records, catalogue } = await importing({ "review.txt": text });
   expect(records["QU-1"]).toMatchObject({
     title: "__init__ drops a.* and <x>",
     body: String.raw`\_\_init\_\_ drops a.\* and \<x>`,
@@ -139,9 +141,9 @@ test("copied text keeps its legend and areas, and its cells show as typed", () =
   expect(catalogue.introduction).toContain("## Legend");
 });
 
-test("a log with no header and a cell a line becomes decisions with their relations", () => {
+test("a log with no header and a cell a line becomes decisions with their relations", async () => {
   const row = (id, text) => `| ${id} |\n2026-01-05 |\n${text} |\nIt is simpler. |\n`;
-  const { records } = importing({
+  const { records } = await importing({
     "log.txt":
       row("D-1", "(Replaced by D-3.) Poll hourly.") +
       row("D-2", "Keep logs.") +
@@ -155,8 +157,8 @@ test("a log with no header and a cell a line becomes decisions with their relati
   expect(records["D-3"]).toMatchObject({ supersedes: ["D-1"], amends: ["D-2"] });
 });
 
-test("what is not imported is reported with its line", () => {
-  const { created, notes } = importing(
+test("what is not imported is reported with its line", async () => {
+  const { created, notes } = await importing(
     document(
       "# Audit",
       table("ID | Title", "Q-1 | One", " | ", "../../up-1 | Two"),
@@ -168,33 +170,31 @@ test("what is not imported is reported with its line", () => {
       "```",
     ),
   );
-  expect(created).toEqual(["Q-1"]);
+  expect(created).toEqual(["Q-1", "Q-9", "F-1"]);
   expect(notes.map((note) => note.slice(0, 34))).toEqual([
-    '6: A row: "../../up-1" is not an i',
-    '8: "Q-9 Late find" is prose, not a',
     "11: A table with the columns Perso",
     '15: The prose under "Team".',
   ]);
 });
 
-test("a second table with other columns adds to the same records", () => {
-  const { records } = importing(
+test("a second table with other columns adds to the same records", async () => {
+  const { records } = await importing(
     document(table("ID | Title | Sev", "Q-1 | One | S1"), table("ID | Description | Owner", "Q-1 | More. | ops")),
   );
   expect(records["Q-1"]).toMatchObject({ title: "One", severity: "S1", body: "More.", owner: "ops" });
 });
 
-test("rows with no ids are numbered, and keep their numbers when a row is put before them", () => {
-  const first = importing(document(table("Severity | Issue", "High | One fails", "Low | Two fails")));
-  const { records, created } = first.again(
+test("rows with no ids are numbered, and keep their numbers when a row is put before them", async () => {
+  const first = await importing(document(table("Severity | Issue", "High | One fails", "Low | Two fails")));
+  const { records, created } = await first.again(
     document(table("Severity | Issue", "Low | Zero fails", "High | One fails", "Low | Two fails")),
   );
   expect(created).toEqual(["F-3"]);
   expect(Object.values(records).map(({ title }) => title)).toEqual(["One fails", "Two fails", "Zero fails"]);
 });
 
-test("an id used twice stops the import and names both lines", () => {
-  expect(refusalOf(document(table("ID | Title", "Q-1 | One", "q-1 | Two")))).toMatch(
+test("an id used twice stops the import and names both lines", async () => {
+  expect(await refusalOf(document(table("ID | Title", "Q-1 | One", "q-1 | Two")))).toMatch(
     /^4: q-1 is also the id at .*audit.md:3\./,
   );
 });
@@ -224,5 +224,5 @@ test.each([
   ],
   ["word ".repeat(30), `${"word ".repeat(19)}word…`],
 ])("a title is derived from %j", (description, title) => {
-  expect(deriveTitle(description)).toBe(title);
+  expect(deriveTitle(description).title).toBe(title);
 });

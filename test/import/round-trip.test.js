@@ -104,12 +104,12 @@ function columnsOf(records, keys) {
   }));
 }
 
-const forAnyCatalogue = (check) => fc.assert(fc.property(catalogues, check), SETTINGS);
+const forAnyCatalogue = (check) => fc.assert(fc.asyncProperty(catalogues, check), SETTINGS);
 const exported = (catalogue) => JSON.stringify({ ...catalogueJson(catalogue), files: ownFiles(catalogue) });
 
-test("JSON export and import return the same catalogue", () => {
-  forAnyCatalogue((catalogue) => {
-    expect(exported(importing({ "all.json": exported(catalogue) }).catalogue)).toBe(exported(catalogue));
+test("JSON export and import return the same catalogue", async () => {
+  await forAnyCatalogue(async (catalogue) => {
+    expect(exported((await importing({ "all.json": exported(catalogue) })).catalogue)).toBe(exported(catalogue));
   });
 });
 
@@ -131,13 +131,13 @@ const IN_CSV = [...IN_MARKDOWN, "opened", "commit", "witnessedBy", "fixedIn", "r
 test.each([
   ["csv", IN_CSV, ({ findings }) => findingsCsv(findings), decisionsCsv],
   ["md", IN_MARKDOWN, (catalogue) => findingsMarkdown(catalogue, catalogue.findings), decisionsMarkdown],
-])("the %s round trip keeps every column that it carries", (extension, keys, writeFindings, writeDecisions) => {
-  forAnyCatalogue((catalogue) => {
+])("the %s round trip keeps every column that it carries", async (extension, keys, writeFindings, writeDecisions) => {
+  await forAnyCatalogue(async (catalogue) => {
     const files = {
       [`findings.${extension}`]: writeFindings(catalogue),
       [`log.${extension}`]: writeDecisions(catalogue.decisions),
     };
-    const back = importing(files).catalogue;
+    const back = (await importing(files)).catalogue;
     const ofDecisions = ["id", "title", "status", "date", "evidence"];
     expect(columnsOf(back.findings, keys)).toEqual(columnsOf(catalogue.findings, keys));
     expect(columnsOf(back.decisions, ofDecisions)).toEqual(columnsOf(catalogue.decisions, ofDecisions));

@@ -19,8 +19,8 @@ const scan = (...results) => ({
 const places = ({ records }) =>
   Object.values(records).map(({ id, status, evidence }) => `${id} ${status} ${evidence[0].text}`);
 
-test("a result takes its level and message from its rule, and cites any path", () => {
-  const { records } = importing(
+test("a result takes its level and message from its rule, and cites any path", async () => {
+  const { records } = await importing(
     scan(
       result(4, { message: { id: "own", arguments: ["[all](1)"] } }, "my%20app/a.ts"),
       result(9, { level: "error", suppressions: [{ justification: "Meant." }] }),
@@ -31,9 +31,9 @@ test("a result takes its level and message from its rule, and cites any path", (
   expect(records["LINT-2"]).toMatchObject({ severity: "error", status: "withdrawn", resolution: "Meant." });
 });
 
-test("a later scan keeps the ids of look-alikes that moved, adds the new one and closes nothing", () => {
-  const first = importing(scan(result(10), result(50), result(7, {}, "src/gone.ts")));
-  const second = first.again(scan(result(2), result(35), result(75)), { update: true });
+test("a later scan keeps the ids of look-alikes that moved, adds the new one and closes nothing", async () => {
+  const first = await importing(scan(result(10), result(50), result(7, {}, "src/gone.ts")));
+  const second = await first.again(scan(result(2), result(35), result(75)), { update: true });
   expect(places(second)).toEqual([
     "LINT-1 open src/a.ts:35",
     "LINT-2 open src/a.ts:75",
@@ -43,14 +43,14 @@ test("a later scan keeps the ids of look-alikes that moved, adds the new one and
   expect(second.notes).toEqual(["1: 1 finding not in this scan, and left open: LINT-3."]);
 });
 
-test("fingerprints follow results that swap places, and a scan reopens nothing", () => {
+test("fingerprints follow results that swap places, and a scan reopens nothing", async () => {
   const marked = (line, hash) => result(line, { partialFingerprints: { hash } });
-  const first = importing(scan(marked(10, "a"), marked(20, "b")));
+  const first = await importing(scan(marked(10, "a"), marked(20, "b")));
   const path = "findings/LINT/LINT-1.md";
   first.repository.write({
     [path]: first.repository.read(path).replace("status: open", "status: withdrawn\nresolution: Meant."),
   });
-  expect(places(first.again(scan(marked(10, "b"), marked(20, "a")), { update: true }))).toEqual([
+  expect(places(await first.again(scan(marked(10, "b"), marked(20, "a")), { update: true }))).toEqual([
     "LINT-1 withdrawn src/a.ts:20",
     "LINT-2 open src/a.ts:10",
   ]);
@@ -59,29 +59,31 @@ test("fingerprints follow results that swap places, and a scan reopens nothing",
 test.each([
   ['{"version": "2.1.0",\n"runs": [{', "2: This is not valid JSON"],
   ['{"version": "1.0.0", "runs": []}', "only version 2.1.0 is read"],
-])("a log that can't be read says why", (text, message) => {
-  expect(refusalOf({ "scan.sarif": text })).toContain(message);
+])("a log that can't be read says why", async (text, message) => {
+  expect(await refusalOf({ "scan.sarif": text })).toContain(message);
 });
 
-test("a message that is a list of fields takes its title from the rule", () => {
+test("a message that is a list of fields takes its title from the rule", async () => {
   const rules = [{ id: "CVE-1", shortDescription: { text: "zip: a long name overflows" } }];
   const results = [{ ruleId: "CVE-1", message: { text: "Package: zip\nVersion: \u001b[1m3\u001b[0m" } }];
   const log = JSON.stringify({ version: "2.1.0", runs: [{ tool: { driver: { name: "Deps", rules } }, results }] });
-  const { title, body } = importing({ "a.sarif": log }).records["DEPS-1"];
+  const { title, body } = (await importing({ "a.sarif": log })).records["DEPS-1"];
   expect(title).toBe("zip: a long name overflows");
   expect(body).toContain("Version: 3");
 });
 
-test("a path in GitHub's checkout becomes relative, and any other absolute one is reported", () => {
-  const imported = importing(
+test("a path in GitHub's checkout becomes relative, and any other absolute one is reported", async () => {
+  const imported = await importing(
     scan(result(3, {}, "file:///home/runner/work/app/app/src/a.js"), result(4, {}, "file:///opt/app/b.js")),
   );
   expect(places(imported)).toEqual(["LINT-1 open src/a.js:3", "LINT-2 open /opt/app/b.js:4"]);
   expect(imported.notes).toEqual([expect.stringContaining("Paths such as /opt/app/b.js are absolute")]);
 });
 
-test("words in place of a fingerprint don't tie results in different files together", () => {
+test("words in place of a fingerprint don't tie results in different files together", async () => {
   const unmarked = (uri) => result(1, { fingerprints: { id: "needs an account" } }, uri);
-  const second = importing(scan(unmarked("src/a.ts"))).again(scan(unmarked("src/b.ts")), { update: true });
+  const second = await (await importing(scan(unmarked("src/a.ts")))).again(scan(unmarked("src/b.ts")), {
+    update: true,
+  });
   expect(places(second)).toEqual(["LINT-1 open src/a.ts:1", "LINT-2 open src/b.ts:1"]);
 });

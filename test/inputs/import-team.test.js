@@ -100,15 +100,19 @@ test("the same tables as proper GFM give the same records", async () => {
   await proper.run("import", "findings.md", "log.md");
   await plain.run("import", ...DOCUMENTS);
   const [a, b] = [await proper.json("export"), await plain.json("export")].map((each) => Object.values(byId(each)));
-  const unescaped = (record) => ({ ...record, body: record.body.replaceAll("\\", "") });
+  const unescaped = (record) => ({
+    ...record,
+    body: record.body.replaceAll("\\", ""),
+    needsReview: record.needsReview?.filter((kind) => kind !== "uneven-row"),
+  });
   expect(a.map(unescaped)).toEqual(b.map(unescaped));
 });
 
-test("--update brings the full wording into the shipped catalogue, and keeps what only it has", async () => {
+test("--update --prefer source brings the full wording into the shipped catalogue, and keeps what only it has", async () => {
   const repository = project();
   cpSync(join(ROOT, "findings"), repository.path("findings"), { recursive: true });
   const before = byId(await repository.json("export"));
-  expect((await repository.run("import", ...DOCUMENTS, "--update")).status).toBe(0);
+  expect((await repository.run("import", ...DOCUMENTS, "--update", "--prefer", "source")).status).toBe(0);
 
   const exported = await repository.json("export");
   const after = byId(exported);
@@ -116,7 +120,7 @@ test("--update brings the full wording into the shipped catalogue, and keeps wha
     expect(after[id], id).toMatchObject(
       runtimes ? { title, runtimes, witnessedBy, provenBy, fixedIn, tags } : { title },
     );
-  expect(FINDINGS).toContain(`| ${after["RM-01"].body} |`);
+  expect(FINDINGS.includes(`| ${after["RM-01"].body} |`)).toBe(true);
   expectTheTeamsFacts(exported);
   expect((await repository.run("check")).status).toBe(0);
 

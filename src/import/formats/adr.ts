@@ -2,14 +2,20 @@
 import { basename, dirname, parse, resolve, sep } from "node:path";
 import { readDate } from "../../../schema/date.ts";
 import { isMapping } from "../../../schema/values.ts";
-import { findRecord } from "../../catalogue/model/model.ts";
-import { pathForRecord } from "../../catalogue/write/edit-record.ts";
-import type { Source, Span } from "../../text/diagnostic.ts";
-import { type Context, type Draft, type Importer, type Note, type Reading, unsure } from "../pipeline/draft.ts";
+import type { Span } from "../../text/diagnostic.ts";
+import {
+  type Context,
+  type Draft,
+  type Format,
+  type Guess,
+  type Note,
+  type Reading,
+  unsure,
+} from "../pipeline/draft.ts";
 import { readDay } from "../tables/words/date.ts";
-import { readDecisionStatus } from "../tables/words/status.ts";
+import { readDecisionStatus } from "../tables/words/decision-status.ts";
 import { type AdrDocument, readAdr } from "./adr/document.ts";
-import { type AdrIndex, type Named, relationsIn, relink } from "./adr/links.ts";
+import { type Adr, relationsIn } from "./adr/relations.ts";
 import { plainText } from "./markdown/text.ts";
 
 /** `0007-use-queues`, `adr-007-use-queues`, `20201016-use-queues` or `2020-10-16-use-queues`. */
@@ -20,7 +26,7 @@ const LONGEST_SLUG = 100;
 /** Frontmatter that only arranges a documentation site. */
 const NAVIGATION = /^(?:id|parent|grand_parent|nav_\w+|has_children|layout|permalink|sidebar_\w+)$/;
 
-export const adrImporter: Importer = {
+export const adrFormat: Format = {
   accepts({ file, text }) {
     if (!/\.(?:md|markdown)$/i.test(file)) return false;
     const hasDecision = /^(?:#+ +)?(?:\d\.? )?(?:the )?decisions?(?: outcome)? *$/im.test(text);
@@ -34,19 +40,8 @@ export const adrImporter: Importer = {
     return isRegister ? hasDecision && (hasContext || isDecided) : hasDecision || isDecided || isAmongAdrs;
   },
   read(sources, context) {
-    const documents = sources.map((source) => ({ source, document: readAdr(source) }));
-    const index: AdrIndex = new Map();
-    const taken = new Set<string>();
-    const isNumbered = ({ source }: { source: Source }): number => Number(FILE_NAME.test(nameOf(source.file)));
-    return documents
-      .sort((a, b) => isNumbered(b) - isNumbered(a))
-      .map(({ source, document }) => {
-        const id = idOf(source, document, taken, context);
-        const path = findRecord(context.catalogue, id)?.source.path ?? pathForRecord("decision", id, "");
-        index.set(resolve(source.file), { id, path });
-        return { source, document, own: { id, path } };
-      })
-      .map(({ source, document, own }) => readDecision(source, document, own, index, context));
+    const adrs = sources.map(({ file }) => nameAdr(file, context.options.prefix ?? "ADR"));
+    return sources.map((source, index) => readDecision(readAdr(source), adrs[index] as Adr, adrs, context));
   },
 };
 
@@ -57,24 +52,17 @@ function nameOf(file: string): string {
 }
 
 /** The file's name gives the id, since headings repeat numbers. A date is shared too often to stand alone. */
-function idOf({ file }: Source, document: AdrDocument, taken: Set<string>, { options, numbering }: Context): string {
-  const prefix = options.prefix ?? "ADR";
+function nameAdr(file: string, prefix: string): Adr {
+  const folder = nameOf(file) === parse(file).name ? dirname(file) : dirname(dirname(file));
   const [, number, words = ""] = FILE_NAME.exec(nameOf(file)) ?? [];
-  if (!number) return numbering.idFor(prefix, titleOf(file, document));
+  if (!number) return { file, folder, prefix };
 
-  const slug = (
-    words
-      .normalize("NFKD")
-      .replace(/\p{M}/gu, "")
-      .match(/[a-z\d]+/gi) ?? []
-  )
-    .join("-")
-    .slice(0, LONGEST_SLUG);
+  const letters = words.normalize("NFKD").replace(/\p{M}/gu, "");
+  const slug = (letters.match(/[a-z\d]+/gi) ?? []).join("-").slice(0, LONGEST_SLUG).replace(/-$/, "");
   const short = `${prefix}-${number.replaceAll("-", "")}`;
-  const id = (number.length >= 8 || taken.has(short)) && slug ? `${short}-${slug}`.replace(/-$/, "") : short;
-  taken.add(short);
-  numbering.reserve(id);
-  return id;
+  const long = slug ? `${short}-${slug}` : undefined;
+  if (number.length >= 8) return { file, folder, prefix, id: long ?? short };
+  return { file, folder, prefix, id: short, spareId: long, number: Number(number) };
 }
 
 function titleOf(file: string, { title, entries }: AdrDocument): string {
@@ -83,10 +71,13 @@ function titleOf(file: string, { title, entries }: AdrDocument): string {
   return typed.replace(/^(?:\[?ADR[ -]?#?\d+\]?(?:[.:]| [—–-])?|\d+(?:[.:]| [—–-])) +/i, "") || fromName;
 }
 
-function readDecision({ file }: Source, document: AdrDocument, own: Named, index: AdrIndex, context: Context): Reading {
+function readDecision(document: AdrDocument, own: Adr, adrs: readonly Adr[], context: Context): Reading {
+  const { file, folder, id, spareId, prefix } = own;
   const origin = { file, line: 1 };
   const stated: Draft["stated"] = { title: titleOf(file, document) };
-  const assumed: Draft["assumed"] = { status: "accepted", imported: true };
+  const derived: Draft["derived"] = {};
+  const defaults: Draft["defaults"] = { status: "accepted", imported: true };
+  const guesses: Guess[] = [];
   const notes: Note[] = [];
   const relations = [...document.relations];
   const extra = new Map<string, unknown>();
@@ -103,7 +94,7 @@ function readDecision({ file }: Source, document: AdrDocument, own: Named, index
       stated.status ??= status.status;
       // "Accepted (2026-03-01)" dates the decision, where "Superseded 2026-03-01" dates its end.
       const day = status.status === "superseded" ? undefined : readDate(/\d{4}-\d\d-\d\d/.exec(text)?.[0] ?? "");
-      if (day && "date" in day) assumed.date = day.date;
+      if (day && "date" in day) derived.date = day.date;
       if (!status.words) moved.push(span);
       else if (!span && !document.markdown.includes(typed)) extra.set("Original status", text);
     } else if (date) {
@@ -116,21 +107,33 @@ function readDecision({ file }: Source, document: AdrDocument, own: Named, index
       relations.push(...[value].flat().map((each) => `${key} ${each}`));
     } else if (!NAVIGATION.test(key) && !(key === "title" && text.endsWith(stated.title ?? ""))) {
       extra.set(key, value);
-      if (key === "status" || key === "date")
-        notes.push(unsure(origin, `"${text}" is not a ${key}, so it was kept in extra.`));
+      if (key === "status") guesses.push({ kind: "unclear-status", words: text });
+      if (key === "date") notes.push(unsure(origin, `"${text}" is not a date, so it was kept in extra.`));
     }
   }
 
   const day = FILE_NAME.exec(nameOf(file))?.[1] ?? "";
   const dayOfName = readDate(day.length >= 8 ? day : "");
-  if ("date" in dayOfName) assumed.date = dayOfName.date;
+  if ("date" in dayOfName) derived.date = dayOfName.date;
   if (extra.size > 0) stated.extra = Object.fromEntries(extra);
-  const links = relations.flatMap((line) => relationsIn(line, file, index));
+  const links = relations.flatMap((line) => relationsIn(line, own, adrs));
   if (links.some(({ field, inverse }) => field === "supersedes" && inverse)) stated.status = "superseded";
 
   const spans = moved.filter((span) => span !== undefined).sort((a, b) => b.from - a.from);
-  const rest = spans.reduce((text, { from, to }) => text.slice(0, from) + text.slice(to), document.markdown);
-  const { body, attachments, missing } = relink(rest, file, own, index);
-  if (missing.length > 0) notes.push(unsure(origin, `It links to what is not imported: ${missing.join(", ")}.`));
-  return { drafts: [{ origin, type: "decision", id: own.id, stated, assumed, body, links, attachments }], notes };
+  const body = spans.reduce((text, { from, to }) => text.slice(0, from) + text.slice(to), document.markdown);
+  const draft: Draft = {
+    origin,
+    type: "decision",
+    id,
+    spareId,
+    prefix,
+    folder,
+    stated,
+    derived,
+    defaults,
+    body,
+    links,
+    guesses,
+  };
+  return { drafts: [draft], notes };
 }

@@ -2,63 +2,64 @@
 import { CsvError, type Options, parse } from "csv-parse/sync";
 import { withoutFormulaGuard } from "../../text/csv-text.ts";
 import type { Source } from "../../text/diagnostic.ts";
-import { type Context, type Importer, problemAt, type Reading, refusal, skipped } from "../pipeline/draft.ts";
+import { type Context, type Format, problemAt, refusal } from "../pipeline/draft.ts";
 import { refuseManyRows } from "../pipeline/limits.ts";
-import { countKnownNames } from "../tables/names.ts";
-import { readTables } from "../tables/register.ts";
-import type { SourceRow } from "../tables/table.ts";
+import { findHeader, type GridRow, OPENING_ROWS, readSheets } from "./sheet.ts";
 
 const DELIMITERS = [",", ";", "\t", "|"];
-/** How far down the header may stand, under titles and notes. */
-const OPENING_ROWS = 30;
+const QUOTE_ADVICE = 'Close it, or write a quote within a cell as "".';
 
-export const csvImporter: Importer = {
+export const csvFormat: Format = {
   // A spreadsheet saves tab-separated text as .txt.
   accepts: ({ file, text }) =>
     /\.[ct]sv$/i.test(file) ||
-    (!/\.(?:md|markdown)$/i.test(file) && !/^ *\||^#{1,6} /m.test(text) && /[,;\t]/.test(text)),
-  read: (sources, context) => sources.map((source) => readSheet(source, context)),
+    (!/\.(?:md|markdown)$/i.test(file) && !/^ *\||^#{1,6} |^[-*] .*\n+[-*] /m.test(text) && /[,;\t]/.test(text)),
+  read: (sources, context) =>
+    Promise.all(sources.map((source) => readSheets(source.file, [{ rows: readGrid(source, context) }], context))),
 };
 
-function readSheet(source: Source, context: Context): Reading {
-  const { file } = source;
-  const [best] = DELIMITERS.flatMap((delimiter) =>
-    readRows(source, { delimiter, to: OPENING_ROWS, skip_records_with_error: true }).map(({ cells }, index) => ({
+function readGrid({ file, text }: Source, context: Context): GridRow[] {
+  const openings = DELIMITERS.flatMap((delimiter) =>
+    readRows({ file, text }, { delimiter, to: OPENING_ROWS, skip_records_with_error: true }).map((row) => ({
+      ...row,
       delimiter,
-      index,
-      known: countKnownNames(cells, context),
-      width: cells.filter(Boolean).length,
     })),
-  ).sort((a, b) => knownOf(b) - knownOf(a) || b.width - a.width);
-  if (!best?.width) return { drafts: [], notes: [skipped({ file, line: 1 }, "The file is empty.")] };
-
-  const all = readRows({ file, text: withoutEmptyEnd(source.text, best.delimiter) }, { delimiter: best.delimiter });
-  const { line = 1, cells: header = [] } = all[best.index] ?? {};
-  const rows = all.slice(best.index + 1);
-  const overlong = rows.filter(({ cells }) => cells.slice(header.length).some(Boolean));
-  const explain = ({ line, cells }: SourceRow) =>
-    problemAt(
-      { file, line },
-      `This row has ${cells.length} cells, and the header has ${header.length}. Put quotes around a cell that holds ${JSON.stringify(best.delimiter)}.`,
-    );
-  if (overlong.length > 0) throw refusal(overlong.map(explain));
-
-  const origin = { file, line };
-  const { drafts, notes, registers, columns } = readTables(
-    [{ origin, header, rows, headings: [], isMarkdown: false, notes: [] }],
-    context,
   );
-  const above = all
-    .slice(0, best.index)
-    .map(({ line, cells }) => ({ line, words: cells.filter(Boolean).join(" ") }))
-    .filter(({ words }) => words && !/^sep=/i.test(words))
-    .map(({ line, words }) => skipped({ file, line }, `"${words}", which stands above the header.`));
-  return {
-    drafts,
-    columns,
-    notes: [...above, ...notes],
-    legend: registers.size > 0 && rows.length === 0 ? { origin } : undefined,
-  };
+  const header = findHeader(openings, context);
+  if (!header) return [];
+
+  const { delimiter, cells: labels } = header;
+  const rows = readRows({ file, text: withoutEmptyEnd(text, delimiter) }, { delimiter });
+  const lines = text.split("\n");
+  const problems = rows.flatMap(({ line, cells }, index) => {
+    if (line <= header.line) return [];
+    const typed = lines.slice(line - 1, (rows[index + 1]?.line ?? lines.length + 1) - 1);
+    if (hasStrayQuote(typed, delimiter, labels.length))
+      return problemAt({ file, line }, `A quote opens in this row, and runs on over the rows below. ${QUOTE_ADVICE}`);
+    if (!cells.slice(labels.length).some((cell) => cell.trim())) return [];
+    const advice = `Put quotes around a cell that holds ${JSON.stringify(delimiter)}.`;
+    return problemAt(
+      { file, line },
+      `This row has ${cells.length} cells, and the header has ${labels.length}. ${advice}`,
+    );
+  });
+  if (problems.length > 0) throw refusal(problems);
+  return rows;
+}
+
+/** A cell in quotes may hold line breaks. It is a mistake if the quote closes in mid-cell, or the next line is a row itself. */
+function hasStrayQuote(lines: readonly string[], delimiter: string, width: number): boolean {
+  const [first = "", second] = lines.filter((line) => line.replaceAll(delimiter, "").trim());
+  if (second === undefined) return false;
+  const [these, those] = [first.split(delimiter), second.split(delimiter)];
+  const seriesOf = ([id = ""]: string[]): string | undefined => /^([\w-]*?)\d+$/.exec(id)?.[1];
+  if (those.length === width && seriesOf(these) !== undefined && seriesOf(these) === seriesOf(those)) return true;
+  try {
+    parse(lines.join("\n"), { delimiter, relax_column_count: true, trim: true });
+    return false;
+  } catch (error) {
+    return error instanceof CsvError && /CLOSING_QUOTE/.test(error.code);
+  }
 }
 
 /** A spreadsheet may save a million empty rows below the last. */
@@ -68,16 +69,14 @@ function withoutEmptyEnd(text: string, delimiter: string): string {
   return text.slice(0, text.indexOf("\n", end) + 1 || text.length);
 }
 
-/** One known name may be a title such as "Issue", or a cell of data. */
-function knownOf({ known }: { known: number }): number {
-  return known >= 2 ? known : 0;
-}
-
-function readRows({ file, text }: Source, options: Options): SourceRow[] {
-  const rows: SourceRow[] = [];
+function readRows({ file, text }: Source, options: Options): GridRow[] {
+  const rows: GridRow[] = [];
   let [line, filled] = [1, 0];
   const collect = (cells: string[], { lines }: { lines: number }): string[] => {
-    rows.push({ line, cells: cells.map((cell) => withoutFormulaGuard(cell.trim()).trim()) });
+    rows.push({
+      line,
+      cells: cells.map((cell) => (/^\s*'/.test(cell) ? withoutFormulaGuard(cell.trimStart()) : cell)),
+    });
     line = lines + 1;
     if (cells.some(Boolean)) refuseManyRows(file, ++filled);
     return cells;
@@ -90,7 +89,7 @@ function readRows({ file, text }: Source, options: Options): SourceRow[] {
     throw refusal(
       problemAt(
         { file, line },
-        isOpenQuote ? 'A quote opens in this row and never closes. Write a quote within a cell as "".' : error.message,
+        isOpenQuote ? `A quote opens in this row and never closes. ${QUOTE_ADVICE}` : error.message,
       ),
     );
   }

@@ -1,179 +1,101 @@
-/** Tables in a markdown document, or in text copied from a rendered one. */
-
-import { areaOf } from "../../catalogue/model/ids.ts";
+/** A markdown document, or text copied from a rendered one. Its findings may be tables, sections, lists, or a mix. */
 import type { Source } from "../../text/diagnostic.ts";
-import { markdownText } from "../../text/markdown-text.ts";
-import {
-  type Context,
-  type Draft,
-  type Importer,
-  type Note,
-  type Reading,
-  skipped,
-  unsure,
-} from "../pipeline/draft.ts";
+import { type Context, type Format, type Reading, skipped } from "../pipeline/draft.ts";
 import { refuseDeepLines, refuseLongDocument } from "../pipeline/limits.ts";
-import { isHeader, recogniseColumns } from "../tables/columns.ts";
-import { readTables } from "../tables/register.ts";
-import type { Table } from "../tables/table.ts";
-import { severityInHeading } from "../tables/words/severity.ts";
-import { statusInHeading } from "../tables/words/status.ts";
-import { isIndex } from "./adr/links.ts";
-import { type Block, CAPTION_DEPTH, type Heading, readBlocks, type Section } from "./markdown/blocks.ts";
-import { attachDetails, idInHeading } from "./markdown/details.ts";
-import { readLegend } from "./markdown/legend.ts";
-import { absorbSurplus, splitRow } from "./markdown/pipes.ts";
-import { plainText } from "./markdown/text.ts";
+import { isOwnExport } from "../tables/names.ts";
+import { readTables, type TablesReading } from "../tables/read.ts";
+import { chooseRegisters } from "../tables/registers.ts";
+import { type Table, tableOf } from "../tables/table.ts";
+import { COMMIT } from "../tables/words/evidence.ts";
+import { type Block, hasWords } from "./markdown/blocks.ts";
+import { readGrid } from "./markdown/grids.ts";
+import { idsAmong } from "./markdown/headline.ts";
+import { readSurroundings } from "./markdown/introduction.ts";
+import { findLists, itemsOf } from "./markdown/lists.ts";
+import { type Outline, readOutline, type Section, sectionsWithin } from "./markdown/outline.ts";
+import { findSections, idsInTable } from "./markdown/sections.ts";
 
-export const markdownImporter: Importer = {
+/** `Commit: f5c8a14` or `reviewed at commit f5c8a14`, in a document's opening. */
+const AUDITED_COMMIT = new RegExp(
+  `(?:^\\W*(?:audit(?:ed)? |review(?:ed)? |base )?(?:commit|revision)(?: hash| audited| reviewed)?\\W*:|\\b(?:audited|reviewed) at(?: commit)?)\\W*(${COMMIT})`,
+  "gim",
+);
+
+export const markdownFormat: Format = {
   accepts: () => true,
-  read: (sources, context, adrs) => sources.map((source) => readDocument(source, context, adrs)),
+  read: (sources, context) => sources.map((source) => readDocument(source, context)),
 };
 
-function readDocument(source: Source, context: Context, adrs: readonly Draft[]): Reading {
+function readDocument(source: Source, context: Context): Reading {
   const { file, text } = source;
-  const isPlain = !/^#{1,6} /m.test(text) && !(/\.(?:md|markdown)$/i.test(file) && /`|\*\*|\]\(|\\[_*|]/.test(text));
-  const plain = (words: string): string => (isPlain ? words : plainText(words, { addresses: false }));
-  const lines = text.split("\n");
-  refuseLongDocument(file, lines);
-  refuseDeepLines(file, lines);
-
-  const sections: Section[] = [{ blocks: [] }];
-  const tables = new Map<Block, Table>();
-  let above: Heading[] = [];
-  for (const block of readBlocks(text, isPlain)) {
-    if (block.kind === "heading") {
-      above = [block, ...above.filter(({ depth }) => depth < block.depth)];
-      sections.push({ heading: block, blocks: [] });
-    } else sections.at(-1)?.blocks.push(block);
-    if (block.kind !== "table") continue;
-    const headings = above.map((heading) => plain(heading.text));
-    tables.set(block, { ...splitTable(block, file, isPlain, context), headings, isMarkdown: !isPlain });
-    above = above.filter(({ depth }) => depth < CAPTION_DEPTH);
+  refuseLongDocument(file, text.split("\n"));
+  refuseDeepLines(file, text.split("\n"));
+  const outline = readOutline(source);
+  const reading = readTables(findTables(outline, context), context);
+  const { drafts, columns, registers } = reading;
+  if (registers.size === 0) {
+    const none = skipped({ file, line: 1 }, "It has no table, heading or list that reads as a record.");
+    return { drafts, columns, notes: reading.notes.length > 0 ? reading.notes : [none] };
   }
 
-  const { drafts, notes, registers, columns } = readTables([...tables.values()], context);
-  if (isIndex(drafts, file, adrs)) return { drafts: [], notes: [skipped({ file, line: 1 }, "An index of the ADRs.")] };
-  const isRegister = (block: Block): boolean => registers.has(tables.get(block) as Table);
-  const firstRegister = [...tables.keys()].find(isRegister)?.line ?? 0;
-  const introduction: Section[] = [];
-  const details = attachDetails(sections, drafts, { lines, isPlain, isRegister });
-  for (const { heading, blocks } of sections.filter((section) => !details.has(section))) {
-    const prose = blocks.filter(
-      ({ kind, text }) => kind === "prose" && /[\p{L}\p{N}]/u.test(text) && !/^<\/?details>$/.test(text),
-    );
-    const name = plain(heading?.text ?? "");
-    const [first] = prose;
-    if (idInHeading(name) && heading?.depth !== 1 && !blocks.some(isRegister)) {
-      notes.push(skipped({ file, line: heading?.line ?? 1 }, `"${name}" is prose, not a row of a table.`));
-    } else if (
-      firstRegister &&
-      (LEGEND.test(name) || (heading?.line ?? 0) < firstRegister) &&
-      !blocks.some(isRegister)
-    ) {
-      introduction.push({ heading, blocks: LEGEND.test(name) ? blocks : prose });
-    } else if (blocks.some(({ line }) => line === firstRegister) && (heading?.depth ?? 1) === 1) {
-      introduction.push({ heading, blocks: prose });
-    } else if (first && firstRegister)
-      notes.push(skipped({ file, line: first.line }, name ? `The prose under "${name}".` : "Prose."));
-  }
-  if (!firstRegister)
-    return {
-      drafts,
-      columns,
-      notes: notes.length > 0 ? notes : [skipped({ file, line: 1 }, "It has no table, and is no ADR.")],
-    };
+  const blocks = outline.sections.flatMap(({ blocks }) => blocks).filter(hasWords);
+  const isRead = readLines(reading);
+  const unread = new Set(blocks.filter(({ line }) => !isRead.has(line)));
+  const { legend, notes } = readSurroundings(outline, unread, reading, context);
+  const [commit, ...others] = new Set(
+    [...(legend.introduction ?? "").matchAll(AUDITED_COMMIT)].map(([, hash]) => hash),
+  );
+  if (commit && others.length === 0) for (const { derived } of drafts) derived.commit = commit;
 
-  const markdown = introductionText(introduction, lines, isPlain);
-  const kept = new Set([...introduction, ...details].flatMap(({ blocks }) => blocks.map(({ line }) => line)));
-  const hasFindings = drafts.some(({ type }) => type === "finding");
-  const title = sections.find(({ heading }) => heading?.depth === 1)?.heading?.text;
-  const legendLines = introduction.flatMap(({ blocks }) => blocks.flatMap(({ text }) => text.split("\n").map(plain)));
-  const legend = {
-    origin: { file, line: 1 },
-    title: hasFindings && title ? plain(title) : undefined,
-    introduction: markdown,
-    areas: areasOf(registers, title && plain(title), context),
-    ...readLegend(legendLines.join("\n")),
+  const lengthOf = (some: Iterable<Block>): number => [...some].reduce((sum, block) => sum + block.text.length, 0);
+  const isSlight = lengthOf(unread) < 500;
+  return {
+    drafts,
+    columns,
+    notes,
+    legend,
+    leftOut: { file, share: isSlight ? 0 : lengthOf(unread) / lengthOf(blocks) },
   };
-  return { drafts, columns, notes: notes.filter(({ line }) => !kept.has(line)), legend };
 }
 
-const LEGEND =
-  /\b(?:legend|glossary|abbreviations|definitions)\b|^key$|(?:severity|priority|status) (?:guide|scale|levels)/i;
+/** Every shape as tables, in the document's order. */
+function findTables(outline: Outline, context: Context): Table[] {
+  const { sections, lines, isPlain } = outline;
+  const gridsOf = ({ blocks, headings }: Section): Table[] =>
+    blocks.flatMap((block) => (block.kind === "table" ? readGrid(block, headings, outline, context) : []));
+  const grids = new Map(sections.map((section) => [section, gridsOf(section)]));
+  const exported = [...grids.values()].flat().filter(({ labels }) => isOwnExport(labels));
+  if (exported.length > 0) return exported;
 
-function splitTable(block: Extract<Block, { kind: "table" }>, file: string, isPlain: boolean, context: Context) {
-  // Copying a rendered page undoes the escapes, so a backslash that is left was meant.
-  const cleanCell = (cell: string): string => (isPlain ? cell.trim() : cell.trim().replaceAll("\\|", "|"));
-  const split = block.rows.map(({ text }) => splitRow(text));
-  const first = (split[0] ?? []).map((cell) => plainText(cleanCell(cell)));
-  const hasHeader = isHeader(first, block.hasHeader, context);
-  const width = block.hasHeader || hasHeader ? first.length : mostCommon(split.map(({ length }) => length));
-  const header = hasHeader ? first : Array.from({ length: width }, () => "");
+  const headlines = sections.flatMap((section) => [
+    section.heading?.text ?? "",
+    ...itemsOf(section, lines).map(({ opening }) => opening),
+  ]);
+  const isId = idsAmong(
+    headlines,
+    sections.flatMap(({ blocks }) => blocks.flatMap(idsInTable)),
+  );
+  const registers = new Set(chooseRegisters([...grids.values()].flat(), context).registers.map(({ table }) => table));
+  const holdsRegister = (section: Section): boolean => Boolean(grids.get(section)?.some((grid) => registers.has(grid)));
+  const findings = findSections(outline, { isId, holdsRegister }, context);
+  const taken = new Set([...findings.keys()].flatMap(sectionsWithin));
+  const free = sections.filter((section) => !taken.has(section));
+  const hasOthers = findings.size > 0 || free.some(holdsRegister);
 
-  const lines = block.rows.slice(hasHeader ? 1 : 0).map(({ line, text }) => ({ line, cells: splitRow(text, width) }));
-  const regular = lines.filter(({ cells }) => cells.length <= width).map(({ cells }) => cells.map(cleanCell));
-  const { columns } = recogniseColumns({ header, headings: [] }, regular, context);
-  const notes: Note[] = [];
-  const rows = lines.map(({ line, cells }) => {
-    while (cells.length > width && !cells.at(-1)?.trim()) cells.pop();
-    const fitted = cells.length > width ? absorbSurplus(cells, columns) : { cells };
-    if (fitted.column)
-      notes.push(
-        unsure({ file, line }, `This row has bare pipes, which were kept as text in "${fitted.column.name}".`),
-      );
-    if (cells.length < width && cells.length > 1)
-      notes.push(
-        unsure({ file, line }, `This row has ${cells.length} of ${width} cells. The last were taken as empty.`),
-      );
-    return { line, cells: fitted.cells.map(cleanCell) };
-  });
-  return { origin: { file, line: block.line }, header, rows, notes };
+  const markup = isPlain ? "plain" : "markdown";
+  return [
+    ...free.flatMap((section) => grids.get(section) ?? []),
+    ...tableOf([...findings.values()], { markup, shape: "sections" }),
+    ...findLists(free, outline, { isId, hasOthers }, context).flatMap((list) =>
+      tableOf(list, { markup, shape: "list" }),
+    ),
+  ].sort((a, b) => a.origin.line - b.origin.line);
 }
 
-function mostCommon(numbers: number[]): number {
-  const counts = new Map<number, number>();
-  for (const number of numbers) counts.set(number, (counts.get(number) ?? 0) + 1);
-  return [...counts].sort((a, b) => b[1] - a[1] || a[0] - b[0])[0]?.[0] ?? 0;
-}
-
-/** Undefined when there is only a title, which catalogue.yaml holds. */
-function introductionText(sections: Section[], lines: string[], isPlain: boolean): string | undefined {
-  const filled = sections.filter(({ heading, blocks }) => blocks.length > 0 || heading?.depth === 1);
-  if (filled.every(({ blocks }) => blocks.length === 0)) return undefined;
-  const write = (text: string): string => (isPlain ? plainLine(text) : text);
-  const parts = filled.map(({ heading, blocks }) => {
-    const marked = heading ? `${"#".repeat(Math.min(heading.depth, 6))} ${write(heading.text)}\n\n` : "";
-    const body = blocks.map(({ line, text }) => (lines[line - 2]?.trim() ? "" : "\n") + write(text));
-    return (marked + body.join("\n").trim()).trim();
-  });
-  return `${parts.join("\n\n")}\n`;
-}
-
-/** Copying a rendered list runs its items together, as in `… verified. - Prefixes: …`. */
-function plainLine(text: string): string {
-  if (/^\w+$/.test(text) && LEGEND.test(text)) return `\n## ${text}\n`;
-  return markdownText(text)
-    .replace(/^\\- /, "- ")
-    .replace(/\. - (?=[A-Z])/g, ".\n- ");
-}
-
-/** A heading names an area when the two hold the same findings. */
-function areasOf(registers: Map<Table, Draft[]>, title: string | undefined, { catalogue }: Context) {
-  const pairs = new Map<string, [area: string, name: string]>();
-  for (const [{ headings }, drafts] of registers) {
-    const name = (headings[0] ?? "").replace(/^[\d.]+\s+/, "");
-    for (const { id } of drafts.filter(({ type }) => type === "finding")) {
-      const area = areaOf(id, Object.keys(catalogue.config.areas));
-      pairs.set(`${area} ${name}`, [area, name]);
-    }
-  }
-  const all = [...pairs.values()];
-  const isOwn = ([area, name]: [string, string]): boolean =>
-    all.filter((other) => other[0] === area || other[1] === name).length === 1 &&
-    ![area, title].includes(name) &&
-    !severityInHeading(name) &&
-    !statusInHeading(catalogue.config, name) &&
-    !/^(?:(?:all |open )?(?:findings|issues|bugs|defects|register|summary)(?: table)?)?$/i.test(name);
-  return Object.fromEntries(all.filter(isOwn));
+/** The lines that went into a record, and those at which a register's table starts. */
+function readLines({ imported, registers }: TablesReading): Set<number> {
+  const lines = new Set([...registers].filter(({ shape }) => shape === "grid").map(({ origin }) => origin.line));
+  for (const { origin, lastLine = origin.line } of imported.keys())
+    for (let line = origin.line; line <= lastLine; line++) lines.add(line);
+  return lines;
 }

@@ -3,64 +3,82 @@ import { createHash } from "node:crypto";
 import { UNRATED } from "../../../schema/config.ts";
 import { commit } from "../../../schema/values.ts";
 import { count } from "../../../schema/wording.ts";
-import type { Finding } from "../../catalogue/model/model.ts";
+import type { CatalogueRecord, Finding } from "../../catalogue/model/model.ts";
 import { isOpen } from "../../catalogue/model/status.ts";
 import type { Source } from "../../text/diagnostic.ts";
-import { type Context, type Draft, type Fields, type Importer, type Reading, unsure } from "../pipeline/draft.ts";
+import {
+  type Context,
+  type Draft,
+  type Fields,
+  type Format,
+  type Guess,
+  problemAt,
+  type Reading,
+  refusal,
+  unsure,
+} from "../pipeline/draft.ts";
 import { refuseManyRows } from "../pipeline/limits.ts";
 import { statusMeaning } from "../tables/words/status.ts";
 import { deriveTitle } from "../tables/words/title.ts";
 import { bodyFromPlain } from "./markdown/text.ts";
 import { parseJson } from "./parse-json.ts";
 import { evidenceAt, pathOf } from "./sarif/locations.ts";
-import { messageOf, type Result, type Run, ruleOf, sarifLog } from "./sarif/log.ts";
+import { failureOf, levelOf, messageOf, type Result, type Run, ruleOf, sarifLog } from "./sarif/log.ts";
 import { matchResults, type Sighting } from "./sarif/match.ts";
 
 /** A message that is a list of fields, `Package: …` and so on, says nothing in its first line. */
 const FORM = /^[\w ]{1,20}: .*\n[\w ]{1,20}: /;
 
-export const sarifImporter: Importer = {
+export const sarifFormat: Format = {
   accepts: ({ file, text }) =>
     /\.sarif(?:\.json)?$/i.test(file) ||
     (/^\s*\{/.test(text) &&
       /"runs"\s*:\s*\[\s*(?:\{|\]\s*\})/.test(text) &&
       !/"findings"\s*:\s*\[/.test(text.slice(0, 100))),
-  read: (sources, context) => sources.map((source) => readScan(source, context)),
+  read(sources, context) {
+    const matched = new Set<CatalogueRecord>();
+    return sources.map((source) => readScan(source, context, matched));
+  },
 };
 
-function readScan(source: Source, context: Context): Reading {
-  const { catalogue, numbering, options } = context;
+/** `matched` holds the findings that a result has been taken for, in this log or an earlier one. */
+function readScan(source: Source, context: Context, matched: Set<CatalogueRecord>): Reading {
+  const { catalogue, options } = context;
   const { runs } = parseJson(source, sarifLog, "SARIF 2.1.0");
-  refuseManyRows(
-    source.file,
-    runs.reduce((sum, { results }) => sum + results.length, 0),
-  );
+  refuseManyRows(source.file, runs.flatMap(({ results = [] }) => results).length);
   const origin = { file: source.file, line: 1 };
   const tools = new Map(runs.map(({ tool: { driver } }) => [driver.name, options.prefix ?? prefixOf(driver.name)]));
-  const results = runs.flatMap((run) => run.results.map((result) => readResult(run, result, context)));
+  const results = runs.flatMap((run) => run.results?.map((result) => readResult(run, result, context)) ?? []);
   const earlier = catalogue.findings.filter(({ extra }) => extra?.fingerprint && tools.has(String(extra.tool)));
-  const matches = matchResults(results, earlier.map(sightingOf), numbering.claimed);
+  const matches = matchResults(results, earlier.map(sightingOf), matched);
 
   const drafts = results.map((result): Draft => {
-    const { tool, stated, assumed, body } = result;
-    const id = matches.get(result)?.id ?? numbering.next(tools.get(tool) ?? "SCAN");
-    return { origin, type: "finding", id, stated, assumed, body };
+    const { tool, stated, defaults, body, guesses } = result;
+    const [id, prefix] = [matches.get(result)?.id, tools.get(tool) ?? "SCAN"];
+    return { origin, type: "finding", id, prefix, author: "scan", stated, derived: {}, defaults, body, guesses };
   });
-  const absent = earlier.filter((record) => !numbering.claimed.has(record) && isOpen(catalogue.config, record.status));
-  const ids = absent.map(({ id }) => id).join(", ");
-  const notes =
-    absent.length > 0
-      ? [unsure(origin, `${count(absent.length, "finding")} not in this scan, and left open: ${ids}.`)]
-      : [];
+
+  const failures = runs.flatMap((run) => {
+    const failure = failureOf(run);
+    return failure ? `The scan by ${run.tool.driver.name} did not finish cleanly: ${failure.replace(/\.$/, "")}.` : [];
+  });
+  // No results from a scan that crashed would read as a clean bill.
+  if (failures[0] && results.length === 0) throw refusal(problemAt(origin, `${failures[0]} Run it again.`));
+  const doubts = failures.map((failure) => `${failure} Its results may be incomplete.`);
+
+  const absent = earlier.filter((record) => !matched.has(record) && isOpen(catalogue.config, record.status));
+  if (absent.length > 0 && failures.length === 0)
+    doubts.push(
+      `${count(absent.length, "finding")} not in this scan, and left open: ${absent.map(({ id }) => id).join(", ")}.`,
+    );
   const astray = results.find(({ path }) => path?.startsWith("/"))?.path;
   if (astray)
-    notes.push(
-      unsure(origin, `Paths such as ${astray} are absolute, and get no link. Import from the folder that was scanned.`),
-    );
+    doubts.push(`Paths such as ${astray} are absolute, and get no link. Import from the folder that was scanned.`);
+
   const named = options.prefix ? [] : [...tools].filter(([tool]) => results.some((result) => result.tool === tool));
   return {
     drafts,
-    notes,
+    notes: doubts.map((message) => unsure(origin, message)),
     legend: { origin, areas: Object.fromEntries(named.map(([tool, prefix]) => [prefix, tool])) },
   };
 }
@@ -82,7 +100,7 @@ function readResult(run: Run, result: Result, { catalogue }: Context) {
   const tool = run.tool.driver.name;
   const rule = ruleOf(run, result);
   const ruleId = result.ruleId ?? result.rule?.id ?? rule?.id;
-  const message = messageOf(result, rule) || rule?.shortDescription?.text || ruleId || tool;
+  const message = messageOf(run, result, rule) || rule?.shortDescription?.text || ruleId || tool;
   const [location] = result.locations;
   const { startLine: line = 0, snippet } = location?.physicalLocation?.region ?? {};
 
@@ -104,8 +122,7 @@ function readResult(run: Run, result: Result, { catalogue }: Context) {
   const related = result.relatedLocations
     .flatMap((each) => evidenceAt(run, each, "note"))
     .filter(({ text }) => !sites.some((site) => site.text === text));
-  const isProblem = (result.kind ?? "fail") === "fail";
-  const level = result.level?.toLowerCase() ?? (isProblem ? (rule?.defaultConfiguration?.level ?? "warning") : "none");
+  const level = levelOf(run, result);
   const revision = commit.safeParse(run.versionControlProvenance[0]?.revisionId).data;
   const stated: Fields = {
     severity: level === "none" ? UNRATED : level,
@@ -121,8 +138,10 @@ function readResult(run: Run, result: Result, { catalogue }: Context) {
   };
   const resolution = reasonToWithdraw(result, tool);
   const status = statusMeaning(catalogue.config, resolution ? "withdrawn" : "open");
-  const assumed: Fields = {
-    title: deriveTitle((FORM.test(message) && rule?.shortDescription?.text) || message),
+  const { title, isCut } = deriveTitle((FORM.test(message) && rule?.shortDescription?.text) || message);
+  const guesses: Guess[] = isCut ? [{ kind: "cut-title" }] : [];
+  const defaults: Fields = {
+    title,
     verification: "unverified",
     status,
     resolution,
@@ -131,7 +150,7 @@ function readResult(run: Run, result: Result, { catalogue }: Context) {
 
   const explanation = rule?.fullDescription?.text ?? rule?.help?.text ?? rule?.shortDescription?.text;
   const paragraphs = new Set([message, explanation, rule?.helpUri].filter(Boolean));
-  return { keys, line, path, tool, stated, assumed, body: bodyFromPlain([...paragraphs].join("\n\n")) };
+  return { keys, line, path, tool, stated, defaults, guesses, body: bodyFromPlain([...paragraphs].join("\n\n")) };
 }
 
 function reasonToWithdraw({ kind, baselineState, suppressions }: Result, tool: string): string | undefined {

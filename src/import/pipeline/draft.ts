@@ -1,11 +1,11 @@
-/** What an importer is given, and what it hands back. */
+/** What a format is given, and what it hands back. A format only reads: the pipeline decides and writes. */
+import type { GuessKind } from "../../../schema/guesses.ts";
 import type { DecisionFields, FindingFields } from "../../../schema/record.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
 import type { RelationField } from "../../catalogue/model/relations.ts";
 import type { FileChange } from "../../catalogue/write/write.ts";
 import type { Diagnostic, Source } from "../../text/diagnostic.ts";
 import { CatalogueError } from "../../text/errors.ts";
-import type { Numbering } from "./numbering.ts";
 
 export type RecordType = "finding" | "decision";
 export type Fields = Partial<Omit<FindingFields, "type" | "id"> & Omit<DecisionFields, "type" | "id">>;
@@ -19,27 +19,46 @@ export interface Origin {
 export interface Link {
   field: RelationField;
   id: string;
+  /** The other record's own file in the source, which is surer than its id. */
+  file?: string;
   /** The other record is the one that writes it, as with "replaced by". */
   inverse?: boolean;
   /** The key in `extra` that keeps the id if no record has it. */
   keepAs?: string;
 }
 
+export interface Guess {
+  kind: GuessKind;
+  /** What the source says there. */
+  words?: string;
+}
+
 export interface Draft {
   origin: Origin;
   type: RecordType;
-  id: string;
-  /** What the source says. `--update` takes these. */
+  /** Absent when the source gives none. The pipeline then numbers it after `prefix`. */
+  id?: string;
+  prefix: string;
+  /** For when `id` is another record's, as with two folders of ADRs that each number from 1. */
+  spareId?: string;
+  /** The folder that is its register, if it has a file to itself. */
+  folder?: string;
+  /** A program that wrote the source, and whose word counts for more than a document's. */
+  author?: "export" | "scan";
+  /** The source shows the finding as it is on this one runtime. */
+  runtime?: string;
+  /** What the source says. */
   stated: Fields;
-  /** What a new record needs and the source doesn't say, such as a title. These never replace anything. */
-  assumed: Fields;
+  /** What was worked out from it, or is blank in it. This gives way to the team's edits without a word. */
+  derived: Fields;
+  /** What a new record needs, and the source has no say in. */
+  defaults: Fields;
   /** Markdown. Absent when the source has none. */
   body?: string;
   links?: Link[];
+  guesses?: Guess[];
   /** Where in the catalogue a new record goes, if the source says. */
   path?: string;
-  /** Images that its body shows: the file on disk, by its path from the record. */
-  attachments?: Record<string, string>;
 }
 
 /** Something that was left out, or read in a way that a person should look over. */
@@ -58,9 +77,11 @@ export interface Legend {
   areas?: Record<string, string>;
   /** Meanings by term, in the document's order: severities and abbreviations alike. */
   terms?: Record<string, string>;
+  /** Those that it lists as runtimes, each with all its names. */
+  runtimes?: { names: string[]; meaning: string }[];
   /** The folder that cited paths are relative to. */
   root?: string;
-  /** The source is a catalogue, and these are its own catalogue.yaml and README.md. */
+  /** The source is a catalogue, and these are its files that are no records, by path. */
   files?: Record<string, string>;
 }
 
@@ -70,6 +91,8 @@ export interface Reading {
   legend?: Legend;
   /** So that a `--map` that fits no column is noticed. */
   columns?: string[];
+  /** How much of the file's text went into no record, from 0 to 1. */
+  leftOut?: { file: string; share: number };
 }
 
 /** A file to be written, and the place in the source that it comes from. */
@@ -87,20 +110,28 @@ export interface ImportOptions {
   prefix?: string;
   dateOrder?: "day-first" | "month-first";
   commit?: string;
+  includeConfidential?: boolean;
   update?: boolean;
-  dryRun?: boolean;
+  /** Whose value a field keeps when both have changed it. */
+  prefer?: "source" | "catalogue";
 }
 
 export interface Context {
-  catalogue: Catalogue;
-  options: ImportOptions;
-  numbering: Numbering;
+  readonly catalogue: Catalogue;
+  readonly options: ImportOptions;
 }
 
-export interface Importer {
+export interface Format {
   accepts(source: Source): boolean;
-  /** Gets all the files that it accepted, since they may link to each other. */
-  read(sources: Source[], context: Context, earlier: readonly Draft[]): Reading[];
+  /** Gets all the files that it accepted, since they may belong together. */
+  read(sources: Source[], context: Context): Reading[] | Promise<Reading[]>;
+}
+
+/** All of a draft's fields, as a new record gets them. */
+export function fieldsOf({ defaults, derived, stated }: Draft): Fields {
+  const isSaid = ([, value]: [string, unknown]): boolean => value !== undefined;
+  const layers = [defaults, derived, stated].flatMap((fields) => Object.entries(fields).filter(isSaid));
+  return Object.fromEntries(layers);
 }
 
 export function problemAt({ file, line }: Origin, message: string): Diagnostic {

@@ -1,27 +1,36 @@
+import { resolve } from "node:path";
 import { type Catalogue, findRecord } from "../../catalogue/model/model.ts";
 import { type Draft, type Link, type Note, unsure } from "./draft.ts";
+import type { Identities } from "./identify.ts";
 
 /** Writes each link into the draft that states its relation, now that every id is known. */
-export function resolveLinks(catalogue: Catalogue, drafts: readonly Draft[]): Note[] {
-  const byId = new Map(drafts.map((draft) => [draft.id.toLowerCase(), draft]));
+export function resolveLinks(catalogue: Catalogue, { items, clashes }: Identities): Note[] {
+  const byId = new Map(items.map((item) => [item.id.toLowerCase(), item]));
+  const byFile = new Map(items.map((item) => [resolve(item.draft.origin.file), item]));
   const notes: Note[] = [];
-  for (const draft of drafts) {
+  for (const { id: own, draft, base } of items) {
+    // A relation that the source no longer states is to go.
+    for (const field of ["related", "blockedBy", "supersedes", "amends"] as const)
+      if (base?.[field]) draft.stated[field] ??= [];
+
     for (const link of draft.links ?? []) {
-      const other = byId.get(link.id.toLowerCase());
-      const id = other?.id ?? findRecord(catalogue, link.id)?.id;
-      if (other === draft) continue;
-      if (link.inverse && other?.type === draft.type) relate(other, link.field, draft.id);
+      const other = link.file ? byFile.get(resolve(link.file)) : byId.get(link.id.toLowerCase());
+      const isElsewhere = !link.file && !clashes.has(link.id.toLowerCase());
+      const id = other?.id ?? (isElsewhere ? findRecord(catalogue, link.id)?.id : undefined);
+      if (other?.draft === draft) continue;
+      if (link.inverse && other?.draft.type === draft.type) relate(other.draft, link.field, own);
       else if (!link.inverse && id) relate(draft, link.field, id);
       else if (link.keepAs) keep(draft, link.keepAs, link.id);
       else if (link.field !== "related")
-        notes.push(unsure(draft.origin, `${draft.id} has no "${link.field}" with ${link.id}, which is not imported.`));
+        notes.push(unsure(draft.origin, `${own} has no "${link.field}" with ${link.id}, which is not imported.`));
     }
   }
 
-  for (const { stated } of drafts.filter(({ links }) => links)) {
+  for (const { stated } of items.map(({ draft }) => draft).filter(({ links }) => links)) {
     const replaced = stated.supersedes ?? [];
     if (stated.amends && replaced.length > 0) stated.amends = stated.amends.filter((id) => !replaced.includes(id));
-    for (const other of replaced.flatMap((id) => byId.get(id.toLowerCase()) ?? [])) other.assumed.status = "superseded";
+    for (const { draft } of replaced.flatMap((id) => byId.get(id.toLowerCase()) ?? []))
+      draft.derived.status = "superseded";
   }
   return notes;
 }

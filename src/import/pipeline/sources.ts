@@ -3,16 +3,17 @@ import { isUtf8 } from "node:buffer";
 import { readFileSync, statSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
 import fastGlob from "fast-glob";
-import type { Source } from "../../text/diagnostic.ts";
+import { diagnose, type Source } from "../../text/diagnostic.ts";
 import { UsageError } from "../../text/errors.ts";
 import { LIMITS, refuseLargeFile } from "../../text/limits.ts";
-import { type Note, problemAt, refusal, skipped } from "./draft.ts";
+import { type Note, refusal, skipped } from "./draft.ts";
 
-const READABLE = /\.(?:md|markdown|txt|csv|tsv|sarif|json)$/i;
+const READABLE = /\.(?:md|markdown|txt|csv|tsv|xlsx|sarif|json)$/i;
 const NO_RECORD = /(?:^|\/)(?:readme|index|_index|toc|summary|(?:[\w-]*[-_])?template(?:-bare|-minimal)*)\.\w+$/i;
 /** 0007-use-a-template.md and 0007-use-queues/README.md are decisions, and 0000-template.md is not. */
 const NUMBERED = /(?:^|\/)(?:[^\d/]*0*[1-9][^/]*|(?:adr-?)?\d+-[a-z][^/]*\/(?:readme|_?index)\.md)$/i;
 const PLACEHOLDER = /(?:^|\/)(?:adr-)?(?:N{3,4}|X{3,4}|YYYY-?MM-?DD)[-.][^/]*$/i;
+export const WORKBOOK = /\.xlsx$/i;
 export const IMAGE = /\.(?:png|jpe?g|gif|webp|avif|svg)$/i;
 
 export interface Input {
@@ -34,7 +35,7 @@ export function readInput(path: string, catalogueDir: string): Input {
     const isScaffold = (NO_RECORD.test(name) && !NUMBERED.test(name)) || PLACEHOLDER.test(name);
     if (isScaffold) input.notes.push(skipped({ file, line: 1 }, "A template or an index."));
     else if (READABLE.test(name)) input.sources.push(readSource(file));
-    else input.notes.push(skipped({ file, line: 1 }, "Not markdown, CSV, SARIF or JSON."));
+    else input.notes.push(skipped({ file, line: 1 }, "Not markdown, CSV, XLSX, SARIF or JSON."));
   }
   return input;
 }
@@ -42,10 +43,14 @@ export function readInput(path: string, catalogueDir: string): Input {
 function readSource(file: string): Source {
   const tooLarge = refuseLargeFile(file, statSync(file).size, LIMITS.inputBytes);
   if (tooLarge.length > 0) throw refusal(tooLarge);
+  // A workbook is no text. Its format reads the file itself.
+  if (WORKBOOK.test(file)) return { file, text: "" };
   const bytes = readFileSync(file);
+  const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n");
   if (!isUtf8(bytes) || bytes.includes(0)) {
+    const from = text.search(/[\uFFFD\0]/);
     const message = 'This file is not UTF-8 text. Save it as UTF-8; in a spreadsheet, as "CSV UTF-8".';
-    throw refusal(problemAt({ file, line: 1 }, message));
+    throw refusal(diagnose({ file, text }, { from, to: from + 1 }, "error", "import", message));
   }
-  return { file, text: new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n") };
+  return { file, text };
 }

@@ -4,7 +4,7 @@ import { isMapping } from "../../../schema/values.ts";
 import { fold } from "../../../schema/wording.ts";
 import type { YamlEdit } from "../../yaml/edit.ts";
 import { extendScale, isOnSameScale } from "../tables/words/severity.ts";
-import type { Draft, Fields } from "./draft.ts";
+import { type Draft, type Fields, fieldsOf } from "./draft.ts";
 
 interface Start {
   config: Config;
@@ -17,9 +17,8 @@ interface Start {
 }
 
 export function addVocabulary({ config, stated, terms, isBlank }: Start, drafts: readonly Draft[]) {
-  const fieldsOf = (type: Draft["type"]): Fields[] =>
-    drafts.filter((draft) => draft.type === type).map(({ assumed, stated }) => ({ ...assumed, ...stated }));
-  const findings = fieldsOf("finding");
+  const ofType = (type: Draft["type"]): Fields[] => drafts.filter((draft) => draft.type === type).map(fieldsOf);
+  const findings = ofType("finding");
   const edits: YamlEdit[] = [];
   const added: string[] = [];
   const add = (key: string, known: readonly Term[], used: unknown[], order = concat): void => {
@@ -41,7 +40,7 @@ export function addVocabulary({ config, stated, terms, isBlank }: Start, drafts:
   const overrides = findings.flatMap(({ byRuntime = {} }) => Object.values(byRuntime));
   add("statuses", config.statuses, valuesOf([...findings, ...overrides], "status"));
   add("verifications", config.verifications, valuesOf(findings, "verification"));
-  add("decisionStatuses", config.decisionStatuses, valuesOf(fieldsOf("decision"), "status"));
+  add("decisionStatuses", config.decisionStatuses, valuesOf(ofType("decision"), "status"));
   if (config.provenances) add("provenances", config.provenances, valuesOf(findings, "provenance"));
 
   if (config.runtimes) {

@@ -4,7 +4,7 @@ import { findCitations } from "../../catalogue/model/cite.ts";
 import { plainText } from "../formats/markdown/text.ts";
 import { type Context, quoted, type RecordType } from "../pipeline/draft.ts";
 import { isBareNumber, readId } from "./id.ts";
-import { countKnownNames, LAST_SURE_ID, nameKey, ROLES, type Role, roleNamed } from "./names.ts";
+import { countKnownNames, LAST_SURE_ID, nameKey, type Role, roleNamed } from "./names.ts";
 import type { Table } from "./table.ts";
 import { isKnownSeverity, readSeverity, undecorated } from "./words/severity.ts";
 import { asksIfFixed, readAnswer, readStatus } from "./words/status.ts";
@@ -12,18 +12,19 @@ import { asksIfFixed, readAnswer, readStatus } from "./words/status.ts";
 export interface Column {
   name: string;
   role: Role;
+  /** Of two columns with one role, the lower rank has the better claim. -1 is beyond question. */
+  rank: number;
   /** Its cells, if they are few and repeat. */
   usual: Set<string>;
 }
 
-/** A column while its role is being settled. A lower `rank` has the better claim, and -1 is beyond question. */
+/** A column while its role is being settled. */
 interface ColumnGuess extends Column {
-  rank: number;
   /** The filled cells of the first rows. */
   cells: string[];
 }
 
-const REPEATABLE: Role[] = ["evidence", "tags", "related", "blockedBy", "section", "extra"];
+const REPEATABLE: Role[] = ["evidence", "tags", "related", "blockedBy", "blocks", "byRuntime", "section", "extra"];
 const ONLY_FOR: Record<RecordType, Role[]> = {
   finding: [
     "severity",
@@ -38,7 +39,14 @@ const ONLY_FOR: Record<RecordType, Role[]> = {
     "fixedIn",
     "provenBy",
     "witnessedBy",
+    "expectedToFail",
+    "verifiedOn",
+    "milestone",
+    "inProgress",
+    "byRuntime",
+    "onRuntime",
     "blockedBy",
+    "blocks",
     "duplicateOf",
     "splitFrom",
   ],
@@ -52,29 +60,29 @@ export function isHeader(cells: readonly string[], isRuled: boolean, context: Co
 }
 
 export function recogniseColumns(
-  { header, headings }: Pick<Table, "header" | "headings">,
-  rows: readonly string[][],
+  { labels, rows, shape }: Pick<Table, "labels" | "rows" | "shape">,
   context: Context,
 ): { type: RecordType; columns: Column[]; doubts: string[] } {
-  const found = header.map((typed, index): ColumnGuess => {
+  const found = labels.map((typed, index): ColumnGuess => {
     const name = typed || `Column ${index + 1}`;
-    const cells = rows.flatMap((row) => row[index] || []).slice(0, SAMPLE);
+    const cells = rows.flatMap(({ cells }) => cells[index] || []).slice(0, SAMPLE);
     const { role = "extra", rank = 0 } = roleNamed(String(index + 1), context) ?? roleNamed(name, context) ?? {};
     const usual = new Set(cells);
     return { name, role, rank, cells, usual: usual.size <= cells.length / 2 ? usual : new Set<string>() };
   });
   const undated = having(found, "date").filter(({ name }) => /date|created|opened/i.test(name));
   correctByCells(found);
-  if (header.every((name) => !name)) nameByCells(found.filter(isOpenToQuestion), context);
-  const type = context.options.type ?? typeOf(found, headings);
+  if (labels.every((name) => !name)) nameByCells(found.filter(isOpenToQuestion), context);
+  const type = context.options.type ?? typeOf(found, rows[0]?.headings ?? []);
 
   const subjects = found.filter(({ role }) => role === "subject");
   if (having(found, "description").length === 0) Object.assign(subjects.pop() ?? {}, { role: "description" });
   if (having(found, "title").length === 0) Object.assign(subjects.shift() ?? {}, { role: "title" });
   for (const column of subjects) column.role = "section";
-  for (const role of ROLES) {
+  for (const role of new Set(found.map(({ role }) => role))) {
     const isForeign = ONLY_FOR[type === "finding" ? "decision" : "finding"].includes(role);
-    const keeps = REPEATABLE.includes(role) ? found.length : 1;
+    // Entries bring their own labels, so one may say "Priority" where the next says "Severity".
+    const keeps = REPEATABLE.includes(role) || shape !== "grid" ? found.length : 1;
     for (const column of having(found, role).slice(isForeign ? 0 : keeps))
       column.role = role === "description" ? "section" : "extra";
   }
@@ -82,7 +90,7 @@ export function recogniseColumns(
   const doubts = [...describeByProse(found, context), ...(type === "finding" ? suggestRoles(found, context) : [])];
   for (const { name, cells } of undated.filter(({ cells }) => cells.length > 0 && !cells.some(isDate)))
     doubts.push(`"${name}" was kept in extra, since ${quoted(cells[0] ?? "")} and the others are not written as days.`);
-  return { type, columns: found.map(({ name, role, usual }) => ({ name, role, usual })), doubts };
+  return { type, columns: found, doubts };
 }
 
 const SAMPLE = 200;
@@ -103,7 +111,8 @@ function correctByCells(columns: readonly ColumnGuess[]): void {
   for (const column of open) {
     const { role, rank, cells, name } = column;
     if (role === "id" && rank > LAST_SURE_ID && !mostly(cells, readId)) column.role = "extra";
-    if (role === "date" && !cells.some(isDate)) column.role = "extra";
+    if (role === "inProgress" && !cells.every((cell) => /[#!]\d|\//.test(cell))) column.role = "extra";
+    if (role === "date" && cells.length > 0 && !cells.some(isDate)) column.role = "extra";
     if (nameKey(name) === "risk" && mostly(cells, isRating)) Object.assign(column, { role: "severity", rank: 50 });
     if (asksIfFixed(name) && mostly(cells, (cell) => readAnswer(cell) !== undefined))
       Object.assign(column, { role: "status", rank: 50 });
@@ -162,7 +171,7 @@ function suggestRoles(columns: readonly ColumnGuess[], { catalogue }: Context): 
   });
 }
 
-function isRating(cell: string): boolean {
+export function isRating(cell: string): boolean {
   const step = cell.length < 40 && readSeverity(plainText(cell), []);
   return Boolean(step && !/^[\d.]+$/.test(step) && isKnownSeverity(step));
 }

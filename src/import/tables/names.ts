@@ -6,6 +6,7 @@ import type { Context } from "../pipeline/draft.ts";
 const NAMES = {
   id: "issue key, key, iid, id, finding id, bug id, defect id, issue id, risk id, decision id, ticket id, identifier, ref, reference, ticket, adr, #, no, nr, num, number",
   title: "title, summary, name, subject, headline, short description",
+  otherTitle: "",
   description:
     "description, body, desc, details, detail, issue description, finding description, problem description, text",
   subject:
@@ -16,12 +17,20 @@ const NAMES = {
   resolution: "resolution",
   verification: "verification, verified",
   provenance: "provenance",
-  evidence: "evidence, location, locations, file line, file lines, file, files, filename, path, file path, where",
+  evidence:
+    "evidence, location, locations, file line, file lines, file, files, filename, path, file path, where, files touched, files affected, places, place",
   line: "line, lines, line number, line numbers, line no",
   runtimes: "runtimes, runtime",
-  owner: "owner, assignee, assigned to, responsible",
+  byRuntime: "",
+  onRuntime: "on runtime",
+  confidential: "confidential",
+  milestone: "milestone, fix version, fix versions, target release, target version",
+  verifiedOn: "verified on",
+  inProgress: "in progress",
+  expectedToFail: "expected to fail",
+  owner: "owner, assignee, assignees, assigned to, responsible",
   tags: "tags, tag, labels, label",
-  date: "opened, date, created, created at, created on, date found, date opened, date reported, found, reported, discovered, identified, raised, date identified, date raised, date added, decided, date decided, when",
+  date: "opened, date, created, created at, created on, created date, date created, date found, date opened, date reported, found, reported, discovered, identified, raised, date identified, date raised, date added, decided, date decided, when",
   reviewed: "reviewed",
   deferUntil: "defer until",
   commit: "commit",
@@ -30,7 +39,8 @@ const NAMES = {
   witnessedBy: "witnessed by",
   aliases: "aliases",
   related: "related, related to, see also",
-  blockedBy: "blocked by, depends on",
+  blockedBy: "blocked by, depends on, dependencies",
+  blocks: "blocks",
   duplicateOf: "duplicate of",
   splitFrom: "split from",
   supersedes: "supersedes, replaces",
@@ -42,7 +52,10 @@ const NAMES = {
 };
 
 export type Role = keyof typeof NAMES;
-export const ROLES = (Object.keys(NAMES) as Role[]).filter((role) => role !== "subject");
+/** Those that `--map` may name. */
+export const ROLES = (Object.keys(NAMES) as Role[]).filter(
+  (role) => !["subject", "otherTitle", "byRuntime"].includes(role),
+);
 
 export function nameKey(name: string): string {
   const words = name.replace(/^custom field \((.*)\)$/i, "$1").replace(/(?<=\S) ?\([^()]*\)$/, "");
@@ -61,11 +74,14 @@ const KNOWN = new Map(
 /** The ranks up to this one are names that only ids go by. */
 export const LAST_SURE_ID = 3;
 
-/** Jira's links, by direction and type. */
-const LINKS: [RegExp, Role][] = [
+/** Our own columns, and Jira's links by direction and type. */
+const PATTERNS: [RegExp, Role][] = [
+  [/^extra\./, "extra"],
+  [/^byRuntime\..+\.\w+$/, "byRuntime"],
+  [/^outward issue link \(block/i, "blocks"],
   [/^inward issue link \(block/i, "blockedBy"],
   [/^outward issue link \(duplicat/i, "duplicateOf"],
-  [/^(?:in|out)ward issue link \(relate/i, "related"],
+  [/^(?:in|out)ward issue link \(/i, "related"],
 ];
 
 /** Words that leave a name's meaning alone, as in "Problem summary". "Parent summary" is about something else. */
@@ -76,16 +92,27 @@ const QUALIFIED_RANK = 100;
 export function roleNamed(name: string, { options }: Context): { role: Role; rank: number } | undefined {
   const mapped = Object.entries(options.map ?? {}).find(([column]) => fold(column) === fold(name));
   if (mapped) return { role: mapped[1] as Role, rank: -1 };
-  if (name.startsWith("extra.")) return { role: "extra", rank: 0 };
+  const role = PATTERNS.find(([pattern]) => pattern.test(name))?.[1];
+  if (role) return { role, rank: 0 };
   if (name.length > 100) return undefined;
-  const link = LINKS.find(([pattern]) => pattern.test(name));
-  if (link) return { role: link[1], rank: 0 };
 
   // "Finding / Description" is known by either half.
   const known = [name, ...name.split(/ ?\/ ?| & | or /)].map((each) => KNOWN.get(nameKey(each))).find(Boolean);
   if (known) return known;
   const qualified = KNOWN.get(nameKey(name.replace(QUALIFIERS, "")));
   return qualified && { role: qualified.role, rank: QUALIFIED_RANK + qualified.rank };
+}
+
+/** How the sheets and pages of `findings export` begin. */
+const OWN_HEADERS = [
+  "ID,Title,Severity,Status,Resolution,Verification,Runtimes,Provenance,Owner,",
+  "ID,Title,Status,Date,Supersedes,Amends,Tags,",
+  "ID,Sev,Finding,Evidence,Provenance,Verification,Status,Title,",
+  "ID,Date,Status,Title,Decision,",
+];
+
+export function isOwnExport(labels: readonly string[]): boolean {
+  return OWN_HEADERS.some((header) => `${labels.join()},`.startsWith(header));
 }
 
 export function countKnownNames(cells: readonly string[], context: Context): number {

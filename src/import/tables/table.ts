@@ -1,22 +1,54 @@
-import type { Note, Origin } from "../pipeline/draft.ts";
+/** The one form that every register is brought into: rows of labelled cells. */
+import type { Origin } from "../pipeline/draft.ts";
 
 export interface SourceRow {
-  line: number;
+  origin: Origin;
+  /** As typed, in the order of the table's labels. */
   cells: string[];
-  /** The row above it that has only a label, and works as a heading. */
-  group?: string;
+  /** The headings above it as plain text, nearest first. */
+  headings: string[];
+  /** The last line that it takes up, if that is not its first. */
+  lastLine?: number;
+  /** It had too many or too few cells, and this says what was made of that. */
+  repair?: string;
 }
 
-/** A table of any format, cut into cells. */
 export interface Table {
   origin: Origin;
   /** Plain text. Each is empty when the table has no header. */
-  header: string[];
+  labels: string[];
   rows: SourceRow[];
-  /** The headings above it, nearest first. */
-  headings: string[];
-  /** Whether its cells are markdown or plain text. */
-  isMarkdown: boolean;
-  /** Doubts about its rows, which matter only if it is imported. */
-  notes: Note[];
+  /** How its cells are written. */
+  markup: "markdown" | "plain";
+  /** By column: whether its cells are whole markdown documents, whatever the other cells are. */
+  bodies?: boolean[];
+  /** A grid may list anything, and has to be judged. The other shapes are known to hold records. */
+  shape: "grid" | "sections" | "list" | "entries";
+}
+
+export const MARKDOWN_BODY = "Description (markdown)";
+/** How a label says that its cells are bodies. */
+export const BODY_MARK = / ?\(markdown\)$/i;
+
+export type LabelledText = [label: string, typed: string];
+
+/** A row that brings its own labels, as a section, a list item or an issue does. */
+export interface Entry extends Omit<SourceRow, "cells"> {
+  cells: LabelledText[];
+}
+
+/** A label that one entry uses twice gets two columns. */
+export function tableOf(entries: readonly Entry[], form: Pick<Table, "markup" | "shape">): Table[] {
+  const labels: string[] = [];
+  const rows = entries.map((entry) => {
+    const cells: string[] = [];
+    for (const [label, typed] of entry.cells) {
+      const free = labels.findIndex((each, index) => each === label && cells[index] === undefined);
+      cells[free < 0 ? labels.push(label) - 1 : free] = typed;
+    }
+    return { ...entry, cells: Array.from(cells, (typed) => typed ?? "") };
+  });
+  return rows[0]
+    ? [{ ...form, origin: rows[0].origin, labels, rows, bodies: labels.map((label) => BODY_MARK.test(label)) }]
+    : [];
 }

@@ -1,17 +1,15 @@
 /** An ADR's title and metadata, whether they stand in frontmatter, in a list under the title or in a section. */
 import type { Nodes, RootContent } from "mdast";
 import { markdownToMdast } from "satteri";
-import { isMapping } from "../../../../schema/values.ts";
-import { splitFrontmatter } from "../../../catalogue/load/frontmatter.ts";
-import { diagnose, type Source, type Span } from "../../../text/diagnostic.ts";
+import type { Source, Span } from "../../../text/diagnostic.ts";
 import { refuseDeepNesting } from "../../../text/limits.ts";
 import { MARKDOWN_FEATURES } from "../../../text/markdown.ts";
-import { readYaml } from "../../../yaml/read.ts";
 import { refusal } from "../../pipeline/draft.ts";
+import { readFrontmatter } from "../markdown/frontmatter.ts";
 import { plainText } from "../markdown/text.ts";
 
 /** `key` is in lower case. */
-export interface Entry {
+interface Metadata {
   key: string;
   value: unknown;
   /** Where the body says it. */
@@ -22,7 +20,7 @@ export interface AdrDocument {
   /** All after the frontmatter. */
   markdown: string;
   title?: { text: string; span: Span };
-  entries: Entry[];
+  entries: Metadata[];
   /** The lines under the title, Status and Links, which may state relations. */
   relations: string[];
 }
@@ -35,10 +33,17 @@ const NEXT_ENTRY = / [·•|] (?=[*_]{0,2}[A-Z][a-z]+[*_]{0,2}:)/;
 const OUTCOME = /^[*_]{0,2}(?:accepted|rejected|deprecated)\b/i;
 const ENTRY_KEYS = /^(?:status|date|tags|supersedes|amends|(?:superseded|amended|replaced) by)$/;
 
+const METADATA_HEADING = /^[^\p{L}]*(?:status|date|metadata)(?::.*)?$/iu;
+const PART = /^(?:context|decision)\b[\w ]{0,25}$/i;
+const PART_NAME = /^(?:context(?: and problem statement)?|decision(?: outcome)?)$/i;
+
 export function readAdr(source: Source): AdrDocument {
   const tooDeep = refuseDeepNesting(source);
   if (tooDeep.length > 0) throw refusal(tooDeep);
-  const { markdown, entries } = readFrontmatter(source);
+  const { markdown, fields } = readFrontmatter(source);
+  const entries = fields.map(
+    ([key, value]): Metadata => ({ key: key.toLowerCase().replace(/^(\w+ed)[-_]?by$/, "$1 by"), value }),
+  );
   const document: AdrDocument = { markdown, entries, relations: [] };
   const root = markdownToMdast(markdown, { features: MARKDOWN_FEATURES });
   const nodes: RootContent[] = "children" in root ? root.children : [];
@@ -46,17 +51,19 @@ export function readAdr(source: Source): AdrDocument {
   const headings = nodes.filter(({ type }) => type === "heading");
   const nameOf = (heading: Nodes): string =>
     plainText(textOf(markdown, heading).replace(/^#+ *|\n[=-]+\s*$| #+$/g, ""), { addresses: false });
-  const [first] = headings;
-  if (
-    first?.type === "heading" &&
-    (first.depth === 1 || !/^(?:status|date|context|decision)\b[\w ]{0,25}$/i.test(nameOf(first)))
-  ) {
-    document.title = { text: nameOf(first), span: spanOf(first) };
-    headings.shift();
-  }
+  // The status and the date may stand above the title.
+  const title = headings.find((heading) => !METADATA_HEADING.test(nameOf(heading)));
+  const isTitle =
+    title?.type === "heading" && (title.depth === 1 ? !PART_NAME.test(nameOf(title)) : !PART.test(nameOf(title)));
+  if (isTitle) document.title = { text: nameOf(title), span: spanOf(title) };
 
   // Further down, a `status:` line is an example or a quotation.
-  const opening = nodes.slice(0, headings[0] ? nodes.indexOf(headings[0]) : undefined);
+  const linesUnder = (heading?: RootContent): RootContent[] => {
+    const next = headings[heading ? headings.indexOf(heading) + 1 : 0];
+    return nodes.slice(heading ? nodes.indexOf(heading) + 1 : 0, next && nodes.indexOf(next));
+  };
+  const heads = headings.filter((heading) => (isTitle && heading === title) || /^metadata$/i.test(nameOf(heading)));
+  const opening = [undefined, ...heads].flatMap(linesUnder);
   for (const node of opening.filter(({ type }) => ["list", "paragraph", "table", "blockquote"].includes(type))) {
     // An indented line goes on with the one before.
     for (const { 0: line, index } of textOf(markdown, node).matchAll(/.+(?:\n +(?![-*+] )\S.*)*/g)) {
@@ -80,7 +87,10 @@ export function readAdr(source: Source): AdrDocument {
   }
 
   for (const [index, heading] of headings.entries()) {
-    const [, key = "", inline] = /^([^:]*):? ?(.*)$/s.exec(nameOf(heading).toLowerCase()) ?? [];
+    if (isTitle && heading === title) continue;
+    const [, name = "", inline] =
+      /^[^\p{L}]*([^:]*):? ?(.*)$/su.exec(textOf(markdown, heading).replace(/[*]|\n[=-]+\s*$/g, "")) ?? [];
+    const key = name.trim().toLowerCase();
     const span = { from: spanOf(heading).from, to: headings[index + 1]?.position?.start.offset ?? markdown.length };
     const lines = [inline ?? "", ...withoutComments(markdown.slice(spanOf(heading).to, span.to)).split("\n")]
       .map((line) => line.replace(/^\s*[-*+] /, "").trim())
@@ -91,27 +101,6 @@ export function readAdr(source: Source): AdrDocument {
     if (isMetadata && value) entries.push({ key, value, span: lines.length === 1 ? span : undefined });
   }
   return document;
-}
-
-function readFrontmatter(source: Source): Pick<AdrDocument, "markdown" | "entries"> {
-  const { text } = source;
-  if (!/^\s*---/.test(text)) return { markdown: text, entries: [] };
-  const frontmatter = splitFrontmatter(text);
-  if ("problem" in frontmatter)
-    throw refusal(diagnose(source, frontmatter.span, "error", "frontmatter", frontmatter.problem));
-
-  const { from, to } = frontmatter.yaml;
-  const reading = readYaml(text.slice(from, to));
-  if ("problems" in reading) {
-    const locate = (span: Span): Span => ({ from: from + span.from, to: from + span.to });
-    throw refusal(
-      reading.problems.map(({ span, message }) => diagnose(source, locate(span), "error", "yaml", message)),
-    );
-  }
-  const entries = Object.entries(isMapping(reading.data) ? reading.data : {})
-    .filter(([, value]) => value !== null && value !== "")
-    .map(([key, value]) => ({ key: key.toLowerCase().replace(/^(\w+ed)[-_]?by$/, "$1 by"), value }));
-  return { markdown: text.slice(frontmatter.bodyFrom), entries };
 }
 
 /** One that never ends is kept as text. Matching it too spares a search to the end from each later `<!--`. */

@@ -13,15 +13,13 @@ export type Block =
   | (Line & { kind: "table"; rows: Line[]; hasHeader: boolean });
 
 export type Heading = Extract<Block, { kind: "heading" }>;
-
-/** A heading and what stands under it, up to the next. */
-export interface Section {
-  heading?: Heading;
-  blocks: Block[];
-}
+export type TableBlock = Extract<Block, { kind: "table" }>;
 
 const FENCE = /^\s*(`{3,}(?=[^`]*$)|~{3,})/;
-/** A bold line or a `<summary>`, which heads one table and no more. */
+/** `**SEC-1: Tokens are logged**` or `**3. Tokens are logged**`, on a line of its own. */
+const NUMBERED_CAPTION =
+  /^\*\*\[?(?:(?:[A-Z][A-Za-z]*[- ]#?){0,2}[A-Z]{0,5}\d+)[\].:) ][^*]+[^*:]\*\*(?: *[^\p{L}\s].{0,40})?\s*$/u;
+/** A bold line or a `<summary>`, which heads one table or one finding and no more. */
 export const CAPTION_DEPTH = 7;
 
 function isRule(text = ""): boolean {
@@ -69,14 +67,16 @@ export function readBlocks(text: string, isPlain: boolean): Block[] {
       const previous = blocks.at(-1);
       end = table.end;
       // An empty line in the middle of a table doesn't end it.
-      if (previous?.kind === "table" && !hasHeader) for (const row of table.rows) previous.rows.push(row);
-      else blocks.push({ kind: "table", line, text: lines.slice(at, end).join("\n"), rows: table.rows, hasHeader });
+      if (previous?.kind === "table" && !hasHeader) {
+        for (const row of table.rows) previous.rows.push(row);
+        previous.text = lines.slice(previous.line - 1, end).join("\n");
+      } else blocks.push({ kind: "table", line, text: lines.slice(at, end).join("\n"), rows: table.rows, hasHeader });
     } else if (underline && isShort) {
       blocks.push({ kind: "heading", line, depth: underline[1] ? 1 : 2, text: first.trim() });
       end++;
     } else if (isPlain && isShort && (blocks.length === 0 || isOverTable)) {
       blocks.push({ kind: "heading", line, depth: blocks.length === 0 ? 1 : 2, text: first.trim() });
-    } else if (isOverTable && /^\*\*[^*]+\*\*:?\s*$|<\/summary>\s*$/.test(first)) {
+    } else if (NUMBERED_CAPTION.test(first) || (isOverTable && /^\*\*[^*]+\*\*:?\s*$|<\/summary>\s*$/.test(first))) {
       blocks.push({
         kind: "heading",
         line,
@@ -119,4 +119,8 @@ function readRows(lines: string[], from: number): { rows: Line[]; end: number } 
     } else break;
   }
   return { rows, end: Math.max(end, from + 1) };
+}
+
+export function hasWords({ text }: Block): boolean {
+  return /[\p{L}\p{N}]/u.test(text) && !/^<\/?details>$/.test(text);
 }

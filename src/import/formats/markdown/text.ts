@@ -34,11 +34,22 @@ export function plainText(markdown: string, { addresses = true } = {}): string {
     .trim();
 }
 
+/** The plain text that a title can be taken from: a description, past any headings and labels that open it. */
+export function firstProse({ typed }: { typed: string }, markup: "markdown" | "plain"): string {
+  if (markup === "plain") return typed;
+  const [paragraph = ""] = typed
+    .replace(/^(?:\s*#+ .*\n)+/, "")
+    .trim()
+    .split(/\n\s*(?:\n|[-*+] )/);
+  return plainText(paragraph, { addresses: false });
+}
+
 const ESCAPE_CODE_OR_BREAK = new RegExp(`${ESCAPE_OR_CODE.source}|${BREAK.source}|&lt;br|&#124;|&#92;(?=<br>)`, "gis");
 
-/** A cell's markdown with its line breaks back. Short code keeps a `<br>`; a fenced block gets its lines. */
+/** A cell's markdown with its indent and line breaks back. Short code keeps a `<br>`; a fenced block gets its lines. */
 export function bodyFromCell(markdown: string): string {
-  return markdown.replace(ESCAPE_CODE_OR_BREAK, (found) => {
+  const indented = markdown.replace(/^&#(32|9);/, (_, code) => String.fromCharCode(code));
+  return indented.replace(ESCAPE_CODE_OR_BREAK, (found) => {
     if (found === "&#124;") return "\\|";
     if (found === "&#92;") return "\\";
     if (found.startsWith("&")) return found.replace("&lt;", "<");

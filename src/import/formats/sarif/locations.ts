@@ -16,20 +16,33 @@ export function pathOf({ artifacts, originalUriBaseIds = {} }: Run, location?: L
   const decode = (uri: string): string => unescapeUrl(uri.replace(/^file:(?:\/\/)?/, "")).replaceAll("\\", "/");
   let path = decode(artifact.uri);
   if (/^[a-z]+:\/\//.test(path)) return path;
-  const base = originalUriBaseIds[artifact.uriBaseId ?? ""];
-  if (base?.uri && base.uriBaseId) path = posix.join(decode(base.uri), path);
-  const roots = Object.values(originalUriBaseIds).flatMap((each) => (each?.uri ? decode(each.uri) : []));
-  const root = [...roots, `${process.cwd().split(sep).join("/")}/`].find(
-    (each) => /^\/.+\/$/.test(each) && path.startsWith(each),
-  );
-  const relative = posix.normalize(root ? path.slice(root.length) : path.replace(GITHUB_CHECKOUT, ""));
+  // A base may lie in another. The set ends a chain that leads back to itself.
+  const chain = new Set([artifact.uriBaseId]);
+  for (const id of chain) {
+    const base = originalUriBaseIds[id ?? ""];
+    if (!base?.uri || path.startsWith("/")) break;
+    path = posix.join(decode(base.uri), path);
+    chain.add(base.uriBaseId);
+  }
+
+  const bases = Object.values(originalUriBaseIds).flatMap((each) => (each?.uri ? decode(each.uri) : []));
+  const here = process
+    .cwd()
+    .split(sep)
+    .join("/")
+    .replace(/^(?!\/)/, "/");
+  const roots = [here, GITHUB_CHECKOUT.exec(path)?.[0] ?? "", ...bases.sort((a, b) => a.length - b.length)];
+  const root = roots
+    .map((each) => each.replace(/\/?$/, "/"))
+    .find((each) => /^\/./.test(each) && path.startsWith(each));
+  const relative = posix.normalize(path.slice(root?.length));
   return /^[./]$/.test(relative) ? undefined : relative;
 }
 
 export function evidenceAt(run: Run, location: Location, kind: EvidenceKind): EvidenceFields[] {
   const path = pathOf(run, location);
   const names = location.logicalLocations.map(({ name, fullyQualifiedName }) => fullyQualifiedName ?? name);
-  const remark = [messageOf(location), ...names]
+  const remark = [messageOf(run, location), ...names]
     .filter((words) => words && words !== path)
     .join(", ")
     .replace(/\s+/g, " ");
@@ -39,7 +52,8 @@ export function evidenceAt(run: Run, location: Location, kind: EvidenceKind): Ev
   const start = startLine && startLine > 0 ? startLine : undefined;
   const citation = formatCitation({ path, start, end: start && Math.max(start, endLine ?? start) });
   const note = remark ? ` (${remark})` : "";
-  if (!start || findCitations(citation)[0]?.path === path) return [{ kind, text: citation + note }];
-  // A path with a space, for one, can't be told from prose, so the item states it.
-  return [{ kind, text: citation.slice(path.length) + note, path }];
+  const readable = [citation, `\`${citation}\``].find((text) => !start || findCitations(text)[0]?.path === path);
+  if (readable) return [{ kind, text: readable + note }];
+  // This path can't be told from prose, so the item states it.
+  return [{ kind, text: `${citation.slice(path.length)} (${posix.basename(path)})${note}`, path }];
 }

@@ -35,10 +35,23 @@ const rule = z.object({
   properties,
 });
 
+const ruleReference = optional(z.object({ id: text, index, toolComponent: optional(z.object({ index })) }));
+const notification = z.object({ level: text, message });
+const invocation = z.object({
+  executionSuccessful: optional(z.boolean()),
+  toolExecutionNotifications: list(notification),
+  toolConfigurationNotifications: list(notification),
+  ruleConfigurationOverrides: list(
+    z.object({ descriptor: ruleReference, configuration: optional(z.object({ level: text })) }),
+  ),
+});
+const component = z.object({ rules: list(rule), globalMessageStrings: optional(z.record(z.string(), message)) });
+
 const result = z.object({
   ruleId: text,
   ruleIndex: index,
-  rule: optional(z.object({ id: text, index, toolComponent: optional(z.object({ index })) })),
+  rule: ruleReference,
+  provenance: optional(z.object({ invocationIndex: index })),
   kind: text,
   level: text,
   baselineState: text,
@@ -53,13 +66,15 @@ const result = z.object({
 
 const run = z.object({
   tool: z.object({
-    driver: z.object({ name: z.string(), rules: list(rule) }),
-    extensions: list(z.object({ rules: list(rule) })),
+    driver: component.extend({ name: z.string() }),
+    extensions: list(component),
   }),
+  invocations: list(invocation),
   artifacts: list(z.object({ location: artifactLocation })),
   originalUriBaseIds: optional(z.record(z.string(), artifactLocation)),
   versionControlProvenance: list(z.object({ revisionId: text })),
-  results: list(result),
+  /** Null when the tool failed to start, and absent when the log is no scan. */
+  results: optional(z.array(result)),
 });
 
 export const sarifLog = z.object({ version: z.literal("2.1.0", "only version 2.1.0 is read"), runs: list(run) });
@@ -69,7 +84,7 @@ export type Result = z.output<typeof result>;
 export type Rule = z.output<typeof rule>;
 export type Location = z.output<typeof location>;
 
-export function ruleOf({ tool }: Run, { ruleId, ruleIndex, rule }: Result): Rule | undefined {
+export function ruleOf({ tool }: Run, { ruleId, ruleIndex, rule }: Partial<Result>): Rule | undefined {
   const component = tool.extensions[rule?.toolComponent?.index ?? -1] ?? tool.driver;
   const id = ruleId ?? rule?.id;
   const indexed = component.rules[rule?.index ?? ruleIndex ?? -1];
@@ -77,9 +92,33 @@ export function ruleOf({ tool }: Run, { ruleId, ruleIndex, rule }: Result): Rule
   return [component, ...tool.extensions].flatMap(({ rules }) => rules).find((each) => each.id === id);
 }
 
+/** The result's own, or else the one that this run was told to give its rule, or else the rule's. */
+export function levelOf(run: Run, result: Result): string {
+  if (result.level) return result.level.toLowerCase();
+  if ((result.kind ?? "fail") !== "fail") return "none";
+  const rule = ruleOf(run, result);
+  const overrides = run.invocations[result.provenance?.invocationIndex ?? 0]?.ruleConfigurationOverrides;
+  const override = overrides?.find(({ descriptor }) =>
+    rule ? ruleOf(run, { rule: descriptor }) === rule : descriptor?.id === result.ruleId,
+  );
+  return override?.configuration?.level ?? rule?.defaultConfiguration?.level ?? "warning";
+}
+
+/** Why the run's results may be incomplete, if the log says that they may. */
+export function failureOf(run: Run): string | undefined {
+  const error = run.invocations
+    .flatMap((each) => [...each.toolExecutionNotifications, ...each.toolConfigurationNotifications])
+    .find(({ level }) => level === "error");
+  if (error) return messageOf(run, error).split("\n")[0] || "it reports an error";
+  if (run.invocations.some(({ executionSuccessful }) => executionSuccessful === false)) return "it says that it failed";
+  return run.results ? undefined : "it has no list of results";
+}
+
 /** Plain text, with its arguments filled in and without the links to its own locations. */
-export function messageOf({ message }: Pick<Result, "message">, rule?: Rule): string {
-  const template = message?.text ?? rule?.messageStrings?.[message?.id ?? ""]?.text ?? message?.markdown ?? "";
+export function messageOf({ tool }: Run, { message }: Pick<Result, "message">, rule?: Rule): string {
+  const owner = tool.extensions.find(({ rules }) => rule && rules.includes(rule)) ?? tool.driver;
+  const stored = [rule?.messageStrings, owner.globalMessageStrings].map((each) => each?.[message?.id ?? ""]?.text);
+  const template = message?.text ?? stored.find(Boolean) ?? message?.markdown ?? "";
   const filled = message?.arguments.length
     ? template.replace(/\{\{|\}\}|\{(\d+)\}/g, (found, at) => (at ? (message.arguments[at] ?? found) : found.charAt(0)))
     : template;

@@ -20,11 +20,14 @@ export function bulletedItems(cell: string): string[] | undefined {
 
 export function readEvidenceCell(cell: string): { items: EvidenceFields[]; links: Link[] } {
   const bullets = bulletedItems(cell);
-  const items = bullets?.map((text): EvidenceFields => labelled(text) ?? { kind: "source", text }) ?? splitItems(cell);
+  const typed = bullets?.map((text): EvidenceFields => labelled(text) ?? { kind: "source", text }) ?? splitItems(cell);
+  // Our own export uses this bullet, and comes back as it was.
+  const items = cell.startsWith("•") ? typed : typed.map(withPermalinkCited);
 
   let file: string | undefined;
   for (const [index, { text, citations }] of readEvidence(items).entries()) {
-    const commit = citations.map(({ span }) => PIN.exec(text.slice(span.to, span.to + 100))?.[1]).find(Boolean);
+    const places = citations.length > 0 ? [...citations.map(({ span }) => span.to), 0] : [];
+    const commit = places.map((at) => PIN.exec(text.slice(at, at + 100))?.[1]).find(Boolean);
     Object.assign(items[index] ?? {}, commit && { commit }, file && startsWithBareLine(text) && { path: file });
     file = fileInForce(text, citations) ?? file;
   }
@@ -35,14 +38,31 @@ export function readEvidenceCell(cell: string): { items: EvidenceFields[]; links
 /** The lines that a description cites, for a source that keeps no evidence apart from it. */
 export function citedIn(prose: string): EvidenceFields[] {
   const cited = findCitations(prose).filter(({ start, external, pathSpan }) => start && !external && pathSpan);
-  return [...new Set(cited.map(formatCitation))].slice(0, MOST_CITED).map((text) => ({ kind: "source", text }));
+  const permalinks = [...prose.matchAll(new RegExp(PERMALINK, "g"))].map(([address]) => address);
+  const texts = [...new Set([...cited.map(formatCitation), ...permalinks])].slice(0, MOST_CITED);
+  return texts.map((text) => withPermalinkCited({ kind: "source", text }));
+}
+
+const PERMALINK = /https?:\/\/[^\s()]{1,200}?\/blob\/([\da-f]{7,40})\/([^\s()#?]+)#L(\d+)(?:C\d+)?(?:-L?(\d+))?/;
+
+/** An address of lines on a code host gives both a citation and its commit. */
+function withPermalinkCited(item: EvidenceFields): EvidenceFields {
+  const [, commit, path, start, end = start] = PERMALINK.exec(item.text) ?? [];
+  if (!path) return item;
+  const citation = formatCitation({ path, start: Number(start), end: Number(end) });
+  const isCited = findCitations(item.text).some(({ start }) => start);
+  return { ...item, commit, text: isCited ? item.text : `${citation} (${item.text})` };
 }
 
 /** A pasted stack trace cites far more than the defect. */
 const MOST_CITED = 10;
 
-/** `(pre-fix, origin/main f5c8a14bdf)`, just after a citation. */
-const PIN = /^`? ?\((?:[^():;]{0,40}[ @])?`?((?=\d*[a-f])(?=[a-f]*\d)[0-9a-f]{7,40})`?\)/;
+export const COMMIT = "(?=\\d*[a-f])(?=[a-f]*\\d)[0-9a-f]{7,40}\\b";
+/** `(before the fix, main f5c8a14bdf)` or `at f5c8a14bdf`, beside a citation. `(fixed in …)` names another version. */
+const PIN = new RegExp(
+  `^\`? ?(?:\\((?!fix)(?:[^():;]{0,40}[ @])?(?=\\S+\\))|(?:@|at|as of) ?(?:commit )?)\`?(${COMMIT})`,
+  "i",
+);
 
 function splitItems(cell: string): EvidenceFields[] {
   const items: EvidenceFields[] = [];

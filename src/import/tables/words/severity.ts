@@ -58,6 +58,20 @@ export function severityInHeading(heading: string): string | undefined {
     : first.replace(/^./, (letter) => letter.toUpperCase());
 }
 
+const LABEL =
+  /^(?:(?:severity|sev|priority|prio|p) ?(?:::?|[/=-]) ?(?<scoped>.+)|(?<plain>.+?)(?:[ -](?:priority|severity))?)$/i;
+
+/** The step that an issue's label names: `P1`, `critical`, `severity::2` or `high priority`. */
+export function severityInLabel(label: string, scale: readonly string[]): string | undefined {
+  const { scoped, plain = "" } = LABEL.exec(undecorated(label))?.groups ?? {};
+  const declared = scale.find((name) => fold(name) === fold(scoped ?? plain));
+  if (declared) return declared;
+  if (scoped === undefined) return plain.match(IN_A_HEADING)?.[0] === plain ? plain : undefined;
+  if (/^\d$/.test(scoped)) return `${label.trim().charAt(0).toUpperCase()}${scoped}`;
+  const step = readSeverity(scoped, scale);
+  return step && isKnownSeverity(step) ? step : undefined;
+}
+
 /** Puts each new step among those of its own scale, and otherwise last. */
 export function extendScale(known: string[], fresh: string[]): string[] {
   const scale = [...known];

@@ -1,44 +1,17 @@
-/** Statuses as teams write them. */
+/** A finding's status as teams write it, in a cell or in a heading. */
 import type { Config, Term } from "../../../../schema/config.ts";
 import { fold } from "../../../../schema/wording.ts";
-import { openStatuses } from "../../../catalogue/model/status.ts";
+import { isFixed, isOpen, openStatuses } from "../../../catalogue/model/status.ts";
+import { anyOf, type Closing, doubtsAFix, mentionsClosing, readClosing } from "./closing.ts";
 import { undecorated } from "./severity.ts";
 
-type Meaning = "open" | "fixed" | "withdrawn";
-
-const WITHDRAWN = String.raw`w(?:on'?t|ill not)[ -]?(?:fix|do)|not (?:a (?:bug|defect|problem)|an issue|planned|applicable|reproducible|needed)|(?:can'?t|cannot) reproduce|false[ -]positive|by design|works? as \w+|as designed|duplicate|dup|invalid|moot|no longer \w+|rejected|declined|dismissed|obsolete|outdated|cancell?ed|dropped|abandoned|superseded|withdrawn|risk accepted|accepted risk|out of scope`;
-const FIXED =
-  "fixed|done|resolved|closed|completed?|shipped|merged|released|deployed|implemented|remediated|mitigated|addressed|patched|removed|archived";
-const OPEN = String.raw`open(?:ed)?|re-?opened|new|active|to[ -]?do|to be \w+|backlog|pending|planned|in[ -]\w+|wip|ongoing|blocked|on hold|deferred|postponed|acknowledged|confirmed|triaged?|assigned|investigating|unresolved|unfixed|outstanding|remaining|not (?:yet )?\w+|partial(?:ly)?(?: \w+)?|partly \w+|needs \w+|(?:under |code )?review|future|ready|waiting|selected for development`;
-
-/** In the order in which they are tried: "not planned" is withdrawn before "not …" is open. */
-const ANY_STATUS = `(?:(?<withdrawn>${WITHDRAWN})|(?<open>${OPEN})|(?<fixed>${FIXED}))\\b`;
-const LEADING = new RegExp(`^${ANY_STATUS}`, "i");
-const ANYWHERE = new RegExp(`\\b${ANY_STATUS}`, "gi");
-const SAYS_WITHDRAWN = new RegExp(`^(?:\\w+\\W+(?:as )?)?(?:${WITHDRAWN}|not fixed)\\b|^incomplete$`, "i");
-
-const SIGNS: [Meaning, RegExp][] = [
-  ["fixed", /^(?:[✅✔✓☑]|\[x\]|:white_check_mark:|:heavy_check_mark:)/iu],
-  ["withdrawn", /^🚫/u],
-  ["open", /^(?:[⏳🚧🔄⬜☐⏸]|\[ \])/u],
-];
-
-/** A column such as "Fixed?", whose cells say yes or no. */
-export function asksIfFixed(column: string): boolean {
-  return /^(?:fixed|resolved|done|closed|addressed)\??$/i.test(column);
-}
-
-export function readAnswer(cell: string): boolean | undefined {
-  if (/^\**(?:(?:yes|y|x|true)\b|[✅✔✓☑]|\[x\])/iu.test(cell)) return true;
-  return /^\**(?:(?:no|n|false)\b|[❌✗☐⬜]|\[ \])/iu.test(cell) ? false : undefined;
-}
-
-/** The words that count: not those struck out or before an arrow, as in `~~Open~~ Fixed` and `Open → Fixed`. */
-function latest(cell: string): string {
-  const standing = cell.replace(/^~~[^~]*~~\W*(?=\w)/, "");
-  const last = standing.split(/→|->/).at(-1) ?? "";
-  return LEADING.test(undecorated(last)) ? last.trim() : standing;
-}
+const OPEN = anyOf(String.raw`open(?:ed)? re_opened new active to_do backlog pending planned wip ongoing blocked on_hold
+  in_(?:progress|review|development|testing|qa) (?:under_|code_)review deferred postponed acknowledged confirmed triaged?
+  assigned investigating unresolved unsolved unfixed outstanding remaining not_(?:yet_)?(?:fixed|resolved|done|closed|addressed)
+  not_started needs_\w+ future ready waiting selected_for_development`);
+const OPENS_OPEN = new RegExp(`^${OPEN}\\b`, "i");
+const SAYS_OPEN = new RegExp(`\\b${OPEN}\\b`, "i");
+const OPEN_SIGN = /^(?:[⏳🚧🔄⬜☐⏸]\uFE0F?|\[ \])$/u;
 
 export interface StatusReading {
   status: string;
@@ -48,72 +21,90 @@ export interface StatusReading {
   isExact: boolean;
 }
 
+/** A column such as "Fixed?", whose cells say yes or no. */
+export function asksIfFixed(label: string): boolean {
+  return /^(?:fixed|resolved|done|closed|addressed)\??$/i.test(label);
+}
+
+export function readAnswer(cell: string): boolean | undefined {
+  if (/^\**(?:(?:yes|y|x|true)\b|[✅✔✓☑]|\[x\])/iu.test(cell)) return true;
+  return /^\**(?:(?:no|n|false)\b|[❌✗☐⬜]|\[ \])/iu.test(cell) ? false : undefined;
+}
+
+/** The words that count: not those struck out or before an arrow, as in `~~Open~~ Fixed` and `Open → Fixed`. */
+export function latestWords(cell: string): string {
+  const current = cell.replace(/^~~[^~]*~~[\s→>-]*(?=\S)/, "");
+  const [, last] = /^[^→>]{1,20}(?:→|->) *(.+)$/.exec(current) ?? [];
+  return last && /^\W*\w+(?: \w+)?\W*$/.test(last) ? last : current;
+}
+
 /** A cell that starts with one of the terms, and the reason that follows a dash or a colon, or stands in brackets. */
-function readTerm(cell: string, terms: readonly Term[]): StatusReading | undefined {
-  const cut = cell.search(/ [—–-]+ |[:,;] |[—–]| ?\(/);
+export function readTerm(cell: string, terms: readonly Term[]): StatusReading | undefined {
+  const cut = cell.search(/ [—–-]+ |[:,;] |[—–]| ?\(|\.$/);
   const status = terms.find(({ name }) => fold(name) === fold(undecorated(cut < 0 ? cell : cell.slice(0, cut))))?.name;
   if (!status || cut < 0) return status ? { status, isExact: true } : undefined;
   const rest = cell.slice(cut);
-  const words = /^ ?\(([^()]*)\)$/.exec(rest)?.[1] ?? rest.replace(/^(?: [—–-]+ |[:,;] |[—–]| )/, "");
+  const words = /^ ?\(([^()]*)\)$/.exec(rest)?.[1] ?? rest.replace(/^(?: [—–-]+ |[:,;] |[—–]| |\.$)/, "");
   return { status, words: words.trim() || undefined, isExact: true };
 }
 
-function meaningOf(match: RegExpMatchArray | null): Meaning | undefined {
-  return (["withdrawn", "open", "fixed"] as const).find((meaning) => match?.groups?.[meaning]);
-}
-
 /** The catalogue's own name for a meaning. */
-export function statusMeaning(config: Config, meaning: Meaning): string {
+export function statusMeaning(config: Config, meaning: Closing | "open"): string {
   if (config.statuses.some(({ name }) => name === meaning)) return meaning;
   if (meaning === "open") return openStatuses(config)[0] ?? meaning;
   const closed = config.statuses.filter(({ state }) => state === "closed");
   return closed.find(({ fixed }) => fixed === (meaning === "fixed"))?.name ?? meaning;
 }
 
-/** `resolution` is a column of that name, where a tracker says that `Closed` meant `Won't Do`. */
-export function readStatus(config: Config, cell: string, resolution = ""): StatusReading | undefined {
-  const exact = readTerm(/^\p{L}+\.$/u.test(cell) ? cell.slice(0, -1) : cell, config.statuses);
-  if (exact && !/\(part(?:ial|ly)/i.test(cell)) return exact;
+/** Undefined for words that neither close a finding nor plainly leave it open. */
+export function readStatus(config: Config, cell: string): StatusReading | undefined {
+  const term = readTerm(cell, config.statuses);
+  if (term && isOpen(config, term.status)) return term;
 
-  const words = undecorated(latest(cell))
-    .replace(/^(?:\[[x ]\]|\d{4}-\d\d-\d\d)\W*/i, "")
-    .replaceAll("’", "'")
-    .replaceAll("_", " ");
-  let meaning = meaningOf(LEADING.exec(words)) ?? SIGNS.find(([, sign]) => sign.test(cell))?.[0];
-  if (meaning === "fixed" && /\bpart(?:ial|ly)/i.test(words)) meaning = "open";
-  if (meaning === "fixed" && [words, resolution.replaceAll("’", "'")].some((text) => SAYS_WITHDRAWN.test(text)))
-    meaning = "withdrawn";
+  const words = latestWords(cell);
+  if (term) {
+    // The team's own closing word is held to the same rule as ours.
+    const usual = isFixed(config, term.status) ? "fixed" : "withdrawn";
+    const signs = cell.replace(/[\p{L}\p{N}\p{P}\s].*/su, "");
+    if (readClosing(`${signs} ${usual}: ${term.words ?? ""}`) === usual) return term;
+  }
+  const plain = undecorated(words).replaceAll("_", " ");
+  const isPlainlyOpen =
+    OPEN_SIGN.test(words) || (OPENS_OPEN.test(plain) && !mentionsClosing(plain.replace(OPENS_OPEN, "")));
+  const meaning = readClosing(words) ?? (isPlainlyOpen ? "open" : undefined);
   return meaning && { status: statusMeaning(config, meaning), words: undecorated(cell) || cell, isExact: false };
 }
 
-/** The one status that a heading names, as in "Recently resolved". */
-export function statusInHeading(config: Config, heading: string): string | undefined {
-  const matches = [...heading.replaceAll("’", "'").matchAll(ANYWHERE)].filter(
-    // "Issues in parsing" and "Duplicate code" name subjects.
-    ({ 0: words, index }) =>
-      !/^in[ -](?!progress|review)/i.test(words) &&
-      (!/^(?:dup|invalid|outdated|obsolete|complete$)/i.test(words) ||
-        /^\W*(?:findings|issues|bugs)?\W*$/i.test(heading.slice(index + words.length))),
-  );
-  const [meaning, ...others] = new Set(matches.map(meaningOf));
-  return meaning && others.length === 0 ? statusMeaning(config, meaning) : undefined;
+/** What a heading may add to a status, as in "3. Recently fixed bugs (12)". */
+const AROUND_A_STATUS = new RegExp(
+  String.raw`^\W*[\d.]+ |\(\d+(?: \w+)?\)|\b${anyOf(`recently previously all findings? issues? bugs? defects? items?
+    problems? tasks? risks? vulnerabilities (?:tech(?:nical)?_)?debt archive history log critical high medium low priority`)}\b`,
+  "gi",
+);
+
+/** "unclear" if it holds a closing word and more, as "Dropped messages" does. Undefined if it says nothing of a status. */
+export function statusInHeading(config: Config, heading: string): { status: string } | "unclear" | undefined {
+  const own = config.statuses.find(({ name }) => fold(name) === fold(undecorated(heading)));
+  if (own) return { status: own.name };
+  const closing = mentionsClosing(undecorated(heading))
+    ? (readClosing(heading) ?? readClosing(heading.replace(AROUND_A_STATUS, "")))
+    : undefined;
+  if (closing) return { status: statusMeaning(config, closing) };
+  if (mentionsClosing(undecorated(heading).replace(SAYS_OPEN, ""))) return "unclear";
+  return SAYS_OPEN.test(heading) ? { status: statusMeaning(config, "open") } : undefined;
 }
 
-const DECISION_SYNONYMS: [string, RegExp][] = [
-  ["accepted", /^(?:accepted|approved|adopted|decided|agreed|active|implemented|done|final|amended)\b/i],
-  ["superseded", /^(?:super[sc]eded|replaced)\b(?! in part| partly| partially)/i],
-  ["accepted", /^(?:super[sc]eded|replaced|part(?:ly|ially) (?:super[sc]eded|replaced))\b/i],
-  ["proposed", /^(?:proposed|proposal)\b/i],
-  ["rejected", /^(?:rejected|declined)\b/i],
-  ["deprecated", /^(?:deprecated|obsolete)\b/i],
-];
-
-/** A short status of the team's own, such as `on hold`, stays as it is. */
-export function readDecisionStatus(config: Config, cell: string): StatusReading | undefined {
-  const exact = readTerm(cell.replace(/\.$/, ""), config.decisionStatuses);
-  if (exact) return exact;
-  const words = undecorated(cell);
-  const status = DECISION_SYNONYMS.find(([, pattern]) => pattern.test(latest(words)))?.[0];
-  if (status) return { status, words, isExact: false };
-  return /^\p{L}[\p{L} -]{0,23}$/u.test(words) ? { status: words.toLowerCase(), isExact: true } : undefined;
+/** The nearest heading that speaks of a status decides. A closing one counts only if none below it casts a doubt. */
+export function statusUnder(
+  config: Config,
+  headings: readonly string[],
+): { heading: string; status?: string } | undefined {
+  for (const [index, heading] of headings.entries()) {
+    const reading = statusInHeading(config, heading);
+    if (reading === "unclear") return { heading };
+    if (!reading) continue;
+    const doubting = isOpen(config, reading.status) ? undefined : headings.slice(0, index).find(doubtsAFix);
+    return doubting ? { heading: doubting } : { heading, ...reading };
+  }
+  return undefined;
 }

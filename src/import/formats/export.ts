@@ -7,10 +7,11 @@ import { findRecord } from "../../catalogue/model/model.ts";
 import { INVERSES } from "../../catalogue/model/relations.ts";
 import type { Source } from "../../text/diagnostic.ts";
 import { refuseDeepNesting } from "../../text/limits.ts";
+import { portablePath } from "../../text/portable-path.ts";
 import {
   type Context,
   type Draft,
-  type Importer,
+  type Format,
   type Note,
   problemAt,
   type Reading,
@@ -39,17 +40,15 @@ const exported = z
 
 const DERIVED = ["type", "area", "runtimesDerived", "components", "relations", "links", "backlinks"];
 
-export const jsonImporter: Importer = {
-  accepts: ({ file, text }) => /\.json$/i.test(file) || /^\s*\{\s*"/.test(text),
+export const exportFormat: Format = {
+  // Another tool's report may also have "findings", but not with a verification.
+  accepts: ({ text }) =>
+    /^\s*\{/.test(text) && /"decisions"\s*:\s*\[|"findings"\s*:\s*\[\s*\]|"verification"\s*:/.test(text),
   read: (sources, context) => sources.map((source) => readExport(source, context)),
 };
 
 function readExport(source: Source, { catalogue }: Context): Reading {
-  const {
-    findings = [],
-    decisions = [],
-    files,
-  } = parseJson(source, exported, "SARIF or the JSON of `findings export`");
+  const { findings = [], decisions = [], files } = parseJson(source, exported, "the JSON of `findings export`");
   for (const [name, text] of Object.entries(files ?? {})) {
     const [problem] = refuseDeepNesting({ file: name, text });
     if (problem) throw refusal(problemAt({ file: source.file, line: 1 }, `At files.${name}: ${problem.message}`));
@@ -82,8 +81,8 @@ function readExport(source: Source, { catalogue }: Context): Reading {
       else delete stated[field];
       if (field === "duplicateOf") stated.resolution ??= `Duplicate of ${missing[0]}.`;
     }
-    const path = file && isRecordPath(file) && !/^\/|[\\:\p{Cc}]/u.test(file) ? file : undefined;
-    return { origin, type, id, stated, assumed: {}, body, path };
+    const path = file && isRecordPath(file) && !/^\/|[\\:\p{Cc}]/u.test(file) ? portablePath(file) : undefined;
+    return { origin, type, id, prefix: "", author: "export", stated, derived: {}, defaults: {}, body, path };
   };
   return {
     drafts: [

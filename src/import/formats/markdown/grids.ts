@@ -1,0 +1,43 @@
+/** The shape of a register that is a table. */
+import type { Context } from "../../pipeline/draft.ts";
+import { isHeader, recogniseColumns } from "../../tables/columns.ts";
+import type { SourceRow, Table } from "../../tables/table.ts";
+import type { TableBlock } from "./blocks.ts";
+import type { Outline } from "./outline.ts";
+import { absorbSurplus, splitRow } from "./pipes.ts";
+import { plainText } from "./text.ts";
+
+export function readGrid(block: TableBlock, headings: string[], { file, isPlain }: Outline, context: Context): Table {
+  // Copying a rendered page undoes the escapes, so a backslash that is left was meant.
+  const cleanCell = (cell: string): string => (isPlain ? cell.trim() : cell.trim().replaceAll("\\|", "|"));
+  const split = block.rows.map(({ text }) => splitRow(text));
+  const first = (split[0] ?? []).map((cell) => plainText(cleanCell(cell)));
+  const hasHeader = isHeader(first, block.hasHeader, context);
+  const width = block.hasHeader || hasHeader ? first.length : mostCommon(split.map(({ length }) => length));
+  const labels = hasHeader ? first : Array.from({ length: width }, () => "");
+
+  const typed = block.rows
+    .slice(hasHeader ? 1 : 0)
+    .map(({ line, text }) => ({ origin: { file, line }, headings, cells: splitRow(text, width) }));
+  const regular = typed
+    .filter(({ cells }) => cells.length <= width)
+    .map((row) => ({ ...row, cells: row.cells.map(cleanCell) }));
+  const { columns } = recogniseColumns({ labels, rows: regular, shape: "grid" }, context);
+
+  const rows = typed.map(({ origin, cells }, index): SourceRow => {
+    while (cells.length > width && !cells.at(-1)?.trim()) cells.pop();
+    const fitted = cells.length > width ? absorbSurplus(cells, columns) : { cells };
+    const isShort = cells.length < width && cells.length > 1;
+    const shortage = isShort ? `${cells.length} of ${width} cells, so the last were taken as empty` : undefined;
+    const repair = fitted.column ? `bare pipes, which were kept as text in ${fitted.column.name}` : shortage;
+    const next = typed[index + 1]?.origin.line ?? block.line + block.text.split("\n").length;
+    return { origin, headings, cells: fitted.cells.map(cleanCell), lastLine: next - 1, repair };
+  });
+  return { origin: { file, line: block.line }, labels, rows, markup: isPlain ? "plain" : "markdown", shape: "grid" };
+}
+
+function mostCommon(numbers: number[]): number {
+  const counts = new Map<number, number>();
+  for (const number of numbers) counts.set(number, (counts.get(number) ?? 0) + 1);
+  return [...counts].sort((a, b) => b[1] - a[1] || a[0] - b[0])[0]?.[0] ?? 0;
+}

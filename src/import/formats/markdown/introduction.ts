@@ -1,0 +1,92 @@
+/** What a document says around its records: the opening and the legend go into the catalogue, and the rest is reported. */
+import { areaOf } from "../../../catalogue/model/ids.ts";
+import { markdownText } from "../../../text/markdown-text.ts";
+import { type Context, type Legend, type Note, skipped } from "../../pipeline/draft.ts";
+import type { TablesReading } from "../../tables/read.ts";
+import { severityInHeading } from "../../tables/words/severity.ts";
+import { statusInHeading } from "../../tables/words/status.ts";
+import { type Block, hasWords } from "./blocks.ts";
+import { readLegend } from "./legend.ts";
+import { LEGEND, type Outline, type Section } from "./outline.ts";
+import { plainText } from "./text.ts";
+
+/** `unread` holds the blocks that went into no record. */
+export function readSurroundings(
+  outline: Outline,
+  unread: Set<Block>,
+  { imported, drafts, notes }: TablesReading,
+  context: Context,
+): { legend: Legend; notes: Note[] } {
+  const { file, sections, isPlain } = outline;
+  const firstRecord = Math.min(...drafts.slice(0, 1).map(({ origin }) => origin.line));
+  const reported = new Set(notes.filter(({ kind }) => kind === "skipped").map(({ line }) => line));
+  const introduction: Section[] = [];
+  const leftOut: Note[] = [];
+
+  for (const section of sections) {
+    const { heading, headings } = section;
+    const name = heading ? (headings[0] ?? "") : "";
+    const blocks = section.blocks.filter((block) => unread.has(block));
+    const prose = blocks.filter(({ kind }) => kind === "prose");
+    const isOpening =
+      (heading?.line ?? 0) < firstRecord &&
+      (blocks.length === section.blocks.filter(hasWords).length || headings.length <= 1);
+    if (reported.has(heading?.line ?? 0)) continue;
+    if (LEGEND.test(name)) introduction.push({ ...section, blocks });
+    else if (isOpening) introduction.push({ ...section, blocks: blocks.filter(({ line }) => line < firstRecord) });
+    const [first] = LEGEND.test(name) ? [] : prose.filter(({ line }) => !isOpening || line > firstRecord);
+    if (first) leftOut.push(skipped({ file, line: first.line }, name ? `The prose under "${name}".` : "Prose."));
+  }
+
+  const plain = (words: string): string => (isPlain ? words : plainText(words, { addresses: false }));
+  const kept = introduction.flatMap(({ blocks }) => blocks);
+  const title = sections.find(({ heading }) => heading?.depth === 1)?.headings[0];
+  const legend: Legend = {
+    origin: { file, line: 1 },
+    title: drafts.some(({ type }) => type === "finding") ? title : undefined,
+    introduction: introductionText(introduction, outline),
+    areas: areasOf(imported, title, context),
+    ...readLegend(kept.flatMap(({ text }) => text.split("\n").map(plain)).join("\n")),
+  };
+  const keptLines = new Set(kept.map(({ line }) => line));
+  return { legend, notes: [...notes.filter(({ line }) => !keptLines.has(line)), ...leftOut] };
+}
+
+/** Undefined when there is only a title, which catalogue.yaml holds. */
+function introductionText(sections: Section[], { lines, isPlain }: Outline): string | undefined {
+  const filled = sections.filter(({ heading, blocks }) => blocks.length > 0 || heading?.depth === 1);
+  if (filled.every(({ blocks }) => blocks.length === 0)) return undefined;
+  const write = (text: string): string => (isPlain ? plainLine(text) : text);
+  const parts = filled.map(({ heading, blocks }) => {
+    const marked = heading ? `${"#".repeat(Math.min(heading.depth, 6))} ${write(heading.text)}\n\n` : "";
+    const body = blocks.map(({ line, text }) => (lines[line - 2]?.trim() ? "" : "\n") + write(text));
+    return (marked + body.join("\n").trim()).trim();
+  });
+  return `${parts.join("\n\n")}\n`;
+}
+
+/** Copying a rendered list runs its items together, as in `… verified. - Prefixes: …`. */
+function plainLine(text: string): string {
+  if (/^\w+$/.test(text) && LEGEND.test(text)) return `\n## ${text}\n`;
+  return markdownText(text)
+    .replace(/^\\- /, "- ")
+    .replace(/\. - (?=[A-Z])/g, ".\n- ");
+}
+
+/** A heading names an area when the two hold the same findings. */
+function areasOf(imported: TablesReading["imported"], title: string | undefined, { catalogue: { config } }: Context) {
+  const pairs = new Map<string, [area: string, name: string]>();
+  for (const [{ headings }, { id, type, prefix }] of imported) {
+    const name = (headings[0] ?? "").replace(/^[\d.]+\s+/, "");
+    const area = id ? areaOf(id, Object.keys(config.areas)) : prefix;
+    if (type === "finding") pairs.set(`${area} ${name}`, [area, name]);
+  }
+  const all = [...pairs.values()];
+  const isOwn = ([area, name]: [string, string]): boolean =>
+    all.filter((other) => other[0] === area || other[1] === name).length === 1 &&
+    ![area, title].includes(name) &&
+    !severityInHeading(name) &&
+    !statusInHeading(config, name) &&
+    !/^(?:(?:all |open |detailed )?(?:findings|issues|bugs|defects|register|summary)(?: table)?)?$/i.test(name);
+  return Object.fromEntries(all.filter(isOwn));
+}

@@ -1,0 +1,159 @@
+/** What stands under a finding's heading or bullet: the labelled lines that fill its fields, and the rest as its body. */
+import { findCitations } from "../../../catalogue/model/cite.ts";
+import type { Context } from "../../pipeline/draft.ts";
+import { isRating } from "../../tables/columns.ts";
+import { readId } from "../../tables/id.ts";
+import { LAST_SURE_ID, type Role, roleNamed } from "../../tables/names.ts";
+import { type LabelledText, MARKDOWN_BODY } from "../../tables/table.ts";
+import { asksIfFixed } from "../../tables/words/status.ts";
+import { type Block, readBlocks } from "./blocks.ts";
+import type { Headline } from "./headline.ts";
+import { lastLineOf } from "./outline.ts";
+import { splitRow } from "./pipes.ts";
+import { bodyFromCell, bodyFromPlain, plainText } from "./text.ts";
+
+const LINE_MARK = /^\s*(?:[-*+>] +)?(?:\p{Extended_Pictographic}\uFE0F? *)?/u;
+/** `**Severity:** High`, `Severity: High` or `**Severity** High`. */
+const LABELLED = /^(?:(?:\*\*|__)([^*_:]{1,30}?):?(?:\*\*|__) *(?::|[—–-] )?|\**([\p{L}][\p{L} ()/?-]{0,29}):)(.*)$/u;
+/** Between the halves of `**Severity:** High | **Status:** Open`. */
+const NEXT_LABEL = / *[|·•] +(?=\**\p{Lu}[\p{L} ]{1,20}\**:)|[,;.]? +(?=\*\*\p{Lu}[\p{L} ]{1,20}(?::\*\*|\*\*:))/u;
+const BULLET = /^(\s*)[-*+] +/;
+
+/** The others stay in the body, where they read best. "Commit" is among them: it may be the fix, or the cited version. */
+const SHORT_FIELDS: Role[] = [
+  "verification",
+  "line",
+  "runtimes",
+  "owner",
+  "tags",
+  "milestone",
+  "fixedIn",
+  "blockedBy",
+  "duplicateOf",
+];
+
+export interface Details {
+  cells: LabelledText[];
+  body: string;
+}
+
+export function readDetails(lines: readonly string[], context: Context): Details {
+  const blocks = readBlocks(["", ...lines].join("\n"), false).map((block) => ({ ...block, line: block.line - 1 }));
+  const cells: LabelledText[] = [];
+  const kept: (string | undefined)[] = [...lines];
+  const replace = (first: Block, last: Block, text?: string): void => {
+    kept.fill(undefined, first.line - 1, lastLineOf(last));
+    kept[first.line - 1] = text;
+  };
+
+  for (const [index, block] of blocks.entries()) {
+    if (kept[block.line - 1] === undefined) continue;
+    const below = block.kind === "table" ? [] : valueBelow(block, blocks.slice(index + 1, index + 40));
+    const pairs = pairsIn(block, below);
+    const fields = pairs.map((pair) => asField(pair, context));
+    if (!fields.some(Boolean)) continue;
+
+    cells.push(...fields.filter((field) => field !== undefined));
+    const others = pairs.filter((_, at) => !fields[at]).map(([label, value]) => `**${label}:** ${bodyFromCell(value)}`);
+    replace(block, below.at(-1) ?? block, others.length > 0 ? `\n${others.join("\n\n")}\n` : undefined);
+  }
+  const text = kept.filter((line) => line !== undefined).join("\n");
+  return {
+    cells,
+    body: text
+      .replace(/^\s*\n/, "")
+      .replace(/(?:^|\n)\s*(?:-{3,}|\*{3,})\s*$/, "")
+      .trimEnd(),
+  };
+}
+
+function splitLabel(text: string): LabelledText | undefined {
+  const [, bold, bare, value = ""] = LABELLED.exec(text.replace(LINE_MARK, "")) ?? [];
+  const label = bold ?? bare;
+  // In `**Status: Fixed**` the bold closes after the value.
+  const words = bare && /^\W*\*\*/.test(text) ? value.replace("**", "") : value;
+  return label === undefined ? undefined : [label.trim(), words.replace(/(?:\\|<br ?\/?>)\s*$/, "").trim()];
+}
+
+/** A label with nothing after it has its value below: a list, or one line. */
+function valueBelow(block: Block, following: readonly Block[]): Block[] {
+  const isBare = block.kind === "heading" ? !/: *\S/.test(block.text) : splitLabel(block.text)?.[1] === "";
+  const [next] = following;
+  if (!isBare || next?.kind !== "prose" || next.text.includes("\n")) return [];
+  const indentOf = ({ text }: Block): number => BULLET.exec(text)?.[1]?.length ?? -1;
+  if (indentOf(next) < 0) return /^\s*\*\*[^*]+(?::\*\*|\*\*:)/.test(next.text) ? [] : [next];
+  const end = following.findIndex((each) => each.kind !== "prose" || indentOf(each) <= indentOf(block));
+  return following.slice(0, end < 0 ? undefined : end);
+}
+
+function pairsIn(block: Block, below: readonly Block[]): LabelledText[] {
+  if (block.kind === "table")
+    return pairsInTable(block.rows.map(({ text }) => splitRow(text, 2).map((cell) => cell.trim())));
+  if (block.text.includes("\n")) return [];
+  if (below.length > 0) {
+    const label = splitLabel(block.text)?.[0] ?? plainText(block.text);
+    return [[label, below.map(({ text }) => text.replace(BULLET, "").trim()).join("<br>")]];
+  }
+  const pairs = block.text.replace(LINE_MARK, "").split(NEXT_LABEL).map(splitLabel);
+  return pairs.every((pair) => pair !== undefined) ? pairs : [];
+}
+
+/** A label and its value to a row, or one row of values under its header. */
+function pairsInTable(rows: string[][]): LabelledText[] {
+  const labelOf = (cell = ""): string => plainText(cell).replace(/:$/, "");
+  const [header = [], values = []] = rows;
+  if (header.length > 2) return rows.length === 2 ? header.map((label, at) => [labelOf(label), values[at] ?? ""]) : [];
+  const isHeader = /^(?:field|attribute|property|key|item|aspect|)$/i.test(labelOf(header[0]));
+  return rows
+    .slice(isHeader ? 1 : 0)
+    .map(([label, ...value]) => [labelOf(label), value.join("|").replaceAll("\\|", "|")]);
+}
+
+function asField([label, value]: LabelledText, context: Context): LabelledText | undefined {
+  if (!value) return undefined;
+  if (asksIfFixed(label)) return ["Status", `${label}: ${value}`];
+  const { role = "extra", rank = 0 } = roleNamed(label, context) ?? {};
+  const text = plainText(value);
+  if (/^(?:risk|impact)$/i.test(label) && text.length < 15 && isRating(text)) return ["Rating", value];
+
+  const tests: Partial<Record<Role, () => boolean>> = {
+    id: () => rank <= LAST_SURE_ID && Boolean(readId(text)),
+    status: () => true,
+    resolution: () => !text.includes("\n"),
+    severity: () => text.length < 25 || isRating(text.slice(0, 25)),
+    evidence: () => findCitations(text).length > 0 || /\/blob\/\S+#L\d/.test(text),
+    date: () => text.length < 30 && /\d{4}/.test(text),
+  };
+  const fits = rank < 0 || (tests[role]?.() ?? (SHORT_FIELDS.includes(role) && text.length < 100));
+  return fits ? [label, value] : undefined;
+}
+
+/** All the cells of a finding that is a headline with details under it. */
+export function cellsOf(
+  { id, tags, title, rest }: Headline,
+  { cells, body }: Details,
+  isPlain: boolean,
+): LabelledText[] {
+  const text = [rest, body].filter(Boolean).join("\n\n");
+  const own: LabelledText[] = [
+    ["Title", title],
+    ...tags,
+    ...cells,
+    [MARKDOWN_BODY, isPlain ? bodyFromPlain(text) : text],
+  ];
+  const isLabelledId = ([label]: LabelledText): boolean => /^(?:\w+ )?id$/i.test(label);
+  const labelledId = own.find(isLabelledId)?.[1];
+  return [
+    ...((labelledId ?? id) ? [["ID", labelledId ?? id ?? ""] as LabelledText] : []),
+    ...own.filter((cell) => !isLabelledId(cell)),
+  ];
+}
+
+/** How often the cells rate or place a finding, which a section about something else does not. */
+export function countRatings(
+  cells: readonly LabelledText[],
+  context: Context,
+  roles: Role[] = ["severity", "status", "evidence"],
+): number {
+  return cells.filter(([label]) => roles.includes(roleNamed(label, context)?.role ?? "extra")).length;
+}

@@ -1,0 +1,47 @@
+/** A markdown file to a finding, with another tool's frontmatter, as Backlog.md keeps its tasks. */
+import { dirname, parse } from "node:path";
+import { groupBy } from "../../catalogue/model/group.ts";
+import type { Source } from "../../text/diagnostic.ts";
+import { refuseDeepNesting } from "../../text/limits.ts";
+import { type Context, type Format, refusal } from "../pipeline/draft.ts";
+import { roleNamed } from "../tables/names.ts";
+import { readTables } from "../tables/read.ts";
+import { type Entry, type LabelledText, MARKDOWN_BODY, tableOf } from "../tables/table.ts";
+import { readFrontmatter } from "./markdown/frontmatter.ts";
+import { cellFrom } from "./values.ts";
+
+const RATED = /^(?:severity|priority|labels|assignees?):/im;
+
+export const taskFilesFormat: Format = {
+  accepts({ file, text }) {
+    const [yaml = ""] = /^---\n.*?\n---/s.exec(text) ?? [];
+    const hasStatus = /^(?:status|state):/im.test(yaml);
+    // A report may have a title and a status too, as in `status: final`.
+    const isRecord = /^id: *\S*\d/im.test(yaml) ? hasStatus || RATED.test(yaml) : hasStatus && RATED.test(yaml);
+    return /\.(?:md|markdown)$/i.test(file) && isRecord;
+  },
+  read: (sources, context) =>
+    [...groupBy(sources, ({ file }) => dirname(file))].map(([folder, files]) => {
+      const entries = files.map((source) => readTask(source, context));
+      const reading = readTables(tableOf(entries, { markup: "plain", shape: "entries" }), context);
+      return { ...reading, drafts: reading.drafts.map((draft) => ({ ...draft, folder })) };
+    }),
+};
+
+function readTask(source: Source, context: Context): Entry {
+  const tooDeep = refuseDeepNesting(source);
+  if (tooDeep.length > 0) throw refusal(tooDeep);
+  const { markdown, fields } = readFrontmatter(source);
+  const cells = fields.map(([key, value]): LabelledText => [key, cellFrom(value)]);
+  const has = (role: string): boolean => cells.some(([label]) => roleNamed(label, context)?.role === role);
+
+  const { name } = parse(source.file);
+  const [, id, words = name] = /^((?:[a-z]+-){0,2}\d{1,7})(?!-\d\d-\d\d)(?:[-_ ]+(.*))?$/i.exec(name) ?? [];
+  const [heading = "", title] = /^\s*# (.*)\n?/.exec(markdown) ?? [];
+  if (id && !has("id")) cells.push(["ID", id]);
+  const body = has("title") ? markdown : markdown.slice(heading.length);
+  if (!has("title")) cells.push(["Title", title ?? words.replace(/[-_]/g, " ")]);
+  // A comment that marks a section for the other tool says nothing to a reader.
+  cells.push([MARKDOWN_BODY, body.replace(/^<!-- [A-Z_:]+ -->\n?/gm, "").trim()]);
+  return { origin: { file: source.file, line: 1 }, headings: [], cells };
+}

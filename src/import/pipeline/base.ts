@@ -1,0 +1,70 @@
+/**
+ * What each source said when it was last imported. It is the base of the three-way merge: only with it can a change in
+ * the source be told from an edit by the team. It lies in the catalogue, a file to a source, to be committed with it.
+ */
+import { hash } from "node:crypto";
+import { existsSync, readFileSync } from "node:fs";
+import { basename, join, relative, resolve, sep } from "node:path";
+import fastGlob from "fast-glob";
+import { z } from "zod";
+import { catalogueFile } from "../../catalogue/load/read-files.ts";
+import type { FileChange } from "../../catalogue/write/write.ts";
+import { parseJson } from "../formats/parse-json.ts";
+import type { Draft } from "./draft.ts";
+
+const FOLDER = ".imports";
+const LONGEST_VALUE = 120;
+
+/** A record's fields, each as `fingerprint` gives it. */
+export type BaseEntry = Record<string, string | string[]>;
+
+const baseFile = z.object({
+  source: z.string(),
+  /** The source that this is a later version of, under another name. */
+  continues: z.string().optional(),
+  records: z.record(z.string(), z.record(z.string(), z.union([z.string(), z.array(z.string())]))),
+});
+
+export type Base = z.output<typeof baseFile>;
+
+/** A short text stands for itself, so that a change to the base can be reviewed. Anything else is a hash. */
+export function fingerprint(value: unknown): string {
+  const text = typeof value === "string" ? value : JSON.stringify(value);
+  return text.length <= LONGEST_VALUE && !text.includes("\n") ? text : `sha1:${hash("sha1", text).slice(0, 12)}`;
+}
+
+/** A file or folder by its path from the catalogue. A scanner's log has a new name each time, so it goes by the tool. */
+export function sourceOf({ author, stated, folder, origin }: Draft, dir: string): string {
+  if (author === "scan") return `scans by ${stated.extra?.tool}`;
+  return relative(dir, resolve(folder ?? origin.file))
+    .split(sep)
+    .join("/");
+}
+
+export function sourceExists({ source }: Base, dir: string): boolean {
+  return existsSync(resolve(dir, source));
+}
+
+export function readBases(dir: string): Map<string, Base & { path: string }> {
+  const bases = fastGlob
+    .sync(`${FOLDER}/*.json`, { cwd: dir, dot: true, followSymbolicLinks: false })
+    .sort()
+    .map((path) => {
+      const file = catalogueFile(dir, path, readFileSync(join(dir, path), "utf8"));
+      return { ...parseJson(file, baseFile, "the record of an earlier import"), path };
+    });
+  return new Map(bases.map((base) => [base.source, base]));
+}
+
+export function basePath(source: string): string {
+  const name = basename(source)
+    .toLowerCase()
+    .replace(/[^a-z\d]+/g, "-")
+    .replace(/^-|-$/g, "")
+    .slice(0, 60);
+  return `${FOLDER}/${name}-${hash("sha1", source).slice(0, 6)}.json`;
+}
+
+export function writeBase({ source, continues, records }: Base, path: string): FileChange {
+  return { path, bytes: Buffer.from(`${JSON.stringify({ source, continues, records }, null, 2)}\n`) };
+}

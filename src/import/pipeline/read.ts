@@ -1,0 +1,70 @@
+/** Hands each file to its format, and refuses an import that would find nothing. */
+import { dirname, resolve } from "node:path";
+import { didYouMean, fold, oneOf } from "../../../schema/wording.ts";
+import { UsageError } from "../../text/errors.ts";
+import { resolveRelative } from "../../text/markdown.ts";
+import { FORMATS } from "../formats/all.ts";
+import { type Context, type Draft, type ImportOptions, type Reading, skipped } from "./draft.ts";
+import { readInput } from "./sources.ts";
+
+const WHAT_IS_READ =
+  "It reads markdown tables, sections and lists, CSV, XLSX, issues as JSON, folders of ADRs or tasks, SARIF and its own exports.";
+
+export async function readAll(paths: readonly string[], context: Context): Promise<Reading[]> {
+  const inputs = paths.map((path) => readInput(path, context.catalogue.dir));
+  const unread = new Set(
+    new Map(inputs.flatMap(({ sources }) => sources.map((source) => [resolve(source.file), source]))).values(),
+  );
+  const all: Reading[] = [];
+  for (const format of FORMATS) {
+    const accepted = [...unread].filter((source) => format.accepts(source) && unread.delete(source));
+    for (const reading of await format.read(accepted, context)) all.push(reading);
+  }
+  const readings = withoutIndexes(all);
+  refuseUnknownColumns(context.options, [...new Set(all.flatMap(({ columns = [] }) => columns))]);
+
+  // A legend with no drafts is an empty register, such as a clean scan. That is an answer, not a failure.
+  const understood = readings.flatMap(({ drafts, legend }) => [...drafts, ...(legend ? [legend] : [])]);
+  const fruitful = new Set(understood.map(({ origin }) => resolve(origin.file)));
+  for (const { path, sources } of inputs) {
+    if (sources.some(({ file }) => fruitful.has(resolve(file)))) continue;
+    const reasons = readings
+      .flatMap(({ notes }) => notes)
+      .filter(({ file }) => sources.some((source) => source.file === file))
+      .map(({ file, line, message }) => `\n  ${file}:${line}  ${message}`);
+    throw new UsageError(
+      `Nothing was imported, because no record was found in ${path}. ${WHAT_IS_READ}${reasons.join("")}`,
+    );
+  }
+  return [...readings, { drafts: [], notes: inputs.flatMap(({ notes }) => notes) }];
+}
+
+/** A table or a list whose rows only stand for records that are imported from their own files is an index. */
+function withoutIndexes(readings: readonly Reading[]): Reading[] {
+  const numberIn = ({ id = "" }: Draft): string => id.replace(/^ADR-?0*/i, "").toLowerCase();
+  const filed = readings.flatMap(({ drafts }) => drafts).filter(({ folder }) => folder);
+  const [ids, files] = [new Set(filed.map(numberIn)), new Set(filed.map(({ origin }) => resolve(origin.file)))];
+  const isListed = (draft: Draft): boolean => {
+    const link = resolveRelative(".", String(draft.stated.extra?.Link ?? ""));
+    const isLinked = link !== undefined && files.has(resolve(dirname(draft.origin.file), link.path));
+    return !draft.folder && (isLinked || (draft.id !== undefined && ids.has(numberIn(draft))));
+  };
+  return readings.map((reading) => {
+    const [first] = reading.drafts;
+    if (!first || !reading.drafts.every(isListed)) return reading;
+    return {
+      drafts: [],
+      notes: [
+        skipped({ ...first.origin, line: 1 }, `An index of the ${first.type === "decision" ? "ADRs" : "files"}.`),
+      ],
+    };
+  });
+}
+
+function refuseUnknownColumns({ map = {} }: ImportOptions, columns: readonly string[]): void {
+  const isColumn = (name: string): boolean => /^\d+$/.test(name) || columns.some((each) => fold(each) === fold(name));
+  const unknown = Object.keys(map).find((name) => !isColumn(name));
+  if (unknown === undefined) return;
+  const advice = columns.length > 0 ? `${didYouMean(unknown, columns)} Use ${oneOf(columns)}.` : "";
+  throw new UsageError(`--map names the column "${unknown}", which no table has.${advice}`);
+}

@@ -1,0 +1,72 @@
+/** What happens to each record: it is created, updated, unchanged, or kept though its source differs. */
+import type { Config } from "../../../schema/config.ts";
+import type { GuessKind } from "../../../schema/guesses.ts";
+import type { RecordFields } from "../../../schema/record.ts";
+import { readEvidence } from "../../catalogue/model/evidence.ts";
+import type { Catalogue } from "../../catalogue/model/model.ts";
+import { deriveRuntimes, listRuntimes } from "../../catalogue/model/runtimes.ts";
+import { isOpen } from "../../catalogue/model/status.ts";
+import { editRecord, formatRecord } from "../../catalogue/write/edit-record.ts";
+import type { FileChange } from "../../catalogue/write/write.ts";
+import type { BaseEntry } from "./base.ts";
+import { type ImportOptions, problemAt, refusal } from "./draft.ts";
+import { type Identified, pathOf } from "./identify.ts";
+import { baseOfNew, guessesOf, mergeRecord } from "./merge.ts";
+
+export interface Outcome {
+  item: Identified;
+  change?: FileChange;
+  /** The fields that differ from the source's, and stay as they are. */
+  kept: string[];
+  /** Those among them that both have changed. */
+  conflicts: string[];
+  /** Those that are still to be reviewed. */
+  guesses: GuessKind[];
+  /** Absent when the old base still holds. */
+  base?: BaseEntry;
+}
+
+export function planRecords(
+  catalogue: Catalogue,
+  config: Config,
+  valid: Map<Identified, RecordFields>,
+  options: ImportOptions,
+): Outcome[] {
+  const paths = new Set(catalogue.files.map(({ path }) => path.toLowerCase()));
+  const edited = new Set<object>();
+  return [...valid].map(([item, fields]): Outcome => {
+    const { draft, record, base } = item;
+    noteDerivedRuntimes(config, item, fields);
+    if (!record) {
+      const usual = pathOf(item, Object.keys(config.areas));
+      const path = [draft.path, usual].find((each) => each && !paths.has(each.toLowerCase()));
+      if (!path)
+        throw refusal(problemAt(draft.origin, `${usual} holds another record. Rename that file after its id.`));
+      paths.add(path.toLowerCase());
+      const guesses = draft.author === "export" ? [] : guessesOf(draft);
+      const text = formatRecord({ ...fields, needsReview: fields.needsReview ?? guesses }, draft.body ?? "");
+      return { item, change: { path, text }, kept: [], conflicts: [], guesses, base: baseOfNew(draft, fields) };
+    }
+
+    const { edits, body, taken, conflicts, guesses, base: next } = mergeRecord(record, draft, fields, base, options);
+    // Through an alias, two rows may stand for one record. The second waits for the next import.
+    if (taken.length > 0 && (!options.update || edited.has(record)))
+      return { item, kept: [...taken, ...conflicts], conflicts, guesses: record.needsReview ?? [] };
+    if (taken.length > 0) edited.add(record);
+    return {
+      item,
+      change: taken.length > 0 ? editRecord(record, edits, body) : undefined,
+      kept: conflicts,
+      conflicts,
+      guesses,
+      base: next,
+    };
+  });
+}
+
+function noteDerivedRuntimes(config: Config, { draft }: Identified, fields: RecordFields): void {
+  if (fields.type !== "finding" || fields.runtimes || !config.runtimes || !isOpen(config, fields.status)) return;
+  const runtimes = deriveRuntimes(config, listRuntimes(config, []), fields, readEvidence(fields.evidence));
+  if (runtimes.length > 0)
+    draft.guesses = [...(draft.guesses ?? []), { kind: "derived-runtimes", words: runtimes.join(", ") }];
+}

@@ -1,0 +1,132 @@
+/** The cells that each fill a field by themselves. */
+import { commit, ID_PATTERN } from "../../../schema/values.ts";
+import { fold } from "../../../schema/wording.ts";
+import { quoted } from "../pipeline/draft.ts";
+import type { LabelledCell } from "./labelled-row.ts";
+import type { Role } from "./names.ts";
+import type { RowReader } from "./row.ts";
+import { readDay } from "./words/date.ts";
+import { bulletedItems, readEvidenceCell } from "./words/evidence.ts";
+import { undecorated } from "./words/severity.ts";
+
+type FieldReader = (reader: RowReader, cell: LabelledCell) => void;
+
+export function listIn(text: string): string[] {
+  const items = bulletedItems(text) ?? text.split(/[,;\n]/).map((item) => item.trim());
+  return items.filter(Boolean);
+}
+
+/** A field with one value. A cell that gives none, or a second one, is kept in `extra`. */
+function single(
+  field:
+    | "owner"
+    | "milestone"
+    | "commit"
+    | "verification"
+    | "opened"
+    | "date"
+    | "reviewed"
+    | "deferUntil"
+    | "verifiedOn",
+  read: (cell: LabelledCell, reader: RowReader) => string | undefined = ({ text }) => text,
+): FieldReader {
+  return (reader, cell) => {
+    const { stated, derived } = reader.draft;
+    if (!cell.text) {
+      derived[field] = undefined;
+      return;
+    }
+    const value = read(cell, reader);
+    stated[field] ??= value;
+    if (value === undefined || stated[field] !== value) reader.keep(cell.label, cell.text);
+  };
+}
+
+function list(
+  field: "tags" | "provenance" | "fixedIn" | "inProgress" | "provenBy" | "witnessedBy" | "expectedToFail" | "aliases",
+): FieldReader {
+  return ({ draft: { stated } }, { text }) => {
+    stated[field] = [...new Set([...(stated[field] ?? []), ...listIn(text)])];
+  };
+}
+
+function relation(field: RowReader["draft"]["links"][number]["field"], inverse?: true): FieldReader {
+  return ({ draft, keep }, { label, text }) => {
+    const items = listIn(text);
+    const ids = items.filter((id) => ID_PATTERN.test(id));
+    draft.links.push(...ids.map((id) => ({ field, inverse, id, keepAs: label })));
+    if (ids.length < items.length) keep(label, text);
+  };
+}
+
+function day({ label, text }: LabelledCell, { draft, dateOrder, doubt }: RowReader): string | undefined {
+  const date = readDay(text, draft.origin, dateOrder);
+  if (!date) doubt(`${quoted(text)} is not a date, so it was kept in extra as "${label}".`);
+  return date;
+}
+
+function verification({ text }: LabelledCell, { catalogue }: RowReader): string | undefined {
+  const answer = /^(?:(yes|true|confirmed|✅)|no|false)$/i.exec(text);
+  const word = answer ? `${answer[1] ? "" : "un"}verified` : undecorated(text);
+  return catalogue.config.verifications.find(({ name }) => fold(name) === fold(word))?.name;
+}
+
+/** `12`, `L3-9, 40` or `Lines 4–7`. A spreadsheet may have turned 12 into 12.0. */
+function readLines(cell: string): string | undefined {
+  const lines = cell.normalize("NFKC").replace(/^lines? |`|\.0+$/gi, "");
+  return lines.split(/, ?/).every((each) => /^~?L?[1-9]\d*(?:[-–]L?\d+|\+)?$/.test(each)) ? lines : undefined;
+}
+
+const readEvidence: FieldReader = ({ draft, cells, keep, doubt }, { text }) => {
+  if (!text) {
+    draft.derived.evidence ??= [];
+    return;
+  }
+  const [line] = draft.stated.evidence ? [] : cells("line");
+  const lines = line && /^\S+$/.test(text) ? readLines(line.text) : undefined;
+  if (line && !lines) keep(line.label, line.text);
+  if (lines && /^\d{1,2},\d{3}$/.test(lines))
+    doubt(`"${lines}" was read as two lines. If it is one, save "${line?.label}" with no thousands separator.`);
+  const { items, links } = readEvidenceCell(lines ? `${text.replaceAll("`", "")}:${lines}` : text);
+  const earlier = draft.stated.evidence ?? [];
+  draft.stated.evidence = [...earlier, ...items.filter((item) => !earlier.some((each) => each.text === item.text))];
+  draft.links.push(...links);
+};
+
+const keepAsIs: FieldReader = ({ keep }, { label, text }) => keep(label.replace(/^extra\./, ""), text);
+
+const READERS: Partial<Record<Role, FieldReader>> = {
+  evidence: readEvidence,
+  line: (reader, cell) => (reader.cells("evidence").length === 0 ? keepAsIs(reader, cell) : undefined),
+  owner: single("owner"),
+  milestone: single("milestone"),
+  verification: single("verification", verification),
+  commit: single("commit", ({ text }) => commit.safeParse(text.replaceAll("`", "")).data),
+  date: (reader, cell) => single(reader.draft.type === "finding" ? "opened" : "date", day)(reader, cell),
+  reviewed: single("reviewed", day),
+  deferUntil: single("deferUntil", day),
+  verifiedOn: single("verifiedOn", day),
+  tags: list("tags"),
+  provenance: list("provenance"),
+  fixedIn: list("fixedIn"),
+  inProgress: list("inProgress"),
+  provenBy: list("provenBy"),
+  witnessedBy: list("witnessedBy"),
+  expectedToFail: list("expectedToFail"),
+  aliases: list("aliases"),
+  related: relation("related"),
+  blockedBy: relation("blockedBy"),
+  blocks: relation("blockedBy", true),
+  duplicateOf: relation("duplicateOf"),
+  splitFrom: relation("splitFrom"),
+  supersedes: relation("supersedes"),
+  supersededBy: relation("supersedes", true),
+  amends: relation("amends"),
+  statusCategory: keepAsIs,
+  confidential: keepAsIs,
+  extra: keepAsIs,
+};
+
+export function readFields(reader: RowReader): void {
+  for (const cell of reader.row.cells) READERS[cell.role]?.(reader, cell);
+}

@@ -1,0 +1,63 @@
+/** tables → registers → one row to a record → drafts. */
+import { type DateOrder, readDate } from "../../../schema/date.ts";
+import { type Context, type Draft, type Note, type Reading, skipped } from "../pipeline/draft.ts";
+import { joinRepeats } from "./join.ts";
+import { labelRows } from "./labelled-row.ts";
+import { chooseRegisters } from "./registers.ts";
+import { readRow } from "./row.ts";
+import type { SourceRow, Table } from "./table.ts";
+
+export interface TablesReading extends Reading {
+  /** The tables that hold records. */
+  registers: Set<Table>;
+  /** The draft that each imported row went into. */
+  imported: Map<SourceRow, Draft>;
+}
+
+/** The tables of one source, in its order. */
+export function readTables(tables: readonly Table[], context: Context): TablesReading {
+  const { registers, notes: objections, columns } = chooseRegisters(tables, context);
+  const { rows, notes: leftOut } = joinRepeats(registers.map(labelRows));
+  const dateOrder = context.options.dateOrder ?? dateOrderOf(registers.map(({ table }) => table));
+  const usesF = rows.some(({ id }) => id && /^(?:F-?)?\d/i.test(id));
+
+  const imported = new Map<SourceRow, Draft>();
+  const doubts = new Map<string, Note>();
+  const notes = [...objections, ...leftOut];
+  const drafts = rows.flatMap((row) => {
+    const { draft, notes: own } = readRow(row, { ...context, dateOrder });
+    const isConfidential = row.cells.some(({ role, text }) => role === "confidential" && /^(?:yes|true)$/i.test(text));
+    if (isConfidential && !context.options.includeConfidential) {
+      const name = draft.id ?? "This issue";
+      notes.push(skipped(row.origin, `${name} is confidential. Pass --include-confidential to import it.`));
+      return [];
+    }
+    if (!draft.id && !draft.stated.title && !draft.derived.title) {
+      notes.push(skipped(row.origin, "A row with no title or description."));
+      return [];
+    }
+    // The source may yet give its next row the number that ours would take.
+    if (!draft.id && usesF) draft.prefix += "X";
+    for (const note of own) if (!doubts.has(note.message)) doubts.set(note.message, note);
+    for (const part of row.parts) imported.set(part, draft);
+    return draft;
+  });
+  return {
+    drafts,
+    notes: [...notes, ...doubts.values()],
+    columns,
+    registers: new Set(registers.map(({ table }) => table)),
+    imported,
+  };
+}
+
+/** One 25/03/2026 settles every 01/02/2026 in the file, unless another date says the opposite. */
+function dateOrderOf(tables: readonly Table[]): DateOrder | undefined {
+  const orders = new Set<DateOrder>();
+  for (const cell of tables.flatMap(({ rows }) => rows.flatMap(({ cells }) => cells))) {
+    const [, a, b] = /^(\d{1,2})[/-](\d{1,2})[/-]\d{2}/.exec(cell) ?? [];
+    if (a && Number(a) !== Number(b) && "date" in readDate(cell))
+      orders.add(Number(a) > 12 ? "day-first" : "month-first");
+  }
+  return orders.size === 1 ? [...orders][0] : undefined;
+}
