@@ -32,8 +32,8 @@ export function describeChange(change: FieldChange): string {
 }
 
 /** The changes of one edit in words, each once. */
-export function describeEdit({ before, after, changes, imported }: RecordEdit): string[] {
-  if (after && !before) return [`${imported ? "imported" : "added"} as ${describeState(after)}`];
+export function describeEdit({ before, after, changes }: RecordEdit): string[] {
+  if (after && !before) return [`${after.imported ? "imported" : "added"} as ${describeState(after)}`];
   return [...new Set(changes.map(describeChange))];
 }
 

@@ -81,6 +81,24 @@ describeInBrowser("with publishSource", () => {
     expect(await flawsOf(page)).toEqual([]);
   });
 
+  test("a citation that could not be followed is marked on the first screen, and links to no file", async () => {
+    const page = await visit(`${url}QU-1/`);
+    const places = page.locator(".answers dd:has(.cite)");
+    expect(await places.allTextContents()).toEqual([
+      "src/a.ts:2-3 moved and 1 more place in it",
+      "src/long.ts:1-100",
+      "src/untracked.ts:1 unknown",
+    ]);
+    expect(await page.locator("a[href*=untracked]").count()).toBe(0);
+  });
+
+  test("print unfolds the cited lines and wraps the long ones", async () => {
+    const page = await visit(`${url}QU-1/`);
+    await page.emulateMedia({ media: "print" });
+    const fits = (all) => all.map((box) => box.checkVisibility() && box.scrollWidth <= box.clientWidth);
+    expect(await page.locator(".snippet .code").evaluateAll(fits)).toEqual([true, true, true]);
+  });
+
   test("a closed finding shows the lines as they were, with no state", async () => {
     const page = await visit(`${url}QU-2/`);
     expect(await page.locator(".snippet code").textContent()).toBe("  const cancelDeadline = job.deadlines.cancel;");

@@ -7,6 +7,7 @@ import { publish } from "../support/server.js";
 
 const HOSTILE = `</script><img src=x onerror="alert(1)"> ' " & <b>`;
 const CODE = "https://gitlab.example.test/sdk/core/-";
+const PUBLISHED = "https://pages.example.test/group/project/QU-1/";
 const BODY = `Raw <script>alert(1)</script> stays, with --flags and "quotes". A CAS fails in QU-10 and TRACK-7, not QU-100x; see !269.
 
 [run](javascript:alert(1)) [also](JaVaScript&#58;alert(1)) [cause](../decisions/D-1.md#why) [log](run%20log.html) [up](#steps)
@@ -20,6 +21,23 @@ const BODY = `Raw <script>alert(1)</script> stays, with --flags and "quotes". A 
 | left | right |
 |:--|--:|
 | a | 1 |`;
+const columns = (cell) => `|${Array.from({ length: 12 }, (_, index) => cell(index)).join("|")}|`;
+const RICH_BODY = `A Promise<T> is left.[^1] Press <kbd>Esc</kbd>.<!-- a hint -->
+
+> [!WARNING]
+> It never ends.
+
+<details><summary>The log</summary>
+
+timeout: none
+
+</details>
+
+${columns((index) => `a_wide_heading_${index}`)}
+${columns(() => "-")}
+${columns((index) => `cell_${index}`)}
+
+[^1]: Seen twice.`;
 
 const team = project({
   "findings/catalogue.yaml": `title: ${JSON.stringify(HOSTILE)}
@@ -62,9 +80,11 @@ glossary: {CAS: Compare and set.}`,
     evidence: [HOSTILE],
     body: `Hostile ${HOSTILE}`,
   }),
-  "findings/QU/QU-100.md": finding("QU-100"),
+  "findings/QU/QU-100.md": finding("QU-100", { body: RICH_BODY }),
   "findings/decisions/D-1.md": decision("D-1", { status: "superseded", body: "## Why\n\nIt was simple." }),
   "findings/decisions/D-2.md": decision("D-2", { supersedes: "D-1" }),
+  "findings/decisions/D-3.md": decision("D-3", { supersedes: "D-2" }),
+  "findings/decisions/D-4.md": decision("D-4", { status: "rejected", supersedes: "D-3" }),
 });
 
 let url;
@@ -90,8 +110,10 @@ describeInBrowser("a record's badge", () => {
   test.each([
     ["QU-1", "QU-1: S2 open, fixed on 1 of 2"],
     ["OLD-9", "QU-1: S2 open, fixed on 1 of 2"],
+    ["qu-2", "QU-2: S2 withdrawn"],
     ["QU-2", "QU-2: S2 withdrawn"],
     ["D-1", "D-1: superseded"],
+    ["D-2", "D-2: superseded"],
   ])("at %s is an image that says %s", async (name, words) => {
     const page = await visit(`${url}${name}/badge.svg`, { expectedErrors: [/404/] });
     expect((await page.locator("text").allTextContents()).join(": ")).toBe(words);
@@ -143,7 +165,7 @@ describeInBrowser("a record's page", () => {
     ]);
     await page.goto(`${url}?runtime=edge`);
     expect(await page.textContent("tr[data-id=QU-1] .status")).toBe("fixed");
-    expect(await page.locator(".by-severity td.total").allTextContents()).toEqual(["1", "0", "2", "3"]);
+    expect(await page.locator(".overview .bar b").allTextContents()).toEqual(["1", "0", "2", "3"]);
   });
 
   test("says at the top that it is a duplicate or superseded, and points onward", async () => {
@@ -154,6 +176,46 @@ describeInBrowser("a record's page", () => {
     expect(await page.textContent(".answers dd:has(.standing)")).toBe("withdrawn node derived from the evidence");
     await page.goto(`${url}D-1/`);
     expect(await page.innerText(".record-head .onward")).toMatch(/^Superseded by\s+D-2/);
+  });
+
+  test("of a decision tells what is in force, whatever its file or a rejected proposal says", async () => {
+    const page = await visit(`${url}D-2/`);
+    expect(await page.textContent(".state")).toBe("superseded");
+    await page.click(".onward a.id");
+    await page.waitForURL(`${url}D-3/`);
+    expect([await page.textContent(".state"), await page.locator(".onward").count()]).toEqual(["accepted in force", 0]);
+    await page.goto(`${url}D-4/`);
+    expect(await page.locator(".links h3").allTextContents()).toEqual(["Would have superseded"]);
+    expect(await page.locator(".graph .closed").count()).toBe(0);
+    expect(await flawsOf(page)).toEqual([]);
+    await page.goto(`${url}legend/`);
+    expect(await page.textContent(".terms div:has(.status:text-is('rejected')) dd")).toContain("replaces nothing");
+  });
+
+  test("shows alerts, footnotes and harmless tags, and prints them unfolded and uncut", async () => {
+    const page = await visit(`${url}QU-100/`);
+    expect(await page.innerText(".prose p")).toBe("A Promise<T> is left.1 Press Esc.");
+    expect(await page.locator(".alert-warning p").allInnerTexts()).toEqual(["Warning", "It never ends."]);
+    await page.click(".prose sup a");
+    expect(await page.innerText(":target")).toContain("Seen twice.");
+    expect(await flawsOf(page)).toEqual([]);
+
+    const isUnfolded = () => page.locator(".prose details p").evaluate((text) => text.checkVisibility());
+    const isCut = () => page.locator(".prose .scrolls").evaluate((box) => box.scrollWidth > box.clientWidth);
+    await page.setViewportSize({ width: 700, height: 1000 });
+    expect([await isUnfolded(), await isCut()]).toEqual([false, true]);
+    await page.emulateMedia({ media: "print" });
+    expect([await isUnfolded(), await isCut()]).toEqual([true, false]);
+  });
+
+  test("is whole at an alias without script, anchor and all, and unfurls under each of its names", async () => {
+    const page = await visit(`${url}OLD-9/#race`, { javaScriptEnabled: false });
+    expect(await page.textContent(":target")).toContain("a second worker would race");
+    expect(await page.getAttribute("link[rel=canonical]", "href")).toBe(PUBLISHED);
+    for (const name of ["OLD-9", "old-9", "qu-1"])
+      expect(team.read(`site/${name}/index.html`)).toMatch(
+        /og:title" content="QU-1: Retry.*og:description" content="S2, open/s,
+      );
   });
 
   test("lists and draws its neighbours", async () => {
@@ -179,7 +241,7 @@ describeInBrowser("a record's page", () => {
   test("can be copied as a link, edited, unfurled and paged through", async () => {
     const page = await visit(`${url}QU-1/`);
     await page.click("text=Copy as markdown link");
-    await expect.poll(() => clipboard(page)).toBe(`[QU-1: Retry drops job.deadline \\[always\\]](${url}QU-1/)`);
+    await expect.poll(() => clipboard(page)).toBe(`[QU-1: Retry drops job.deadline \\[always\\]](${PUBLISHED})`);
     expect(await page.getAttribute("text=Edit this file", "href")).toBe(
       "https://gitlab.example.test/team/notes/-/edit/main/findings/QU/QU-1.md",
     );

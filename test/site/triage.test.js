@@ -72,7 +72,7 @@ describeInBrowser("in a browser", () => {
     expect(await textsOf(page.locator(".timeline li"))).toEqual([
       "owner: storage not committed",
       `status on temporal: open → fixed on temporal, fixed in: !7 2027-01-03 · Test author · ${fix.slice(0, 8)}`,
-      expect.stringMatching(/^imported as S2, open 2026-12-15 · Test author/),
+      expect.stringMatching(/^added as S2, open 2026-12-15 · Test author/),
     ]);
     expect(await page.getByRole("link", { name: fix.slice(0, 8) }).getAttribute("href")).toBe(
       `https://gitlab.example.test/team/code/-/commit/${fix}`,

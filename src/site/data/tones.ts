@@ -1,19 +1,22 @@
 import type { Config, Status } from "../../../schema/config.ts";
 import type { Tones } from "../text/html.ts";
 
-export function tonesOf({ severities, statuses }: Config): Tones {
+const DECISION_TONES = new Map<string, Tones["status"][string]>([
+  ["proposed", "open"],
+  ["accepted", "fixed"],
+  ["rejected", "closed"],
+  ["deprecated", "closed"],
+  ["superseded", "closed"],
+]);
+
+export function tonesOf({ severities, statuses, decisionStatuses }: Config): Tones {
   const severity = severities.map(({ name }, rank) => [name, toneOfRank(rank, severities.length)]);
-  const decisions: Tones["status"] = {
-    proposed: "open",
-    accepted: "fixed",
-    rejected: "closed",
-    deprecated: "closed",
-    superseded: "closed",
-  };
-  return {
-    severity: Object.fromEntries(severity),
-    status: { ...decisions, ...Object.fromEntries(statuses.map((status) => [status.name, toneOf(status)])) },
-  };
+  const status = [
+    ...DECISION_TONES,
+    ...decisionStatuses.map(({ name }) => [name, DECISION_TONES.get(name.toLowerCase())]).filter(([, tone]) => tone),
+    ...statuses.map((each) => [each.name, toneOf(each)]),
+  ];
+  return { severity: Object.fromEntries(severity), status: Object.fromEntries(status) };
 }
 
 function toneOf({ state, fixed }: Status): Tones["status"][string] {

@@ -7,7 +7,9 @@ const HARMLESS_TAGS = ["details", "summary", "br", "kbd", "sub", "sup"];
 
 /** In one case throughout, since `Promise<Summary>` is a type. */
 const NAMES = [...HARMLESS_TAGS, ...HARMLESS_TAGS.map((name) => name.toUpperCase())].join("|");
-const MARKUP = new RegExp(`<!--.*?(?:-->|$)|</?(${NAMES})(?:\\s[^<>]*|/)?>`, "gs");
+/** Only a well-formed one, since a quote that is never closed would swallow the markup after it. */
+const ATTRIBUTE = String.raw`\s+[\w:-]+(?:\s*=\s*(?:"[^"<>]*"|'[^'<>]*'|[^\s"'<>]+))?`;
+const MARKUP = new RegExp(String.raw`<!--.*?(?:-->|$)|</?(${NAMES})(?:${ATTRIBUTE})*\s*/?>`, "gs");
 
 /** What markdown and the site's own links make, and the harmless tags, of whose attributes only `open` stays. */
 const SCHEMA: Schema = {

@@ -32,7 +32,7 @@ export function answersOf(site: Site, record: CatalogueRecord, tests: Tests): Fi
     ["How bad", [meaning && codeHtml(meaning)]],
     ["Where", places(site, record)],
     ["Runtimes", runtimeLines(site, record)],
-    ["Fix", [fixHtml(site, record)]],
+    ["Fix", [fixHtml(site, record).replace(/^\w/, (first) => first.toUpperCase())]],
     ["Proof", isRetired(record) ? [] : proofLines(site, record, tests)],
     ["Resolution", [tellsOfFix && plainHtml(site, resolution, record.id)]],
   ]);
@@ -83,10 +83,10 @@ function proofLines({ catalogue: { config } }: Site, finding: Finding, { verdict
   ];
   const isUnlisted = hasFix ? proofs.length === 0 : witnesses.length === 0;
   return [
-    verdict && `<span data-verdict="${verdict}">${verdict}</span> in the test run that this site was built with`,
     hasFix && testsLine("The fix is checked by", proofs),
     testsLine("The defect is shown by", witnesses),
     [...gaps, isUnlisted && otherProof(finding)].filter(Boolean).join(" "),
+    verdict && `In this site's test run: <span data-verdict="${verdict}">${verdict}</span>`,
   ];
 }
 

@@ -6,6 +6,7 @@ import type { Site } from "../../site.ts";
 import { badgeHtml, escapeHtml } from "../../text/html.ts";
 import { plainHtml } from "../../text/plain.ts";
 import { entryOf, lineOf } from "../entries.ts";
+import { judgementOf, testsSayHtml } from "./tests.ts";
 
 export interface Head {
   titleHtml: string;
@@ -34,6 +35,7 @@ export function headOf(site: Site, record: CatalogueRecord): Head {
     severity && badgeHtml(table.tones, "severity", severity),
     badgeHtml(table.tones, "status", status),
     stress && `<strong>${stress}</strong>`,
+    contradiction(site, record),
     aside && `<span class="muted">${escapeHtml(aside)}</span>`,
   ];
   return {
@@ -43,13 +45,19 @@ export function headOf(site: Site, record: CatalogueRecord): Head {
   };
 }
 
+/** A test run that disputes the status belongs beside it. */
+function contradiction(site: Site, record: CatalogueRecord): string | undefined {
+  const verdict = judgementOf(site, record)?.verdict;
+  return verdict === "regressed" || verdict === "maybe-fixed" ? testsSayHtml(verdict) : undefined;
+}
+
 function verificationOf({ verification, verifiedOn }: Finding): string {
   return verifiedOn ? `${verification}, last confirmed against the code on ${verifiedOn}` : verification;
 }
 
 /** Whether the notice at the top gives the finding's resolution. */
 export function isRetired({ status, duplicateOf }: Finding): boolean {
-  return duplicateOf !== undefined || RETIRED.includes(status);
+  return duplicateOf !== undefined || RETIRED.includes(status.toLowerCase());
 }
 
 function onwardFromFinding(site: Site, finding: Finding): Onward | undefined {
@@ -69,7 +77,7 @@ function onwardFromDecision(site: Site, decision: Decision): Onward | undefined 
   for (const each of successors) for (const newer of supersededBy(catalogue, each)) successors.add(newer);
   successors.delete(decision);
   if (successors.size === 0)
-    return RETIRED.includes(decision.status)
+    return RETIRED.includes(decision.status.toLowerCase())
       ? { heading: `This decision is ${decision.status}.`, lines: [] }
       : undefined;
 
@@ -77,6 +85,8 @@ function onwardFromDecision(site: Site, decision: Decision): Onward | undefined 
   return {
     heading: "Superseded by",
     lines: [...successors].map((newer) => lineOf(site, newer)),
-    noteHtml: isStale ? `Its file still says <code>status: ${escapeHtml(decision.status)}</code>.` : undefined,
+    noteHtml: isStale
+      ? `The file of ${decision.id} still says <code>status: ${escapeHtml(decision.status)}</code>.`
+      : undefined,
   };
 }

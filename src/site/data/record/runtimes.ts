@@ -8,7 +8,7 @@ import type { Site } from "../../site.ts";
 import { badgeHtml, escapeHtml } from "../../text/html.ts";
 import { plainHtml } from "../../text/plain.ts";
 import { asideHtml, linkHtml, referenceHtml } from "./fields.ts";
-import { judgementOf } from "./tests.ts";
+import { judgementOf, testsSayHtml } from "./tests.ts";
 
 /** The runtimes where it is open come first, and those that it doesn't reach last. */
 export function runtimeLines(site: Site, finding: Finding): string[] {
@@ -31,10 +31,10 @@ export function runtimeLines(site: Site, finding: Finding): string[] {
       reach === "inherited" &&
         `inherited from ${escapeHtml(sources.map((name) => labelOf(table, "runtime", name)).join(" and "))}`,
       reach === "shared" && "in shared code",
-      !own && finding.runtimesDerived && "derived from the evidence",
+      !own && reach !== "inherited" && finding.runtimesDerived && "derived from the evidence",
       own && fixHtml(site, own),
       own?.resolution && plainHtml(site, own.resolution, finding.id),
-      verdict && `tests: <span data-verdict="${verdict}">${verdict}</span>`,
+      verdict && testsSayHtml(verdict),
     ];
     return {
       order: isOpenIn(standing) ? 0 : 1,

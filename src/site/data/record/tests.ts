@@ -22,6 +22,10 @@ export function judgementOf({ proof }: Site, record: CatalogueRecord): Judgement
   return proof?.judgements.find(({ finding }) => finding === record);
 }
 
+export function testsSayHtml(verdict: Verdict): string {
+  return `<span>tests say <span data-verdict="${verdict}">${verdict}</span></span>`;
+}
+
 export function testsOf(site: Site, record: CatalogueRecord): Tests {
   if (record.type !== "finding") return { lists: [] };
   const { at, conformance, proof, table } = site;

@@ -1,0 +1,161 @@
+import { beforeAll, describe, expect, test } from "vitest";
+import { junit } from "../support/junit.js";
+import { decision, finding, project } from "../support/project.js";
+import { recordPages } from "../support/record-pages.js";
+
+const words = (html) => html.replace(/<[^>]*>/g, "").replaceAll("&#39;", "'");
+const answers = (page) => Object.fromEntries(page.answers.map(({ name, values }) => [name, values.map(words)]));
+const links = (page) =>
+  page.links.groups.map(({ title, lines }) => [title, ...lines.map((line) => words(line).split(" ")[0])]);
+const records = (make, fieldsById) =>
+  Object.fromEntries(Object.entries(fieldsById).map(([id, fields]) => [`findings/${id}.md`, make(id, fields)]));
+
+describe("a finding's page", () => {
+  let pages;
+  beforeAll(async () => {
+    const work = project({
+      "findings/catalogue.yaml": `severities: {S1: Data is lost., S2: It is slow.}
+runtimes: {js: {paths: js/}, edge: {embeds: js}, temporal: , dbos: }`,
+      ...records(finding, {
+        "QU-1": {
+          severity: "S1",
+          runtimes: ["js", "temporal"],
+          byRuntime: { temporal: { status: "fixed", fixedIn: "!7", provenBy: ["keeps it"] } },
+          witnessedBy: ["drops it", "drops it twice"],
+          inProgress: ["!9"],
+          milestone: "2.5",
+          evidence: [{ contrast: "ok/a.ts:1" }, "js/a.ts:1, :5", "js/b.ts:2", "js/c.ts:3", "js/d.ts:4"],
+        },
+        "QU-2": { status: "fixed", resolution: "15 cells", evidence: ["js/a.ts:1", { conformance: "They pass." }] },
+        "QU-3": { status: "fixed", resolution: "It is sorted.", provenBy: ["sorts"], body: "As QU-4 and QU-5." },
+        "QU-4": { body: "As QU-3." },
+        "QU-5": { blockedBy: "QU-3", splitFrom: "QU-3", related: "QU-3" },
+      }),
+      "junit.xml": junit({ sorts: "failed", "drops it": "failed", "drops it twice": "failed", "keeps it": "passed" }),
+    });
+    pages = await recordPages(work, { junit: [work.path("junit.xml")] });
+  });
+
+  test("answers how bad it is, where, on which runtimes it is fixed, and what proves that", () => {
+    expect(answers(pages["QU-1"])).toEqual({
+      "How bad": ["Data is lost."],
+      Where: ["js/a.ts:1 and 1 more place in it", "js/b.ts:2", "js/c.ts:3 and 1 more file"],
+      Runtimes: [
+        "open js tests say reproduced",
+        "open edge inherited from js",
+        "fixed temporal fixed in !7 · tests say proven",
+        "not affected dbos",
+      ],
+      Fix: ["In progress in !9 · milestone 2.5"],
+      Proof: [
+        "The fix is checked by 1 test keeps it",
+        "The defect is shown by 2 tests such as drops it",
+        "In this site's test run: reproduced",
+      ],
+    });
+  });
+
+  test("clears no runtime on the strength of derived ones", () => {
+    expect(answers(pages["QU-2"]).Runtimes.at(-1)).toBe("not cited temporal, dbos");
+  });
+
+  test("gives a count of cells as a claim of proof, and not as the resolution", () => {
+    const { Resolution, Proof } = answers(pages["QU-2"]);
+    expect([Resolution, Proof[0]]).toEqual([
+      undefined,
+      "Its resolution counts 15 cells. No test is listed as proof of the fix. See 1 conformance note.",
+    ]);
+    expect(answers(pages["QU-3"]).Resolution).toEqual(["It is sorted."]);
+  });
+
+  test("says beside the status that a test run disputes it", () => {
+    expect(words(pages["QU-3"].head.stateHtml)).toBe("S2 fixed tests say regressed verified");
+  });
+
+  test("lists each linked record once", () => {
+    expect(links(pages["QU-3"])).toEqual([
+      ["Blocks and split into", "QU-5"],
+      ["Mentions and mentioned by", "QU-4"],
+    ]);
+  });
+
+  test("is plain data, which a build can hash", () => {
+    expect(JSON.parse(JSON.stringify(pages))).toEqual(pages);
+  });
+});
+
+test.each([
+  ["in the usual words", "title: Ours", (status) => status],
+  [
+    "with capitals",
+    "decisionStatuses: [Proposed, Accepted, Rejected, Superseded]",
+    (status) => status[0].toUpperCase() + status.slice(1),
+  ],
+])("only an accepted decision supersedes another, %s", async (_, config, spell) => {
+  const pages = await recordPages(
+    project({
+      "findings/catalogue.yaml": config,
+      ...records(decision, {
+        "D-1": { status: spell("superseded") },
+        "D-2": { status: spell("accepted"), supersedes: "D-1" },
+        "D-3": { status: spell("accepted"), supersedes: "D-2" },
+        "D-4": { status: spell("rejected"), supersedes: "D-3" },
+        "D-5": { status: spell("proposed"), supersedes: "D-3" },
+      }),
+    }),
+  );
+  const { head, preview } = pages["D-2"];
+  expect(pages["D-1"].head.onward.lines.map(words)).toEqual([
+    `D-2 Retry at most three times ${spell("superseded")}`,
+    `D-3 Retry at most three times ${spell("accepted")}`,
+  ]);
+  expect(words(head.onward.noteHtml)).toBe(`The file of D-2 still says status: ${spell("accepted")}.`);
+  expect(preview.description).toBe(`${spell("superseded")}. It goes wrong.`);
+  expect(pages["D-3"].head.onward).toBeUndefined();
+  expect(links(pages["D-3"])).toEqual([
+    ["Replacement not adopted", "D-4"],
+    ["Proposed replacement", "D-5"],
+    ["Supersedes", "D-2"],
+  ]);
+  expect(pages["D-3"].links.graph.closed).toEqual(["D-4", "D-2"]);
+  expect(pages["D-4"].head.onward.heading).toBe(`This decision is ${spell("rejected")}.`);
+});
+
+describe("beside a clone of the code", () => {
+  const HOST = "https://gitlab.example.test/code/-/";
+  let pages;
+  let commit;
+  beforeAll(async () => {
+    const work = project();
+    commit = work.commit("Start", {
+      "app/src/a.ts": "a\n",
+      "app/x/b.ts": "b\n",
+      "lib/x/b.ts": "b\n",
+      "app/old.ts": "c\n",
+    });
+    work.commit("Remove", { "app/old.ts": null });
+    work.write({
+      "findings/catalogue.yaml": 'repositories: {code: {url: "https://gitlab.example.test/code"}}',
+      ...records(finding, {
+        "QU-1": {
+          evidence: ["app/src/a.ts:1", "src/a.ts:1", "app/src/", "x/b.ts:1", "zod/v4/core.js:9", "app/old.ts:1"],
+        },
+        "QU-2": { commit, status: "fixed", evidence: ["app/old.ts:1", "app/never.ts:1"], imported: true },
+      }),
+    });
+    pages = await recordPages(work);
+  });
+  const targets = (id) =>
+    pages[id].evidence.groups[0].items.map(({ html }) => /href="([^"]*)"/.exec(html)?.[1].replace(HOST, ""));
+
+  test("a citation links only to what the repository holds, and a partial path to the one file that it fits", () => {
+    const whole = "blob/main/app/src/a.ts#L1";
+    expect(targets("QU-1")).toEqual([whole, whole, "tree/main/app/src/", undefined, undefined, undefined]);
+    expect(targets("QU-2")).toEqual([`blob/${commit}/app/old.ts#L1`, undefined]);
+  });
+
+  test("only a record that came from an import is said to be imported, before the first commit too", () => {
+    const opening = (id) => words(pages[id].timeline.entries[0].html);
+    expect([opening("QU-1"), opening("QU-2")]).toEqual(["added as S2, open", "imported as S2, fixed"]);
+  });
+});
