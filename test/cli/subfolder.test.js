@@ -18,6 +18,7 @@ test.each([
   ["inside the catalogue", "findings/QU", "QU-1"],
   ["the catalogue's own folder", "findings", "QU-1"],
   ["code, past a folder of code named findings", "src/queue", "QU-1"],
+  ["code, beside that folder", "src", "QU-1"],
   ["a package with a catalogue of its own", "app/src", "AP-1"],
   ["inside a catalogue of another name", "docs/defects/DE", "DE-1"],
 ])("the catalogue is found from %s", async (_, folder, id) => {

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import fastGlob from "fast-glob";
 import { CONFIG_FILE } from "./parse-config.ts";
@@ -12,7 +12,8 @@ export const DEFAULT_FOLDER = "findings";
  */
 export function findFolder(start = "."): string {
   const nearest = join(start, DEFAULT_FOLDER);
-  if (existsSync(nearest)) return nearest;
+  // An empty folder is a catalogue that is being started.
+  if (isFolder(nearest) && readdirSync(nearest).every((name) => name.startsWith("."))) return nearest;
   for (let folder = resolve(start); ; folder = dirname(folder)) {
     const below = join(folder, DEFAULT_FOLDER);
     if (holdsCatalogue(below)) return relative(".", below) || ".";
