@@ -11,22 +11,25 @@ import { RULES } from "./all.ts";
 import { checkViews } from "./check-views.ts";
 import { conflictMarkers } from "./conflict-markers.ts";
 
-/** Every problem of a catalogue, in the order of its files and lines. */
-export function checkCatalogue({ catalogue, diagnostics }: Loaded): Diagnostic[] {
+/** Every problem of a catalogue, in the order of its files and lines. With `only`, those of the file of that name. */
+export function checkCatalogue({ catalogue, diagnostics }: Loaded, only?: string): Diagnostic[] {
+  const isWanted = ({ file }: { file: string }): boolean => only === undefined || file === only;
   const checks = RULES.flatMap((rule) => {
     const level = catalogue.config.rules[rule.name] ?? rule.level;
     return level === "off" ? [] : [{ rule, level, check: rule.prepare(catalogue) }];
   });
-  const found = catalogue.records.flatMap((record) => {
-    const locate = locator(record);
-    return checks
-      .filter(({ rule }) => !rule.needs?.some((field) => record.invalid.includes(field)))
-      .flatMap(({ rule, level, check }) =>
-        check(record)
-          .slice(0, LIMITS.problems)
-          .map(({ place, message }) => diagnose(record.source, locate(place), level, rule.name, message)),
-      );
-  });
+  const found = catalogue.records
+    .filter(({ source }) => isWanted(source))
+    .flatMap((record) => {
+      const locate = locator(record);
+      return checks
+        .filter(({ rule }) => !rule.needs?.some((field) => record.invalid.includes(field)))
+        .flatMap(({ rule, level, check }) =>
+          check(record)
+            .slice(0, LIMITS.problems)
+            .map(({ place, message }) => diagnose(record.source, locate(place), level, rule.name, message)),
+        );
+    });
   const distinct = new Map(found.map((each) => [`${each.file}:${each.line}:${each.column} ${each.message}`, each]));
   return [
     ...diagnostics,
@@ -34,7 +37,9 @@ export function checkCatalogue({ catalogue, diagnostics }: Loaded): Diagnostic[]
     ...checkViews(catalogue),
     ...checkOtherMarkdown(catalogue),
     ...distinct.values(),
-  ].sort((a, b) => compareIds(a.file, b.file) || a.line - b.line || a.column - b.column);
+  ]
+    .filter(isWanted)
+    .sort((a, b) => compareIds(a.file, b.file) || a.line - b.line || a.column - b.column);
 }
 
 /** The rules judge records, and README.md and minutes are none. */

@@ -1,8 +1,9 @@
 import { oneOf } from "../../schema/wording.ts";
 import type { Citation } from "../catalogue/model/cite.ts";
-import { citedFiles } from "../catalogue/model/cited-files.ts";
+import { citedFiles, mayBePartial } from "../catalogue/model/cited-files.ts";
 import { defectSites } from "../catalogue/model/evidence.ts";
 import { addTo } from "../catalogue/model/group.ts";
+import type { Catalogue } from "../catalogue/model/model.ts";
 import { isShortName, repositoryOf } from "../catalogue/model/repositories.ts";
 import type { Rule } from "./rule.ts";
 
@@ -15,9 +16,8 @@ export const partialPath: Rule = {
   bad: { "QU-1.md": { evidence: ["worker/retry.ts:84"] }, "QU-2.md": { evidence: ["retry.ts:120"] } },
   good: { "QU-1.md": { evidence: ["worker/retry.ts:84"] }, "QU-2.md": { evidence: ["worker/retry.ts:120"] } },
   prepare(catalogue) {
-    const guesses = new Map<Citation, string[]>();
-    for (const { key, sites } of citedFiles(catalogue).values())
-      for (const { citation, isPartial } of sites) if (isPartial) addTo(guesses, citation, key);
+    // An editor checks one record at each keystroke, and most have no use for these.
+    let guesses: Map<Citation, string[]> | undefined;
 
     return (record) => {
       if (record.type !== "finding") return [];
@@ -25,6 +25,8 @@ export const partialPath: Rule = {
         const { path } = citation;
         const repository = repositoryOf(catalogue.config, item);
         const isShort = repository && isShortName(repository, path);
+        if (!repository || !(isShort || mayBePartial(repository, item, citation))) return [];
+        guesses ??= guessFiles(catalogue);
         const meant = guesses.get(citation)?.slice(0, MOST_SUGGESTIONS);
         if (!meant && !isShort) return [];
         const hint = meant ? ` Did you mean ${oneOf(meant.map((key) => `"${key}"`))}?` : "";
@@ -36,3 +38,10 @@ export const partialPath: Rule = {
     };
   },
 };
+
+function guessFiles(catalogue: Catalogue): Map<Citation, string[]> {
+  const guesses = new Map<Citation, string[]>();
+  for (const { key, sites } of citedFiles(catalogue).values())
+    for (const { citation, isPartial } of sites) if (isPartial) addTo(guesses, citation, key);
+  return guesses;
+}

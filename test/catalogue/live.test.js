@@ -7,6 +7,7 @@ import { finding, project } from "../support/project.js";
 afterEach(() => vi.useRealTimers());
 
 const FILES = { "findings/QU-1.md": finding("QU-1"), "findings/QU-2.md": finding("QU-2") };
+const content = ({ catalogue: { cache, ...catalogue }, diagnostics }) => ({ catalogue, diagnostics });
 
 test.each([
   ["an edited record", { "findings/QU-1.md": finding("QU-1", { severity: "S1" }) }],
@@ -21,8 +22,8 @@ test.each([
   expect(live.read()).toBe(before);
 
   team.write(change);
-  expect(live.read()).not.toEqual(before);
-  expect(live.read()).toEqual(loadCatalogue(team.path("findings")));
+  expect(content(live.read())).not.toEqual(content(before));
+  expect(content(live.read())).toEqual(content(loadCatalogue(team.path("findings"))));
 });
 
 test("an edit to an old file is noticed though it keeps the size and the modification time", async () => {
@@ -43,7 +44,7 @@ test("an edit to an old file is noticed though it keeps the size and the modific
 
 test("an unsaved text stands in for its file for one reading", () => {
   const live = liveCatalogue(project(FILES).path("findings"));
-  const unsaved = new Map([["QU-1.md", finding("QU-1", { severity: "S1" })]]);
+  const unsaved = { path: "QU-1.md", text: finding("QU-1", { severity: "S1" }) };
   expect(live.read(unsaved).catalogue.findings[0].severity).toBe("S1");
   expect(live.read().catalogue.findings[0].severity).toBe("S2");
 });

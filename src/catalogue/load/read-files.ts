@@ -1,8 +1,7 @@
 /** Which files make up a catalogue, and their text. */
 import { isUtf8 } from "node:buffer";
-import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { type Dirent, existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { join, posix, relative, resolve, sep } from "node:path";
-import fastGlob from "fast-glob";
 import { type Diagnostic, diagnose, type Level } from "../../text/diagnostic.ts";
 import { UsageError } from "../../text/errors.ts";
 import { refuseLargeFile } from "../../text/limits.ts";
@@ -48,19 +47,9 @@ export function isFolder(path: string): boolean {
 export function readCatalogueFiles(folder: string, read = readText): CatalogueFiles {
   requireFolder(folder);
   const dir = resolve(folder);
-  const entries = fastGlob.sync("**", {
-    cwd: dir,
-    objectMode: true,
-    onlyFiles: false,
-    followSymbolicLinks: false,
-    ignore: ["**/node_modules"],
-  });
-
   const files: CatalogueFile[] = [];
   const refusals: Diagnostic[] = [];
-  for (const { path, dirent } of entries.sort((a, b) => (a.path < b.path ? -1 : 1))) {
-    const target = join(dir, path);
-    const { file } = catalogueFile(dir, path, "");
+  for (const { path, target, file, dirent } of entriesBelow(dir).sort((a, b) => (a.path < b.path ? -1 : 1))) {
     const refuse = (severity: Level, message: string) =>
       refusals.push({ file, line: 1, column: 1, severity, rule: "schema", message });
 
@@ -76,6 +65,23 @@ export function readCatalogueFiles(folder: string, read = readText): CatalogueFi
     }
   }
   return { dir, files, refusals };
+}
+
+interface Entry extends Omit<CatalogueFile, "text"> {
+  target: string;
+  dirent: Dirent;
+}
+
+/** All but what is hidden or installed. A server does this for every answer, so paths are worked out once a folder. */
+function entriesBelow(dir: string, below = ""): Entry[] {
+  const folder = join(dir, below, sep);
+  const { file } = catalogueFile(dir, below, "");
+  return readdirSync(folder, { withFileTypes: true }).flatMap((dirent) => {
+    const { name } = dirent;
+    if (name.startsWith(".") || name === "node_modules") return [];
+    if (dirent.isDirectory()) return entriesBelow(dir, `${below}${name}/`);
+    return { path: below + name, target: folder + name, file: file ? `${file}/${name}` : name, dirent };
+  });
 }
 
 /** No other link is followed, or a merge request could have any file of the machine quoted in a report or a page. */

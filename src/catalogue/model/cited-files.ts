@@ -91,7 +91,7 @@ function filesMeant(
 }
 
 /** A path is whole if it starts with `./` or at the top. Without a root, `src/index.ts` is too likely to be. */
-function mayBePartial({ root, topLevel }: Repository, { text }: Evidence, { path }: Citation): boolean {
+export function mayBePartial({ root, topLevel }: Repository, { text }: Evidence, { path }: Citation): boolean {
   if (text.includes(`./${path}`) || topLevel.some((prefix) => path.startsWith(prefix))) return false;
   return Boolean(root) || !path.includes("/");
 }
