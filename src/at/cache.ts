@@ -3,6 +3,7 @@ import { realpathSync } from "node:fs";
 import { dirname } from "node:path";
 import type { Catalogue } from "../catalogue/model/model.ts";
 import { defaultRepository } from "../catalogue/model/repositories.ts";
+import { resolveCommit } from "../git/repository.ts";
 import { readStatus } from "../git/status.ts";
 import { type Checkout, findCheckouts } from "../tracing/checkout.ts";
 import { type Committed, type Entry, followToHead, listEntries, moveTo } from "./committed.ts";
@@ -52,6 +53,11 @@ export function refresh(clone: Clone, untracked = false): string[] {
   const { head, paths } = readStatus(clone.checkout.top, { untracked });
   clone.committed = head === undefined ? undefined : moveTo(clone.checkout, head, clone.committed);
   return paths;
+}
+
+/** Changes with each commit and branch switch in the clones that have been asked about. */
+export function headsOf({ clones = [] }: AtCache): string {
+  return clones.map(({ checkout }) => resolveCommit(checkout.top, "HEAD")).join();
 }
 
 /** Follows up to `most` citations that no one has asked about yet, and tells whether more are left. */

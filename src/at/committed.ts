@@ -1,5 +1,6 @@
 /** Where citations are at HEAD. They are followed when first needed, and remembered until a commit touches them. */
 import { posix } from "node:path";
+import type { Repository } from "../../schema/config.ts";
 import { formatCitation } from "../catalogue/model/cite.ts";
 import { isDefectSite } from "../catalogue/model/evidence.ts";
 import { groupBy } from "../catalogue/model/group.ts";
@@ -14,6 +15,8 @@ import { type CodeRange, type Trace, traceCitations } from "../tracing/trace.ts"
 export interface Entry extends Cited {
   /** The cited path, from the top of the repository. */
   path: string;
+  /** Its last segment. */
+  name: string;
   /** All that its place depends on, so that a record can be read anew without being followed anew. */
   key: string;
 }
@@ -39,20 +42,26 @@ export function listEntries(catalogue: Catalogue, repositoryIndex: number): Entr
   const { config } = catalogue;
   const repositories = Object.values(config.repositories);
   const records = catalogue.records.filter((record) => record.type === "decision" || isOpenOrFixed(config, record));
-  return citationsOf(catalogue, records).flatMap(({ record, item, citation, repository }) => {
-    if (repositories.indexOf(repository) !== repositoryIndex) return [];
-    if (record.type === "finding" && !isDefectSite(item)) return [];
-    const key = `${record.source.path} ${record.imported} ${item.commit ?? record.commit} ${formatCitation(citation)}`;
-    return [{ record, item, citation, key, path: toRepositoryPath(repository, citation.path) }];
+  return citationsOf(catalogue, records).flatMap((cited) => {
+    if (repositories.indexOf(cited.repository) !== repositoryIndex) return [];
+    return cited.record.type === "finding" && !isDefectSite(cited.item) ? [] : entryOf(cited, cited.repository);
   });
 }
 
-/** Keeps what an earlier HEAD taught about files that are still the same. */
+export function entryOf({ record, item, citation }: Cited, repository: Repository): Entry {
+  const key = `${record.source.path} ${record.imported} ${item.commit ?? record.commit} ${formatCitation(citation)}`;
+  const path = toRepositoryPath(repository, citation.path);
+  return { record, item, citation, key, path, name: path.slice(path.lastIndexOf("/") + 1) };
+}
+
+/** Keeps what an earlier HEAD taught about files that are still the same. A pin that was missing may have come since. */
 export function moveTo(checkout: Checkout, head: string, earlier?: Committed): Committed {
   if (earlier?.target.commit === head) return earlier;
   const target = openTarget({ ...checkout, texts: new Map() }, head);
   const isSame = (path: string): boolean => earlier?.target.files.get(path) === target.files.get(path);
-  const kept = [...(earlier?.positions ?? [])].filter(([, { files }]) => files.every(isSame));
+  const kept = [...(earlier?.positions ?? [])].filter(
+    ([, { state, files }]) => state !== "unknown" && files.every(isSame),
+  );
   return { target, positions: new Map(kept), origins: new Map() };
 }
 
@@ -79,8 +88,9 @@ export function followToHead({ target, positions }: Committed, entries: readonly
 /** Which of these files a citation may mean: the one that it names, or else those whose path ends in it. */
 export function matchAmong(paths: Iterable<string>): (entry: Entry) => string[] {
   const byName = groupBy(paths, (path) => posix.basename(path));
-  return ({ path, citation }) => {
-    const candidates = byName.get(path.slice(path.lastIndexOf("/") + 1)) ?? [];
+  return ({ path, name, citation }) => {
+    const candidates = byName.get(name);
+    if (!candidates) return [];
     return candidates.includes(path) ? [path] : candidates.filter((each) => `/${each}`.endsWith(`/${citation.path}`));
   };
 }

@@ -1,6 +1,4 @@
-import type { Catalogue } from "../catalogue/model/model.ts";
 import { eachText } from "../tracing/checkout.ts";
-import { entriesOf } from "./cache.ts";
 import { type Entry, followToHead, matchAmong, type Position } from "./committed.ts";
 import { isWithin } from "./place.ts";
 import { pathsLeadingTo, type Subject } from "./subject.ts";
@@ -12,9 +10,9 @@ export interface Located extends Entry, Pick<Position, "state" | "reason"> {
 
 const NO_HISTORY: Position = { state: "unknown", reason: "The code is in no commit, so its lines can't be followed." };
 
-export function locateCitations(catalogue: Catalogue, subject: Subject): Located[] {
+/** Those of `entries` that lie in the subject, with their lines there. */
+export function locateCitations(subject: Subject, entries: readonly Entry[]): Located[] {
   const { clone, changes, unsaved } = subject;
-  const entries = entriesOf(catalogue, clone);
   followCandidates(subject, entries);
   const { atHead, onDisk } = startingPositions(subject, entries);
 
@@ -23,11 +21,13 @@ export function locateCitations(catalogue: Catalogue, subject: Subject): Located
     ...followEdits(checkout, changes, atHead),
     ...followEdits(checkout, unsaved ? [unsaved] : [], onDisk),
   ]);
-  return entries.flatMap((entry) => {
-    const { range, state, reason } = found.get(entry) ?? NO_HISTORY;
-    if (!range || !overlaps(subject, range.path)) return [];
-    return [{ ...entry, state, reason, now: { path: range.path, start: range.start, end: range.end } }];
-  });
+  return entries
+    .filter((entry) => found.has(entry))
+    .flatMap((entry) => {
+      const { range, state, reason } = found.get(entry) ?? NO_HISTORY;
+      if (!range || !overlaps(subject, range.path)) return [];
+      return [{ ...entry, state, reason, now: { path: range.path, start: range.start, end: range.end } }];
+    });
 }
 
 /** Either may be a folder that holds the other. */

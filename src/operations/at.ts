@@ -1,6 +1,6 @@
 /** What is known about a place in the code: open findings, fixes that an edit could undo, and decisions. */
 import { posix } from "node:path";
-import type { AtCache } from "../at/cache.ts";
+import { type AtCache, entriesOf } from "../at/cache.ts";
 import { type Located, locateCitations } from "../at/locate.ts";
 import { type Place, parsePlace, requireValidLines } from "../at/place.ts";
 import { openSubject, pathsLeadingTo, type Subject } from "../at/subject.ts";
@@ -115,7 +115,7 @@ function answer(catalogue: Catalogue, subject: Subject, place: Place): AtResult 
   if (subject.kind === "folder" && start !== undefined)
     throw new UsageError(`${place.path} is a folder, which has no lines. Name a file, or leave the lines out.`);
 
-  const located = locateCitations(catalogue, subject);
+  const located = locateCitations(subject, entriesOf(catalogue, subject.clone));
   const isAsked = ({ now }: Located): boolean =>
     !start || !end || !now.start || (now.start <= end && (now.end ?? now.start) >= start);
   const byRecord = groupBy(located.filter(isAsked), ({ record }) => record);
@@ -134,12 +134,14 @@ function answer(catalogue: Catalogue, subject: Subject, place: Place): AtResult 
 
 function describeFinding(catalogue: Catalogue, finding: Finding, located: Located[]): FindingAt {
   const { id, title, ...rest } = describeRecord(finding, located);
-  const statuses = runtimeNames(finding, catalogue.runtimes).map((name) => [
-    name,
-    effectiveFields(finding, name).status,
-  ]);
   const open = located.some((cited) => isLive(catalogue, cited));
-  return { id, title, severity: finding.severity, open, runtimes: Object.fromEntries(statuses), ...rest };
+  return { id, title, severity: finding.severity, open, runtimes: statusByRuntime(catalogue, finding), ...rest };
+}
+
+export function statusByRuntime({ runtimes }: Catalogue, finding: Finding): Record<string, string> {
+  return Object.fromEntries(
+    runtimeNames(finding, runtimes).map((name) => [name, effectiveFields(finding, name).status]),
+  );
 }
 
 function describeRecord({ id, title, status, source }: CatalogueRecord, located: Located[]): DecisionAt {

@@ -1,0 +1,81 @@
+/** Code actions: opening a record that cites the selection, and filing a finding on it. */
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
+import {
+  type CodeAction,
+  type CodeActionParams,
+  CodeActionTriggerKind,
+  type Location,
+  MessageType,
+  type ShowMessageParams,
+} from "vscode-languageserver";
+import { TextDocument } from "vscode-languageserver-textdocument";
+import { citedPathOf } from "../at/cited-code.ts";
+import { likelyAreas } from "../authoring/likely-areas.ts";
+import { formatCitation } from "../catalogue/model/cite.ts";
+import { createRecord } from "../operations/new.ts";
+import { knownAt } from "./known.ts";
+import { linesOf, rangeOfSpan } from "./positions.ts";
+import type { OpenFile } from "./workspace.ts";
+
+export const COMMANDS = { open: "findings.open", file: "findings.file" };
+
+/** The protocol has no way to ask for text, so each of the likeliest areas gets an action. */
+const MOST_AREAS = 3;
+
+export interface Filing {
+  uri: string;
+  start: number;
+  end: number;
+  area: string;
+  /** For a client that can ask for one. */
+  title?: string;
+}
+
+export function actionsAt(file: OpenFile, { range, context }: CodeActionParams): CodeAction[] {
+  // Editors ask at every move of the cursor, to show a light bulb.
+  const isIdle = context.triggerKind === CodeActionTriggerKind.Automatic && !file.document.getText(range);
+  if (file.own || context.only || isIdle) return [];
+  const action = (title: string, command: string, argument: unknown): CodeAction => ({
+    title,
+    command: { title, command, arguments: [argument] },
+  });
+
+  const lines = linesOf(range);
+  const where = lines.start === lines.end ? `line ${lines.start}` : `lines ${lines.start}-${lines.end}`;
+  const opening = knownAt(file, range).map(({ record: { id, title, source } }) =>
+    action(`Open ${id}: ${title.replace(/\s+/g, " ")}`, COMMANDS.open, file.uriOf(source.file)),
+  );
+  const filing = likelyAreas(file.catalogue, citedPathOf(file.catalogue, file.path, file, file.live.atCache))
+    .slice(0, MOST_AREAS)
+    .map((area) => {
+      const name = file.catalogue.config.areas[area];
+      const request: Filing = { uri: file.document.uri, ...lines, area };
+      return action(`File a finding on ${where} in ${name ? `${area} (${name})` : area}`, COMMANDS.file, request);
+    });
+  return [...opening, ...filing];
+}
+
+/** Gives the place of the new record's title, and what the author should be told. */
+export async function fileFinding(
+  file: OpenFile,
+  { start, end, area, title }: Filing,
+): Promise<Location & { message: ShowMessageParams }> {
+  const heading = title ?? `Untitled finding in ${basename(file.path)}`;
+  const created = await createRecord({
+    dir: file.catalogue.dir,
+    area,
+    title: heading,
+    fields: { evidence: [formatCitation({ path: file.path, start, end })] },
+    repos: file.repos,
+    buffers: { [file.path]: file.document.getText() },
+  });
+  const uri = file.uriOf(created.file);
+  const written = readFileSync(created.file, "utf8");
+  const from = Math.max(0, written.indexOf(heading));
+  const range = rangeOfSpan(TextDocument.create(uri, "markdown", 0, written), { from, to: from + heading.length });
+  const duplicates = created.duplicates.map(({ id, title }) => `It may be a duplicate of ${id}, "${title}".`);
+  const warnings = [...duplicates, ...created.warnings.map(({ message }) => message)];
+  const text = [`Filed ${created.id} in ${created.file}.`, ...warnings, ...created.advice].join(" ");
+  return { uri, range, message: { type: warnings.length > 0 ? MessageType.Warning : MessageType.Info, message: text } };
+}

@@ -1,0 +1,92 @@
+/** The editor's open files, and the catalogue that each belongs to. */
+import { dirname, relative, resolve, sep } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import type { TextDocuments } from "vscode-languageserver";
+import type { TextDocument } from "vscode-languageserver-textdocument";
+import { withoutLinks } from "../at/place.ts";
+import { findFolder } from "../catalogue/load/find-folder.ts";
+import type { Loaded } from "../catalogue/load/load.ts";
+import { isFolder, isLoadedPath } from "../catalogue/load/read-files.ts";
+import { type LiveCatalogue, liveCatalogue } from "../operations/live-catalogue.ts";
+
+export interface WorkspaceOptions {
+  /** The catalogue of every file. Without it, each file has the one that is found from its folder. */
+  dir?: string;
+  /** Clones of the cited code, each as `DIR` or `NAME=DIR`. */
+  repos?: readonly string[];
+}
+
+/** An open file, and its catalogue as it is on disk at the moment of asking. */
+export interface OpenFile extends Loaded {
+  document: TextDocument;
+  /** Absolute, and through no link. */
+  path: string;
+  /** Its path in the catalogue, if it is a file of the catalogue. */
+  own?: string;
+  /** The catalogue with this file's unsaved text, which costs linking it again. */
+  withUnsaved(): Loaded;
+  live: LiveCatalogue;
+  repos?: readonly string[];
+  /** The unsaved text of any file. */
+  textOf(path: string): string | undefined;
+  /** Spelt as the editor knows it, so that a workspace behind a link doesn't get a second buffer for the file. */
+  uriOf(path: string): string;
+}
+
+export interface Workspace {
+  /** Undefined for what is not open, is no file, or has no catalogue. */
+  open(uri: string): OpenFile | undefined;
+  /** The catalogues of the open files. */
+  catalogues(): LiveCatalogue[];
+}
+
+export function createWorkspace(documents: TextDocuments<TextDocument>, { dir, repos }: WorkspaceOptions): Workspace {
+  const byFolder = new Map<string, LiveCatalogue>();
+  const documentAt = (path: string): TextDocument | undefined =>
+    documents.all().find(({ uri }) => pathOf(uri) === path);
+
+  const catalogueOf = (path: string): { folder: string; live: LiveCatalogue } | undefined => {
+    // A clone that --repo names has no catalogue above it.
+    const candidates = dir ? [dir] : [findFolder(dirname(path)), ...(repos ? [findFolder()] : [])];
+    const found = candidates.find(isFolder);
+    if (!found) return undefined;
+    const folder = withoutLinks(resolve(found));
+    const live = byFolder.get(folder) ?? liveCatalogue(folder);
+    byFolder.set(folder, live);
+    return { folder, live };
+  };
+
+  return {
+    open(uri) {
+      const [document, path] = [documents.get(uri), pathOf(uri)];
+      const { folder, live } = (path && catalogueOf(path)) || {};
+      if (!document || !path || !folder || !live) return undefined;
+      const inFolder = relative(folder, path).split(sep).join("/");
+      const own = path.startsWith(folder + sep) && isLoadedPath(inFolder) ? inFolder : undefined;
+      return {
+        ...live.read(),
+        withUnsaved: () => live.read(own ? { path: own, text: document.getText() } : undefined),
+        document,
+        path,
+        own,
+        live,
+        repos,
+        textOf: (other) => documentAt(other)?.getText(),
+        uriOf(other) {
+          const real = withoutLinks(resolve(other));
+          const alike = resolve(dirname(fileURLToPath(uri)), relative(dirname(path), real));
+          return documentAt(real)?.uri ?? pathToFileURL(withoutLinks(alike) === real ? alike : real).href;
+        },
+      };
+    },
+
+    catalogues() {
+      const paths = documents.keys().flatMap((uri) => pathOf(uri) ?? []);
+      return [...new Set(paths.flatMap((path) => catalogueOf(path)?.live ?? []))];
+    },
+  };
+}
+
+function pathOf(uri: string): string | undefined {
+  return uri.startsWith("file:") ? withoutLinks(fileURLToPath(uri)) : undefined;
+}
