@@ -1,7 +1,7 @@
 /** Tells which of a browser's choices have reached the catalogue. Also runs in the browser. */
 import type { Choice, MinutesEntry, RecordedChange } from "../../schema/meeting.ts";
 import { ACTIONS, changesOfChoice, isSameChange, isSameValue } from "./choice.ts";
-import { type MeetingField, type RunningMeeting, type Subject, valueSeen } from "./meeting.ts";
+import { findSubject, type MeetingField, type RunningMeeting, type Subject, valueSeen } from "./meeting.ts";
 
 /** What a site knows, by which a browser tells that its choices have arrived. */
 export interface PublishedState {
@@ -14,7 +14,7 @@ export function withoutLanded(meeting: RunningMeeting, { findings, meetings }: P
   const minutes = meetings.filter(({ date }) => date === meeting.date);
 
   const hasLanded = (choice: Choice): boolean => {
-    const subject = findings.find(({ id, aliases }) => [id, ...aliases].includes(choice.id));
+    const subject = findSubject(findings, choice.id);
     const entries = minutes
       .flatMap(({ decisions }) => decisions)
       .filter(({ id, runtime }) => [choice.id, subject?.id].includes(id) && runtime === choice.runtime);

@@ -45,6 +45,12 @@ export interface RunningMeeting {
   choices: Choice[];
 }
 
+/** By its id or an earlier one, in any letter case. */
+export function findSubject(subjects: readonly Subject[], typed: string): Subject | undefined {
+  const isTyped = (name: string): boolean => name.toLowerCase() === typed.toLowerCase();
+  return subjects.find(({ id, aliases }) => isTyped(id) || aliases.some(isTyped));
+}
+
 export function valueSeen({ values, runtimes }: Subject, runtime: string | undefined, field: MeetingField): Value {
   return (runtime === undefined ? undefined : runtimes[runtime]?.[field]) ?? values[field] ?? null;
 }

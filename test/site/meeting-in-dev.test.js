@@ -121,6 +121,10 @@ describeInBrowser("in a browser", () => {
     await press("Enter", "j", "v", "l");
     await type("v5");
     await press("Enter");
+    await press("m");
+    await type("QU-99");
+    await page.locator(".chosen").getByText("This site has no finding QU-99.").waitFor();
+    await page.getByLabel("Merge into").fill("");
     await page.getByRole("button", { name: "Keep ST-2" }).click();
     expect(await textsOf(page.locator(".chosen:visible"))).toEqual([
       "on temporal: status: open → fixed; resolution: Shipped in 2.4.",
@@ -159,7 +163,8 @@ describeInBrowser("in a browser", () => {
     const { changes } = await repo.json("triage", "--since", "HEAD");
     expect(changes).toMatchObject([{ id: "QU-3", field: "severity", to: "S2" }]);
 
-    await page.goto(`${url}triage/meetings/2026-11-10/`);
+    await page.goto(`${url}triage/2026-W46/`);
+    await page.locator(".meetings").getByRole("link", { name: "2026-11-10" }).click();
     await page.getByRole("link", { name: "← 2026-11-03" }).click();
     await page.getByText("merge into ST-2 (ST-2 severity: S3 → S2)").waitFor();
     await page.goto(`${url}ST-2/`);

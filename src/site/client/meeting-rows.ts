@@ -2,6 +2,7 @@
 import type { Choice } from "../../../schema/meeting.ts";
 import { changesOfChoice, describeChosen, isSameValue, showValue } from "../../triage/choice.ts";
 import {
+  findSubject,
   type MeetingField,
   type MeetingRules,
   type RunningMeeting,
@@ -20,6 +21,8 @@ export class MeetingRows {
   root: HTMLElement;
   rules: MeetingRules;
   subjects = new Map<HTMLElement, Subjects>();
+  /** Every finding of the site, once they have been fetched. */
+  known?: Subject[];
 
   constructor(root: HTMLElement, rules: MeetingRules) {
     this.root = root;
@@ -79,6 +82,7 @@ export class MeetingRows {
         const doubts = [
           ...questionsOn(meeting, choice, this.rules).map(({ text }) => text),
           ...overtaken(choice, subject),
+          ...unknownSurvivor(choice, this.known),
         ];
         return [
           element("p", scope ? `${scope}: ${words.join("; ")}` : words.join("; ")),
@@ -95,4 +99,9 @@ function overtaken({ set = {}, runtime }: Choice, subject: Subject): string[] {
     if (isSameValue(now, from) || isSameValue(now, to)) return [];
     return `Someone has since changed ${field} to ${showValue(now)}. That stays, unless you choose again.`;
   });
+}
+
+/** It stays in the outcome, since the finding may have been filed after this site was built. */
+function unknownSurvivor({ merge }: Choice, known?: Subject[]): string[] {
+  return merge && known && !findSubject(known, merge.into) ? [`This site has no finding ${merge.into}.`] : [];
 }

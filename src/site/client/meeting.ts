@@ -1,6 +1,6 @@
 /** Runs a meeting on a triage page: keeps its place among the rows, and hands keys and clicks to its parts. */
 import { type PublishedState, withoutLanded } from "../../triage/landed.ts";
-import { type MeetingRules, withPairSettled, withRowUndone } from "../../triage/meeting.ts";
+import { findSubject, type MeetingRules, withPairSettled, withRowUndone } from "../../triage/meeting.ts";
 import { around, at, fetchData, find, isShortcut, toast } from "./dom.ts";
 import { MeetingForm } from "./meeting-form.ts";
 import { OutcomeView } from "./meeting-outcome.ts";
@@ -46,6 +46,8 @@ class TriageMeeting extends HTMLElement {
     this.published ??= fetchData<PublishedState>("meeting").then((published) => {
       const list = find("#page-findings");
       for (const { id, title } of published.findings) list.append(new Option(title, id));
+      this.rows.known = published.findings;
+      this.show();
       return published;
     });
     return this.published;
@@ -71,8 +73,7 @@ class TriageMeeting extends HTMLElement {
   /** Any finding can come up in a meeting, whether it is queued or not. */
   async takeUp(typed: string): Promise<void> {
     const { findings } = await this.readPublished();
-    const isNamed = (name: string): boolean => name.toLowerCase() === typed.toLowerCase();
-    const subject = findings.find(({ id, aliases }) => [id, ...aliases].some(isNamed));
+    const subject = findSubject(findings, typed);
     if (!subject) return toast(`This site has no finding "${typed}". Type its id, or pick it from the list.`);
     this.picker.value = "";
     this.select(this.rows.find(subject.id) ?? this.rows.add(subject));
