@@ -1,5 +1,5 @@
 /** What a server keeps between calls. */
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync, lstatSync, realpathSync } from "node:fs";
 import { dirname, join, resolve, sep } from "node:path";
 import { count } from "../../schema/wording.ts";
 import type { Loaded } from "../catalogue/load/load.ts";
@@ -26,7 +26,8 @@ export interface Session extends SessionOptions {
 export function openSession({ dir, repos }: SessionOptions): Session {
   const live = liveCatalogue(dir);
   const parent = dirname(resolve(dir));
-  const top = findRepository(parent)?.top;
+  const isLink = lstatSync(resolve(dir), { throwIfNoEntry: false })?.isSymbolicLink();
+  const top = findRepository(isLink || !existsSync(dir) ? parent : dir)?.top;
   return {
     dir,
     repos,

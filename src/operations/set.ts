@@ -3,7 +3,7 @@ import { type FieldChange, planSet } from "../authoring/set.ts";
 import { type Catalogue, findRecord } from "../catalogue/model/model.ts";
 import type { Diagnostic } from "../text/diagnostic.ts";
 import { addedWarnings, changeCatalogue } from "./change-catalogue.ts";
-import { withCitedAssignments } from "./filing/assignments.ts";
+import { withCitedEvidence } from "./filing/assignments.ts";
 import { openCode } from "./filing/code.ts";
 import { findMissingPlaces } from "./filing/missing-places.ts";
 
@@ -29,10 +29,10 @@ export interface SetResult {
 /** Changes all the records, or none. */
 export function setFields({ dir, ids, assignments, runtimes, repos, dryRun }: SetOptions): Promise<SetResult> {
   return changeCatalogue(dir, { dryRun, allowInvalidRecords: true }, (loaded, save) => {
-    const cited = withCitedAssignments(loaded.catalogue, assignments, { repos });
-    const { changes, files } = planSet(loaded, ids, cited, runtimes, repos);
+    const cited = withCitedEvidence(loaded.catalogue, { ids, assignments, repos });
+    const { changes, files } = planSet(loaded, ids, cited.assignments, runtimes, repos);
     const after = save(files);
-    const advice = new Set(changes.flatMap((change) => adviceOn(after, change)));
+    const advice = new Set([...cited.advice, ...changes.flatMap((change) => adviceOn(after, change))]);
     const warnings = [
       ...addedWarnings(loaded.catalogue, after),
       ...missingPlaces(loaded.catalogue, after, changes, repos),

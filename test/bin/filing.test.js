@@ -205,3 +205,15 @@ test("set writes the paths of new evidence as new does, and warns of a place tha
   expect(stderr.match(/no-such-place/g)).toHaveLength(1);
   expect(stderr).toContain("there is no line 31");
 });
+
+test("lines that set adds to a pinned record are counted in HEAD, and a file may be newer than the pin", async () => {
+  const { team, head } = repository({ "findings/QU-1.md": finding("QU-1", { imported: true }) });
+  team.write({ "packages/worker/retry.ts": lines("fresh", 10) + lines("retry"), "packages/worker/a.test.ts": "" });
+  const moved = await team.run("set", "QU-1", "evidence+=worker/retry.ts:13, see worker/a.test.ts");
+  expect(moved.stderr).not.toContain("no-such-place");
+  expect((await team.json("show", "QU-1")).evidence[1]).toMatchObject({
+    text: "worker/retry.ts:3, see worker/a.test.ts",
+    commit: head,
+  });
+  expect((await team.run("set", "QU-1", "evidence+=worker/retry.ts:2")).stderr).toContain("cites uncommitted lines");
+});

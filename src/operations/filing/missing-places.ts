@@ -61,6 +61,8 @@ function missing(code: Code, { path, start, end = start }: Citation, pin?: strin
   const when = commit && commit.hash !== head?.hash ? ` in commit ${pin}` : "";
 
   const file = toRepositoryPath(repository, path);
+  // A pin is about line numbers, so a whole file may be newer than it.
+  if (start === undefined && code.working.has(file)) return undefined;
   if (!version.has(file)) {
     const known = ((commit ?? head)?.paths ?? []).map((each) => toCitedPath(repository, each));
     return `There is no ${path}${when}.${suggestion(path, known) || " Check the path."}`;

@@ -27,9 +27,11 @@ export function withCitedPaths(config: Config, codes: readonly Code[], typed: Ev
 
   // The top may hold a space, at which a citation would end.
   const shielded = opened.text.replaceAll(`${code.checkout.top}/`, `${TOP}/`);
-  const splices = findCitations(shielded).flatMap(({ pathSpan }) => {
-    const path = pathSpan && shielded.slice(pathSpan.from, pathSpan.to).replace(TOP, () => code.checkout.top);
-    return pathSpan && path ? [{ ...pathSpan, text: cite(path) }] : [];
+  const splices = findCitations(shielded).flatMap(({ pathSpan, path: meant }) => {
+    const path = pathSpan ? shielded.slice(pathSpan.from, pathSpan.to) : "";
+    const isShortForEarlier = meant.endsWith(`/${path}`);
+    if (!pathSpan || isShortForEarlier) return [];
+    return [{ ...pathSpan, text: cite(path.replace(TOP, () => code.checkout.top)) }];
   });
   const text = applySplices(shielded, splices).replaceAll(`${TOP}/`, "");
   return text === item.text && opened.path === item.path ? { ...item, text: typed.text } : { ...opened, text };
