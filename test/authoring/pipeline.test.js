@@ -58,6 +58,19 @@ test("with Yarn's Plug'n'Play, the jobs and the editor's task run the bin throug
   expect(folder.read(WORKFLOW) + folder.read(".vscode/tasks.json")).not.toMatch(/npx|npm ci/);
 });
 
+test("every GitHub job restores the cache before its first command, under a key that no other run has saved", async () => {
+  const { folder } = await init({}, "github", "--pages", "--comment");
+  for (const { steps } of Object.values(parse(folder.read(WORKFLOW)).jobs)) {
+    const before = steps.slice(
+      0,
+      steps.findIndex(({ run }) => run?.includes("findings ")),
+    );
+    const cache = before.find(({ uses }) => uses?.startsWith("actions/cache@")).with;
+    expect(cache.path).toBe("~/.cache/findings");
+    expect(cache.key).toBe(`${cache["restore-keys"]}\${{ github.run_id }}`);
+  }
+});
+
 test("--pages without a pipeline is refused", async () => {
   expect(await project().run("init", "--pages")).toMatchObject({ status: 2, stderr: expect.stringContaining("--ci") });
 });

@@ -1,5 +1,5 @@
 import { execFile, spawnSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, inject, test } from "vitest";
 import { parse } from "yaml";
@@ -132,6 +132,9 @@ pages:
     const result = await start({ ...MERGE_REQUEST, CI_MERGE_REQUEST_DIFF_BASE_SHA: base }, "findings-check");
     expect(result).toMatchObject({ status: 1, log: expect.stringContaining('"S9" is not a severity') });
     expect(marked(clone, "findings-check.json")).toEqual([`${DIR}/QU-1.md:4`]);
+    const saved = readdirSync(clone.path(".gitlab-ci-local/cache"), { recursive: true });
+    expect(saved).toContainEqual(expect.stringMatching(/^findings-check-.*\/\.findings-cache\/records\./));
+    expect(clone.git("status", "--porcelain")).not.toContain(".findings-cache");
   });
 
   test("with --pages, the default branch publishes from the project's last stage, under the path of its address", async () => {

@@ -16,6 +16,11 @@
           node-version: 24
           package-manager-cache: false
       - run: npm ci
+      - uses: actions/cache@v5
+        with:
+          path: ~/.cache/findings
+          key: findings-${{ github.job }}-${{ github.run_id }}
+          restore-keys: findings-${{ github.job }}-
       - name: Comment on the pull request
         env:
           FINDINGS_TOKEN: ${{ github.token }}

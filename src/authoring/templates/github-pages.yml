@@ -20,6 +20,11 @@
           node-version: 24
           package-manager-cache: false
       - run: npm ci
+      - uses: actions/cache@v5
+        with:
+          path: ~/.cache/findings
+          key: findings-${{ github.job }}-${{ github.run_id }}
+          restore-keys: findings-${{ github.job }}-
       - id: pages
         uses: actions/configure-pages@v6
       - name: Build the site

@@ -27,6 +27,11 @@ jobs:
           node-version: 24
           package-manager-cache: false
       - run: npm ci
+      - uses: actions/cache@v5
+        with:
+          path: ~/.cache/findings
+          key: findings-${{ github.job }}-${{ github.run_id }}
+          restore-keys: findings-${{ github.job }}-
       - name: Check the catalogue as it will be after the merge
         run: npx --no-install findings check --dir "$FINDINGS_DIR"
       - name: Report the findings that this change touches

@@ -12,7 +12,14 @@
     FINDINGS_DIR: findings
     # Timelines, triage and the merge base need the whole history.
     GIT_DEPTH: "0"
+    FINDINGS_CACHE: .findings-cache
+  cache:
+    key: $CI_JOB_NAME_SLUG-$CI_COMMIT_REF_SLUG
+    paths: [.findings-cache]
+    when: always
   before_script:
+    # A file that was committed there must not be saved as part of the cache.
+    - if [ -n "$(git ls-files .findings-cache)" ]; then rm -rf .findings-cache; fi
     - npm ci
 
 findings-check:
