@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { editHistory, fastImport } from "./edit-history.js";
-import { dice, generateCatalogue } from "./generate.js";
+import { dice, generateCatalogue, writeCatalogue } from "./generate.js";
 
 const START = Date.parse("2025-01-06") / 1000;
 /** When the last commit of `editedRecords` is made, in seconds. */
@@ -84,4 +84,29 @@ export function editedCode(cwd, { citations, files, commits }) {
       writeFileSync(join(cwd, path), text.replace("evidence:", `commit: "${hashes[version]}"\nevidence:`));
   };
   return { hashes, pinAll };
+}
+
+/** The usual generated catalogue, each finding pinned to a commit of its own. Returns some files of the cited code. */
+export function citedCode(cwd, { total, files, commits }) {
+  const roll = dice(1);
+  const versions = editHistory(roll, { files, functions: 30, commits });
+  const hashes = importRepository(cwd, fastImport(versions));
+  for (const [path, text] of Object.entries(writeCatalogue(join(cwd, "findings"), total))) {
+    const version = roll.between(0, commits - 1);
+    const cite = () => {
+      const file = roll.pick(versions[version]);
+      const start = roll.between(1, file.lines.length - 20);
+      return `${file.path}:${start}-${start + roll.between(1, 20)}`;
+    };
+    const pinned = text.replace(/^commit:.*\n/m, "").replace(/^evidence:/m, `commit: "${hashes[version]}"\nevidence:`);
+    writeFileSync(join(cwd, "findings", path), pinned.replace(/[\w/-]+\.ts:[\d-]+/g, cite));
+  }
+  execFileSync("git", ["add", "."], { cwd });
+  commitAll(cwd);
+  return [...new Set(Array.from({ length: 9 }, () => join(cwd, roll.pick(versions.at(-1)).path)))];
+}
+
+export function commitAll(cwd) {
+  const settings = "-c user.name=Bench -c user.email=bench@example.test -c gc.auto=0";
+  execFileSync("git", `${settings} commit --quiet --allow-empty --all --message More`.split(" "), { cwd });
 }
