@@ -29,7 +29,7 @@ interface Row {
 }
 
 export interface Batch<Item, Value> {
-  /** The kind of value, in lower-case letters and hyphens. */
+  /** The kind of value, in lower-case letters, digits and hyphens. */
   name: string;
   /** All that every value depends on, as JSON holds it. The product's own version and code are a given. */
   inputs: unknown;

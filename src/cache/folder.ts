@@ -35,7 +35,7 @@ const TAG = "CACHEDIR.TAG";
 const TAG_TEXT = "Signature: 8a477f597d28d172789f06886806bc55\n# The cache of `findings`. It is safe to delete.\n";
 
 /** Nothing with another name is ever deleted. The first group is the same for all entries of one kind and owner. */
-const ENTRY = /^([a-z-]+\.[0-9a-f]{16})\.[0-9a-f]{32}(\.[0-9a-f-]{36})?$/;
+const ENTRY = /^([a-z0-9-]+\.[0-9a-f]{16})\.[0-9a-f]{32}(\.[0-9a-f-]{36})?$/;
 
 /** After this long, a file that is still being written is one that a killed run left. */
 const LONGEST_WRITE_MS = 600_000;
@@ -58,7 +58,8 @@ function attempt<Result>(step: () => Result): Result | undefined {
 
 /** Whether the folder holds only what a cache does. A folder of someone's own must not get our .gitignore. */
 export function isFreeForCache(path: string): boolean {
-  const names = attempt(() => readdirSync(path)) ?? [];
+  const names = attempt(() => readdirSync(path));
+  if (!names) return false;
   return names.includes(TAG) || names.every((name) => name === ".gitignore" || ENTRY.test(name));
 }
 

@@ -9,20 +9,20 @@ import { type CacheFolder, isFreeForCache } from "./folder.ts";
 
 /** The cache on disk for the catalogue at `dir`, or undefined when it is turned off or can't be used. */
 export function openCache(dir: string, warn?: (message: string) => void): Cache | undefined {
-  const folder = findCacheFolder(warn);
-  // From the cache, so that one that is kept with a checkout still serves it when a CI job has both somewhere else.
-  return folder && createCache({ ...folder, owner: relative(folder.path, resolve(dir)) });
+  const folder = findCacheFolder(dir, warn);
+  return folder && createCache(folder);
 }
 
-/** The same for what belongs to no catalogue. */
-export function findCacheFolder(warn?: (message: string) => void): CacheFolder | undefined {
+/** `owner` is the folder that the entries will be about. */
+export function findCacheFolder(owner: string, warn?: (message: string) => void): CacheFolder | undefined {
   const setting = process.env.FINDINGS_CACHE?.trim();
   if (/^(?:off|false|no|none|0)$/i.test(setting ?? "")) return undefined;
   const path = setting ? resolve(setting) : usualFolder();
   if (!path) return undefined;
 
   const objection = objectionTo(path);
-  if (!objection) return { path, owner: "", build: describeBuild() };
+  // The owner is named from the cache, so that both may be somewhere else in the next CI job.
+  if (!objection) return { path, owner: relative(path, resolve(owner)), build: describeBuild() };
   warn?.(`The cache is off, because ${path} ${objection}. Set FINDINGS_CACHE to a folder of its own, or to "off".`);
   return undefined;
 }
@@ -37,7 +37,7 @@ function usualFolder(): string | undefined {
 
 function objectionTo(path: string): string | undefined {
   if (!existsSync(path)) return undefined;
-  if (!isFreeForCache(path)) return "holds other files";
+  if (!isFreeForCache(path)) return "is in use for something else";
   // A merge request could bring entries of its own making, and so decide the gate that judges it.
   const real = realpathSync.native(path);
   return isInWorkTree(real) && mayHoldTrackedFiles(real) ? "may hold committed files" : undefined;

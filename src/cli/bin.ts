@@ -1,5 +1,7 @@
 #!/usr/bin/env node
-import { run } from "./run.ts";
+import module from "node:module";
+import { subfolder } from "../cache/folder.ts";
+import { findCacheFolder } from "../cache/open.ts";
 
 // `findings list | head` closes the pipe early, which is no fault.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
@@ -8,4 +10,11 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit(2);
 });
 
+// Node 22 and later can keep compiled code. That must begin before the program is imported.
+if (module.enableCompileCache) {
+  const folder = subfolder(findCacheFolder(import.meta.dirname), "code");
+  if (folder) module.enableCompileCache(folder);
+}
+
+const { run } = await import("./run.ts");
 process.exitCode = await run(process.argv.slice(2), process);

@@ -1,9 +1,11 @@
 /** What is known about a place in the code: open findings, fixes that an edit could undo, and decisions. */
+
 import { posix } from "node:path";
 import { type AtCache, entriesOf } from "../at/cache.ts";
 import { type Located, locateCitations } from "../at/locate.ts";
 import { type Place, parsePlace, requireValidLines } from "../at/place.ts";
 import { openSubject, pathsLeadingTo, type Subject } from "../at/subject.ts";
+import type { Cache } from "../cache/cache.ts";
 import { assembleCatalogue, isRecordPath } from "../catalogue/load/load.ts";
 import { readCatalogueFiles } from "../catalogue/load/read-files.ts";
 import { formatCitation } from "../catalogue/model/cite.ts";
@@ -69,13 +71,13 @@ export function findingsAt(catalogue: Catalogue, request: Place & AtOptions, cac
 }
 
 /** The same for one question. Parsing is most of the cost of loading, so it parses only records that may answer. */
-export function findingsAtOnce(folder: string, request: Place & AtOptions): AtResult {
+export function findingsAtOnce(folder: string, request: Place & AtOptions, cache?: Cache): AtResult {
   const { dir, files, refusals } = readCatalogueFiles(folder);
   const byId = groupBy(files, ({ text }) => /^id: *["']?([\w-]+)/m.exec(text)?.[1]?.toLowerCase());
   const sharingAnId = new Set([...byId.values()].filter((group) => group.length > 1).flat());
   const open = (wanted: (text: string) => boolean): Catalogue => {
     const kept = files.filter((file) => !isRecordPath(file.path) || sharingAnId.has(file) || wanted(file.text));
-    const { catalogue, diagnostics } = assembleCatalogue(dir, kept);
+    const { catalogue, diagnostics } = assembleCatalogue(dir, kept, cache);
     return requireUsable({ catalogue, diagnostics: [...refusals, ...diagnostics] }).catalogue;
   };
   const settings = open(() => false);

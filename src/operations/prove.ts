@@ -1,4 +1,5 @@
 /** Judges the findings by a test run, and reopens those that have regressed if asked to. */
+import { openCache } from "../cache/open.ts";
 import type { Catalogue } from "../catalogue/model/model.ts";
 import { openCatalogue } from "../catalogue/query/find.ts";
 import { today } from "../history/today.ts";
@@ -35,7 +36,7 @@ export async function proveFindings({ dir, reports, apply, dryRun, strict, warn 
     const result = conclude(judgeFindings(catalogue, results), strict);
     return { ...result, passed: result.passed && results.length > 0 };
   };
-  if (!apply) return judge(openCatalogue(dir));
+  if (!apply) return judge(openCatalogue(dir, openCache(dir)));
 
   return changeCatalogue(dir, { dryRun }, ({ catalogue }, save) => {
     const result = judge(catalogue);

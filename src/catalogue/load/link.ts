@@ -33,21 +33,21 @@ function expand(config: Config, runtimes: Runtime[], parsed: ParsedRecord): Cata
   const { fields } = parsed;
   const evidence = parsed.evidence ?? readEvidence(fields.evidence);
   const area = areaOf(fields.id, Object.keys(config.areas));
-  const common = { ...parsed, area, evidence, relations: [], links: [], backlinks: [] };
-  if (fields.type === "decision") return { ...fields, ...common, fields };
+  const linked = { area, evidence, relations: [], links: [], backlinks: [] };
+  if (fields.type === "decision") return { ...fields, ...parsed, ...linked, fields };
 
   const components = defectSites({ evidence }).flatMap(({ item, citation }) => {
     const repository = repositoryOf(config, item);
     return (repository && componentOf(repository, citation.path)) ?? [];
   });
-  return {
-    ...fields,
-    ...common,
+  // V8 assigns this many fields several times faster than it spreads them.
+  return Object.assign({}, fields, parsed, {
     fields,
+    ...linked,
     runtimes: fields.runtimes ?? deriveRuntimes(config, runtimes, fields, evidence),
     runtimesDerived: fields.runtimes === undefined,
     components: [...new Set(components)].sort(),
-  };
+  });
 }
 
 function connect(records: CatalogueRecord[], index: Catalogue["index"]): void {

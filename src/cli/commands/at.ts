@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { openCache } from "../../cache/open.ts";
 import { findingsAtOnce, parsePlace } from "../../operations/at.ts";
 import { type CommonOptions, command, formatOption } from "../command.ts";
 import { repoOption } from "../repo-option.ts";
@@ -22,7 +23,7 @@ export const at = ({ print, printJson, warn }: Terminal): Command =>
     .addOption(formatOption(["text", "json"]))
     .action((typed: string, options: Options) => {
       const place = parsePlace(typed);
-      const result = findingsAtOnce(options.dir, { ...place, repos: options.repo });
+      const result = findingsAtOnce(options.dir, { ...place, repos: options.repo }, openCache(options.dir, warn));
       if (options.format === "json") printJson(result);
       else print(atText(result));
       if (!result.exists) warn(`There is no ${place.path}. A relative path starts at the current folder.`);
