@@ -1,16 +1,18 @@
-// Times `at` beside `check`, and as a server calls it. `node bench/at.js [FINDINGS] [FILES] [COMMITS]`.
+// Times `at` beside `check`, both uncached, and the running servers. `node bench/at.js [FINDINGS] [FILES] [COMMITS]`.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { load } from "../dist/src/index.js";
 import { findingsAt, followAhead } from "../dist/src/operations/at.js";
 import { editHistory, fastImport } from "./edit-history.js";
 import { dice, writeCatalogue } from "./generate.js";
+import { timeLanguageServer } from "./lsp.js";
 import { findings, measureOnce, median } from "./measure.js";
 
 const [total = 1860, files = 400, commits = 500] = process.argv.slice(2).map(Number);
+const COMMIT = "-c user.name=Bench -c user.email=bench@example.test -c gc.auto=0 commit --quiet";
 const roll = dice(1);
 const versions = editHistory(roll, { files, functions: 30, commits });
 const cwd = mkdtempSync(join(tmpdir(), "findings-bench-"));
@@ -31,10 +33,15 @@ function writeFindings() {
   }
 }
 
-function milliseconds(work) {
-  const started = performance.now();
-  work();
-  return performance.now() - started;
+async function time(what, items, work, before) {
+  const times = [];
+  for (const item of items) {
+    before?.();
+    const started = performance.now();
+    await work(item);
+    times.push(performance.now() - started);
+  }
+  console.log(`  ${what}: ${median(times).toFixed(0)} ms, at most ${Math.max(...times).toFixed(0)} ms`);
 }
 
 try {
@@ -43,32 +50,31 @@ try {
   git("reset --quiet --hard");
   writeFindings();
   git("add .");
-  git("-c user.name=Bench -c user.email=bench@example.test -c gc.auto=0 commit --quiet --message Findings");
-  const paths = Array.from({ length: 9 }, () => join(cwd, roll.pick(versions.at(-1)).path));
+  git(`${COMMIT} --message Findings`);
+  const paths = [...new Set(Array.from({ length: 9 }, () => join(cwd, roll.pick(versions.at(-1)).path)))];
 
+  const uncached = { cwd, env: { FINDINGS_CACHE: "off" } };
   // The two take turns, so that a busy machine slows both.
   const runs = paths.map((path) => ({
-    at: measureOnce(findings("at", path, "--format", "json"), { cwd }),
-    check: measureOnce(findings("check"), { cwd }),
+    at: measureOnce(findings("at", path, "--format", "json"), uncached),
+    check: measureOnce(findings("check"), uncached),
   }));
   const [at, check] = ["at", "check"].map((name) => median(runs.map((run) => run[name].seconds)));
   console.log(`${total} findings, ${files} files, ${commits} commits`);
   console.log(`  at ${at.toFixed(2)} s, check ${check.toFixed(2)} s: ${(at / check).toFixed(2)} of it`);
 
   const catalogue = load(join(cwd, "findings"));
-  const report = (what, cache, textOf = () => undefined) => {
-    const times = paths.map((path) => milliseconds(() => findingsAt(catalogue, { path, text: textOf(path) }, cache)));
-    console.log(`  ${what}: ${median(times).toFixed(0)} ms, at most ${Math.max(...times).toFixed(0)} ms`);
-  };
-  const [lazy, ahead] = [{}, {}];
-  report("a file's first answer", lazy);
-  report("later answers", lazy);
-  const steps = [];
-  for (let isLeft = true; isLeft; ) steps.push(milliseconds(() => (isLeft = followAhead(catalogue, ahead))));
-  console.log(`  following ahead: ${steps.length} steps of ${median(steps).toFixed(0)} ms`);
-  report("a file's first answer after that", ahead);
-  report("with an unsaved buffer", ahead, (path) => `\n\n${readFileSync(path, "utf8")}`);
+  console.log("the language server");
+  await timeLanguageServer({
+    cwd,
+    sources: paths,
+    records: catalogue.findings.slice(0, paths.length).map(({ source }) => join(catalogue.dir, source.path)),
+    commit: () => git(`${COMMIT} --allow-empty --all --message More`),
+    time,
+  });
 
+  const ahead = {};
+  while (followAhead(catalogue, ahead, { most: Number.POSITIVE_INFINITY }));
   const idsIn = (result) => result.findings.map(({ id }) => id);
   for (const [index, path] of paths.entries()) {
     const expected = idsIn(findingsAt(catalogue, { path }, ahead));
