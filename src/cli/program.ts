@@ -32,6 +32,7 @@ const COMMANDS: Record<string, () => Promise<(terminal: Terminal) => Command>> =
   verify: async () => (await import("./commands/verify.ts")).verify,
   prove: async () => (await import("./commands/prove.ts")).prove,
   // Serving other programs
+  lsp: async () => (await import("./commands/lsp.ts")).lsp,
   mcp: async () => (await import("./commands/mcp.ts")).mcp,
   completion: async () => (await import("./commands/completion.ts")).completion,
 };

@@ -3,6 +3,7 @@ import {
   type ClientCapabilities,
   type Connection,
   createConnection,
+  LogMessageNotification,
   MarkupKind,
   MessageType,
   type Range,
@@ -67,7 +68,8 @@ function answerOn(connection: Connection, { pollMs = 2000, ...options }: ServerO
       return work();
     } catch (error) {
       // A file outside the repository, say. A pop-up at each move of the cursor would be worse than no answer.
-      connection.console.warn(error instanceof UsageError ? error.message : String((error as Error).stack));
+      const message = error instanceof UsageError ? error.message : String((error as Error).stack);
+      void connection.sendNotification(LogMessageNotification.type, { type: MessageType.Warning, message });
       return undefined;
     }
   };
