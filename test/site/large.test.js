@@ -4,16 +4,22 @@ import { describeInBrowser, flawsOf, rowIds, visit } from "../support/browser.js
 import { finding, project } from "../support/project.js";
 import { publish } from "../support/server.js";
 
-// Every finding cites one file and names QU-1, and all but 500 are S1.
+// Every finding cites one file and names QU-1, and all but 500 are S1. One is on two of nine runtimes.
 const ids = Array.from({ length: 620 }, (_, index) => `QU-${index + 1}`);
-const team = project(
-  Object.fromEntries(
+const runtimes = Array.from({ length: 9 }, (_, index) => `r${index + 1}: {}`);
+const team = project({
+  "findings/catalogue.yaml": `runtimes: {${runtimes.join(", ")}}`,
+  ...Object.fromEntries(
     ids.map((id, index) => [
       `findings/${id}.md`,
-      finding(id, { severity: index < 120 ? "S1" : "S2", body: "Like QU-1." }),
+      finding(id, {
+        severity: index < 120 ? "S1" : "S2",
+        body: "Like QU-1.",
+        runtimes: id === "QU-3" ? ["r2", "r9"] : [],
+      }),
     ]),
   ),
-);
+});
 
 let url;
 beforeAll(async () => {
@@ -51,6 +57,14 @@ describeInBrowser("a table of more than 500 findings", () => {
     expect(await page.getAttribute("tr:focus-within", "data-id")).toBe("QU-20");
     await page.reload();
     expect(await rowIds(page)).toEqual(ids.slice(0, 20).reverse());
+  });
+
+  test("names the runtimes when there are more than eight, and compares any two of them", async () => {
+    const page = await visit(`${url}runtimes/`);
+    await page.selectOption("[name=compare] >> nth=1", "r9");
+    await page.click("button:text-is('Compare')");
+    await page.waitForSelector(".chip");
+    expect(await page.locator("tr.group, td.c-runtime, td.mark").allTextContents()).toEqual(["Only on r9 1", "r2, r9"]);
   });
 
   test("has no axe violation on a later page", async () => {
