@@ -78,9 +78,11 @@ describeInBrowser("the table", () => {
     const counts = countsIn(team.path("site"), url);
     const pages = ["", "runtimes/", "runtimes/cf-do/", "components/", "components/core/", "files/", "decisions/"];
     expect(counts.map(({ on }) => on.slice(url.length))).toEqual(expect.arrayContaining(pages));
-    // Each list costs a page load, and the files' pages are many and alike.
-    const files = [...new Set(counts.map(({ list }) => list))].filter((list) => list.includes("/files/")).slice(15);
-    const asked = counts.filter(({ list }) => !files.includes(list));
+    // Each costs a drawing of the table, so this takes an even spread. lists.test.js follows every one of its own.
+    const asked = pages.flatMap((page) => {
+      const own = counts.filter(({ on }) => on === url + page);
+      return own.filter((_, index) => index % Math.ceil(own.length / 12) === 0);
+    });
     expect(await wrongCounts(await visit(url), asked)).toEqual([]);
   });
 
