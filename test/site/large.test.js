@@ -29,7 +29,7 @@ beforeAll(async () => {
 test("a record's page stays small, however many cite its file or name it", () => {
   expect(statSync(team.path("site/QU-2/index.html")).size).toBeLessThan(8_000);
   expect(statSync(team.path("site/QU-1/index.html")).size).toBeLessThan(30_000);
-  expect(team.read("site/QU-1/index.html")).toContain("and 569 more");
+  expect(team.read("site/QU-1/index.html")).toContain("And 569 more");
 });
 
 describeInBrowser("a table of more than 500 findings", () => {
