@@ -9,6 +9,7 @@ import { findingsAt, followAhead } from "../dist/src/operations/at.js";
 import { editHistory, fastImport } from "./edit-history.js";
 import { dice, writeCatalogue } from "./generate.js";
 import { timeLanguageServer } from "./lsp.js";
+import { timeMcp } from "./mcp.js";
 import { findings, measureOnce, median } from "./measure.js";
 
 const [total = 1860, files = 400, commits = 500] = process.argv.slice(2).map(Number);
@@ -80,6 +81,10 @@ try {
     const expected = idsIn(findingsAt(catalogue, { path }, ahead));
     assert.deepEqual(idsIn(JSON.parse(runs[index].at.stdout)), expected, "Following fewer citations loses none.");
   }
+
+  // Last, because it files findings.
+  console.log("the agent server");
+  await timeMcp(cwd, paths);
 } finally {
   rmSync(cwd, { recursive: true, force: true });
 }
