@@ -110,6 +110,20 @@ test("numbers that a spreadsheet has reformatted are read, kept or reported", as
   expect(records["Q-2"]).toMatchObject({ evidence: [{ text: "a/b.ts" }], extra: { Line: "1.4E3", Created: "46025" } });
   expect(notes).toEqual([
     '1: "Created" was kept in extra, since "46024" and the others are not written as days.',
+    '3: "1.4E3" is no line number, so it was kept in extra as "Line".',
     expect.stringContaining('4: "1,400" was read as two lines.'),
   ]);
+});
+
+test("a stray quote that would swallow rows stops the import at its line", async () => {
+  const csv = 'ID,Title,Status\nQ-1,"Slow start,open\nQ-2,Pool leaks,open\nQ-3,"Retry drops jobs",open\n';
+  expect(await refusalOf({ "a.csv": csv })).toMatch(/^2: A quote opens in this row, and runs on/);
+});
+
+test("Jira's wiki markup becomes markdown, and an outward link blocks the other issue", async () => {
+  const wiki = "See [the *runbook*|https://example.test/a_b_c] and {{a_b}}.\n# One\n# Two";
+  const csv = `Issue key,Summary,Description,Outward issue link (Blocks)\nW-1,One,"${wiki}",W-2\nW-2,Two,,\n`;
+  const { records } = await importing({ "jira.csv": csv });
+  expect(records["W-1"].body).toBe("See [the **runbook**](https://example.test/a_b_c) and `a_b`.  \n1. One\n1. Two");
+  expect(records["W-2"].blockedBy).toEqual(["W-1"]);
 });

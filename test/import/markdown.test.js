@@ -226,3 +226,14 @@ test.each([
 ])("a title is derived from %j", (description, title) => {
   expect(deriveTitle(description).title).toBe(title);
 });
+
+test.each([
+  [`The banner says "${"retry, later; ".repeat(8)}" to all`, `The banner says "${"retry, later; ".repeat(8)}"…`],
+  [
+    `Workers, and the hosts that run them, drop the deadline of a job; ${"so it goes on ".repeat(5)}`,
+    "Workers drop the deadline of a job",
+  ],
+  ["Duplicate of Q-1. The pool leaks.", "The pool leaks"],
+])("the title of %j keeps its quotation and its verb", (description, title) => {
+  expect(deriveTitle(description).title).toBe(title);
+});

@@ -79,6 +79,22 @@ describe.each([
   });
 });
 
+test("the team's document needs little mending", async () => {
+  const repository = project();
+  await repository.run("import", ...DOCUMENTS);
+  const exported = await repository.json("export");
+  const { findings } = exported;
+  const records = byId(exported);
+  expect(new Set(findings.flatMap(({ runtimes }) => runtimes)).size).toBe(5);
+  expect(findings.filter(({ title }) => title.endsWith("…")).length).toBeLessThan(15);
+  expect(findings.flatMap(({ components }) => components).filter((name) => /^(?:dist|latest|src)$/.test(name))).toEqual(
+    [],
+  );
+  expect(["RM-29", "RM-50", "DI-17"].map((id) => records[id].provenBy.length)).toEqual([15, 2, 9]);
+  expect(records["RM-29"].fixedIn).toEqual(["!257"]);
+  expect(records["RM-33"].witnessedBy).toEqual(["smoke.branch-completes|dbos-postgres"]);
+});
+
 test("the same tables as proper GFM give the same records", async () => {
   const escaped = (text) => text.replace(/[\\`*_<[\]|~]/g, "\\$&");
   const row = (cells) => `| ${cells.map(escaped).join(" | ")} |`;

@@ -50,7 +50,8 @@ function readList(source: Source, context: Context): Reading {
     return [];
   });
   const known = [...Object.values(TRACKER_KEYS).flat(), "comments"];
-  const unread = isTracker ? [...new Set(items.flatMap(Object.keys))].filter((key) => !known.includes(key)) : [];
+  const issues = isTracker ? items.filter((item) => !isPullRequest(item)) : [];
+  const unread = [...new Set(issues.flatMap(Object.keys))].filter((key) => !known.includes(key));
   if (unread.length > 0) notes.push(skipped({ file, line: 1 }, `The tracker's own fields: ${unread.join(", ")}.`));
 
   const reading = readTables(tableOf(entries, { markup: "plain", shape: isTracker ? "entries" : "grid" }), context);

@@ -61,14 +61,15 @@ function only(paths: readonly string[] = []): string | undefined {
   return paths.length === 1 ? paths[0] : undefined;
 }
 
-/** A path is partial if the source more often has its first folder further down, as with `src/`. */
+/** A path is partial if the source more often has its first folder further down, as with `src/`, or seldom omits folders. */
 function partialPaths(cited: readonly string[]): (path: string) => boolean {
   const balance = new Map<string, number>();
   for (const path of new Set(cited)) {
     for (const [depth, folder] of path.split("/").slice(0, -1).entries())
       balance.set(folder, (balance.get(folder) ?? 0) + (depth > 0 ? 1 : -1));
   }
-  return (path) => path.includes("/") && (balance.get(path.split("/")[0] ?? "") ?? 0) > 0;
+  const omitsFolders = cited.filter((path) => !path.includes("/")).length > cited.length / 5;
+  return (path) => (path.includes("/") ? (balance.get(path.split("/")[0] ?? "") ?? 0) > 0 : !omitsFolders);
 }
 
 /** The one path in the source that ends so, or else the same folder as the record's citation before it. */

@@ -85,6 +85,8 @@ const readEvidence: FieldReader = ({ draft, cells, keep, doubt }, { text }) => {
   const [line] = draft.stated.evidence ? [] : cells("line");
   const lines = line && /^\S+$/.test(text) ? readLines(line.text) : undefined;
   if (line && !lines) keep(line.label, line.text);
+  if (line && !readLines(line.text))
+    doubt(`${quoted(line.text)} is no line number, so it was kept in extra as "${line.label}".`);
   if (lines && /^\d{1,2},\d{3}$/.test(lines))
     doubt(`"${lines}" was read as two lines. If it is one, save "${line?.label}" with no thousands separator.`);
   const { items, links } = readEvidenceCell(lines ? `${text.replaceAll("`", "")}:${lines}` : text);

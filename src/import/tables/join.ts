@@ -104,7 +104,10 @@ function mayRepeat(earlier: LabelledRow, row: LabelledRow): boolean {
 function findBySubject(row: LabelledRow, candidates: Set<LabelledRow>): LabelledRow | undefined {
   const hasOtherId = (other: LabelledRow): boolean =>
     Boolean(row.id && other.id) && hasRealId(row) === hasRealId(other);
-  const alike = [...candidates].filter((other) => !hasOtherId(other) && agree(other, row));
+  // With no id to go by, a loose likeness could close one finding with another's status.
+  const alike = [...candidates].filter(
+    (other) => !hasOtherId(other) && isSameSubject(subjectOf(other), subjectOf(row), { closely: true }),
+  );
   return alike.find((other) => subjectOf(other) === subjectOf(row)) ?? (alike.length === 1 ? alike[0] : undefined);
 }
 

@@ -10,7 +10,7 @@ const NAMES = {
   description:
     "description, body, desc, details, detail, issue description, finding description, problem description, text",
   subject:
-    "finding, issue, problem, bug, defect, decision, vulnerability, observation, risk, gap, debt, concern, hazard, threat, weakness, symptom, symptoms, item, topic, what",
+    "finding, issue, problem, bug, defect, decision, vulnerability, observation, risk, gap, limitation, debt, concern, hazard, threat, weakness, symptom, symptoms, item, topic, what",
   severity: "severity, sev, severity level, criticality, risk level, risk rating, priority, prio, pri, level, rating",
   status: "status, state, current status, fix status, disposition",
   statusCategory: "status category",

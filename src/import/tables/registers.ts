@@ -6,7 +6,7 @@ import { type Column, recogniseColumns } from "./columns.ts";
 import { isBareNumber, readId, splitLeadingId } from "./id.ts";
 import { nameKey, type Role } from "./names.ts";
 import type { SourceRow, Table } from "./table.ts";
-import { severityInHeading } from "./words/severity.ts";
+import { severityInHeading, undecorated } from "./words/severity.ts";
 
 /** A table, and what was made out of its columns. */
 export interface Register {
@@ -103,9 +103,12 @@ function looksLikeRegister({ table, type, columns, ids }: Register): boolean {
         !has(columns, "evidence", "title")));
   if (isSummary || !hasWords(columns)) return false;
   if (type === "decision" || has(columns, "severity") || severityInHeading(headingOf(table))) return true;
+  if (HEADS_A_REGISTER.test(undecorated(headingOf(table)))) return true;
   const namesAFault = keys.some((key) => /^(?:finding|issue|problem|bug|defect|vulnerability|debt)$/.test(key));
   return has(columns, "status", "evidence") && (Boolean(ids) || namesAFault || table.markup === "plain");
 }
+
+const HEADS_A_REGISTER = /^(?:resolved|fixed)$|\b(?:tech(?:nical)? debt|known (?:issues|bugs|limitations))$/i;
 
 /** What else an audit or a plan numbers. */
 export const OTHER_SUBJECTS =

@@ -34,7 +34,7 @@ const STATUS_WORD =
 /** `isId` says whether a word with the shape of an id is one. "UTF-8 is cut" opens with none. */
 export function readHeadline(typed: string, isId: (id: string) => boolean): Headline {
   const headline: Headline = { tags: [], title: "", rest: "" };
-  let text = typed.trim();
+  let text = typed.replaceAll("\u00A0", " ").trim();
   let isStruck = false;
   for (let before = ""; before !== text; ) {
     before = text;
@@ -44,13 +44,25 @@ export function readHeadline(typed: string, isId: (id: string) => boolean): Head
   }
   for (let before = ""; before !== text; ) [before, text] = [text, takeTrailingTag(text, headline)];
 
+  // "(High)" may stand before other remarks, and then stays in the title too.
+  const rating = severityInLabel(/ [[(](\p{Lu}\w+)[\])] [[(]/u.exec(text)?.[1] ?? "", []);
+  if (rating) headline.tags.push(["Severity", rating]);
+
   const [bold = "", rest = ""] = text.split(END_OF_BOLD);
   // Bold words may only open a sentence, as in "**Retry** drops the deadline".
   const strike = (title: string): string => (isStruck && title ? `~~${title}~~` : title);
   if (/^ +\p{Ll}/u.test(rest) && !/[:.]$/.test(bold)) return { ...headline, title: strike(bold + rest) };
   for (let before = ""; before !== text; )
     [before, text] = [text, takeTrailingTag(text.split(END_OF_BOLD)[0] ?? "", headline)];
-  return { ...headline, title: strike(text.replace(/[:.\s]+$/, "")), rest: rest.replace(/^[\s.:—–]*(?:- )?/, "") };
+  const [enclosed = "", ...inner] = BRACKETS.exec(rest.trimStart()) ?? [];
+  const tags = tagsIn(inner.find(Boolean) ?? "") ?? [];
+  const remainder = tags.length > 0 ? rest.trimStart().slice(enclosed.length) : rest;
+  return {
+    id: headline.id,
+    tags: [...headline.tags, ...tags],
+    title: strike(text.replace(/[:.\s]+$/, "")),
+    rest: remainder.replace(/^[\s.:—–]*(?:- )?/, ""),
+  };
 }
 
 function takeLeadingTag(text: string, headline: Headline, isId: (id: string) => boolean): string {
@@ -64,7 +76,8 @@ function takeLeadingTag(text: string, headline: Headline, isId: (id: string) => 
   const [enclosed = "", ...inner] = BRACKETS.exec(text) ?? SET_OFF.exec(text) ?? [];
   const words = inner.find(Boolean) ?? "";
   const tags = tagsIn(words);
-  if (tags && !(readId(words) && !headline.id && isId(words))) {
+  const [opening = ""] = words.split(" ");
+  if (tags && !(readId(opening) && !headline.id && isId(opening))) {
     headline.tags.push(...tags);
     return after(enclosed.length);
   }

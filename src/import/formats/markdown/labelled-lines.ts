@@ -48,14 +48,20 @@ export function readDetails(lines: readonly string[], context: Context): Details
 
   for (const [index, block] of blocks.entries()) {
     if (kept[block.line - 1] === undefined) continue;
-    const below = block.kind === "table" ? [] : valueBelow(block, blocks.slice(index + 1, index + 40));
-    const pairs = pairsIn(block, below);
+    const following = blocks.slice(index + 1, index + 40);
+    const below = block.kind === "table" ? [] : valueBelow(block, following);
+    const wrapped = below.length > 0 ? [] : restOfStatus(block, following);
+    const pairs = pairsIn({ ...block, text: [block.text, ...wrapped.map(({ text }) => text.trim())].join(" ") }, below);
     const fields = pairs.map((pair) => asField(pair, context));
     if (!fields.some(Boolean)) continue;
 
     cells.push(...fields.filter((field) => field !== undefined));
     const others = pairs.filter((_, at) => !fields[at]).map(([label, value]) => `**${label}:** ${bodyFromCell(value)}`);
-    replace(block, below.at(-1) ?? block, others.length > 0 ? `\n${others.join("\n\n")}\n` : undefined);
+    replace(
+      block,
+      below.at(-1) ?? wrapped.at(-1) ?? block,
+      others.length > 0 ? `\n${others.join("\n\n")}\n` : undefined,
+    );
   }
   const text = kept.filter((line) => line !== undefined).join("\n");
   return {
@@ -83,6 +89,16 @@ function valueBelow(block: Block, following: readonly Block[]): Block[] {
   const indentOf = ({ text }: Block): number => BULLET.exec(text)?.[1]?.length ?? -1;
   if (indentOf(next) < 0) return /^\s*\*\*[^*]+(?::\*\*|\*\*:)/.test(next.text) ? [] : [next];
   const end = following.findIndex((each) => each.kind !== "prose" || indentOf(each) <= indentOf(block));
+  return following.slice(0, end < 0 ? undefined : end);
+}
+
+/** The lines that a status's sentence is wrapped over. The last of them may take "Fixed" back. */
+function restOfStatus(block: Block, following: readonly Block[]): Block[] {
+  if (!/\bstatus\W{0,2}:\W*\w+(?: \S+){3}/i.test(block.text) || block.kind !== "prose") return [];
+  const end = following.findIndex(
+    ({ kind, line, text }, at) =>
+      kind !== "prose" || line !== block.line + at + 1 || /^\s*(?:[-*+>] |-{3})|\n/.test(text) || splitLabel(text),
+  );
   return following.slice(0, end < 0 ? undefined : end);
 }
 

@@ -151,7 +151,7 @@ function isPart({ headings: [name = ""] }: Section, context: Context): boolean {
 function isMostlyAList({ blocks: all, children }: Section): boolean {
   const blocks = all.filter(hasWords);
   const items = blocks.filter(
-    ({ kind, text }) => kind === "table" || /^\s*(?:[-*+]|\d+[.)]) (?!\*\*[\w ]{1,20}\**:)|^ {2}/.test(text),
+    ({ kind, text }) => kind === "table" || /^\s*(?:[-*+]|\d+[.)]) (?!\**[\w ]{1,20}\**:)|^ {2}/.test(text),
   );
   return children.length === 0 && items.length > 0 && items.length >= blocks.length - 1 && items[0] === blocks[0];
 }

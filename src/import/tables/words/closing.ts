@@ -34,13 +34,19 @@ const DATE = anyOf(String.raw`\d{4}-\d\d(?:-\d\d)?(?:[T\s][\d:]{5,8}Z?)? \d{1,4}
   (?:\d\d?_)?${MONTH}(?:_\d\d?,?)?_\d{4} \d\d?_${MONTH} ${MONTH}_\d\d?`);
 const WORK = anyOf(`PRs? MRs? pull_request merge_request commits? issue ticket task release version build sprint phase
   milestone session round batch wave iteration sweep cleanup refactor(?:ing)? rewrite migration`);
-const TOKEN = anyOf(String.raw`https?://[^\s)]+ [#!]\d+ @[\w-]+ v\d+[\w.-]* \d+\.\d+[\w.-]* (?=[a-f]*\d)[\da-f]{7,40}
+const TOKEN =
+  anyOf(String.raw`https?://[^\s)]+ [#!]\d+ @[\w-]+ v\d+[\w.-]* [a-z]?\d+\.\d+[\w.-]* (?=[a-f]*\d)[\da-f]{7,40}
   [a-z]{1,12}(?:-[a-z\d]+){0,3}-\d+[a-z]? ${WORK}_#?\d[\w.-]* \d+_(?:cells?|tests?)`);
 /** A date, a version, a commit, an id or a piece of work, with the word that leads to it. */
 const REFERENCE = new RegExp(
   anyOf(String.raw`(?<![\w-])(?:(?:in|on|at|by|via|with|of|since|see|as_of)\s)?(?:${WORK}\s)?(?:${DATE}|${TOKEN})(?!\w)
     \b(?:in|on)\s(?:main|master|trunk)\b(?![\w\s]) \b(?:in|on)\s(?:main|master|trunk)$`),
   "gi",
+);
+/** "Done by 3 May" is a deadline, "Fixed on node-20" leaves others, "Won't fix in v1" is put off, and "Fixed*" has a footnote. */
+const QUALIFIED = new RegExp(
+  String.raw`\bby (?:${DATE}|v\d|\d+\.\d)|\bon (?!${DATE})\S*\d|\b(?:fix|do|planned|scope) (?:in|for) |^[^*]+\*$`,
+  "i",
 );
 /** "final PR", "in the January cleanup". */
 const NAMED_WORK = new RegExp(`^(?:(?:in|by|via|during) )?(?:[\\w-]+ ){0,3}${WORK}\\W*$`, "i");
@@ -62,7 +68,8 @@ const TAKES_BACK = anyOf(String.raw`but however except unless until maybe perhap
 const UNFINISHED =
   anyOf(String.raw`still remain\w* pending await\w* todo wip needs? later next upcoming planned deferred
   postponed backlog known_(?:error|issue) workaround follow_up unmerged unreleased untested unverified unfixed unresolved
-  incomplete draft open only fails failing crashes broken persists again should will not_(?:fixed|done|merged|resolved)`);
+  incomplete draft open only fails failing crashes broken persists again should will not_(?:fixed|done|merged|resolved)
+  future_(?:release|version|sprint) local(?:ly)? moved_to tracked ticket diagnos\w+ investigat\w+`);
 const DOUBT = new RegExp(`\\b${TAKES_BACK}\\b|\\?`, "i");
 const DOUBT_OF_A_FIX = new RegExp(`${DOUBT.source}|\\b${UNFINISHED}\\b`, "i");
 const NEGATION = /\b(?:not|never|no(?! longer)|nothing)\b|n't\b/i;
@@ -87,13 +94,13 @@ export function describesAFix(text: string): boolean {
 
 /** Undefined unless the words plainly close a finding. */
 export function readClosing(text: string): Closing | undefined {
-  if (text.includes("~~")) return undefined;
+  if (text.includes("~~") || QUALIFIED.test(text.slice(0, 60))) return undefined;
   const words = wordsOf(text).replace(REFERENCE, " ").replace(/\s+/g, " ").trim();
   if (FIRM_VERDICT.test(words)) return DOUBT.test(words) ? undefined : "withdrawn";
 
   const { closing = signOf(text), reason, isSetOff } = splitReason(words);
   if (closing === "fixed" && WARNING_SIGN.test(text)) return undefined;
-  if (reason === "") return closing === "fixed" && /^confirmed$/i.test(words) ? undefined : closing;
+  if (reason === "") return closing === "fixed" && /^(?:confirmed|verified|tested)$/i.test(words) ? undefined : closing;
   return (isSetOff || /^(?:by|in|via|during) /i.test(reason)) && describesAFix(reason) ? closing : undefined;
 }
 

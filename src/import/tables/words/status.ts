@@ -65,7 +65,7 @@ export function readStatus(config: Config, cell: string): StatusReading | undefi
   if (term) {
     // The team's own closing word is held to the same rule as ours.
     const usual = isFixed(config, term.status) ? "fixed" : "withdrawn";
-    const signs = cell.replace(/[\p{L}\p{N}\p{P}\s].*/su, "");
+    const signs = cell.match(/[\p{Extended_Pictographic}✗✘☐]/gu)?.join("") ?? "";
     if (readClosing(`${signs} ${usual}: ${term.words ?? ""}`) === usual) return term;
   }
   const plain = undecorated(words).replaceAll("_", " ");
@@ -75,6 +75,9 @@ export function readStatus(config: Config, cell: string): StatusReading | undefi
   return meaning && { status: statusMeaning(config, meaning), words: undecorated(cell) || cell, isExact: false };
 }
 
+/** "Fixed bugs" are closed, where "Dropped tasks" or "Invalid items" may be what goes wrong. */
+const NAMES_A_GROUP =
+  /\b(?:fixed|resolved|closed|done|completed|remediated|addressed|archived|withdrawn|won.?t.?fix)\b/i;
 /** What a heading may add to a status, as in "3. Recently fixed bugs (12)". */
 const AROUND_A_STATUS = new RegExp(
   String.raw`^\W*[\d.]+ |\(\d+(?: \w+)?\)|\b${anyOf(`recently previously all findings? issues? bugs? defects? items?
@@ -86,9 +89,8 @@ const AROUND_A_STATUS = new RegExp(
 export function statusInHeading(config: Config, heading: string): { status: string } | "unclear" | undefined {
   const own = config.statuses.find(({ name }) => fold(name) === fold(undecorated(heading)));
   if (own) return { status: own.name };
-  const closing = mentionsClosing(undecorated(heading))
-    ? (readClosing(heading) ?? readClosing(heading.replace(AROUND_A_STATUS, "")))
-    : undefined;
+  const words = NAMES_A_GROUP.test(heading) ? heading.replace(AROUND_A_STATUS, "") : heading;
+  const closing = mentionsClosing(undecorated(heading)) ? (readClosing(heading) ?? readClosing(words)) : undefined;
   if (closing) return { status: statusMeaning(config, closing) };
   if (mentionsClosing(undecorated(heading).replace(SAYS_OPEN, ""))) return "unclear";
   return SAYS_OPEN.test(heading) ? { status: statusMeaning(config, "open") } : undefined;

@@ -18,7 +18,9 @@ export function testsIn(evidence: readonly EvidenceFields[], isFixed: boolean): 
   const cells = evidence.flatMap(({ kind, text }) => {
     const words = kind === "conformance" ? topLevel(text.replaceAll("`", "")) : "";
     const { scenarios, backends = "", outcome = "" } = CELLS.exec(words)?.groups ?? {};
-    if (!scenarios || DISCLAIMER.test(outcome) || /^\W*proves\b/.test(outcome) !== isFixed) return [];
+    // After "proves the fix", a later sentence sets other cells apart.
+    const verdict = isFixed ? outcome.replace(/\. .*/s, "") : outcome;
+    if (!scenarios || DISCLAIMER.test(verdict) || /^\W*proves\b/.test(outcome) !== isFixed) return [];
     return scenarios.split(AND).flatMap((scenario) => backends.split(AND).map((backend) => `${scenario}|${backend}`));
   });
   const named = evidence

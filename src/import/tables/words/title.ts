@@ -8,13 +8,13 @@ const CLAUSE_BREAKS: [RegExp, number][] = [
   [/ → |,? (?:because|although|whereas|while|so that|instead of|rather than|even|when|whenever|unless) |, and /g, 40],
   [/, | (?:and|but|so|then|if|until|after|before|without|where|which|that) /g, 45],
 ];
-const DANGLING = /(?: (?:a|an|the|and|or|of|to|in|on|with|for|that|is|only|\W))+$|[ ,;:]+$/;
+const DANGLING = /(?: (?:a|an|the|and|or|of|to|in|on|with|for|that|is|only|[^\w"'`”’)]))+$|[ ,;:]+$/;
 const QUOTED = /"[^"]+"|“[^”]+”|‘[^’]+’|(?<![\w)])'[^']+'(?!\w)/g;
 
 /** A title from plain text: its first sentence, or as many of that sentence's clauses as fit. */
 export function deriveTitle(description: string): { title: string; isCut: boolean } {
   const opening = description.trim().slice(0, 1000).split("\n")[0] ?? "";
-  const text = opening.replace(/^\([^()]*\)\s+(?=\S)/, "").replace(/\s+/g, " ");
+  const text = opening.replace(/^(?:\([^()]*\)|Duplicate of [\w-]+\.)\s+(?=\S)/, "").replace(/\s+/g, " ");
   const stop = outlineOf(text).search(/(?<!\b(?:e\.g|i\.e|vs|etc|cf|incl))\.(?: |$)|(?<=[?!]) |。/);
   const sentence = stop > 0 ? text.slice(0, stop) : text;
   if (sentence.length <= LONGEST_TITLE) return { title: sentence, isCut: false };
@@ -26,8 +26,9 @@ function outlineOf(text: string): string {
   return topLevel(text).replace(QUOTED, (quotation) => "_".repeat(quotation.length));
 }
 
+/** In brackets, or between commas after a short subject, where a cut would leave the title with no verb. */
 function withoutAsides(sentence: string): string {
-  const asides = [...outlineOf(sentence).matchAll(/ \(_*\)/g)];
+  const asides = [...outlineOf(sentence).matchAll(/ \(_*\)|(?<=^\S+(?: \S+)?), (?:and|which|like) [^,;:]+,(?= )/g)];
   return asides.reduceRight(
     (text, { 0: aside, index }) => text.slice(0, index) + text.slice(index + aside.length),
     sentence,

@@ -1,0 +1,75 @@
+import { expect, test } from "vitest";
+import { readStatus, statusUnder } from "../../src/import/tables/words/status.ts";
+import { assemble } from "../support/catalogue.js";
+import { importing, summarise, table } from "../support/importing.js";
+
+const { config } = assemble({}).catalogue;
+const listed = (text) => text.trim().split(/\s*(?:\||\n)\s*/);
+
+test.each(
+  listed(`
+    Fixed? No | Merged, then reverted | Fixed, partially | Invalid input still crashes | Closed - reopened 3 May
+    Done except iOS | Fixed on Linux; open on Windows | Fixed on node-20 | Fixed in staging | Fixed locally
+    Fixed in a future release | Fixed (unverified) | Fixed in PR #12 (open) | Resolved? | Closed by mistake | Done 50%
+    Fixed 2/5 | Done by 2027-01-01 | Won't fix in v1 | Won't fix for now | Fixed* | Fixed ❌ | ✅ Verified
+    ✅ Acknowledged | Closed: moved to #12 | Fixed: added logging to diagnose it | Possible duplicate | Fix rejected
+    Duplicate rows appear | Dropped packets | Half fixed | To be fixed | Open → Fixed → Open | Mitigated | ~~Fixed~~`),
+)("the status %j closes nothing", (cell) => {
+  expect(readStatus(config, cell)?.status ?? "open").toBe("open");
+});
+
+test.each([
+  ...listed(`
+    Done ✅ | Closed (2026-01-02) | Fixed in v1.2 | Fixed on 2026-01-02 | Fixed Feb. 12, 2026 | Resolved by #12
+    Fixed in commit \`4cbd4d9\`. | Fixed & verified | Resolved — added a retry | Closed as completed | [x]`).map(
+    (cell) => [cell, "fixed"],
+  ),
+  ...listed("Won't Fix | NOT_PLANNED | Duplicate of Q-1 | By design: the caller retries | Closed (outdated)").map(
+    (cell) => [cell, "withdrawn"],
+  ),
+])("the status %j is %s", (cell, status) => {
+  expect(readStatus(config, cell)?.status).toBe(status);
+});
+
+test.each([
+  ...listed(`
+    Dropped messages | Merged config | Issues that were never fixed | Fixed-width fonts | Closed captions | Dropped tasks
+    Invalid items | Complete findings | Fixed or deferred | Resolved (needs retest) | ✅ Action items`).map(
+    (heading) => [heading, "open"],
+  ),
+  ["3. Recently fixed bugs (12)", "fixed"],
+  ["Fixed in 2.1", "fixed"],
+  ["False positives", "withdrawn"],
+])("rows under the heading %j are %s", (heading, status) => {
+  expect(statusUnder(config, [heading])?.status ?? "open").toBe(status);
+});
+
+test("an unclear status is open, keeps its words and is listed for review", async () => {
+  const result = await importing({
+    "audit.md": [
+      "# Audit",
+      table("ID | Title | Status", "Q-1 | One | Merged, then reverted", "Q-2 | Two | In progress"),
+      `## Dropped messages\n${table("ID | Title", "Q-3 | Three")}`,
+    ].join("\n"),
+  });
+  expect(summarise(result, "status")).toEqual(["Q-1 open", "Q-2 open", "Q-3 open"]);
+  expect(result.records["Q-1"].extra).toEqual({ "Original status": "Merged, then reverted" });
+  expect(result.review).toMatchObject([
+    { id: "Q-1", field: "status", reason: "The source's status was unclear" },
+    { id: "Q-3", field: "status", words: "Dropped messages" },
+  ]);
+});
+
+test("a tracker's resolution that puts the work off leaves a closed issue open", async () => {
+  const rows = ["Later", "Known Error", "Fixed"].map((words, index) => `W-${index},Title ${index},Closed,${words}`);
+  const result = await importing({ "jira.csv": `Issue key,Summary,Status,Resolution\n${rows.join("\n")}` });
+  expect(summarise(result, "status")).toEqual(["W-0 open", "W-1 open", "W-2 fixed"]);
+  expect(result.guesses).toEqual(["W-0 unclear-status", "W-1 unclear-status"]);
+});
+
+test("a summary that says fixed doesn't close a finding whose section says open", async () => {
+  const summary = table("ID | Title | Status", "Q-1 | The pool leaks | Fixed");
+  const result = await importing({ "audit.md": `# Audit\n${summary}\n## Q-1 The pool leaks\n**Status:** Open\n` });
+  expect(summarise(result, "status")).toEqual(["Q-1 open"]);
+  expect(result.guesses).toEqual(["Q-1 unclear-status"]);
+});
