@@ -83,3 +83,29 @@ test("an audit with a date for a name is no ADR", async () => {
   const text = "# Audit\n\nStatus: final\n\n| Severity | Issue |\n|-|-|\n| High | It leaks |\n";
   expect((await importing({ "2026-01-05-audit.md": text })).records["F-1"]).toMatchObject({ severity: "High" });
 });
+
+test("the title is found below the date and the status", async () => {
+  const text = "Date: 2026-02-09\n\n## Status\n\nProposed\n\n# Keep uploads for 30 days\n\n## Context\n\nIt costs.\n";
+  expect((await importing({ "adr/0002-retention.md": text })).records["ADR-0002"]).toMatchObject({
+    title: "Keep uploads for 30 days",
+    status: "proposed",
+    date: "2026-02-09",
+  });
+});
+
+test("subfolders that each number from 1 link within themselves", async () => {
+  const { records } = await importing({
+    "adr/api/0001-poll.md": adr("Poll", "Accepted"),
+    "adr/web/0001-render.md": adr("Render", "Accepted"),
+    "adr/web/0002-stream.md": adr("Stream", "Accepted, supersedes ADR-0001"),
+  });
+  expect(records["ADR-0002"].supersedes).toEqual(["ADR-0001-render"]);
+  expect(records["ADR-0001"]).toMatchObject({ title: "Poll", status: "accepted" });
+});
+
+test("a second folder's ADR gets an id of its own, and keeps it", async () => {
+  const first = await importing({ "api/0001-poll.md": adr("Poll", "Accepted") });
+  const web = { "web/0001-render.md": adr("Render", "Accepted") };
+  expect((await first.again(web, { update: true })).created).toEqual(["ADR-0001-render"]);
+  expect((await first.again(web, { update: true })).unchanged).toEqual(["ADR-0001-render"]);
+});

@@ -6,6 +6,7 @@ import { catalogueJson, ownFiles } from "../../src/export/json.ts";
 import { decisionsMarkdown, findingsMarkdown } from "../../src/export/markdown.ts";
 import { assemble } from "../support/catalogue.js";
 import { importing } from "../support/importing.js";
+import { finding, project } from "../support/project.js";
 
 const SETTINGS = { seed: Number(process.env.SEED ?? 20260105), numRuns: Number(process.env.RUNS ?? 60) };
 
@@ -67,6 +68,10 @@ const findings = fc.record({
   tags: some(line),
   witnessedBy: some(line),
   fixedIn: fc.subarray(["!257", "#12"]),
+  milestone: optional(line),
+  verifiedOn: optional(fc.constant("2026-01-03")),
+  inProgress: fc.subarray(["!258", "#13"]),
+  expectedToFail: some(line),
   extra: optional(fc.record({ Effort: line, Status: line })),
   evidence,
   body,
@@ -125,8 +130,11 @@ const IN_MARKDOWN = [
   "owner",
   "tags",
   "evidence",
+  "milestone",
+  "verifiedOn",
+  "inProgress",
 ];
-const IN_CSV = [...IN_MARKDOWN, "opened", "commit", "witnessedBy", "fixedIn", "related", "extra"];
+const IN_CSV = [...IN_MARKDOWN, "opened", "commit", "witnessedBy", "expectedToFail", "fixedIn", "related", "extra"];
 
 test.each([
   ["csv", IN_CSV, ({ findings }) => findingsCsv(findings), decisionsCsv],
@@ -142,4 +150,21 @@ test.each([
     expect(columnsOf(back.findings, keys)).toEqual(columnsOf(catalogue.findings, keys));
     expect(columnsOf(back.decisions, ofDecisions)).toEqual(columnsOf(catalogue.decisions, ofDecisions));
   });
+});
+
+test.each(["json", "csv", "markdown"])("what differs by runtime comes back from %s", async (format) => {
+  const byRuntime = {
+    go: { status: "fixed", resolution: "Drained, at last", fixedIn: ["!1"], witnessedBy: [] },
+    jvm: { milestone: "2.4", inProgress: ["!2"], expectedToFail: ["retry"] },
+  };
+  const repository = project({ "findings/QU-1.md": finding("QU-1", { runtimes: ["go", "jvm"], byRuntime }) });
+  const { stdout } = await repository.run("export", "--format", format);
+  expect((await importing({ [`all.${format}`]: stdout })).records["QU-1"].byRuntime).toEqual(byRuntime);
+});
+
+test("a meeting's minutes come back from JSON", async () => {
+  const minutes = "---\ntype: meeting\ndate: 2026-01-05\n---\n\nWe met.\n";
+  const repository = project({ "findings/QU-1.md": finding("QU-1"), "findings/meetings/2026-01-05.md": minutes });
+  const copy = await importing({ "all.json": (await repository.run("export")).stdout });
+  expect(copy.repository.read("findings/meetings/2026-01-05.md")).toBe(minutes);
 });

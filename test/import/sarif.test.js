@@ -87,3 +87,44 @@ test("words in place of a fingerprint don't tie results in different files toget
   });
   expect(places(second)).toEqual(["LINT-1 open src/a.ts:1", "LINT-2 open src/b.ts:1"]);
 });
+
+const run = (fields, driver = {}) => ({
+  "scan.sarif": JSON.stringify({
+    version: "2.1.0",
+    runs: [{ tool: { driver: { name: "Lint", rules: RULES, ...driver } }, ...fields }],
+  }),
+});
+
+test("a scan that crashed is no clean bill", async () => {
+  const invocations = [{ executionSuccessful: false }];
+  expect(await refusalOf(run({ invocations, results: [] }))).toContain("The scan by Lint did not finish cleanly");
+  const first = await importing(scan(result(1), result(2, {}, "src/b.ts")));
+  const { notes } = await first.again(run({ invocations, results: [result(1)] }), { update: true });
+  expect(notes).toEqual([expect.stringContaining("Its results may be incomplete.")]);
+});
+
+test("a run's bases, shared messages and overridden levels are heeded", async () => {
+  const artifactLocation = { uri: "a.ts", uriBaseId: "SRC" };
+  const { records } = await importing(
+    run(
+      {
+        originalUriBaseIds: { ROOT: { uri: "file:///opt/app/" }, SRC: { uri: "file:///opt/app/src/" } },
+        invocations: [
+          { ruleConfigurationOverrides: [{ descriptor: { index: 0 }, configuration: { level: "error" } }] },
+        ],
+        results: [
+          result(1, {
+            message: { id: "shared", arguments: ["it"] },
+            locations: [{ physicalLocation: { artifactLocation, region: { startLine: 3 } } }],
+          }),
+        ],
+      },
+      { globalMessageStrings: { shared: { text: "Swallows {0}." } } },
+    ),
+  );
+  expect(records["LINT-1"]).toMatchObject({
+    title: "Swallows it",
+    severity: "error",
+    evidence: [{ text: "src/a.ts:3" }],
+  });
+});
