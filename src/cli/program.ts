@@ -13,6 +13,7 @@ const COMMANDS: Record<string, () => Promise<(terminal: Terminal) => Command>> =
   split: async () => (await import("./commands/split.ts")).split,
   renumber: async () => (await import("./commands/renumber.ts")).renumber,
   import: async () => (await import("./commands/import.ts")).importCommand,
+  review: async () => (await import("./commands/review.ts")).review,
   // Reading them
   check: async () => (await import("./commands/check.ts")).check,
   list: async () => (await import("./commands/list.ts")).list,
