@@ -156,6 +156,13 @@ describeInBrowser("a record's page", () => {
     expect(await page.textContent(":target")).toContain("a second worker would race");
   });
 
+  test.each([1280, 360])("has its answers on the first screen at %i px, above the body", async (width) => {
+    const page = await visit(`${url}QU-1/`, { viewport: { width, height: 800 }, javaScriptEnabled: false });
+    expect(await page.locator(".answers dt").allTextContents()).toEqual(["How bad", "Where", "Runtimes", "Proof"]);
+    const [answers, body] = [await page.locator(".answers").boundingBox(), await page.locator(".prose").boundingBox()];
+    expect(answers.y + answers.height).toBeLessThanOrEqual(Math.min(800, body.y));
+  });
+
   test("shows a fix on one runtime, and counts it there", async () => {
     const page = await visit(`${url}QU-1/`);
     expect(await page.textContent(".state")).toContain("fixed on 1 of 2");
