@@ -1,3 +1,4 @@
+import { defectSites } from "../../catalogue/model/evidence.ts";
 import type { Catalogue, Finding } from "../../catalogue/model/model.ts";
 import { findDuplicates, THRESHOLDS } from "../../duplicates/duplicates.ts";
 import { findDrift } from "../../tracing/drift.ts";
@@ -16,11 +17,13 @@ export interface LikelyDuplicate {
 /** Closed findings count too: a defect may have come back, or have been judged to be none. */
 export function likelyDuplicates(catalogue: Catalogue, codes: readonly Code[], finding: Finding): LikelyDuplicate[] {
   const among = catalogue.findings.filter((other) => other !== finding);
-  const pathsOf = ({ evidence }: Finding): string[] =>
-    evidence.flatMap(({ citations }) => citations.map(({ path }) => path));
-  const ours = new Set(pathsOf(finding));
-  // Lines can be compared only once both are followed to the same commit.
-  const neighbours = among.filter((other) => pathsOf(other).some((path) => ours.has(path)));
+  const ours = new Set(defectSites(finding).map(({ citation }) => citation.path));
+  // Lines can be compared only once both are followed to the same commit. Following is slow, so other files are left out.
+  const neighbours = among.flatMap((other) => {
+    const shared = defectSites(other).filter(({ citation }) => ours.has(citation.path));
+    const evidence = shared.map(({ item, citation }) => ({ ...item, citations: [citation] }));
+    return evidence.length > 0 ? [{ ...other, evidence }] : [];
+  });
   const checkouts = codes.filter((code) => code.at("HEAD")).map(({ checkout }) => checkout);
   const drifts = neighbours.length > 0 ? findDrift(catalogue, [finding, ...neighbours], checkouts) : [];
 
