@@ -73,3 +73,17 @@ test("a summary that says fixed doesn't close a finding whose section says open"
   expect(summarise(result, "status")).toEqual(["Q-1 open"]);
   expect(result.guesses).toEqual(["Q-1 unclear-status"]);
 });
+
+test.each([
+  "## Q-1: One\n**Resolved:** —",
+  "## Q-1: One\n**Status:** Fixed\nbut only on Linux",
+  "## Q-1: One\n**Status:** Fixed\n\n**Update:** reopened on 3 May",
+  "## Fixed\n- Q-1: The queue stalls, still open on Windows",
+])("the finding in %j is open", async (text) => {
+  expect(summarise(await importing({ "audit.md": `# Bugs\n${text}\n` }), "status")).toEqual(["Q-1 open"]);
+});
+
+test("a title that opens with a closing word keeps it", async () => {
+  const result = await importing({ "audit.md": "# Bugs\n## Q-1: Done button: does nothing\nWords.\n" });
+  expect(summarise(result, "status", "title")).toEqual(["Q-1 open Done button: does nothing"]);
+});

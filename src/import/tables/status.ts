@@ -7,7 +7,7 @@ import { splitId } from "./id.ts";
 import type { LabelledCell } from "./labelled-row.ts";
 import type { RowReader } from "./row.ts";
 import type { SourceRow } from "./table.ts";
-import { describesAFix, doubtsAFix, mentionsClosing, readClosing } from "./words/closing.ts";
+import { describesAFix, doubtsAFix, leftOpenIn, mentionsClosing, readClosing } from "./words/closing.ts";
 import { readDecisionStatus } from "./words/decision-status.ts";
 import { decisionLinks, duplicateLinks } from "./words/relations.ts";
 import { undecorated } from "./words/severity.ts";
@@ -39,7 +39,7 @@ export function readStatusOf(reader: RowReader): void {
   const open = statusMeaning(config, "open");
   const resolution = cells("resolution").filter(({ text }) => row.isExported || !/^(?:unresolved|[-–—])$/i.test(text));
   const given = resolution.map(({ text }) => text).join(" — ");
-  const statements = statementsOf(reader, given);
+  const statements = withDoubts(reader, statementsOf(reader, given));
   const verdict = statements.find(({ status }) => !status || isOpen(config, status)) ?? closingOf(config, statements);
   const status = verdict?.status ?? open;
 
@@ -61,6 +61,14 @@ export function readStatusOf(reader: RowReader): void {
   keep(ORIGINAL, undefined);
   for (const { text } of statements.filter(isLost)) if (text !== given) keep(ORIGINAL, text);
   if (verdict) supportVerdict(reader, status, verdict);
+}
+
+/** A section or a list item goes on after its status, and may take a fix back there. */
+function withDoubts({ row, cells, catalogue: { config } }: RowReader, statements: Statement[]): Statement[] {
+  const isProse = row.parts.length > 1 || row.table.shape === "sections" || row.table.shape === "list";
+  if (!isProse || !statements.some(({ status }) => isFixed(config, status ?? ""))) return statements;
+  const text = leftOpenIn([...cells("title"), ...cells("description")].map(({ text }) => text).join("\n"));
+  return text ? [...statements, { text }] : statements;
 }
 
 /** "Closed" beside "Won't fix" is withdrawn. */

@@ -75,7 +75,10 @@ function takeLeadingTag(text: string, headline: Headline, isId: (id: string) => 
 
   const [enclosed = "", ...inner] = BRACKETS.exec(text) ?? SET_OFF.exec(text) ?? [];
   const words = inner.find(Boolean) ?? "";
-  const tags = tagsIn(words);
+  // "Done button: does nothing" opens with no status.
+  const isSubject =
+    !BRACKETS.test(text) && /^(?:fixed|resolved|done|completed) \p{L}+$/iu.test(words) && !readClosing(words);
+  const tags = isSubject ? undefined : tagsIn(words);
   const [opening = ""] = words.split(" ");
   if (tags && !(readId(opening) && !headline.id && isId(opening))) {
     headline.tags.push(...tags);

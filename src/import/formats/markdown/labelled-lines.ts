@@ -94,7 +94,9 @@ function valueBelow(block: Block, following: readonly Block[]): Block[] {
 
 /** The lines that a status's sentence is wrapped over. The last of them may take "Fixed" back. */
 function restOfStatus(block: Block, following: readonly Block[]): Block[] {
-  if (!/\bstatus\W{0,2}:\W*\w+(?: \S+){3}/i.test(block.text) || block.kind !== "prose") return [];
+  if (!/\bstatus\W{0,2}:\W*\w/i.test(block.text) || block.kind !== "prose") return [];
+  const isWrapped = /:\W*\w+(?: \S+){3}/.test(block.text) || /^\s*\p{Ll}/u.test(following[0]?.text ?? "");
+  if (!isWrapped) return [];
   const end = following.findIndex(
     ({ kind, line, text }, at) =>
       kind !== "prose" || line !== block.line + at + 1 || /^\s*(?:[-*+>] |-{3})|\n/.test(text) || splitLabel(text),
@@ -127,7 +129,8 @@ function pairsInTable(rows: string[][]): LabelledText[] {
 
 function asField([label, value]: LabelledText, context: Context): LabelledText | undefined {
   if (!value) return undefined;
-  if (asksIfFixed(label)) return ["Status", `${label}: ${value}`];
+  // "Resolved: —" is a form's field that nobody has filled in.
+  if (asksIfFixed(label)) return /^[-–—_*\s]*$/.test(value) ? undefined : ["Status", `${label}: ${value}`];
   const { role = "extra", rank = 0 } = roleNamed(label, context) ?? {};
   const text = plainText(value);
   if (/^(?:risk|impact)$/i.test(label) && text.length < 15 && isRating(text)) return ["Rating", value];

@@ -88,6 +88,14 @@ export function doubtsAFix(text: string): boolean {
   return DOUBT_OF_A_FIX.test(words) || NEGATION.test(firstClause);
 }
 
+const LEFT_OPEN =
+  /\b(?:still (?:open|fails|failing|broken)|re-?opened|not (?:yet )?fixed|(?:rest|others) (?:is|are) open|remains? open)\b/i;
+
+/** The words with which a finding's prose says that it is not done with. */
+export function leftOpenIn(prose: string): string | undefined {
+  return LEFT_OPEN.exec(prose)?.[0];
+}
+
 export function describesAFix(text: string): boolean {
   return (DESCRIBES_A_FIX.test(text) || NAMED_WORK.test(text)) && !doubtsAFix(text);
 }
