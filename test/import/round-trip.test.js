@@ -154,7 +154,7 @@ test.each([
 
 test.each(["json", "csv", "markdown"])("what differs by runtime comes back from %s", async (format) => {
   const byRuntime = {
-    go: { status: "fixed", resolution: "Drained, at last", fixedIn: ["!1"], witnessedBy: [] },
+    go: { status: "fixed", resolution: "Drained, at last", fixedIn: ["!1"], provenBy: [] },
     jvm: { milestone: "2.4", inProgress: ["!2"], expectedToFail: ["retry"] },
   };
   const repository = project({ "findings/QU-1.md": finding("QU-1", { runtimes: ["go", "jvm"], byRuntime }) });
