@@ -1,72 +1,104 @@
-// Times our cold build and `check` beside Starlight, and Hugo followed by Pagefind, on the same generated text.
-import { existsSync, mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
+// Times our cold build, our rebuilds and `check` beside Starlight, and Hugo followed by Pagefind, on the same text.
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir, totalmem } from "node:os";
 import { join } from "node:path";
 import { InvalidArgumentError, Option, program } from "commander";
-import { commitCatalogue } from "./generate.js";
+import { commitCatalogue, retitle } from "./generate.js";
 import { describe, findings, measureOnce, median } from "./measure.js";
+import { describeRatio, positive } from "./ratios.js";
+import { RELEASED, releasedFindings } from "./released.js";
 import { hugo } from "./rivals/hugo.js";
 import { starlight } from "./rivals/starlight.js";
 import { CACHE, node24, versionOf } from "./rivals/toolbox.js";
 
-/** Each lays out its input in an empty folder, and says how to run there. */
+const BUILD = ["build", "--out", "site"];
+
+/** Each lays out its input under a scratch folder, and says how to run there. `caches` are removed before each run. */
 const PARTS = {
-  build: (total, cwd) => ({ ...ours(total, cwd, "build", "--out", "site"), out: "site" }),
-  check: (total, cwd) => ours(total, cwd, "check"),
+  build: (total, scratch) =>
+    ours("`findings build`, cold", findings(...BUILD), total, scratch, { out: "site", caches: ["cache"] }),
+  unchanged: (total, scratch) => ours("Rebuild, nothing changed", findings(...BUILD), total, scratch),
+  edit: (total, scratch) => ours("Rebuild, one title edited", findings(...BUILD), total, scratch, { edits: true }),
+  check: (total, scratch) => ours("`findings check`, no cache", findings("check"), total, scratch, { cache: "off" }),
   starlight,
-  hugo,
+  hugo: (total, scratch) => hugo(total, join(scratch, "hugo")),
+  released: (total, scratch) =>
+    ours(
+      `\`findings build\` of ${RELEASED}`,
+      releasedFindings(released, scratch)("build", "--out", "old"),
+      total,
+      scratch,
+      { out: "old" },
+    ),
 };
 
-const TARGETS = [
-  { part: "build", rival: "starlight", figure: "seconds", most: 0.8 },
-  { part: "build", rival: "starlight", figure: "megabytes", most: 1 },
-  { part: "check", rival: "hugo", figure: "seconds", most: 0.6, size: 1860 },
+/** `most` is the target at each size that has one. */
+const RATIOS = [
+  { part: "build", rival: "hugo", most: { 10000: 1.25 } },
+  { part: "build", rival: "starlight", most: { 186: 0.8, 1860: 0.4, 10000: 0.8 } },
+  { part: "build", rival: "released", figure: "megabytes", most: { 10000: 1 } },
+  { part: "build", rival: "starlight", figure: "megabytes", most: { 186: 1, 1860: 1, 10000: 1 } },
+  { part: "build", rival: "hugo", figure: "bytes", most: {} },
+  { part: "edit", rival: "hugo", most: { 1860: 1.5, 10000: 0.6 } },
+  { part: "edit", rival: "starlight", most: {} },
+  { part: "unchanged", rival: "check", most: { 186: 1.5, 1860: 1.5, 10000: 1.5 } },
+  { part: "check", rival: "hugo", most: { 1860: 0.6 } },
 ];
 const FIGURES = { seconds: "time", megabytes: "memory", bytes: "output" };
 
-const { sizes, runs, parts } = program
+const { sizes, runs, parts, released } = program
   .name("npm run bench --")
   .description(`Needs GNU time and micromamba. Node 24, Starlight and Hugo are installed into ${CACHE}.`)
   .option("--sizes <findings>", "such as 186,1860", (list) => list.split(",").map(positive), [186, 1860, 10_000])
   .option("--runs <count>", "runs to take the median of", positive, 3)
   .addOption(new Option("--parts <names>", "what to time").argParser(partNames).default(Object.keys(PARTS)))
+  .option("--released <folder>", `a built checkout of ${RELEASED} (default: build one)`)
   .parse()
   .opts();
 
 const results = new Map(sizes.map((size) => [size, measureSize(size)]));
-console.log([machine(), table(), comparisons().join("\n")].join("\n\n").trimEnd());
+console.log([machine(), table(), [...ratios(), ...growth()].join("\n")].join("\n\n").trimEnd());
 
-function positive(text) {
-  if (/^[1-9]\d*$/.test(text)) return Number(text);
-  throw new InvalidArgumentError(`"${text}" is not a positive whole number.`);
-}
-
+/** In the order of PARTS, since a rebuild needs the cold build before it. */
 function partNames(list) {
-  if (list.split(",").every((name) => Object.hasOwn(PARTS, name))) return list.split(",");
-  throw new InvalidArgumentError(`Choose from ${Object.keys(PARTS).join(",")}.`);
+  const names = list.split(",");
+  if (!names.every((name) => Object.hasOwn(PARTS, name)))
+    throw new InvalidArgumentError(`Choose from ${Object.keys(PARTS).join(",")}.`);
+  if (names.includes("unchanged") || names.includes("edit")) names.push("build");
+  return Object.keys(PARTS).filter((name) => names.includes(name));
 }
 
-function ours(total, cwd, ...args) {
-  commitCatalogue(cwd, total);
+/** All of our parts share one catalogue. */
+function ours(label, command, total, scratch, { cache = "cache", ...more } = {}) {
+  const cwd = join(scratch, "ours");
+  if (!existsSync(cwd)) commitCatalogue(cwd, total);
   const { node, env } = node24();
-  return { label: `findings ${args[0]}`, command: findings(...args).with(0, node), cwd, env };
+  return { label, command: command.with(0, node), cwd, env: { ...env, FINDINGS_CACHE: cache }, ...more };
 }
 
 function measureSize(size) {
   const scratch = mkdtempSync(join(tmpdir(), "findings-bench-"));
   try {
-    const jobs = parts.map((part) => ({ part, samples: [], ...PARTS[part](size, join(scratch, part)) }));
+    const jobs = Object.fromEntries(parts.map((part) => [part, { samples: [], ...PARTS[part](size, scratch) }]));
     // In turns, so that a slow spell of the machine falls on all alike.
     for (let run = 1; run <= runs; run++) {
-      for (const job of jobs) {
-        job.samples.push(runCold(job, size));
+      for (const job of Object.values(jobs)) {
+        job.samples.push(job.edits ? runEdited(job, `Edit ${run}`) : runCold(job, size));
         console.error(`${size} findings, run ${run} of ${runs}: ${job.label}: ${describe(job.samples.at(-1))}`);
       }
     }
-    return Object.fromEntries(jobs.map((job) => [job.part, summarise(job)]));
+    return jobs;
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }
+}
+
+function runEdited({ label, command, cwd, env }, title) {
+  const id = retitle(join(cwd, "findings"), title);
+  const sample = measureOnce(command, { cwd, env });
+  if (!readFileSync(join(cwd, "site", id, "index.html"), "utf8").includes(title))
+    throw new Error(`${label} left out the edit, so its time means nothing.`);
+  return sample;
 }
 
 function runCold({ label, command, cwd, env, out, caches = [] }, size) {
@@ -82,23 +114,19 @@ function runCold({ label, command, cwd, env, out, caches = [] }, size) {
   return { ...sample, bytes: files.reduce((sum, file) => sum + file.size, 0) };
 }
 
-function summarise({ label, samples }) {
-  return {
-    label,
-    seconds: median(samples.map(({ seconds }) => seconds)),
-    megabytes: Math.max(...samples.map(({ megabytes }) => megabytes)),
-    bytes: samples.at(-1).bytes,
-  };
-}
-
 function machine() {
   const hardware = `${availableParallelism()} cores of ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB`;
   const method = `Median time of ${runs}, peak memory of the largest process, size of the site`;
-  return `${hardware}, Node ${versionOf(node24().node)}. ${method}.`;
+  return `${hardware}, Node ${versionOf(node24().node)}. ${method}. A ratio is the median of those within each turn.`;
 }
 
 function table() {
-  const cell = (result) => describe(result) + (result.bytes ? `, ${(result.bytes / 1e6).toFixed(1)} MB out` : "");
+  const cell = ({ samples }) => {
+    const seconds = median(samples.map((sample) => sample.seconds));
+    const megabytes = Math.max(...samples.map((sample) => sample.megabytes));
+    const { bytes } = samples.at(-1);
+    return describe({ seconds, megabytes }) + (bytes ? `, ${(bytes / 1e6).toFixed(1)} MB out` : "");
+  };
   const rows = [
     ["Findings", ...sizes.map((size) => size.toLocaleString("en"))],
     ["---", ...sizes.map(() => "---")],
@@ -107,23 +135,34 @@ function table() {
   return rows.map((row) => `| ${row.join(" | ")} |`).join("\n");
 }
 
-function comparisons() {
-  const lines = [];
-  const compare = (subject, ratio, most) =>
-    lines.push(`- ${subject}: ${ratio.toFixed(2)}×, target ${most.toFixed(1)}×: ${ratio <= most ? "met" : "missed"}`);
+function ratioOf(job, rival, figure) {
+  return median(job.samples.map((sample, run) => sample[figure] / rival.samples[run][figure]));
+}
 
-  for (const [index, size] of sizes.entries()) {
-    const here = results.get(size);
-    for (const { part, rival, figure, most, size: only = size } of TARGETS) {
-      if (!here[part] || !here[rival] || only !== size) continue;
-      compare(`${part} ${FIGURES[figure]} against ${rival} at ${size}`, here[part][figure] / here[rival][figure], most);
-    }
+function ratios() {
+  return RATIOS.filter(({ part, rival }) => parts.includes(part) && parts.includes(rival)).flatMap(
+    ({ part, rival, figure = "seconds", most }) =>
+      [...results].map(([size, jobs]) =>
+        describeRatio(
+          `${part} ${FIGURES[figure]} against ${rival} at ${size}`,
+          ratioOf(jobs[part], jobs[rival], figure),
+          most[size],
+        ),
+      ),
+  );
+}
+
+function growth() {
+  return sizes.flatMap((size, index) => {
     const smaller = sizes[index - 1];
-    if (!here.build || !(smaller < size)) continue;
-    for (const figure of ["seconds", "bytes"]) {
-      const growth = here.build[figure] / results.get(smaller).build[figure];
-      compare(`build ${FIGURES[figure]} from ${smaller} to ${size}`, growth, (1.1 * size) / smaller);
-    }
-  }
-  return lines;
+    if (!parts.includes("build") || !(smaller < size)) return [];
+    return ["seconds", "bytes"].map((figure) => {
+      const ratio = ratioOf(results.get(size).build, results.get(smaller).build, figure);
+      return describeRatio(
+        `build ${FIGURES[figure]} from ${smaller} to ${size}`,
+        ratio,
+        Math.round((11 * size) / smaller) / 10,
+      );
+    });
+  });
 }

@@ -1,7 +1,7 @@
 // A seeded catalogue shaped like a real one: 1.5 kB of text a finding on average and up to 9 kB, about seven
 // evidence items, and cross-links. `node bench/generate.js FOLDER FINDINGS` writes one.
 import { execFileSync } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { stringify } from "yaml";
@@ -153,4 +153,11 @@ export function commitCatalogue(cwd, total) {
   ]);
   for (const step of ["init", "add .", "commit --message Start", "gc"])
     execFileSync("git", [...settings, ...step.split(" ")], { cwd, stdio: "ignore" });
+}
+
+/** Edits the title of the first finding of a generated catalogue, and returns its id. */
+export function retitle(folder, title) {
+  const file = join(folder, "QU/QU-01.md");
+  writeFileSync(file, readFileSync(file, "utf8").replace(/^title: .*/m, `title: ${title}`));
+  return "QU-01";
 }

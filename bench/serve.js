@@ -6,19 +6,29 @@ import { join } from "node:path";
 import { commitCatalogue } from "./generate.js";
 import { findings } from "./measure.js";
 
-/** Commits a generated catalogue, serves it with `dev` or `preview`, and hands `use` its address and its folder. */
-export async function withServer(total, command, use) {
-  const cwd = mkdtempSync(join(tmpdir(), "findings-bench-"));
-  commitCatalogue(cwd, total);
-  if (command === "preview") execFileSync(process.execPath, findings("build").slice(1), { cwd, stdio: "inherit" });
-
-  const [node, ...args] = findings(command, "--port", "0");
-  const server = spawn(node, args, { cwd, stdio: ["ignore", "pipe", "inherit"] });
+export async function withScratch(use) {
+  const folder = mkdtempSync(join(tmpdir(), "findings-bench-"));
   try {
-    const [url] = /http\S+/.exec(await once(server.stdout, "data"));
-    await use({ url, dir: join(cwd, "findings") });
+    await use(folder);
   } finally {
-    server.kill();
-    rmSync(cwd, { recursive: true, force: true });
+    rmSync(folder, { recursive: true, force: true });
   }
+}
+
+/** Commits a generated catalogue, serves it with `dev` or `preview`, and hands `use` its address and its folder. */
+export function withServer(total, command, use, bin = findings) {
+  return withScratch(async (cwd) => {
+    commitCatalogue(cwd, total);
+    const env = { ...process.env, FINDINGS_CACHE: "cache" };
+    if (command === "preview") execFileSync(process.execPath, bin("build").slice(1), { cwd, env, stdio: "inherit" });
+
+    const [node, ...args] = bin(command, "--port", "0");
+    const server = spawn(node, args, { cwd, env, stdio: ["ignore", "pipe", "inherit"] });
+    try {
+      const [url] = /http\S+/.exec(await once(server.stdout, "data"));
+      await use({ url, dir: join(cwd, "findings") });
+    } finally {
+      server.kill();
+    }
+  });
 }

@@ -21,5 +21,6 @@ export function oneOf(words: readonly string[]): string {
 
 /** `1 finding`, `2 findings`. */
 export function count(amount: number, singular: string, plural = `${singular}s`): string {
-  return `${amount.toLocaleString("en")} ${amount === 1 ? singular : plural}`;
+  // Formatting is slow, and a small number needs none.
+  return `${amount < 1000 ? amount : amount.toLocaleString("en")} ${amount === 1 ? singular : plural}`;
 }

@@ -51,7 +51,7 @@ export function inMemory(cache: Cache | undefined): Cache | undefined {
   return cache && { tables: cache.tables };
 }
 
-export function digest(text: string | Buffer): string {
+export function digest(text: string | Uint8Array): string {
   return hash("sha256", text, "base64url");
 }
 

@@ -1,9 +1,8 @@
 /** Drift for triage and the site, which also work without the code. */
 
-import type { RecordFields } from "../../schema/record.ts";
 import { count } from "../../schema/wording.ts";
 import { formatCitation } from "../catalogue/model/cite.ts";
-import { addTo, groupBy } from "../catalogue/model/group.ts";
+import { addTo } from "../catalogue/model/group.ts";
 import type { Catalogue, CatalogueRecord, Finding } from "../catalogue/model/model.ts";
 import { toRepositoryPath } from "../catalogue/model/repositories.ts";
 import { severityRank } from "../catalogue/model/status.ts";
@@ -14,12 +13,6 @@ import { type Checkout, findCheckouts } from "../tracing/checkout.ts";
 import { citationsOf, type Drift, findDrift, isBroken, isLive } from "../tracing/drift.ts";
 
 const NAMED_IN_A_REASON = 3;
-
-/** Lets a caller that asks again and again follow only the records that it has parsed anew. Start with `{}`. */
-export interface DriftCache {
-  heads?: string;
-  byFields?: WeakMap<RecordFields, Drift[]>;
-}
 
 /** The clones that have held some of the code which these records cite. */
 export function checkoutsAtHand(
@@ -39,22 +32,9 @@ export function checkoutsAtHand(
 }
 
 /** None when no clone has the cited code, as with a catalogue in a repository of its own. */
-export function driftAtHand(
-  catalogue: Catalogue,
-  records: readonly CatalogueRecord[],
-  repos?: string[],
-  cache: DriftCache = {},
-): Drift[] {
+export function driftAtHand(catalogue: Catalogue, records: readonly CatalogueRecord[], repos?: string[]): Drift[] {
   const checkouts = checkoutsAtHand(catalogue, records, repos);
-  if (checkouts.length === 0) return [];
-
-  const heads = checkouts.map(({ top }) => resolveCommit(top, "HEAD")).join();
-  const byFields = (cache.heads === heads && cache.byFields) || new WeakMap<RecordFields, Drift[]>();
-  Object.assign(cache, { heads, byFields });
-  const unknown = records.filter(({ fields }) => !byFields.has(fields));
-  const found = groupBy(findDrift(catalogue, unknown, checkouts), ({ record }) => record);
-  for (const record of unknown) byFields.set(record.fields, found.get(record) ?? []);
-  return records.flatMap((record) => byFields.get(record.fields)?.map((drift) => ({ ...drift, record })) ?? []);
+  return checkouts.length > 0 ? findDrift(catalogue, records, checkouts) : [];
 }
 
 /** The open findings whose evidence is changed or gone. No queue at all where nothing could be followed. */

@@ -37,8 +37,6 @@ const SHALLOW =
 /** After the first commit, it takes this many records at once to make an import. */
 const SMALLEST_LATER_IMPORT = 20;
 
-export type HistoryCache = object;
-
 /** The history up to a commit, and the files as it left them. */
 interface Committed {
   history: History;

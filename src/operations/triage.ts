@@ -1,7 +1,7 @@
 /** All that a triage meeting reads, for the command and for the site. */
 import type { Catalogue } from "../catalogue/model/model.ts";
 import { driftQueues } from "../drift/queue.ts";
-import { readHistory } from "../history/history.ts";
+import { type History, readHistory } from "../history/history.ts";
 import { readPeriod } from "../history/period.ts";
 import { today as readToday } from "../history/today.ts";
 import { proofQueues } from "../proof/queues.ts";
@@ -18,14 +18,15 @@ export interface TriageOptions {
   proof?: Proof;
   /** What became of the cited lines, where the code is at hand. */
   drifts?: readonly Drift[];
-  cache?: object;
+  /** These two, if the caller has read them already. */
+  history?: History;
+  today?: string;
 }
 
 export function prepareTriage(catalogue: Catalogue, options: TriageOptions = {}): TriageReport {
-  const { proof, drifts = [] } = options;
-  const today = readToday();
+  const { proof, drifts = [], today = readToday() } = options;
   const period = readPeriod(catalogue.dir, today, options);
-  const history = readHistory(catalogue);
+  const history = options.history ?? readHistory(catalogue);
   // The most urgent first.
   const queues = [
     ...(proof ? proofQueues(catalogue, proof, today) : []),

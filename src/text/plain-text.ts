@@ -10,6 +10,7 @@ const CODE = /(?<!`)(?:``[^`]+(?:`[^`]+){0,20}``|`[^`]+`)(?!`)/g;
 
 /** The text in order, cut into prose and code. A code part excludes its backticks; a lone backtick is prose. */
 export function splitCode(text: string): TextPart[] {
+  if (text && !text.includes("`")) return [{ from: 0, to: text.length, code: false }];
   const parts: TextPart[] = [];
   let from = 0;
   for (const { 0: whole, index } of text.matchAll(CODE)) {

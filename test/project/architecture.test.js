@@ -98,6 +98,10 @@ test("Astro, Pagefind and the MCP SDK load only for the commands that need them"
   ).toEqual([]);
 });
 
+test("a page reads its parameters as props, since Astro's runtime alone has no `Astro.params`", () => {
+  expect(filesWith(/\bAstro\.(?!(?:props|url|self|slots)\b)[a-z]/)).toEqual([]);
+});
+
 test("browser code loads no framework and nothing of Node", () => {
   const entries = [...SOURCES.keys()].filter((path) => path.startsWith("src/site/client/"));
   expect(packagesLoadedBy(entries)).toEqual(["fastest-levenshtein"]);

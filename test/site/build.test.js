@@ -59,16 +59,19 @@ test.skipIf(!existsSync("/dev/shm"))("a site built far away, on another device, 
   expect(readdirSync(team.dir)).toEqual([".git", "findings", "site"]);
 });
 
-test("a killed build leaves the last site whole, and two at once then finish it with the same bytes", async () => {
-  const start = () => spawn(process.execPath, [BIN, ...BUILD], { cwd: team.dir, env: ENV, stdio: "ignore" });
+test("a killed rebuild leaves the last site whole, and two at once then finish it with the same bytes", async () => {
+  const env = { ...ENV, FINDINGS_CACHE: project().dir };
+  const start = () => spawn(process.execPath, [BIN, ...BUILD], { cwd: team.dir, env, stdio: "ignore" });
+  await once(start(), "exit");
+  team.write({ "findings/QU-2.md": finding("QU-2", { title: "Never published" }) });
   const killed = start();
   const isStaging = () => readdirSync(team.dir).some((name) => existsSync(team.path(name, "site")));
-  await expect.poll(isStaging, { timeout: 120_000, interval: 10 }).toBe(true);
+  await expect.poll(isStaging, { timeout: 120_000, interval: 1 }).toBe(true);
   killed.kill("SIGKILL");
   await once(killed, "exit");
   expect(team.snapshot("site")).toEqual(first);
 
-  team.write({ "site/stale.html": "of an earlier build" });
+  team.write({ ...RECORDS, "site/stale.html": "of an earlier build" });
   const codes = await Promise.all([start(), start()].map(async (child) => (await once(child, "exit"))[0]));
   expect([codes, readdirSync(team.dir)]).toEqual([
     [0, 0],
@@ -80,7 +83,7 @@ test("a killed build leaves the last site whole, and two at once then finish it 
 test("a kill at any step of putting the site in place loses neither it nor the last one", () => {
   const urlOf = (path) => pathToFileURL(join(ROOT, path)).href;
   const script = `import { publish } from "${urlOf("dist/src/site/integration/standalone/output.js")}";
-    publish("scratch/site", "site", "/");`;
+    publish("scratch/site", "site");`;
   const args = ["--import", urlOf("test/support/kill-at-step.js"), "--input-type=module", "--eval", script];
   const seen = [];
   for (let step = 1, isKilled = true; isKilled; step++) {

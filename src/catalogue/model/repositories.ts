@@ -18,8 +18,8 @@ export function repositoryOf(config: Config, item: Pick<EvidenceFields, "kind" |
 }
 
 function rootOf(repository: Repository): string {
-  const root = (repository.root ?? "").replace(/^\.?\/|\/$|^\.$/g, "");
-  return root && `${root}/`;
+  const root = repository.root?.replace(/^\.?\/|\/$|^\.$/g, "");
+  return root ? `${root}/` : "";
 }
 
 /** A cited path, from the top of its repository. */
@@ -53,7 +53,7 @@ function hostOf({ url, host }: Repository): { base: string; isGitHub: boolean } 
 }
 
 export function encodePath(path: string): string {
-  return path.split("/").map(encodeURIComponent).join("/");
+  return encodeURIComponent(path).replaceAll("%2F", "/");
 }
 
 /** Hosts show these rendered, with no lines to link to, unless asked for the plain text. */

@@ -123,7 +123,7 @@ export function parseFilter(query: string | URLSearchParams): Filter {
 /** The query of an address, without its `?`. Empty for a filter that asks nothing. Equal filters give equal text. */
 export function formatFilter(filter: Filter): string {
   const facets = (prefix: string, values: FacetValues = {}): [string, string][] => {
-    const names = new Set([...FACETS, ...Object.keys(values).filter(isFacet).sort()]);
+    const names = new Set([...FACETS.filter((facet) => values[facet]), ...Object.keys(values).filter(isFacet).sort()]);
     return [...names].map((facet) => [prefix + facet, joinValues(values[facet])]);
   };
   const entries: [string, string][] = [

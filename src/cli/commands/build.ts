@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { count } from "../../../schema/wording.ts";
+import { openCache } from "../../cache/open.ts";
 import { claimOutput, restoreSite } from "../../site/integration/standalone/output.ts";
 import { command, dryRunOption } from "../command.ts";
 import { diagnosticsText } from "../reporters/diagnostics-text.ts";
@@ -19,18 +20,19 @@ export const build = ({ progress, tell, warn }: Terminal): Command =>
     .addOption(dryRunOption())
     .action(async (options: Options) => {
       progress("Checking the catalogue…");
-      const { gatherSite } = await import("../../site/site.ts");
+      const { readSources } = await import("../../site/sources.ts");
       if (!options.dryRun) restoreSite(options.out);
-      const site = await gatherSite({ ...options, warn }, { refuseErrors: true });
-      if (site.diagnostics.length > 0) tell(`${diagnosticsText(site.diagnostics)}\n`);
+      const cache = openCache(options.dir, warn);
+      const sources = await readSources({ ...options, warn, cache }, { refuseErrors: true });
+      if (sources.diagnostics.length > 0) tell(`${diagnosticsText(sources.diagnostics)}\n`);
 
-      const { findings, decisions, dir } = site.catalogue;
+      const { findings, decisions, dir } = sources.catalogue;
       const contents = `${count(findings.length, "finding")} and ${count(decisions.length, "decision")}`;
       const out = claimOutput(options.out, dir);
       if (options.dryRun) return tell(`Would build ${contents} into ${options.out}.`);
       progress(`Building the site of ${contents}…`);
       exitOnSignal();
-      const { buildSite } = await import("../../site/integration/standalone/run.ts");
-      await buildSite({ ...options, ready: site }, out);
+      const { buildSite } = await import("../../site/integration/standalone/build.ts");
+      await buildSite(sources, out);
       tell(`Built ${contents} into ${options.out}.`);
     });

@@ -1,4 +1,6 @@
 import type { Command } from "commander";
+import { createCache } from "../../cache/cache.ts";
+import { openCache } from "../../cache/open.ts";
 import type { Listen } from "../../site/integration/standalone/run.ts";
 import type { Diagnostic } from "../../text/diagnostic.ts";
 import { command } from "../command.ts";
@@ -11,7 +13,7 @@ export const dev = ({ print, progress, tell, warn }: Terminal): Command =>
     async ({ host, port, ...flags }: SiteFlags & Listen) => {
       exitOnSignal();
       progress("Starting…");
-      const [{ emptyCache, gatherSite }, { serveDev }] = await Promise.all([
+      const [{ gatherSite }, { serveDev }] = await Promise.all([
         import("../../site/site.ts"),
         import("../../site/integration/standalone/run.ts"),
       ]);
@@ -22,7 +24,7 @@ export const dev = ({ print, progress, tell, warn }: Terminal): Command =>
         if (text !== lastReport) tell(text ? `${text}\n` : "No problems.");
         lastReport = text;
       };
-      const options = { ...flags, warn, cache: emptyCache() };
+      const options = { ...flags, warn, cache: openCache(flags.dir, warn) ?? createCache() };
       const ready = await gatherSite(options, { refuseErrors: false });
       report(ready.diagnostics);
       print(`Serving ${flags.dir} at ${await serveDev({ ...options, ready, report }, { host, port })}`);

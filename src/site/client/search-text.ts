@@ -2,6 +2,7 @@
 import { distance } from "fastest-levenshtein";
 import { foldText } from "../../text/fold-text.ts";
 import type { Match } from "../text/excerpt.ts";
+import { searchFolders } from "../text/search-parts.ts";
 import { indexedForm, typedWords, UNSPACED } from "../text/search-words.ts";
 import { at } from "./dom.ts";
 
@@ -13,6 +14,7 @@ type Filters = Record<string, string>;
 
 interface Pagefind {
   options(options: object): Promise<void>;
+  mergeIndex(folder: string, options: object): Promise<void>;
   search(term: string, options: { filters: Filters }): Promise<{ results: Hit[] }>;
 }
 
@@ -31,9 +33,13 @@ const MOST_WORDS_TRIED = 12;
 
 const letters = (text: string): string => foldText(text).replace(/[^\p{L}\p{N}\s]/gu, "");
 
-export async function loadPagefind(): Promise<Pagefind> {
+/** `records` is how many the catalogue has. */
+export async function loadPagefind(records: Promise<number>): Promise<Pagefind> {
   const pagefind: Pagefind = await import(/* @vite-ignore */ at.page("pagefind/pagefind.js"));
-  await pagefind.options({ basePath: `${at.base}pagefind/`, ranking: { metaWeights: { title: TITLE_WEIGHT, id: 0 } } });
+  const ranking = { metaWeights: { title: TITLE_WEIGHT, id: 0 } };
+  const [first, ...others] = searchFolders(await records).map((folder) => at.base + folder);
+  await pagefind.options({ basePath: first, ranking });
+  for (const folder of others) await pagefind.mergeIndex(folder, { ranking });
   return pagefind;
 }
 

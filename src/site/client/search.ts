@@ -14,10 +14,11 @@ const FAILED: Results = {
 };
 
 async function loadSources(): Promise<Sources> {
+  const listed = fetchData<Directory>("directory");
   const [directory, files, pagefind] = await Promise.all([
-    fetchData<Directory>("directory"),
+    listed,
     fetchData<FileCounts>("file-counts"),
-    loadPagefind(),
+    loadPagefind(listed.then(({ entries }) => entries.length)),
   ]);
   const byId = new Map(directory.entries.map((entry) => [entry.id, entry]));
   const titles = directory.entries.map(({ title }) => title);

@@ -1,8 +1,9 @@
 /** The cited files that have a page, and what that page lists. */
 import type { Config } from "../../../schema/config.ts";
-import { type CitedFile, citedFiles, type FileSite } from "../../catalogue/model/cited-files.ts";
+import { type CitedFile, citedFiles, type FileSite, fileKey } from "../../catalogue/model/cited-files.ts";
+import { defectSites } from "../../catalogue/model/evidence.ts";
 import { groupBy } from "../../catalogue/model/group.ts";
-import type { Catalogue } from "../../catalogue/model/model.ts";
+import type { Catalogue, Finding } from "../../catalogue/model/model.ts";
 import { citationUrl, repositoryOf } from "../../catalogue/model/repositories.ts";
 import { type Addresses, slug } from "../addresses.ts";
 import { type ListRow, type RowSites, scopedTable, type TableData } from "../table/list.ts";
@@ -15,11 +16,18 @@ export interface FilePage extends CitedFile {
 
 const fitsFileSystem = (key: string): boolean => slug(key).length <= 240;
 
+/** Whether any file has a page, without the work of listing them all. */
+export function citesAnyFile({ config, findings }: Catalogue): boolean {
+  const keysOf = (finding: Finding): string[] =>
+    defectSites(finding).flatMap(({ item, citation }) => fileKey(config, item, citation) ?? []);
+  return findings.some((finding) => keysOf(finding).some(fitsFileSystem));
+}
+
 export function indexCitedFiles(
   catalogue: Catalogue,
   table: TableData,
   at: Addresses,
-  checked: CitationUrls = new Map(),
+  checked: CitationUrls,
 ): Map<string, FilePage> {
   const position = new Map(table.rows.map(({ id }, index) => [id, index]));
   const pageOf = (file: CitedFile): FilePage => {

@@ -1,7 +1,7 @@
 /** What a record's page shows of the code under each evidence item. */
 import { addTo, groupBy } from "../../catalogue/model/group.ts";
 import type { Catalogue, CatalogueRecord, Evidence } from "../../catalogue/model/model.ts";
-import { type DriftCache, driftAtHand } from "../../drift/queue.ts";
+import { driftAtHand } from "../../drift/queue.ts";
 import { eachText, SHALLOW_ADVICE } from "../../tracing/checkout.ts";
 import { citationsOf, type Drift, isClosedFinding, isLive } from "../../tracing/drift.ts";
 import type { DiffLine } from "../../tracing/edited-block.ts";
@@ -36,11 +36,10 @@ export async function gatherCitedLines(
   catalogue: Catalogue,
   repos: string[] | undefined,
   warn?: (message: string) => void,
-  cache?: DriftCache,
 ): Promise<CitedLines> {
   const isPublishing = Object.values(catalogue.config.repositories).some(({ publishSource }) => publishSource);
   const records = catalogue.records.filter((record) => isPublishing || !isClosedFinding(catalogue, record));
-  const drifts = driftAtHand(catalogue, records, repos, cache);
+  const drifts = driftAtHand(catalogue, records, repos);
   const followed = drifts.filter(({ state }) => state !== "unknown");
   const code = readCode(followed.filter(({ repository, citation }) => repository.publishSource && citation.start));
   if (drifts.some(({ pin, target }) => !pin && target?.checkout.shallow))

@@ -24,7 +24,17 @@ export interface LinkPreview {
   description: string;
 }
 
-export function linkPreviewOf(catalogue: Catalogue, record: CatalogueRecord): LinkPreview {
+/** Makes each once, since it parses the body, and a record's page and its redirects all show it. */
+export function linkPreviews(catalogue: Catalogue): (record: CatalogueRecord) => LinkPreview {
+  const made = new Map<CatalogueRecord, LinkPreview>();
+  return (record) => {
+    const preview = made.get(record) ?? linkPreviewOf(catalogue, record);
+    made.set(record, preview);
+    return preview;
+  };
+}
+
+function linkPreviewOf(catalogue: Catalogue, record: CatalogueRecord): LinkPreview {
   const { severity, status } = entryOf(catalogue, record);
   return {
     title: `${record.id}: ${withoutBackticks(record.title)}`,

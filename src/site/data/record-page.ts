@@ -2,7 +2,7 @@
 import type { CatalogueRecord } from "../../catalogue/model/model.ts";
 import type { Site } from "../site.ts";
 import { markdownHtml } from "../text/markdown.ts";
-import { type LinkPreview, linkPreviewOf } from "./entries.ts";
+import type { LinkPreview } from "./entries.ts";
 import { answersOf } from "./record/answers.ts";
 import { type EvidenceView, evidenceOf } from "./record/evidence.ts";
 import { factsOf } from "./record/facts.ts";
@@ -39,7 +39,7 @@ export function recordPage(site: Site, record: CatalogueRecord, neighbours: Neig
   return {
     id: record.id,
     type: record.type,
-    preview: linkPreviewOf(site.catalogue, record),
+    preview: site.previewOf(record),
     head: headOf(site, record),
     answers: answersOf(site, record, tests),
     bodyHtml: markdownHtml(site, { text: record.body, path: record.source.path, self: record.id }),

@@ -6,6 +6,8 @@ import { findRepository } from "../../git/repository.ts";
 
 /** Addresses on the code host for a path in the catalogue or a commit to it, where they are known. */
 export interface SourceLinks {
+  /** The address that the others follow from. */
+  folder?: string;
   edit?(path: string): string;
   view?(path: string): string;
   commit?(hash: string): string;
@@ -16,8 +18,9 @@ export function sourceLinks({ config, dir }: Catalogue): SourceLinks {
   const folder = config.editUrl ?? editUrlOfOrigin(dir);
   if (!folder) return {};
   const edit = (path: string): string => new URL(encodePath(path), folder.replace(/\/?$/, "/")).href;
-  if (!folder.includes("/edit/")) return { edit };
+  if (!folder.includes("/edit/")) return { folder, edit };
   return {
+    folder,
     edit,
     view: (path) => edit(path).replace("/edit/", "/blob/"),
     commit: (hash) => folder.replace(/\/edit\/.*/, `/commit/${hash}`),

@@ -1,21 +1,23 @@
 /**
  * The scripts, styles and images that pages load. They are bundled apart from a host's, so that they lie under our
  * prefix, and so that no setting of the host can inline them, move them to another origin or merge them with its own.
+ * Our own were bundled when the package was made, so only a team's CSS needs the bundler.
  */
 import { readFileSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
-import { dirname, extname, join, relative, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
-import { build, type InlineConfig, normalizePath, type Plugin, type Rolldown } from "vite";
+import { extname, relative, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { digest } from "../../cache/cache.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
 import { UsageError } from "../../text/errors.ts";
 import type { SiteFile } from "./files.ts";
 
-const SITE = fileURLToPath(new URL("../", import.meta.url));
-const PACKAGE = dirname(createRequire(import.meta.url).resolve("findings-catalogue/package.json"));
+export const MANIFEST = createRequire(import.meta.url).resolve("findings-catalogue/package.json");
+/** What scripts/prebuild.js has made. */
+export const PREBUILT = new URL("dist/prebuilt/", pathToFileURL(MANIFEST));
 
 /** The files of client/ that a page can load with `<Script>`. */
-const SCRIPTS = ["page", "table", "meeting", "not-found"] as const;
+export const SCRIPTS = ["page", "table", "meeting", "not-found"] as const;
 /** The files of client/ that are published as they are. */
 const COPIED = ["icon.svg", "redirect.js"];
 
@@ -30,13 +32,14 @@ export interface Theme {
 export interface AssetPaths {
   scripts: Record<(typeof SCRIPTS)[number], string>;
   style: string;
+  teamStyle?: string;
   logo?: string;
 }
 
 export interface Assets {
   paths: AssetPaths;
   files: SiteFile[];
-  /** The files that they were made from. */
+  /** The team's files that they were made from. */
   inputs: string[];
   /** Differs whenever bundling again would give another result. */
   stamp: string;
@@ -49,23 +52,20 @@ export async function bundleAssets(catalogue: Catalogue, own: Theme, previous?: 
     JSON.stringify([theme, files.map((file) => statSync(file, { throwIfNoEntry: false })?.ctimeMs)]);
   if (previous && previous.stamp === stampOf(previous.inputs)) return previous;
 
-  const inputs = new Set(theme.logo ? [theme.logo] : []);
-  const { output } = (await build(viteSettings(theme, inputs)).catch(explain)) as Rolldown.RolldownOutput;
-  const pathOf = (name: string): string | undefined =>
-    output.find((file) => (file.type === "asset" ? file.names.includes(name) : file.isEntry && file.name === name))
-      ?.fileName;
+  const client = JSON.parse(readFileSync(new URL("client.json", PREBUILT), "utf8"));
+  const team = theme.customCss.length > 0 ? await (await import("./team-style.ts")).bundleTeamStyle(theme) : undefined;
+  const logo = theme.logo ? logoFile(theme.logo) : undefined;
+  const inputs = [...(team?.inputs ?? []), ...(logo ? [theme.logo] : [])];
   return {
-    paths: {
-      scripts: Object.fromEntries(SCRIPTS.map((name) => [name, pathOf(name)])) as AssetPaths["scripts"],
-      style: pathOf("style.css") as string,
-      logo: theme.logo && pathOf(logoName(theme.logo)),
-    },
+    paths: { scripts: client.scripts, style: client.style, teamStyle: team?.path, logo: logo?.[0] },
     files: [
-      ...output.map((file): SiteFile => [file.fileName, () => (file.type === "asset" ? file.source : file.code)]),
-      ...COPIED.map((name): SiteFile => [name, () => readFileSync(join(SITE, "client", name))]),
+      ...client.files.map((path: string): SiteFile => [path, () => readFileSync(new URL(path, PREBUILT))]),
+      ...COPIED.map((name): SiteFile => [name, () => readFileSync(new URL(`../client/${name}`, import.meta.url))]),
+      ...(team?.files ?? []),
+      ...(logo ? [logo] : []),
     ],
-    inputs: [...inputs],
-    stamp: stampOf([...inputs]),
+    inputs,
+    stamp: stampOf(inputs),
   };
 }
 
@@ -86,59 +86,7 @@ function withCatalogueTheme({ dir, config }: Catalogue, { root, customCss = [], 
   };
 }
 
-/** Adds each file that the bundler reads to `inputs`. */
-function viteSettings({ root, customCss, logo }: Required<Theme>, inputs: Set<string>): InlineConfig {
-  const stylesheet = normalizePath(join(root, "findings-style.css"));
-  const importOf = (path: string): string => `@import ${JSON.stringify(normalizePath(path))}`;
-  const theme: Plugin = {
-    name: "findings:theme",
-    enforce: "pre",
-    resolveId: (id) => (id === stylesheet ? id : null),
-    // A rule outside any layer beats every rule in one, so a team's CSS needs no long selectors.
-    load: (id) =>
-      id === stylesheet
-        ? `${[`${importOf(join(SITE, "styles/index.css"))} layer(findings)`, ...customCss.map(importOf)].join(";\n")};`
-        : null,
-    buildEnd() {
-      for (const id of this.getModuleIds()) if (id.startsWith(normalizePath(PACKAGE))) inputs.add(id);
-      if (logo) this.emitFile({ type: "asset", name: logoName(logo), source: readFileSync(logo) });
-    },
-  };
-  const noteImports = {
-    postcssPlugin: "findings:note-imports",
-    Once(_root: unknown, { result }: { result: { messages: { type: string; file?: string }[] } }) {
-      for (const { type, file } of result.messages) if (type === "dependency" && file) inputs.add(file);
-    },
-  };
-  return {
-    root: PACKAGE,
-    base: "./",
-    configFile: false,
-    envDir: false,
-    publicDir: false,
-    logLevel: "silent",
-    css: { postcss: { plugins: [noteImports] } },
-    plugins: [theme],
-    build: {
-      write: false,
-      assetsInlineLimit: 0,
-      modulePreload: false,
-      reportCompressedSize: false,
-      rolldownOptions: {
-        // Paths from `cwd` reach the hashes in file names, which must not depend on where the site is built.
-        cwd: PACKAGE,
-        input: { style: stylesheet, ...Object.fromEntries(SCRIPTS.map((name) => [name, join(SITE, "client", name)])) },
-      },
-    },
-  };
-}
-
-function logoName(file: string): string {
-  return `logo${extname(file).toLowerCase()}`;
-}
-
-/** A fault in a team's CSS comes wrapped in the bundler's stack frames. */
-function explain(error: { errors?: { plugin?: string; message: string }[] }): never {
-  const fault = error.errors?.find(({ plugin }) => plugin?.startsWith("vite:css"));
-  throw fault ? new UsageError(`The custom CSS can't be read. ${fault.message.split("\n")[0]}`) : error;
+function logoFile(file: string): SiteFile {
+  const bytes = readFileSync(file);
+  return [`assets/logo-${digest(bytes).slice(0, 8)}${extname(file).toLowerCase()}`, () => bytes];
 }

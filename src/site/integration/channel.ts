@@ -12,6 +12,11 @@ export interface PageData extends Site, Pick<Content, "saveToken"> {
   assets: AssetPaths;
 }
 
+/** Leaves unmade what the site has not been asked for. */
+export function pageData(site: Site, more: Omit<PageData, keyof Site>): PageData {
+  return Object.assign(Object.create(site), more);
+}
+
 interface Request {
   answer?: PageData;
 }
@@ -22,7 +27,10 @@ const channelFor = ({ dir, base }: SiteOptions) => channel(`findings:${dir}:${ba
 export function offerSite(options: SiteOptions, content: Content): () => void {
   const requests = channelFor(options);
   const respond = (request: unknown): void => {
-    (request as Request).answer = { ...content.site, assets: content.assets.paths, saveToken: content.saveToken };
+    (request as Request).answer = pageData(content.site, {
+      assets: content.assets.paths,
+      saveToken: content.saveToken,
+    });
   };
   requests.subscribe(respond);
   return () => requests.unsubscribe(respond);
@@ -40,6 +48,6 @@ export async function siteReader(options: SiteOptions, assets: AssetPaths): Prom
   }
   // A channel ends at its thread, so each worker of Astro's `parallelPrerender` gathers the site for itself.
   const { gatherSite } = await import("../site.ts");
-  const own = { ...(await gatherSite(options, { refuseErrors: true })), assets };
+  const own = pageData(await gatherSite(options, { refuseErrors: true }), { assets });
   return () => own;
 }

@@ -2,12 +2,14 @@
 import { randomUUID } from "node:crypto";
 import { lookup } from "mrmime";
 import type { Connect, ViteDevServer } from "vite";
-import { emptyCache, gatherSite } from "../site.ts";
+import { createCache, inMemory } from "../../cache/cache.ts";
+import { gatherSite } from "../site.ts";
+import { SEARCH_FOLDER } from "../text/search-parts.ts";
 import { bundleAssets } from "./assets.ts";
 import { type Content, filesOf, type SiteFile } from "./files.ts";
 import type { Mount } from "./integration.ts";
 import { saveMeeting } from "./save-meeting.ts";
-import { SEARCH_FOLDER, searchIndexFiles } from "./search-index.ts";
+import { searchIndexFiles } from "./search-index.ts";
 import { watchPaths } from "./watch.ts";
 
 /** An editor's save and a checkout are bursts of events. */
@@ -26,7 +28,9 @@ export function serveLive(server: ViteDevServer, mount: Mount, content: Content)
 /** Keeps `content` up to date, and reloads the browser. */
 function followEdits(server: ViteDevServer, mount: Mount, content: Content): void {
   const { catalogue, at } = content.site;
-  const options = { ...mount, dir: catalogue.dir, base: at.base, cache: mount.cache ?? emptyCache(), warn: undefined };
+  // Writing the cache to disk would delay each edit.
+  const cache = inMemory(catalogue.cache) ?? createCache();
+  const options = { ...mount, dir: catalogue.dir, base: at.base, cache, warn: undefined };
   let timer: NodeJS.Timeout | undefined;
   let reloading = Promise.resolve();
   let stopWatching: (() => void) | undefined;
@@ -67,15 +71,18 @@ function followEdits(server: ViteDevServer, mount: Mount, content: Content): voi
   });
 }
 
+type Files = Map<string, SiteFile[1]>;
+
 function serveFiles(content: Content): Connect.NextHandleFunction {
   // Each list is made on the first request that needs it, and again after an edit.
-  let lists: Content & { files?: Map<string, SiteFile[1]>; search?: ReturnType<typeof searchIndexFiles> } = {
+  let lists: Content & { files?: Files; search?: Promise<Files> } = {
     ...content,
   };
 
   const read = async (path: string): Promise<{ name: string; bytes: Uint8Array | string } | undefined> => {
     if (lists.site !== content.site || lists.assets !== content.assets) lists = { ...content };
-    if (path.startsWith(SEARCH_FOLDER)) lists.search ??= searchIndexFiles(content.site);
+    if (path.startsWith(SEARCH_FOLDER))
+      lists.search ??= searchIndexFiles(content.site.catalogue).then((files) => new Map(files));
     else lists.files ??= new Map(filesOf(content));
     const files = path.startsWith(SEARCH_FOLDER) ? await lists.search : lists.files;
     const name = files?.has(path) ? path : path.replace(/\/?$/, "/index.html");

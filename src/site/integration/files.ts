@@ -5,7 +5,6 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { CatalogueRecord } from "../../catalogue/model/model.ts";
-import { linkPreviewOf } from "../data/entries.ts";
 import type { Site } from "../site.ts";
 import { escapeHtml } from "../text/html.ts";
 import type { Assets } from "./assets.ts";
@@ -42,9 +41,9 @@ export function writeFiles(files: SiteFile[], out: string): void {
 }
 
 /** A chat's preview follows no redirect, so this page has the tags too. */
-function redirectPage({ catalogue, at }: Site, record: CatalogueRecord): string {
+function redirectPage({ at, previewOf }: Site, record: CatalogueRecord): string {
   const to = at.record(record.id);
-  const { title, description } = linkPreviewOf(catalogue, record);
+  const { title, description } = previewOf(record);
   return [
     `<!doctype html><html lang="en"><meta charset="utf-8"><title>${record.id}</title><meta name="robots" content="noindex">`,
     `<meta property="og:title" content="${escapeHtml(title)}"><meta property="og:description" content="${escapeHtml(description)}">`,

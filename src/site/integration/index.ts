@@ -2,6 +2,7 @@
 import { relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { AstroIntegration } from "astro";
+import { openCache } from "../../cache/open.ts";
 import { integration } from "./integration.ts";
 import { type FindingsOptions, parseOptions } from "./options.ts";
 
@@ -12,6 +13,7 @@ export default function findings(options: FindingsOptions = {}): AstroIntegratio
     const root = fileURLToPath(config.root);
     const { prefix, site, ...rest } = parseOptions(options, root);
     let lastReport = "";
+    const warn = (message: string): void => logger.warn(message);
     return {
       ...rest,
       root,
@@ -19,7 +21,8 @@ export default function findings(options: FindingsOptions = {}): AstroIntegratio
       base: `${config.base}/${prefix}`,
       site: site ?? config.site,
       trailingSlash: config.trailingSlash !== "never",
-      warn: (message) => logger.warn(message),
+      warn,
+      cache: openCache(rest.dir, warn),
       report(diagnostics) {
         const lines = diagnostics.map(
           ({ file, line, column, severity, rule, message }) =>

@@ -7,9 +7,9 @@ import { gatherSite, type Site, type SiteOptions } from "../site.ts";
 import { bundleAssets, type Theme } from "./assets.ts";
 import { offerSite } from "./channel.ts";
 import { serveLive } from "./dev.ts";
-import { type Content, filesOf, writeFiles } from "./files.ts";
+import { type Content, filesOf, type SiteFile, writeFiles } from "./files.ts";
 import { movePagesIntoFolders, type Route, routesFor } from "./routes.ts";
-import { type SearchFiles, searchIndexFiles, stopIndexer } from "./search-index.ts";
+import { startSearchIndex } from "./search-index.ts";
 import { keepOutOfSitemap } from "./sitemap.ts";
 import { vitePlugins } from "./vite-plugins.ts";
 
@@ -69,16 +69,13 @@ interface Session {
   mount: Mount;
   routes: Route[];
   content: Content;
-  searchIndex?: Promise<SearchFiles>;
+  searchIndex?: Promise<SiteFile[]>;
   withdraw(): void;
 }
 
 async function startSession(mount: Mount, config: AstroConfig, command: "build" | "dev"): Promise<Session> {
   const site = mount.ready ?? (await gatherAndReport(mount, command));
-  // Pagefind is a process of its own, so it can work while Astro bundles and renders.
-  const searchIndex = command === "build" ? searchIndexFiles(site).finally(stopIndexer) : undefined;
-  // A failure is met at the end, where the index is awaited.
-  searchIndex?.catch(() => {});
+  const searchIndex = command === "build" ? startSearchIndex(site.catalogue) : undefined;
   const content = { site, assets: await bundleAssets(site.catalogue, mount) };
   return { mount, routes: routesFor(mount.prefix, config), content, searchIndex, withdraw: offerSite(mount, content) };
 }

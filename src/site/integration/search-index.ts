@@ -1,61 +1,56 @@
+import { deserialize, serialize } from "node:v8";
+import { crc32 } from "node:zlib";
 import * as pagefind from "pagefind";
-import type { Catalogue, CatalogueRecord } from "../../catalogue/model/model.ts";
-import { searchableFields } from "../../catalogue/query/table.ts";
-import { foldText } from "../../text/fold-text.ts";
-import { withoutBackticks } from "../../text/plain-text.ts";
-import { entryOf } from "../data/entries.ts";
-import type { Site } from "../site.ts";
-import { END_OF_TEXT } from "../text/excerpt.ts";
-import { wordsInRuns } from "../text/search-words.ts";
-import { readingOf } from "../text/summary.ts";
+import { digest } from "../../cache/cache.ts";
+import { type CacheFolder, readEntry, writeEntry } from "../../cache/folder.ts";
+import type { Catalogue } from "../../catalogue/model/model.ts";
+import { SEARCH_FOLDER, searchFolders } from "../text/search-parts.ts";
+import type { SiteFile } from "./files.ts";
+import { documentOf, type Searchable, searchableOf } from "./search-document.ts";
 
-/** Indexes the records, not their pages, so that it can run while Astro renders, and no backlink's title matches. */
-async function indexRecords({ catalogue }: Site): Promise<pagefind.PagefindIndex> {
-  const { index } = succeeded(await pagefind.createIndex({ forceLanguage: "en" }));
-  if (!index) throw new Error("Pagefind made no index.");
-  const documents =
-    catalogue.records.length > 0
-      ? catalogue.records.map((record) => documentOf(catalogue, record))
-      : [{ url: "/", content: "Findings", language: "en" }];
-  for (const added of await Promise.all(documents.map((document) => index.addCustomRecord(document)))) succeeded(added);
-  return index;
+export async function searchIndexFiles(catalogue: Catalogue): Promise<SiteFile[]> {
+  const parts = searchFolders(catalogue.records.length).map((folder) => ({ folder, records: [] as Searchable[] }));
+  // By a hash of the id, so that a word is about as rare in each part, and their scores can be compared.
+  for (const record of catalogue.records)
+    parts[crc32(record.id) % parts.length]?.records.push(searchableOf(catalogue, record));
+
+  const files: SiteFile[][] = [];
+  for (const [index, { folder, records }] of parts.entries()) {
+    const made = await keptIndex(catalogue.cache?.folder, `search-${index}`, records);
+    // The first part's scripts serve them all.
+    const needed = made.filter(({ path }) => folder === SEARCH_FOLDER || !/\.(?:js|css)$/.test(path));
+    files.push(needed.map(({ path, content }) => [folder + path, () => content]));
+  }
+  return files.flat();
 }
 
-export const SEARCH_FOLDER = "pagefind/";
+/** Starts the index of a build, which Pagefind makes in a process of its own while the pages render. */
+export function startSearchIndex(catalogue: Catalogue): Promise<SiteFile[]> {
+  const files = searchIndexFiles(catalogue).finally(pagefind.close);
+  // A failure is met at the end, where the index is awaited.
+  files.catch(() => {});
+  return files;
+}
 
-/** By path under the site's base. */
-export type SearchFiles = Map<string, () => Uint8Array>;
-
-export const stopIndexer: () => Promise<unknown> = pagefind.close;
+async function keptIndex(folder: CacheFolder | undefined, name: string, records: Searchable[]) {
+  if (!folder) return makeIndex(records);
+  const inputs = digest(JSON.stringify(records));
+  const kept = readEntry(folder, name, inputs);
+  if (kept) return deserialize(kept) as pagefind.IndexFile[];
+  const files = await makeIndex(records);
+  writeEntry(folder, name, inputs, serialize(files));
+  return files;
+}
 
 /** In memory, since Pagefind panics when a write of its own fails. */
-export async function searchIndexFiles(site: Site): Promise<SearchFiles> {
-  const index = await indexRecords(site);
+async function makeIndex(records: Searchable[]): Promise<pagefind.IndexFile[]> {
+  const { index } = succeeded(await pagefind.createIndex({ forceLanguage: "en" }));
+  if (!index) throw new Error("Pagefind made no index.");
+  const documents = records.length > 0 ? records.map(documentOf) : [{ url: "/", content: "Findings", language: "en" }];
+  for (const added of await Promise.all(documents.map((document) => index.addCustomRecord(document)))) succeeded(added);
   const { files } = succeeded(await index.getFiles());
   await index.deleteIndex();
-  return new Map(files.map(({ path, content }) => [SEARCH_FOLDER + path, () => content]));
-}
-
-function documentOf(catalogue: Catalogue, record: CatalogueRecord): pagefind.CustomRecord {
-  const { id, status, severity, aliases = [] } = entryOf(catalogue, record);
-  const title = withoutBackticks(record.title);
-  const text = `${readingOf(record.body)} ${withoutBackticks(searchableFields(record))}`;
-  // Pagefind knows a path whole and by its smallest pieces, where people remember the file's name.
-  const fileNames = new Set(text.match(/(?<![\w.-])[\w-]+(?:\.[\w-]+)+(?=:\d)|(?<=\/)[\w-]+(?:\.[\w-]+)+/g));
-  return {
-    url: `/${id}/`,
-    language: "en",
-    content: [title, text, END_OF_TEXT, id, ...aliases, ...fileNames, ...otherSpellings(`${title} ${text}`)].join(" "),
-    meta: { id, title: [title, ...otherSpellings(title)].join(" ") },
-    filters: { status: [status], severity: severity ? [severity] : [] },
-  };
-}
-
-/** Pagefind drops accents, but not the stroke of `ø`, and it splits words only at spaces and punctuation. */
-function otherSpellings(text: string): string[] {
-  if (!/[^\P{L}\p{ASCII}]/u.test(text)) return [];
-  const foreign = text.split(/\s+/).filter((word) => /[^\P{sc=Latn}\p{ASCII}]/u.test(word.normalize("NFD")));
-  return [...new Set(foreign.map(foldText)), ...wordsInRuns(text)];
+  return files;
 }
 
 function succeeded<Response extends { errors: string[] }>(response: Response): Response {

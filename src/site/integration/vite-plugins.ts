@@ -4,6 +4,12 @@ import type { SiteOptions } from "../site.ts";
 import type { AssetPaths } from "./assets.ts";
 
 const pathOf = (relative: string): string => normalizePath(fileURLToPath(new URL(relative, import.meta.url)));
+const ROOT = pathOf("../../../");
+
+/** Whether a file is ours, and one that Node can load without Astro. */
+export function isOwnModule(file: string): boolean {
+  return file.startsWith(ROOT) && /^(?:schema|src\/(?!site\/routes\/))[^?]*\.[jt]s$/.test(file.slice(ROOT.length));
+}
 
 export function vitePlugins(options: SiteOptions, assets: AssetPaths): Plugin[] {
   return [virtualSite(options, assets), ownHeads(), loadNatively()];
@@ -52,18 +58,15 @@ function ownHeads(): Plugin {
  * dependencies may not be found, and Node has loaded most of them already.
  */
 function loadNatively(): Plugin {
-  const root = pathOf("../../../");
-  const isOurs = (file: string): boolean =>
-    file.startsWith(root) && /^(?:schema|src\/(?!site\/routes\/))[^?]*\.[jt]s$/.test(file.slice(root.length));
   return {
     name: "findings:load-natively",
     enforce: "pre",
     apply: "build",
     applyToEnvironment: ({ config }) => config.consumer === "server",
     async resolveId(specifier, importer) {
-      const mayBeOurs = specifier.startsWith(root) || (specifier.startsWith(".") && importer?.startsWith(root));
+      const mayBeOurs = specifier.startsWith(ROOT) || (specifier.startsWith(".") && importer?.startsWith(ROOT));
       const resolved = mayBeOurs ? await this.resolve(specifier, importer) : null;
-      return resolved && isOurs(resolved.id) ? { id: pathToFileURL(resolved.id).href, external: true } : resolved;
+      return resolved && isOwnModule(resolved.id) ? { id: pathToFileURL(resolved.id).href, external: true } : resolved;
     },
   };
 }

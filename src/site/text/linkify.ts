@@ -16,6 +16,8 @@ interface Mark {
 
 const WEB_ADDRESS = /\bhttps?:\/\/[^\s<>"`]*[^\s<>"`.,;:!?')\]]/g;
 const REFERENCE = /(?<![\w&/])(?:[!#]\d+|(?=[a-f]{0,39}\d)(?=\d{0,39}[a-f])(?:[0-9a-f]{40}|[0-9a-f]{10,12}))(?![\w-])/g;
+/** Most prose has no address and no digit, and so needs no closer look. */
+const MAY_LINK = /\d|:\/\//;
 const wholeWord = (pattern: string): RegExp => new RegExp(`(?<![\\w-])(?:${pattern})(?![\\w]|-\\w)`, "g");
 
 export function linkifier(catalogue: Catalogue, at: Addresses): Linkify {
@@ -27,6 +29,7 @@ export function linkifier(catalogue: Catalogue, at: Addresses): Linkify {
     terms.length > 0 ? wholeWord(terms.map((each) => each.replace(/[^\w\s]/g, "\\$&")).join("|")) : undefined;
 
   return (prose, self) => {
+    if (!term && outside.length === 0 && !MAY_LINK.test(prose)) return escapeHtml(prose);
     // Where two marks overlap, the one that starts first wins, and then the one listed first.
     const marks: Mark[] = [];
     const mark = (match: RegExpExecArray, wrap: Mark["wrap"]): void => {

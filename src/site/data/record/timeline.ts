@@ -25,15 +25,15 @@ export interface Timeline {
 }
 
 export function timelineOf(site: Site, { id }: CatalogueRecord): Timeline {
-  const { triage, at } = site;
-  const edits = triage.editsOf.get(id) ?? [];
+  const { editsOf, decidedOn, history, at } = site;
+  const edits = editsOf.get(id) ?? [];
   const entries: Entry[] = edits.map((edit) => ({
     html: describeEdit(edit).map(codeHtml).join("<br>"),
     edit: { commit: edit.commit },
   }));
   const entryOf = new Map(edits.map((edit, index) => [edit, entries[index]]));
 
-  for (const { meeting: minutes, entry } of triage.decidedOn.get(id) ?? []) {
+  for (const { meeting: minutes, entry } of decidedOn.get(id) ?? []) {
     const meeting = { date: minutes.date, href: at.meeting(minutes.date) };
     // A meeting has no time of day. It comes before that day's edits, which it may have caused, but after the filing.
     const edit = edits.find(({ before, commit }) => before && (!commit || dayOf(commit.time) >= meeting.date));
@@ -45,7 +45,7 @@ export function timelineOf(site: Site, { id }: CatalogueRecord): Timeline {
       entries.splice(next ? entries.indexOf(next) : entries.length, 0, { html: decidedHtml(site, entry, id), meeting });
     }
   }
-  return { entries: entries.reverse(), isCutShort: Boolean(triage.history.gap && edits[0]?.before) };
+  return { entries: entries.reverse(), isCutShort: Boolean(history.gap && edits[0]?.before) };
 }
 
 /** Whether the edit tells all that the meeting decided, which then needn't be said twice. */

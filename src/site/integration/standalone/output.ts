@@ -1,7 +1,8 @@
 /** The folder that `build` writes. It is replaced whole or not at all, and only if an earlier build made it. */
-import { existsSync, readdirSync, readFileSync, realpathSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, realpathSync, renameSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { UsageError } from "../../../text/errors.ts";
+import type { SiteFile } from "../files.ts";
 
 const MARKER = ".findings-site.json";
 
@@ -30,8 +31,7 @@ export function claimOutput(folder: string, catalogueDir: string): string {
  * Moves the finished site into place, and the last one beside `staged`, to be removed with it. Node can't swap two
  * folders in one step, so in between, the last site waits under a name at which `restoreSite` finds it.
  */
-export function publish(staged: string, out: string, base: string): void {
-  writeFileSync(join(staged, MARKER), `${JSON.stringify({ base })}\n`);
+export function publish(staged: string, out: string): void {
   const waiting = waitingPlace(out);
   const discard = (name: string): void => moveIfThere(waiting, `${staged}-${name}`);
   // Another build may take or free the place between any two steps.
@@ -68,6 +68,11 @@ function moveIfThere(from: string, to: string): void {
 
 function waitingPlace(out: string): string {
   return join(dirname(out), `.findings-previous-${basename(out)}`);
+}
+
+/** Tells that a build made the folder, and for which base path. */
+export function markerFile(base: string): SiteFile {
+  return [MARKER, () => `${JSON.stringify({ base })}\n`];
 }
 
 /** The base path that a site was built for. */

@@ -3,15 +3,27 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { removeAbandoned } from "../../../catalogue/write/abandoned.ts";
 
-/**
- * A project root for Astro, which writes into its root, so that can be neither our install folder nor the user's
- * repository. It is removed when the process ends, or after a kill, by the next run.
- */
-export function makeScratch(parent: string): string {
+export interface Scratch {
+  root: string;
+  remove(): void;
+}
+
+/** A folder that is removed when the process ends, if not before, or after a kill, by the next run. */
+export function makeScratch(parent: string): Scratch {
   removeAbandoned(parent, /^\.findings-(\d+)-\w{6}$/);
   const root = realpathSync(mkdtempSync(join(parent, `.findings-${process.pid}-`)));
-  process.once("exit", () => rmSync(root, { recursive: true, force: true }));
+  const remove = (): void => {
+    process.off("exit", remove);
+    rmSync(root, { recursive: true, force: true });
+  };
+  process.on("exit", remove);
   writeFileSync(join(root, ".gitignore"), "*\n");
+  return { root, remove };
+}
+
+/** A root for Astro, which writes into its root, so that can be neither our install folder nor the user's repository. */
+export function makeProject(parent: string): string {
+  const { root } = makeScratch(parent);
   writeFileSync(join(root, "package.json"), '{ "type": "module" }\n');
   writeFileSync(join(root, "tsconfig.json"), "{}\n");
   mkdirSync(join(root, "node_modules"));

@@ -1,0 +1,21 @@
+import type { Site } from "../site.ts";
+import { citesAnyFile } from "./cited-files.ts";
+
+/** What every page shows around its own content. */
+export interface Frame {
+  title: string;
+  sections: { path: string; label: string }[];
+}
+
+export function frameOf({ catalogue, conformance }: Site): Frame {
+  const sections = [
+    { path: "", label: "Findings", shown: true },
+    { path: "runtimes/", label: "Runtimes", shown: catalogue.runtimes.length > 0 },
+    { path: "conformance/", label: "Conformance", shown: conformance.pages > 0 },
+    { path: "components/", label: "Code", shown: citesAnyFile(catalogue) },
+    { path: "decisions/", label: "Decisions", shown: true },
+    { path: "triage/", label: "Triage", shown: true },
+    { path: "legend/", label: "Legend", shown: true },
+  ];
+  return { title: catalogue.config.title, sections: sections.filter(({ shown }) => shown) };
+}

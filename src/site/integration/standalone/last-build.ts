@@ -1,0 +1,59 @@
+/** What the cache knows of the last build into a folder. No file there is believed until its bytes have been checked. */
+import { constants, type Dirent, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { deserialize, serialize } from "node:v8";
+import { crc32 } from "node:zlib";
+import type { Cache } from "../../../cache/cache.ts";
+import { readEntry, writeEntry } from "../../../cache/folder.ts";
+
+/** By path: the checksum of a file, and for a page that has one, its key. */
+export type Contents = Map<string, { key?: string; checksum: string }>;
+
+export interface LastBuild {
+  /** The digest of all that the site was made from. */
+  key: string;
+  contents: Contents;
+}
+
+export function readLastBuild(cache: Cache | undefined, out: string): LastBuild | undefined {
+  const kept = cache?.folder && readEntry(cache.folder, "site", out);
+  return kept && deserialize(kept);
+}
+
+export function saveLastBuild(cache: Cache | undefined, out: string, build: LastBuild): void {
+  if (cache?.folder) writeEntry(cache.folder, "site", out, serialize(build));
+}
+
+/** Whether the folder holds these files, and nothing else. */
+export function isIntact(out: string, contents: Contents): boolean {
+  let found = 0;
+  const isSound = (folder: string): boolean => {
+    const entries = readdirSync(join(out, folder), { withFileTypes: true });
+    return entries.length > 0 && entries.every((entry) => isAsBuilt(folder + entry.name, entry));
+  };
+  const isAsBuilt = (path: string, entry: Dirent): boolean => {
+    if (entry.isDirectory()) return isSound(`${path}/`);
+    found++;
+    return entry.isFile() && holds(`${out}/${path}`, contents.get(path)?.checksum);
+  };
+  try {
+    return isSound("") && found === contents.size;
+  } catch {
+    return false;
+  }
+}
+
+export function checksumOf(bytes: Uint8Array): string {
+  return `${bytes.length}:${crc32(bytes)}`;
+}
+
+/** Neither follows a symbolic link nor waits on a pipe. */
+const PLAIN_FILE = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
+
+export function holds(file: string, expected: string | undefined): boolean {
+  try {
+    return checksumOf(readFileSync(file, { flag: PLAIN_FILE as never })) === expected;
+  } catch {
+    return false;
+  }
+}

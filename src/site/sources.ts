@@ -1,0 +1,103 @@
+/** All that the site is made from. Whatever reads a file, git, the clock or the environment for it is called here. */
+import { readFileSync } from "node:fs";
+import { count } from "../../schema/wording.ts";
+import { type Cache, digest } from "../cache/cache.ts";
+import { loadCatalogue } from "../catalogue/load/load.ts";
+import type { Catalogue } from "../catalogue/model/model.ts";
+import { type History, historyWarnings, readHistory } from "../history/history.ts";
+import { today } from "../history/today.ts";
+import { readReports } from "../proof/junit.ts";
+import type { TestResult } from "../proof/results.ts";
+import { checkCatalogue } from "../rules/check.ts";
+import { type Diagnostic, isError } from "../text/diagnostic.ts";
+import { CatalogueError } from "../text/errors.ts";
+import { type Addresses, addresses, cleanBase } from "./addresses.ts";
+import { type Attachment, listAttachments } from "./data/attachments.ts";
+import { type CitationUrls, checkCitationUrls } from "./data/citation-links.ts";
+import { type CitedLines, gatherCitedLines } from "./data/cited-lines.ts";
+import { type SourceLinks, sourceLinks } from "./data/source-links.ts";
+
+export interface SiteOptions {
+  /** The catalogue's folder. */
+  dir: string;
+  /** The path that the site is served under. The default is the path of `site`, or `/`. */
+  base?: string;
+  /** Where the site is published. The default is `site` in catalogue.yaml. */
+  site?: string;
+  /** False if the addresses of pages end without a slash. */
+  trailingSlash?: boolean;
+  /** JUnit reports, whose results the site shows. */
+  junit?: string[];
+  /** Clones of the cited code, each `DIR` or `NAME=DIR`. The default is the catalogue's own. */
+  repo?: string[];
+  /** Hears what the user should know, and what doesn't stop the work. */
+  warn?(message: string): void;
+  cache?: Cache;
+}
+
+/** A function in here may depend only on the plain values beside it, since `digestOf` can't look into it. */
+export interface Sources {
+  catalogue: Catalogue;
+  /** Shown on every page in `dev`. */
+  diagnostics: Diagnostic[];
+  at: Addresses;
+  /** `https://host`, where it is known. With an address from `at`, it makes an absolute one. */
+  origin?: string;
+  /** Only with `junit`. */
+  results?: TestResult[];
+  citedLines: CitedLines;
+  citationUrls: CitationUrls;
+  attachments: Map<string, Attachment>;
+  source: SourceLinks;
+  history: History;
+  today: string;
+}
+
+/** Loads and checks the catalogue, and reads what else the pages show. */
+export async function readSources(options: SiteOptions, { refuseErrors }: { refuseErrors: boolean }): Promise<Sources> {
+  const { warn } = options;
+  const loaded = loadCatalogue(options.dir, options.cache);
+  const diagnostics = checkCatalogue(loaded);
+  const errors = diagnostics.filter(isError).length;
+  if (refuseErrors && errors > 0)
+    throw new CatalogueError(`Nothing was built, because of ${count(errors, "error")}.`, diagnostics);
+
+  const { catalogue } = loaded;
+  const published = options.site ?? catalogue.config.site;
+  const url = published === undefined ? undefined : new URL(published);
+  const results = options.junit && readReports(options.junit, warn);
+  const citedLines = await gatherCitedLines(catalogue, options.repo, warn);
+  const history = readHistory(catalogue);
+  for (const warning of historyWarnings(history)) warn?.(warning);
+  return {
+    catalogue,
+    diagnostics,
+    at: addresses(cleanBase(options.base ?? url?.pathname ?? ""), options.trailingSlash),
+    origin: url?.origin,
+    results,
+    citedLines,
+    citationUrls: checkCitationUrls(catalogue, citedLines.drifts, options.repo),
+    attachments: listAttachments(catalogue),
+    source: sourceLinks(catalogue),
+    history,
+    today: today(),
+  };
+}
+
+/** Equal only for sources that make the same site. It takes in every value, so a new source needs no line here. */
+export function digestOf(sources: Sources): string {
+  const { catalogue, citedLines, attachments } = sources;
+  // Three large things go by what they follow from: the catalogue, its records, and the files of a commit.
+  const shortForms = new Map<unknown, unknown>([
+    [catalogue, catalogue.files.map(({ path, text }) => path + digest(text))],
+  ]);
+  for (const record of catalogue.records) shortForms.set(record, record.source.path);
+  for (const { target } of citedLines.drifts)
+    if (target) shortForms.set(target, [target.commit, target.checkout.shallow]);
+
+  const text = JSON.stringify(sources, (_, value) => {
+    if (typeof value !== "object") return value;
+    return shortForms.get(value) ?? (value instanceof Map || value instanceof Set ? [...value] : value);
+  });
+  return digest(text + Array.from(attachments.values(), ({ file }) => digest(readFileSync(file))).join());
+}
