@@ -11,7 +11,7 @@ import {
   utimesSync,
   writeFileSync,
 } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { crc32 } from "node:zlib";
 
 export interface CacheFolder {
@@ -63,8 +63,15 @@ export function isFreeForCache(path: string): boolean {
   return names.includes(TAG) || names.every((name) => name === ".gitignore" || ENTRY.test(name));
 }
 
+/** Node's own recursion never ends where the system calls a new folder missing, as under /proc. */
+function makeFolder(path: string): void {
+  if (existsSync(path) || dirname(path) === path) return;
+  makeFolder(dirname(path));
+  attempt(() => mkdirSync(path, 0o700));
+}
+
 function prepare(path: string): void {
-  mkdirSync(path, { recursive: true, mode: 0o700 });
+  makeFolder(path);
   for (const [name, text] of Object.entries({ ".gitignore": "*\n", [TAG]: TAG_TEXT })) {
     const file = join(path, name);
     if (!existsSync(file) || lstatSync(file).size === 0) writeFileSync(file, text);
@@ -117,7 +124,7 @@ export function subfolder(folder: CacheFolder | undefined, name: string): string
   return attempt(() => {
     if (existsSync(path)) return path;
     prepare(folder.path);
-    mkdirSync(path, { recursive: true });
+    makeFolder(path);
     trim(folder.path);
     return path;
   });

@@ -17,7 +17,8 @@ export function openCache(dir: string, warn?: (message: string) => void): Cache 
 export function findCacheFolder(owner: string, warn?: (message: string) => void): CacheFolder | undefined {
   const setting = process.env.FINDINGS_CACHE?.trim();
   if (/^(?:off|false|no|none|0)$/i.test(setting ?? "")) return undefined;
-  const path = setting ? resolve(setting) : usualFolder();
+  // A variable in a CI file has met no shell, which would have expanded the tilde.
+  const path = setting ? resolve(setting.replace(/^~(?=[/\\]|$)/, homedir)) : usualFolder();
   if (!path) return undefined;
 
   const objection = objectionTo(path);

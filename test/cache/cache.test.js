@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync, statSync, truncateSync, utimesSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { createCache, inMemory, remember, rememberEach } from "../../src/cache/cache.ts";
 import { CACHE_LIMITS, subfolder } from "../../src/cache/folder.ts";
@@ -73,8 +73,10 @@ test("a sound file under the name of another is not believed", () => {
   expect(remember(createCache(folder), "value", "one", () => "one")).toBe("one");
 });
 
-test("a folder that can't be written only costs time", () => {
-  const folder = { ...newFolder(), path: project({ file: "" }).path("file/cache") };
+const UNWRITABLE = ["file/cache", ...(process.platform === "linux" ? ["/proc/findings/cache"] : [])];
+
+test.each(UNWRITABLE)("a folder that can't be written only costs time: %s", (path) => {
+  const folder = { ...newFolder(), path: resolve(project({ file: "" }).dir, path) };
   for (let run = 0; run < 2; run++) expect(computed(createCache(folder), ["a"])).toEqual(["a"]);
   expect(subfolder(folder, "code")).toBeUndefined();
 });

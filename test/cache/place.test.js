@@ -16,6 +16,12 @@ test("by default the cache is among the user's caches, and the project gains not
   expect(folder.snapshot()).toEqual(FILES);
 });
 
+test("a tilde that no shell has expanded is the home folder", async () => {
+  const [folder, home] = [project(FILES), project()];
+  await folder.run("list", withCache("~/kept", { HOME: home.dir }));
+  expect([existsSync(home.path("kept/CACHEDIR.TAG")), folder.snapshot()]).toEqual([true, FILES]);
+});
+
 test.each(["off", "OFF", "0", "false"])("FINDINGS_CACHE=%s writes nothing anywhere", async (setting) => {
   const folder = project(FILES);
   await folder.run("list", withCache(setting, { XDG_CACHE_HOME: folder.dir }));
