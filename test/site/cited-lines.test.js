@@ -51,6 +51,13 @@ describeInBrowser("with publishSource", () => {
     url = await publish(work, "--repo", code.dir);
   });
 
+  test("a file's page links its lines to the code host only if the repository holds the file", () => {
+    const linkIn = (file) =>
+      /<td class="c-lines"><a href="([^"]*)"/.exec(work.read(`site/files/src/${file}/index.html`))[1];
+    expect(linkIn("long.ts")).toMatch(/^https:\/\/gitlab\.example\.test\/code\/.*\/src\/long\.ts#L1/);
+    expect(linkIn("untracked.ts")).toMatch(/^\/group\/project\/QU-1\/#/);
+  });
+
   test("each item folds its cited lines, highlighted and bounded, under their state", async () => {
     const page = await visit(`${url}QU-1/`);
     const folds = page.locator(".cited-lines");
