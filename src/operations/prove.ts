@@ -49,12 +49,17 @@ function conclude(proof: Proof, strict = false): ProveResult {
   const { judgements, unaccounted } = proof;
   const regressed = judgements.filter(isRegressed).map(({ finding }) => finding.id);
   const unclear = judgements.filter(isUnclear).map(({ finding }) => finding.id);
-  const hasGaps = unaccounted.length > 0 || judgements.some(({ verdict }) => verdict === "unproven");
+  const hasGaps = unaccounted.length > 0 || judgements.some(hasUnprovenFix);
   return { ...proof, regressed, unclear, passed: regressed.length + unclear.length === 0 && !(strict && hasGaps) };
 }
 
 function isRegressed({ verdict }: Judgement): boolean {
   return verdict === "regressed";
+}
+
+/** A finding that is still open elsewhere has another verdict, so the tests of one runtime's fix are asked too. */
+function hasUnprovenFix({ verdict, tests }: Judgement): boolean {
+  return verdict === "unproven" || tests.some((test) => test.verdict === "unproven");
 }
 
 function isUnclear({ tests }: Judgement): boolean {

@@ -9,6 +9,9 @@ import { type TestResult, unnamedFailure } from "./results.ts";
 const SUITES = ["testsuites", "testsuite"];
 const FAILURES = ["failure", "error"];
 const FAILED_ATTEMPTS = ["flakyFailure", "flakyError", "rerunFailure", "rerunError", "rerun"];
+/** What `status` or `result` says of a test that passed. */
+const PASS = /^(?:run|completed?|pass(?:ed)?|success(?:ful)?|succeeded|ok|done)?$/i;
+const LIKE_AN_OUTCOME = /fail|error|skip|abort|crash|time.?out/i;
 const LONGEST_MESSAGE = 300;
 
 /** An element, with the text and the elements directly inside it. */
@@ -83,23 +86,24 @@ function parseXml(report: string, xml: string): { root: Element; totals: NodeTot
     const [, name, total] = /^ (suites|fail|cancelled) (\d+) $/.exec(comment) ?? [];
     if (name) totals[name as keyof NodeTotals] = Number(total);
   };
-  parser.write(withControlCharacters(xml)).close();
+  parser.write(withForbiddenCharacters(xml)).close();
   return { root, totals };
 }
 
-/** XML forbids a reference to a control character, which is how runners write a terminal's colour codes. */
-function withControlCharacters(xml: string): string {
+/** XML forbids a reference to a control character or to half an emoji, yet runners write colour codes and emoji so. */
+function withForbiddenCharacters(xml: string): string {
   return xml.replace(/&#(x[\da-f]+|\d+);/gi, (reference, digits) => {
     const code = Number(`0${digits}`);
-    return code < 32 && code !== 10 && code !== 13 ? String.fromCharCode(code) : reference;
+    const isForbidden = (code < 32 && code !== 10 && code !== 13) || (code >= 0xd800 && code <= 0xdfff);
+    return isForbidden ? String.fromCharCode(code) : reference;
   });
 }
 
 function conclude({ attributes, children }: Element): Conclusion {
   const child = (names: string[]): Element | undefined => children.find(({ name }) => names.includes(name));
   // GoogleTest and CTest say it in an attribute, where others add an element.
-  const isStated = (words: RegExp): boolean =>
-    [attributes.status, attributes.result].some((each) => words.test(each ?? ""));
+  const stated = [attributes.status, attributes.result].map(tidy);
+  const isStated = (words: RegExp): boolean => stated.some((each) => words.test(each));
   const [failure, skip, attempt] = [child(FAILURES), child(["skipped"]), child(FAILED_ATTEMPTS)];
 
   if (failure) {
@@ -111,9 +115,14 @@ function conclude({ attributes, children }: Element): Conclusion {
   if (isStated(/^(?:fail(?:ed|ure)?|error)$/i)) return { outcome: "failed" };
   if (skip?.attributes.type === "pytest.xfail" && !summarise(skip).includes("[NOTRUN]"))
     return { outcome: "failed", message: summarise(skip), isExpectedToFail: true };
-  if (skip || isStated(/^(?:not.?run|disabled|skip(?:ped)?|ignored|suppressed|pending)$/i))
+  if (skip || isStated(/^(?:not.?run|disabled|skip(?:ped)?|ignored|suppressed|pending|filtered|untested)$/i))
     return { outcome: "skipped" };
-  return attempt ? { outcome: "flaky", message: summarise(attempt) } : { outcome: "passed" };
+  if (attempt) return { outcome: "flaky", message: summarise(attempt) };
+
+  // Runners have more words than we know, such as "timedout". One that we can't read is no pass.
+  const word = stated.find((each) => !PASS.test(each)) ?? children.find(({ name }) => LIKE_AN_OUTCOME.test(name))?.name;
+  if (word) return { outcome: "unclear", message: `The report marks it "${word}", which may mean that it failed.` };
+  return { outcome: "passed" };
 }
 
 /** Totals are often a little off. But if a suite counts a failure and shows none, we have misread one of its passes. */

@@ -7,7 +7,7 @@ export interface TestResult {
   suites: string[];
   className: string;
   name: string;
-  /** `flaky` passed after a retry. `unclear` may have failed: the report counts a failure that it doesn't name. */
+  /** `flaky` passed after a retry. `unclear` may have failed: the report hints at it, and doesn't say. */
   outcome: "passed" | "failed" | "skipped" | "flaky" | "unclear";
   /** Why it has that outcome, in one line. */
   message?: string;

@@ -38,6 +38,9 @@ describe("reading a report", () => {
     ['<skipped type="todo"/><failure message="as expected"/>', "failed", "as expected"],
     ['<skipped type="todo"/>', "skipped", undefined],
     ['<flakyFailure message="once"/>', "flaky", "once"],
+    ['<failure message="&#55357;&#56832;"/>', "failed", "😀"],
+    ["<Failure/>", "unclear", 'The report marks it "Failure", which may mean that it failed.'],
+    ["<properties/><system-err>error</system-err>", "passed", undefined],
     ['<flakyError message="once"/>', "flaky", "once"],
     ['<rerunFailure message="again"/><failure message="first"/>', "failed", "first"],
   ])("%j counts as %s", (inside, outcome, message) => {
@@ -73,6 +76,10 @@ describe("reading a report", () => {
     ['status="run" result="suppressed"', "skipped"],
     ['status="run" result="completed"', "passed"],
     ['status="fail"', "failed"],
+    ['status="SUCCESS"', "passed"],
+    ['status="untested"', "skipped"],
+    ['status="timedout"', "unclear"],
+    ['status="run" result="interrupted"', "unclear"],
   ])("a test with %s is %s", (attributes, outcome) => {
     expect(read(`<testcase name="t" ${attributes}/>`)[0].outcome).toBe(outcome);
   });

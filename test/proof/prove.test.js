@@ -232,6 +232,17 @@ Failing tests that no finding accounts for
     expect([status, stdout.match(/flaky .*/g)]).toEqual([0, ["flaky    a: at first", "flaky    b: at first"]]);
   });
 
+  test("--strict fails when the proof of one runtime's fix did not run, though the finding is open", async () => {
+    const byRuntime = { js: { status: "fixed", provenBy: ["a"] } };
+    const work = project({
+      "findings/QU-1.md": finding("QU-1", { runtimes: ["js", "dbos"], byRuntime }),
+      "skipped.xml": junit({ a: "skipped" }),
+      "passed.xml": junit({ a: "passed" }),
+    });
+    expect((await work.run("prove", "skipped.xml", "--strict")).status).toBe(1);
+    expect((await work.run("prove", "passed.xml", "--strict")).status).toBe(0);
+  });
+
   test("a suite that counts a failure and shows none proves nothing, and fails the command", async () => {
     const work = project({
       "findings/QU-1.md": finding("QU-1", { status: "fixed", provenBy: ["a"] }),
