@@ -33,15 +33,17 @@ export type ShortNames = Map<string, Map<string, CitedFile>>;
 
 const LINK = /\b[a-z][a-z\d+]{1,20}:\/\/[^\s)]+/;
 const PATH_PIECES = [
-  /[\p{L}\p{N}_@$./-]/u,
+  /[\p{L}\p{M}\p{N}_@$./-]/u,
   // `C++/`, `+page.svelte`
   /(?<=[\w/])\+(?=[\w+./])|(?<=\w\+)\+/,
   // `C#/`, but no `a.md#usage` or `a.ts#L4`
   /(?<=\w)#(?!L?\d)(?=[\w.-]{0,40}[/\\]|\.\w)/,
+  // `R&D/`, `~old/` or `a%20b.ts`, below a folder
+  /(?=[#&%~])(?<=[/\\][\w%-]{0,40})(?!#L?\d)[#&%~](?=[\w%-]{1,40}(?:[/\\]|\.[A-Za-z]))/,
   // Windows' separator
-  /\\(?=[\p{L}\p{N}_.\\])/u,
-  // A route's `[id]` or `(group)`
-  /(?<=[/\\])(?:\[[\w.]+\]|\(\w+\)(?=[/\\]))/,
+  /\\(?=[\p{L}\p{N}_.@$\\])/u,
+  // A route's `[id]`, `[[...slug]]`, `(group)` or `(.)`
+  /(?<=[/\\])(?:\[[\w.=-]+\]|\[\[[\w.=-]+\]\]|\([\w-]+\)(?=[/\\])|\(\.{1,3}\))/,
 ];
 const WORD = String.raw`(?:[A-Za-z]:(?=[/\\]))?(?:${PATH_PIECES.map(({ source }) => source).join("|")})+`;
 /**
@@ -74,6 +76,8 @@ const SOURCE_FILE =
 /** Endings of hosts that no usual kind of file has. */
 const HOST =
   /\.(?:com|org|net|edu|gov|io|dev|app|co|id|ai|me|us|uk|eu|de|fr|nl|ch|jp|cn|ca|au|xyz|info|cloud|lan|svc|local|internal|test|example|\d+\.\d+\.\d+)$/i;
+/** Those of common databases, brokers and web servers. */
+const USUAL_PORT = /^:(?:3306|5432|5672|6379|8080|8443|9092|9200|11211|27017)$/;
 /** What a package ships, as opposed to what its authors write. */
 const BUILT_FILE = /^(?:dist|build|esm|cjs)\/|\.d\.[cm]?ts$/;
 const NAMED_FILE = /(?:^|\/)(?:[A-Z][a-z]+file|LICENSE|CODEOWNERS|\.[a-z]{3,}|\.env\.\w+)$/;
@@ -214,7 +218,8 @@ function isPath(word: string, lines: string | undefined): boolean {
 function isAddress(word: string, lines: string): boolean {
   const [first = "", ...rest] = word.split("/");
   const isLikeAPort = /^:(?:80|443|\d{4,5})$/.test(lines);
-  if (rest.length === 0) return HOST.test(word) || (isLikeAPort && word.split(".").length > 2);
+  if (rest.length === 0)
+    return HOST.test(word) || USUAL_PORT.test(lines) || (isLikeAPort && word.split(".").length > 2);
   return lastSegment(word).includes(".") ? isLikeAPort && HOST.test(word) : HOST.test(first);
 }
 
