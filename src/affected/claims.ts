@@ -10,15 +10,17 @@ export interface FixClaim {
   commit: string;
 }
 
-const KEYWORD = /^(?:fix(?:e[sd]|ing)?|(?:clos|resolv)(?:e[sd]?|ing))$/i;
+const KEYWORD = /^(?:(?:hot|bug)?fix(?:e[sd]|ing)?|(?:clos|resolv)(?:e[sd]?|ing))$/i;
 const NEGATION = /^(?:not|never|partly|partially|\w+n['’]t)$/i;
 const BETWEEN_IDS = /^(?:and|findings?)$/i;
 
 /** Any word with a digit may be an id. A squashed commit lists its subjects after bullets. */
 const IDS = String.raw`[a-z][\w-]{0,30}\d[\w-]{0,10}(?:(?:, ?| and | )[a-z][\w-]{0,30}\d[\w-]{0,10}){0,9}`;
 const SUBJECT = new RegExp(String.raw`^(?:[*-] )?(\[?${IDS}\]?:? )?([a-z]+)(.{0,300})`, "i");
+/** `pool: `, `[pool] ` or an emoji before the verb. A commit of a type such as `docs:` fixes no defect. */
+const COMPONENT = /^(?:(?!(?:docs?|tests?|chore|style)\b)(?:[\w/.-]{1,40}:|\[[\w/. -]{1,40}\])|:\w+:|[^\w\s]{1,8}) /i;
 const TAGS_IN_BRACKETS = new RegExp(String.raw`[([]${IDS}[)\]]`, "gi");
-const TAGS_SET_OFF = new RegExp(String.raw`(?<=^(?:\(.*\))?!?: |^(?:\(.*\))?!?:.*(?:[,:-]| for) )${IDS}`, "i");
+const TAGS_SET_OFF = new RegExp(String.raw`(?<=^ for |^(?:\(.*\))?!?: |^(?:\(.*\))?!?:.*(?:[,:-]| for) )${IDS}`, "i");
 const HEDGE = /\b(?:partly|partial(?:ly)?|part (?:of|\d)|wip)\b/i;
 
 /** A change that closes the finding, or closes it on one runtime, bears its claim out. */
@@ -43,7 +45,10 @@ export function findOpenClaims(
 
 function claimedIn(catalogue: Catalogue, message: string): Finding[] {
   const lines = message.split("\n").filter((line) => !line.startsWith('Revert "'));
-  const tagged = lines.flatMap(tagsOfAFix).flatMap((word) => findRecord(catalogue, word) ?? []);
+  const tagged = lines
+    .flatMap((line) => [line, line.replace(COMPONENT, "")])
+    .flatMap(tagsOfAFix)
+    .flatMap((word) => findRecord(catalogue, word) ?? []);
   return [...afterKeywords(catalogue, lines.join("\n")), ...tagged.filter((record) => record.type === "finding")];
 }
 

@@ -248,11 +248,16 @@ test("a fix is claimed by a keyword before the id, or by a fix's subject that is
     "Fix the leak [ID, QU-99]",
     "ID: fix the leak",
     "[ID] Resolve the leak",
+    "net/pool: fix the leak (ID)",
+    "[pool] Fix the leak (ID)",
+    "🐛 hotfix(pool): close sockets (ID)",
+    "Fix for ID",
     "Pool work (#12)\n\n* fix(pool): close sockets (ID)",
   ];
   const mentions = [
     "Fix a typo in ID",
     "fix(docs): reword ID",
+    "docs: fix a typo (ID)",
     "fix(pool): close sockets (see ID)",
     "fix(pool): partly close sockets (ID)",
     "test(pool): show the leak (ID)",
