@@ -7,6 +7,7 @@ import { explainIssues } from "../catalogue/load/issues.ts";
 import type { CatalogueRecord } from "../catalogue/model/model.ts";
 import { today } from "../history/today.ts";
 import { UsageError } from "../text/errors.ts";
+import { isSameData } from "../yaml/diff.ts";
 
 export interface Assignment {
   /** The field as the schema spells it, and for `extra`, the name within it. */
@@ -38,7 +39,7 @@ export function readAssignments(
   asOverrides = false,
 ): Assignment[] {
   const fields: Record<string, z.ZodType> = (type === "finding" ? findingSchema : decisionSchema)(config).out.shape;
-  return typed.map((argument) => {
+  const assignments = typed.map((argument): Assignment => {
     const [, key = "", sign, text = ""] = ASSIGNMENT.exec(argument) ?? [];
     if (!key) throw new UsageError(`"${argument}" is not KEY=VALUE. Put a value with spaces in quotes.`);
     const operator = sign as Assignment["operator"];
@@ -65,6 +66,21 @@ export function readAssignments(
     if (operator !== "=" && !Array.isArray(result.data)) refuse(`Use ${field}=${text}.`);
     return { path: [field], operator, value: result.data, read };
   });
+  refuseOverwrites(assignments, typed);
+  return assignments;
+}
+
+/** In `owner=a owner=b` or `tags+=a tags=b`, the first would be lost without a word. */
+function refuseOverwrites(assignments: readonly Assignment[], typed: readonly string[]): void {
+  const latest = new Map<string, number>();
+  for (const [index, { path, operator, value }] of assignments.entries()) {
+    const earlier = latest.get(path.join(".")) ?? -1;
+    if (operator === "=" && earlier >= 0 && !isSameData(assignments[earlier]?.value, value))
+      throw new UsageError(
+        `Both ${typed[earlier]} and ${typed[index]} were given, and only one can hold. Leave one out.`,
+      );
+    if (operator !== "-=" && value !== undefined) latest.set(path.join("."), index);
+  }
 }
 
 function fieldNamed(known: string[], key: string, type: string, refuse: (problem: string) => never): string {

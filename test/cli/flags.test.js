@@ -18,6 +18,9 @@ test.each(commands.map((command) => command.name()))(
 
 test.each([
   ["renumber QU-1 --alias --no-alias", 2, "Both --alias and --no-alias were given"],
+  ["set QU-1 owner=a Owner=b", 2, "Both owner=a and Owner=b were given"],
+  ["new QU Title tags+=a tags=b", 2, "Both tags+=a and tags=b were given"],
+  ["set QU-1 tags= tags=a tags+=b --dry-run", 0, "Would change 1 record."],
   ["list --format json --format json", 0, ""],
   ["list --severity S1 --severity S2", 0, "1 of 1 finding."],
   ["list --only", 0, "--only has no effect without --runtime"],
