@@ -1,5 +1,7 @@
 import { FORMAT_VERSION } from "../../schema/config.ts";
 import { CONFIG_FILE } from "../catalogue/load/parse-config.ts";
+import { isLoadedPath } from "../catalogue/load/read-files.ts";
+import { findAttachment, themeFiles } from "../catalogue/model/attachments.ts";
 import type { Catalogue, CatalogueRecord } from "../catalogue/model/model.ts";
 import { cleanBody } from "../catalogue/write/edit-record.ts";
 
@@ -38,4 +40,11 @@ export function ownFiles({ files, introduction, meetings }: Catalogue): Record<s
     "README.md": introduction || undefined,
     ...Object.fromEntries(meetings.map(({ source }) => [source.path, source.text])),
   };
+}
+
+/** The files that catalogue.yaml and these records name, and that an export doesn't hold. */
+export function filesLeftOut(catalogue: Catalogue, records: readonly CatalogueRecord[]): string[] {
+  const linked = records.flatMap(({ mentions }) => mentions.paths.map(({ path }) => path));
+  const attachments = [...new Set(linked)].filter((path) => !isLoadedPath(path) && findAttachment(catalogue, path));
+  return [...new Set([...themeFiles(catalogue.config).map(({ path }) => path), ...attachments])];
 }

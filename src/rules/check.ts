@@ -8,6 +8,8 @@ import { CONFLICT_MESSAGE, findConflictMarker } from "../text/conflict-markers.t
 import { type Diagnostic, diagnose } from "../text/diagnostic.ts";
 import { LIMITS } from "../text/limits.ts";
 import { RULES } from "./all.ts";
+import { checkCutText } from "./check-cut-text.ts";
+import { checkTheme } from "./check-theme.ts";
 import { checkViews } from "./check-views.ts";
 import { conflictMarkers } from "./conflict-markers.ts";
 
@@ -18,23 +20,24 @@ export function checkCatalogue({ catalogue, diagnostics }: Loaded, only?: string
     const level = catalogue.config.rules[rule.name] ?? rule.level;
     return level === "off" ? [] : [{ rule, level, check: rule.prepare(catalogue) }];
   });
-  const found = catalogue.records
-    .filter(({ source }) => isWanted(source))
-    .flatMap((record) => {
-      const locate = locator(record);
-      return checks
-        .filter(({ rule }) => !rule.needs?.some((field) => record.invalid.includes(field)))
-        .flatMap(({ rule, level, check }) =>
-          check(record)
-            .slice(0, LIMITS.problems)
-            .map(({ place, message }) => diagnose(record.source, locate(place), level, rule.name, message)),
-        );
-    });
+  const records = catalogue.records.filter(({ source }) => isWanted(source));
+  const found = records.flatMap((record) => {
+    const locate = locator(record);
+    return checks
+      .filter(({ rule }) => !rule.needs?.some((field) => record.invalid.includes(field)))
+      .flatMap(({ rule, level, check }) =>
+        check(record)
+          .slice(0, LIMITS.problems)
+          .map(({ place, message }) => diagnose(record.source, locate(place), level, rule.name, message)),
+      );
+  });
   const distinct = new Map(found.map((each) => [`${each.file}:${each.line}:${each.column} ${each.message}`, each]));
   return [
     ...diagnostics,
     ...checkRuleNames(catalogue),
     ...checkViews(catalogue),
+    ...checkTheme(catalogue),
+    ...records.flatMap(checkCutText),
     ...checkOtherMarkdown(catalogue),
     ...distinct.values(),
   ]

@@ -4,7 +4,7 @@ import { withoutFencedCode } from "./fenced-code.ts";
 export const CONFLICT_MESSAGE = "A merge conflict was left here. Keep one side, and remove git's marker lines.";
 
 /** `=======` is left out, since it may underline a heading. */
-const MARKER = /^(?:<{7}(?: .*)?|>{7} [^\s>]+(?: \(.*\))?)$/m;
+const MARKER = /^(?:<{7}(?: .*)?|\|{7} [^|\r\n]+|>{7} (?:Stashed changes|(?:parent of )?[^\s>]+(?: \(.*\))?))$/m;
 
 /** The first of git's conflict markers, in YAML or markdown. One in a code block is taken for an example. */
 export function findConflictMarker(text: string): Span | undefined {

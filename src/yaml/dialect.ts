@@ -14,9 +14,10 @@ export const LOSSLESS_SCALARS: { tag: string; test: RegExp; resolve(typed: strin
 
 /**
  * To YAML, `!257` is a tag and `#12` a comment, and both would vanish. They are references here, so their first
- * character is swapped for a Unicode noncharacter while parsing, which also keeps every offset.
+ * character is swapped for a Unicode noncharacter while parsing, which also keeps every offset. So is a `!` that
+ * stands alone, as in `title: ! is ignored`.
  */
-const REFERENCE = /(?<=[ \t[,])[!#](?=\d)/g;
+const REFERENCE = /(?<=[ \t[,])(?:[!#](?=\d)|!(?= ))/g;
 const MASKS = { "!": "\uFDD0", "#": "\uFDD1", "&": "\uFDD2" };
 
 /** A line's indent, dash and key, where text pasted from a page has no-break spaces that YAML takes as letters. */

@@ -32,6 +32,7 @@ test.each([
   ["title: &str leaks", "&str leaks"],
   ["title: &'a str", "&'a str"],
   ["title: &self", "&self"],
+  ["title: ! is ignored", "! is ignored"],
   ["title: R &D and more", "R &D and more"],
   ["tags: [&str, &mut self]", ["&str", "&mut self"]],
   ["title: &same Used twice\nresolution: *same", "Used twice"],

@@ -61,6 +61,8 @@ test.each([
   ["frontmatter", "QU-1.md", finding("QU-1").replace("\n---", `\n${conflict("owner: a", "owner: b")}---`), 9],
   ["a body, with CRLF", "QU-1.md", finding("QU-1", { body: conflict("One.", "All.") }).replaceAll("\n", "\r\n"), 11],
   ["a half-resolved body", "QU-1.md", finding("QU-1", { body: "All.\n>>>>>>> topic" }), 12],
+  ["a half-resolved stash", "QU-1.md", finding("QU-1", { body: "All.\n>>>>>>> Stashed changes" }), 12],
+  ["a body that kept the base", "QU-1.md", finding("QU-1", { body: "All.\n||||||| 1a2b3c4\nOne." }), 12],
   ["catalogue.yaml", "catalogue.yaml", conflict("title: A", "title: B"), 1],
   ["the introduction", "README.md", conflict("One.", "All."), 1],
 ])("a conflict in %s is named", (_, path, text, line) => {

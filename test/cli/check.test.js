@@ -79,3 +79,24 @@ test.each([
   const { diagnostics } = await project({ [`findings/${name}`]: "" }).json("check");
   expect(diagnostics).toMatchObject([{ severity: "error", message: `This file is not read. Rename it to ${right}.` }]);
 });
+
+test("a logo or a stylesheet that is missing is named where catalogue.yaml names it", async () => {
+  const config = "logo: logo.svg\ncustomCss:\n  - here.css\n  - gone.css\n";
+  const work = project({ "findings/catalogue.yaml": config, "findings/here.css": "" });
+  expect((await work.json("check")).diagnostics).toMatchObject([
+    { line: 1, severity: "warning", message: expect.stringContaining("no file logo.svg") },
+    { line: 4, severity: "warning", message: expect.stringContaining("no file gone.css") },
+  ]);
+});
+
+test.each([
+  ["resolution: Guards the #include of a header", ["#include"]],
+  ["evidence:\n  - w/a.rs:3 lacks #[must_use]", ["#[must_use]"]],
+  ['resolution: "Guards the #include"', []],
+  ["resolution: Guarded # in 2.1, see #ops", []],
+  ["owner: ana #until May", []],
+])("in %j, the words that YAML would drop as a comment are %j", async (line, words) => {
+  const text = finding("QU-1", line.startsWith("evidence") ? { evidence: undefined } : {});
+  const { diagnostics } = await project({ "findings/QU-1.md": text.replace("\n---", `\n${line}\n---`) }).json("check");
+  expect(diagnostics.map(({ message }) => /takes "(.*?)"/.exec(message)?.[1])).toEqual(words);
+});

@@ -142,3 +142,15 @@ test("a GFM parser finds each value in its own cell, as text", async () => {
   const [header, row] = children.at(-1).children.map((each) => each.children.map(textOf));
   expect([row.length, row[header.indexOf("Title")]]).toEqual([header.length, title.replaceAll("`", "")]);
 });
+
+test("JSON names the logo, stylesheets and attachments that it doesn't hold, and an import takes it without them", async () => {
+  const work = project({
+    "findings/catalogue.yaml": "logo: logo.svg\ncustomCss: team.css\n",
+    "findings/QU-1.md": finding("QU-1", { body: "![The trace](trace.png) of [this](QU-1.md)" }),
+    ...Object.fromEntries(["logo.svg", "team.css", "trace.png"].map((name) => [`findings/${name}`, ""])),
+  });
+  const { stdout, stderr } = await work.run("export");
+  expect(stderr).toContain("doesn't hold them: logo.svg, team.css, trace.png.");
+  expect((await work.write({ "all.json": stdout }).run("import", "all.json", "--dir", "copy")).status).toBe(0);
+  expect((await work.run("check", "--dir", "copy")).stdout).toContain("There is no file logo.svg");
+});

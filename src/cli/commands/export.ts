@@ -7,7 +7,7 @@ import { NONE } from "../../catalogue/query/filter.ts";
 import { openCatalogue } from "../../catalogue/query/find.ts";
 import { type FilterOptions, selectFindings } from "../../catalogue/query/select.ts";
 import { decisionsCsv, findingsCsv } from "../../export/csv.ts";
-import { catalogueJson, ownFiles } from "../../export/json.ts";
+import { catalogueJson, filesLeftOut, ownFiles } from "../../export/json.ts";
 import { decisionsMarkdown, findingsMarkdown } from "../../export/markdown.ts";
 import { findingsSarif } from "../../export/sarif.ts";
 import { UsageError } from "../../text/errors.ts";
@@ -45,10 +45,14 @@ export const exportCommand = ({ printData, printJson, tell, progress, warn }: Te
 
       const decisions = isFiltered || type === "finding" ? [] : catalogue.decisions;
       if (format === "json") {
-        const records = catalogueJson({ findings: type === "decision" ? [] : selected, decisions });
+        const findings = type === "decision" ? [] : selected;
         // Minutes would tell of the findings that a filter leaves out.
         const meetings = isFiltered ? [] : catalogue.meetings;
-        return printJson({ ...records, files: ownFiles({ ...catalogue, meetings }) });
+        printJson({ ...catalogueJson({ findings, decisions }), files: ownFiles({ ...catalogue, meetings }) });
+        const leftOut = filesLeftOut(catalogue, [...findings, ...decisions]);
+        if (leftOut.length > 0)
+          warn(`The export names these files, and doesn't hold them: ${leftOut.join(", ")}. Copy them too.`);
+        return;
       }
 
       const runtime = runtimes.length === 1 && runtimes[0] !== NONE ? runtimes[0] : undefined;
