@@ -38,6 +38,8 @@ export interface RecordEvent {
 export interface Import {
   findings: number;
   decisions: number;
+  /** Whether `import` wrote any of them. A catalogue's first records count as one batch however they came. */
+  isFromImport: boolean;
   commit?: Commit;
 }
 
@@ -61,7 +63,8 @@ export function importsIn(edits: readonly RecordEdit[]): Import[] {
   const byCommit = new Map<Commit | undefined, Import>();
   for (const { imported, commit, after } of edits) {
     if (!imported) continue;
-    const batch = byCommit.get(commit) ?? { findings: 0, decisions: 0, commit };
+    const batch = byCommit.get(commit) ?? { findings: 0, decisions: 0, isFromImport: false, commit };
+    batch.isFromImport ||= Boolean(after?.imported);
     batch[after?.type === "decision" ? "decisions" : "findings"]++;
     byCommit.set(commit, batch);
   }
@@ -69,9 +72,9 @@ export function importsIn(edits: readonly RecordEdit[]): Import[] {
 }
 
 /** `Imported 158 findings and 28 decisions`. */
-export function describeImport({ findings, decisions }: Import): string {
+export function describeImport({ findings, decisions, isFromImport }: Import): string {
   const parts = [findings && count(findings, "finding"), decisions && count(decisions, "decision")];
-  return `Imported ${parts.filter(Boolean).join(" and ")}`;
+  return `${isFromImport ? "Imported" : "Added"} ${parts.filter(Boolean).join(" and ")}`;
 }
 
 /** `2026-01-05, Author`, or `not committed`. */

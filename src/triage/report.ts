@@ -47,8 +47,9 @@ export function triageJson({ period, edits, events, queues, weeks }: TriageRepor
   return {
     since: period.since.day ?? period.since.commit,
     until: period.until?.day ?? period.until?.commit ?? null,
-    imports: events.imports.map(({ commit, ...counts }) => ({
-      ...counts,
+    imports: events.imports.map(({ commit, findings, decisions }) => ({
+      findings,
+      decisions,
       date: commit ? dayOf(commit.time) : null,
       commit: commit?.hash ?? null,
     })),

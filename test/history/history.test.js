@@ -233,7 +233,7 @@ test("the first records are one import, and so is a register that comes later, b
   repo.commit("Start", { ...file("QU-01"), "findings/D-1.md": decision("D-1") });
   repo.commit("Import", batch("OLD", { imported: true }), noon("2026-02-02"));
   repo.commit("Audit", batch("NEW"), noon("2026-02-03"));
-  expect(importsIn(repo)).toEqual(["Imported 1 finding and 1 decision", "Imported 20 findings"]);
+  expect(importsIn(repo)).toEqual(["Added 1 finding and 1 decision", "Imported 20 findings"]);
   expect(reportOf(repo)).toEqual(Array.from({ length: 20 }, (_, n) => `New: NEW-${n} S2, open`));
 });
 

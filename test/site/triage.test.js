@@ -93,14 +93,14 @@ describeInBrowser("in a browser", () => {
     const fixed = ["Fixed: ST-1 Drops <b>all</b> & more ]]>", "~/ST-1/"];
     const shared = [
       ["New: ST-3 Retry drops the deadline", "~/ST-3/"],
-      ["Imported 13 findings", "~/triage/2026-W51/"],
+      ["Added 13 findings", "~/triage/2026-W51/"],
     ];
     expect(await entriesOf("feed.xml")).toEqual([
       fixed,
       ["New: ST-3 Retry drops the deadline", "~/ST-3/"],
       ["Removed: ST-2 Retry drops the deadline", "~/triage/2026-W53/"],
       ["New decision: D-1 Retry at most three times", "~/D-1/"],
-      ["Imported 14 findings", "~/triage/2026-W51/"],
+      ["Added 14 findings", "~/triage/2026-W51/"],
     ]);
     expect(await entriesOf("runtimes/temporal/feed.xml")).toEqual([fixed, ...shared]);
     expect(await entriesOf("runtimes/js/feed.xml")).toEqual(shared);
@@ -254,7 +254,7 @@ describeInBrowser("in a browser", () => {
     await page.waitForURL(`${url}QU-5/`);
     expect(await textsOf(page.locator(".timeline > li"))).toEqual([
       expect.stringMatching(/^severity: S1 → S3 .* Ask \*ops\* .* Meeting of 2027-01-05 · 2027-01-05 · Test author/),
-      expect.stringMatching(/^imported as S1/),
+      expect.stringMatching(/^added as S1/),
     ]);
   });
 });

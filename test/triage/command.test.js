@@ -57,7 +57,7 @@ Week      Open  S1  S2  S3  unrated  Opened  Closed
 test("markdown links to the site, keeps titles as text that notifies no one, and shows the import as one line", async () => {
   const { stdout } = await triage("--since", "2026-01-01", "--format", "markdown", "--site", "https://example.test/f");
   expect(stdout).toContain(
-    "## What changed since 2026-01-01\n\nImported 2 findings (2026-01-05, Test author).\n\n### New (1)",
+    "## What changed since 2026-01-01\n\nAdded 2 findings (2026-01-05, Test author).\n\n### New (1)",
   );
   expect(stdout).toContain(
     "- **[QU-03](https://example.test/f/QU-03/)** A \\<b> and a \\*\u2060star\\* for @\u2060all /close — S2, open (not committed)\n",

@@ -52,5 +52,5 @@ test("a feed with no entries has an author and a date", () => {
 test("a runtime's feed holds what it inherits from an embedded runtime and from shared code", () => {
   const headlines = (name) => feedOf(name).entries.map((entry) => textOf(entry.title).split(" ", 2).join(" "));
   expect(headlines("edge").sort()).toEqual(["Fixed: QU-2", "New: QU-2", "New: QU-3"]);
-  expect(headlines("dbos").sort()).toEqual(["Imported 1", "New: QU-2", "New: QU-3"]);
+  expect(headlines("dbos").sort()).toEqual(["Added 1", "New: QU-2", "New: QU-3"]);
 });
