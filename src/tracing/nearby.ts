@@ -16,10 +16,18 @@ const DECORATOR = /^(?:@\w|#?\[\w)/;
 /** `block` is in the older version, and `position` is where it is in the newer. Comments and spacing are no edit. */
 export function findNearbyEdit(versions: Versions, block: Block, position: number): NearbyEdit | undefined {
   if (versions.before === versions.after) return undefined;
+  const comment = openComment(versions.after, position);
+  if (comment >= 0 && openComment(versions.before, block.from) < 0) return { kind: "adjacent", line: comment + 1 };
   const last = block.to - 1;
   const above = firstEdit(versions, block.from, position, -1);
   const below = firstEdit(versions, last, position + last - block.from, 1);
   return closest([above, below]);
+}
+
+/** Where the block comment that holds a line starts, or -1. Commenting code out leaves its text as it was. */
+function openComment({ lines }: SourceText, position: number): number {
+  const at = lines.slice(0, position).findLastIndex((line) => line.startsWith("/*") || line.includes("*/"));
+  return lines[at]?.includes("*/") ? -1 : at;
 }
 
 export function closest(edits: readonly (NearbyEdit | undefined)[]): NearbyEdit | undefined {

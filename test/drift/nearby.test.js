@@ -56,6 +56,8 @@ test.each([
   ["a setting three lines off", "+a: 1¶b: 2¶c: 3¶HERE", "adjacent"],
   ["a setting four lines off", "+a: 1¶b: 2¶c: 3¶d: 4¶HERE", undefined],
   ["a comment", "def a():¶+  # Why¶+¶  HERE", undefined],
+  ["a comment around the line", "a() {¶+  /*¶  b();¶  HERE¶+  */¶}", "adjacent"],
+  ["a block comment above", "a() {¶+  /*¶+   * Why¶+   */¶  HERE¶}", undefined],
   ["new functions on both sides", "+def z():¶+  y()¶def a():¶  HERE¶+def b():¶+  c()", undefined],
   ["the next function", "a() {¶  HERE¶}¶b() {¶+  c();¶}", undefined],
 ])("%s is a nearby edit or none", (_, diff, expected) => {
