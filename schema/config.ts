@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { isMapping, list, mapping, matching, number, text, url, word } from "./values.ts";
+import { boolean, isMapping, list, mapping, matching, number, text, url, word } from "./values.ts";
 
 export const FORMAT_VERSION = 1;
 export const UNRATED = "unrated";
@@ -34,7 +34,7 @@ const term = mapping(termFields);
 const status = mapping({
   ...termFields,
   state: word("a state", ["open", "closed"]).optional().describe("Whether the finding still needs work."),
-  fixed: z.boolean().optional().describe("Whether it claims a fix, which tests can prove. True for `fixed`."),
+  fixed: boolean.optional().describe("Whether it claims a fix, which tests can prove. True for `fixed`."),
 }).transform(({ state, fixed, ...rest }) => {
   const isFix = fixed ?? rest.name === "fixed";
   return { ...rest, fixed: isFix, state: state ?? (isFix || rest.name === "withdrawn" ? "closed" : "open") };
@@ -53,7 +53,7 @@ const repository = mapping({
   branch: text.default("main").describe("Where a citation with no commit links to."),
   root: text.optional().describe("The folder that cited paths are relative to."),
   topLevel: list(text).default([]).describe("Prefixes, such as `docs/`, that start at the top instead of at `root`."),
-  publishSource: z.boolean().default(false).describe("Show the cited lines on the site."),
+  publishSource: boolean.prefault(false).describe("Show the cited lines on the site."),
 });
 
 const pattern = text.refine(isRegularExpression, { error: ({ input }) => `"${input}" is not a regular expression.` });

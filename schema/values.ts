@@ -61,6 +61,12 @@ export function number<Schema extends z.ZodType>(schema: Schema) {
   return z.preprocess((value) => (typeof value === "string" && /^\d+$/.test(value) ? Number(value) : value), schema);
 }
 
+/** True or false in any letter case, in quotes or not. */
+export const boolean = z.preprocess(
+  (value) => (typeof value === "string" && /^(?:true|false)$/i.test(value) ? value.toLowerCase() === "true" : value),
+  z.boolean(),
+);
+
 /** A list, or its single item. With `commas`, `a, b` is two items. */
 export function list<Item extends z.ZodType>(item: Item, { commas = false } = {}) {
   return z.preprocess((value) => {

@@ -108,3 +108,9 @@ test("a number in catalogue.yaml may stand in quotes", () => {
   const { catalogue, diagnostics } = assemble({ "catalogue.yaml": 'version: "1"\ntriage: {staleAfterDays: "45"}' });
   expect([diagnostics, catalogue.config.triage.staleAfterDays]).toEqual([[], 45]);
 });
+
+test("true and false in catalogue.yaml may be in any letter case", () => {
+  const text = "repositories: {a: {publishSource: True}, b: {publishSource: FALSE}}";
+  const { repositories } = assemble({ "catalogue.yaml": text }).catalogue.config;
+  expect([repositories.a.publishSource, repositories.b.publishSource]).toEqual([true, false]);
+});
