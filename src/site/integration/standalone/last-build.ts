@@ -1,10 +1,10 @@
 /** What the cache knows of the last build into a folder. No file there is believed until its bytes have been checked. */
-import { constants, type Dirent, readdirSync, readFileSync } from "node:fs";
+import { type Dirent, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { deserialize, serialize } from "node:v8";
-import { crc32 } from "node:zlib";
 import type { Cache } from "../../../cache/cache.ts";
 import { readEntry, writeEntry } from "../../../cache/folder.ts";
+import { holds } from "./checksum.ts";
 
 /** By path: the checksum of a file, and for a page that has one, its key. */
 export type Contents = Map<string, { key?: string; checksum: string }>;
@@ -38,21 +38,6 @@ export function isIntact(out: string, contents: Contents): boolean {
   };
   try {
     return isSound("") && found === contents.size;
-  } catch {
-    return false;
-  }
-}
-
-export function checksumOf(bytes: Uint8Array): string {
-  return `${bytes.length}:${crc32(bytes)}`;
-}
-
-/** Neither follows a symbolic link nor waits on a pipe. */
-const PLAIN_FILE = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
-
-export function holds(file: string, expected: string | undefined): boolean {
-  try {
-    return checksumOf(readFileSync(file, { flag: PLAIN_FILE as never })) === expected;
   } catch {
     return false;
   }

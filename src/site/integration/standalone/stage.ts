@@ -1,7 +1,10 @@
 /** Fills the folder that will replace the last site. A page that the last site has is linked, and not made again. */
-import { linkSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { type Contents, checksumOf, holds, type LastBuild } from "./last-build.ts";
+import { on } from "node:events";
+import { setImmediate } from "node:timers/promises";
+import { Worker } from "node:worker_threads";
+import { PREBUILT } from "../assets.ts";
+import type { Contents, LastBuild } from "./last-build.ts";
+import type { Folders, Job } from "./stage-worker.ts";
 
 export interface BuiltFile {
   /** Under the site's base. */
@@ -13,51 +16,62 @@ export interface BuiltFile {
 
 export interface Stage {
   contents: Contents;
-  add(file: BuiltFile): Promise<void>;
+  /** Ends when all of them are in place. */
+  add(files: Iterable<BuiltFile>): Promise<void>;
+  close(): Promise<unknown>;
 }
 
-export function openStage(folder: string, out: string, last?: LastBuild): Stage {
+const WORKER = new URL("../src/site/integration/standalone/stage-worker.js", PREBUILT);
+
+/** Rendering waits when it is this far ahead of writing, which bounds the memory. */
+const [BATCH, MOST_BATCHES_AHEAD] = [50, 16];
+
+export function openStage(folders: Folders, last?: LastBuild): Stage {
+  const worker = new Worker(WORKER, { workerData: folders, execArgv: [] });
+  const answers = on(worker, "message");
   const contents: Contents = new Map();
-  const folders = new Set<string>();
+  const unanswered: [BuiltFile, Job][][] = [];
+
+  const send = (batch: [BuiltFile, Job][]): void => {
+    unanswered.push(batch);
+    worker.postMessage(batch.map(([, job]) => job));
+  };
+  const writing = async ({ path, make }: BuiltFile): Promise<Job> => ({ path, bytes: await make() });
+  const linking = ({ path, key }: BuiltFile): Job | undefined => {
+    const before = last?.contents.get(path);
+    return key && before?.key === key ? { path, checksum: before.checksum } : undefined;
+  };
+  const settleDownTo = async (most: number): Promise<void> => {
+    while (unanswered.length > most) {
+      const [checksums] = (await answers.next()).value;
+      for (const [index, [file, job]] of (unanswered.shift() ?? []).entries()) {
+        if (checksums[index]) contents.set(file.path, { key: file.key, checksum: checksums[index] });
+        else if ("checksum" in job) send([[file, await writing(file)]]);
+      }
+    }
+  };
+  const close = (): Promise<unknown> => {
+    process.off("exit", close);
+    return worker.terminate();
+  };
+  // It must stop writing before its folder is removed.
+  process.prependListener("exit", close);
+
   return {
     contents,
-    async add({ path, key, make }) {
-      const file = join(folder, path);
-      const parent = dirname(file);
-      if (!folders.has(parent)) mkdirSync(parent, { recursive: true });
-      folders.add(parent);
-
-      const before = last?.contents.get(path);
-      if (key && before?.key === key && link(join(out, path), file, before.checksum)) contents.set(path, before);
-      else {
-        const made = await make();
-        const bytes = typeof made === "string" ? Buffer.from(made) : made;
-        if (writeNew(file, bytes)) contents.set(path, { key, checksum: checksumOf(bytes) });
+    close,
+    async add(files) {
+      const batch: [BuiltFile, Job][] = [];
+      for (const file of files) {
+        batch.push([file, linking(file) ?? (await writing(file))]);
+        // Lets Pagefind's pipes flow, and a signal be heard.
+        await setImmediate();
+        if (batch.length < BATCH) continue;
+        send(batch.splice(0));
+        await settleDownTo(MOST_BATCHES_AHEAD);
       }
+      send(batch);
+      await settleDownTo(0);
     },
   };
-}
-
-/** The bytes are checked once they are ours, since another build may replace the last site at any moment. */
-function link(from: string, to: string, expected: string): boolean {
-  try {
-    linkSync(from, to);
-  } catch {
-    // It is gone, or the file system has no hard links.
-    return false;
-  }
-  if (holds(to, expected)) return true;
-  rmSync(to);
-  return false;
-}
-
-/** On a file system that ignores case, a page is already where its redirect from lower case would go, and stays. */
-function writeNew(file: string, bytes: Uint8Array): boolean {
-  try {
-    writeFileSync(file, bytes, { flag: "wx" });
-    return true;
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === "EEXIST") return false;
-    throw error;
-  }
 }
