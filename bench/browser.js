@@ -1,4 +1,4 @@
-// The first page, the first rows and a filter in Chromium. `node bench/browser.js [FINDINGS]`, by default 10,000.
+// The first page, the first rows, a filter and a search in Chromium. `node bench/browser.js [FINDINGS]`, by default 10,000.
 import { gzipSync } from "node:zlib";
 import { launchChromium } from "../test/support/chromium.js";
 import { median } from "./measure.js";
@@ -33,6 +33,14 @@ async function answerTime(page, selector, text) {
   }, text);
 }
 
+/** Milliseconds from typing into the search dialog until it has its answer. */
+async function searchTime(page, query) {
+  const start = performance.now();
+  await page.fill("#page-search input", query);
+  await page.waitForSelector("#page-search ul[aria-busy=false] .result");
+  return performance.now() - start;
+}
+
 async function measureOnce(browser, url) {
   const page = await browser.newPage();
   const bodies = [];
@@ -59,6 +67,9 @@ async function measureOnce(browser, url) {
 
   const linked = await browser.newPage();
   figures["First rows of a filtered link, ms"] = await firstRows(linked, `${url}?runtime=edge&severity=S1&status=open`);
+  await linked.click("[data-open-search]");
+  figures["The first search, which loads the index, ms"] = await searchTime(linked, "checkpoint lease");
+  figures["Another search, ms"] = await searchTime(linked, "journal quota");
   await linked.close();
   return figures;
 }

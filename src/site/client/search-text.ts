@@ -39,7 +39,7 @@ export async function loadPagefind(records: Promise<number>): Promise<Pagefind> 
   const ranking = { metaWeights: { title: TITLE_WEIGHT, id: 0 } };
   const [first, ...others] = searchFolders(await records).map((folder) => at.base + folder);
   await pagefind.options({ basePath: first, ranking });
-  for (const folder of others) await pagefind.mergeIndex(folder, { ranking });
+  await Promise.all(others.map((folder) => pagefind.mergeIndex(folder, { ranking })));
   return pagefind;
 }
 

@@ -8,6 +8,11 @@ import { SEARCH_FOLDER, searchFolders } from "../text/search-parts.ts";
 import type { SiteFile } from "./files.ts";
 import { documentOf, type Searchable, searchableOf } from "./search-document.ts";
 
+/** The first part's engine searches them all. */
+const ENGINE = /\.js$|^wasm\./;
+/** Pagefind's own dialogs, and its engine for other languages. */
+const UNUSED = /^pagefind-(?:.*ui|highlight)\.|^wasm\.unknown\./;
+
 export async function searchIndexFiles(catalogue: Catalogue): Promise<SiteFile[]> {
   const parts = searchFolders(catalogue.records.length).map((folder) => ({ folder, records: [] as Searchable[] }));
   // By a hash of the id, so that a word is about as rare in each part, and their scores can be compared.
@@ -17,8 +22,7 @@ export async function searchIndexFiles(catalogue: Catalogue): Promise<SiteFile[]
   const files: SiteFile[][] = [];
   for (const [index, { folder, records }] of parts.entries()) {
     const made = await keptIndex(catalogue.cache?.folder, `search-${index}`, records);
-    // The first part's scripts serve them all.
-    const needed = made.filter(({ path }) => folder === SEARCH_FOLDER || !/\.(?:js|css)$/.test(path));
+    const needed = made.filter(({ path }) => folder === SEARCH_FOLDER || !ENGINE.test(path));
     files.push(needed.map(({ path, content }) => [folder + path, () => content]));
   }
   return files.flat();
@@ -50,7 +54,7 @@ async function makeIndex(records: Searchable[]): Promise<pagefind.IndexFile[]> {
   for (const added of await Promise.all(documents.map((document) => index.addCustomRecord(document)))) succeeded(added);
   const { files } = succeeded(await index.getFiles());
   await index.deleteIndex();
-  return files;
+  return files.filter(({ path }) => !UNUSED.test(path));
 }
 
 function succeeded<Response extends { errors: string[] }>(response: Response): Response {
