@@ -60,6 +60,11 @@ export function headsOf({ clones = [] }: AtCache): string {
   return clones.map(({ checkout }) => resolveCommit(checkout.top, "HEAD")).join();
 }
 
+/** The same as of the last answer, without asking git. */
+export function knownHeadsOf({ clones = [] }: AtCache): string {
+  return clones.map(({ committed }) => committed?.target.commit).join();
+}
+
 /** Follows up to `most` citations that no one has asked about yet, and tells whether more are left. */
 export function followAhead(
   catalogue: Catalogue,

@@ -1,10 +1,11 @@
 /** Which records an open file has to do with, and where. */
 import type { Position, Range } from "vscode-languageserver";
+import { headsOf, knownHeadsOf } from "../at/cache.ts";
 import { isWithin } from "../at/place.ts";
 import { CONFIG_FILE } from "../catalogue/load/parse-config.ts";
 import { findIds } from "../catalogue/model/ids.ts";
 import { type CatalogueRecord, findRecord } from "../catalogue/model/model.ts";
-import { type CitationAt, findingsAt } from "../operations/at.ts";
+import { type AtResult, type CitationAt, findingsAt } from "../operations/at.ts";
 import { type Diagnostic, isError } from "../text/diagnostic.ts";
 import { linesOf, lineText, rangeOfLines, spanAt } from "./positions.ts";
 import type { OpenFile } from "./workspace.ts";
@@ -19,10 +20,10 @@ export interface Known extends Pick<CitationAt, "state" | "reason"> {
 }
 
 /** One for each citation of a source file, in the order of `at`. */
-export function knownIn(file: OpenFile): Known[] {
-  const { catalogue, document, path, repos, live } = file;
+export function knownIn(file: OpenFile, ask = askAnew): Known[] {
+  const { catalogue, document } = file;
   if (file.own || settingsErrors(file).length > 0) return [];
-  const answer = findingsAt(catalogue, { path, text: document.getText(), repos }, live.atCache);
+  const answer = ask(file);
   return [...answer.findings, ...answer.decisions].flatMap((found) => {
     const record = findRecord(catalogue, found.id);
     const isOpen = "open" in found && found.open === true;
@@ -34,10 +35,26 @@ export function knownIn(file: OpenFile): Known[] {
   });
 }
 
+function askAnew({ catalogue, document, path, repos, live, answers }: OpenFile): AtResult {
+  const answer = findingsAt(catalogue, { path, text: document.getText(), repos }, live.atCache);
+  answers.set(document, { basis: [catalogue, document.version, knownHeadsOf(live.atCache)], answer });
+  return answer;
+}
+
+/** The answer that the marks were made from, while it holds. It spares `git status`, which is slow in a large tree. */
+function askAsMarked(file: OpenFile): AtResult {
+  const { catalogue, document, live, answers } = file;
+  const last = answers.get(document);
+  const holds = [catalogue, document.version, headsOf(live.atCache)].every(
+    (each, index) => each === last?.basis[index],
+  );
+  return last && holds ? last.answer : askAnew(file);
+}
+
 /** One for each record that cites a line of the selection. */
 export function knownAt(file: OpenFile, selection: Range): Known[] {
   const { start, end } = linesOf(selection);
-  const here = knownIn(file).filter(({ range }) => range.start.line < end && range.end.line >= start - 1);
+  const here = knownIn(file, askAsMarked).filter(({ range }) => range.start.line < end && range.end.line >= start - 1);
   return here.filter(({ record }, index) => here.findIndex((other) => other.record === record) === index);
 }
 

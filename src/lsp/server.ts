@@ -81,7 +81,8 @@ function answerOn(connection: Connection, { pollMs = 2000, ...options }: ServerO
         return file && answer(file, params);
       }) ?? null;
   const show = async (uri: string, selection: Range): Promise<void> => {
-    if (client.window?.showDocument?.support) await connection.window.showDocument({ uri, selection, takeFocus: true });
+    // Helix does this without saying that it can, and an editor that can't only refuses.
+    await connection.window.showDocument({ uri, selection, takeFocus: true }).catch(() => {});
   };
   const warn = (message: string): void => tell(MessageType.Warning, message);
   const publisher = startPublishing(connection, documents, workspace, { pollMs, attempt, warn });

@@ -7,6 +7,7 @@ import { withoutLinks } from "../at/place.ts";
 import { findFolder } from "../catalogue/load/find-folder.ts";
 import type { Loaded } from "../catalogue/load/load.ts";
 import { isFolder, isLoadedPath } from "../catalogue/load/read-files.ts";
+import type { AtResult } from "../operations/at.ts";
 import { type LiveCatalogue, liveCatalogue } from "../operations/live-catalogue.ts";
 
 export interface WorkspaceOptions {
@@ -26,6 +27,8 @@ export interface OpenFile extends Loaded {
   /** The catalogue with this file's unsaved text, which costs linking it again. */
   withUnsaved(): Loaded;
   live: LiveCatalogue;
+  /** The last answers of `at`, which a hover can use again. */
+  answers: WeakMap<TextDocument, { basis: unknown[]; answer: AtResult }>;
   repos?: readonly string[];
   /** The unsaved text of any file. */
   textOf(path: string): string | undefined;
@@ -42,6 +45,7 @@ export interface Workspace {
 
 export function createWorkspace(documents: TextDocuments<TextDocument>, { dir, repos }: WorkspaceOptions): Workspace {
   const byFolder = new Map<string, LiveCatalogue>();
+  const answers: OpenFile["answers"] = new WeakMap();
   const documentAt = (path: string): TextDocument | undefined =>
     documents.all().find(({ uri }) => pathOf(uri) === path);
 
@@ -70,6 +74,7 @@ export function createWorkspace(documents: TextDocuments<TextDocument>, { dir, r
         path,
         own,
         live,
+        answers,
         repos,
         textOf: (other) => documentAt(other)?.getText(),
         uriOf(other) {
