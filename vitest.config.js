@@ -18,12 +18,13 @@ export default defineConfig({
         test: {
           name: "unit",
           include: testsIn("*"),
-          exclude: testsIn("{bin,site,inputs,package}"),
+          exclude: testsIn("{properties,bin,site,inputs,package}"),
           // The source keeps no state in its modules, so test files can share them.
           isolate: false,
           ...patient,
         },
       },
+      { test: { name: "properties", include: testsIn("properties"), isolate: false, ...patient } },
       { test: { name: "system", include: testsIn("{bin,site}"), ...patient } },
       { test: { name: "inputs", include: testsIn("inputs"), ...patient } },
       {

@@ -70,6 +70,6 @@ test("an existing GitLab pipeline is left alone, and the jobs follow the project
   expect(folder.read(".gitlab-ci.yml")).toBe("build:\n  script: make\n");
   expect(parse(folder.read(".gitlab/findings.yml"))[".findings"]).toMatchObject({
     variables: { FINDINGS_DIR: "docs/no" },
-    before_script: ["corepack pnpm install --frozen-lockfile"],
+    before_script: [expect.stringContaining("rm -rf .findings-cache"), "corepack pnpm install --frozen-lockfile"],
   });
 });

@@ -1,7 +1,8 @@
-import { spawn, spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { chmodSync } from "node:fs";
 import { delimiter } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { installed } from "../support/programs.js";
 import { BIN, ENV, finding, project } from "../support/project.js";
 
 /** Completion goes to the real bin. Any other command prints the arguments that the shell gave it. */
@@ -20,11 +21,10 @@ const TYPED = [
   ["list --view O\t", "<list><--view><Open $(touch ran); S1>"],
   ["at sour\t", "<at><source.ts>"],
 ];
-const isInstalled = (program) => spawnSync(program, ["--version"]).status === 0;
 
 for (const [shell, [start, load]] of Object.entries(SHELLS)) {
   // util-linux's `script` gives the shell a terminal.
-  test.runIf(isInstalled(shell) && isInstalled("script"))(
+  test.runIf(installed(shell) && installed("script"))(
     `Tab completes commands, ids, values and files in ${shell}`,
     async () => {
       const team = project({

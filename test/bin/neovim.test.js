@@ -3,9 +3,8 @@ import { chmodSync } from "node:fs";
 import { expect, test } from "vitest";
 import { routines } from "../support/code.js";
 import { blocks } from "../support/docs.js";
+import { installed } from "../support/programs.js";
 import { BIN, ENV, finding, project } from "../support/project.js";
-
-const hasNeovim = spawnSync("nvim", ["--version"]).status === 0;
 
 /** Types as a user would, and prints what each buffer then shows. */
 const SESSION = `
@@ -40,7 +39,7 @@ seen.record = shown(function(all) return #all > 0 end)
 io.stdout:write(vim.json.encode(seen))
 `;
 
-test.skipIf(!hasNeovim && !process.env.REQUIRE_NEOVIM)(
+test.runIf(installed("nvim"))(
   "Neovim, set up as the docs say, keeps the mark on its lines while ten are typed above, and checks a record",
   () => {
     const work = project();
@@ -62,7 +61,7 @@ test.skipIf(!hasNeovim && !process.env.REQUIRE_NEOVIM)(
       { cwd: work.dir, env: { ...ENV, ...Object.fromEntries(folders) }, encoding: "utf8" },
     );
 
-    expect(error, "REQUIRE_NEOVIM is set, so nvim must be on PATH").toBeUndefined();
+    expect(error).toBeUndefined();
     expect(stdout, stderr).not.toBe("");
     const message = "QU-1 S2: Retry drops the deadline";
     expect(JSON.parse(stdout)).toEqual({

@@ -1,10 +1,10 @@
 import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
+import { installed } from "../support/programs.js";
 import { BIN, ENV, finding, project } from "../support/project.js";
 
-const hasScript = spawnSync("script", ["--version"], { encoding: "utf8" }).stdout?.includes("util-linux");
-
-test.skipIf(!hasScript)("long work shows progress on a real terminal", () => {
+// Only util-linux's `script` answers to --version, and only it takes these flags.
+test.runIf(installed("script"))("long work shows progress on a real terminal", () => {
   const { NO_COLOR, ...env } = ENV;
   const { stdout } = spawnSync("script", ["--quiet", "--command", 'stty cols 100; "$NODE" "$BIN" build', "/dev/null"], {
     cwd: project({ "findings/QU-1.md": finding("QU-1") }).dir,

@@ -6,6 +6,7 @@ import { parse } from "yaml";
 import { routines } from "../support/code.js";
 import { codeHost, TOKEN } from "../support/code-host.js";
 import { deadLinks } from "../support/crawl.js";
+import { installed } from "../support/programs.js";
 import { finding, project } from "../support/project.js";
 import { ENV_OUTSIDE, ROOT, run } from "../support/shell.js";
 
@@ -58,7 +59,7 @@ function execute(cwd, [program, ...args], variables) {
   );
 }
 
-describe.skipIf(!process.env.CI && spawnSync("rsync", ["--version"]).error)("on GitLab", () => {
+describe.runIf(installed("rsync"))("on GitLab", () => {
   const BRANCH = { CI_PIPELINE_SOURCE: "push", CI_COMMIT_BRANCH: "change" };
   const TRUNK = { CI_PIPELINE_SOURCE: "push", CI_COMMIT_BRANCH: "trunk" };
   const MERGE_REQUEST = { CI_PIPELINE_SOURCE: "merge_request_event", CI_MERGE_REQUEST_IID: "7", CI_COMMIT_BRANCH: "" };
@@ -218,7 +219,7 @@ describe("on GitHub", () => {
     expect(deadLinks(clone.path(path), "/")).toEqual([]);
   });
 
-  test.skipIf(spawnSync("actionlint", ["-version"]).error)("actionlint accepts the workflow", () => {
+  test.runIf(installed("actionlint"))("actionlint accepts the workflow", () => {
     expect(spawnSync("actionlint", { cwd: origin.dir, encoding: "utf8" })).toMatchObject({ status: 0, stdout: "" });
   });
 });

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
+import { available } from "./programs.js";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome"];
 
@@ -18,8 +19,7 @@ export function launchChromium() {
 
 /** Vitest runs this once, before any test. */
 export function setup() {
-  if (CHROMIUM) return;
-  if (process.env.REQUIRE_BROWSER) throw new Error("REQUIRE_BROWSER is set, and there is no Chromium on PATH.");
+  if (available("Chromium", CHROMIUM)) return;
   console.warn(
     "\nSkipping the browser tests: there is no Chromium on PATH. Install it, or set CHROMIUM to its path.\n",
   );

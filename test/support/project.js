@@ -8,6 +8,12 @@ import { BIN, ENV, ROOT } from "./shell.js";
 
 export { BIN, ENV, ROOT };
 
+/** One script, because starting a process costs far more from a large test worker than from a shell. */
+const COMMIT = `[ -e .git ] || git init --quiet --initial-branch=main
+git add --all
+git -c maintenance.auto=false commit --quiet --allow-empty --message "$1"
+git rev-parse HEAD`;
+
 /** A user's working folder, holding `files` by path. It is removed when the tests end. */
 export function project(files = {}) {
   const dir = realpathSync(mkdtempSync(join(inject("scratch"), "project-")));
@@ -64,11 +70,14 @@ export function project(files = {}) {
 
     /** Writes `changes`, commits everything (starting a repository if need be) and returns the hash. */
     commit(message, changes = {}, date = "2026-01-05T12:00:00Z") {
-      self.write(changes).git("init", "--quiet", "--initial-branch=main");
-      self.git("add", "--all");
+      self.write(changes);
       const env = { ...ENV, GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date };
-      execFileSync("git", ["commit", "--quiet", "--allow-empty", "--message", message], { cwd: dir, env });
-      return self.git("rev-parse", "HEAD");
+      return execFileSync("sh", ["-ec", COMMIT, "sh", message], {
+        cwd: dir,
+        env,
+        encoding: "utf8",
+        stdio: "pipe",
+      }).trim();
     },
   };
   return self.write(files);
