@@ -1,5 +1,5 @@
+import { withoutFencedCode } from "./code-blocks.ts";
 import type { Span } from "./diagnostic.ts";
-import { withoutFencedCode } from "./fenced-code.ts";
 
 export const CONFLICT_MESSAGE = "A merge conflict was left here. Keep one side, and remove git's marker lines.";
 

@@ -1,6 +1,6 @@
 import { CST, Lexer } from "yaml";
+import { withoutFencedCode, withoutIndentedCode } from "./code-blocks.ts";
 import { type Diagnostic, diagnose, type Source } from "./diagnostic.ts";
-import { withoutFencedCode } from "./fenced-code.ts";
 
 /** Bounds far above real use. Past them a file is refused before a parser can exhaust the stack or the heap. */
 export const LIMITS = {
@@ -46,7 +46,7 @@ export function refuseDeepNesting(source: Source): Diagnostic[] {
 function markupOf({ file, text }: Source): string {
   const [frontmatter = ""] = /^\s*---[\s\S]*?\n---/.exec(text) ?? [];
   const yaml = /\.ya?ml$/i.test(file) ? text : frontmatter;
-  const markdown = withoutFencedCode(text.slice(yaml.length));
+  const markdown = withoutIndentedCode(withoutFencedCode(text.slice(yaml.length)));
   // Brackets that many lines leave open are prose, and don't add up.
   const withoutShallow = (line: string): string => (findDeepBrackets(line) ? line : line.replace(/[[\]{}]/g, "x"));
   return withoutScalars(yaml) + markdown.replace(/.+/g, withoutShallow);

@@ -24,6 +24,10 @@ test.each([
     "in a list's code fence",
     finding("QU-1", { body: `1. Run:\n   ~~~\n${indented("   ")}${"{".repeat(300)}\n   ~~~` }),
   ],
+  [
+    "as indented code",
+    finding("QU-1", { body: `- Run it.\n\nIt says:\n\n    ${"[".repeat(300)}\n\n\t${"- ".repeat(300)}x` }),
+  ],
   ["as plain lines", finding("QU-1", { body: LOG })],
   ["in a block of YAML", withYaml(`resolution: |\n${indented("  ")}`)],
   ["in quotes", withYaml(`resolution: '${LOG.replaceAll("\n", " ")}'`)],
@@ -35,3 +39,11 @@ test("a fence that ends with its list item shields nothing after it", () => {
   const body = `- a\n  ~~~\n${"[".repeat(300)}`;
   expect(assemble({ "QU-1.md": finding("QU-1", { body }) }).diagnostics).toMatchObject([{ rule: "limit" }]);
 });
+
+test.each(["Text\n", "- item\n\n", "1. item\nthat goes on\n\n", "[^1]: note\n\n"])(
+  "an indented line after %j is no code",
+  (before) => {
+    const body = `${before}    ${"[".repeat(300)}`;
+    expect(assemble({ "QU-1.md": finding("QU-1", { body }) }).diagnostics).toMatchObject([{ rule: "limit" }]);
+  },
+);

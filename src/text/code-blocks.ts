@@ -17,3 +17,17 @@ export function withoutFencedCode(markdown: string): string {
   });
   return lines.join("\n");
 }
+
+const OPENS_AN_ITEM = /^ {0,3}(?:(?:[-+*]|\d{1,9}[.)])(?:\s|$)|\[\^)/;
+
+/** The same for code that is marked by its indentation. In a list or a footnote that may be nesting, and so it stays. */
+export function withoutIndentedCode(markdown: string): string {
+  let [mayStart, isInItem] = [true, false];
+  const lines = markdown.split("\n").map((line) => {
+    if (mayStart && !isInItem && /^(?: {4}| {0,3}\t)/.test(line)) return " ".repeat(line.length);
+    isInItem = OPENS_AN_ITEM.test(line) || (isInItem && !(mayStart && /^\S/.test(line)));
+    mayStart = /^[ \t]*\r?$/.test(line);
+    return line;
+  });
+  return lines.join("\n");
+}
