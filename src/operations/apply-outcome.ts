@@ -8,6 +8,7 @@ import { minutesFile } from "../triage/minutes.ts";
 import { changeCatalogue } from "./change-catalogue.ts";
 import { cleanOutcome } from "./outcome/clean.ts";
 import { type Result, settleOutcome, type Work } from "./outcome/settle.ts";
+import { takingIds } from "./taking-ids.ts";
 
 export interface ApplyOptions {
   dir: string;
@@ -48,7 +49,12 @@ export interface ApplyResult {
   minutes: string | null;
 }
 
-export function applyOutcome({ dir, outcome: typed, repo, dryRun }: ApplyOptions): Promise<ApplyResult> {
+export function applyOutcome(options: ApplyOptions): Promise<ApplyResult> {
+  const hasSplit = options.outcome.decisions.some(({ split }) => split);
+  return hasSplit ? takingIds(options, () => applyChanges(options)) : applyChanges(options);
+}
+
+function applyChanges({ dir, outcome: typed, repo, dryRun }: ApplyOptions): Promise<ApplyResult> {
   return changeCatalogue(dir, { dryRun, allowInvalidRecords: true }, (loaded, save) => {
     const outcome = cleanOutcome(loaded, typed);
     const before = loaded.catalogue;

@@ -1,5 +1,6 @@
 import { symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { applyOutcome } from "../../src/operations/apply-outcome.ts";
 import { createRecord } from "../../src/operations/new.ts";
 import { finding, project } from "../support/project.js";
 
@@ -151,6 +152,21 @@ test("work trees that file at the same moment take different ids", async () => {
     [...folders, ...folders].map((dir) => createRecord({ dir, area: "QU", title: "Slow" })),
   );
   expect(filed.map(({ id }) => id).sort()).toEqual(["QU-01", "QU-02", "QU-03", "QU-04"]);
+});
+
+test("meetings that split findings in two work trees at the same moment take different ids", async () => {
+  const { team } = repository({ "findings/QU-01.md": finding("QU-01", { runtimes: ["node", "deno"] }) });
+  const other = project().path("tree");
+  team.git("worktree", "add", "--quiet", other);
+  const outcome = {
+    version: 1,
+    date: "2026-11-03",
+    decisions: [{ id: "QU-01", runtime: "deno", split: { title: "On Deno" } }],
+  };
+  const results = await Promise.all(
+    [team.path("findings"), `${other}/findings`].map((dir) => applyOutcome({ dir, outcome })),
+  );
+  expect(results.map(({ applied }) => applied[0].created).sort()).toEqual(["QU-02", "QU-03"]);
 });
 
 describe("a whole record as JSON", () => {
