@@ -120,3 +120,18 @@ Witnessed by
   a|b
 `);
 });
+
+test("a second title is refused, and nothing is written", async () => {
+  const team = project({ "findings/catalogue.yaml": "" });
+  const { status, stderr } = await team.run("new", "QU", "Slow", "title=Fast");
+  expect([status, stderr]).toEqual([2, expect.stringContaining("Both title=Slow and title=Fast were given")]);
+  expect(Object.keys(team.snapshot())).toEqual(["findings/catalogue.yaml"]);
+});
+
+test("a cited file that is too large to read is not called missing", async () => {
+  const team = project({ "findings/catalogue.yaml": "", "src/bundle.js": "line\n".repeat(1_100_000) });
+  expect(await team.json("new", "QU", "Slow", "evidence+=src/bundle.js:3")).toEqual({
+    id: "QU-01",
+    file: "findings/QU/QU-01.md",
+  });
+});

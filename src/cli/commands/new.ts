@@ -39,7 +39,8 @@ export const newCommand = ({ io, print, printJson, progress, tell, warn }: Termi
       let request: RecordRequest;
       if (area === "-")
         request = { ...parseRecordJson(await text(io.stdin)), assignments: title ? [title, ...assignments] : [] };
-      else if (title !== undefined) request = { area, title, assignments };
+      // As an assignment too, so that a second title is refused like any field that is given twice.
+      else if (title !== undefined) request = { area, title, assignments: [`title=${title}`, ...assignments] };
       else
         throw new UsageError(`The title is missing. Give the area and a title, as in: findings new QU "It drops jobs"`);
       request.body = options.body ?? request.body;

@@ -1,9 +1,10 @@
 /** The cited code as its author sees it: on the disk, in an editor's buffer, and in the last commit. */
+
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { clonesOf } from "../../at/cache.ts";
 import { innermostCheckout } from "../../at/place.ts";
 import { readWorkingFile } from "../../at/uncommitted.ts";
-import { isFolder } from "../../catalogue/load/read-files.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
 import { resolveCommit } from "../../git/repository.ts";
 import { listFiles } from "../../git/trees.ts";
@@ -54,16 +55,14 @@ function workingVersion(checkout: Checkout, buffers: Readonly<Record<string, str
   // Undefined for what a link leads out of the repository, which is never read.
   const realPath = (path: string): string | undefined => innermostCheckout([checkout], path)?.path;
   const unsaved = new Map(Object.entries(buffers).map(([path, text]) => [realPath(path), text]));
-  const textOf = (path: string): string | undefined => {
-    const real = realPath(join(checkout.top, path));
-    return real === undefined ? undefined : (unsaved.get(real) ?? readWorkingFile(checkout.top, real));
-  };
   return {
-    has: (path) =>
-      textOf(path) !== undefined ||
-      (realPath(join(checkout.top, path)) !== undefined && isFolder(join(checkout.top, path))),
+    has(path) {
+      const real = realPath(join(checkout.top, path));
+      return real !== undefined && (unsaved.has(real) || existsSync(join(checkout.top, real)));
+    },
     read(path) {
-      const text = textOf(path);
+      const real = realPath(join(checkout.top, path));
+      const text = real === undefined ? undefined : (unsaved.get(real) ?? readWorkingFile(checkout.top, real));
       return text === undefined ? undefined : sourceText(text);
     },
   };
