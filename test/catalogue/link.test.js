@@ -80,3 +80,11 @@ test("stated runtimes win over the evidence", () => {
   });
   expect(catalogue.findings[0]).toMatchObject({ runtimes: [], runtimesDerived: false, components: ["node"] });
 });
+
+test("an id in an HTML comment is a mention, although a page hides it", () => {
+  const { catalogue } = assemble({
+    "QU-1.md": finding("QU-1", { body: "<!-- like QU-2 -->" }),
+    "QU-2.md": finding("QU-2"),
+  });
+  expect(catalogue.findings.map(({ backlinks }) => backlinks)).toEqual([[], ["QU-1"]]);
+});
