@@ -2,6 +2,7 @@
 import { groupBy } from "../../catalogue/model/group.ts";
 import { type Catalogue, type CatalogueRecord, findRecord } from "../../catalogue/model/model.ts";
 import { cleanBody } from "../../catalogue/write/edit-record.ts";
+import { mostly } from "../tables/mostly.ts";
 import { isSameSubject } from "../tables/words/title.ts";
 import { type Base, basePath, fingerprint, readBases, sourceExists, sourceOf } from "./base.ts";
 import { type Draft, fieldsOf } from "./draft.ts";
@@ -51,7 +52,7 @@ export function findHistories(catalogue: Catalogue, drafts: readonly Draft[]): S
       path: stored.get(source)?.path ?? basePath(source),
       stored: stored.get(source),
       obsolete: earlier && !sourceExists(earlier, dir) ? earlier.path : undefined,
-      isFamiliar: isMostlyTrue(shared),
+      isFamiliar: mostly(shared, Boolean),
       foreign: new Set(others.flatMap(({ records }) => Object.keys(records))),
     };
   });
@@ -67,11 +68,7 @@ function isLaterVersion(drafts: readonly Draft[], base: Base, catalogue: Catalog
     const record = Object.hasOwn(base.records, draft.id) && findRecord(catalogue, draft.id);
     return record ? base.records[draft.id]?.title === title || isAbout(draft, record) : [];
   });
-  return isMostlyTrue(shared);
-}
-
-function isMostlyTrue(answers: readonly boolean[]): boolean {
-  return answers.filter(Boolean).length > answers.length / 2;
+  return mostly(shared, Boolean);
 }
 
 /** By their titles, or by a body that is the same. */

@@ -45,13 +45,11 @@ export async function importFiles(
 ): Promise<ImportResult> {
   const readings = await readAll(paths, { catalogue, options });
   const legends = readings.flatMap(({ legend }) => legend ?? []);
-  const identities = identify(
+  const histories = findHistories(
     catalogue,
-    findHistories(
-      catalogue,
-      readings.flatMap(({ drafts }) => drafts),
-    ),
+    readings.flatMap(({ drafts }) => drafts),
   );
+  const identities = identify(catalogue, histories);
   const { items } = identities;
   const drafts = items.map(({ draft }) => draft);
   if (options.commit) for (const { stated } of drafts) stated.commit ??= options.commit;

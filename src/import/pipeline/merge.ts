@@ -7,7 +7,7 @@ import type { CatalogueRecord } from "../../catalogue/model/model.ts";
 import { effectiveFields } from "../../catalogue/model/status.ts";
 import { cleanBody, type YamlEdit } from "../../catalogue/write/edit-record.ts";
 import { type BaseEntry, fingerprint } from "./base.ts";
-import type { Draft, Fields, ImportOptions } from "./draft.ts";
+import type { Draft, ImportOptions } from "./draft.ts";
 import { itemKey, withPins } from "./evidence-pins.ts";
 
 /** Lists that both sides may add to and take from, item by item. */
@@ -58,7 +58,7 @@ function valuesOf({ stated, derived, body }: Draft, clean: RecordFields): Value[
     : [...values, { key: "body", path: ["body"], value: cleanBody(body), isWeak: false }];
 }
 
-function valueAt(fields: Fields | RecordFields | object, path: readonly string[]): unknown {
+function valueAt(fields: object, path: readonly string[]): unknown {
   return path.reduce<unknown>((at, key) => (at && Object.hasOwn(at, key) ? Reflect.get(at, key) : undefined), fields);
 }
 
@@ -116,16 +116,7 @@ export function mergeRecord(
     else if (outcome !== "keep") taken.set(each.key, { ...each, value: outcome.value });
   }
 
-  for (const each of values.filter(({ key }) => WITH_STATUS.test(key))) {
-    const status = [...each.path.slice(0, -1), "status"];
-    if (taken.has(status.join("."))) taken.set(each.key, each);
-    else if (valueAt(clean, status) !== valueAt(current, status)) taken.delete(each.key);
-    else continue;
-    conflicts.delete(each.key);
-  }
-  if (taken.has("status"))
-    for (const key of ["resolution", "duplicateOf"])
-      taken.set(key, { key, path: [key], value: valueAt(clean, [key]), isWeak: true });
+  followStatus({ taken, conflicts }, values, clean, current);
 
   const changed = Object.fromEntries([...taken].map(([key, { value }]) => [key, value]));
   for (const [key, value] of Object.entries(withPins(record, clean, changed)))
@@ -152,6 +143,25 @@ export function mergeRecord(
       values.filter(({ key }) => !unsettled.has(key)),
     ),
   };
+}
+
+/** A resolution explains one status, so it comes with the source's status, and stays out when the team's own is kept. */
+function followStatus(
+  { taken, conflicts }: { taken: Map<string, Value>; conflicts: Set<string> },
+  values: readonly Value[],
+  clean: RecordFields,
+  current: object,
+): void {
+  for (const each of values.filter(({ key }) => WITH_STATUS.test(key))) {
+    const status = [...each.path.slice(0, -1), "status"];
+    if (taken.has(status.join("."))) taken.set(each.key, each);
+    else if (valueAt(clean, status) !== valueAt(current, status)) taken.delete(each.key);
+    else continue;
+    conflicts.delete(each.key);
+  }
+  if (taken.has("status"))
+    for (const key of ["resolution", "duplicateOf"])
+      taken.set(key, { key, path: [key], value: valueAt(clean, [key]), isWeak: true });
 }
 
 /** With no base, nobody knows which side changed: a gap is filled, and any other difference is a conflict. */

@@ -30,9 +30,8 @@ export function completePaths(config: Config, drafts: readonly Draft[], { paths:
     const guesses: Guess[] = [];
     const complete = (path: string): string => {
       if (exists(path) || draft.author) return path;
-      const sure =
-        only(indexPaths(own).endingIn(path)) ??
-        only(files?.endingIn(path))?.replace(/.+/, (whole) => toCitedPath(repository, whole));
+      const inGit = only(files?.endingIn(path));
+      const sure = only(indexPaths(own).endingIn(path)) ?? (inGit && toCitedPath(repository, inGit));
       const guessed = sure || !isPartial(path) ? undefined : guessPath(path, own, inSource);
       if (guessed) guesses.push({ kind: "guessed-path", words: `${path} as ${guessed}` });
       return sure ?? guessed ?? path;

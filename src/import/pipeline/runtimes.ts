@@ -41,7 +41,7 @@ export function proposeRuntimes(
       label: names[0],
       paths,
       backends: backendsOf(names.map(nameOf)),
-      embeds: embeds[0] ? embeds : undefined,
+      ...(embeds[0] && { embeds }),
     };
   }
   for (const path of cited.toSorted()) {

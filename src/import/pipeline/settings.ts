@@ -53,22 +53,14 @@ export function planSettings(
   const legendRoot = legends.find(({ root }) => root)?.root;
   const repository = proposeRepository(catalogue, cited, { code, legendRoot, isUnused });
   const needsRuntimes = isUnused && !before.runtimes && !drafts.some(({ stated }) => stated.runtimes);
-  const runtimes = needsRuntimes
-    ? proposeRuntimes(
-        legends,
-        drafts,
-        cited.filter((path) => !path.startsWith(`${legendRoot}/`)),
-      )
-    : {};
+  const underRoot = cited.filter((path) => !path.startsWith(`${legendRoot}/`));
+  const runtimes = needsRuntimes ? proposeRuntimes(legends, drafts, underRoot) : {};
 
   const edits: YamlEdit[] = [
     ...(title ? [{ path: ["title"], value: title }] : []),
     ...areas.map(([prefix, name]) => ({ path: ["areas", prefix], value: name })),
     ...vocabulary.edits,
-    ...Object.entries(runtimes).map(([name, runtime]) => ({
-      path: ["runtimes", name],
-      value: JSON.parse(JSON.stringify(runtime)),
-    })),
+    ...Object.entries(runtimes).map(([name, value]) => ({ path: ["runtimes", name], value })),
     ...repository.edits,
   ];
   // One at a time, since an entry is moved by removing it and adding it again.
@@ -85,10 +77,7 @@ export function planSettings(
   if (text === existing || exportHadNone) return { config, proposed };
   const named = (noun: string, names: string[]): string[] => (names.length > 0 ? [`${noun} ${names.join(", ")}`] : []);
   const added = [
-    ...named(
-      "areas",
-      areas.map(([prefix]) => prefix),
-    ),
+    ...named("areas", Object.keys(Object.fromEntries(areas))),
     ...vocabulary.added,
     ...named("runtimes", proposed),
     ...repository.added,

@@ -3,10 +3,12 @@ import { readDate } from "../../../schema/date.ts";
 import { findCitations } from "../../catalogue/model/cite.ts";
 import { plainText } from "../formats/markdown/text.ts";
 import { type Context, quoted, type RecordType } from "../pipeline/draft.ts";
-import { isBareNumber, readId } from "./id.ts";
+import { isRealId, readId } from "./id.ts";
+import { mostly } from "./mostly.ts";
 import { countKnownNames, LAST_SURE_ID, nameKey, type Role, roleNamed } from "./names.ts";
 import type { Table } from "./table.ts";
-import { isKnownSeverity, readSeverity, undecorated } from "./words/severity.ts";
+import { undecorated } from "./words/phrases.ts";
+import { isKnownSeverity, readSeverity } from "./words/severity.ts";
 import { asksIfFixed, readAnswer, readStatus } from "./words/status.ts";
 
 export interface Column {
@@ -23,6 +25,9 @@ interface ColumnGuess extends Column {
   /** The filled cells of the first rows. */
   cells: string[];
 }
+
+/** A column is judged by this many of its cells. */
+const SAMPLE = 200;
 
 const REPEATABLE: Role[] = ["evidence", "tags", "related", "blockedBy", "blocks", "byRuntime", "section", "extra"];
 const ONLY_FOR: Record<RecordType, Role[]> = {
@@ -75,26 +80,38 @@ export function recogniseColumns(
   if (labels.every((name) => !name)) nameByCells(found.filter(isOpenToQuestion), context);
   const type = context.options.type ?? typeOf(found, rows[0]?.headings ?? []);
 
-  const subjects = found.filter(({ role }) => role === "subject");
-  if (having(found, "description").length === 0) Object.assign(subjects.pop() ?? {}, { role: "description" });
-  if (having(found, "title").length === 0) Object.assign(subjects.shift() ?? {}, { role: "title" });
-  for (const column of subjects) column.role = "section";
-  for (const role of new Set(found.map(({ role }) => role))) {
-    const isForeign = ONLY_FOR[type === "finding" ? "decision" : "finding"].includes(role);
-    // Entries bring their own labels, so one may say "Priority" where the next says "Severity".
-    const keeps = REPEATABLE.includes(role) || shape !== "grid" ? found.length : 1;
-    for (const column of having(found, role).slice(isForeign ? 0 : keeps))
-      column.role = role === "description" ? "section" : "extra";
-  }
-  if (having(found, "evidence").length === 0) for (const column of having(found, "line")) column.role = "extra";
+  assignSubjects(found);
+  dropSurplusRoles(found, type, shape);
+
   const doubts = [...describeByProse(found, context), ...(type === "finding" ? suggestRoles(found, context) : [])];
   for (const { name, cells } of undated.filter(({ cells }) => cells.length > 0 && !cells.some(isDate)))
     doubts.push(`"${name}" was kept in extra, since ${quoted(cells[0] ?? "")} and the others are not written as days.`);
   return { type, columns: found, doubts };
 }
 
-const SAMPLE = 200;
+/** "Issue" or "Finding" is the description or the title, whichever the table lacks. */
+function assignSubjects(columns: readonly ColumnGuess[]): void {
+  const subjects = columns.filter(({ role }) => role === "subject");
+  const description = having(columns, "description").length === 0 ? subjects.pop() : undefined;
+  const title = having(columns, "title").length === 0 ? subjects.shift() : undefined;
+  if (description) description.role = "description";
+  if (title) title.role = "title";
+  for (const column of subjects) column.role = "section";
+}
 
+/** A field goes to the column with the best claim. The others, and those that this type has no field for, are only kept. */
+function dropSurplusRoles(columns: readonly ColumnGuess[], type: RecordType, shape: Table["shape"]): void {
+  for (const role of new Set(columns.map(({ role }) => role))) {
+    const isForeign = ONLY_FOR[type === "finding" ? "decision" : "finding"].includes(role);
+    // Entries bring their own labels, so one may say "Priority" where the next says "Severity".
+    if (!isForeign && (REPEATABLE.includes(role) || shape !== "grid")) continue;
+    for (const column of having(columns, role).slice(isForeign ? 0 : 1))
+      column.role = role === "description" ? "section" : "extra";
+  }
+  if (having(columns, "evidence").length === 0) for (const column of having(columns, "line")) column.role = "extra";
+}
+
+/** Neither `--map` nor its cells have settled it. */
 function isOpenToQuestion({ rank }: ColumnGuess): boolean {
   return rank >= 0;
 }
@@ -176,12 +193,8 @@ export function isRating(cell: string): boolean {
   return Boolean(step && !/^[\d.]+$/.test(step) && isKnownSeverity(step));
 }
 
-function mostly(cells: readonly string[], test: (cell: string) => unknown): boolean {
-  return cells.length > 0 && cells.filter(test).length > cells.length / 2;
-}
-
 function holdsIds(cells: readonly string[]): boolean {
-  return mostly(cells, (cell) => !isBareNumber(readId(cell) ?? "0")) && new Set(cells).size > cells.length * 0.9;
+  return mostly(cells, (cell) => isRealId(readId(cell))) && new Set(cells).size > cells.length * 0.9;
 }
 
 function isDate(cell: string): boolean {

@@ -7,7 +7,7 @@ import type { Role } from "./names.ts";
 import type { RowReader } from "./row.ts";
 import { readDay } from "./words/date.ts";
 import { bulletedItems, readEvidenceCell } from "./words/evidence.ts";
-import { undecorated } from "./words/severity.ts";
+import { undecorated } from "./words/phrases.ts";
 
 type FieldReader = (reader: RowReader, cell: LabelledCell) => void;
 

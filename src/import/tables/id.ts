@@ -1,6 +1,6 @@
 import { ID_PATTERN } from "../../../schema/values.ts";
 import { plainText } from "../formats/markdown/text.ts";
-import { undecorated } from "./words/severity.ts";
+import { undecorated } from "./words/phrases.ts";
 
 /** The id in a cell, without bold, link or code. A number stays bare, and `SEC_01` or `A.1` gets a hyphen. */
 export function readId(cell: string): string | undefined {
@@ -20,6 +20,11 @@ export function splitId(cell: string): { id: string; remark: string } | undefine
 
 export function isBareNumber(id: string): boolean {
   return /^\d+(?:-\d+)*[a-z]?$/.test(id);
+}
+
+/** `QU-5` names a finding, where `5` may only count rows. */
+export function isRealId(id: string | undefined): boolean {
+  return id !== undefined && !isBareNumber(id);
 }
 
 /** The id that opens a title, as in `W4: …` or `**[H-01]** …`, and the markdown after it. */

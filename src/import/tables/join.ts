@@ -1,7 +1,7 @@
 /** A document may speak of one finding twice, as in a summary table and in a section. Those rows become one. */
 import { isDeepStrictEqual } from "node:util";
 import { type Note, quoted, skipped } from "../pipeline/draft.ts";
-import { isBareNumber } from "./id.ts";
+import { isRealId } from "./id.ts";
 import { filledCells, type LabelledRow, subjectOf } from "./labelled-row.ts";
 import { isSameSubject, LONGEST_TITLE } from "./words/title.ts";
 
@@ -37,17 +37,13 @@ function keyOf({ id }: LabelledRow): string {
   return id?.toLowerCase().replace(/(?<!\d)0+(?=\d)|(?<=[a-z])-(?=\d)/g, "") ?? "";
 }
 
-function hasRealId({ id }: LabelledRow): boolean {
-  return id !== undefined && !isBareNumber(id);
-}
-
 function agree(a: LabelledRow, b: LabelledRow): boolean {
   return isSameSubject(subjectOf(a), subjectOf(b));
 }
 
 /** Numbers that start again for other subjects count the rows of a table, and name nothing. */
 function dropRowCounts(rows: readonly LabelledRow[]): void {
-  const numbered = rows.filter((row) => row.id && !hasRealId(row));
+  const numbered = rows.filter((row) => row.id && !isRealId(row.id));
   const first = new Map(numbered.toReversed().map((row) => [keyOf(row), row]));
   const repeats = numbered.filter((row) => first.get(keyOf(row)) !== row);
   const agreeing = repeats.filter((row) => agree(row, first.get(keyOf(row)) ?? row));
@@ -103,7 +99,7 @@ function mayRepeat(earlier: LabelledRow, row: LabelledRow): boolean {
 
 function findBySubject(row: LabelledRow, candidates: Set<LabelledRow>): LabelledRow | undefined {
   const hasOtherId = (other: LabelledRow): boolean =>
-    Boolean(row.id && other.id) && hasRealId(row) === hasRealId(other);
+    Boolean(row.id && other.id) && isRealId(row.id) === isRealId(other.id);
   // With no id to go by, a loose likeness could close one finding with another's status.
   const alike = [...candidates].filter(
     (other) => !hasOtherId(other) && isSameSubject(subjectOf(other), subjectOf(row), { closely: true }),
@@ -121,6 +117,6 @@ function append(row: LabelledRow, repeat: LabelledRow): void {
     });
   row.cells = [...cellsOf(row, repeat), ...cellsOf(repeat, row)];
   row.parts.push(...repeat.parts);
-  if (!hasRealId(row)) row.id = repeat.id ?? row.id;
+  if (!isRealId(row.id)) row.id = repeat.id ?? row.id;
   if (repeat.table.shape === "grid" && row.table.shape !== "grid") row.type = repeat.type;
 }

@@ -3,10 +3,11 @@ import { areaOf } from "../../catalogue/model/ids.ts";
 import { plainText } from "../formats/markdown/text.ts";
 import { type Context, type Note, type RecordType, skipped, unsure } from "../pipeline/draft.ts";
 import { type Column, recogniseColumns } from "./columns.ts";
-import { isBareNumber, readId, splitLeadingId } from "./id.ts";
+import { isRealId, readId, splitLeadingId } from "./id.ts";
 import { nameKey, type Role } from "./names.ts";
 import type { SourceRow, Table } from "./table.ts";
-import { severityInHeading, undecorated } from "./words/severity.ts";
+import { undecorated } from "./words/phrases.ts";
+import { severityInHeading } from "./words/severity.ts";
 
 /** A table, and what was made out of its columns. */
 export interface Register {
@@ -84,7 +85,7 @@ function hasWords(columns: readonly Column[]): boolean {
 }
 
 function hasRealIds({ ids, columns }: Register): boolean {
-  return hasWords(columns) && Boolean(ids?.some((id) => id && !isBareNumber(id)));
+  return hasWords(columns) && Boolean(ids?.some(isRealId));
 }
 
 function headingOf({ rows }: Table): string {

@@ -3,8 +3,9 @@ import { UNRATED } from "../../../schema/config.ts";
 import { fold } from "../../../schema/wording.ts";
 import type { LabelledCell } from "./labelled-row.ts";
 import type { RowReader } from "./row.ts";
-import { ratingHeadings } from "./status.ts";
-import { isKnownSeverity, readSeverity, severityInHeading, severityInLabel, undecorated } from "./words/severity.ts";
+import { ratingHeadings } from "./table.ts";
+import { undecorated } from "./words/phrases.ts";
+import { isKnownSeverity, readSeverity, severityInHeading, severityInLabel } from "./words/severity.ts";
 
 const ORIGINAL = "Original severity";
 

@@ -6,15 +6,14 @@ import { isFixed, isOpen } from "../../catalogue/model/status.ts";
 import { splitId } from "./id.ts";
 import type { LabelledCell } from "./labelled-row.ts";
 import type { RowReader } from "./row.ts";
-import type { SourceRow } from "./table.ts";
+import { ratingHeadings } from "./table.ts";
 import { describesAFix, doubtsAFix, leftOpenIn, mentionsClosing, readClosing } from "./words/closing.ts";
-import { readDecisionStatus } from "./words/decision-status.ts";
-import { decisionLinks, duplicateLinks } from "./words/relations.ts";
-import { undecorated } from "./words/severity.ts";
+import { undecorated } from "./words/phrases.ts";
+import { duplicateLinks } from "./words/relations.ts";
 import { asksIfFixed, readAnswer, readStatus, readTerm, statusMeaning, statusUnder } from "./words/status.ts";
 import { MERGE_REQUEST } from "./words/tests.ts";
 
-const ORIGINAL = "Original status";
+export const ORIGINAL_STATUS = "Original status";
 
 /** One thing that the source says of the status. */
 interface Statement {
@@ -26,11 +25,6 @@ interface Statement {
   reason?: string;
   /** It is a heading above the row. */
   isHeading?: boolean;
-}
-
-/** A title such as "Critical path audit" is over everything, and so rates nothing, unless it stands alone. */
-export function ratingHeadings({ headings }: SourceRow): string[] {
-  return headings.length > 1 ? headings.slice(0, -1) : headings;
 }
 
 export function readStatusOf(reader: RowReader): void {
@@ -58,8 +52,8 @@ export function readStatusOf(reader: RowReader): void {
   const isLost = ({ text, reason, isHeading }: Statement): boolean =>
     isContested ||
     (isOpen(config, status) && !reason && !isHeading && fold(undecorated(text) || status) !== fold(status));
-  keep(ORIGINAL, undefined);
-  for (const { text } of statements.filter(isLost)) if (text !== given) keep(ORIGINAL, text);
+  keep(ORIGINAL_STATUS, undefined);
+  for (const { text } of statements.filter(isLost)) if (text !== given) keep(ORIGINAL_STATUS, text);
   if (verdict) supportVerdict(reader, status, verdict);
 }
 
@@ -148,20 +142,4 @@ function supportVerdict(
   const support = hasFix ? [...cells("fixedIn"), ...cells("provenBy"), ...cells("byRuntime")] : cells("duplicateOf");
   if (support.length > 0 || !(hasFix || ["withdrawn", "untested"].includes(status))) return;
   derived.resolution = `${verdict.isHeading ? "Listed under" : "Marked"} "${verdict.text}" in ${basename(origin.file)}.`;
-}
-
-export function readDecisionStatusOf({ row, draft, cells, keep, catalogue: { config } }: RowReader): void {
-  const text = cells("status")[0]?.text;
-  const reading = text ? readDecisionStatus(config, text) : undefined;
-  const heading = fold(row.parts[0]?.headings[0] ?? "");
-  const status = reading?.status ?? config.decisionStatuses.find(({ name }) => heading.startsWith(fold(name)))?.name;
-  draft.defaults.status = "accepted";
-  if (status) draft.stated.status = status;
-  if (text) {
-    keep(ORIGINAL, reading?.isExact && !reading.words ? undefined : text);
-    draft.links.push(...decisionLinks(undecorated(text)));
-    if (!reading) draft.guesses.push({ kind: "unclear-status", words: text });
-  }
-  const isReplaced = draft.links.some(({ field, inverse }) => field === "supersedes" && inverse);
-  if (isReplaced && !row.isExported) draft.stated.status = "superseded";
 }

@@ -13,6 +13,11 @@ export interface SourceRow {
   repair?: string;
 }
 
+/** A title such as "Critical path audit" is over everything, and so rates nothing, unless it stands alone. */
+export function ratingHeadings({ headings }: SourceRow): string[] {
+  return headings.length > 1 ? headings.slice(0, -1) : headings;
+}
+
 export interface Table {
   origin: Origin;
   /** Plain text. Each is empty when the table has no header. */

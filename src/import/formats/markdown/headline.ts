@@ -3,7 +3,8 @@ import { areaOf } from "../../../catalogue/model/ids.ts";
 import { isBareNumber, readId } from "../../tables/id.ts";
 import type { LabelledText } from "../../tables/table.ts";
 import { readClosing } from "../../tables/words/closing.ts";
-import { severityInLabel, undecorated } from "../../tables/words/severity.ts";
+import { undecorated } from "../../tables/words/phrases.ts";
+import { severityInLabel } from "../../tables/words/severity.ts";
 
 export interface Headline {
   id?: string;

@@ -18,7 +18,7 @@ export function readSurroundings(
   context: Context,
 ): { legend: Legend; notes: Note[] } {
   const { file, sections, isPlain } = outline;
-  const firstRecord = Math.min(...drafts.slice(0, 1).map(({ origin }) => origin.line));
+  const firstRecord = drafts[0]?.origin.line ?? Number.POSITIVE_INFINITY;
   const reported = new Set(notes.filter(({ kind }) => kind === "skipped").map(({ line }) => line));
   const introduction: Section[] = [];
   const leftOut: Note[] = [];

@@ -1,7 +1,8 @@
 /** What a legend says that catalogue.yaml has a place for. */
 import type { Legend } from "../../pipeline/draft.ts";
 import { splitTopLevel } from "../../tables/words/brackets.ts";
-import { isKnownSeverity, undecorated } from "../../tables/words/severity.ts";
+import { undecorated } from "../../tables/words/phrases.ts";
+import { isKnownSeverity } from "../../tables/words/severity.ts";
 
 /** `Runtimes: Edge Workers / EW = …`. The label, if there is one, goes on over the definitions after it. */
 const DEFINITION = /^(?:[-*+] )?(?:([^=]{1,200}): )?([A-Z][\w /.-]{0,40}?) ?= ?(.+)$/;

@@ -1,7 +1,8 @@
 /** The shape of a register that is a bullet list or a checklist. */
 import { findCitations } from "../../../catalogue/model/cite.ts";
 import type { Context } from "../../pipeline/draft.ts";
-import { isBareNumber } from "../../tables/id.ts";
+import { isRealId } from "../../tables/id.ts";
+import { mostly } from "../../tables/mostly.ts";
 import type { Entry, LabelledText } from "../../tables/table.ts";
 import { type Headline, readHeadline } from "./headline.ts";
 import { cellsOf, countRatings, readDetails } from "./labelled-lines.ts";
@@ -62,11 +63,9 @@ export function findLists(
         details: readDetails(item.below, context),
       }))
       .filter(({ opening, headline }) => saysSomething(opening, headline));
-    const most = (test: (item: (typeof items)[number]) => unknown): boolean =>
-      items.filter(test).length > items.length / 2;
     const [heading = ""] = section.headings;
-    const hasIds = !LEGEND.test(heading) && most(({ headline: { id } }) => id && !isBareNumber(id));
-    const isRated = most(({ headline, details }) =>
+    const hasIds = !LEGEND.test(heading) && mostly(items, ({ headline }) => isRealId(headline.id));
+    const isRated = mostly(items, ({ headline, details }) =>
       countRatings([...headline.tags, ...details.cells], context, ["severity"]),
     );
     const isInAside = isAside(section.headings);
@@ -75,7 +74,10 @@ export function findLists(
       hasIds || (!isInAside && (isRated || (isGroupName(heading) && namesFindings(heading) && !hasEntries)));
     const isLikely =
       !isInAside &&
-      (most(({ box, opening, details }) => box || findCitations(opening)[0]?.start || details.cells.length > 0) ||
+      (mostly(
+        items,
+        ({ box, opening, details }) => box || findCitations(opening)[0]?.start || details.cells.length > 0,
+      ) ||
         (!hasEntries && [...section.headings, nameOf(file)].some(namesFindings)));
     return { section, items, isSure, isLikely, hasIds };
   });

@@ -1,6 +1,7 @@
 /** The shape of a register that gives each finding a heading. */
 import type { Context } from "../../pipeline/draft.ts";
-import { isBareNumber, readId } from "../../tables/id.ts";
+import { isRealId, readId } from "../../tables/id.ts";
+import { mostly } from "../../tables/mostly.ts";
 import { roleNamed } from "../../tables/names.ts";
 import type { Entry } from "../../tables/table.ts";
 import { type Block, hasWords } from "./blocks.ts";
@@ -62,7 +63,7 @@ function examine(
   const within = sectionsWithin(section);
   if (!section.heading || within.some(({ blocks }) => blocks.some(listsIds))) return undefined;
   const headline = readHeadline(section.heading.text, isId);
-  if (hasRealId(headline)) return { headline, sign: "id" };
+  if (isRealId(headline.id)) return { headline, sign: "id" };
 
   const { title, tags } = headline;
   const parts = section.children.filter((child) => isPart(child, context));
@@ -71,7 +72,7 @@ function examine(
   const isGroup =
     isOnlyAGroup(title) ||
     (isGroupName(title) && (hasSubsections || isMostlyAList(section))) ||
-    items.filter(({ opening }) => hasRealId(readHeadline(opening, isId))).length > items.length / 2 ||
+    mostly(items, ({ opening }) => isRealId(readHeadline(opening, isId).id)) ||
     within.some(holdsRegister);
   if (isGroup || isAboutTheDocument(title) || isPart(section, context)) return undefined;
 
@@ -84,10 +85,6 @@ function examine(
   if (countRatings([...cells, ...marks], context, isTitle ? ["severity"] : undefined) > 0)
     return { headline, sign: "labels" };
   return { headline };
-}
-
-function hasRealId({ id }: Headline): boolean {
-  return id !== undefined && !isBareNumber(id);
 }
 
 /** The candidates that are findings, in the document's order. None lies within another. */
@@ -112,7 +109,7 @@ function choose({ file, sections }: Outline, candidates: Map<Section, Candidate>
     const siblings = parent.children.filter((child) => leaves.has(child));
     const sure = siblings.filter(signOf);
     const numberedAndSure = sure.filter(isNumbered).length;
-    const areLists = siblings.filter(isMostlyAList).length > siblings.length / 2;
+    const areLists = mostly(siblings, isMostlyAList);
     const isListed = [...parent.headings, nameOf(file)].some(namesFindings) && !isAside(parent.headings);
 
     const isInCompany = (section: Section): boolean => {
@@ -158,13 +155,12 @@ function isMostlyAList({ blocks: all, children }: Section): boolean {
 
 /** A table of records, as opposed to one that describes a single finding. */
 function listsIds(block: Block): boolean {
-  return (
-    idsInTable(block).length > 0 && block.kind === "table" && idsInTable(block).length >= (block.rows.length - 1) / 2
-  );
+  const ids = idsInTable(block).length;
+  return block.kind === "table" && ids > 0 && ids >= (block.rows.length - 1) / 2;
 }
 
 /** The ids in a table's first column. */
 export function idsInTable(block: Block): string[] {
   if (block.kind !== "table") return [];
-  return block.rows.flatMap(({ text }) => readId(splitRow(text)[0] ?? "") ?? []).filter((id) => !isBareNumber(id));
+  return block.rows.flatMap(({ text }) => readId(splitRow(text)[0] ?? "") ?? []).filter(isRealId);
 }

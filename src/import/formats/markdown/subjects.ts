@@ -1,8 +1,8 @@
 /** What a heading says that the text under it is about. */
 import { parse } from "node:path";
 import { OTHER_SUBJECTS } from "../../tables/registers.ts";
-import { anyOf, readClosing } from "../../tables/words/closing.ts";
-import { undecorated } from "../../tables/words/severity.ts";
+import { readClosing } from "../../tables/words/closing.ts";
+import { anyOf, undecorated } from "../../tables/words/phrases.ts";
 import { LEGEND } from "./outline.ts";
 
 const FAULTS = anyOf(`findings issues bugs defects problems vulnerabilities weaknesses risks debts? limitations gaps

@@ -2,14 +2,9 @@
  * Whether some words close a finding. A wrong "fixed" hides a defect, so this lists what closes, not what doesn't:
  * a closing word, with nothing beside it but decoration, a reference or a reason that plainly agrees.
  */
-import { undecorated } from "./severity.ts";
+import { anyOf, undecorated } from "./phrases.ts";
 
 export type Closing = "fixed" | "withdrawn";
-
-/** Spaces separate the choices, and `_` stands for a space or a hyphen within one. The result may be a choice in another. */
-export function anyOf(choices: string): string {
-  return `(?:${choices.trim().split(/\s+/).join("|").replaceAll("_", "[\\s-]?")})`;
-}
 
 const FIXED = anyOf(`fixed done resolved closed completed? shipped merged released deployed implemented remediated
   addressed patched corrected solved removed archived`);

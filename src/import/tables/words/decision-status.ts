@@ -1,5 +1,5 @@
 import type { Config } from "../../../../schema/config.ts";
-import { undecorated } from "./severity.ts";
+import { undecorated } from "./phrases.ts";
 import { latestWords, readTerm, type StatusReading } from "./status.ts";
 
 /** A decision that is replaced in part is still in force. */

@@ -1,5 +1,6 @@
 /** The severity scales that teams use. Their words are kept, and only their order is ours. */
 import { fold } from "../../../../schema/wording.ts";
+import { undecorated } from "./phrases.ts";
 
 /** Most severe first. */
 const WORDS =
@@ -7,19 +8,9 @@ const WORDS =
 const EMOJI = "🚨 🔥 ⛔ 🛑 🔴 🟥 🟠 🟧 ⚠ 🟡 🟨 🟢 🟩 🔵 🟦 ℹ ⚪ ⬜";
 const NAMED_SCALES = [WORDS.split(" "), EMOJI.split(" ")];
 
-/** Decoration around a word: emoji, their modifiers, and `:shortcodes:`. */
-const DECORATION = /[\p{Extended_Pictographic}✓✗✘☐]|\uFE0F|\u200D|(?<!\w):[a-z_]+:(?!\w)/gu;
 const STEP = /^(?:(?:sev(?:erity)?|prio(?:rity)?|[sp])[ -]?\d+|very (?:high|low)|\d+(?:\.\d+)?|\p{L}+)(?![\p{L}\d])/iu;
 const IN_A_HEADING =
   /(?<![\w-])(?:[SP]\d|sev[ -]?\d|blocker|critical|high|major|medium|moderate|minor|low|trivial|informational)(?=s?\b(?![- ](?:level|path|availability)))/gi;
-
-export function undecorated(text: string): string {
-  return text
-    .replace(DECORATION, " ")
-    .replace(/[！-～]/g, (wide) => wide.normalize("NFKC"))
-    .replace(/\s+/g, " ")
-    .trim();
-}
 
 function placeOf(name: string): { scale: string; rank: number } | undefined {
   const word = fold(name).replace("\uFE0F", "");

@@ -2,8 +2,8 @@
 import type { Config, Term } from "../../../../schema/config.ts";
 import { fold } from "../../../../schema/wording.ts";
 import { isFixed, isOpen, openStatuses } from "../../../catalogue/model/status.ts";
-import { anyOf, type Closing, doubtsAFix, mentionsClosing, readClosing } from "./closing.ts";
-import { undecorated } from "./severity.ts";
+import { type Closing, doubtsAFix, mentionsClosing, readClosing } from "./closing.ts";
+import { anyOf, undecorated } from "./phrases.ts";
 
 const OPEN = anyOf(String.raw`open(?:ed)? re_opened new active to_do backlog pending planned wip ongoing blocked on_hold
   in_(?:progress|review|development|testing|qa) (?:under_|code_)review deferred postponed acknowledged confirmed triaged?
