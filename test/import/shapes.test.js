@@ -204,3 +204,15 @@ test("a table with no ids or ratings is a register if its heading says so", asyn
   );
   expect(summarise(result, "status")).toEqual(["F-1 open", "F-2 fixed"]);
 });
+
+test("tags that are set as code give the status and the id", async () => {
+  const result = await importing(document("# Bugs", "- `[FIXED] [QU-1]` One", "- `[OPEN] [QU-2]` Two"));
+  expect(summarise(result, "status", "title")).toEqual(["QU-1 fixed One", "QU-2 open Two"]);
+});
+
+test("bold words before a dash are a description's title", async () => {
+  const result = await importing(
+    document(table("ID | Issue", "Q-1 | **The pool leaks** — sockets stay open", "Q-2 | **Pool** — it leaks")),
+  );
+  expect(summarise(result, "title")).toEqual(["Q-1 The pool leaks", "Q-2 Pool — it leaks"]);
+});

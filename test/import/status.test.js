@@ -87,3 +87,14 @@ test("a title that opens with a closing word keeps it", async () => {
   const result = await importing({ "audit.md": "# Bugs\n## Q-1: Done button: does nothing\nWords.\n" });
   expect(summarise(result, "status", "title")).toEqual(["Q-1 open Done button: does nothing"]);
 });
+
+test("a column that is named for fixes and holds some is offered as the status", async () => {
+  const text = table(
+    "ID | Title | When resolved",
+    "Q-1 | One | Fixed in 2.1",
+    "Q-2 | Two | Spring",
+    "Q-3 | Three | Q4",
+  );
+  const { notes } = await importing({ "audit.md": text });
+  expect(notes).toContainEqual(expect.stringContaining('--map "When resolved=status"'));
+});

@@ -7,6 +7,7 @@ import { isRealId, readId } from "./id.ts";
 import { mostly } from "./mostly.ts";
 import { countKnownNames, LAST_SURE_ID, nameKey, type Role, roleNamed } from "./names.ts";
 import type { Table } from "./table.ts";
+import { mentionsClosing } from "./words/closing.ts";
 import { undecorated } from "./words/phrases.ts";
 import { isKnownSeverity, readSeverity } from "./words/severity.ts";
 import { asksIfFixed, readAnswer, readStatus } from "./words/status.ts";
@@ -175,15 +176,16 @@ const NO_SEVERITY = /effort|size|cost|complex|difficult|confiden|likel|probab|es
 
 /** Taking these would be a guess, so they are only offered. */
 function suggestRoles(columns: readonly ColumnGuess[], { catalogue }: Context): string[] {
-  const tests: [Role, (cell: string) => unknown][] = [
-    ["severity", isRating],
-    ["status", (cell) => cell.length < 30 && readStatus(catalogue.config, plainText(cell))],
+  const isStatus = (cell: string): unknown => cell.length < 30 && readStatus(catalogue.config, plainText(cell));
+  const tests: [Role, (column: ColumnGuess) => boolean][] = [
+    ["severity", ({ cells }) => mostly(cells, isRating)],
+    ["status", ({ name, cells }) => (mentionsClosing(name) ? cells.some(isStatus) : mostly(cells, isStatus))],
   ];
   const unknown = having(columns, "extra").filter(
     (column) => isOpenToQuestion(column) && !NO_SEVERITY.test(column.name),
   );
   return tests.flatMap(([role, test]) => {
-    const name = having(columns, role).length === 0 && unknown.find(({ cells }) => mostly(cells, test))?.name;
+    const name = having(columns, role).length === 0 && unknown.find(test)?.name;
     return name ? `"${name}" was kept in extra. If it is the ${role}, pass --map "${name}=${role}".` : [];
   });
 }

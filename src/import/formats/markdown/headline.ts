@@ -20,6 +20,7 @@ export interface Headline {
 const END_OF_BOLD = "\uFDD0";
 const SIGNS = /^(?:[\p{Extended_Pictographic}✓✗☐]\uFE0F?|:[a-z_]+:)/u;
 const BRACKETS = /^(?:\[([^[\]]{1,60})\](?:\([^()\s]*\))?|\(([^()]{1,60})\)|`([^`]{1,30})`)/;
+const TAGS_AS_CODE = /^`((?:\[[A-Z][^[\]`]{0,29}\] ?){2,})`/;
 /** A few words, up to a colon, a dash or the end of the bold. */
 const SET_OFF = /^([^:|—–\uFDD0]{1,40}?) *(?=[:|—–\uFDD0]| - )/;
 const NOUN = /^(?:finding|issue|bug|item|debt|defect|problem|risk|vulnerability|decision) +(?=#?\S*\d)/i;
@@ -35,7 +36,7 @@ const STATUS_WORD =
 /** `isId` says whether a word with the shape of an id is one. "UTF-8 is cut" opens with none. */
 export function readHeadline(typed: string, isId: (id: string) => boolean): Headline {
   const headline: Headline = { tags: [], title: "", rest: "" };
-  let text = typed.replaceAll("\u00A0", " ").trim();
+  let text = typed.replaceAll("\u00A0", " ").trim().replace(TAGS_AS_CODE, "$1");
   let isStruck = false;
   for (let before = ""; before !== text; ) {
     before = text;

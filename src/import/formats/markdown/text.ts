@@ -34,14 +34,15 @@ export function plainText(markdown: string, { addresses = true } = {}): string {
     .trim();
 }
 
-/** The plain text that a title can be taken from: a description, past any headings and labels that open it. */
+/** The plain text that a title can be taken from: a description, past any headings, or the bold words before its dash. */
 export function firstProse({ typed }: { typed: string }, markup: "markdown" | "plain"): string {
   if (markup === "plain") return typed;
   const [paragraph = ""] = typed
     .replace(/^(?:\s*#+ .*\n)+/, "")
     .trim()
     .split(/\n\s*(?:\n|[-*+] )/);
-  return plainText(paragraph, { addresses: false });
+  const [, boldTitle] = /^(?:~~)?\*\*(\S+ .+?)\*\*(?:~~)? [—–-] /.exec(paragraph) ?? [];
+  return plainText(boldTitle && !boldTitle.includes("**") ? boldTitle : paragraph, { addresses: false });
 }
 
 const ESCAPE_CODE_OR_BREAK = new RegExp(`${ESCAPE_OR_CODE.source}|${BREAK.source}|&lt;br|&#124;|&#92;(?=<br>)`, "gis");
