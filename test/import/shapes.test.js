@@ -205,6 +205,28 @@ test("a table with no ids or ratings is a register if its heading says so", asyn
   expect(summarise(result, "status")).toEqual(["F-1 open", "F-2 fixed"]);
 });
 
+test.each(["Open issues", "Networking"])("a run of labelled items under %j is one finding", async (heading) => {
+  const form = (id, title, status) => `- ID: ${id}\n- Title: ${title}\n- Status: ${status}\n- Seen on: ARM\n`;
+  const result = await importing(
+    document("# Notes", `## ${heading}`, form("Q-1", "The pool leaks", "Open"), form("Q-2", "Writers race", "Closed")),
+  );
+  expect(summarise(result, "status", "title")).toEqual(["Q-1 open The pool leaks", "Q-2 fixed Writers race"]);
+  expect(result.records["Q-1"].body).toBe("- Seen on: ARM");
+});
+
+test("a caption over a list works as its heading", async () => {
+  const result = await importing(
+    document(
+      "# Technical debt\n",
+      "Low priority\n- Names are long\n",
+      "Fixed:\n\n- The pool leaks\n",
+      "Recent changes\n- Moved to a new host",
+    ),
+  );
+  expect(summarise(result, "severity", "status")).toEqual(["F-1 Low open", "F-2 unrated fixed"]);
+  expect(result.notes).toHaveLength(1);
+});
+
 test("tags that are set as code give the status and the id", async () => {
   const result = await importing(document("# Bugs", "- `[FIXED] [QU-1]` One", "- `[OPEN] [QU-2]` Two"));
   expect(summarise(result, "status", "title")).toEqual(["QU-1 fixed One", "QU-2 open Two"]);
@@ -215,4 +237,14 @@ test("bold words before a dash are a description's title", async () => {
     document(table("ID | Issue", "Q-1 | **The pool leaks** — sockets stay open", "Q-2 | **Pool** — it leaks")),
   );
   expect(summarise(result, "title")).toEqual(["Q-1 The pool leaks", "Q-2 Pool — it leaks"]);
+});
+
+test("beside a table, one section with a status makes no finding of the next", async () => {
+  const result = await importing(
+    document(
+      `# Debt\n## High\n${table("ID | Title", "Q-1 | One")}`,
+      "## Old flags\n**Status:** Open\n## Slow builds by folder\nWords.",
+    ),
+  );
+  expect(summarise(result, "title")).toEqual(["F-1 Old flags", "Q-1 One"]);
 });

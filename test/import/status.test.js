@@ -88,6 +88,34 @@ test("a title that opens with a closing word keeps it", async () => {
   expect(summarise(result, "status", "title")).toEqual(["Q-1 open Done button: does nothing"]);
 });
 
+const rows = (...lines) => table("ID | Title", ...lines);
+
+test.each([
+  "- Q-1 One\n\n**Still open**\n- Q-2 Two",
+  "### Q-1 One\nWords.\n\n**Remaining**\n\n### Q-2 Two\nWords.",
+  "- Q-1 One\n\nOutstanding\n- Q-2 Two",
+  "- Q-1 One\n\nWe have seen these come back since.\n\n- Q-2 Two",
+  `${rows("Q-1 | One")}\n\nNot done:\n\n${rows("Q-2 | Two")}`,
+  table("ID | Title | Retest", "Q-1 | One | Passed", "Q-2 | Two | Open"),
+  table("ID | Title | Notes", "Q-1 | The retry still fails | In 2.1", "Q-2 | Two | Reopened on 3 May"),
+  "- Q-1 One\n- Q-2 Two is only partly fixed",
+  "- Q-1 One: we reverted the upgrade\n- Q-2 Two (reverted in 2.1)",
+  "- [√] Q-1 One\n- [x] Q-2 Two\n  - [x] Linux\n  - [ ] Windows",
+])("under a closing heading, %j closes only the first", async (text) => {
+  const result = await importing({ "audit.md": `# Bugs\n## Fixed\n${text}\n` });
+  expect(summarise(result, "status")).toEqual(["Q-1 fixed", "Q-2 open"]);
+});
+
+test("an opening sentence and a caption that names a part leave a closing heading in force", async () => {
+  const text = "# Bugs\n## Fixed\nThese are kept only as history.\n\n- Q-1 One\n\n**Parser**\n- Q-2 Two\n";
+  expect(summarise(await importing({ "audit.md": text }), "status")).toEqual(["Q-1 fixed", "Q-2 fixed"]);
+});
+
+test("a bare closing word between two items closes neither", async () => {
+  const result = await importing({ "audit.md": "# Bugs\n- Q-1 One\n\nFixed in 2.1\n\n- Q-2 Two\n" });
+  expect(summarise(result, "status")).toEqual(["Q-1 open", "Q-2 open"]);
+});
+
 test("a column that is named for fixes and holds some is offered as the status", async () => {
   const text = table(
     "ID | Title | When resolved",

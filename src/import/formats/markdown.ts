@@ -11,6 +11,7 @@ import { type Block, hasWords } from "./markdown/blocks.ts";
 import { readGrid } from "./markdown/grids.ts";
 import { idsAmong } from "./markdown/headline.ts";
 import { readSurroundings } from "./markdown/introduction.ts";
+import { leadInsOf } from "./markdown/lead-ins.ts";
 import { findLists, itemsOf } from "./markdown/lists.ts";
 import { type Outline, readOutline, type Section, sectionsWithin } from "./markdown/outline.ts";
 import { findSections, idsInTable } from "./markdown/sections.ts";
@@ -61,8 +62,13 @@ function readDocument(source: Source, context: Context): Reading {
 /** Every shape as tables, in the document's order. */
 function findTables(outline: Outline, context: Context): Table[] {
   const { sections, lines, isPlain } = outline;
-  const gridsOf = ({ blocks, headings }: Section): Table[] =>
-    blocks.flatMap((block) => (block.kind === "table" ? readGrid(block, headings, outline, context) : []));
+  const gridsOf = (section: Section): Table[] => {
+    const leadIns = leadInsOf(section, itemsOf(section, lines), lines);
+    return section.blocks.flatMap((block) => {
+      const place = { headings: section.headings, doubt: leadIns.get(block.line)?.doubt };
+      return block.kind === "table" ? readGrid(block, place, outline, context) : [];
+    });
+  };
   const grids = new Map(sections.map((section) => [section, gridsOf(section)]));
   const exported = [...grids.values()].flat().filter(({ labels }) => isOwnExport(labels));
   if (exported.length > 0) return exported;

@@ -5,6 +5,7 @@ import { fold } from "../../../schema/wording.ts";
 import { isFixed, isOpen } from "../../catalogue/model/status.ts";
 import { splitId } from "./id.ts";
 import type { LabelledCell } from "./labelled-row.ts";
+import type { Role } from "./names.ts";
 import type { RowReader } from "./row.ts";
 import { ratingHeadings } from "./table.ts";
 import { describesAFix, doubtsAFix, leftOpenIn, mentionsClosing, readClosing } from "./words/closing.ts";
@@ -57,12 +58,31 @@ export function readStatusOf(reader: RowReader): void {
   if (verdict) supportVerdict(reader, status, verdict);
 }
 
-/** A section or a list item goes on after its status, and may take a fix back there. */
-function withDoubts({ row, cells, catalogue: { config } }: RowReader, statements: Statement[]): Statement[] {
-  const isProse = row.parts.length > 1 || row.table.shape === "sections" || row.table.shape === "list";
-  if (!isProse || !statements.some(({ status }) => isFixed(config, status ?? ""))) return statements;
-  const text = leftOpenIn([...cells("title"), ...cells("description")].map(({ text }) => text).join("\n"));
+/** What stands around a closing word may take it back. */
+function withDoubts(reader: RowReader, statements: Statement[]): Statement[] {
+  const { row, catalogue } = reader;
+  const closings = statements.filter(({ status }) => status && !isOpen(catalogue.config, status));
+  const isFix = closings.some(({ status = "" }) => isFixed(catalogue.config, status));
+  const text =
+    (closings.some(({ isHeading }) => isHeading) && doubtOfHeading(reader)) ||
+    (isFix && !row.isExported && doubtOfFix(reader));
   return text ? [...statements, { text }] : statements;
+}
+
+/** A line between the heading and the row, or a cell that says "Open" under a name that we don't know. */
+function doubtOfHeading({ row, cells }: RowReader): string | undefined {
+  const cell = cells("extra").find(({ text }) => /^open$/i.test(undecorated(text)));
+  return row.parts.find(({ doubt }) => doubt)?.doubt ?? cell?.text;
+}
+
+function doubtOfFix({ row: { table, parts }, cells }: RowReader): string | undefined {
+  const textOf = (...roles: Role[]): string => roles.flatMap((role) => cells(role).map(({ text }) => text)).join("\n");
+  if (table.shape === "list" && /^[ \t]*[-*+] \[ \]/m.test(textOf("description")))
+    return "An item under it is not ticked";
+  if (table.shape === "list" || table.shape === "sections" || parts.length > 1)
+    return leftOpenIn(textOf("title", "description", "section", "extra"));
+  // A tracker's comments tell the whole history, and a table's description tells the defect. Neither is news.
+  return table.bodies?.some(Boolean) ? undefined : leftOpenIn(textOf("section", "extra"));
 }
 
 /** "Closed" beside "Won't fix" is withdrawn. */
@@ -100,7 +120,7 @@ function fromCell({ row, catalogue: { config } }: RowReader, { label, text, type
 function fromWords(config: Config, text: string): Statement {
   const reading = readStatus(config, text);
   const isReason = reading && (reading.isExact || !isOpen(config, reading.status));
-  return { text, status: reading?.status, reason: isReason && !/^\[x\]$/i.test(text) ? reading.words : undefined };
+  return { text, status: reading?.status, reason: isReason && !/^\[.\]$/.test(text) ? reading.words : undefined };
 }
 
 /** A tracker's resolution says what "Closed" meant, and explains a workflow's own step, such as "QA passed". */

@@ -9,6 +9,8 @@ export interface SourceRow {
   headings: string[];
   /** The last line that it takes up, if that is not its first. */
   lastLine?: number;
+  /** Words above it, for which those headings may not hold for it. */
+  doubt?: string;
   /** It had too many or too few cells, and this says what was made of that. */
   repair?: string;
 }

@@ -7,7 +7,12 @@ import type { Outline } from "./outline.ts";
 import { absorbSurplus, splitRow } from "./pipes.ts";
 import { plainText } from "./text.ts";
 
-export function readGrid(block: TableBlock, headings: string[], { file, isPlain }: Outline, context: Context): Table {
+export function readGrid(
+  block: TableBlock,
+  place: Pick<SourceRow, "headings" | "doubt">,
+  { file, isPlain }: Outline,
+  context: Context,
+): Table {
   // Copying a rendered page undoes the escapes, so a backslash that is left was meant.
   const cleanCell = (cell: string): string => (isPlain ? cell.trim() : cell.trim().replaceAll("\\|", "|"));
   const split = block.rows.map(({ text }) => splitRow(text));
@@ -18,7 +23,7 @@ export function readGrid(block: TableBlock, headings: string[], { file, isPlain 
 
   const typed = block.rows
     .slice(hasHeader ? 1 : 0)
-    .map(({ line, text }) => ({ origin: { file, line }, headings, cells: splitRow(text, width) }));
+    .map(({ line, text }) => ({ origin: { file, line }, ...place, cells: splitRow(text, width) }));
   const regular = typed
     .filter(({ cells }) => cells.length <= width)
     .map((row) => ({ ...row, cells: row.cells.map(cleanCell) }));
@@ -31,7 +36,7 @@ export function readGrid(block: TableBlock, headings: string[], { file, isPlain 
     const shortage = isShort ? `${cells.length} of ${width} cells, so the last were taken as empty` : undefined;
     const repair = fitted.column ? `bare pipes, which were kept as text in ${fitted.column.name}` : shortage;
     const next = typed[index + 1]?.origin.line ?? block.line + block.text.split("\n").length;
-    return { origin, headings, cells: fitted.cells.map(cleanCell), lastLine: next - 1, repair };
+    return { origin, ...place, cells: fitted.cells.map(cleanCell), lastLine: next - 1, repair };
   });
   return { origin: { file, line: block.line }, labels, rows, markup: isPlain ? "plain" : "markdown", shape: "grid" };
 }

@@ -73,7 +73,7 @@ export function readDetails(lines: readonly string[], context: Context): Details
   };
 }
 
-function splitLabel(text: string): LabelledText | undefined {
+export function splitLabel(text: string): LabelledText | undefined {
   const [, bold, bare, value = ""] = LABELLED.exec(text.replace(LINE_MARK, "")) ?? [];
   const label = bold ?? bare;
   // In `**Status: Fixed**` the bold closes after the value.

@@ -7,6 +7,7 @@ import type { Entry } from "../../tables/table.ts";
 import { type Block, hasWords } from "./blocks.ts";
 import { type Headline, readHeadline } from "./headline.ts";
 import { cellsOf, countRatings, readDetails } from "./labelled-lines.ts";
+import { doubtAtEndOf } from "./lead-ins.ts";
 import { itemsOf } from "./lists.ts";
 import { lastLineOf, type Outline, type Section, sectionsWithin } from "./outline.ts";
 import { splitRow } from "./pipes.ts";
@@ -34,12 +35,17 @@ export function findSections(outline: Outline, surroundings: Surroundings, conte
   }
 
   const chosen = new Map<Section, Entry>();
+  const doubtsByParent = new Map<string | undefined, string | undefined>();
   for (const section of choose(outline, candidates, hasTable)) {
+    const [, parent] = section.headings;
+    const doubt = doubtsByParent.get(parent);
+    doubtsByParent.set(parent, doubt ?? doubtAtEndOf(sectionsWithin(section).at(-1) ?? section, outline.lines));
     const { typed, lastLine } = linesOf(outline, section, sectionsWithin(section));
     chosen.set(section, {
       origin: { file, line: section.heading?.line ?? 1 },
       lastLine,
       headings: section.headings.slice(1),
+      doubt,
       cells: cellsOf((candidates.get(section) as Candidate).headline, readDetails(typed, context), isPlain),
     });
   }
@@ -73,6 +79,7 @@ function examine(
     isOnlyAGroup(title) ||
     (isGroupName(title) && (hasSubsections || isMostlyAList(section))) ||
     mostly(items, ({ opening }) => isRealId(readHeadline(opening, isId).id)) ||
+    items.filter(({ isForm }) => isForm).length > 1 ||
     within.some(holdsRegister);
   if (isGroup || isAboutTheDocument(title) || isPart(section, context)) return undefined;
 
@@ -115,7 +122,8 @@ function choose({ file, sections }: Outline, candidates: Map<Section, Candidate>
     const isInCompany = (section: Section): boolean => {
       if (!styles.has(isNumbered(section)) || section.blocks.length + section.children.length === 0) return false;
       const alike = isNumbered(section) ? numberedAndSure : sure.length - numberedAndSure;
-      if (alike >= siblings.length / 2) return true;
+      // Beside a table, one such section sets no pattern for the next.
+      if (alike >= siblings.length / 2 && (alike > 1 || !hasTable || isNumbered(section))) return true;
       if (isNumbered(section)) return isListed;
       const isTitle = !parent.heading && namesFindings(section.headings[0] ?? "");
       const isGroup =

@@ -19,7 +19,8 @@ const OF_FINDINGS = new RegExp(
 );
 const ABOUT = new RegExp(
   `^(?:\\w+ )?${anyOf(`summary overview introduction scope methodology conclusions? contents appendix change_?log history
-    statistics metrics strengths recommendations references notes template disclaimer background`)}\\b(?:$| of | by |\\W+\\w+\\W*$)|^(?:how to|positive|what)\\b|\\b(?:non-issues|not (?:issues|bugs)|actually fine|no issues)\\b`,
+    statistics metrics strengths recommendations references notes template disclaimer background
+    recent_(?:improvements|changes|progress)`)}\\b(?:$| of | by |\\W+\\w+\\W*$)|^(?:how to|positive|what)\\b|\\b(?:non-issues|not (?:issues|bugs)|actually fine|no issues)\\b`,
   "i",
 );
 

@@ -69,7 +69,7 @@ const DOUBT = new RegExp(`\\b${TAKES_BACK}\\b|\\?`, "i");
 const DOUBT_OF_A_FIX = new RegExp(`${DOUBT.source}|\\b${UNFINISHED}\\b`, "i");
 const NEGATION = /\b(?:not|never|no(?! longer)|nothing)\b|n't\b/i;
 
-const TICK = /[✅✔✓☑]|\[x\]|:(?:white_check_mark|heavy_check_mark):/iu;
+const TICK = /[✅✔✓☑]|\[[x√]\]|:(?:white_check_mark|heavy_check_mark):/iu;
 const WARNING_SIGN = /[❌✗✘⚠❓❔⏳⌛🚧🔄🔁⏸⬜☐]|\[ \]|:(?:x|warning|question|construction):/u;
 
 export function mentionsClosing(text: string): boolean {
@@ -83,8 +83,11 @@ export function doubtsAFix(text: string): boolean {
   return DOUBT_OF_A_FIX.test(words) || NEGATION.test(firstClause);
 }
 
-const LEFT_OPEN =
-  /\b(?:still (?:open|fails|failing|broken)|re-?opened|not (?:yet )?fixed|(?:rest|others) (?:is|are) open|remains? open)\b/i;
+const LEFT_OPEN = new RegExp(
+  `\\b${anyOf(String.raw`still_(?:open|fails|failing|broken) re_opened (?:rest|others)_(?:is|are)_open remains?_open
+    not_fixed (?:not_yet|partly|partially)_(?:fixed|resolved) (?:fix|change)_(?:was_)?reverted (?<=\()reverted`)}\\b`,
+  "i",
+);
 
 /** The words with which a finding's prose says that it is not done with. */
 export function leftOpenIn(prose: string): string | undefined {
@@ -132,7 +135,7 @@ function splitReason(words: string): { closing?: Closing; reason: string; isSetO
 /** Code may hold any word, and says nothing of the status. A commit in backticks is still a reference. */
 function wordsOf(text: string): string {
   return undecorated(text.slice(0, 2000))
-    .replace(/\[[x ]\]/gi, "")
+    .replace(/\[[x√ ]\]/gi, "")
     .replace(/^`([^`]*)`$/, "$1")
     .replace(/`([^`]*)`/g, (_, code) => (/^(?:[\da-f]{7,40}|v?\d[\w.-]*)$/.test(code) ? code : "code"))
     .replaceAll("’", "'")

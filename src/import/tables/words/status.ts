@@ -26,6 +26,10 @@ export function asksIfFixed(label: string): boolean {
   return /^(?:fixed|resolved|done|closed|addressed)\??$/i.test(label);
 }
 
+export function saysOpen(text: string): boolean {
+  return SAYS_OPEN.test(text);
+}
+
 export function readAnswer(cell: string): boolean | undefined {
   if (/^\**(?:(?:yes|y|x|true)\b|[✅✔✓☑]|\[x\])/iu.test(cell)) return true;
   return /^\**(?:(?:no|n|false)\b|[❌✗☐⬜]|\[ \])/iu.test(cell) ? false : undefined;
