@@ -3,15 +3,14 @@ import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 import { available } from "./programs.js";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome"];
+/** The headless shell opens a page in half the time. */
+const NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
 
-/** The browser named in CHROMIUM, or the first on PATH. */
+const FOLDERS = (process.env.PATH ?? "").split(delimiter);
+
+/** The browser named in CHROMIUM, or the first of these that is on PATH. */
 export const CHROMIUM =
-  process.env.CHROMIUM ??
-  (process.env.PATH ?? "")
-    .split(delimiter)
-    .flatMap((folder) => NAMES.map((name) => join(folder, name)))
-    .find(existsSync);
+  process.env.CHROMIUM ?? NAMES.flatMap((name) => FOLDERS.map((folder) => join(folder, name))).find(existsSync);
 
 export function launchChromium() {
   return chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
