@@ -1,6 +1,7 @@
 /** What all commands share: `--dir`, common flags, and an example in `--help`. */
 import { Command, Option } from "commander";
 import { DEFAULT_FOLDER, findFolder } from "../catalogue/load/find-folder.ts";
+import { UsageError } from "../text/errors.ts";
 
 export interface CommonOptions {
   dir: string;
@@ -23,9 +24,11 @@ export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
-/** Ids may also be typed as `QU-1,QU-2`. */
+/** Ids may also be typed as `QU-1,QU-2`. An empty argument, as from an unset variable, must not mean none or all. */
 export function splitIds(typed: readonly string[]): string[] {
-  return typed.flatMap((argument) => argument.split(/[\s,]+/).filter(Boolean));
+  const ids = typed.flatMap((argument) => argument.split(/[\s,]+/).filter(Boolean));
+  if (typed.length > 0 && ids.length === 0) throw new UsageError(`"${typed[0]}" names no record. Give an id.`);
+  return ids;
 }
 
 /** The first format is the default. */

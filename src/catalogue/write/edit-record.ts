@@ -72,4 +72,3 @@ export function cleanBody(body: string): string {
 function bodyBlock(body: string): string {
   return body.trim() ? `\n${cleanBody(body)}\n` : "";
 }
-export type Edit = YamlEdit;

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { count } from "../../../schema/wording.ts";
 import { verifyFindings } from "../../operations/verify.ts";
-import { type CommonOptions, collect, command, dryRunOption, formatOption } from "../command.ts";
+import { type CommonOptions, collect, command, dryRunOption, formatOption, splitIds } from "../command.ts";
 import { repoOption } from "../repo-option.ts";
 import { paint, type Terminal } from "../terminal.ts";
 
@@ -28,7 +28,7 @@ export const verify = ({ print, printJson, progress, tell, warn }: Terminal): Co
     .addOption(dryRunOption())
     .action(async (typed: string[], { dir, note, at, repo, format, dryRun }: Options) => {
       progress("Following citations…");
-      const ids = typed.flatMap((argument) => argument.split(/[\s,]+/).filter(Boolean));
+      const ids = splitIds(typed);
       const { verified } = await verifyFindings({ dir, ids, note, places: at, repos: repo, dryRun });
 
       if (format === "json") printJson({ verified });
