@@ -16,7 +16,9 @@ export function adviceOn(catalogue: Catalogue, change: FieldChange): string[] {
 
 function onNewPin({ id, commit, evidence }: CatalogueRecord): string[] {
   const own = evidence.filter((item) => item.commit && item.commit !== commit && item.citations.length > 0).length;
-  return own > 0 ? [`In ${id}, this leaves ${count(own, "evidence item")} with a \`commit\` of its own.`] : [];
+  return commit && own > 0
+    ? [`In ${id}, this leaves ${count(own, "evidence item")} with a \`commit\` of its own.`]
+    : [];
 }
 
 function onNewEvidence({ id, commit, evidence }: CatalogueRecord, { from }: FieldChange): string[] {

@@ -76,11 +76,13 @@ function refuseOverwrites(assignments: readonly Assignment[], typed: readonly st
   for (const [index, { path, operator, value }] of assignments.entries()) {
     const earlier = latest.get(path.join(".")) ?? -1;
     if (operator === "=" && earlier >= 0 && !isSameData(assignments[earlier]?.value, value))
-      throw new UsageError(
-        `Both ${typed[earlier]} and ${typed[index]} were given, and only one can hold. Leave one out.`,
-      );
+      throw bothGiven(typed[earlier], typed[index]);
     if (operator !== "-=" && value !== undefined) latest.set(path.join("."), index);
   }
+}
+
+export function bothGiven(first?: string, second?: string): UsageError {
+  return new UsageError(`Both ${first} and ${second} were given, and only one can hold. Leave one out.`);
 }
 
 function fieldNamed(known: string[], key: string, type: string, refuse: (problem: string) => never): string {

@@ -15,7 +15,8 @@ import { withValue } from "../yaml/edit.ts";
 import { editsFor } from "./assign.ts";
 import { readAssignments } from "./assignment.ts";
 import { nextId, readArea, takenIds } from "./next-id.ts";
-import { revisionsOf, withCommitResolved } from "./revisions.ts";
+import { revisionResolver, withCommitResolved } from "./revisions.ts";
+import { BODY_ASSIGNMENT, bodyAfter } from "./set-body.ts";
 
 export interface RecordRequest {
   area: string;
@@ -52,13 +53,15 @@ export function draftRecord(catalogue: Catalogue, request: RecordRequest): Draft
   const holdsDecisions = siblings.length > 0 && siblings.every(({ type }) => type === "decision");
   const type = request.decision || holdsDecisions ? "decision" : "finding";
 
-  const revisions = revisionsOf(catalogue, request.repos);
+  const resolve = revisionResolver(catalogue, request.repos);
   const given = Object.entries(request.fields ?? {})
     .filter(([key, value]) => value !== null && value !== undefined && !(key === "evidence" && isSameData(value, [])))
-    .map(([key, value]) => [key, key === "commit" && value ? revisions.resolve(String(value)) : value]);
+    .map(([key, value]) => [key, key === "commit" && value ? resolve(String(value)) : value]);
   const defaults = type === "finding" ? findingDefaults(catalogue) : decisionDefaults(catalogue);
   const start = { ...defaults, ...Object.fromEntries(given), type, id: nextId(takenIds(catalogue), area), title };
-  const typed = (request.assignments ?? []).map((each) => withCommitResolved(each, revisions));
+  const { assignments = [] } = request;
+  const ofBody = assignments.filter((each) => BODY_ASSIGNMENT.test(each));
+  const typed = assignments.filter((each) => !ofBody.includes(each)).map((each) => withCommitResolved(each, resolve));
   const edits = editsFor(start, readAssignments(config, type, typed), { parent: [], implied: () => [] });
   const fields = edits.reduce<unknown>((data, { path, value }) => withValue(data, path, value), start);
 
@@ -68,7 +71,7 @@ export function draftRecord(catalogue: Catalogue, request: RecordRequest): Draft
     const problems = explainIssues(clean.error.issues).map(({ path, message }) => `${path.join(".")}: ${message}`);
     throw new UsageError(problems.slice(0, MOST_PROBLEMS).join("\n"));
   }
-  const body = request.body ?? (type === "decision" ? DECISION_OUTLINE : "");
+  const body = bodyAfter(request.body ?? (type === "decision" ? DECISION_OUTLINE : ""), ofBody);
   return { area, fields: clean.data as RecordFields, body };
 }
 

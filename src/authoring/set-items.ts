@@ -2,12 +2,12 @@
 import { type EvidenceFields, evidenceItem, kindNamed } from "../../schema/evidence.ts";
 import { oneOf } from "../../schema/wording.ts";
 import { explainIssues } from "../catalogue/load/issues.ts";
-import { readEvidence, withSameAnchors } from "../catalogue/model/evidence.ts";
+import { withSameAnchors } from "../catalogue/model/evidence.ts";
 import type { CatalogueRecord, Evidence } from "../catalogue/model/model.ts";
 import { CatalogueError, UsageError } from "../text/errors.ts";
-import { isSameData } from "../yaml/diff.ts";
+import { bothGiven } from "./assignment.ts";
 import { fieldsOf, relist } from "./move-evidence.ts";
-import type { Revisions } from "./revisions.ts";
+import type { ResolveRevision } from "./revisions.ts";
 import { rewriteFields } from "./rewrite-fields.ts";
 import type { FieldChange, SetPlan } from "./set.ts";
 
@@ -15,17 +15,33 @@ export const ITEM_ASSIGNMENT = /^evidence\.([\w-]*\w)(?:\.(\w+))?\s*=(.*)$/is;
 
 const ITEM_FIELDS = Object.keys(evidenceItem.out.out.shape) as (keyof EvidenceFields)[];
 
+/** Gives an item that was typed for a record as it should be stored. */
+export type Cite = (record: CatalogueRecord, item: EvidenceFields, context: CiteContext) => EvidenceFields;
+
+export interface CiteContext {
+  /** The items that stand before it. */
+  earlier: readonly EvidenceFields[];
+  /** The item that it replaces. */
+  old?: EvidenceFields;
+  /** The author says which commit its lines are counted in. */
+  isCommitGiven?: boolean;
+}
+
 /** Every number counts the items as they were, so removing one doesn't shift the next assignment. */
-export function planItems(record: CatalogueRecord, assignments: readonly string[], revisions: Revisions): SetPlan {
+export function planItems(
+  record: CatalogueRecord,
+  assignments: readonly string[],
+  resolve: ResolveRevision,
+  cite: Cite,
+): SetPlan {
   if (record.invalid.includes("evidence"))
     throw new CatalogueError(`The evidence in ${record.source.file} has an error. Correct it first.`);
 
   const changed = new Map<Evidence, EvidenceFields | undefined>();
-  for (const assignment of assignments) {
-    const [, name = "", field, text = ""] = ITEM_ASSIGNMENT.exec(assignment) ?? [];
-    const item = findItem(record, name);
-    const current = changed.get(item) ?? fieldsOf(item);
-    const next = assign(current, field?.toLowerCase(), text.trim(), revisions);
+  const parsed = assignments.map((assignment) => readAssignment(record, assignment));
+  refuseOverwrites(parsed);
+  for (const { assignment, item, field, text } of parsed) {
+    const next = assign(changed.get(item) ?? fieldsOf(item), field, text, resolve);
     const result = next && evidenceItem.safeParse(next, { reportInput: true });
     if (result?.error) throw new UsageError(`${assignment}: ${explainIssues(result.error.issues)[0]?.message}`);
     changed.set(item, result?.data);
@@ -36,7 +52,9 @@ export function planItems(record: CatalogueRecord, assignments: readonly string[
   for (const [index, item] of record.evidence.entries()) {
     const from = fieldsOf(item);
     const wanted = changed.has(item) ? changed.get(item) : from;
-    const to = wanted && withPin(record, item, wanted, revisions);
+    const isCommitGiven = parsed.some((each) => each.item === item && each.field === "commit");
+    const isRewritten = wanted && (wanted.text !== from.text || wanted.path !== from.path);
+    const to = isRewritten ? cite(record, wanted, { earlier: kept.map(fieldsOf), old: from, isCommitGiven }) : wanted;
     changes.push(...describeChange(record.id, `evidence.${index + 1}`, from, to));
     // A new text is read afresh. An old one keeps its citations, which `relist` then protects.
     if (to)
@@ -47,6 +65,30 @@ export function planItems(record: CatalogueRecord, assignments: readonly string[
       });
   }
   return { changes, files: rewriteFields(record, { evidence: withSameAnchors(kept, relist(kept)) }).files };
+}
+
+interface ItemAssignment {
+  /** As it was typed. */
+  assignment: string;
+  item: Evidence;
+  /** Without one, the text is the whole item's, and no text removes the item. */
+  field?: string;
+  text: string;
+}
+
+function readAssignment(record: CatalogueRecord, assignment: string): ItemAssignment {
+  const [, name = "", field, text = ""] = ITEM_ASSIGNMENT.exec(assignment) ?? [];
+  return { assignment, item: findItem(record, name), field: field?.toLowerCase(), text: text.trim() };
+}
+
+function refuseOverwrites(all: readonly ItemAssignment[]): void {
+  const removes = ({ field, text }: ItemAssignment): boolean => !field && !text;
+  const clash = (a: ItemAssignment, b: ItemAssignment): boolean =>
+    removes(a) !== removes(b) || ((a.field ?? "text") === (b.field ?? "text") && a.text !== b.text);
+  for (const each of all) {
+    const other = all.find((later) => later.item === each.item && clash(each, later));
+    if (other) throw bothGiven(each.assignment, other.assignment);
+  }
 }
 
 /** The whole item where its words change, and otherwise only the fields that do. */
@@ -73,7 +115,7 @@ function assign(
   item: EvidenceFields,
   field: string | undefined,
   text: string,
-  revisions: Revisions,
+  resolve: ResolveRevision,
 ): object | undefined {
   if (field === undefined) {
     if (!text) return undefined;
@@ -82,14 +124,5 @@ function assign(
   }
   if (!ITEM_FIELDS.some((key) => key === field))
     throw new UsageError(`"${field}" is not a field of an evidence item. Use ${oneOf(ITEM_FIELDS)}.`);
-  return { ...item, [field]: field === "commit" && text ? revisions.resolve(text, item) : text };
-}
-
-/** Other lines than before are lines of today's code, unless the same command gives their commit. */
-function withPin(record: CatalogueRecord, old: Evidence, item: EvidenceFields, revisions: Revisions): EvidenceFields {
-  if (item.text === old.text || item.commit !== old.commit) return item;
-  const linesOf = (each: EvidenceFields): unknown =>
-    readEvidence([each])[0]?.citations.map(({ path, start, end }) => [path, start, end]);
-  if (isSameData(linesOf(fieldsOf(old)), linesOf(item))) return item;
-  return revisions.pinNew({ ...record, commit: old.commit ?? record.commit }, item);
+  return { ...item, [field]: field === "commit" && text ? resolve(text, item) : text };
 }

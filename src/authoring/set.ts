@@ -1,4 +1,5 @@
 /** Changes fields of many records at once. */
+import type { EvidenceFields } from "../../schema/evidence.ts";
 import { RUNTIME_FIELDS } from "../../schema/record.ts";
 import { isMapping } from "../../schema/values.ts";
 import { oneOf } from "../../schema/wording.ts";
@@ -13,9 +14,9 @@ import { isSameData } from "../yaml/diff.ts";
 import { withValue } from "../yaml/edit.ts";
 import { editsFor, type Scope, valueAt } from "./assign.ts";
 import { type Assignment, readAssignments } from "./assignment.ts";
-import { type Revisions, revisionsOf, withCommitResolved } from "./revisions.ts";
+import { COMMIT_ASSIGNMENT, revisionResolver, withCommitResolved } from "./revisions.ts";
 import { BODY_ASSIGNMENT, planBody } from "./set-body.ts";
-import { ITEM_ASSIGNMENT, planItems } from "./set-items.ts";
+import { type Cite, ITEM_ASSIGNMENT, planItems } from "./set-items.ts";
 
 export interface FieldChange {
   id: string;
@@ -39,21 +40,33 @@ interface RuntimeChoice {
   isNamedBy: (key: string) => boolean;
 }
 
-/** With `runtimes`, the assignments are made under `byRuntime`, for each of them. `repos` are as for --repo. */
+export interface CodeAccess {
+  /** As for --repo. */
+  repos?: readonly string[];
+  /** By default, new evidence is stored as it was typed. */
+  cite?: Cite;
+  /** A last step for each record, once it has all its new evidence. */
+  movePin?: Step;
+}
+
+/** With `runtimes`, the assignments are made under `byRuntime`, for each of them. */
 export function planSet(
   loaded: Loaded,
   ids: readonly string[],
   typed: readonly string[],
   runtimes: string | readonly string[] = [],
-  repos: readonly string[] = [],
+  { repos, cite: citeItem = (_record, item) => item, movePin }: CodeAccess = {},
 ): SetPlan {
   const { catalogue } = loaded;
-  const revisions = revisionsOf(catalogue, repos);
+  const resolve = revisionResolver(catalogue, repos);
+  const givesCommit = typed.some((each) => COMMIT_ASSIGNMENT.test(each));
+  const cite: Cite = (record, item, context) =>
+    citeItem(record, item, { ...context, isCommitGiven: givesCommit || context.isCommitGiven });
   const ofBody = typed.filter((each) => BODY_ASSIGNMENT.test(each));
   const ofItems = typed.filter((each) => ITEM_ASSIGNMENT.test(each));
   const ofFields = typed
     .filter((each) => !ofBody.includes(each) && !ofItems.includes(each))
-    .map((each) => withCommitResolved(each, revisions));
+    .map((each) => withCommitResolved(each, resolve));
   if (runtimes.length > 0 && ofFields.length < typed.length)
     throw new UsageError("The body and the evidence are the same on every runtime. Leave out --runtime.");
 
@@ -65,12 +78,13 @@ export function planSet(
   const choices = runtimes.length > 0 ? chooseRuntimes(catalogue, [runtimes].flat(), byType) : [undefined];
 
   const steps: Step[] = [];
-  if (ofItems.length > 0) steps.push((record) => planItems(record, ofItems, revisions));
+  if (ofItems.length > 0) steps.push((record) => planItems(record, ofItems, resolve, cite));
   if (ofBody.length > 0) steps.push((record) => planBody(record, ofBody));
   if (ofFields.length > 0)
     steps.push((record) =>
-      planFields(catalogue, record, withPins(record, byType.get(record.type), revisions), choices),
+      planFields(catalogue, record, withCitedItems(record, byType.get(record.type), cite), choices),
     );
+  if (movePin && typed.some((each) => /^evidence/i.test(each))) steps.push(movePin);
   return inTurn(catalogue, records, steps);
 }
 
@@ -89,13 +103,16 @@ function inTurn(catalogue: Catalogue, records: CatalogueRecord[], steps: Step[])
   return { changes, files: [...files.values()] };
 }
 
-/** New evidence is pinned, unless the same command says which commit the record's lines refer to. */
-function withPins(record: CatalogueRecord, assignments: Assignment[] = [], revisions: Revisions): Assignment[] {
-  if (assignments.some(({ path }) => path[0] === "commit")) return assignments;
+function withCitedItems(record: CatalogueRecord, assignments: Assignment[] = [], cite: Cite): Assignment[] {
+  let earlier: EvidenceFields[] = record.fields.evidence;
   return assignments.map((assignment) => {
     const { path, operator, value } = assignment;
-    if (path[0] !== "evidence" || operator === "-=" || !Array.isArray(value)) return assignment;
-    return { ...assignment, value: value.map((item) => revisions.pinNew(record, item)) };
+    if (path[0] !== "evidence" || operator === "-=") return assignment;
+    if (operator === "=") earlier = [];
+    if (!Array.isArray(value)) return assignment;
+    const items = value.map((item) => cite(record, item, { earlier }));
+    earlier = [...earlier, ...items];
+    return { ...assignment, value: items };
   });
 }
 

@@ -3,9 +3,9 @@ import { type FieldChange, planSet } from "../authoring/set.ts";
 import { type Catalogue, findRecord } from "../catalogue/model/model.ts";
 import type { Diagnostic } from "../text/diagnostic.ts";
 import { addedWarnings, changeCatalogue } from "./change-catalogue.ts";
-import { withCitedEvidence } from "./filing/assignments.ts";
 import { openCode } from "./filing/code.ts";
 import { findMissingPlaces } from "./filing/missing-places.ts";
+import { newEvidence } from "./filing/new-evidence.ts";
 
 export interface SetOptions {
   dir: string;
@@ -29,10 +29,10 @@ export interface SetResult {
 /** Changes all the records, or none. */
 export function setFields({ dir, ids, assignments, runtimes, repos, dryRun }: SetOptions): Promise<SetResult> {
   return changeCatalogue(dir, { dryRun, allowInvalidRecords: true }, (loaded, save) => {
-    const cited = withCitedEvidence(loaded.catalogue, { ids, assignments, repos });
-    const { changes, files } = planSet(loaded, ids, cited.assignments, runtimes, repos);
+    const evidence = newEvidence(loaded.catalogue, { repos });
+    const { changes, files } = planSet(loaded, ids, assignments, runtimes, { ...evidence, repos });
     const after = save(files);
-    const advice = new Set([...cited.advice, ...changes.flatMap((change) => adviceOn(after, change))]);
+    const advice = new Set([...evidence.advice, ...changes.flatMap((change) => adviceOn(after, change))]);
     const warnings = [
       ...addedWarnings(loaded.catalogue, after),
       ...missingPlaces(loaded.catalogue, after, changes, repos),
@@ -53,13 +53,7 @@ function missingPlaces(
   return [...ids].flatMap((id) => {
     const old = new Set(findRecord(before, id)?.evidence.map(({ text }) => text));
     const record = findRecord(after, id);
-    return record
-      ? findMissingPlaces(
-          after,
-          codes,
-          record,
-          record.evidence.filter(({ text }) => !old.has(text)),
-        ).warnings
-      : [];
+    const added = record?.evidence.filter(({ text }) => !old.has(text));
+    return record ? findMissingPlaces(after, codes, record, added).warnings : [];
   });
 }

@@ -231,5 +231,43 @@ test("lines that set adds to a pinned record are counted in HEAD, and a file may
     text: "worker/retry.ts:3, see worker/a.test.ts",
     commit: head,
   });
-  expect((await team.run("set", "QU-1", "evidence+=worker/retry.ts:2")).stderr).toContain("cites uncommitted lines");
+});
+
+describe("in a file with uncommitted edits, set", () => {
+  async function pinned() {
+    const { team, head: old } = repository();
+    const evidence = ["worker/retry.ts:20", { live: "seen" }];
+    const record = finding("QU-1", { commit: old, evidence });
+    const head = team.commit("File", { "findings/QU-1.md": record }).slice(0, 10);
+    team.write({ "packages/worker/retry.ts": lines("fresh", 10) + lines("retry") });
+    const set = async (...assignments) => {
+      team.write({ "findings/QU-1.md": record });
+      expect(await team.run("set", "QU-1", ...assignments)).toMatchObject({ status: 0 });
+      return team.json("show", "QU-1");
+    };
+    return { team, old, head, set };
+  }
+
+  test("counts new lines in HEAD, however they are assigned, unless it is told their commit", async () => {
+    const { team, head, set } = await pinned();
+    const converted = { text: "worker/retry.ts:3", commit: head };
+    for (const key of ["evidence", "evidence.1", "evidence.1.text"])
+      expect((await set(`${key}=${team.path("packages/worker/retry.ts")}:13`)).evidence[0]).toMatchObject(converted);
+    expect((await set("evidence+=:13")).evidence[2]).toMatchObject({ text: ":3", commit: head });
+
+    for (const others of [["commit=HEAD~1"], ["evidence.1.commit=HEAD~1"]]) {
+      const [{ text, commit }] = (await set("evidence.1=worker/retry.ts:13", ...others)).evidence;
+      expect([text, commit === head]).toEqual(["worker/retry.ts:13", false]);
+    }
+  });
+
+  test("leaves uncommitted lines under no pin, so that they are found before and after their commit", async () => {
+    const { team, old, set } = await pinned();
+    const { commit, evidence } = await set("evidence+=worker/retry.ts:2");
+    expect([commit, ...evidence.map((item) => item.commit)]).toEqual([undefined, old, undefined, undefined]);
+    const starts = async () => (await team.json("at", "packages")).findings[0].citations.map(({ start }) => start);
+    expect(await starts()).toEqual([30, 2]);
+    team.commit("Fix");
+    expect(await starts()).toEqual([30, 2]);
+  });
 });

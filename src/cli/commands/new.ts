@@ -43,7 +43,7 @@ export const newCommand = ({ io, print, printJson, progress, tell, warn }: Termi
       else if (title !== undefined) request = { area, title, assignments: [`title=${title}`, ...assignments] };
       else
         throw new UsageError(`The title is missing. Give the area and a title, as in: findings new QU "It drops jobs"`);
-      request.body = options.body ?? request.body;
+      if (options.body !== undefined) request.assignments = [`body=${options.body}`, ...(request.assignments ?? [])];
       request.decision ||= options.decision;
 
       progress("Reading the catalogue…");
