@@ -1,6 +1,6 @@
 /** Commit messages that say `Fixes QU-07` while the record stays open. */
 import { type Catalogue, type Finding, findRecord } from "../catalogue/model/model.ts";
-import { isOpen } from "../catalogue/model/status.ts";
+import { isOpen, isOpenAnywhere } from "../catalogue/model/status.ts";
 import { logMessages } from "../git/file-log.ts";
 import type { Change } from "../history/changes.ts";
 import type { Range } from "./affected.ts";
@@ -37,7 +37,7 @@ export function findOpenClaims(
   const claims = new Map<Finding, FixClaim>();
   for (const { commit, message } of logMessages(top, { since: range.base, until: range.head })) {
     for (const finding of claimedIn(catalogue, message)) {
-      if (isOpen(config, finding.status) && !closed.has(finding.id)) claims.set(finding, { finding, commit });
+      if (isOpenAnywhere(config, finding) && !closed.has(finding.id)) claims.set(finding, { finding, commit });
     }
   }
   return [...claims.values()];

@@ -1,7 +1,14 @@
 /** What happened to each finding between two states of the catalogue, as seen from one runtime or from all. */
-import { type Catalogue, type Finding, findRecord } from "../catalogue/model/model.ts";
+import { type Catalogue, type Finding, findRecord, type Runtime } from "../catalogue/model/model.ts";
 import { embeddedIn, runtimeNames } from "../catalogue/model/runtimes.ts";
-import { type EffectiveFields, effectiveFields, isFixed, isOpen, severityRank } from "../catalogue/model/status.ts";
+import {
+  type EffectiveFields,
+  effectiveFields,
+  isFixed,
+  isOpen,
+  runtimesInForce,
+  severityRank,
+} from "../catalogue/model/status.ts";
 import { earlierSelves } from "./earlier-selves.ts";
 
 export interface Entry extends EffectiveFields {
@@ -77,16 +84,16 @@ function entriesOf(catalogue: Catalogue, runtime?: string): Map<Finding, Entry> 
   return new Map(entries.map((entry) => [entry.finding, entry]));
 }
 
-function fieldsInForce({ runtimes }: Catalogue, finding: Finding, runtime?: string): EffectiveFields[] {
+function fieldsInForce({ config, runtimes }: Catalogue, finding: Finding, runtime?: string): EffectiveFields[] {
+  const names = runtime === undefined ? runtimesInForce(config, finding) : sourcesOn(runtimes, finding, runtime);
+  return names.map((name) => effectiveFields(finding, name));
+}
+
+/** The runtimes whose status holds on one: itself, or else each through which it inherits the finding. */
+function sourcesOn(runtimes: Runtime[], finding: Finding, runtime: string): string[] {
   const listed = runtimeNames(finding, runtimes);
-  if (runtime === undefined) {
-    // Derived runtimes are a guess, so the record's own status counts too.
-    const stated = finding.runtimesDerived || listed.length === 0 ? [undefined] : listed;
-    const names = [...stated, ...Object.keys(finding.byRuntime)];
-    return names.map((name) => effectiveFields(finding, name));
-  }
-  const hasOwnStatus = Object.hasOwn(finding.byRuntime, runtime) && finding.byRuntime[runtime]?.status !== undefined;
-  if (hasOwnStatus || listed.length === 0) return [effectiveFields(finding, runtime)];
-  const source = [runtime, ...embeddedIn(runtimes, runtime)].find((name) => listed.includes(name));
-  return source ? [effectiveFields(finding, source)] : [];
+  const inheritedFrom = embeddedIn(runtimes, runtime).filter((name) => listed.includes(name));
+  const own = Object.hasOwn(finding.byRuntime, runtime) ? finding.byRuntime[runtime] : undefined;
+  const isOwn = listed.length === 0 || listed.includes(runtime) || own?.status || (own && inheritedFrom.length > 0);
+  return isOwn ? [runtime] : inheritedFrom;
 }

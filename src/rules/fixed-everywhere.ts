@@ -15,6 +15,8 @@ export const fixedEverywhere: Rule = {
     ({ config, runtimes }) =>
     (record) => {
       if (record.type !== "finding" || !isOpen(config, record.status)) return [];
+      // Without runtimes in catalogue.yaml, nothing says how many `all` are.
+      if (record.runtimes === "all" && !config.runtimes) return [];
       const listed = runtimeNames(record, runtimes);
       const statuses = [...listed, ...Object.keys(record.byRuntime)].map(
         (name) => effectiveFields(record, name).status,

@@ -3,7 +3,7 @@ import { type Config, UNRATED } from "../../schema/config.ts";
 import type { FindingFields } from "../../schema/record.ts";
 import { count } from "../../schema/wording.ts";
 import { addTo } from "../catalogue/model/group.ts";
-import { effectiveFields, isFixed, isOpen, isOpenAnywhere } from "../catalogue/model/status.ts";
+import { effectiveFields, isFixed, isOpen, isOpenAnywhere, runtimesInForce } from "../catalogue/model/status.ts";
 import type { Commit } from "../git/log.ts";
 import { dayOf } from "../history/calendar.ts";
 import type { FieldChange, RecordEdit } from "../history/changes.ts";
@@ -127,9 +127,8 @@ function kindOf(config: Config, { before, after }: RecordEdit, change: FieldChan
 }
 
 /** It is not, once every runtime that the finding states has a status of its own. */
-function isOwnStatusInForce(config: Config, { runtimes = [], byRuntime }: FindingFields): boolean {
-  const stated = runtimes === "all" ? Object.keys(config.runtimes ?? {}) : runtimes;
-  return stated.length === 0 || stated.some((name) => !byRuntime[name]?.status);
+function isOwnStatusInForce(config: Config, finding: FindingFields): boolean {
+  return runtimesInForce(config, finding).some((name) => !name || !finding.byRuntime[name]?.status);
 }
 
 function kindOfStatus(config: Config, from: string, to: string): EventKind | undefined {

@@ -3,8 +3,7 @@ import { readDate } from "../../schema/date.ts";
 import { count } from "../../schema/wording.ts";
 import { groupBy } from "../catalogue/model/group.ts";
 import type { Catalogue, Finding } from "../catalogue/model/model.ts";
-import { runtimeNames } from "../catalogue/model/runtimes.ts";
-import { effectiveFields, isOpen } from "../catalogue/model/status.ts";
+import { effectiveFields, isOpen, runtimesInForce } from "../catalogue/model/status.ts";
 import { tagTimes } from "../git/tags.ts";
 import { dayOf, daysBetween } from "../history/calendar.ts";
 import { isSetAside } from "../history/queue.ts";
@@ -25,8 +24,8 @@ export function overdueReasons(catalogue: Catalogue, today: string): (finding: F
   };
 
   return (finding) => {
-    const names = runtimeNames(finding, catalogue.runtimes);
-    const open = (names.length > 0 ? [...new Set([...names, ...Object.keys(finding.byRuntime)])] : [undefined])
+    const names = runtimesInForce(config, finding);
+    const open = names
       .map((runtime) => ({ runtime, ...effectiveFields(finding, runtime) }))
       .filter(({ status }) => isOpen(config, status));
 
@@ -36,7 +35,8 @@ export function overdueReasons(catalogue: Catalogue, today: string): (finding: F
       // A review from before the milestone passed says nothing about the delay.
       const reviewed = finding.reviewed && finding.reviewed >= passed.day ? finding.reviewed : undefined;
       if (isSetAside(config, { ...finding, reviewed }, today)) return [];
-      const where = places.length < names.length ? ` on ${places.map(({ runtime }) => runtime).join(", ")}` : "";
+      const named = places.map(({ runtime }) => runtime);
+      const where = named.length < names.length && named.every(Boolean) ? ` on ${named.join(", ")}` : "";
       return `${passed.words}, and it is still open${where}`;
     });
     return reasons.join(". ") || undefined;

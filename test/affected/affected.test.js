@@ -273,6 +273,17 @@ test("a fix is claimed by a keyword before the id, or by a fix's subject that is
   expect(stillOpen.map(({ id }) => id)).toEqual(ids.slice(0, claims.length));
 });
 
+test("a claim goes by the status in force on each runtime", async () => {
+  const fixed = { status: "fixed", fixedIn: ["!7"] };
+  const work = project();
+  const base = work.commit("Start", {
+    "findings/QU-1.md": finding("QU-1", { ...fixed, runtimes: ["a", "b"], byRuntime: { b: { status: "open" } } }),
+    "findings/QU-2.md": finding("QU-2", { runtimes: ["a"], byRuntime: { a: fixed } }),
+  });
+  work.commit("Fixes QU-1 and QU-2");
+  expect((await work.json("affected", "--base", base)).stillOpen).toMatchObject([{ id: "QU-1" }]);
+});
+
 test("text for a comment refers to nothing, and its code stays as typed", async () => {
   const shown = (text) => commentText(text).replaceAll("\u2060", "·");
   expect(shown('@a/b !1 &2 %v1 ~"bug" $3 GH-4 [issue:5] https://example.test/6')).toBe(

@@ -185,3 +185,26 @@ test("a record that can't be read is named, and fails the command", async () => 
   const { status, stderr } = await broken.run("release-notes", "--since", "v1");
   expect([status, stderr]).toEqual([1, expect.stringContaining("At HEAD, findings/QU-1.md:")]);
 });
+
+test("a finding is not fixed while `list` shows it as open", async () => {
+  const jsFixed = { js: { status: "fixed", fixedIn: ["!7"] } };
+  const unlisted = releases(
+    files({ "QU-1": { runtimes: "all" } }),
+    files({ "QU-1": { runtimes: "all", byRuntime: jsFixed } }),
+  );
+  expect(await notes(unlisted)).toMatchObject({ fixed: [], known: ["QU-1"] });
+  expect((await unlisted.run("check", "--strict")).status).toBe(0);
+
+  const config = "runtimes: {js: {}, temporal: {}, edge: {embeds: [js, temporal]}}\n";
+  const embedding = releases(
+    { "findings/catalogue.yaml": config, ...files({ "QU-1": { runtimes: both }, "QU-2": {} }) },
+    files({
+      "QU-1": { runtimes: both, byRuntime: jsFixed },
+      "QU-2": { byRuntime: { ...jsFixed, edge: { milestone: "3" } } },
+    }),
+  );
+  expect((await embedding.run("list", "--runtime", "edge", "--inherited", "--status", "open")).stdout).toMatch(
+    /QU-1.*QU-2/s,
+  );
+  expect(await notes(embedding, "--runtime", "edge")).toMatchObject({ fixed: [], known: ["QU-1", "QU-2"] });
+});

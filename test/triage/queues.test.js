@@ -55,6 +55,7 @@ test("a finding is overdue where it is open after its milestone's day or release
       "QU-07": { milestone: "2026-05-30", reviewed: "2026-05-31" },
       "QU-08": { milestone: "2026-05-30", deferUntil: "2026-07-01" },
       "QU-09": { milestone: "1.2.24" },
+      "QU-10": { milestone: "2.4", byRuntime: { a: fixed } },
     }),
   );
   repo.git("tag", "v2.4.0");
@@ -63,6 +64,7 @@ test("a finding is overdue where it is open after its milestone's day or release
     "QU-03: 2.4 was released on 2026-01-05, and it is still open on c",
     "QU-04: It was due on 2026-05-31, 1 day ago, and it is still open on b",
     "QU-06: It was due on 2026-05-30, 2 days ago, and it is still open",
+    "QU-10: 2.4 was released on 2026-01-05, and it is still open",
   ]);
 });
 

@@ -7,6 +7,7 @@ import { runtimeNames } from "./runtimes.ts";
 export type EffectiveFields = Pick<FindingFields, (typeof RUNTIME_FIELDS)[number]>;
 
 type WithOverrides = EffectiveFields & Pick<FindingFields, "byRuntime">;
+type WithRuntimes = Pick<FindingFields, "runtimes" | "byRuntime"> & Partial<Pick<Finding, "runtimesDerived">>;
 
 /** With a runtime, its `byRuntime` entry laid over the record's own fields. */
 export function effectiveFields(finding: WithOverrides, runtime?: string): EffectiveFields {
@@ -28,17 +29,19 @@ export function openStatuses(config: Config): string[] {
 }
 
 /**
- * Whether it still needs work on some runtime. Its own status stops counting once every runtime that it states has
- * another. Derived runtimes are a guess, and so never close it.
+ * The runtimes whose status counts, with `undefined` for the finding as a whole. That stands in where the list may be
+ * incomplete: it is derived, empty, or `all` with no runtimes in catalogue.yaml.
  */
-export function isOpenAnywhere(
-  config: Config,
-  finding: WithOverrides & Partial<Pick<Finding, "runtimesDerived">> & Pick<FindingFields, "runtimes">,
-): boolean {
+export function runtimesInForce(config: Config, finding: WithRuntimes): (string | undefined)[] {
   const { runtimes = [], runtimesDerived, byRuntime } = finding;
   const stated = runtimes === "all" ? Object.keys(config.runtimes ?? {}) : runtimes;
-  const places = runtimesDerived || stated.length === 0 ? [undefined] : stated;
-  return [...places, ...Object.keys(byRuntime)].some((name) => isOpen(config, effectiveFields(finding, name).status));
+  const names = runtimesDerived || stated.length === 0 ? [undefined] : stated;
+  return [...names, ...Object.keys(byRuntime).filter((name) => !names.some((each) => each === name))];
+}
+
+/** Whether it still needs work on some runtime. */
+export function isOpenAnywhere(config: Config, finding: WithOverrides & WithRuntimes): boolean {
+  return runtimesInForce(config, finding).some((name) => isOpen(config, effectiveFields(finding, name).status));
 }
 
 /** `fixed on 2 of 4`, where that says more than the status does. */
@@ -57,4 +60,3 @@ export function severityRank(config: Config, severity: string): number {
   const rank = config.severities.findIndex(({ name }) => name === severity);
   return rank < 0 ? config.severities.length : rank;
 }
-export { effectiveFields as standingOf };
