@@ -8,13 +8,15 @@ import { mergeResults, type TestResult } from "./results.ts";
 
 /** The elements in which JUnit's dialects, NUnit, xUnit.net and Visual Studio write a test's result. */
 const TEST_ELEMENT = /<(?:\w+:)?(?:testsuites?|testcase|test-case|test-run|assemblies|UnitTestResult)[\s/>]/i;
-const ANY_ELEMENT = /<[a-z][\w:.-]*[\s/>]/i;
+/** A stack trace has `<anonymous>` in it, and a failed download is a web page. Either may stand where a report should. */
+const STARTS_AS_XML =
+  /^\s*(?:<\?[^>]*>\s*|<!--(?:(?!-->).)*-->\s*|<!DOCTYPE[^>]*>\s*)*<(?!html\b)[a-z][\w:.-]*[\s/>]/is;
 
 /** The tests in some reports, each once. A path is a file, a folder of `.xml` files, or a glob. */
 export function readReports(paths: readonly string[], warn?: (message: string) => void): TestResult[] {
   const files = [...new Set(paths.flatMap(reportFiles))].map((file) => ({ file, xml: readReport(file) }));
-  // Build tools put summaries and coverage beside the reports. What is empty, or holds tests, may hide a failure.
-  const reports = files.filter(({ xml }) => TEST_ELEMENT.test(xml) || !ANY_ELEMENT.test(xml));
+  // Build tools put summaries and coverage beside the reports. What holds tests, or is no XML, may hide a failure.
+  const reports = files.filter(({ xml }) => TEST_ELEMENT.test(xml) || !STARTS_AS_XML.test(xml));
   const wanted = new Set(reports.length > 0 ? reports : files);
   for (const each of files) {
     if (!wanted.has(each)) warn?.(`${each.file} has no <testsuite>, so it was not read as a test report.`);

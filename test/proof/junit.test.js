@@ -85,12 +85,21 @@ describe("reading a report", () => {
   });
 
   test("XML that holds no tests is passed over among reports, and what may hold a failure is refused", () => {
-    const work = project({ "a.xml": junit({ one: "passed" }), "coverage.xml": "<coverage>&nbsp;" });
+    const work = project({
+      "a.xml": junit({ one: "passed" }),
+      "coverage.xml": '\uFEFF<?xml version="1.0"?>\n<!DOCTYPE coverage SYSTEM "c.dtd">\n<!-- a > b --><coverage>&nbsp;',
+    });
     const warnings = [];
     expect(readReports([work.dir], (warning) => warnings.push(warning))).toHaveLength(1);
     expect(warnings).toEqual([expect.stringContaining("coverage.xml has no <testsuite>")]);
     expect(() => readReports([work.path("coverage.xml")])).toThrow("coverage.xml");
-    for (const text of ["", '<?xml version="1.0"?><testsu', '<test-run><test-case result="Failed"/></test-run>'])
+    for (const text of [
+      "",
+      '<?xml version="1.0"?><testsu',
+      '<test-run><test-case result="Failed"/></test-run>',
+      "Error: no database\n    at Object.<anonymous> (setup.js:3:9)\n",
+      "<!DOCTYPE html>\n<html><body>404 Not Found</body></html>",
+    ])
       expect(() => readReports([work.write({ "b.xml": text }).dir])).toThrow("b.xml");
   });
 
