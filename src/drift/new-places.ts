@@ -21,8 +21,7 @@ export function readNewPlaces(
   const waitingFor = [...new Set(waiting.map(citedAs))];
   const places = new Map<Drift, CodeRange>();
   for (const argument of typed) {
-    const [, stated, place = argument] = /^(.+?)=(.+)$/s.exec(argument) ?? [];
-    const old = stated?.trim() ?? (waitingFor.length === 1 ? waitingFor[0] : undefined);
+    const [old = waitingFor.length === 1 ? waitingFor[0] : undefined, place] = splitPair(argument, drifts.map(citedAs));
     const meant = drifts.filter((drift) => citedAs(drift) === old);
     if (meant.length === 0) {
       const cited = waitingFor.length > 0 ? waitingFor : [...new Set(drifts.map(citedAs))];
@@ -34,6 +33,15 @@ export function readNewPlaces(
     for (const drift of meant) places.set(drift, requirePlace(drift, place.trim()));
   }
   return places;
+}
+
+/** A path may hold `=` too, as in `year=2024/a.sql`, so the sign that counts follows a citation or line numbers. */
+function splitPair(argument: string, cited: string[]): [old: string | undefined, place: string] {
+  for (const { index } of argument.matchAll(/=(?=.)/g)) {
+    const old = argument.slice(0, index).trim();
+    if (cited.includes(old) || /:[\d-]+$/.test(old)) return [old, argument.slice(index + 1)];
+  }
+  return [undefined, argument];
 }
 
 function requirePlace({ target, repository, citation, to, near, reason }: Drift, typed: string): CodeRange {

@@ -86,3 +86,16 @@ test("without the code, the day and the note are still kept, with a warning", as
   expect((await alone.run("verify", "QU-1", "--note", "Still there.")).stderr).toContain("Its code is not at hand.");
   expect(alone.read("findings/QU-1.md")).toContain("Still there.");
 });
+
+test("a path with an equals sign can be given its new place", async () => {
+  const repo = project();
+  repo.commit("Start", {
+    "db/year=1/a.sql": "select 1;\n",
+    "findings/QU-1.md": finding("QU-1", { evidence: ["db/year=1/a.sql:1"] }),
+  });
+  repo.commit("Edit", { "db/year=1/a.sql": "begin;\nselect 2;\n" });
+  for (const place of ["db/year=1/a.sql:1=db/year=1/a.sql:2", "db/year=1/a.sql:2"]) {
+    const { verified } = await repo.json("verify", "QU-1", "--at", place, "--dry-run");
+    expect(verified[0].citations).toEqual([{ cited: "db/year=1/a.sql:1", to: "db/year=1/a.sql:2" }]);
+  }
+});

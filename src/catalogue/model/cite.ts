@@ -40,23 +40,22 @@ const PATH_PIECES = [
   /(?<=\w)#(?!L?\d)(?=[\w.-]{0,40}[/\\]|\.\w)/,
   // `R&D/`, `~old/` or `a%20b.ts`, below a folder
   /(?=[#&%~])(?<=[/\\][\w%-]{0,40})(?!#L?\d)[#&%~](?=[\w%-]{1,40}(?:[/\\]|\.[A-Za-z]))/,
+  // `year=2024/`, `what's-new.md` or `wow!.ts`, below a folder
+  /(?=[='!])(?<=[/\\][\w-]{1,40})[='!](?=[\w='!-]{0,40}(?:(?<=\w)[/\\]|\.[A-Za-z]))/,
+  // A template's `{id}` or `{{project.name}}`, but no shell's `{a,b}`
+  /(?=\{)(?<=[/\\][\w.-]{0,40})(?:\{[\w.-]+\}|\{\{[\w.-]+\}\})/,
   // Windows' separator
   /\\(?=[\p{L}\p{N}_.@$\\])/u,
   // A route's `[id]`, `[[...slug]]`, `(group)` or `(.)`
   /(?<=[/\\])(?:\[[\w.=-]+\]|\[\[[\w.=-]+\]\]|\([\w-]+\)(?=[/\\])|\(\.{1,3}\))/,
 ];
 const WORD = String.raw`(?:[A-Za-z]:(?=[/\\]))?(?:${PATH_PIECES.map(({ source }) => source).join("|")})+`;
-/**
- * A path with spaces counts when it fills a pair of backticks and has lines. `cat src/a.ts:4` is none: before the first
- * folder, a space must lie between capitalised words.
- */
-const SPACED_PATH =
-  /(?<=`)(?:[\w.-]+|\p{Lu}[\p{Ll}\d]+(?: \p{Lu}[\p{L}\d]*){1,4})\/[\p{L}\p{N}_./ ()+#&-]{1,200}\.\w+(?=:\d+(?:-\d+)?`)/u;
+/** `cat src/a.ts:4` is a command, so in a first folder a space must lie between capitalised words. */
+const FIRST_FOLDER = /(?:[\w.-]+|\p{Lu}[\p{Ll}\d]+(?: \p{Lu}[\p{L}\d]*){1,4})\//u;
+/** A path that fills a pair of backticks and has lines may hold any character, until a file's name ends in a list. */
+const QUOTED_PATH = String.raw`(?<=\x60)${FIRST_FOLDER.source}(?:(?!\.\w{1,9}[ ,;])[^\x60:\n]){1,200}\.\w+(?=:\d+(?:-\d+)?\x60)`;
 const BEFORE_BARE_LINES = /(?<![\w:"'\]}])(?=:L?\d)/;
-const TOKEN = new RegExp(
-  `${LINK.source}|(?<word>${SPACED_PATH.source}|${WORD})|[()[\\]]|${BEFORE_BARE_LINES.source}`,
-  "gu",
-);
+const TOKEN = new RegExp(`${LINK.source}|(?<word>${QUOTED_PATH}|${WORD})|[()[\\]]|${BEFORE_BARE_LINES.source}`, "gu");
 /** `84`, `84-104`, `84+`, or `84:5` with a column. No date, version or percentage. */
 const NUMBERS = String.raw`(?<start>[1-9]\d{0,8})(?:(?:[-–]|\.\.)L?(?<end>\d{1,9})|:\d+)?(?![\w%]|[-./]\d)\+?`;
 /** `:84`, `#L84`, ` ~84`, ` L84`, `, line 84` or ` (line 84)`. */
