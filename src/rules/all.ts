@@ -1,5 +1,6 @@
 import { backwardsRange } from "./backwards-range.ts";
 import { brokenLink } from "./broken-link.ts";
+import { conflictInCode } from "./conflict-in-code.ts";
 import { conflictMarkers } from "./conflict-markers.ts";
 import { duplicateAnchor } from "./duplicate-anchor.ts";
 import { duplicateId } from "./duplicate-id.ts";
@@ -31,6 +32,7 @@ export const RULES: readonly Rule[] = [
   backwardsRange,
   duplicateAnchor,
   conflictMarkers,
+  conflictInCode,
   unknownMention,
   fileName,
   windowsPath,

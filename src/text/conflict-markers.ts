@@ -6,8 +6,8 @@ export const CONFLICT_MESSAGE = "A merge conflict was left here. Keep one side, 
 /** `=======` is left out, since it may underline a heading. */
 const MARKER = /^(?:<{7}(?: .*)?|\|{7} [^|\r\n]+|>{7} (?:Stashed changes|(?:parent of )?[^\s>]+(?: \(.*\))?))$/m;
 
-/** The first of git's conflict markers, in YAML or markdown. One in a code block is taken for an example. */
-export function findConflictMarker(text: string): Span | undefined {
-  const match = MARKER.test(text) ? MARKER.exec(withoutFencedCode(text)) : null;
+/** The first of git's conflict markers, in YAML or markdown. One in a code block counts only with `inCode`. */
+export function findConflictMarker(text: string, { inCode = false } = {}): Span | undefined {
+  const match = MARKER.test(text) ? MARKER.exec(inCode ? text : withoutFencedCode(text)) : null;
   return match ? { from: match.index, to: match.index + match[0].length } : undefined;
 }

@@ -71,7 +71,9 @@ test.each([
   ]);
 });
 
-test("a heading's underline, a quote and an example in a code block are no conflict", () => {
+test("a heading's underline, a quote and markers in a code block are no error", () => {
   const body = `Heading\n=======\n\n> Said.\n\n~~~\n${conflict("a", "b")}~~~`;
-  expect(assemble({ "QU-1.md": finding("QU-1", { body }) }).diagnostics).toEqual([]);
+  expect(assemble({ "QU-1.md": finding("QU-1", { body }) }).diagnostics).toMatchObject([
+    { severity: "warning", rule: "conflict-in-code" },
+  ]);
 });
