@@ -30,6 +30,7 @@ const choice = mapping({
   split: mapping({ title: text }).optional(),
   verify: z.boolean().optional(),
   merge: mapping({ into: id }).optional(),
+  minutesSeen: z.int().min(0).optional().describe("How many entries the day's minutes had when this was chosen."),
 }).refine(({ split, runtime }) => !split || runtime, { path: ["split"], error: 'Add the "runtime" to split off.' });
 
 export const outcomeSchema = mapping({

@@ -16,7 +16,7 @@ export function withoutLanded(meeting: RunningMeeting, { findings, meetings }: P
   const hasLanded = (choice: Choice): boolean => {
     const subject = findSubject(findings, choice.id);
     const entries = minutes
-      .flatMap(({ decisions }) => decisions)
+      .flatMap(({ decisions }) => decisions.slice(choice.minutesSeen))
       .filter(({ id, runtime }) => [choice.id, subject?.id].includes(id) && runtime === choice.runtime);
     const isRecorded = (change: RecordedChange): boolean =>
       entries.some(({ changes = [] }) => changes.some((each) => isSameChange(each, change)));
@@ -32,5 +32,5 @@ export function withoutLanded(meeting: RunningMeeting, { findings, meetings }: P
 
   const areNotesIn = minutes.some(({ notes }) => notes.includes(meeting.notes.trim()));
   const choices = meeting.choices.filter((choice) => !hasLanded(choice));
-  return { ...meeting, notes: areNotesIn ? "" : meeting.notes, choices };
+  return { ...meeting, notes: areNotesIn ? "" : meeting.notes, choices, minutesSeen: minutes[0]?.decisions.length };
 }

@@ -43,6 +43,8 @@ export interface RunningMeeting {
   date: string;
   notes: string;
   choices: Choice[];
+  /** How many entries its minutes are known to have. None of them can be the record of a choice that is made now. */
+  minutesSeen?: number;
 }
 
 /** By its id or an earlier one, in any letter case. */
@@ -55,8 +57,10 @@ export function valueSeen({ values, runtimes }: Subject, runtime: string | undef
   return (runtime === undefined ? undefined : runtimes[runtime]?.[field]) ?? values[field] ?? null;
 }
 
-export function choiceFor({ choices }: RunningMeeting, { id, title }: Subject, runtime?: string): Choice {
-  return choices.find((choice) => choice.id === id && choice.runtime === runtime) ?? { id, title, runtime };
+export function choiceFor({ choices, minutesSeen }: RunningMeeting, { id, title }: Subject, runtime?: string): Choice {
+  return (
+    choices.find((choice) => choice.id === id && choice.runtime === runtime) ?? { id, title, runtime, minutesSeen }
+  );
 }
 
 /** The value that holds if nothing is chosen for it here. A runtime follows what was chosen for the whole finding. */

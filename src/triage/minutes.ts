@@ -20,6 +20,23 @@ function isAbout(catalogue: Catalogue, { id, runtime }: Choice, entry: MinutesEn
   return idToday(catalogue, entry.id) === idToday(catalogue, id) && entry.runtime === runtime;
 }
 
+/** What the minutes of a day have said on a choice's subject since it was made, oldest first. */
+function recordedSince(catalogue: Catalogue, date: string, choice: Choice): RecordedChange[] {
+  return catalogue.meetings
+    .filter((meeting) => meeting.date === date)
+    .flatMap(({ decisions }) => decisions.slice(choice.minutesSeen))
+    .filter((entry) => isAbout(catalogue, choice, entry))
+    .flatMap(({ changes = [] }) => changes);
+}
+
+/** Whether the last that the day's meeting did to this field was to put back the value that the change starts from. */
+export function wasUndone(catalogue: Catalogue, date: string, choice: Choice, change: RecordedChange): boolean {
+  const last = recordedSince(catalogue, date, choice).findLast(
+    ({ field, notApplied }) => field === change.field && !notApplied,
+  );
+  return last !== undefined && !isSameValue(last.to, change.to) && isSameValue(last.to, change.from);
+}
+
 /** What the minutes of a day already say of a change. */
 export function findRecorded(
   catalogue: Catalogue,
@@ -30,12 +47,7 @@ export function findRecorded(
   // The survivor of a merge may have been renumbered since.
   const current = (each: RecordedChange): RecordedChange =>
     each.field === "merge" ? { ...each, to: idToday(catalogue, String(each.to)) } : each;
-  return catalogue.meetings
-    .filter((meeting) => meeting.date === date)
-    .flatMap(({ decisions }) => decisions)
-    .filter((entry) => isAbout(catalogue, choice, entry))
-    .flatMap(({ changes = [] }) => changes)
-    .find((each) => isSameChange(current(each), current(change)));
+  return recordedSince(catalogue, date, choice).find((each) => isSameChange(current(each), current(change)));
 }
 
 /** The day's file with all that it doesn't tell yet. A second outcome of the same day adds to the same minutes. */
@@ -62,9 +74,11 @@ export function minutesFile(
   return { path, text: formatRecord({ type: "meeting", date, decisions }, notes) };
 }
 
+/** A second download holds the notes of the first, and what was typed after them. */
 function withNotes({ body }: Meeting, notes: string): string {
-  const earlier = cleanBody(body);
-  return earlier.includes(cleanBody(notes)) ? earlier : `${earlier}\n\n${notes}`;
+  const [earlier, later] = [cleanBody(body), cleanBody(notes)];
+  if (earlier.includes(later)) return earlier;
+  return later.startsWith(earlier) ? later : `${earlier}\n\n${later}`;
 }
 
 function withSettled(
@@ -82,7 +96,8 @@ function withSettled(
   }
 
   const isNoted =
-    !choice.note || result.some((entry) => isAbout(catalogue, choice, entry) && entry.note === choice.note);
+    !choice.note ||
+    result.slice(choice.minutesSeen).some((entry) => isAbout(catalogue, choice, entry) && entry.note === choice.note);
   if (added.length === 0 && isNoted) return result;
   const record = findRecord(catalogue, choice.id);
   const entry = {

@@ -296,6 +296,29 @@ test("a second outcome of the same day adds to its minutes, and keeps what was w
   expect(team.read(MINUTES)).toMatch(/# Ours.*Ask the team.*Later.*---\n\nBy hand\.\n\nAfter lunch\.\n$/s);
 });
 
+test("a change that the meeting undid is made again if it was chosen since, and is otherwise a conflict", async () => {
+  const team = catalogue({ "QU-01": {} });
+  const raise = { id: "QU-01", set: { severity: change("S2", "S1") }, note: "It loses data." };
+  await team.apply(raise);
+  await team.apply({ id: "QU-01", set: { severity: change("S1", "S2") } });
+  const undone = team.snapshot();
+  expect(await team.apply(raise)).toMatchObject({ status: 1, conflicts: [{ field: "severity", found: "S2" }] });
+  expect(team.snapshot()).toEqual(undone);
+
+  const again = { ...raise, minutesSeen: 2 };
+  expect(await team.apply(again)).toMatchObject({ status: 0, applied: [{ to: "S1" }] });
+  expect(team.minutes()[2]).toMatchObject({ note: raise.note, changes: [{ to: "S1" }] });
+  await team.run("set", "QU-01", "severity=S2");
+  const reverted = team.snapshot();
+  expect([(await team.apply(again)).status, team.snapshot()]).toEqual([0, reverted]);
+});
+
+test("notes that grew between two downloads are in the minutes once", async () => {
+  const team = catalogue({ "QU-01": {} });
+  for (const notes of ["First.", "First. Second."]) await team.run("apply", "-", { input: team.text([], { notes }) });
+  expect(team.read(MINUTES)).toMatch(/---\n\nFirst\. Second\.\n$/);
+});
+
 test("a dry run and an empty outcome write nothing", async () => {
   const team = catalogue({ "QU-01": {} });
   const before = team.snapshot();

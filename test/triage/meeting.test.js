@@ -116,6 +116,13 @@ test.each([
   expect(withoutLanded({ ...EMPTY, choices: [choice] }, { findings: [subject], meetings }).choices).toHaveLength(left);
 });
 
+test("a choice that is made again after it landed stays until the minutes have it again", () => {
+  const published = (...decisions) => ({ findings: [SUBJECT], meetings: [{ date: EMPTY.date, notes: "", decisions }] });
+  const again = choose(withoutLanded(EMPTY, published(recorded)), "severity", "S3");
+  expect(outcomeOf(withoutLanded(again, published(recorded)), RULES).decisions).toMatchObject([{ minutesSeen: 1 }]);
+  expect(withoutLanded(again, published(recorded, recorded)).choices).toEqual([]);
+});
+
 test.each([
   ["127.0.0.1", {}, false],
   ["::ffff:127.0.0.1", { host: "127.0.0.1:4321", origin: "http://127.0.0.1:4321" }, false],

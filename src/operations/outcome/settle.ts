@@ -8,7 +8,7 @@ import { effectiveFields, isOpen, isOpenAnywhere } from "../../catalogue/model/s
 import type { FileChange } from "../../catalogue/write/write.ts";
 import { CatalogueError, UsageError } from "../../text/errors.ts";
 import { ACTIONS, isSameValue, showValue, TRUE_OF_THE_WHOLE } from "../../triage/choice.ts";
-import { findRecorded } from "../../triage/minutes.ts";
+import { findRecorded, wasUndone } from "../../triage/minutes.ts";
 import { exceptionsTo, planChanges, type Target } from "./plan.ts";
 import { type Step, stepsOf } from "./steps.ts";
 
@@ -85,7 +85,9 @@ function refuse(result: Result, reason: string, state: Result["state"] = "confli
 function judge(work: Work, choice: Choice, change: RecordedChange, target: Target, isSplit: boolean): Result {
   // The minutes outrank the field: someone may have changed it back on purpose since an earlier run.
   const recorded = findRecorded(work.before, work.date, choice, change);
-  if (recorded && !recorded.notApplied) return { choice, change: recorded, target, state: "unchanged" };
+  const isUndone = wasUndone(work.before, work.date, choice, change);
+  const wasMade = recorded !== undefined && !recorded.notApplied;
+  if (wasMade && !isUndone) return { choice, change: recorded, target, state: "unchanged" };
 
   const result: Result = { choice, change, target, state: "applied" };
   const [before, now] = [findRecord(work.before, target.id), findRecord(work.now, target.id)];
@@ -105,6 +107,9 @@ function judge(work: Work, choice: Choice, change: RecordedChange, target: Targe
   result.found = found;
   if (obstacle) return refuse(result, obstacle);
   if (isSameValue(found, to) && isSameValue(current, to)) return alreadySo(result);
+  // It may be an old file that is applied again, or a new wish, and only a person knows which.
+  if (wasMade)
+    return refuse(result, "The meeting made this change and undid it. To make it again, use `findings set`.");
   // An earlier change of the same outcome may have brought about what this one starts from.
   if (isSameValue(found, from) || isSameValue(current, from)) return result;
   return refuse(result, `The meeting saw ${showValue(from)}, and it is now ${showValue(found)}.`);
