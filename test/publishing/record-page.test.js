@@ -1,4 +1,5 @@
 import { beforeAll, describe, expect, test } from "vitest";
+import { escapeHtml } from "../../src/site/text/html.ts";
 import { junit } from "../support/junit.js";
 import { decision, finding, project } from "../support/project.js";
 import { recordPages } from "../support/record-pages.js";
@@ -82,6 +83,26 @@ runtimes: {js: {paths: js/}, edge: {embeds: js}, temporal: , dbos: }`,
   test("is plain data, which a build can hash", () => {
     expect(JSON.parse(JSON.stringify(pages))).toEqual(pages);
   });
+});
+
+test.each([
+  ["fixed on 1 of 2", { status: "fixed", runtimes: ["js", "edge"] }],
+  ["open on <Edge>", { status: "fixed", runtimes: ["js"] }],
+  ["open on <Edge>", { status: "fixed", runtimes: [] }],
+  ["open on <Edge>", { status: "withdrawn", runtimes: ["js", "edge"] }],
+])("a closed status that a runtime contradicts says %j in the head, a preview and a link: %j", async (said, fields) => {
+  const pages = await recordPages(
+    project({
+      "findings/catalogue.yaml": "runtimes: {js: , edge: {label: <Edge>, embeds: js}}",
+      ...records(finding, {
+        "QU-1": { ...fields, resolution: "Done.", byRuntime: { edge: { status: "open" } } },
+        "QU-2": { related: "QU-1" },
+      }),
+    }),
+  );
+  expect(pages["QU-1"].preview.description).toBe(`S2, ${fields.status}, ${said}. It goes wrong.`);
+  for (const html of [pages["QU-1"].head.stateHtml, pages["QU-2"].links.groups[0].lines[0]])
+    expect(words(html)).toContain(`${fields.status} ${escapeHtml(said)}`);
 });
 
 test.each([

@@ -19,7 +19,7 @@ export interface TableRow {
   on?: Record<string, Standing>;
   /** Its status on the runtimes that override it, for those who read the site's `data/table.json`. */
   statusOn?: Record<string, string>;
-  /** `fixed on 2 of 4`. */
+  /** `fixed on 2 of 4`, or `open on DBOS` beside a closed status. */
   progress?: string;
   /** A decision's. */
   date?: string;

@@ -1,6 +1,7 @@
 /** A record in brief, for wherever another page or the search names it. */
 import { decisionStatus } from "../../catalogue/model/decisions.ts";
 import type { Catalogue, CatalogueRecord } from "../../catalogue/model/model.ts";
+import { progressOf } from "../../catalogue/query/finding-row.ts";
 import { withoutBackticks } from "../../text/plain-text.ts";
 import type { Site } from "../site.ts";
 import { type Entry, recordLineHtml } from "../text/record-line.ts";
@@ -10,7 +11,7 @@ export function entryOf(catalogue: Catalogue, record: CatalogueRecord): Entry {
   const { id, title } = record;
   const aliases = record.aliases.length > 0 ? record.aliases : undefined;
   return record.type === "finding"
-    ? { id, title, status: record.status, severity: record.severity, aliases }
+    ? { id, title, status: record.status, progress: progressOf(catalogue, record), severity: record.severity, aliases }
     : { id, title, status: decisionStatus(catalogue, record), aliases };
 }
 
@@ -35,9 +36,9 @@ export function linkPreviews(catalogue: Catalogue): (record: CatalogueRecord) =>
 }
 
 function linkPreviewOf(catalogue: Catalogue, record: CatalogueRecord): LinkPreview {
-  const { severity, status } = entryOf(catalogue, record);
+  const { severity, status, progress } = entryOf(catalogue, record);
   return {
     title: `${record.id}: ${withoutBackticks(record.title)}`,
-    description: `${severity ? `${severity}, ` : ""}${status}. ${summaryOf(record.body)}`.trim(),
+    description: `${[severity, status, progress].filter(Boolean).join(", ")}. ${summaryOf(record.body)}`.trim(),
   };
 }

@@ -98,7 +98,7 @@ function rowHtml(table: TableData, { at, columns, runtimes }: Layout, row: ListR
 
 function cellHtml(table: TableData, at: Addresses, row: ListRow, filter: Filter, column: Column): string {
   const values = cellValues(table, row, filter, column);
-  const small = (text?: string | false): string => (text ? ` <small>${text}</small>` : "");
+  const small = (text?: string | false): string => (text ? ` <small>${escapeHtml(text)}</small>` : "");
   switch (column) {
     case "id":
       return `<a href="${at.record(row.id)}" tabindex="-1">${row.id}</a>`;

@@ -1,17 +1,24 @@
 /** A record in a list: its id, title, severity and status. The build and the browser both write it. */
-import { badgeHtml, codeHtml, type Tones } from "./html.ts";
+import { badgeHtml, codeHtml, escapeHtml, type Tones } from "./html.ts";
 
 export interface Entry {
   id: string;
   title: string;
   status: string;
+  /** Where the status doesn't hold on every runtime. */
+  progress?: string;
   severity?: string;
   aliases?: string[];
 }
 
 /** Without `href` it holds no link, so that it can stand inside one. */
-export function recordLineHtml(tones: Tones, { id, title, severity, status }: Entry, href?: string): string {
+export function recordLineHtml(tones: Tones, entry: Entry, href?: string): string {
+  const { id, title, severity, status, progress } = entry;
   const name = href ? `<a class="id" href="${href}">${id}</a>` : `<span class="id">${id}</span>`;
-  const badges = (severity ? `${badgeHtml(tones, "severity", severity)} ` : "") + badgeHtml(tones, "status", status);
-  return `<span class="record-line">${name} <span>${codeHtml(title)}</span> <span class="badges">${badges}</span></span>`;
+  const badges = [
+    severity && badgeHtml(tones, "severity", severity),
+    badgeHtml(tones, "status", status),
+    progress && `<small>${escapeHtml(progress)}</small>`,
+  ];
+  return `<span class="record-line">${name} <span>${codeHtml(title)}</span> <span class="badges">${badges.filter(Boolean).join(" ")}</span></span>`;
 }

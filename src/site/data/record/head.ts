@@ -1,7 +1,6 @@
 /** A record's title and state, and whether the reader should be looking at another one. */
 import { isInForce, supersededBy } from "../../../catalogue/model/decisions.ts";
 import { type CatalogueRecord, type Decision, type Finding, findRecord } from "../../../catalogue/model/model.ts";
-import { fixProgress } from "../../../catalogue/model/status.ts";
 import type { Site } from "../../site.ts";
 import { badgeHtml, escapeHtml } from "../../text/html.ts";
 import { plainHtml } from "../../text/plain.ts";
@@ -26,15 +25,15 @@ const RETIRED = ["withdrawn", "superseded", "deprecated", "rejected"];
 
 export function headOf(site: Site, record: CatalogueRecord): Head {
   const { catalogue, table } = site;
-  const { severity, status } = entryOf(catalogue, record);
+  const { severity, status, progress } = entryOf(catalogue, record);
   const [stress, aside] =
     record.type === "finding"
-      ? [fixProgress(catalogue, record), verificationOf(record)]
+      ? [progress, verificationOf(record)]
       : [isInForce(catalogue, record) && "in force", record.date];
   const state = [
     severity && badgeHtml(table.tones, "severity", severity),
     badgeHtml(table.tones, "status", status),
-    stress && `<strong>${stress}</strong>`,
+    stress && `<strong>${escapeHtml(stress)}</strong>`,
     contradiction(site, record),
     aside && `<span class="muted">${escapeHtml(aside)}</span>`,
   ];
