@@ -91,6 +91,8 @@ describeInBrowser("search", () => {
       uplaod: guessed("QU-4", "upload"),
       "worker aardvark busy": guessed("QU-1", "worker busy"),
       "worker broker busy": guessed("QU-1", "worker busy"),
+      renewLaese: guessed("QU-1", "renewlease"),
+      "orders hauptstrase": guessed("QU-4", "orders hauptstrasse"),
       aardvark: NOTHING,
     }));
 
@@ -162,6 +164,27 @@ describeInBrowser("search", () => {
     await page.keyboard.press("ArrowUp");
     await page.keyboard.type(" j");
     expect(await page.inputValue("#page-search input:focus")).toBe("padding j");
+  });
+
+  test("Back returns to the result that was opened, until search is closed", async () => {
+    const page = await opened();
+    await page.selectOption("#page-search [name=severity]", "S2");
+    await search(page, "padding");
+    await page.click("#page-search button");
+    const last = page.locator("#page-search .result").nth(24);
+    const id = await last.locator(".id").textContent();
+    await last.click();
+    await page.waitForURL(`${url}${id}/`);
+    await page.goBack();
+    expect(await page.textContent("#page-search :focus .id")).toBe(id);
+    expect([await page.inputValue("#page-search input"), await page.inputValue("[name=severity]")]).toEqual([
+      "padding",
+      "S2",
+    ]);
+    await page.keyboard.press("Escape");
+    await page.waitForFunction(() => !history.state.search);
+    await page.reload();
+    expect(await page.isVisible("#page-search")).toBe(false);
   });
 
   test("says so when its data can't be fetched", async () => {

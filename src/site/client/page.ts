@@ -17,6 +17,7 @@ function addSearchBox(dialog: HTMLDialogElement): void {
   dialog.innerHTML =
     '<input type="search" placeholder="An id, a word, a file or a function" aria-label="Search" autocomplete="off">';
   const input = find<HTMLInputElement>("input", dialog);
+  input.value = history.state?.search?.query ?? "";
   const started = import("./search.ts").then(({ startSearch }) => startSearch(dialog));
   started.catch(() =>
     dialog.append(element("p", "Search could not be loaded. Reload the page to try again.", "narrow")),
@@ -34,6 +35,7 @@ function addSearchBox(dialog: HTMLDialogElement): void {
 
 listenForKeys(openSearch);
 listenForPreviews();
+if (history.state?.search) openSearch();
 
 document.addEventListener("click", (event) => {
   if (around(event, "[data-open-search]")) openSearch();

@@ -10,12 +10,14 @@ import type { TextSearch } from "./search-text.ts";
 /** Each file that has a page, with the number of findings there. The most cited come first. */
 export type FileCounts = [path: string, findings: number][];
 
-export interface Sources {
+export interface SearchData {
   directory: Directory;
   byId: Map<string, Entry>;
   files: FileCounts;
   text: TextSearch;
 }
+
+export type SearchFilters = Partial<Record<"severity" | "status", string>>;
 
 export interface Results {
   /** A link for each result, as HTML. */
@@ -27,9 +29,9 @@ export interface Results {
 }
 
 export async function resultsFor(
-  { directory, byId, files, text }: Sources,
+  { directory, byId, files, text }: SearchData,
   query: string,
-  filters: Partial<Record<"severity" | "status", string>>,
+  filters: SearchFilters,
   limit: number,
 ): Promise<Results> {
   const name = query.replace(/^[`'"“‘[(#]+|[`'"”’\]),.:]+$/g, "");

@@ -1,10 +1,10 @@
 /** Finds records by their words, with Pagefind, and makes the best of a query that has a wrong one. */
-import { distance } from "fastest-levenshtein";
 import { foldText } from "../../text/fold-text.ts";
 import type { Match } from "../text/excerpt.ts";
 import { searchFolders } from "../text/search-parts.ts";
 import { indexedForm, typedWords, UNSPACED } from "../text/search-words.ts";
 import { at } from "./dom.ts";
+import type { Speller } from "./search-speller.ts";
 
 export interface Hit {
   data(): Promise<Match & { meta: { id?: string } }>;
@@ -45,13 +45,12 @@ export async function loadPagefind(records: Promise<number>): Promise<Pagefind> 
 
 export class TextSearch {
   readonly #pagefind: Pagefind;
-  readonly #titles: string[];
+  readonly #speller: Speller;
   readonly #known = new Map<string, boolean>();
-  #vocabulary?: Set<string>;
 
-  constructor(pagefind: Pagefind, titles: string[]) {
+  constructor(pagefind: Pagefind, speller: Speller) {
     this.#pagefind = pagefind;
-    this.#titles = titles;
+    this.#speller = speller;
   }
 
   /** The words are settled on the whole catalogue, so that narrowing never changes what is being looked for. */
@@ -65,7 +64,8 @@ export class TextSearch {
     const isKnown = await Promise.all(typed.map((word) => this.#isKnown(word)));
     if (!mayGuess && isKnown.includes(false)) return { hits: [], words: typed, isChanged: false };
 
-    let words = typed.flatMap((word, index) => (isKnown[index] ? word : (this.#nearest(word) ?? [])));
+    const spelt = await Promise.all(typed.map((word, index) => (isKnown[index] ? word : this.#speller.correct(word))));
+    let words = spelt.filter((word) => word !== undefined);
     let hits = await this.#holding(words);
     if (mayGuess && hits.length === 0) [words, hits] = await this.#withoutOne(words);
     if (Object.keys(filters).length > 0) hits = await this.#holding(words, filters);
@@ -90,20 +90,6 @@ export class TextSearch {
       this.#known.set(word, Boolean(best && (isInBest || UNSPACED.test(word) || (await hasOtherForm()))));
     }
     return Boolean(this.#known.get(word));
-  }
-
-  /** The word of a title that this may be a slip for. Two letters in each other's place count as one slip. */
-  #nearest(word: string): string | undefined {
-    this.#vocabulary ??= new Set(typedWords(this.#titles.join(" ")));
-    if (word.length < 4 || /\d/.test(word)) return undefined;
-    const sorted = (text: string): string => [...text].sort().join("");
-    let [nearest, fewest]: [string | undefined, number] = [undefined, word.length < 8 ? 2 : 3];
-    for (const each of this.#vocabulary) {
-      const edits = distance(word, each);
-      const slips = edits === 2 && sorted(word) === sorted(each) ? 1 : edits;
-      if (slips < fewest) [nearest, fewest] = [each, slips];
-    }
-    return nearest;
   }
 
   /** No record holds all the words. Keeps those that find the fewest records, since they say the most. */

@@ -1,8 +1,8 @@
 /** The search dialog. It loads, with Pagefind, only when someone opens it. */
-import { escapeHtml } from "../text/html.ts";
 import type { Directory } from "./directory.ts";
 import { around, fetchData, find } from "./dom.ts";
-import { type FileCounts, type Results, resultsFor, type Sources } from "./search-results.ts";
+import { type FileCounts, type Results, resultsFor, type SearchData, type SearchFilters } from "./search-results.ts";
+import { Speller } from "./search-speller.ts";
 import { loadPagefind, TextSearch } from "./search-text.ts";
 
 const NARROWERS = ["severity", "status"] as const;
@@ -13,7 +13,19 @@ const FAILED: Results = {
   summary: "Search could not be loaded. Reload the page to try again.",
 };
 
-async function loadSources(): Promise<Sources> {
+/** Kept in the browser's history when a result is opened, so that Back returns to it. */
+interface Place {
+  query: string;
+  filters: SearchFilters;
+  limit: number;
+  href: string;
+}
+
+function keepPlace(search: Place | undefined): void {
+  history.replaceState({ ...history.state, search }, "");
+}
+
+async function loadData(): Promise<SearchData> {
   const listed = fetchData<Directory>("directory");
   const [directory, files, pagefind] = await Promise.all([
     listed,
@@ -22,7 +34,12 @@ async function loadSources(): Promise<Sources> {
   ]);
   const byId = new Map(directory.entries.map((entry) => [entry.id, entry]));
   const titles = directory.entries.map(({ title }) => title);
-  return { directory, byId, files, text: new TextSearch(pagefind, titles) };
+  return { directory, byId, files, text: new TextSearch(pagefind, new Speller(titles, fetchWords)) };
+}
+
+/** What the tables' text filters look in. */
+async function fetchWords(): Promise<string[]> {
+  return (await Promise.all(["words", "decision-words"].map((name) => fetchData<string[]>(name)))).flat();
 }
 
 /** Returns a function that opens the first result for what the box holds, once that is known. */
@@ -33,19 +50,24 @@ export function startSearch(dialog: HTMLDialogElement): () => Promise<void> {
     '<div class="narrow"><output></output></div><ul class="lines" aria-label="Results"></ul>',
   );
   const [summary, list] = [find("output", dialog), find("ul", dialog)];
-  const sources = loadSources().then((loaded) => {
-    summary.insertAdjacentHTML("afterend", NARROWERS.map((name) => selectHtml(loaded.directory, name)).join(""));
+  const kept: Place | undefined = history.state?.search;
+  const data = loadData().then((loaded) => {
+    summary.after(...NARROWERS.map((name) => selectFor(loaded.directory, name, kept?.filters[name])));
     return loaded;
   });
+  const filters = (): SearchFilters => {
+    const chosen = [...dialog.querySelectorAll("select")].filter(({ value }) => value);
+    return Object.fromEntries(chosen.map(({ name, value }) => [name, value]));
+  };
 
   let latest: Promise<Results>;
+  let limit = STEP;
   /** Undefined if another query has overtaken this one. */
-  const run = async (limit = STEP): Promise<Results | undefined> => {
+  const run = async (most = STEP): Promise<Results | undefined> => {
+    limit = most;
     const query = input.value.trim();
-    const chosen = [...dialog.querySelectorAll("select")].filter(({ value }) => value);
-    const filters = Object.fromEntries(chosen.map(({ name, value }) => [name, value]));
     list.ariaBusy = "true";
-    const own = sources.then((loaded) => resultsFor(loaded, query, filters, limit)).catch(() => FAILED);
+    const own = data.then((loaded) => resultsFor(loaded, query, filters(), most)).catch(() => FAILED);
     latest = own;
     const results = await own;
     if (own !== latest) return undefined;
@@ -54,14 +76,17 @@ export function startSearch(dialog: HTMLDialogElement): () => Promise<void> {
     return results;
   };
 
-  let shown = run();
+  let shown = run(kept?.limit);
+  shown.then((results) => results && [...list.querySelectorAll("a")].find(({ href }) => href === kept?.href)?.focus());
   dialog.addEventListener("input", () => {
     shown = run();
   });
   list.addEventListener("click", (event) => {
-    const limit = around(event, "[data-limit]")?.dataset.limit;
-    if (limit) shown = run(Number(limit));
+    const href = around<HTMLAnchorElement>(event, "a")?.href;
+    if (href && href !== location.href) keepPlace({ query: input.value, filters: filters(), limit, href });
+    if (around(event, "button")) shown = run(limit + STEP);
   });
+  dialog.addEventListener("close", () => keepPlace(undefined));
   dialog.addEventListener("keydown", (event) => moveThroughResults(event, dialog, input));
 
   return async () => {
@@ -75,7 +100,7 @@ function draw(list: HTMLElement, { links, hasMore }: Results, limit: number): vo
   const anchors = (): HTMLAnchorElement[] => [...list.querySelectorAll("a")];
   const before = new Set(anchors().map(({ href }) => href));
   const focused = list.querySelector<HTMLAnchorElement | HTMLButtonElement>(":focus");
-  const more = hasMore ? [`<button type="button" data-limit="${limit + STEP}">Show more</button>`] : [];
+  const more = hasMore ? ['<button type="button">Show more</button>'] : [];
   list.innerHTML = [...links, ...more].map((html) => `<li>${html}</li>`).join("");
   list.ariaBusy = "false";
   if (limit === STEP) list.scrollTop = 0;
@@ -101,9 +126,13 @@ function moveThroughResults(event: KeyboardEvent, dialog: HTMLDialogElement, inp
   if (isTyping) input.focus();
 }
 
-function selectHtml({ entries, tones }: Directory, name: (typeof NARROWERS)[number]): string {
+function selectFor({ entries, tones }: Directory, name: keyof SearchFilters, chosen?: string): HTMLSelectElement {
   const used = new Set(entries.flatMap((entry) => entry[name] ?? []));
   const values = new Set([...Object.keys(tones[name]).filter((value) => used.has(value)), ...used]);
-  const options = [...values].map((value) => `<option>${escapeHtml(value)}</option>`).join("");
-  return `<select name="${name}" aria-label="Narrow by ${name}"><option value="">Any ${name}</option>${options}</select>`;
+  const select = Object.assign(document.createElement("select"), { name, ariaLabel: `Narrow by ${name}` });
+  select.append(
+    new Option(`Any ${name}`, ""),
+    ...[...values].map((value) => new Option(value, value, false, value === chosen)),
+  );
+  return select;
 }
