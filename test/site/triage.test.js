@@ -170,6 +170,17 @@ describeInBrowser("in a browser", () => {
     ]);
   });
 
+  test("says so when the findings can't be fetched, and asks again", async () => {
+    const { page, press } = await meetingAt(`${url}triage/unrated/`, TODAY, { expectedErrors: [/503/] });
+    await page.route("**/meeting.json", (route) => route.fulfill({ status: 503 }));
+    await page.getByLabel("Take up another finding").fill("ST-1");
+    await page.getByText("could not be loaded").waitFor();
+    await page.unrouteAll();
+    await press("Enter");
+    await page.getByRole("button", { name: "Decide ST-1" }).waitFor();
+    expect(await page.getByText("could not be loaded").isVisible()).toBe(false);
+  });
+
   // This one changes the catalogue and the site, so it comes last.
   test("two meetings a week apart land through apply, and overwrite nobody", async () => {
     const owner = `-o'brien "$HOME" \`echo y\` !257 #1 *; a\\b <i>`;
@@ -189,7 +200,7 @@ describeInBrowser("in a browser", () => {
     await press("j", "2", "o", "Backspace", "Enter");
 
     await page.getByRole("button", { name: "Copy the minutes" }).click();
-    const minutes = (await clipboard(page)).replaceAll(url, "~/");
+    const minutes = (await clipboard(page)).replaceAll("https://example.test/group/project/", "~/");
     expect(minutes).toMatch(/^# Triage, 2027-01-05\n\n- \[QU-1\]\(~\/QU-1\/\) Leases\n/);
     expect(minutes).toContain(
       "  - severity: S1 → S3\n  - deferred until 2027-02-02\n  - note: Ask \\*ops\\* and `@all` at https://example.test/a_b\n",

@@ -33,6 +33,17 @@ export function publishedAddress(): string {
   return document.querySelector<HTMLLinkElement>("link[rel=canonical]")?.href ?? location.origin + location.pathname;
 }
 
+/** For a link that is copied. */
+export function publishedRecord(id: string): string {
+  return new URL(publishedAddress()).origin + at.record(id);
+}
+
+export function download(name: string, type: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}
+
 export async function fetchData<Data>(name: string): Promise<Data> {
   const response = await fetch(at.page(`data/${name}.json`));
   if (!response.ok) throw new Error(`${response.url} answered ${response.status}.`);

@@ -6,7 +6,7 @@ import { isEmpty, type MeetingRules, type RunningMeeting } from "../../triage/me
 import { minutesText } from "../../triage/minutes-text.ts";
 import { outcomeOf, questionsOn } from "../../triage/outcome.ts";
 import { isLoopbackName, SAVE_PATH, TOKEN_HEADER } from "../save-request.ts";
-import { around, at, copy, element, find } from "./dom.ts";
+import { around, at, copy, download, element, find, publishedRecord } from "./dom.ts";
 import { clearMeeting, currentMeeting, loadMeetings, storeCurrent, tabValue } from "./meeting-store.ts";
 
 /** What the last save did. It outlives the reload that the save itself causes. */
@@ -62,13 +62,12 @@ export class OutcomeView {
   }
 
   minutesOf(meeting: RunningMeeting): string {
-    return minutesText(outcomeOf(meeting, this.rules), (id) => location.origin + at.record(id));
+    return minutesText(outcomeOf(meeting, this.rules), publishedRecord);
   }
 
   download(meeting: RunningMeeting): void {
     const json = `${JSON.stringify(outcomeOf(meeting, this.rules), null, 2)}\n`;
-    const href = URL.createObjectURL(new Blob([json], { type: "application/json" }));
-    Object.assign(document.createElement("a"), { href, download: fileNameOf(meeting) }).click();
+    download(fileNameOf(meeting), "application/json", json);
   }
 
   /** The choices leave the browser when the page that `dev` then reloads shows them in the minutes. */

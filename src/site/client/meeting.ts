@@ -17,7 +17,7 @@ class TriageMeeting extends HTMLElement {
   rows = new MeetingRows(this, this.rules);
   picker = find<HTMLInputElement>("[name=another]", this);
   row?: HTMLElement;
-  published?: Promise<PublishedState>;
+  published?: Promise<PublishedState | undefined>;
 
   connectedCallback(): void {
     document.addEventListener("keydown", (event) => this.onKey(event));
@@ -42,20 +42,26 @@ class TriageMeeting extends HTMLElement {
     if (loadMeetings().length > 0 || takenUp) this.catchUp(takenUp, runtime);
   }
 
-  readPublished(): Promise<PublishedState> {
-    this.published ??= fetchData<PublishedState>("meeting").then((published) => {
-      const list = find("#page-findings");
-      for (const { id, title } of published.findings) list.append(new Option(title, id));
-      this.rows.known = published.findings;
-      this.show();
-      return published;
-    });
+  /** Undefined if the request fails. The page then says so, and the next call asks again. */
+  readPublished(): Promise<PublishedState | undefined> {
+    this.published ??= fetchData<PublishedState>("meeting")
+      .catch(() => undefined)
+      .then((published) => {
+        find("[data-unloaded]", this).hidden = Boolean(published);
+        if (!published) this.published = undefined;
+        const list = find("#page-findings");
+        for (const { id, title } of published?.findings ?? []) list.append(new Option(title, id));
+        this.rows.known = published?.findings;
+        this.show();
+        return published;
+      });
     return this.published;
   }
 
   /** Drops the choices that have landed. Each other one needs a row, where it can be answered or undone. */
   async catchUp(placeId?: string, runtime?: string): Promise<void> {
     const published = await this.readPublished();
+    if (!published) return;
     const meetings = loadMeetings();
     const remaining = meetings.map((meeting) => ({ ...meeting, ...withoutLanded(meeting, published) }));
     const hasLanded = JSON.stringify(remaining) !== JSON.stringify(meetings);
@@ -72,8 +78,9 @@ class TriageMeeting extends HTMLElement {
 
   /** Any finding can come up in a meeting, whether it is queued or not. */
   async takeUp(typed: string): Promise<void> {
-    const { findings } = await this.readPublished();
-    const subject = findSubject(findings, typed);
+    const published = await this.readPublished();
+    if (!published) return;
+    const subject = findSubject(published.findings, typed);
     if (!subject) return toast(`This site has no finding "${typed}". Type its id, or pick it from the list.`);
     this.picker.value = "";
     this.select(this.rows.find(subject.id) ?? this.rows.add(subject));

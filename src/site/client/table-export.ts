@@ -6,7 +6,7 @@ import { markdownTable, markdownText } from "../../text/markdown-text.ts";
 import { type Column, cellValues, headingOf, statusRemark } from "../table/columns.ts";
 import { type ListRow, nounOf, type TableData } from "../table/list.ts";
 import { type Layout, lengthOf, type Section } from "../table/rows-html.ts";
-import { copy, publishedAddress } from "./dom.ts";
+import { copy, download, publishedRecord } from "./dom.ts";
 
 function cellText(table: TableData, row: ListRow, filter: Filter, column: Column): string {
   const remarks: Partial<Record<Column, string | false>> = {
@@ -18,14 +18,13 @@ function cellText(table: TableData, row: ListRow, filter: Filter, column: Column
   return cellValues(table, row, filter, column).join(", ") + (remarks[column] ? ` (${remarks[column]})` : "");
 }
 
-export function copyMarkdown(table: TableData, { at, scope, columns }: Layout, sections: Section[]): void {
-  const { origin } = new URL(publishedAddress());
+export function copyMarkdown(table: TableData, { scope, columns }: Layout, sections: Section[]): void {
   const header = columns.map((column) => headingOf(column, scope));
   const parts = sections.map(({ label, rows, filter }) => {
     const body = rows.map((row) =>
       columns.map((column) =>
         column === "id"
-          ? `[${row.id}](${origin}${at.record(row.id)})`
+          ? `[${row.id}](${publishedRecord(row.id)})`
           : markdownText(cellText(table, row, filter, column)),
       ),
     );
@@ -40,7 +39,5 @@ export function downloadCsv(table: TableData, { scope, columns }: Layout, sectio
   const body = sections.flatMap(({ label, rows, filter }) =>
     rows.map((row) => [...columns.map((column) => cellText(table, row, filter, column)), ...(label ? [label] : [])]),
   );
-  const href = URL.createObjectURL(new Blob([csvText([header, ...body])], { type: "text/csv" }));
-  Object.assign(document.createElement("a"), { href, download: `${nounOf(scope)}s.csv` }).click();
-  URL.revokeObjectURL(href);
+  download(`${nounOf(scope)}s.csv`, "text/csv", csvText([header, ...body]));
 }
