@@ -75,7 +75,7 @@ export interface Filter {
 /** The `side` of a finding that is open on both compared runtimes. No runtime can have this name. */
 export const BOTH = "(both)";
 
-/** The facets of one side of a filter that hold a value. */
+/** The facets of a filter's `include` or `exclude` that hold a value. */
 export function chosenIn(values: FacetValues = {}): [Facet, string[]][] {
   return (Object.entries(values) as [Facet, string[] | undefined][]).flatMap(([facet, chosen]) =>
     chosen?.length ? [[facet, chosen]] : [],

@@ -29,11 +29,11 @@ const CLOSED_FACETS: Facet[] = [
   "inForce",
 ];
 
-const fold = (word: string): string => foldText(word).replace(/[\s_]/g, "-");
+const loosely = (word: string): string => foldText(word).replace(/[\s_]/g, "-");
 
 function spell(options: FacetOption[] = [], typed: string): string {
   if (options.some(({ value }) => value === typed)) return typed;
-  return options.find(({ value, label }) => [value, label].map(fold).includes(fold(typed)))?.value ?? typed;
+  return options.find(({ value, label }) => [value, label].map(loosely).includes(loosely(typed)))?.value ?? typed;
 }
 
 /**
@@ -93,7 +93,7 @@ function unknownFacet({ options }: Table, facet: Facet): Mistake[] {
 
 function unknownValue({ options, unused }: Table, facet: Facet, value: string): Mistake[] {
   const known = (options[facet] ?? []).map((option) => option.value);
-  const isAllowed = value === NONE || [...known, ...(unused?.[facet] ?? [])].map(fold).includes(fold(value));
+  const isAllowed = value === NONE || [...known, ...(unused?.[facet] ?? [])].map(loosely).includes(loosely(value));
   if (isAllowed || known.length === 0 || !CLOSED_FACETS.includes(facet)) return [];
   const message = `This catalogue has no ${facet} "${value}".${didYouMean(value, known)} Use ${oneOf(known)}.`;
   return [{ facet, value, message }];

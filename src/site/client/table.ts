@@ -173,8 +173,8 @@ class FindingsTable extends HTMLElement {
       // Several draws can wait for one request.
       if (!this.ariaBusy) return;
       // Further down, a page that was short for a moment would lose the reader's place.
-      const isHurried = pageCount(table.rows.length) > 1 && scrollY < 200 && !place;
-      if (isHurried) this.#hurry();
+      const mayDefer = pageCount(table.rows.length) > 1 && scrollY < 200 && !place;
+      if (mayDefer) this.#deferBelowFold();
       else this.#drawMenu();
       const columns = this.#view.columns?.join() ?? "";
       if (columns !== this.#headFor) drawHead(this, layout);
@@ -191,11 +191,11 @@ class FindingsTable extends HTMLElement {
   }
 
   /** The rows below the first screen, and the menu's counts, wait until that screen has been painted. */
-  #hurry(): void {
-    this.classList.add("hurried");
+  #deferBelowFold(): void {
+    this.classList.add("first-screen-only");
     requestAnimationFrame(() =>
       setTimeout(() => {
-        this.classList.remove("hurried");
+        this.classList.remove("first-screen-only");
         this.#drawMenu();
       }),
     );

@@ -43,13 +43,11 @@ export function withDefaults(view: View, scope: Scope): View {
   return { ...view, sort: view.sort ?? sort, group: view.group ?? (view.ungrouped ? undefined : group) };
 }
 
-export type Side = "include" | "exclude";
-
-/** Adds a value to one side of a facet or takes it off. A value is never on both sides. */
-export function toggle(view: View, side: Side, facet: Facet, value: string): View {
-  const without = (from: Side): string[] => view[from]?.[facet]?.filter((each) => each !== value) ?? [];
+/** Includes or excludes a value, or takes that back. A value is never both. */
+export function toggle(view: View, list: "include" | "exclude", facet: Facet, value: string): View {
+  const without = (from: typeof list): string[] => view[from]?.[facet]?.filter((each) => each !== value) ?? [];
   const values = { include: without("include"), exclude: without("exclude") };
-  if (!view[side]?.[facet]?.includes(value)) values[side].push(value);
+  if (!view[list]?.[facet]?.includes(value)) values[list].push(value);
   const next = {
     ...view,
     include: { ...view.include, [facet]: values.include },
@@ -81,16 +79,16 @@ export interface Condition {
 const SELF_EXPLAINING: Facet[] = ["state", "reach", "side"];
 
 export function conditionsOf(table: Table, view: View): Condition[] {
-  const values = (["include", "exclude"] as const).flatMap((side) =>
-    chosenIn(view[side]).flatMap(([facet, chosen]) =>
+  const values = (["include", "exclude"] as const).flatMap((list) =>
+    chosenIn(view[list]).flatMap(([facet, chosen]) =>
       chosen.map((value): Condition => {
-        const name = side === "exclude" ? `${facetName(facet)} is not ` : `${facetName(facet)}: `;
-        const isNamed = side === "exclude" || !SELF_EXPLAINING.includes(facet);
+        const name = list === "exclude" ? `${facetName(facet)} is not ` : `${facetName(facet)}: `;
+        const isNamed = list === "exclude" || !SELF_EXPLAINING.includes(facet);
         return {
           facet,
           value,
           label: (isNamed ? name : "") + labelOf(table, facet, value),
-          without: toggle(view, side, facet, value),
+          without: toggle(view, list, facet, value),
         };
       }),
     ),

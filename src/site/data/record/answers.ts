@@ -41,7 +41,8 @@ export function answersOf(site: Site, record: CatalogueRecord, tests: Tests): Fi
 /** What changes a decision in part, or is about to. */
 function laterChanges(site: Site, decision: CatalogueRecord): [string, Values][] {
   const changes = relationsOf(site.catalogue, decision).filter(
-    ({ type, standing }) => (type === "amendedBy" && !standing) || (type === "supersededBy" && standing === "proposed"),
+    ({ type, unadopted }) =>
+      (type === "amendedBy" && !unadopted) || (type === "supersededBy" && unadopted === "proposed"),
   );
   return [...groupBy(changes, ({ label }) => label)].map(([label, own]) => [
     label,

@@ -18,9 +18,9 @@ export interface Links {
 }
 
 /** Why a decision doesn't change the one that it names: it may yet be accepted, or it won't be. */
-type Standing = "proposed" | "dropped";
+type Unadopted = "proposed" | "dropped";
 
-const LABELS_WITHOUT_EFFECT: Partial<Record<RelationType, Record<Standing, string>>> = {
+const LABELS_WITHOUT_EFFECT: Partial<Record<RelationType, Record<Unadopted, string>>> = {
   supersededBy: { proposed: "Proposed replacement", dropped: "Replacement not adopted" },
   supersedes: { proposed: "Would supersede", dropped: "Would have superseded" },
   amendedBy: { proposed: "Proposed amendment", dropped: "Amendment not adopted" },
@@ -30,7 +30,7 @@ const LABELS_WITHOUT_EFFECT: Partial<Record<RelationType, Record<Standing, strin
 interface LabelledRelation {
   type: RelationType;
   other: CatalogueRecord;
-  standing?: Standing;
+  unadopted?: Unadopted;
   label: string;
 }
 
@@ -42,22 +42,22 @@ export function relationsOf(catalogue: Catalogue, record: CatalogueRecord): Labe
     .flatMap(({ type, id }) => {
       const other = findRecord(catalogue, id);
       if (!other) return [];
-      const standing = standingOf(catalogue, record, type, other);
+      const unadopted = whyUnadopted(catalogue, record, type, other);
       return {
         type,
         other,
-        standing,
-        label: (standing && LABELS_WITHOUT_EFFECT[type]?.[standing]) ?? RELATION_LABELS[type],
+        unadopted,
+        label: (unadopted && LABELS_WITHOUT_EFFECT[type]?.[unadopted]) ?? RELATION_LABELS[type],
       };
     });
 }
 
-function standingOf(
+function whyUnadopted(
   catalogue: Catalogue,
   record: CatalogueRecord,
   type: RelationType,
   other: CatalogueRecord,
-): Standing | undefined {
+): Unadopted | undefined {
   if (!LABELS_WITHOUT_EFFECT[type] || record.type !== "decision" || other.type !== "decision") return undefined;
   const [older, newer] = type === "supersedes" || type === "amends" ? [other, record] : [record, other];
   const status = newer.status.toLowerCase();

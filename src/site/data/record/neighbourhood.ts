@@ -10,7 +10,7 @@ interface Point {
   y: number;
 }
 
-interface Layout {
+interface Geometry {
   width: number;
   height: number;
   /** The centre, then those on the left, then those on the right. */
@@ -65,7 +65,7 @@ export function shortId(id: string): string {
 }
 
 /** Up to three columns, each centred on the record's row. */
-function layOut(left: number, right: number, nodeWidth: number): Layout {
+function layOut(left: number, right: number, nodeWidth: number): Geometry {
   const [columnStep, rowStep] = [nodeWidth + COLUMN_GAP, NODE_HEIGHT + ROW_GAP];
   const height = Math.max(left, right) * rowStep - ROW_GAP + 2 * MARGIN;
   const centre = { x: MARGIN + nodeWidth / 2 + (left > 0 ? columnStep : 0), y: height / 2 };

@@ -11,7 +11,7 @@ import { decidedHtml } from "../../text/decided.ts";
 import { codeHtml } from "../../text/html.ts";
 
 /** An edit, a meeting's decision, or an edit with the decision that it carried out. */
-interface Entry {
+interface TimelineEntry {
   html: string;
   /** With no commit, it is not committed yet. */
   edit?: { commit?: Commit };
@@ -19,7 +19,7 @@ interface Entry {
 }
 
 export interface Timeline {
-  entries: Entry[];
+  entries: TimelineEntry[];
   /** The clone lacks its earlier changes. */
   isCutShort: boolean;
 }
@@ -27,7 +27,7 @@ export interface Timeline {
 export function timelineOf(site: Site, { id }: CatalogueRecord): Timeline {
   const { editsOf, decidedOn, history, at } = site;
   const edits = editsOf.get(id) ?? [];
-  const entries: Entry[] = edits.map((edit) => ({
+  const entries: TimelineEntry[] = edits.map((edit) => ({
     html: describeEdit(edit).map(codeHtml).join("<br>"),
     edit: { commit: edit.commit },
   }));

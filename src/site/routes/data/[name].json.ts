@@ -2,16 +2,25 @@
 
 import { currentSite } from "virtual:findings/site";
 import type { APIRoute, GetStaticPaths } from "astro";
+import { filesByFinding } from "../../../catalogue/model/cited-files.ts";
 import { wordsOf } from "../../../catalogue/query/table.ts";
 import type { Directory } from "../../client/directory.ts";
 import type { FileCounts } from "../../client/search-results.ts";
+import { decisionTable } from "../../data/decision-log.ts";
 import { entryOf } from "../../data/entries.ts";
 import { publishedState } from "../../data/meeting.ts";
 import type { Site } from "../../site.ts";
 
 const FILES: Record<string, (site: Site) => unknown> = {
   table: ({ table }) => table,
+  decisions: decisionTable,
+  // These three have an item for each row of those tables, which only a filter by text or by path reads.
   words: ({ catalogue }) => catalogue.findings.map(wordsOf),
+  "decision-words": ({ catalogue }) => catalogue.decisions.map(wordsOf),
+  files: ({ catalogue, citedFiles }) => {
+    const files = filesByFinding(citedFiles);
+    return catalogue.findings.map((finding) => files.get(finding) ?? []);
+  },
   meeting: ({ catalogue }) => publishedState(catalogue),
   directory: ({ catalogue, table }): Directory => ({
     tones: table.tones,

@@ -1,1 +1,0 @@
-export { labelOf } from "../catalogue/query/rows.ts";
