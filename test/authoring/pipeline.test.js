@@ -29,6 +29,8 @@ test.each([
 test.each([
   ["gitlab", ".gitlab-ci.yml", "pages:\n  script: make docs\n"],
   ["gitlab", ".gitlab/ci/docs.yml", "docs:\n  script: make docs\n  pages: true\n"],
+  ["gitlab", ".gitlab-ci.yml", "docs:\n  pages: # the site\n    publish: out\n"],
+  ["gitlab", ".gitlab-ci.yml", "include:\n  - template: Pages/HTML.gitlab-ci.yml\n"],
   ["github", ".github/workflows/docs.yml", "jobs:\n  docs:\n    steps:\n      - uses: actions/deploy-pages@v5\n"],
 ])("on %s, --pages won't replace the site of %s, and writes nothing", async (host, file, text) => {
   const { folder, status, stderr } = await init({ [file]: text }, host, "--pages");
@@ -39,6 +41,8 @@ test.each([
 test.each([
   ["rules:\n    - if: $CI_PIPELINE_SOURCE == 'merge_request_event'", true],
   ["rules:\n    - if: $CI_MERGE_REQUEST_IID\n      when: always", true],
+  ["rules:\n    - if: >-\n        $CI_PIPELINE_SOURCE =~ /push|merge_request_event/", true],
+  ["rules:\n    - when: never\n      if: $CI_MERGE_REQUEST_IID", false],
   ["only: [main, merge_requests]", true],
   ["only:\n    refs:\n      - main\n      - merge_requests", true],
   ['rules:\n    - if: $CI_PIPELINE_SOURCE == "merge_request_event"\n      when: never\n    - when: always', false],
@@ -49,6 +53,14 @@ test.each([
   const included = parse(folder.read(INCLUDED));
   expect("rules" in included[".findings"]).toBe(asks);
   expect(Object.keys(included)).toEqual([".findings", "findings-check", "findings-affected"]);
+});
+
+test.each([
+  [{ ".gitlab-ci.yml": "spec: {}\n---\n.all: &all [build, ship]\nstages: *all\n" }],
+  [{ ".gitlab-ci.yml": "include: ci/base.yml\n", "ci/base.yml": "stages: [build, ship, .post]\n" }],
+])("beside %j, the site is published in a stage that exists", async (files) => {
+  const { folder } = await init(files, "gitlab", "--pages");
+  expect(parse(folder.read(INCLUDED))["findings-pages"].stage).toBe("ship");
 });
 
 test("with Yarn's Plug'n'Play, the jobs and the editor's task run the bin through Yarn", async () => {

@@ -5,7 +5,7 @@ const PAGES_EVENTS = { push: null, schedule: [{ cron: "17 5 * * 1" }], workflow_
 
 export const github: Host = {
   files: [".github/workflows/*.{yml,yaml}"],
-  publishes: /^[^#\n]*(?:deploy-pages|gh-pages|gh-deploy|github-pages)/m,
+  publishes: (text) => /^[^#\n]*(?:deploy-pages|gh-pages|gh-deploy|github-pages)/m.test(text),
   variables: ["env"],
   plan: (_files, { pages }) => ({
     path: ".github/workflows/findings.yml",

@@ -2,23 +2,17 @@
  * Where a merge-request pipeline exists, it alone decides the merge, and it holds only the jobs that ask for it.
  * So beside a project's own jobs, ours must join the kind of pipeline that those run in, and never start another.
  */
-import { isSeq } from "yaml";
+import { parseAllDocuments } from "yaml";
+import { isMapping } from "../../../schema/values.ts";
 import type { YamlEdit } from "../../yaml/edit.ts";
-import { parseYaml } from "../../yaml/read.ts";
 import type { CiFiles, Host, PipelineChoices, Plan } from "./host.ts";
 
 const MAIN = ".gitlab-ci.yml";
 const INCLUDED = ".gitlab/findings.yml";
 
-/** What asks for a merge-request pipeline: one of `rules`, or the older `only`. */
-const MERGE_REQUEST_RULES = [
-  /^[^#\n]*\bif:.*(?:== *["']merge_request_event|CI_MERGE_REQUEST_)(?!.*\s+when: *never)/m,
-  /^ +only:(?:\s+refs:)?(?:\s+- .*)*?(?:\s+- |.*)merge_requests\b/m,
-];
-
 export const gitlab: Host = {
   files: [MAIN, "{.gitlab,.gitlab-ci,.ci,ci}/**/*.{yml,yaml}"],
-  publishes: /^(?:pages:| +pages: *(?:true|\{|$))/m,
+  publishes: (text) => publishesPages(readConfig(text)),
   variables: [".findings", "variables"],
   plan(files, choices) {
     const main = files.get(MAIN) ?? "";
@@ -44,9 +38,9 @@ function besideOwnJobs(files: CiFiles, { pages }: PipelineChoices): Plan {
   const edits: YamlEdit[] = [];
   const advice = main.includes(INCLUDED) ? [] : [`Add \`- local: ${INCLUDED}\` under \`include:\` in ${MAIN}.`];
 
-  const own = [...files].flatMap(([path, text]) => (path === INCLUDED ? [] : [text])).join("\n");
+  const own = [...files].flatMap(([path, text]) => (path === INCLUDED ? [] : [readConfig(text)]));
   // A job without rules joins branch pipelines, or every pipeline that the project's `workflow` allows.
-  if (MERGE_REQUEST_RULES.some((rule) => rule.test(own))) {
+  if (own.flatMap(mappingsIn).some(asksForMergeRequests)) {
     edits.push({ path: [".findings", "rules"], value: [{ if: "$CI_MERGE_REQUEST_IID" }, { if: "$CI_COMMIT_BRANCH" }] });
   } else {
     advice.push(
@@ -54,8 +48,44 @@ function besideOwnJobs(files: CiFiles, { pages }: PipelineChoices): Plan {
     );
   }
 
-  const stages = parseYaml(main).get("stages");
-  const names = isSeq(stages) ? stages.items.map(String).filter((name) => name !== ".post") : ["deploy"];
-  if (pages && !names.includes("deploy")) edits.push({ path: ["findings-pages", "stage"], value: names.at(-1) });
+  // A stage that the project lacks would make its whole pipeline invalid.
+  const declared = [readConfig(main), ...own].map(({ stages }) => stages).find(Array.isArray);
+  const stages = declared?.flat().filter((name) => name !== ".post") ?? ["deploy"];
+  if (pages && !stages.includes("deploy")) edits.push({ path: ["findings-pages", "stage"], value: stages.at(-1) });
   return { path: INCLUDED, edits, advice };
+}
+
+type Mapping = Record<string, unknown>;
+
+/** The jobs and global keywords. A header with `spec` is a document of its own, and comes before them. */
+function readConfig(text: string): Mapping {
+  const document = parseAllDocuments(text, { merge: true, uniqueKeys: false, logLevel: "silent" }).at(-1);
+  try {
+    const data: unknown = document?.toJS();
+    return isMapping(data) ? data : {};
+  } catch {
+    // GitLab can't read an alias that leads nowhere either.
+    return {};
+  }
+}
+
+function mappingsIn(value: unknown): Mapping[] {
+  if (Array.isArray(value)) return value.flatMap(mappingsIn);
+  return isMapping(value) ? [value, ...Object.values(value).flatMap(mappingsIn)] : [];
+}
+
+const IN_MERGE_REQUEST = /(?:==|=~)[^&$]*merge_request|CI_MERGE_REQUEST_\w+\b(?!\s*==\s*null)/;
+
+/** Whether this is such an entry of `rules`, or a job with the older `only`. */
+function asksForMergeRequests({ if: condition, when, only }: Mapping): boolean {
+  if (typeof condition === "string") return when !== "never" && IN_MERGE_REQUEST.test(condition);
+  return [isMapping(only) ? only.refs : only].flat().includes("merge_requests");
+}
+
+/** By a job's name, by its `pages` keyword, or through one of GitLab's templates. */
+function publishesPages(config: Mapping): boolean {
+  const isPagesJob = ([name, job]: [string, unknown]): boolean =>
+    name !== "variables" && isMapping(job) && Boolean(job.pages ?? name === "pages");
+  const isPagesTemplate = ({ template }: Mapping): boolean => String(template).startsWith("Pages/");
+  return Object.entries(config).some(isPagesJob) || mappingsIn(config.include).some(isPagesTemplate);
 }

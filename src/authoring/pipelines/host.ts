@@ -25,8 +25,8 @@ export interface Plan {
 export interface Host {
   /** Globs for its CI files. */
   files: string[];
-  /** Matches a file that publishes to Pages. */
-  publishes: RegExp;
+  /** Whether a CI file publishes to Pages. */
+  publishes(text: string): boolean;
   /** Where the templates keep their variables. */
   variables: string[];
   plan(files: CiFiles, choices: PipelineChoices): Plan;

@@ -33,7 +33,7 @@ export function pipelineFor(name: CiHost, top: string, dir: string, choices: Pip
   const files = new Map(fastGlob.sync(host.files, { cwd: top, dot: true }).map((path) => [path, read(path)]));
   const { path, templates = [], edits, advice } = host.plan(files, choices);
 
-  const [publisher] = [...files].find(([each, text]) => each !== path && host.publishes.test(text)) ?? [];
+  const [publisher] = [...files].find(([each, text]) => each !== path && host.publishes(text)) ?? [];
   if (choices.pages && publisher) {
     throw new UsageError(
       `${publisher} already publishes to Pages. A project has one site there, so --pages would replace it. ` +
