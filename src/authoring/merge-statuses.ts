@@ -8,7 +8,13 @@ import { isSameData } from "../yaml/diff.ts";
 type Statuses = Pick<FindingFields, "status" | "resolution" | "byRuntime">;
 type Overrides = FindingFields["byRuntime"][string];
 
-export function mergeStatuses({ config, runtimes }: Catalogue, survivor: Finding, duplicates: Finding[]): Statuses {
+/** `reached` are the runtimes that the survivor will have. */
+export function mergeStatuses(
+  { config, runtimes }: Catalogue,
+  survivor: Finding,
+  duplicates: Finding[],
+  reached: Finding["runtimes"],
+): Statuses {
   // One that is withdrawn already, as by a hand-written `duplicateOf`, says nothing of whether the defect is there.
   const counted = duplicates.filter((each) => isOpenAnywhere(config, each) || isFixed(config, each.status));
   const all = [survivor, ...counted];
@@ -16,6 +22,8 @@ export function mergeStatuses({ config, runtimes }: Catalogue, survivor: Finding
   const byRuntime = { ...survivor.byRuntime };
 
   for (const { name } of runtimes) {
+    const isStated = all.some((finding) => Object.hasOwn(finding.byRuntime, name));
+    if (reached !== "all" && reached.length > 0 && !reached.includes(name) && !isStated) continue;
     const reaching = all.filter((finding) => {
       const listed = runtimeNames(finding, runtimes);
       return listed.length === 0 || listed.includes(name) || Object.hasOwn(finding.byRuntime, name);

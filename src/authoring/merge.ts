@@ -3,10 +3,11 @@ import type { Config } from "../../schema/config.ts";
 import type { FindingFields } from "../../schema/record.ts";
 import { count } from "../../schema/wording.ts";
 import type { Loaded } from "../catalogue/load/load.ts";
-import { isPlaceholder, readEvidence, withSameAnchors } from "../catalogue/model/evidence.ts";
+import { defectSites, isPlaceholder, readEvidence, withSameAnchors } from "../catalogue/model/evidence.ts";
 import { type Catalogue, type Evidence, type Finding, findRecord } from "../catalogue/model/model.ts";
 import { deriveRuntimes } from "../catalogue/model/runtimes.ts";
 import { severityRank } from "../catalogue/model/status.ts";
+import { today } from "../history/today.ts";
 import { UsageError } from "../text/errors.ts";
 import { applySplices } from "../text/splice.ts";
 import { mergeStatuses } from "./merge-statuses.ts";
@@ -50,19 +51,32 @@ export function planMerge(loaded: Loaded, { ids, into }: MergeRequest): MergePla
     ),
   ];
 
-  const advice: string[] = [];
-  if (fields.status !== survivor.status)
-    advice.push(`${survivor.id} was ${survivor.status}, and is ${fields.status} again.`);
-  const unpinned = added.filter((item) => citesLines(item) && !item.commit).length;
-  if (unpinned > 0 && (survivor.commit || duplicates.some(({ imported }) => imported)))
-    advice.push(`${survivor.id} took ${count(unpinned, "evidence item")} with no pin. Check the cited lines.`);
   return {
     into: survivor.id,
     merged: duplicates.map(({ id }) => id),
     changes: plans.flatMap(({ changes }) => changes),
     files: plans.flatMap(({ files }) => files),
-    advice,
+    advice: adviceOnMerge(survivor, duplicates, fields, added),
   };
+}
+
+function adviceOnMerge(survivor: Finding, duplicates: Finding[], fields: FindingFields, added: Evidence[]): string[] {
+  const { id, status, severity, deferUntil } = survivor;
+  const advice: string[] = [];
+  if (fields.status !== status) advice.push(`${id} was ${status}, and is ${fields.status} again.`);
+  if (fields.severity !== severity && deferUntil && deferUntil > today())
+    advice.push(
+      `${id} is now ${fields.severity}, and stays out of the queues until ${deferUntil}. To end that, set \`deferUntil=\`.`,
+    );
+  const reached = mergedRuntimes([survivor, ...duplicates]);
+  if (survivor.runtimes.length === 0 && defectSites(survivor).length > 0 && reached !== "all" && reached.length > 0)
+    advice.push(
+      `${id} was in shared code, and now lists only ${reached.join(", ")}. If it reaches others, set \`runtimes\`.`,
+    );
+  const unpinned = added.filter((item) => citesLines(item) && !item.commit).length;
+  if (unpinned > 0 && (survivor.commit || duplicates.some(({ imported }) => imported)))
+    advice.push(`${id} took ${count(unpinned, "evidence item")} with no pin. Check the cited lines.`);
+  return advice;
 }
 
 function mergedFields(
@@ -73,7 +87,8 @@ function mergedFields(
 ): FindingFields {
   const { config, runtimes } = catalogue;
   const all = [survivor, ...duplicates];
-  const fields = { ...survivor.fields, ...mergeStatuses(catalogue, survivor, duplicates) };
+  const reached = mergedRuntimes(all);
+  const fields = { ...survivor.fields, ...mergeStatuses(catalogue, survivor, duplicates, reached) };
 
   for (const { severity, owner, milestone } of duplicates) {
     if (severityRank(config, severity) < severityRank(config, fields.severity)) fields.severity = severity;
@@ -82,8 +97,10 @@ function mergedFields(
   }
   for (const list of LISTS) fields[list] = [...new Set(all.flatMap((finding) => finding[list]))];
   const isOutsider = (id: string): boolean => !all.some((finding) => finding === findRecord(catalogue, id));
-  for (const list of ["related", "blockedBy"] as const)
-    fields[list] = [...new Set([...survivor[list], ...duplicates.flatMap((each) => each[list]).filter(isOutsider)])];
+  fields.related = [
+    ...new Set([...survivor.related, ...duplicates.flatMap(({ related }) => related).filter(isOutsider)]),
+  ];
+  fields.blockedBy = [...new Set(all.flatMap(({ blockedBy }) => blockedBy).filter(isOutsider))];
 
   if (added.length > 0) {
     const own = survivor.evidence.filter((item) => !isPlaceholder(item));
@@ -91,7 +108,6 @@ function mergedFields(
     fields.evidence = withSameAnchors(own, items);
   }
 
-  const reached = mergedRuntimes(all);
   const derived = deriveRuntimes(config, runtimes, fields, readEvidence(fields.evidence));
   const isDerivable = reached !== "all" && reached.toSorted().join() === derived.toSorted().join();
   if (!survivor.runtimesDerived || !isDerivable) fields.runtimes = reached;

@@ -87,6 +87,18 @@ describe("it is open wherever either was", () => {
   });
 });
 
+test("a fix in shared code leaves no status on a runtime that the survivor doesn't list, and the narrowing is told", () => {
+  const { survivor, advice } = merged(FIXED, { evidence: "deno/a.ts:1" });
+  expect([survivor.status, survivor.runtimes, survivor.byRuntime]).toEqual(["open", ["deno"], {}]);
+  expect(advice).toContainEqual(expect.stringContaining("was in shared code, and now lists only deno."));
+});
+
+test("the survivor isn't blocked by its own duplicate, and a deferral that hides a higher severity is told", () => {
+  const { survivor, advice } = merged({ blockedBy: ["QU-2"], deferUntil: "2999-01-01" }, { severity: "S1" });
+  expect(survivor.blockedBy).toEqual([]);
+  expect(advice).toEqual([expect.stringContaining("is now S1, and stays out of the queues until 2999-01-01.")]);
+});
+
 test("moved evidence keeps its pin and its file, and gives up an anchor that is taken", () => {
   const { survivor } = merged(
     { commit: "1111111", evidence: [{ id: "loop", text: "node/a.ts:1" }, "deno/b.ts:1"] },
