@@ -1,6 +1,11 @@
+import type { Catalogue } from "../catalogue/model/model.ts";
 import { planVerify, type Verified, type VerifyRequest } from "../drift/verify.ts";
 import { today } from "../history/today.ts";
+import { UsageError } from "../text/errors.ts";
 import { changeCatalogue } from "./change-catalogue.ts";
+import { openCode } from "./filing/code.ts";
+import { withCitedPaths } from "./filing/paths.ts";
+import { pinToHead } from "./filing/pin.ts";
 
 export interface VerifyOptions extends Omit<VerifyRequest, "today"> {
   dir: string;
@@ -10,8 +15,21 @@ export interface VerifyOptions extends Omit<VerifyRequest, "today"> {
 /** Records that the findings are still there, and pins their citations to HEAD: all of them, or none. */
 export function verifyFindings({ dir, dryRun, ...request }: VerifyOptions): Promise<{ verified: Verified[] }> {
   return changeCatalogue(dir, { dryRun }, (loaded, save) => {
-    const { files, verified } = planVerify(loaded, { ...request, today: today() });
+    const note = request.note && citedAtHead(loaded.catalogue, request.note, request.repos);
+    const { files, verified } = planVerify(loaded, { ...request, note, today: today() });
     save(files);
     return { verified };
   });
+}
+
+/** The note will be pinned to HEAD, and its author counted lines on the disk. */
+function citedAtHead(catalogue: Catalogue, note: string, repos?: readonly string[]): string {
+  const codes = openCode(catalogue, { repos });
+  const item = withCitedPaths(catalogue.config, codes, { kind: "note", text: note });
+  // Only the text is kept, so it must name its own files.
+  if (item.path || item.repo) return note;
+  const { evidence, hasUncommitted } = pinToHead(catalogue.config, codes, [item]);
+  if (hasUncommitted)
+    throw new UsageError("The note cites uncommitted lines, and it is pinned to a commit. Commit them first.");
+  return evidence[0]?.text ?? note;
 }

@@ -48,11 +48,14 @@ describe("in a repository with no uncommitted code", () => {
     expect(record).toMatchObject({ commit: head, evidence: [{ text }], components: ["worker"], problems: undefined });
   });
 
-  test("a file whose name prose can't hold is still cited", async () => {
-    const { evidence, commit } = await file(`evidence+=${team.path("packages/worker/odd name.ts")}:3-4`);
-    expect(evidence[0].citations).toMatchObject([{ path: "worker/odd name.ts", start: 3, end: 4 }]);
-    expect(commit).toBe(head);
-  });
+  test.each(["TOP/packages/worker", "worker"])(
+    "a file in %s whose name prose can't hold is still cited",
+    async (folder) => {
+      const { evidence, commit } = await file(`evidence+=${folder.replace("TOP", team.dir)}/odd name.ts:3-4`);
+      expect(evidence[0].citations).toMatchObject([{ path: "worker/odd name.ts", start: 3, end: 4 }]);
+      expect(commit).toBe(head);
+    },
+  );
 
   test.each([
     ["worker/rerty.ts:3", 'There is no worker/rerty.ts. Did you mean "retry.ts"?'],
@@ -229,6 +232,17 @@ test("lines that set adds to a pinned record are counted in HEAD, and a file may
   expect(moved.stderr).not.toContain("no-such-place");
   expect((await team.json("show", "QU-1")).evidence[1]).toMatchObject({
     text: "worker/retry.ts:3, see worker/a.test.ts",
+    commit: head,
+  });
+});
+
+test("verify counts the lines of its note in HEAD, and refuses those that HEAD lacks", async () => {
+  const { team, head } = repository({ "findings/QU-1.md": finding("QU-1", { evidence: "docs/a.md:1" }) });
+  team.write({ "packages/worker/retry.ts": lines("fresh", 10) + lines("retry") });
+  expect((await team.run("verify", "QU-1", "--note", "See worker/retry.ts:2")).stderr).toContain("uncommitted lines");
+  await team.run("verify", "QU-1", "--note", `See ${team.path("packages/worker/retry.ts")}:13`);
+  expect((await team.json("show", "QU-1")).evidence[1]).toMatchObject({
+    text: expect.stringMatching(/: See worker\/retry.ts:3$/),
     commit: head,
   });
 });

@@ -22,7 +22,8 @@ export function withCitedPaths(config: Config, codes: readonly Code[], typed: Ev
   const cite = (path: string): string => citedPath(code, path) ?? path;
   const withField = item.path === undefined ? item : { ...item, path: cite(item.path) };
   const [, first = "", rest = ""] = LEADING_PLACE.exec(item.text) ?? [];
-  const leading = isAbsolute(first) && existsSync(first) ? citedPath(code, first) : undefined;
+  const mayBePath = isAbsolute(first) ? existsSync(first) : first.includes(" ") && rest !== "";
+  const leading = mayBePath ? citedPath(code, first) : undefined;
   const opened = leading === undefined ? withField : startingWith(withField, leading, rest);
 
   // The top may hold a space, at which a citation would end.
