@@ -19,7 +19,8 @@ export interface AgentSettings {
 export function agentSettings(top: string, dir: string, run: string[]): AgentSettings {
   const section = template("agents.md")
     .replace("{dir}", () => dir)
-    .replace("{run}", run.join(" "));
+    .replace("{run}", run.join(" "))
+    .replace("{flag}", () => (dir === DEFAULT_FOLDER ? "" : ` Give each command \`--dir ${dir}\`.`));
   const [command, ...args] = [...run, "findings", "mcp", ...(dir === DEFAULT_FOLDER ? [] : ["--dir", dir])];
   const entry = { command, args };
   const byHand = `Add this under "mcpServers": "${SERVER}": ${JSON.stringify(entry)}`;

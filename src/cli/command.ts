@@ -14,6 +14,7 @@ export function command(name: string, description: string, ...examples: string[]
     .description(description)
     .option("--dir <folder>", "the catalogue's folder; the default is looked for here and above", DEFAULT_FOLDER)
     .hook("preAction", (self) => {
+      if (self.opts().dir === "") throw new UsageError("--dir is empty. Name the catalogue's folder, or leave it out.");
       if (self.getOptionValueSource("dir") === "default") self.setOptionValueWithSource("dir", findFolder(), "default");
     })
     .addHelpText("after", `\n${lines.length > 1 ? "Examples" : "Example"}:\n${lines.join("\n")}`);

@@ -8,6 +8,7 @@ test("init --agents writes the section and the server, and a second run changes 
   const team = project({ ".cursor/rules/a.mdc": "" });
   await team.run("init", "--agents", "--dir", "docs/defects");
   expect(team.read("AGENTS.md")).toMatch(/^## Known defects and decisions\n\n`docs\/defects\/` is a catalogue/);
+  expect(team.read("AGENTS.md")).toContain("Give each command `--dir docs/defects`.");
   const findings = { ...ENTRY, args: [...ENTRY.args, "--dir", "docs/defects"] };
   for (const file of [".mcp.json", ".cursor/mcp.json"])
     expect(JSON.parse(team.read(file))).toEqual({ mcpServers: { findings } });
