@@ -7,6 +7,7 @@ import {
   CodeActionTriggerKind,
   type Location,
   MessageType,
+  Range,
   type ShowMessageParams,
 } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
@@ -22,6 +23,7 @@ export const COMMANDS = { open: "findings.open", file: "findings.file" };
 
 /** The protocol has no way to ask for text, so each of the likeliest areas gets an action. */
 const MOST_AREAS = 3;
+const MOST_DUPLICATES = 3;
 
 export interface Filing {
   uri: string;
@@ -62,6 +64,9 @@ export async function fileFinding(
   { start, end, area, title }: Filing,
 ): Promise<Location & { message: ShowMessageParams }> {
   const heading = title ?? `Untitled finding in ${basename(file.path)}`;
+  const onTheseLines = knownAt(file, Range.create(start - 1, 0, end, 0)).flatMap(({ record, covers }) =>
+    record.type === "finding" && covers === "lines" ? [record] : [],
+  );
   const created = await createRecord({
     dir: file.catalogue.dir,
     area,
@@ -74,7 +79,9 @@ export async function fileFinding(
   const written = readFileSync(created.file, "utf8");
   const from = Math.max(0, written.indexOf(heading));
   const range = rangeOfSpan(TextDocument.create(uri, "markdown", 0, written), { from, to: from + heading.length });
-  const duplicates = created.duplicates.map(({ id, title }) => `It may be a duplicate of ${id}, "${title}".`);
+  // The words of a stand-in title match only other stand-ins.
+  const alike = title === undefined ? onTheseLines.slice(0, MOST_DUPLICATES) : created.duplicates;
+  const duplicates = alike.map(({ id, title }) => `It may be a duplicate of ${id}, "${title}".`);
   const warnings = [...duplicates, ...created.warnings.map(({ message }) => message)];
   const text = [`Filed ${created.id} in ${created.file}.`, ...warnings, ...created.advice].join(" ");
   return { uri, range, message: { type: warnings.length > 0 ? MessageType.Warning : MessageType.Info, message: text } };

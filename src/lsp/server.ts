@@ -103,6 +103,7 @@ function answerOn(connection: Connection, { pollMs = 2000, ...options }: ServerO
   connection.onExecuteCommand(async ({ command, arguments: [argument] = [] }) => {
     try {
       if (command === COMMANDS.open) return await show(String(argument), TOP);
+      if (command !== COMMANDS.file) throw new UsageError(`There is no command "${command}".`);
       const file = workspace.open((argument as Filing | undefined)?.uri ?? "");
       if (!file) throw new UsageError("A finding is filed on an open file of a repository that has a catalogue.");
       const { uri, range, message } = await fileFinding(file, argument);
@@ -111,7 +112,8 @@ function answerOn(connection: Connection, { pollMs = 2000, ...options }: ServerO
       tell(message.type, message.message);
     } catch (error) {
       if (!(error instanceof UsageError || error instanceof CatalogueError)) throw error;
-      tell(MessageType.Error, error.message);
+      const [first] = error instanceof CatalogueError ? error.diagnostics : [];
+      tell(MessageType.Error, error.message + (first ? ` ${first.file}:${first.line}: ${first.message}` : ""));
     }
   });
 

@@ -93,5 +93,10 @@ export function createWorkspace(documents: TextDocuments<TextDocument>, { dir, r
 }
 
 function pathOf(uri: string): string | undefined {
-  return uri.startsWith("file:") ? withoutLinks(fileURLToPath(uri)) : undefined;
+  try {
+    return withoutLinks(fileURLToPath(uri));
+  } catch {
+    // Another scheme, or a file that this system can't name. It must not stop the answers about the others.
+    return undefined;
+  }
 }

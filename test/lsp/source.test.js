@@ -179,9 +179,20 @@ test("an action files a finding on a selection in an unsaved buffer, pinned, in 
   );
   await diagnostics(FILE, mark).toEqual(["QU-1 9-11", "QU-2 15-17"]);
 
+  await execute((await actions(FILE, Range.create(1, 0, 3, 0))).at(-2));
+  expect(messages.at(-1)).toMatch(/^Filed QU-3 (?!.*duplicate)/);
+
   const { command } = (await actions(FILE, Range.create(8, 0, 10, 5))).at(-2);
+  await execute({ command: { ...command, command: "findings.other" } });
+  expect(messages.at(-1)).toBe('There is no command "findings.other".');
   await execute({ command: { ...command, arguments: [{ ...command.arguments[0], title: "Retry drops a deadline" }] } });
   expect(messages.at(-1)).toContain('It may be a duplicate of QU-1, "Retry drops the deadline".');
+  await execute({ command });
+  expect(messages.at(-1)).toContain("It may be a duplicate of QU-1");
+
+  work.write({ "findings/copy.md": finding("QU-1") });
+  await execute({ command });
+  expect(messages.at(-1)).toMatch(/to correct first\. \S+\.md:2: .*QU-1/);
 });
 
 test("the server is silent without a catalogue, and says once that catalogue.yaml is broken", async () => {
@@ -189,6 +200,7 @@ test("the server is silent without a catalogue, and says once that catalogue.yam
   const { open, type, diagnostics, hover, actions, messages, log } = await editor(work, { pollMs: 20 });
   open(FILE);
   open("untitled:Untitled-1", CODE);
+  open("file:///a%2Fb.ts", CODE);
   await diagnostics("untitled:Untitled-1").toEqual([]);
   expect([await hover(FILE, 8), await actions(FILE, Range.create(0, 0, 1, 0)), messages]).toEqual([
     undefined,
