@@ -24,6 +24,7 @@ test.each([
   ["set QU-1 evidence.1=a evidence.1.text=b", 2, "Both evidence.1=a and evidence.1.text=b were given"],
   ["set QU-1 evidence.1= evidence.1.kind=live", 2, "Both evidence.1= and evidence.1.kind=live were given"],
   ["new QU Title tags+=a tags=b", 2, "Both tags+=a and tags=b were given"],
+  ["import a.csv --map A=severity --map A=status", 2, '--map gives "A" two fields.'],
   ["check --dir=", 2, "--dir is empty."],
   ["set , owner=a", 2, '"," names no record.'],
   ["verify ,", 2, '"," names no record.'],

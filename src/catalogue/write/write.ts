@@ -87,30 +87,29 @@ function addedErrors(known: Diagnostic[], errors: Diagnostic[], changedFiles: Se
 function assertFindable(dir: string, { path, text, bytes }: FileChange): void {
   if (isAbsolute(path) || normalize(path).split(sep).includes(".."))
     throw new UsageError(`${path} lies outside the catalogue.`);
-  const refuse = (at: string, cause: string): never => {
-    throw new CatalogueError(`Nothing was written: ${catalogueFile(dir, at, "").file} ${cause}.`);
-  };
   if (text !== undefined && !isLoadedPath(path))
-    refuse(path, "would never be read. A record's name ends in .md, and no part of its path starts with a dot");
-  if (bytes && isLoadedPath(path)) refuse(path, "would be read as a record, so it can't be an attachment");
+    refuse(dir, path, "would never be read. A record's name ends in .md, and no part of its path starts with a dot");
+  if (bytes && isLoadedPath(path)) refuse(dir, path, "would be read as a record, so it can't be an attachment");
 
   const isLink = (each: string): boolean =>
     existsSync(join(dir, posix.dirname(each), "/")) &&
     Boolean(lstatSync(join(dir, each), { throwIfNoEntry: false })?.isSymbolicLink());
   for (let each = posix.normalize(path); each !== "." && each !== CONFIG_FILE; each = posix.dirname(each))
     if (isLink(each))
-      refuse(each, "is a symbolic link, and what lies behind one is not read. Replace it with the real thing");
+      refuse(dir, each, "is a symbolic link, and what lies behind one is not read. Replace it with the real thing");
 }
 
 /** Guards against losing bytes that the catalogue in hand never saw, as when an editor has just saved the file. */
 function assertUntouched(dir: string, path: string, loaded: string | undefined): void {
-  const refuse = (cause: string): never => {
-    throw new CatalogueError(`Nothing was written: ${catalogueFile(dir, path, "").file} ${cause}.`);
-  };
   const target = join(dir, path);
   const onDisk = existsSync(target) ? readFileSync(target) : undefined;
   if (loaded === undefined) {
-    if (onDisk) refuse("is in the way. Move it, or run the command again if it is new");
-  } else if (onDisk?.toString() !== loaded) refuse("has changed since it was read. Run the command again");
-  else if (!onDisk.equals(Buffer.from(loaded))) refuse("is not UTF-8, and would lose characters. Save it as UTF-8");
+    if (onDisk) refuse(dir, path, "is in the way. Move it, or run the command again if it is new");
+  } else if (onDisk?.toString() !== loaded) refuse(dir, path, "has changed since it was read. Run the command again");
+  else if (!onDisk.equals(Buffer.from(loaded)))
+    refuse(dir, path, "is not UTF-8, and would lose characters. Save it as UTF-8");
+}
+
+function refuse(dir: string, path: string, cause: string): never {
+  throw new CatalogueError(`Nothing was written: ${catalogueFile(dir, path, "").file} ${cause}.`);
 }

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { count } from "../../../schema/wording.ts";
 import { checkDrift } from "../../operations/drift.ts";
-import { type CommonOptions, command, dryRunOption, formatOption } from "../command.ts";
+import { type CommonOptions, command, dryRunOption, formatOption, splitIds } from "../command.ts";
 import { repoOption } from "../repo-option.ts";
 import { driftJson, driftSummary, driftText } from "../reporters/drift.ts";
 import type { Terminal } from "../terminal.ts";
@@ -35,7 +35,11 @@ export const drift = ({ print, printJson, progress, tell, warn, fail }: Terminal
     .addOption(formatOption(["text", "json"]))
     .action(async (ids: string[], options: Options) => {
       progress("Following citations…");
-      const { drifts, fix, moved, broken, unsettled } = await checkDrift({ ...options, ids, repos: options.repo });
+      const { drifts, fix, moved, broken, unsettled } = await checkDrift({
+        ...options,
+        ids: splitIds(ids),
+        repos: options.repo,
+      });
 
       const text = options.format === "text" ? driftText(drifts, fix, options.verbose ?? false) : "";
       if (text) print(`${text}\n`);

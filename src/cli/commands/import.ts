@@ -34,7 +34,7 @@ export const importCommand = ({ print, printJson, progress }: Terminal): Command
     .addOption(dryRunOption())
     .addOption(formatOption(["text", "json"]))
     .action(async (paths: string[], options: Options) => {
-      const map = Object.fromEntries((options.map ?? []).map(splitMapping));
+      const map = readMappings(options.map ?? []);
       progress("Importing…");
       // `--help` loads every command, and needs none of the formats.
       const { importRegisters } = await import("../../operations/import.ts");
@@ -43,8 +43,16 @@ export const importCommand = ({ print, printJson, progress }: Terminal): Command
       else print(importText(result, options));
     });
 
-function splitMapping(pair: string): [column: string, field: string] {
-  const [, column = "", field = ""] = /^(.+)=(.*)$/s.exec(pair) ?? [];
-  if (!column) throw new UsageError(`--map takes COLUMN=FIELD, such as "Impact=severity", not "${pair}".`);
-  return [column.trim(), field];
+/** Each column's field. */
+function readMappings(pairs: readonly string[]): Record<string, string> {
+  const fields = new Map<string, string>();
+  for (const pair of pairs) {
+    const [, typed = "", field = ""] = /^(.+)=(.*)$/s.exec(pair) ?? [];
+    const column = typed.trim();
+    if (!column) throw new UsageError(`--map takes COLUMN=FIELD, such as "Impact=severity", not "${pair}".`);
+    if ((fields.get(column) ?? field) !== field)
+      throw new UsageError(`--map gives "${column}" two fields. Give it one.`);
+    fields.set(column, field);
+  }
+  return Object.fromEntries(fields);
 }
