@@ -78,6 +78,8 @@ test.each([
   "## Q-1: One\n**Resolved:** —",
   "## Q-1: One\n**Status:** Fixed\nbut only on Linux",
   "## Q-1: One\n**Status:** Fixed\n\n**Update:** reopened on 3 May",
+  "## Q-1: ✅ Confirmed: the pool leaks\nWords.",
+  "## Q-1: A failed job reports: COMPLETED\nWords.",
   "## Fixed\n- Q-1: The queue stalls, still open on Windows",
 ])("the finding in %j is open", async (text) => {
   expect(summarise(await importing({ "audit.md": `# Bugs\n${text}\n` }), "status")).toEqual(["Q-1 open"]);
@@ -96,10 +98,17 @@ test.each([
   "- Q-1 One\n\nOutstanding\n- Q-2 Two",
   "- Q-1 One\n\nWe have seen these come back since.\n\n- Q-2 Two",
   `${rows("Q-1 | One")}\n\nNot done:\n\n${rows("Q-2 | Two")}`,
-  table("ID | Title | Retest", "Q-1 | One | Passed", "Q-2 | Two | Open"),
+  table("ID | Title | Stand", "Q-1 | One | Passed", "Q-2 | Two | Open"),
   table("ID | Title | Notes", "Q-1 | The retry still fails | In 2.1", "Q-2 | Two | Reopened on 3 May"),
   "- Q-1 One\n- Q-2 Two is only partly fixed",
   "- Q-1 One: we reverted the upgrade\n- Q-2 Two (reverted in 2.1)",
+  "- Q-1 One\n- Q-2 Two (partial)",
+  "- Q-1 One\n- Q-2 Two — pending deploy",
+  "- Q-1 One\n- ⏳ Q-2 Two",
+  "### Q-1 One\nWords.\n### ❌ Q-2 Two\nWords.",
+  "### Q-1 One\n**Fix:** Open the file once.\n### Q-2 Two\n**Fix:** **Partial** — only on login.",
+  table("ID | Title | Status | Retest", "Q-1 | One | Fixed | Passed", "Q-2 | Two | Fixed | Failed"),
+  `${table("ID | Title | Status", "Q-1 | One | Fixed", "Q-2 | Two | Fixed")}\n## Reopened\n- Q-2 It is back`,
   "- [√] Q-1 One\n- [x] Q-2 Two\n  - [x] Linux\n  - [ ] Windows",
 ])("under a closing heading, %j closes only the first", async (text) => {
   const result = await importing({ "audit.md": `# Bugs\n## Fixed\n${text}\n` });
@@ -125,4 +134,16 @@ test("a column that is named for fixes and holds some is offered as the status",
   );
   const { notes } = await importing({ "audit.md": text });
   expect(notes).toContainEqual(expect.stringContaining('--map "When resolved=status"'));
+});
+
+test("a resolution closes a workflow's own step only if that step is a pass", async () => {
+  const rows = ["QA passed", "QA failed", "Rework"].map((step, index) => `W-${index},Title ${index},${step},Fixed`);
+  const result = await importing({ "jira.csv": `Issue key,Summary,Status,Resolution\n${rows.join("\n")}` });
+  expect(summarise(result, "status")).toEqual(["W-0 fixed", "W-1 open", "W-2 open"]);
+});
+
+test("a label says that a closed issue was not fixed, and closes no open one", async () => {
+  const issues = ["closed", "opened"].map((state, at) => ({ iid: at + 1, title: state, state, labels: ["wontfix"] }));
+  const result = await importing({ "issues.json": JSON.stringify(issues) });
+  expect(summarise(result, "status")).toEqual(["F-1 withdrawn", "F-2 open"]);
 });

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { type Note, quoted, skipped } from "../pipeline/draft.ts";
 import { isRealId } from "./id.ts";
 import { filledCells, type LabelledRow, subjectOf } from "./labelled-row.ts";
+import { leftOpenIn } from "./words/closing.ts";
 import { isSameSubject, LONGEST_TITLE } from "./words/title.ts";
 
 /** Past this many pairs, rows are joined by id alone. */
@@ -71,7 +72,8 @@ function withoutAsides(tables: LabelledRow[][]): { kept: LabelledRow[][]; notes:
     if (shape === "list") {
       // "Quick wins" or "Fix these first" only points at findings that stand elsewhere.
       const known = rows.filter((row) => outsideLists.has(keyOf(row))).length;
-      return known > rows.length / 2 && known < outsideLists.size ? [] : rows;
+      const isNews = leftOpenIn(rows[0]?.parts[0]?.headings[0] ?? "");
+      return known > rows.length / 2 && known < outsideLists.size && !isNews ? [] : rows;
     }
     if (shape !== "sections") return rows;
     // A long-lived log may use an id twice. Unless most rows have a section, one must also share its row's subject.

@@ -3,9 +3,9 @@ import { basename } from "node:path";
 import type { Config } from "../../../schema/config.ts";
 import { fold } from "../../../schema/wording.ts";
 import { isFixed, isOpen } from "../../catalogue/model/status.ts";
+import { listIn } from "./fields.ts";
 import { splitId } from "./id.ts";
 import type { LabelledCell } from "./labelled-row.ts";
-import type { Role } from "./names.ts";
 import type { RowReader } from "./row.ts";
 import { ratingHeadings } from "./table.ts";
 import { describesAFix, doubtsAFix, leftOpenIn, mentionsClosing, readClosing } from "./words/closing.ts";
@@ -62,27 +62,23 @@ export function readStatusOf(reader: RowReader): void {
 function withDoubts(reader: RowReader, statements: Statement[]): Statement[] {
   const { row, catalogue } = reader;
   const closings = statements.filter(({ status }) => status && !isOpen(catalogue.config, status));
+  const isByHeading = closings.some(({ isHeading }) => isHeading);
   const isFix = closings.some(({ status = "" }) => isFixed(catalogue.config, status));
   const text =
-    (closings.some(({ isHeading }) => isHeading) && doubtOfHeading(reader)) ||
-    (isFix && !row.isExported && doubtOfFix(reader));
+    (isByHeading && row.parts.find(({ doubt }) => doubt)?.doubt) ||
+    ((isFix || isByHeading) && !row.isExported && doubtInRow(reader));
   return text ? [...statements, { text }] : statements;
 }
 
-/** A line between the heading and the row, or a cell that says "Open" under a name that we don't know. */
-function doubtOfHeading({ row, cells }: RowReader): string | undefined {
-  const cell = cells("extra").find(({ text }) => /^open$/i.test(undecorated(text)));
-  return row.parts.find(({ doubt }) => doubt)?.doubt ?? cell?.text;
-}
-
-function doubtOfFix({ row: { table, parts }, cells }: RowReader): string | undefined {
-  const textOf = (...roles: Role[]): string => roles.flatMap((role) => cells(role).map(({ text }) => text)).join("\n");
-  if (table.shape === "list" && /^[ \t]*[-*+] \[ \]/m.test(textOf("description")))
-    return "An item under it is not ticked";
-  if (table.shape === "list" || table.shape === "sections" || parts.length > 1)
-    return leftOpenIn(textOf("title", "description", "section", "extra"));
+function doubtInRow({ row: { table, parts }, cells }: RowReader): string | undefined {
+  const prose = [...cells("title"), ...cells("description")].map(({ text }) => text).join("\n");
+  if (table.shape === "list" && /^[ \t]*[-*+] \[ \]/m.test(prose)) return "An item under it is not ticked";
+  const isNarrated = table.shape === "list" || table.shape === "sections" || parts.length > 1;
   // A tracker's comments tell the whole history, and a table's description tells the defect. Neither is news.
-  return table.bodies?.some(Boolean) ? undefined : leftOpenIn(textOf("section", "extra"));
+  if (!isNarrated && table.bodies?.some(Boolean)) return undefined;
+  const remarks = [...cells("section"), ...cells("extra")].map(({ label, text }) => `${label}: ${text}`);
+  const headings = parts.map((part) => (part.headings.length > 1 ? part.headings[0] : ""));
+  return leftOpenIn([isNarrated ? prose : "", ...remarks, ...headings].join("\n"));
 }
 
 /** "Closed" beside "Won't fix" is withdrawn. */
@@ -100,7 +96,12 @@ function statementsOf(reader: RowReader, resolution: string): Statement[] {
   const remarks = cells("id").flatMap(({ typed }) => splitId(typed)?.remark.replace(/[()]/g, "") || []);
   if (own.length === 0) own.push(...remarks.filter(mentionsClosing).map((text) => fromWords(config, text)));
   const statements = withResolution(reader, own, resolution);
-  if (statements.length > 0) return statements;
+  // A tracker that only says "closed" leaves the reason to a label.
+  const label = cells("tags")
+    .flatMap(({ text }) => listIn(text))
+    .find((tag) => readClosing(tag) === "withdrawn");
+  const isClosed = statements.length === 1 && /^closed$/i.test(statements[0]?.text ?? "");
+  if (statements.length > 0) return isClosed && label ? [...statements, fromWords(config, label)] : statements;
 
   const headings = row.parts.flatMap((part) => statusUnder(config, ratingHeadings(part)) ?? []);
   if (headings.length > 0) return headings.map(({ heading, status }) => ({ text: heading, status, isHeading: true }));
@@ -123,6 +124,9 @@ function fromWords(config: Config, text: string): Statement {
   return { text, status: reading?.status, reason: isReason && !/^\[.\]$/.test(text) ? reading.words : undefined };
 }
 
+/** A workflow's own name for its last step. Trackers keep the old resolution on one such as "QA failed". */
+const PASSED = /^(?:\w+ )?(?:passed|verified|accepted|approved|tested|live|production)$/i;
+
 /** A tracker's resolution says what "Closed" meant, and explains a workflow's own step, such as "QA passed". */
 function withResolution(
   { cells, catalogue: { config } }: RowReader,
@@ -130,14 +134,17 @@ function withResolution(
   resolution: string,
 ): Statement[] {
   const closing = readClosing(resolution);
+  const category = readStatus(config, cells("statusCategory")[0]?.text ?? "")?.status;
   if (closing) {
     const status = statusMeaning(config, closing);
-    const isOwnStep = ({ text, status }: Statement): boolean => !status && !mentionsClosing(text) && !doubtsAFix(text);
-    const explained = own.map((each) => (isOwnStep(each) ? { ...each, status, reason: each.text } : each));
+    const isLastStep = ({ text, status }: Statement): boolean =>
+      !status &&
+      !doubtsAFix(text) &&
+      (PASSED.test(text) || (isFixed(config, category ?? "") && !mentionsClosing(text)));
+    const explained = own.map((each) => (isLastStep(each) ? { ...each, status, reason: each.text } : each));
     return [...explained, { text: resolution, status }];
   }
 
-  const category = readStatus(config, cells("statusCategory")[0]?.text ?? "")?.status;
   if (category && isOpen(config, category)) return own.map((each) => ({ ...each, status: each.status ?? category }));
   if (!resolution) return own;
   if (own.length === 0) return mentionsClosing(resolution.slice(0, 30)) ? [{ text: resolution }] : [];

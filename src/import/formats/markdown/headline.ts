@@ -28,10 +28,10 @@ const BARE_ID =
   /^(?:[A-Z][A-Za-z]*(?:[-_][A-Za-z\d]+)*?[-_.]?\d+(?:[-.]\d+)*[a-z]?(?=[.:)]?(?: |$|\uFDD0))|#\d+\b|\d{1,4}(?:(?:\.\d+)+(?=[.):]? )|(?=[.):] )))/;
 const GAP = /^[\s.:)|·—–\uFDD0-]*/;
 const TRAILING =
-  /(?: *[—–|-] | )(?<bold>\*\*)?(?:[[(](?<bracketed>[^[\]()]{1,60})[\])]|(?<signed>[\p{Extended_Pictographic}✓][^—–]{0,60}?))\k<bold>$|(?: [—–|-]+ |: (?=\W*[A-Z]{4})| (?=\*\*))(?<dashed>[^—–|]{1,60})$/u;
+  /(?: *[—–|-] | )(?<bold>\*\*)?(?:[[(](?<bracketed>[^[\]()]{1,60})[\])]|(?<signed>[\p{Extended_Pictographic}✓][^—–]{0,60}?))\k<bold>$|(?: [—–|-]+ |: (?=\W*(?:FIXED|RESOLVED|OPEN|CRITICAL|HIGH|MEDIUM|LOW)\b|✅)| (?=\*\*))(?<dashed>[^—–|]{1,60})$/u;
 /** In a title, "closed", "dropped" or "merged" more often tells what goes wrong. */
 const STATUS_WORD =
-  /^(?:(?:not|partially|partly|mostly) )?(?:fixed|resolved|done|completed)\b|^(?:won'?t ?fix|false positive|by design|reopened|in progress|deferred|acknowledged|open$)/i;
+  /^(?:(?:not|partially|partly|mostly) )?(?:fixed|resolved|done|completed)\b|^(?:won'?t ?fix|false positive|by design|reopened|in progress|deferred|acknowledged|pending (?:deploy|release|review|merge|verif)|(?:open|partial|pending|wip|todo)$)/i;
 
 /** `isId` says whether a word with the shape of an id is one. "UTF-8 is cut" opens with none. */
 export function readHeadline(typed: string, isId: (id: string) => boolean): Headline {
@@ -71,7 +71,10 @@ function takeLeadingTag(text: string, headline: Headline, isId: (id: string) => 
   const after = (length: number): string => text.slice(length).replace(GAP, "");
   const [sign] = SIGNS.exec(text) ?? [];
   if (sign) {
-    headline.tags.push(...(tagsIn(sign) ?? []));
+    // "✅ Confirmed: …" ticks off the defect, and not its fix.
+    const isConfirmation =
+      readClosing(sign) && /^\W*(?:confirmed|reproduced|verified|valid)\b/i.test(after(sign.length));
+    if (!isConfirmation) headline.tags.push(...(tagsIn(sign) ?? []));
     return after(sign.length);
   }
 

@@ -5,6 +5,7 @@ import type { Context } from "../../pipeline/draft.ts";
 import { isRealId } from "../../tables/id.ts";
 import { mostly } from "../../tables/mostly.ts";
 import type { Entry, LabelledText } from "../../tables/table.ts";
+import { warningSignIn } from "../../tables/words/closing.ts";
 import { type Headline, readHeadline } from "./headline.ts";
 import { cellsOf, countRatings, type Details, readDetails, splitLabel } from "./labelled-lines.ts";
 import { leadInsOf } from "./lead-ins.ts";
@@ -73,7 +74,7 @@ export function findLists(
   return lists
     .filter((list) => surelyListsFindings(list, context) || (isAlone && mayListFindings(list, file)))
     .map(({ headings, items }) =>
-      items.map(({ line, lastLine, box, headline, details, doubt }): Entry => {
+      items.map(({ line, lastLine, box, opening, headline, details, doubt = warningSignIn(opening) }): Entry => {
         const tags: LabelledText[] = box ? [["Status", box], ...headline.tags] : headline.tags;
         const cells = cellsOf({ ...headline, tags }, details, isPlain);
         return { origin: { file, line }, lastLine, headings, doubt, cells };

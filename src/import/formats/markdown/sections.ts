@@ -4,6 +4,7 @@ import { isRealId, readId } from "../../tables/id.ts";
 import { mostly } from "../../tables/mostly.ts";
 import { roleNamed } from "../../tables/names.ts";
 import type { Entry } from "../../tables/table.ts";
+import { warningSignIn } from "../../tables/words/closing.ts";
 import { type Block, hasWords } from "./blocks.ts";
 import { type Headline, readHeadline } from "./headline.ts";
 import { cellsOf, countRatings, readDetails } from "./labelled-lines.ts";
@@ -45,7 +46,7 @@ export function findSections(outline: Outline, surroundings: Surroundings, conte
       origin: { file, line: section.heading?.line ?? 1 },
       lastLine,
       headings: section.headings.slice(1),
-      doubt,
+      doubt: doubt ?? warningSignIn(section.heading?.text ?? ""),
       cells: cellsOf((candidates.get(section) as Candidate).headline, readDetails(typed, context), isPlain),
     });
   }

@@ -89,9 +89,22 @@ const LEFT_OPEN = new RegExp(
   "i",
 );
 
+/** `Retest: Failed` or `**Fix:** Partial — …`: a second status, under a label that isn't known as one. */
+const SECOND_STATUS = new RegExp(
+  String.raw`^[^\n:]{1,40}: open$|^[^\n:]{0,20}\b(?:status|state|retest|qa|fix)\b[^\n:]{0,12}:[ *]*(?:[❌✗]|[^\w\n]{0,4}${anyOf(
+    "open partial failed pending in_progress to_do wip not_done",
+  )}[ *.]*(?:$|[—–-] ))`,
+  "imu",
+);
+
 /** The words with which a finding's prose says that it is not done with. */
 export function leftOpenIn(prose: string): string | undefined {
-  return LEFT_OPEN.exec(prose)?.[0];
+  return (LEFT_OPEN.exec(prose) ?? SECOND_STATUS.exec(prose))?.[0];
+}
+
+/** A sign such as ❌ or ⏳. */
+export function warningSignIn(text: string): string | undefined {
+  return WARNING_SIGN.exec(text)?.[0];
 }
 
 export function describesAFix(text: string): boolean {
