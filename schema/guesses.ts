@@ -3,6 +3,7 @@ export const GUESSES = {
   "unclear-status": { field: "status", reason: "The source's status was unclear" },
   "unclear-severity": { field: "severity", reason: "The source's severity has no usual rank" },
   "uneven-row": { field: "body", reason: "Its row had too many or too few cells" },
+  "maybe-no-finding": { field: "id", reason: "It lacks the labels of the findings beside it, and may be none" },
   "no-id": { field: "id", reason: "The source gave it no id, so it was numbered" },
   "missing-path": { field: "evidence", reason: "It cites a path that isn't in the repository" },
   "guessed-path": { field: "evidence", reason: "A short path was completed from other citations" },

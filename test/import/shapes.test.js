@@ -248,3 +248,62 @@ test("beside a table, one section with a status makes no finding of the next", a
   );
   expect(summarise(result, "title")).toEqual(["F-1 Old flags", "Q-1 One"]);
 });
+
+test("a summary among labelled findings is reported if it is a list, and otherwise listed for review", async () => {
+  const result = await importing(
+    document(
+      "# Known issues",
+      "## Automated checks\n- The tests pass\n- The linter fails",
+      "## Where we stand\nMostly well.",
+      "## The pool leaks\n- Location: src/pool.ts:1\n## Writers race\n- Location: src/save.ts:1",
+    ),
+  );
+  expect(summarise(result, "title")).toEqual(["F-1 Where we stand", "F-2 The pool leaks", "F-3 Writers race"]);
+  expect(result.guesses).toEqual(["F-1 maybe-no-finding"]);
+  expect(result.notes).toEqual(['3: The prose under "Automated checks".']);
+});
+
+test.each([
+  `## High\n${table("ID | Title", "Q-1 | One", "Q-2 | Two")}\n## Sign-off\n> **Resolved** — all were removed.`,
+  "## High\n### Q-1 One\nWords.\n### Q-2 Two\nWords.\n## Sign-off ✅\nWords.",
+])("a section that only says that something is done is reported, beside %j", async (text) => {
+  const { created, notes } = await importing(document("# Audit", text));
+  expect(created).toEqual(["Q-1", "Q-2"]);
+  expect(notes).toEqual([expect.stringContaining('The section "Sign-off"')]);
+});
+
+test("a checklist's boxes are the findings, under a ticked heading or a category too", async () => {
+  const result = await importing(
+    document("# Plan", "## Setup ✅\n- [x] One", "## Backend\n- Storage\n  - [ ] Two\n  - [x] Three\n- [ ] Four"),
+  );
+  expect(summarise(result, "status", "title")).toEqual([
+    "F-1 fixed One",
+    "F-2 open Two",
+    "F-3 fixed Three",
+    "F-4 open Four",
+  ]);
+});
+
+test("the heading over a finding is kept with it", async () => {
+  const { records } = await importing(document("# Bugs", "## Storage\n- Q-1 One", "## Low\n- Q-2 Two"));
+  expect(Object.values(records).map(({ extra }) => extra?.["Listed under"])).toEqual(["Storage", undefined]);
+});
+
+test("a numbered heading needs nothing under it, and no other section goes unreported", async () => {
+  const { created, notes } = await importing(
+    document("# Review", "## Storage\nIt leaks.", "## High\n### 1. One\n**File:** a.ts:1\n### 2. Two", "## Slow start"),
+  );
+  expect(created).toEqual(["F-1", "F-2"]);
+  expect(notes).toEqual(['3: The prose under "Storage".', '8: The heading "Slow start", which has nothing under it.']);
+});
+
+test("ids that differ only in case are two findings, each with its own row", async () => {
+  const result = await importing(
+    document(
+      "# Review",
+      "## M1 — The pool leaks\nWords.\n## m1 — Names are cut\nWords.\n## m2 — A typo\nWords.",
+      `## Outcome\n${table("ID | Title | Status", "M1 | The pool leaks | Open", "m1 | Names are cut | Fixed")}`,
+    ),
+  );
+  expect(summarise(result, "status").sort()).toEqual(["M1 open", "m1x fixed", "m2 open"]);
+});

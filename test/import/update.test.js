@@ -69,3 +69,14 @@ test.each(["csv", "markdown"])("one runtime's %s export changes only that runtim
   expect(records["QU-1"].status).toBe("open");
   expect(records["QU-1"].byRuntime).toEqual({ node: { status: "fixed", resolution: "Drained" } });
 });
+
+test("a task that Backlog.md moves to its completed folder is closed by an update", async () => {
+  const task = (id, status) => `---\nid: task-${id}\ntitle: Task ${id}\nstatus: ${status}\n---\n`;
+  const { repository, again } = await importing({
+    "backlog/tasks/task-1.md": task(1, "To Do"),
+    "backlog/tasks/task-2.md": task(2, "To Do"),
+  });
+  repository.write({ "backlog/tasks/task-1.md": null });
+  const result = await again({ "backlog/completed/task-1.md": task(1, "Done") }, update);
+  expect(summarise(result, "status")).toEqual(["task-1 fixed", "task-2 open"]);
+});

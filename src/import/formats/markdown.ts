@@ -13,7 +13,7 @@ import { idsAmong } from "./markdown/headline.ts";
 import { readSurroundings } from "./markdown/introduction.ts";
 import { leadInsOf } from "./markdown/lead-ins.ts";
 import { findLists, itemsOf } from "./markdown/lists.ts";
-import { type Outline, readOutline, type Section, sectionsWithin } from "./markdown/outline.ts";
+import { isEmpty, type Outline, readOutline, type Section, sectionsWithin } from "./markdown/outline.ts";
 import { findSections, idsInTable } from "./markdown/sections.ts";
 
 /** `Commit: f5c8a14` or `reviewed at commit f5c8a14`, in a document's opening. */
@@ -39,7 +39,9 @@ function readDocument(source: Source, context: Context): Reading {
     return { drafts, columns, notes: reading.notes.length > 0 ? reading.notes : [none] };
   }
 
-  const blocks = outline.sections.flatMap(({ blocks }) => blocks).filter(hasWords);
+  const blocks = outline.sections
+    .flatMap((section) => (section.heading && isEmpty(section) ? section.heading : section.blocks))
+    .filter(hasWords);
   const isRead = readLines(reading);
   const unread = new Set(blocks.filter(({ line }) => !isRead.has(line)));
   const { legend, notes } = readSurroundings(outline, unread, reading, context);

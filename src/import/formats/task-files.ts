@@ -11,6 +11,8 @@ import { readFrontmatter } from "./markdown/frontmatter.ts";
 import { cellFrom } from "./values.ts";
 
 const RATED = /^(?:severity|priority|labels|assignees?):/im;
+/** Backlog.md moves a task between these folders, which are one register. */
+const STAGE = /(?<=(?:^|\/)\.?backlog)\/(?:tasks|drafts|completed)$/;
 
 export const taskFilesFormat: Format = {
   accepts({ file, text }) {
@@ -21,7 +23,7 @@ export const taskFilesFormat: Format = {
     return /\.(?:md|markdown)$/i.test(file) && isRecord;
   },
   read: (sources, context) =>
-    [...groupBy(sources, ({ file }) => dirname(file))].map(([folder, files]) => {
+    [...groupBy(sources, ({ file }) => dirname(file).replace(STAGE, ""))].map(([folder, files]) => {
       const entries = files.map((source) => readTask(source, context));
       const reading = readTables(tableOf(entries, { markup: "plain", shape: "entries" }), context);
       return { ...reading, drafts: reading.drafts.map((draft) => ({ ...draft, folder })) };

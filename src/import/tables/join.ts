@@ -1,9 +1,10 @@
 /** A document may speak of one finding twice, as in a summary table and in a section. Those rows become one. */
 import { isDeepStrictEqual } from "node:util";
-import { type Note, quoted, skipped } from "../pipeline/draft.ts";
+import { type Note, quoted, skipped, unsure } from "../pipeline/draft.ts";
 import { isRealId } from "./id.ts";
 import { filledCells, type LabelledRow, subjectOf } from "./labelled-row.ts";
-import { leftOpenIn } from "./words/closing.ts";
+import { mostly } from "./mostly.ts";
+import { doubtsAFix, leftOpenIn, mentionsClosing } from "./words/closing.ts";
 import { isSameSubject, LONGEST_TITLE } from "./words/title.ts";
 
 /** Past this many pairs, rows are joined by id alone. */
@@ -12,6 +13,7 @@ const MOST_COMPARISONS = 250_000;
 /** Each list is one table's rows. */
 export function joinRepeats(tables: LabelledRow[][]): { rows: LabelledRow[]; notes: Note[] } {
   dropRowCounts(tables.flat());
+  const renamed = separateByCase(tables);
   const { kept, notes } = withoutAsides(tables);
   const rows: LabelledRow[] = [];
   const byId = new Map<string, LabelledRow>();
@@ -31,7 +33,38 @@ export function joinRepeats(tables: LabelledRow[][]): { rows: LabelledRow[]; not
       if (row.id && !sameId) byId.set(keyOf(row), earlier ?? row);
     }
   }
-  return { rows, notes };
+  const remarks = new Set(remarksAmong(rows));
+  for (const row of remarks)
+    notes.push(skipped(row.origin, `The section ${quoted(subjectOf(row))}: it only says that something is done.`));
+  return { rows: rows.filter((row) => !remarks.has(row)), notes: [...renamed, ...notes] };
+}
+
+/** Reviews number major findings `M1` and minor ones `m1`, which to a catalogue are one id. */
+function separateByCase(tables: LabelledRow[][]): Note[] {
+  const clashes = new Set(
+    tables.flatMap((rows) => {
+      const ids = new Set(rows.map(({ id }) => id));
+      return [...ids].filter((id) => id && /^[a-z]\d+$/.test(id) && ids.has(id.toUpperCase()));
+    }),
+  );
+  const rows = tables.flat().filter(({ id }) => clashes.has(id));
+  for (const row of rows) row.id += "x";
+  const message = `These ids differ from others only in case, so each gains an "x": ${[...clashes].join(", ")}.`;
+  return rows.slice(0, 1).map(({ origin }) => unsure(origin, message));
+}
+
+/** "Sign-off" or "Strengths ✅", apart from findings that have ids. Only what is closed can safely be left out. */
+function remarksAmong(rows: readonly LabelledRow[]): LabelledRow[] {
+  if (!mostly(rows, ({ id }) => id)) return [];
+  const levelOf = ({ parts }: LabelledRow) => parts[0]?.headings.length;
+  const levels = new Set(rows.filter(({ id, table }) => id && table.shape === "sections").map(levelOf));
+  return rows.filter((row) => {
+    const isApart = !row.id && row.table.shape === "sections" && row.parts.length === 1 && !levels.has(levelOf(row));
+    const status = filledCells(row, "status")
+      .map(({ text }) => text)
+      .join(". ");
+    return isApart && mentionsClosing(status) && !doubtsAFix(status) && filledCells(row, "evidence").length === 0;
+  });
 }
 
 function keyOf({ id }: LabelledRow): string {

@@ -19,6 +19,7 @@ export function readTables(tables: readonly Table[], context: Context): TablesRe
   const { registers, notes: objections, columns } = chooseRegisters(tables, context);
   const { rows, notes: leftOut } = joinRepeats(registers.map(labelRows));
   const dateOrder = context.options.dateOrder ?? dateOrderOf(registers.map(({ table }) => table));
+  const hasIds = rows.some(({ id }) => id);
   const usesF = rows.some(({ id }) => id && /^(?:F-?)?\d/i.test(id));
 
   const imported = new Map<SourceRow, Draft>();
@@ -36,6 +37,7 @@ export function readTables(tables: readonly Table[], context: Context): TablesRe
       notes.push(skipped(row.origin, "A row with no title or description."));
       return [];
     }
+    if (!draft.id && hasIds) draft.guesses.push({ kind: "no-id" });
     // The source may yet give its next row the number that ours would take.
     if (!draft.id && usesF) draft.prefix += "X";
     for (const note of own) if (!doubts.has(note.message)) doubts.set(note.message, note);

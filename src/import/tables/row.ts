@@ -32,7 +32,7 @@ export interface RowReader extends Context {
 export function readRow(
   row: LabelledRow,
   context: Context & { dateOrder?: DateOrder },
-): { draft: Draft; notes: Note[] } {
+): { draft: RowReader["draft"]; notes: Note[] } {
   const { origin, type, id } = row;
   const prefix = context.options.prefix ?? (type === "decision" ? "ADR" : "F");
   const draft: RowReader["draft"] = {
@@ -45,7 +45,7 @@ export function readRow(
     derived: {},
     defaults: { imported: true },
     links: [],
-    guesses: row.parts.flatMap(({ repair }) => (repair ? { kind: "uneven-row", words: repair } : [])),
+    guesses: row.parts.flatMap(({ guess }) => guess ?? []),
   };
   const notes: Note[] = [];
   const extra = new Map<string, string[]>();
@@ -77,7 +77,6 @@ function readIdCells({ row, draft, cells, keep }: RowReader): void {
     if (address && !address.startsWith("#")) keep("Link", address);
     if (!row.id || splitId(typed)?.remark) keep("Original id", text);
   }
-  if (!row.id && row.cells.some(({ role }) => role === "id")) draft.guesses.push({ kind: "no-id" });
   draft.defaults.title = draft.id;
 }
 

@@ -1,5 +1,5 @@
 /** The one form that every register is brought into: rows of labelled cells. */
-import type { Origin } from "../pipeline/draft.ts";
+import type { Guess, Origin } from "../pipeline/draft.ts";
 
 export interface SourceRow {
   origin: Origin;
@@ -11,12 +11,12 @@ export interface SourceRow {
   lastLine?: number;
   /** Words above it, for which those headings may not hold for it. */
   doubt?: string;
-  /** It had too many or too few cells, and this says what was made of that. */
-  repair?: string;
+  /** What was guessed in making a row of it. */
+  guess?: Guess;
 }
 
 /** A title such as "Critical path audit" is over everything, and so rates nothing, unless it stands alone. */
-export function ratingHeadings({ headings }: SourceRow): string[] {
+export function ratingHeadings({ headings }: Pick<SourceRow, "headings">): string[] {
   return headings.length > 1 ? headings.slice(0, -1) : headings;
 }
 

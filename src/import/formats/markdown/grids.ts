@@ -36,7 +36,8 @@ export function readGrid(
     const shortage = isShort ? `${cells.length} of ${width} cells, so the last were taken as empty` : undefined;
     const repair = fitted.column ? `bare pipes, which were kept as text in ${fitted.column.name}` : shortage;
     const next = typed[index + 1]?.origin.line ?? block.line + block.text.split("\n").length;
-    return { origin, ...place, cells: fitted.cells.map(cleanCell), lastLine: next - 1, repair };
+    const guess = repair ? { kind: "uneven-row" as const, words: repair } : undefined;
+    return { origin, ...place, cells: fitted.cells.map(cleanCell), lastLine: next - 1, guess };
   });
   return { origin: { file, line: block.line }, labels, rows, markup: isPlain ? "plain" : "markdown", shape: "grid" };
 }

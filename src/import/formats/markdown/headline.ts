@@ -25,7 +25,7 @@ const TAGS_AS_CODE = /^`((?:\[[A-Z][^[\]`]{0,29}\] ?){2,})`/;
 const SET_OFF = /^([^:|—–\uFDD0]{1,40}?) *(?=[:|—–\uFDD0]| - )/;
 const NOUN = /^(?:finding|issue|bug|item|debt|defect|problem|risk|vulnerability|decision) +(?=#?\S*\d)/i;
 const BARE_ID =
-  /^(?:[A-Z][A-Za-z]*(?:[-_][A-Za-z\d]+)*?[-_.]?\d+(?:[-.]\d+)*[a-z]?(?=[.:)]?(?: |$|\uFDD0))|#\d+\b|\d{1,4}(?:(?:\.\d+)+(?=[.):]? )|(?=[.):] )))/;
+  /^(?:(?:[A-Z][A-Za-z]*(?:[-_][A-Za-z\d]+)*?[-_.]?|[mn])\d+(?:[-.]\d+)*[a-z]?(?=[.:)]?(?: |$|\uFDD0))|#\d+\b|\d{1,4}(?:(?:\.\d+)+(?=[.):]? )|(?=[.):] )))/;
 const GAP = /^[\s.:)|·—–\uFDD0-]*/;
 const TRAILING =
   /(?: *[—–|-] | )(?<bold>\*\*)?(?:[[(](?<bracketed>[^[\]()]{1,60})[\])]|(?<signed>[\p{Extended_Pictographic}✓][^—–]{0,60}?))\k<bold>$|(?: [—–|-]+ |: (?=\W*(?:FIXED|RESOLVED|OPEN|CRITICAL|HIGH|MEDIUM|LOW)\b|✅)| (?=\*\*))(?<dashed>[^—–|]{1,60})$/u;

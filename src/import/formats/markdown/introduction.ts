@@ -8,6 +8,7 @@ import { statusInHeading } from "../../tables/words/status.ts";
 import { type Block, hasWords } from "./blocks.ts";
 import { readLegend } from "./legend.ts";
 import { LEGEND, type Outline, type Section } from "./outline.ts";
+import { isAside, isGroupName, isOnlyAGroup } from "./subjects.ts";
 import { plainText } from "./text.ts";
 
 /** `unread` holds the blocks that went into no record. */
@@ -27,15 +28,16 @@ export function readSurroundings(
     const { heading, headings } = section;
     const name = heading ? (headings[0] ?? "") : "";
     const blocks = section.blocks.filter((block) => unread.has(block));
-    const prose = blocks.filter(({ kind }) => kind === "prose");
-    const isOpening =
-      (heading?.line ?? 0) < firstRecord &&
-      (blocks.length === section.blocks.filter(hasWords).length || headings.length <= 1);
+    const isWhole = blocks.length === section.blocks.filter(hasWords).length;
+    // Any other section may hold findings that weren't recognised, which README.md would hide.
+    const isOpening = (heading?.line ?? 0) < firstRecord && (headings.length <= 1 || (isWhole && isAside(headings)));
     if (reported.has(heading?.line ?? 0)) continue;
-    if (LEGEND.test(name)) introduction.push({ ...section, blocks });
-    else if (isOpening) introduction.push({ ...section, blocks: blocks.filter(({ line }) => line < firstRecord) });
-    const [first] = LEGEND.test(name) ? [] : prose.filter(({ line }) => !isOpening || line > firstRecord);
+    const opening = blocks.filter(({ line }) => LEGEND.test(name) || (isOpening && line < firstRecord));
+    if (isOpening || opening.length > 0) introduction.push({ ...section, blocks: opening });
+    const first = blocks.slice(opening.length).find(({ kind }) => kind === "prose");
     if (first) leftOut.push(skipped({ file, line: first.line }, name ? `The prose under "${name}".` : "Prose."));
+    else if (heading && unread.has(heading) && !isOpening && !isGroupName(name))
+      leftOut.push(skipped({ file, line: heading.line }, `The heading "${name}", which has nothing under it.`));
   }
 
   const plain = (words: string): string => (isPlain ? words : plainText(words, { addresses: false }));
@@ -48,8 +50,24 @@ export function readSurroundings(
     areas: areasOf(imported, title, context),
     ...readLegend(kept.flatMap(({ text }) => text.split("\n").map(plain)).join("\n")),
   };
+  keepHeadings(imported, legend);
   const keptLines = new Set(kept.map(({ line }) => line));
   return { legend, notes: [...notes.filter(({ line }) => !keptLines.has(line)), ...leftOut] };
+}
+
+/** The headings over a record stay with it, but for those that only give an area, a severity or a status. */
+function keepHeadings(imported: TablesReading["imported"], { areas = {} }: Legend): void {
+  const saysMore = (heading: string): boolean =>
+    !Object.values(areas).includes(withoutNumber(heading)) && (!isOnlyAGroup(heading) || /\(\p{L}/u.test(heading));
+  for (const [{ headings }, { stated, author }] of imported) {
+    const path = headings.slice(0, -1).filter(saysMore).toReversed().join(" / ");
+    if (!author)
+      stated.extra = { ...stated.extra, "Listed under": stated.extra?.["Listed under"] ?? (path || undefined) };
+  }
+}
+
+function withoutNumber(heading: string): string {
+  return heading.replace(/^[\d.]+\s+/, "");
 }
 
 /** Undefined when there is only a title, which catalogue.yaml holds. */
@@ -77,7 +95,7 @@ function plainLine(text: string): string {
 function areasOf(imported: TablesReading["imported"], title: string | undefined, { catalogue: { config } }: Context) {
   const pairs = new Map<string, [area: string, name: string]>();
   for (const [{ headings }, { id, type, prefix }] of imported) {
-    const name = (headings[0] ?? "").replace(/^[\d.]+\s+/, "");
+    const name = withoutNumber(headings[0] ?? "");
     const area = id ? areaOf(id, Object.keys(config.areas)) : prefix;
     if (type === "finding") pairs.set(`${area} ${name}`, [area, name]);
   }

@@ -13,6 +13,9 @@ import { LEGEND, lastLineOf, type Outline, type Section } from "./outline.ts";
 import { isAside, isGroupName, nameOf, namesFindings } from "./subjects.ts";
 
 const ITEM = /^( {0,3})(?:[-*+]|\d{1,4}[.)]) +(?:(\[[^\]\w]?\]|\[[xX]\]) +)?(?=\S)/;
+/** An item of a word or two, such as "Storage", which only groups the checklist within it. */
+const CATEGORY = /^[-*+] +[\p{L}*]+(?: [\p{L}*]+)?[:*]*$/u;
+const NESTED_BOX = /^ {2,3}[-*+] \[.\] /;
 
 interface Item {
   line: number;
@@ -30,12 +33,13 @@ interface Item {
 export function itemsOf({ blocks }: Section, lines: readonly string[]): Item[] {
   const spans: { line: number; lastLine: number }[] = [];
   let outermost: number | undefined;
-  for (const block of blocks) {
+  for (const [index, block] of blocks.entries()) {
     const indent = block.kind === "prose" ? ITEM.exec(block.text)?.[1]?.length : undefined;
     const current = spans.at(-1);
     const goesOn =
       /^\s/.test(block.text) || (current?.lastLine === block.line - 1 && !/^(?:-{3}|\*\*)/.test(block.text));
-    if (indent !== undefined && indent <= (outermost ?? indent)) {
+    if (CATEGORY.test(block.text) && NESTED_BOX.test(blocks[index + 1]?.text ?? "")) outermost = undefined;
+    else if (indent !== undefined && indent <= (outermost ?? indent)) {
       outermost = indent;
       spans.push({ line: block.line, lastLine: block.line });
     } else if (current && outermost !== undefined && goesOn) current.lastLine = lastLineOf(block);

@@ -1,6 +1,6 @@
 /** A document as its sections, each with the headings above it. */
 import type { Source } from "../../../text/diagnostic.ts";
-import { type Block, CAPTION_DEPTH, type Heading, readBlocks } from "./blocks.ts";
+import { type Block, CAPTION_DEPTH, type Heading, hasWords, readBlocks } from "./blocks.ts";
 import { plainText } from "./text.ts";
 
 /** A heading and what stands under it, up to the next. */
@@ -57,6 +57,10 @@ export function readOutline({ file, text }: Source): Outline {
 /** A section and all within it, in order. */
 export function sectionsWithin(section: Section): Section[] {
   return [section, ...section.children.flatMap(sectionsWithin)];
+}
+
+export function isEmpty({ blocks, children }: Section): boolean {
+  return children.length === 0 && !blocks.some(hasWords);
 }
 
 export function lastLineOf({ line, text }: Block): number {

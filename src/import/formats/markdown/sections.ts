@@ -10,7 +10,7 @@ import { type Headline, readHeadline } from "./headline.ts";
 import { cellsOf, countRatings, readDetails } from "./labelled-lines.ts";
 import { doubtAtEndOf } from "./lead-ins.ts";
 import { itemsOf } from "./lists.ts";
-import { lastLineOf, type Outline, type Section, sectionsWithin } from "./outline.ts";
+import { isEmpty, lastLineOf, type Outline, type Section, sectionsWithin } from "./outline.ts";
 import { splitRow } from "./pipes.ts";
 import { isAboutTheDocument, isAside, isGroupName, isOnlyAGroup, nameOf, namesFindings } from "./subjects.ts";
 
@@ -37,7 +37,10 @@ export function findSections(outline: Outline, surroundings: Surroundings, conte
 
   const chosen = new Map<Section, Entry>();
   const doubtsByParent = new Map<string | undefined, string | undefined>();
-  for (const section of choose(outline, candidates, hasTable)) {
+  const findings = choose(outline, candidates, hasTable);
+  const areMarked = mostly(findings, (section) => candidates.get(section)?.sign);
+  for (const section of findings) {
+    const { headline, sign } = candidates.get(section) as Candidate;
     const [, parent] = section.headings;
     const doubt = doubtsByParent.get(parent);
     doubtsByParent.set(parent, doubt ?? doubtAtEndOf(sectionsWithin(section).at(-1) ?? section, outline.lines));
@@ -47,7 +50,8 @@ export function findSections(outline: Outline, surroundings: Surroundings, conte
       lastLine,
       headings: section.headings.slice(1),
       doubt: doubt ?? warningSignIn(section.heading?.text ?? ""),
-      cells: cellsOf((candidates.get(section) as Candidate).headline, readDetails(typed, context), isPlain),
+      guess: areMarked && !sign && !headline.id ? { kind: "maybe-no-finding" } : undefined,
+      cells: cellsOf(headline, readDetails(typed, context), isPlain),
     });
   }
   return chosen;
@@ -88,8 +92,9 @@ function examine(
   // Several severities under one heading are those of a list.
   if (countRatings(cells, context, ["severity"]) > 2) return undefined;
   const isTitle = section.heading.depth === 1 && outline.sections[0]?.children.length === 1;
-  // Beside a table, "Old bugs (resolved)" is a remark on it.
-  const marks = hasTable && !headline.id ? tags.filter(([label]) => label !== "Status") : tags;
+  // Beside a table, "Old bugs (resolved)" is a remark on it. Over a checklist, "Storage ✅" sums it up.
+  const isChecklist = isMostlyAList(section) && mostly(items, ({ box }) => box);
+  const marks = (hasTable || isChecklist) && !headline.id ? tags.filter(([label]) => label !== "Status") : tags;
   if (countRatings([...cells, ...marks], context, isTitle ? ["severity"] : undefined) > 0)
     return { headline, sign: "labels" };
   return { headline };
@@ -121,7 +126,8 @@ function choose({ file, sections }: Outline, candidates: Map<Section, Candidate>
     const isListed = [...parent.headings, nameOf(file)].some(namesFindings) && !isAside(parent.headings);
 
     const isInCompany = (section: Section): boolean => {
-      if (!styles.has(isNumbered(section)) || section.blocks.length + section.children.length === 0) return false;
+      const isBare = isEmpty(section) || (isMostlyAList(section) && !mostly(sure, isMostlyAList));
+      if (!styles.has(isNumbered(section)) || (isBare && !isNumbered(section))) return false;
       const alike = isNumbered(section) ? numberedAndSure : sure.length - numberedAndSure;
       // Beside a table, one such section sets no pattern for the next.
       if (alike >= siblings.length / 2 && (alike > 1 || !hasTable || isNumbered(section))) return true;

@@ -1,12 +1,13 @@
 /** What a heading says that the text under it is about. */
 import { parse } from "node:path";
 import { OTHER_SUBJECTS } from "../../tables/registers.ts";
+import { ratingHeadings } from "../../tables/table.ts";
 import { readClosing } from "../../tables/words/closing.ts";
 import { anyOf, undecorated } from "../../tables/words/phrases.ts";
 import { LEGEND } from "./outline.ts";
 
 const FAULTS = anyOf(`findings issues bugs defects problems vulnerabilities weaknesses risks debts? limitations gaps
-  regressions todos? fixmes? backlog`);
+  regressions nits todos? fixmes? backlog`);
 const RATINGS = anyOf(String.raw`critical high medium moderate low major minor blockers? informational info [ps]\d open
   fixed resolved closed done completed remaining outstanding unresolved unsolved active pending deferred in_progress`);
 const AROUND = anyOf(String.raw`priority severity risk impact items? list recently known current new other detailed
@@ -37,8 +38,8 @@ export function isAboutTheDocument(heading: string): boolean {
 }
 
 /** Whether these headings, nearest first, lie in such a part. A title may have "Summary" in it, and be over everything. */
-export function isAside(headings: readonly string[]): boolean {
-  return (headings.length > 1 ? headings.slice(0, -1) : headings).some(isAboutTheDocument);
+export function isAside(headings: string[]): boolean {
+  return ratingHeadings({ headings }).some(isAboutTheDocument);
 }
 
 /** "High priority issues" groups findings, and is none. */

@@ -43,7 +43,7 @@ export function readSeverity(cell: string, scale: readonly string[]): string | u
 /** The one severity that a heading names. `Medium / Low` names none. */
 export function severityInHeading(heading: string): string | undefined {
   const [first, ...others] = heading.match(IN_A_HEADING) ?? [];
-  if (!first) return EMOJI.split(" ").find((emoji) => heading.startsWith(emoji) && /[🔴🟠🟡]/u.test(emoji));
+  if (!first) return /^[🔴🟠🟡]|(?<=\p{L} )[🔴🟠🟡]$/u.exec(heading)?.[0];
   return others.some((other) => isOnSameScale(first, other))
     ? undefined
     : first.replace(/^./, (letter) => letter.toUpperCase());
