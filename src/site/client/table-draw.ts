@@ -39,12 +39,17 @@ export function drawView(
     pagerHtml(pages, page, (number) => addressOf({ ...view, page: number })),
   );
   showView(element, asked);
+  markCurrentTab(element, typed);
+}
 
+/** The tab with the same conditions. Of several, the one that also has the same order and groups. */
+function markCurrentTab(element: HTMLElement, view: View): void {
   const conditionsText = (each: View): string =>
     formatView({ ...each, page: 1, sort: undefined, group: undefined, ungrouped: false, columns: [] });
   const tabs = [...element.querySelectorAll<HTMLAnchorElement>(".views a")];
-  const matching = tabs.filter((tab) => conditionsText(parseView(tab.search)) === conditionsText(typed));
-  const current = matching.find((tab) => formatView(parseView(tab.search)) === formatView(typed)) ?? matching[0];
+  const [conditions, whole] = [conditionsText(view), formatView(view)];
+  const matching = tabs.filter((tab) => conditionsText(parseView(tab.search)) === conditions);
+  const current = matching.find((tab) => formatView(parseView(tab.search)) === whole) ?? matching[0];
   for (const tab of tabs) tab.ariaCurrent = tab === current ? "true" : null;
 }
 

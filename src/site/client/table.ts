@@ -36,9 +36,13 @@ class FindingsTable extends HTMLElement {
     window.addEventListener("popstate", () => this.#draw(history.state?.place));
 
     // These only get ahead of the reader. A failure is reported once the data is needed.
-    const prefetch = (view?: View) => (): Promise<void> => this.#source.load(view).catch(() => {});
+    const prefetch = (view: View) => async (): Promise<void> => {
+      await this.#source.load(view).catch(() => {});
+      const table = this.#source.tableFor(view);
+      if (table) this.#layoutOf(table);
+    };
     for (const type of ["pointerenter", "focusin"])
-      find(".filters", this).addEventListener(type, prefetch(), { once: true });
+      find(".filters", this).addEventListener(type, prefetch({}), { once: true });
     find("[name=q]", this).addEventListener("focus", prefetch({ text: "any" }), { once: true });
 
     if (location.search) this.#draw(history.state?.place);
@@ -143,15 +147,19 @@ class FindingsTable extends HTMLElement {
     return open?.querySelector("summary") ?? undefined;
   }
 
+  #layoutOf(table: TableData): Layout {
+    const { columns = [] } = this.#view;
+    const layout = this.#layouts.get(columns.join()) ?? layoutOf(table, this.#settings.scope, at, columns);
+    this.#layouts.set(columns.join(), layout);
+    return layout;
+  }
+
   /** Does the work at once if the data for the current address is here, and otherwise when it has come. */
   #withTable(onFailure: { keepRows: boolean }, work: (table: TableData, layout: Layout) => void): void {
     const table = this.#source.tableFor(this.#view);
     if (table) {
-      const { columns = [] } = this.#view;
-      const layout = this.#layouts.get(columns.join()) ?? layoutOf(table, this.#settings.scope, at, columns);
-      this.#layouts.set(columns.join(), layout);
       this.querySelector(".problems p:has([data-action=retry])")?.remove();
-      work(table, layout);
+      work(table, this.#layoutOf(table));
       return;
     }
     this.#source.load(this.#view).then(
@@ -172,6 +180,8 @@ class FindingsTable extends HTMLElement {
     this.#withTable({ keepRows: false }, (table, layout) => {
       // Several draws can wait for one request.
       if (!this.ariaBusy) return;
+      // Before `scrollY` is read, or that would restyle every old row as hidden.
+      this.ariaBusy = null;
       // Further down, a page that was short for a moment would lose the reader's place.
       const mayDefer = pageCount(table.rows.length) > 1 && scrollY < 200 && !place;
       if (mayDefer) this.#deferBelowFold();
