@@ -56,4 +56,5 @@ test("a typed tag takes nothing away from the markdown around it", () => {
 test("a preview holds no comment, tag or alert marker", () => {
   const text = "<!-- hint -->\n\n> [!NOTE]\n> Press <kbd>C</kbd> for a Promise<T>.";
   expect(summaryOf(text)).toBe("Press C for a Promise<T>.");
+  expect(summaryOf("H<sub>2</sub>O<br>and <kbd>Ctrl</kbd>+<kbd>C</kbd>.")).toBe("H2O and Ctrl+C.");
 });

@@ -10,7 +10,7 @@ export function readingOf(markdown: string): string {
     if (node.type === "heading") return "";
     if (node.type === "html")
       return splitRawHtml(node.value, markdown)
-        .map((part) => ("text" in part ? part.text : " "))
+        .map((part) => ("text" in part ? part.text : /^<\/?(?:kbd|sub|sup)\b/i.test(part.tag) ? "" : " "))
         .join("");
     if (node.type === "text") return node.value.replace(ALERT_MARKER, "$2 ");
     if (!("children" in node)) return "value" in node ? node.value : " ";
