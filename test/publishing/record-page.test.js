@@ -102,7 +102,7 @@ test.each([
   );
   expect(pages["QU-1"].preview.description).toBe(`S2, ${fields.status}, ${said}. It goes wrong.`);
   for (const html of [pages["QU-1"].head.stateHtml, pages["QU-2"].links.groups[0].lines[0]])
-    expect(words(html)).toContain(`${fields.status} ${escapeHtml(said)}`);
+    expect(words(html)).toContain(`S2 ${fields.status} ${escapeHtml(said.replace("fixed ", ""))}`);
 });
 
 test.each([

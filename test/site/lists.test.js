@@ -47,6 +47,7 @@ views: {Payments: extra.team=Pay&group=milestone}`,
   "findings/D-2.md": decision("D-2", { date: "2026-02-01", status: "superseded", supersedes: ["D-1"] }),
   "findings/D-3.md": decision("D-3", { date: "2026-03-01", supersedes: ["D-2"] }),
   "findings/D-4.md": decision("D-4", { status: "rejected", supersedes: ["D-3"] }),
+  "findings/D-5.md": decision("D-5", { status: "proposed", amends: ["D-3"] }),
 });
 const FILE = "files/temporal/src/activities.ts/";
 
@@ -106,7 +107,7 @@ describeInBrowser("a list says what it holds", () => {
       ["decisions/?status=superseded", [1, 2]],
       ["decisions/?inForce=yes", [3]],
       ["decisions/?q=cafe", [1]],
-      ["decisions/?sort=-date", [3, 2, 1, 4]],
+      ["decisions/?sort=-date", [3, 2, 1, 4, 5]],
     ]) {
       await page.goto(url + path);
       expect.soft([await numbers(page), await page.textContent(".problems")], path).toEqual([expected, ""]);
@@ -122,20 +123,21 @@ describeInBrowser("a list says what it holds", () => {
   test("a file's page gives the status on its runtime, and a finding that cites it by name, also after a filter", async () => {
     const page = await visit(url + FILE);
     const cells = () => page.locator("td.c-lines, td.c-status").allTextContents();
-    const expected = ["40–44, 300", "fixed fixed on 1 of 3", "120 partial path", "untested"];
+    const expected = ["40–44, 300", "fixed on 1 of 3", "120 partial path", "untested"];
     expect(await cells()).toEqual(expected);
     await page.fill("[name=q]", "activities");
     await rowIds(page);
     expect(await cells()).toEqual(expected);
   });
 
-  test("the log shows each chain, and a rejected proposal replaces nothing", async () => {
+  test("the log shows each chain, and a proposal replaces or amends nothing", async () => {
     const page = await visit(`${url}decisions/`);
     const said = (id) => page.locator(`[data-id=${id}] :is(.relation, .c-status)`).allTextContents();
     expect(await said("D-1")).toEqual(["Superseded by D-2 → D-3 (in force)", "superseded"]);
     expect(await said("D-3")).toEqual([
       "Supersedes D-2 ← D-1",
-      "Proposal to replace it: D-4 (rejected)",
+      "Replacement not adopted: D-4",
+      "Proposed amendment: D-5",
       "accepted in force",
     ]);
   });

@@ -1,12 +1,12 @@
 /** The decisions as a table, each with its chain of supersession and whether it is in force. */
 import { decisionStatus, isInForce, relatedDecisions, supersededBy } from "../../catalogue/model/decisions.ts";
 import { groupBy } from "../../catalogue/model/group.ts";
-import type { Catalogue, Decision } from "../../catalogue/model/model.ts";
-import { RELATION_LABELS } from "../../catalogue/model/relations.ts";
+import type { Catalogue, CatalogueRecord, Decision } from "../../catalogue/model/model.ts";
 import { extraValues, orNone } from "../../catalogue/query/finding-row.ts";
 import { facetOptions, optionsNamed } from "../../catalogue/query/options.ts";
 import type { Site } from "../site.ts";
 import type { ListRow, TableData } from "../table/list.ts";
+import { relationsOf } from "./record/links.ts";
 
 type Note = NonNullable<ListRow["notes"]>[number];
 
@@ -38,27 +38,30 @@ function notesOf(catalogue: Catalogue, decision: Decision): Note[] {
   const newer = (each: Decision): Decision[] => supersededBy(catalogue, each);
   const older = (each: Decision): Decision[] =>
     relatedDecisions(catalogue, each, "supersedes").filter((other) => newer(other).includes(each));
-  const withForce = (each: Decision): string => (isInForce(catalogue, each) ? `${each.id} (in force)` : each.id);
-  const withStatus = (each: Decision): string => `${each.id} (${each.status})`;
-  const [proposals, targets] = [
-    relatedDecisions(catalogue, decision, "supersededBy").filter((each) => !newer(decision).includes(each)),
-    relatedDecisions(catalogue, decision, "supersedes").filter((each) => !older(decision).includes(each)),
-  ];
-  const amendments = decision.relations.filter(({ type }) => type !== "related" && !type.startsWith("supersede"));
+  const withForce = (each: CatalogueRecord): string =>
+    each.type === "decision" && isInForce(catalogue, each) ? `${each.id} (in force)` : each.id;
+  // The chains tell of each supersession that has taken effect.
+  const others = relationsOf(catalogue, decision).filter(
+    ({ type, unadopted }) => type !== "related" && (unadopted || !type.startsWith("supersede")),
+  );
   return [
-    ...note("Superseded by", chainFrom(decision, newer), " → ", withForce),
-    ...note("Supersedes", chainFrom(decision, older), " ← ", ({ id }) => id),
-    ...note("Proposal to replace it:", [proposals], "", withStatus),
-    ...note("Proposal to replace", [targets], "", ({ id }) => id),
-    ...[...groupBy(amendments, ({ type }) => type)].map(([type, relations]) => {
-      const ids = relations.map(({ id }) => id);
-      return { text: `${RELATION_LABELS[type]} ${ids.join(" and ")}`, ids };
-    }),
+    ...note("Superseded by", chainFrom(decision, newer), withForce, " → "),
+    ...note("Supersedes", chainFrom(decision, older), idOf, " ← "),
+    ...[...groupBy(others, ({ label }) => label)].flatMap(([label, own]) =>
+      note(`${label}:`, [own.map(({ other }) => other)], idOf),
+    ),
   ];
 }
 
-function note(label: string, steps: Decision[][], arrow: string, nameOf: (decision: Decision) => string): Note[] {
-  const ids = steps.flat().map(({ id }) => id);
+const idOf = ({ id }: CatalogueRecord): string => id;
+
+function note(
+  label: string,
+  steps: CatalogueRecord[][],
+  nameOf: (record: CatalogueRecord) => string,
+  arrow = "",
+): Note[] {
+  const ids = steps.flat().map(idOf);
   const text = steps.map((step) => step.map(nameOf).join(" and ")).join(arrow);
   return ids.length > 0 ? [{ text: `${label} ${text}`, ids }] : [];
 }

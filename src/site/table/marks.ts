@@ -71,5 +71,7 @@ export function keyHtml(table: TableData): string {
     if (!isPlainlyShared(row)) for (const { value } of runtimes) used.add(markOf(table, row, value)?.shape);
   const entries = Object.entries(MEANINGS).filter(([shape]) => used.has(shape));
   const spans = entries.map(([shape, meaning]) => `<span class="mark ${shape}">${meaning}</span>`);
-  return [...spans, ...(used.has(undefined) ? ['<span class="mark">not affected</span>'] : [])].join(" ");
+  // Derived runtimes are a guess, which can't clear the others.
+  const absent = table.rows.some(({ derived }) => derived) ? "not affected, or not cited" : "not affected";
+  return [...spans, ...(used.has(undefined) ? [`<span class="mark">${absent}</span>`] : [])].join(" ");
 }

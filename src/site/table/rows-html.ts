@@ -4,7 +4,7 @@ import { groupRows } from "../../catalogue/query/group-rows.ts";
 import { queryRows } from "../../catalogue/query/query.ts";
 import type { FacetOption } from "../../catalogue/query/rows.ts";
 import type { Addresses } from "../addresses.ts";
-import { badgeHtml, codeHtml, escapeHtml } from "../text/html.ts";
+import { badgeHtml, codeHtml, escapeHtml, statusHtml } from "../text/html.ts";
 import { type Column, cellValues, columnsOf, headingOf, isUsual, statusRemark } from "./columns.ts";
 import type { ListRow, Scope, TableData } from "./list.ts";
 import { markCellsHtml, markedRuntimes } from "./marks.ts";
@@ -98,7 +98,7 @@ function rowHtml(table: TableData, { at, columns, runtimes }: Layout, row: ListR
 
 function cellHtml(table: TableData, at: Addresses, row: ListRow, filter: Filter, column: Column): string {
   const values = cellValues(table, row, filter, column);
-  const small = (text?: string | false): string => (text ? ` <small>${escapeHtml(text)}</small>` : "");
+  const small = (text?: string | false): string => (text ? ` <small>${text}</small>` : "");
   switch (column) {
     case "id":
       return `<a href="${at.record(row.id)}" tabindex="-1">${row.id}</a>`;
@@ -113,7 +113,7 @@ function cellHtml(table: TableData, at: Addresses, row: ListRow, filter: Filter,
     case "severity":
       return values.map((value) => badgeHtml(table.tones, column, value)).join(" ");
     case "status":
-      return values.map((value) => badgeHtml(table.tones, column, value)).join(" ") + small(statusRemark(row));
+      return statusHtml(table.tones, values, statusRemark(row));
     default:
       return escapeHtml(values.join(", ")) + small(column === "runtime" && row.derived && "(derived)");
   }

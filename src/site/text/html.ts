@@ -25,6 +25,14 @@ export function badgeHtml(tones: Tones, kind: keyof Tones, value: string): strin
   return `<span class="${kind} ${tone}">${escapeHtml(value)}</span>`;
 }
 
+/** A status with a remark in an element of its own. `fixed` and `fixed on 1 of 3` read as the second alone. */
+export function statusHtml(tones: Tones, statuses: string[], remark?: string, tag = "small"): string {
+  const badges = statuses.map((status) => badgeHtml(tones, "status", status)).join(" ");
+  if (!remark) return badges;
+  const repeated = `${statuses} `.toLowerCase();
+  return `${badges} <${tag}>${escapeHtml(remark.startsWith(repeated) ? remark.slice(repeated.length) : remark)}</${tag}>`;
+}
+
 /** JSON that can stand inside a script element. */
 export function inlineJson(value: unknown): string {
   return JSON.stringify(value).replaceAll("<", "\\u003c");

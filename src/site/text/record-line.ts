@@ -1,5 +1,5 @@
 /** A record in a list: its id, title, severity and status. The build and the browser both write it. */
-import { badgeHtml, codeHtml, escapeHtml, type Tones } from "./html.ts";
+import { badgeHtml, codeHtml, statusHtml, type Tones } from "./html.ts";
 
 export interface Entry {
   id: string;
@@ -15,10 +15,6 @@ export interface Entry {
 export function recordLineHtml(tones: Tones, entry: Entry, href?: string): string {
   const { id, title, severity, status, progress } = entry;
   const name = href ? `<a class="id" href="${href}">${id}</a>` : `<span class="id">${id}</span>`;
-  const badges = [
-    severity && badgeHtml(tones, "severity", severity),
-    badgeHtml(tones, "status", status),
-    progress && `<small>${escapeHtml(progress)}</small>`,
-  ];
-  return `<span class="record-line">${name} <span>${codeHtml(title)}</span> <span class="badges">${badges.filter(Boolean).join(" ")}</span></span>`;
+  const badges = (severity ? `${badgeHtml(tones, "severity", severity)} ` : "") + statusHtml(tones, [status], progress);
+  return `<span class="record-line">${name} <span>${codeHtml(title)}</span> <span class="badges">${badges}</span></span>`;
 }

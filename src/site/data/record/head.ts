@@ -2,7 +2,7 @@
 import { isInForce, supersededBy } from "../../../catalogue/model/decisions.ts";
 import { type CatalogueRecord, type Decision, type Finding, findRecord } from "../../../catalogue/model/model.ts";
 import type { Site } from "../../site.ts";
-import { badgeHtml, escapeHtml } from "../../text/html.ts";
+import { badgeHtml, escapeHtml, statusHtml } from "../../text/html.ts";
 import { plainHtml } from "../../text/plain.ts";
 import { entryOf, lineOf } from "../entries.ts";
 import { judgementOf, testsSayHtml } from "./tests.ts";
@@ -29,11 +29,10 @@ export function headOf(site: Site, record: CatalogueRecord): Head {
   const [stress, aside] =
     record.type === "finding"
       ? [progress, verificationOf(record)]
-      : [isInForce(catalogue, record) && "in force", record.date];
+      : [isInForce(catalogue, record) ? "in force" : undefined, record.date];
   const state = [
     severity && badgeHtml(table.tones, "severity", severity),
-    badgeHtml(table.tones, "status", status),
-    stress && `<strong>${escapeHtml(stress)}</strong>`,
+    `<span>${statusHtml(table.tones, [status], stress, "strong")}</span>`,
     contradiction(site, record),
     aside && `<span class="muted">${escapeHtml(aside)}</span>`,
   ];
