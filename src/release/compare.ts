@@ -39,6 +39,14 @@ export function compareCatalogues(before: Catalogue, after: Catalogue, runtime?:
   const comparison: Comparison = { fixed: [], new: [], known: [], reopened: [], closed: [], removed: [] };
   const stateOf = (finding: Finding | undefined): Entry["state"] | undefined => finding && earlier.get(finding)?.state;
 
+  const sourceOf = ({ splitFrom }: Finding): Finding | undefined =>
+    splitFrom ? selves.get(findRecord(after, splitFrom) as Finding) : undefined;
+  const wasFixedBeforeSplit = (part: Finding): boolean => {
+    const source = selves.has(part) ? undefined : sourceOf(part);
+    const there = source ? runtimeNames(part, after.runtimes).map((name) => effectiveFields(source, name)) : [];
+    return there.length > 0 && there.every(({ status }) => isFixed(before.config, status));
+  };
+
   for (const entry of later.values()) {
     const was = stateOf(selves.get(entry.finding));
     // A split or a merge gives a known defect another id, which is no news.
@@ -48,7 +56,7 @@ export function compareCatalogues(before: Catalogue, after: Catalogue, runtime?:
       return isSource && stateOf(selves.get(source)) === "open";
     });
     const wasOpen = was === "open" || wasOpenElsewhere;
-    if (entry.state === "fixed" && was !== "fixed")
+    if (entry.state === "fixed" && was !== "fixed" && !wasFixedBeforeSplit(entry.finding))
       comparison.fixed.push({ ...entry, isAdded: !selves.has(entry.finding) });
     if (entry.state === "closed" && was === "open") comparison.closed.push(entry);
     if (entry.state === "open") comparison.known.push(entry);
@@ -56,12 +64,7 @@ export function compareCatalogues(before: Catalogue, after: Catalogue, runtime?:
     if (entry.state === "open" && !wasOpen && was) comparison.reopened.push(entry);
   }
 
-  const continued = new Set(
-    [...later.keys()].flatMap((finding) => {
-      const source = finding.splitFrom && (findRecord(after, finding.splitFrom) as Finding);
-      return [selves.get(finding), source && selves.get(source)];
-    }),
-  );
+  const continued = new Set([...later.keys()].flatMap((finding) => [selves.get(finding), sourceOf(finding)]));
   comparison.removed = [...earlier.values()].filter(
     ({ finding, state }) => state === "open" && !continued.has(finding),
   );

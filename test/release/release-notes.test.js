@@ -208,3 +208,11 @@ test("a finding is not fixed while `list` shows it as open", async () => {
   );
   expect(await notes(embedding, "--runtime", "edge")).toMatchObject({ fixed: [], known: ["QU-1", "QU-2"] });
 });
+
+test("an earlier release's fix is not announced again when its runtime is split off", async () => {
+  const split = releases(
+    files({ "QU-1": { runtimes: both, byRuntime: { js: { status: "fixed" } } } }),
+    files({ "QU-1": { runtimes: ["temporal"] }, "QU-2": { status: "fixed", splitFrom: "QU-1" } }),
+  );
+  for (const flags of [[], ["--runtime", "js"]]) expect((await notes(split, ...flags)).fixed).toEqual([]);
+});
