@@ -313,6 +313,21 @@ test("a change that the meeting undid is made again if it was chosen since, and 
   expect([(await team.apply(again)).status, team.snapshot()]).toEqual([0, reverted]);
 });
 
+test("of two decisions that disagree on a field, the second is a conflict", async () => {
+  const team = catalogue({ "QU-01": {} });
+  const result = await team.apply(...["S1", "S3"].map((to) => ({ id: "QU-01", set: { severity: change("S2", to) } })));
+  expect(result).toMatchObject({ status: 1, applied: [{ to: "S1" }], conflicts: [{ to: "S3", found: "S1" }] });
+});
+
+test("the reason for an earlier status doesn't pass for that of the new one", async () => {
+  const untested = { ...BOTH, status: "untested", resolution: "No rig." };
+  const team = catalogue({ "QU-01": untested, "QU-02": untested });
+  const fix = { set: { status: change("untested", "fixed") }, note: "Shipped." };
+  const { applied } = await team.apply({ id: "QU-01", runtime: "js", ...fix }, { id: "QU-02", ...fix });
+  expect(team.fields("QU-01").byRuntime.js.resolution).toBe("Shipped.");
+  expect(applied[1].effects).toEqual(['its resolution still says "No rig."']);
+});
+
 test("notes that grew between two downloads are in the minutes once", async () => {
   const team = catalogue({ "QU-01": {} });
   for (const notes of ["First.", "First. Second."]) await team.run("apply", "-", { input: team.text([], { notes }) });

@@ -80,17 +80,28 @@ function lacksReason(catalogue: Catalogue, { id, runtime }: Target, changes: Rec
   const chosen = Object.fromEntries(changes.map(({ field, to }) => [field, to]));
   if (finding?.type !== "finding" || !chosen.status || chosen.status === openStatuses(catalogue.config)[0])
     return false;
-  const { resolution, fixedIn, provenBy, duplicateOf } = {
-    ...finding,
-    ...effectiveFields(finding, runtime),
-    ...chosen,
-  };
+  // The whole finding's reasons are those of its own status, and don't explain another on a runtime.
+  const whole: Partial<Finding> = !runtime || finding.status === chosen.status ? finding : {};
+  const { resolution, fixedIn, provenBy, duplicateOf } = { ...whole, ...finding.byRuntime[runtime ?? ""], ...chosen };
   const reasons = isFixed(catalogue.config, String(chosen.status)) ? [fixedIn, provenBy] : [duplicateOf];
   return [resolution, ...reasons].every((reason) => isSameValue(reason, null));
 }
 
 /** Where a change has less effect than its words suggest. */
-export function exceptionsTo({ now, date }: Work, { id, runtime }: Target, { field, to }: RecordedChange): string[] {
+export function exceptionsTo(work: Work, target: Target, change: RecordedChange): string[] {
+  return [...unreached(work, target, change), ...oldResolution(work, target, change)];
+}
+
+/** The reason for an earlier status, which the meeting didn't replace and which now stands beside the new one. */
+function oldResolution({ before, now }: Work, { id, runtime }: Target, { field, to }: RecordedChange): string[] {
+  if (field !== "status" || isOpen(now.config, String(to))) return [];
+  const [old, current] = [findRecord(before, id), findRecord(now, id)].map((record) =>
+    record?.type === "finding" ? effectiveFields(record, runtime).resolution : undefined,
+  );
+  return old && old === current ? [`its resolution still says "${old}"`] : [];
+}
+
+function unreached({ now, date }: Work, { id, runtime }: Target, { field, to }: RecordedChange): string[] {
   const finding = findRecord(now, id);
   if (field === "deferUntil" && to && String(to) <= date) return ["that day is past, so it stays in the queues"];
   if (finding?.type !== "finding" || field === "resolution") return [];

@@ -103,14 +103,14 @@ function judge(work: Work, choice: Choice, change: RecordedChange, target: Targe
     return reason ? refuse(result, reason) : result;
   }
 
-  const [found, current] = [valueIn(seen, target, field), valueIn(now, target, field)];
+  // What this outcome has just given the whole finding is no conflict for a runtime that is to differ from it.
+  const [found, current] = [valueIn(target.runtime ? seen : now, target, field), valueIn(now, target, field)];
   result.found = found;
   if (obstacle) return refuse(result, obstacle);
   if (isSameValue(found, to) && isSameValue(current, to)) return alreadySo(result);
   // It may be an old file that is applied again, or a new wish, and only a person knows which.
   if (wasMade)
     return refuse(result, "The meeting made this change and undid it. To make it again, use `findings set`.");
-  // An earlier change of the same outcome may have brought about what this one starts from.
   if (isSameValue(found, from) || isSameValue(current, from)) return result;
   return refuse(result, `The meeting saw ${showValue(from)}, and it is now ${showValue(found)}.`);
 }
