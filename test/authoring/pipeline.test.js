@@ -70,6 +70,13 @@ test("with Yarn's Plug'n'Play, the jobs and the editor's task run the bin throug
   expect(folder.read(WORKFLOW) + folder.read(".vscode/tasks.json")).not.toMatch(/npx|npm ci/);
 });
 
+test("the Pages actions are releases that run on Node 24", async () => {
+  const { folder } = await init({}, "github", "--pages");
+  const versionOf = (action) => Number(folder.read(WORKFLOW).split(`actions/${action}@v`)[1].split(/\D/)[0]);
+  for (const [action, first] of Object.entries({ "configure-pages": 6, "upload-pages-artifact": 5, "deploy-pages": 5 }))
+    expect(versionOf(action), action).toBeGreaterThanOrEqual(first);
+});
+
 test("every GitHub job restores the cache before its first command, under a key that no other run has saved", async () => {
   const { folder } = await init({}, "github", "--pages", "--comment");
   for (const { steps } of Object.values(parse(folder.read(WORKFLOW)).jobs)) {

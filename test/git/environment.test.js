@@ -31,6 +31,14 @@ test("a git that is too old is named, with the oldest that works", async () => {
   expect([status, stderr]).toEqual([2, "error  This is git 2.9. Install git 2.30 or later.\n"]);
 });
 
+test("history is read without the options that git 2.30 lacks", async () => {
+  const script = `#!/bin/sh\ncase "$*" in *--diff-merges* | *--path-format*) exit 129;; esac\nPATH=\${PATH#*:} exec git "$@"\n`;
+  const old = project({ git: script });
+  chmodSync(old.path("git"), 0o755);
+  const env = { PATH: old.dir + delimiter + ENV.PATH };
+  expect((await repo.json("triage", "--since", "2026-01-01", { env })).imports).toMatchObject([{ findings: 1 }]);
+});
+
 test("a detached checkout learns its branch from the job's variables, or from the remote branch that it is at", () => {
   const job = project();
   job.commit("Start", FILES);
