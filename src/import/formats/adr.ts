@@ -3,15 +3,7 @@ import { basename, dirname, parse, resolve, sep } from "node:path";
 import { readDate } from "../../../schema/date.ts";
 import { isMapping } from "../../../schema/values.ts";
 import type { Span } from "../../text/diagnostic.ts";
-import {
-  type Context,
-  type Draft,
-  type Format,
-  type Guess,
-  type Note,
-  type Reading,
-  unsure,
-} from "../pipeline/draft.ts";
+import { type Context, type Draft, type Format, type Note, type Reading, unsure } from "../pipeline/draft.ts";
 import { readDay } from "../tables/words/date.ts";
 import { readDecisionStatus } from "../tables/words/decision-status.ts";
 import { type AdrDocument, readAdr } from "./adr/document.ts";
@@ -72,12 +64,12 @@ function titleOf(file: string, { title, entries }: AdrDocument): string {
 }
 
 function readDecision(document: AdrDocument, own: Adr, adrs: readonly Adr[], context: Context): Reading {
-  const { file, folder, id, spareId, prefix } = own;
+  const { number: _, file, ...names } = own;
   const origin = { file, line: 1 };
   const stated: Draft["stated"] = { title: titleOf(file, document) };
   const derived: Draft["derived"] = {};
   const defaults: Draft["defaults"] = { status: "accepted", imported: true };
-  const guesses: Guess[] = [];
+  const guesses: Draft["guesses"] = [];
   const notes: Note[] = [];
   const relations = [...document.relations];
   const extra = new Map<string, unknown>();
@@ -121,19 +113,6 @@ function readDecision(document: AdrDocument, own: Adr, adrs: readonly Adr[], con
 
   const spans = moved.filter((span) => span !== undefined).sort((a, b) => b.from - a.from);
   const body = spans.reduce((text, { from, to }) => text.slice(0, from) + text.slice(to), document.markdown);
-  const draft: Draft = {
-    origin,
-    type: "decision",
-    id,
-    spareId,
-    prefix,
-    folder,
-    stated,
-    derived,
-    defaults,
-    body,
-    links,
-    guesses,
-  };
+  const draft: Draft = { ...names, origin, type: "decision", stated, derived, defaults, body, links, guesses };
   return { drafts: [draft], notes };
 }

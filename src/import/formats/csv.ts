@@ -73,10 +73,8 @@ function readRows({ file, text }: Source, options: Options): GridRow[] {
   const rows: GridRow[] = [];
   let [line, filled] = [1, 0];
   const collect = (cells: string[], { lines }: { lines: number }): string[] => {
-    rows.push({
-      line,
-      cells: cells.map((cell) => (/^\s*'/.test(cell) ? withoutFormulaGuard(cell.trimStart()) : cell)),
-    });
+    const unguarded = cells.map((cell) => (/^\s*'/.test(cell) ? withoutFormulaGuard(cell.trimStart()) : cell));
+    rows.push({ line, cells: unguarded });
     line = lines + 1;
     if (cells.some(Boolean)) refuseManyRows(file, ++filled);
     return cells;
@@ -86,12 +84,8 @@ function readRows({ file, text }: Source, options: Options): GridRow[] {
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     const isOpenQuote = error.code === "CSV_QUOTE_NOT_CLOSED";
-    throw refusal(
-      problemAt(
-        { file, line },
-        isOpenQuote ? `A quote opens in this row and never closes. ${QUOTE_ADVICE}` : error.message,
-      ),
-    );
+    const message = isOpenQuote ? `A quote opens in this row and never closes. ${QUOTE_ADVICE}` : error.message;
+    throw refusal(problemAt({ file, line }, message));
   }
   return rows;
 }

@@ -2,7 +2,6 @@
 import { z } from "zod";
 import { FORMAT_VERSION } from "../../../schema/config.ts";
 import { isMapping } from "../../../schema/values.ts";
-import { isRecordPath } from "../../catalogue/load/load.ts";
 import { findRecord } from "../../catalogue/model/model.ts";
 import { INVERSES } from "../../catalogue/model/relations.ts";
 import type { Source } from "../../text/diagnostic.ts";
@@ -19,6 +18,7 @@ import {
   refusal,
   skipped,
 } from "../pipeline/draft.ts";
+import { isSafeRecordPath } from "../pipeline/sources.ts";
 import { parseJson } from "./parse-json.ts";
 
 const record = z.looseObject({
@@ -81,7 +81,7 @@ function readExport(source: Source, { catalogue }: Context): Reading {
       else delete stated[field];
       if (field === "duplicateOf") stated.resolution ??= `Duplicate of ${missing[0]}.`;
     }
-    const path = file && isRecordPath(file) && !/^\/|[\\:\p{Cc}]/u.test(file) ? portablePath(file) : undefined;
+    const path = file && isSafeRecordPath(file) ? portablePath(file) : undefined;
     return { origin, type, id, prefix: "", author: "export", stated, derived: {}, defaults: {}, body, path };
   };
   return {

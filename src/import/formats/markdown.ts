@@ -42,7 +42,7 @@ function readDocument(source: Source, context: Context): Reading {
   const blocks = outline.sections
     .flatMap((section) => (section.heading && isEmpty(section) ? section.heading : section.blocks))
     .filter(hasWords);
-  const isRead = readLines(reading);
+  const isRead = linesRead(reading);
   const unread = new Set(blocks.filter(({ line }) => !isRead.has(line)));
   const { legend, notes } = readSurroundings(outline, unread, reading, context);
   const [commit, ...others] = new Set(
@@ -51,14 +51,8 @@ function readDocument(source: Source, context: Context): Reading {
   if (commit && others.length === 0) for (const { derived } of drafts) derived.commit = commit;
 
   const lengthOf = (some: Iterable<Block>): number => [...some].reduce((sum, block) => sum + block.text.length, 0);
-  const isSlight = lengthOf(unread) < 500;
-  return {
-    drafts,
-    columns,
-    notes,
-    legend,
-    leftOut: { file, share: isSlight ? 0 : lengthOf(unread) / lengthOf(blocks) },
-  };
+  const share = lengthOf(unread) < 500 ? 0 : lengthOf(unread) / lengthOf(blocks);
+  return { drafts, columns, notes, legend, leftOut: { file, share } };
 }
 
 /** Every shape as tables, in the document's order. */
@@ -101,7 +95,7 @@ function findTables(outline: Outline, context: Context): Table[] {
 }
 
 /** The lines that went into a record, and those at which a register's table starts. */
-function readLines({ imported, registers }: TablesReading): Set<number> {
+function linesRead({ imported, registers }: TablesReading): Set<number> {
   const lines = new Set([...registers].filter(({ shape }) => shape === "grid").map(({ origin }) => origin.line));
   for (const { origin, lastLine = origin.line } of imported.keys())
     for (let line = origin.line; line <= lastLine; line++) lines.add(line);

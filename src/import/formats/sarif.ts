@@ -1,5 +1,5 @@
 /** SARIF 2.1.0. A scan says where a result is and how grave, and never changes what people decided about it. */
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { UNRATED } from "../../../schema/config.ts";
 import { commit } from "../../../schema/values.ts";
 import { count } from "../../../schema/wording.ts";
@@ -88,7 +88,7 @@ function prefixOf(tool: string): string {
 }
 
 function digest(...parts: unknown[]): string {
-  return createHash("sha1").update(JSON.stringify(parts)).digest("hex").slice(0, 8);
+  return hash("sha1", JSON.stringify(parts)).slice(0, 8);
 }
 
 function sightingOf(record: Finding): Sighting & { record: Finding } {
@@ -140,13 +140,7 @@ function readResult(run: Run, result: Result, { catalogue }: Context) {
   const status = statusMeaning(catalogue.config, resolution ? "withdrawn" : "open");
   const { title, isCut } = deriveTitle((FORM.test(message) && rule?.shortDescription?.text) || message);
   const guesses: Guess[] = isCut ? [{ kind: "cut-title" }] : [];
-  const defaults: Fields = {
-    title,
-    verification: "unverified",
-    status,
-    resolution,
-    imported: true,
-  };
+  const defaults: Fields = { title, verification: "unverified", status, resolution, imported: true };
 
   const explanation = rule?.fullDescription?.text ?? rule?.help?.text ?? rule?.shortDescription?.text;
   const paragraphs = new Set([message, explanation, rule?.helpUri].filter(Boolean));

@@ -2,8 +2,7 @@
 import { dirname, parse } from "node:path";
 import { groupBy } from "../../catalogue/model/group.ts";
 import type { Source } from "../../text/diagnostic.ts";
-import { refuseDeepNesting } from "../../text/limits.ts";
-import { type Context, type Format, refusal } from "../pipeline/draft.ts";
+import type { Context, Format } from "../pipeline/draft.ts";
 import { roleNamed } from "../tables/names.ts";
 import { readTables } from "../tables/read.ts";
 import { type Entry, type LabelledText, MARKDOWN_BODY, tableOf } from "../tables/table.ts";
@@ -31,8 +30,6 @@ export const taskFilesFormat: Format = {
 };
 
 function readTask(source: Source, context: Context): Entry {
-  const tooDeep = refuseDeepNesting(source);
-  if (tooDeep.length > 0) throw refusal(tooDeep);
   const { markdown, fields } = readFrontmatter(source);
   const cells = fields.map(([key, value]): LabelledText => [key, cellFrom(value)]);
   const has = (role: string): boolean => cells.some(([label]) => roleNamed(label, context)?.role === role);

@@ -4,16 +4,11 @@ import { dirname, join, posix, resolve, sep } from "node:path";
 import { findIds } from "../../catalogue/model/ids.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
 import { encodePath } from "../../catalogue/model/repositories.ts";
+import type { Span } from "../../text/diagnostic.ts";
 import { readBody, resolveRelative } from "../../text/markdown.ts";
 import { type Note, type Output, unsure } from "./draft.ts";
 import { type Identified, pathOf } from "./identify.ts";
 import { IMAGE } from "./sources.ts";
-
-interface Replacement {
-  from: number;
-  to: number;
-  text: string;
-}
 
 /** Rewrites the drafts' bodies, and returns the images that each needs. */
 export function relinkFiles(
@@ -32,7 +27,7 @@ export function relinkFiles(
     const { origin, body = "", folder } = item.draft;
     const home = posix.dirname(paths.get(resolve(origin.file)) ?? "");
     const { targets, prose } = readBody(body);
-    const replacements: Replacement[] = [];
+    const replacements: (Span & { text: string })[] = [];
     const missing: string[] = [];
     images.set(item, []);
 
@@ -43,11 +38,8 @@ export function relinkFiles(
       const at = body.lastIndexOf(url, to - url.length);
       const record = paths.get(file);
       if (record && at >= from) {
-        replacements.push({
-          from: at,
-          to: at + url.length,
-          text: encodePath(posix.relative(home, record)) + target.hash,
-        });
+        const text = encodePath(posix.relative(home, record)) + target.hash;
+        replacements.push({ from: at, to: at + url.length, text });
       } else if (!/(?:^|\/)\./.test(target.path) && isImageWithin(dirname(origin.file), file)) {
         const path = posix.join(home, target.path);
         if (!existsSync(join(dir, path)))

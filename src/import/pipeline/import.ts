@@ -45,11 +45,8 @@ export async function importFiles(
 ): Promise<ImportResult> {
   const readings = await readAll(paths, { catalogue, options });
   const legends = readings.flatMap(({ legend }) => legend ?? []);
-  const histories = findHistories(
-    catalogue,
-    readings.flatMap(({ drafts }) => drafts),
-  );
-  const identities = identify(catalogue, histories);
+  const allDrafts = readings.flatMap(({ drafts }) => drafts);
+  const identities = identify(catalogue, findHistories(catalogue, allDrafts));
   const { items } = identities;
   const drafts = items.map(({ draft }) => draft);
   if (options.commit) for (const { stated } of drafts) stated.commit ??= options.commit;

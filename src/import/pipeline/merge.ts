@@ -126,22 +126,20 @@ export function mergeRecord(
   const fields = real.map(({ key }) => key);
   const guesses = draft.author === "export" ? undefined : mergeGuesses(record, draft, fields);
   const edits = real.filter(({ key }) => key !== "body").map(editFor);
-  if (guesses && edits.length + fields.length > 0)
+  if (guesses && fields.length > 0)
     edits.push({ path: ["needsReview"], value: guesses.length > 0 ? guesses : undefined });
   if (fields.includes("evidence") && clean.imported && draft.author !== "export")
     edits.push({ path: ["imported"], value: true });
 
-  const unsettled = prefer === "catalogue" ? new Set() : conflicts;
+  if (prefer === "catalogue") conflicts.clear();
+  const settled = values.filter(({ key }) => !conflicts.has(key));
   return {
     edits,
     body: fields.includes("body") ? draft.body : undefined,
     taken: fields,
-    conflicts: prefer === "catalogue" ? [] : [...conflicts],
+    conflicts: [...conflicts],
     guesses: guesses ?? [],
-    base: withValues(
-      base ?? {},
-      values.filter(({ key }) => !unsettled.has(key)),
-    ),
+    base: withValues(base ?? {}, settled),
   };
 }
 

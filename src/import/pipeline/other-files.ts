@@ -1,11 +1,11 @@
 /** README.md, and the minutes in an exported catalogue. They are written where they are missing, and never replaced. */
-import { isRecordPath } from "../../catalogue/load/read-files.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
 import { type Legend, type Note, type Output, skipped } from "./draft.ts";
+import { isSafeRecordPath } from "./sources.ts";
 
 const README_FILE = "README.md";
 
-export interface OtherFiles {
+interface OtherFiles {
   changes: Output[];
   described: string[];
   notes: Note[];
@@ -26,18 +26,13 @@ export function planOtherFiles(catalogue: Catalogue, legends: readonly Legend[])
     plan.changes.push({ path: README_FILE, text, origin, subject: `${README_FILE}, which takes the introduction,` });
     plan.described.push(`${README_FILE} is new, and holds the introduction and the legend.`);
   } else {
-    for (const { origin } of texts.filter(
-      ({ text }) => !catalogue.introduction.replaceAll("\r\n", "\n").includes(text.trim()),
-    ))
-      plan.notes.push(
-        skipped(origin, `The introduction and the legend, since the catalogue has a ${README_FILE} already.`),
-      );
+    const kept = catalogue.introduction.replaceAll("\r\n", "\n");
+    const message = `The introduction and the legend, since the catalogue has a ${README_FILE} already.`;
+    for (const { origin, text } of texts) if (!kept.includes(text.trim())) plan.notes.push(skipped(origin, message));
   }
 
   for (const { origin, files = {} } of legends) {
-    for (const [path, text] of Object.entries(files).filter(
-      ([path]) => isRecordPath(path) && !/^\/|[\\:\p{Cc}]/u.test(path),
-    )) {
+    for (const [path, text] of Object.entries(files).filter(([path]) => isSafeRecordPath(path))) {
       if (textAt(path) === undefined) plan.changes.push({ path, text, origin, subject: `The minutes in ${path}` });
       else if (textAt(path) !== text)
         plan.notes.push(skipped(origin, `The minutes in ${path}, since the catalogue has others there.`));

@@ -52,12 +52,8 @@ function withoutIndexes(readings: readonly Reading[]): Reading[] {
   return readings.map((reading) => {
     const [first] = reading.drafts;
     if (!first || !reading.drafts.every(isListed)) return reading;
-    return {
-      drafts: [],
-      notes: [
-        skipped({ ...first.origin, line: 1 }, `An index of the ${first.type === "decision" ? "ADRs" : "files"}.`),
-      ],
-    };
+    const message = `An index of the ${first.type === "decision" ? "ADRs" : "files"}.`;
+    return { drafts: [], notes: [skipped({ ...first.origin, line: 1 }, message)] };
   });
 }
 

@@ -52,15 +52,9 @@ export function planRecords(
     // Through an alias, two rows may stand for one record. The second waits for the next import.
     if (taken.length > 0 && (!options.update || edited.has(record)))
       return { item, kept: [...taken, ...conflicts], conflicts, guesses: record.needsReview ?? [] };
-    if (taken.length > 0) edited.add(record);
-    return {
-      item,
-      change: taken.length > 0 ? editRecord(record, edits, body) : undefined,
-      kept: conflicts,
-      conflicts,
-      guesses,
-      base: next,
-    };
+    const change = taken.length > 0 ? editRecord(record, edits, body) : undefined;
+    if (change) edited.add(record);
+    return { item, change, kept: conflicts, conflicts, guesses, base: next };
   });
 }
 

@@ -3,6 +3,7 @@ import { isUtf8 } from "node:buffer";
 import { readFileSync, statSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
 import fastGlob from "fast-glob";
+import { isRecordPath } from "../../catalogue/load/read-files.ts";
 import { diagnose, type Source } from "../../text/diagnostic.ts";
 import { UsageError } from "../../text/errors.ts";
 import { LIMITS, refuseLargeFile } from "../../text/limits.ts";
@@ -20,6 +21,11 @@ export interface Input {
   path: string;
   sources: Source[];
   notes: Note[];
+}
+
+/** Whether a path that a source names stays within the catalogue. */
+export function isSafeRecordPath(path: string): boolean {
+  return isRecordPath(path) && !/^\/|[\\:\p{Cc}]/u.test(path);
 }
 
 export function readInput(path: string, catalogueDir: string): Input {

@@ -1,6 +1,6 @@
 /** What each column of a table holds, by its name or else by its cells. */
 import { readDate } from "../../../schema/date.ts";
-import { findCitations } from "../../catalogue/model/cite.ts";
+import { decisionSchema, findingSchema } from "../../../schema/record.ts";
 import { plainText } from "../formats/markdown/text.ts";
 import { type Context, quoted, type RecordType } from "../pipeline/draft.ts";
 import { isRealId, readId } from "./id.ts";
@@ -8,6 +8,7 @@ import { mostly } from "./mostly.ts";
 import { countKnownNames, LAST_SURE_ID, nameKey, type Role, roleNamed } from "./names.ts";
 import type { Table } from "./table.ts";
 import { mentionsClosing } from "./words/closing.ts";
+import { opensWithCitation } from "./words/evidence.ts";
 import { undecorated } from "./words/phrases.ts";
 import { isKnownSeverity, readSeverity } from "./words/severity.ts";
 import { asksIfFixed, readAnswer, readStatus } from "./words/status.ts";
@@ -31,32 +32,17 @@ interface ColumnGuess extends Column {
 const SAMPLE = 200;
 
 const REPEATABLE: Role[] = ["evidence", "tags", "related", "blockedBy", "blocks", "byRuntime", "section", "extra"];
-const ONLY_FOR: Record<RecordType, Role[]> = {
-  finding: [
-    "severity",
+const FINDING_FIELDS = Object.keys(findingSchema().out.shape);
+const DECISION_FIELDS = Object.keys(decisionSchema().out.shape);
+/** The roles that a type of record has no field for. */
+const FOREIGN: Record<RecordType, string[]> = {
+  finding: ["supersedes", "supersededBy", "amends"],
+  decision: [
+    ...FINDING_FIELDS.filter((field) => !DECISION_FIELDS.includes(field)),
     "statusCategory",
-    "resolution",
-    "verification",
-    "provenance",
-    "runtimes",
-    "owner",
-    "reviewed",
-    "deferUntil",
-    "fixedIn",
-    "provenBy",
-    "witnessedBy",
-    "expectedToFail",
-    "verifiedOn",
-    "milestone",
-    "inProgress",
-    "byRuntime",
     "onRuntime",
-    "blockedBy",
     "blocks",
-    "duplicateOf",
-    "splitFrom",
   ],
-  decision: ["supersedes", "supersededBy", "amends"],
 };
 
 /** A row of data starts with an id, even where a rule under it makes it a header to markdown. */
@@ -103,7 +89,7 @@ function assignSubjects(columns: readonly ColumnGuess[]): void {
 /** A field goes to the column with the best claim. The others, and those that this type has no field for, are only kept. */
 function dropSurplusRoles(columns: readonly ColumnGuess[], type: RecordType, shape: Table["shape"]): void {
   for (const role of new Set(columns.map(({ role }) => role))) {
-    const isForeign = ONLY_FOR[type === "finding" ? "decision" : "finding"].includes(role);
+    const isForeign = FOREIGN[type].includes(role);
     // Entries bring their own labels, so one may say "Priority" where the next says "Severity".
     if (!isForeign && (REPEATABLE.includes(role) || shape !== "grid")) continue;
     for (const column of having(columns, role).slice(isForeign ? 0 : 1))
@@ -211,7 +197,7 @@ function nameByCells(columns: readonly ColumnGuess[], { catalogue, options }: Co
     ["severity", (cell) => isKnownSeverity(undecorated(cell) || cell)],
     ["verification", (cell) => config.verifications.some(({ name }) => name === cell.toLowerCase())],
     ["status", (cell) => cell.length < 30 && readStatus(config, cell)],
-    ["evidence", (cell) => (findCitations(cell)[0]?.span.from ?? 2) <= 1],
+    ["evidence", opensWithCitation],
   ];
   for (const column of columns.filter(({ role }) => role === "extra"))
     column.role = tests.find(([, test]) => mostly(column.cells, test))?.[0] ?? "extra";

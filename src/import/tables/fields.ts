@@ -1,7 +1,7 @@
 /** The cells that each fill a field by themselves. */
 import { commit, ID_PATTERN } from "../../../schema/values.ts";
 import { fold } from "../../../schema/wording.ts";
-import { quoted } from "../pipeline/draft.ts";
+import { type Fields, type Link, quoted } from "../pipeline/draft.ts";
 import type { LabelledCell } from "./labelled-row.ts";
 import type { Role } from "./names.ts";
 import type { RowReader } from "./row.ts";
@@ -10,6 +10,7 @@ import { bulletedItems, readEvidenceCell } from "./words/evidence.ts";
 import { undecorated } from "./words/phrases.ts";
 
 type FieldReader = (reader: RowReader, cell: LabelledCell) => void;
+type FieldOf<Value> = { [Key in keyof Fields]-?: Value extends Fields[Key] ? Key : never }[keyof Fields];
 
 export function listIn(text: string): string[] {
   const items = bulletedItems(text) ?? text.split(/[,;\n]/).map((item) => item.trim());
@@ -18,16 +19,7 @@ export function listIn(text: string): string[] {
 
 /** A field with one value. A cell that gives none, or a second one, is kept in `extra`. */
 function single(
-  field:
-    | "owner"
-    | "milestone"
-    | "commit"
-    | "verification"
-    | "opened"
-    | "date"
-    | "reviewed"
-    | "deferUntil"
-    | "verifiedOn",
+  field: FieldOf<string>,
   read: (cell: LabelledCell, reader: RowReader) => string | undefined = ({ text }) => text,
 ): FieldReader {
   return (reader, cell) => {
@@ -42,15 +34,13 @@ function single(
   };
 }
 
-function list(
-  field: "tags" | "provenance" | "fixedIn" | "inProgress" | "provenBy" | "witnessedBy" | "expectedToFail" | "aliases",
-): FieldReader {
+function list(field: FieldOf<string[]>): FieldReader {
   return ({ draft: { stated } }, { text }) => {
     stated[field] = [...new Set([...(stated[field] ?? []), ...listIn(text)])];
   };
 }
 
-function relation(field: RowReader["draft"]["links"][number]["field"], inverse?: true): FieldReader {
+function relation(field: Link["field"], inverse?: true): FieldReader {
   return ({ draft, keep }, { label, text }) => {
     const items = listIn(text);
     const ids = items.filter((id) => ID_PATTERN.test(id));
@@ -77,7 +67,7 @@ function readLines(cell: string): string | undefined {
   return lines.split(/, ?/).every((each) => /^~?L?[1-9]\d*(?:[-–]L?\d+|\+)?$/.test(each)) ? lines : undefined;
 }
 
-const readEvidence: FieldReader = ({ draft, cells, keep, doubt }, { text }) => {
+const evidence: FieldReader = ({ draft, cells, keep, doubt }, { text }) => {
   if (!text) {
     draft.derived.evidence ??= [];
     return;
@@ -98,7 +88,7 @@ const readEvidence: FieldReader = ({ draft, cells, keep, doubt }, { text }) => {
 const keepAsIs: FieldReader = ({ keep }, { label, text }) => keep(label.replace(/^extra\./, ""), text);
 
 const READERS: Partial<Record<Role, FieldReader>> = {
-  evidence: readEvidence,
+  evidence,
   line: (reader, cell) => (reader.cells("evidence").length === 0 ? keepAsIs(reader, cell) : undefined),
   owner: single("owner"),
   milestone: single("milestone"),

@@ -44,13 +44,8 @@ export function readTables(tables: readonly Table[], context: Context): TablesRe
     for (const part of row.parts) imported.set(part, draft);
     return draft;
   });
-  return {
-    drafts,
-    notes: [...notes, ...doubts.values()],
-    columns,
-    registers: new Set(registers.map(({ table }) => table)),
-    imported,
-  };
+  for (const note of doubts.values()) notes.push(note);
+  return { drafts, notes, columns, registers: new Set(registers.map(({ table }) => table)), imported };
 }
 
 /** One 25/03/2026 settles every 01/02/2026 in the file, unless another date says the opposite. */

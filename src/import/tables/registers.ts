@@ -80,12 +80,12 @@ function has(columns: readonly Column[], ...roles: Role[]): boolean {
   return columns.some(({ role }) => roles.includes(role));
 }
 
-function hasWords(columns: readonly Column[]): boolean {
+function hasSubject(columns: readonly Column[]): boolean {
   return has(columns, "title", "description");
 }
 
 function hasRealIds({ ids, columns }: Register): boolean {
-  return hasWords(columns) && Boolean(ids?.some(isRealId));
+  return hasSubject(columns) && Boolean(ids?.some(isRealId));
 }
 
 function headingOf({ rows }: Table): string {
@@ -102,7 +102,7 @@ function looksLikeRegister({ table, type, columns, ids }: Register): boolean {
       (has(columns.slice(0, 1), "severity", "status") &&
         keys[1] === "description" &&
         !has(columns, "evidence", "title")));
-  if (isSummary || !hasWords(columns)) return false;
+  if (isSummary || !hasSubject(columns)) return false;
   if (type === "decision" || has(columns, "severity") || severityInHeading(headingOf(table))) return true;
   if (HEADS_A_REGISTER.test(undecorated(headingOf(table)))) return true;
   const namesAFault = keys.some((key) => /^(?:finding|issue|problem|bug|defect|vulnerability|debt)$/.test(key));
@@ -123,7 +123,7 @@ function objectionTo(
 ): string | undefined {
   const { table, columns, ids } = candidate;
   const names = `A table with the columns ${columns.map(({ name }) => name).join(", ")}`;
-  if (!hasWords(columns)) {
+  if (!hasSubject(columns)) {
     const advice = `If it holds records, pass --map "${wordiestColumn(candidate) ?? "COLUMN"}=description".`;
     return `${names}: none is a title or a description. ${advice}`;
   }

@@ -2,9 +2,7 @@
 import type { Nodes, RootContent } from "mdast";
 import { markdownToMdast } from "satteri";
 import type { Source, Span } from "../../../text/diagnostic.ts";
-import { refuseDeepNesting } from "../../../text/limits.ts";
 import { MARKDOWN_FEATURES } from "../../../text/markdown.ts";
-import { refusal } from "../../pipeline/draft.ts";
 import { readFrontmatter } from "../markdown/frontmatter.ts";
 import { plainText } from "../markdown/text.ts";
 
@@ -38,8 +36,6 @@ const PART = /^(?:context|decision)\b[\w ]{0,25}$/i;
 const PART_NAME = /^(?:context(?: and problem statement)?|decision(?: outcome)?)$/i;
 
 export function readAdr(source: Source): AdrDocument {
-  const tooDeep = refuseDeepNesting(source);
-  if (tooDeep.length > 0) throw refusal(tooDeep);
   const { markdown, fields } = readFrontmatter(source);
   const entries = fields.map(
     ([key, value]): Metadata => ({ key: key.toLowerCase().replace(/^(\w+ed)[-_]?by$/, "$1 by"), value }),
@@ -73,14 +69,8 @@ export function readAdr(source: Source): AdrDocument {
       for (const part of parts) {
         const [, name = "", value = ""] = ENTRY.exec(part) ?? [];
         const key = name.toLowerCase();
-        if (ENTRY_KEYS.test(key))
-          entries.push({
-            key,
-            value: withoutComments(value)
-              .replace(/\|\s*$/, "")
-              .trim(),
-            span,
-          });
+        const words = withoutComments(value).replace(/\|\s*$/, "");
+        if (ENTRY_KEYS.test(key)) entries.push({ key, value: words.trim(), span });
         else document.relations.push(part.replace(/^[-*+>] /, ""));
       }
     }

@@ -46,21 +46,15 @@ export function readBlocks(text: string, isPlain: boolean): Block[] {
     const isOverTable = startsTable(nextFilled(at + 1));
     const isShort = first.length <= 100 && !/^\s*[-*>]\s|[.:]\s*$/.test(first);
     const closer = closerOf(first, at);
+    const addHeading = (depth: number, text: string) =>
+      blocks.push({ kind: "heading", line, depth, text: text.trim() });
     let end = at + 1;
 
     if (closer) {
       while (end < lines.length && !closer(lines[end] ?? "")) end++;
       blocks.push({ kind: "prose", line, text: lines.slice(at, ++end).join("\n") });
     } else if (hashes) {
-      blocks.push({
-        kind: "heading",
-        line,
-        depth: hashes.length,
-        text: first
-          .slice(marks.length)
-          .replace(/ #+ *$/, "")
-          .trim(),
-      });
+      addHeading(hashes.length, first.slice(marks.length).replace(/ #+ *$/, ""));
     } else if (startsTable(at)) {
       const hasHeader = isRule(lines[at + 1]);
       const table = readRows(lines, at);
@@ -72,17 +66,12 @@ export function readBlocks(text: string, isPlain: boolean): Block[] {
         previous.text = lines.slice(previous.line - 1, end).join("\n");
       } else blocks.push({ kind: "table", line, text: lines.slice(at, end).join("\n"), rows: table.rows, hasHeader });
     } else if (underline && isShort) {
-      blocks.push({ kind: "heading", line, depth: underline[1] ? 1 : 2, text: first.trim() });
+      addHeading(underline[1] ? 1 : 2, first);
       end++;
     } else if (isPlain && isShort && (blocks.length === 0 || isOverTable)) {
-      blocks.push({ kind: "heading", line, depth: blocks.length === 0 ? 1 : 2, text: first.trim() });
+      addHeading(blocks.length === 0 ? 1 : 2, first);
     } else if (NUMBERED_CAPTION.test(first) || (isOverTable && /^\*\*[^*]+\*\*:?\s*$|<\/summary>\s*$/.test(first))) {
-      blocks.push({
-        kind: "heading",
-        line,
-        depth: CAPTION_DEPTH,
-        text: first.replace(/<\/?\w+(?: open)?>/g, "").trim(),
-      });
+      addHeading(CAPTION_DEPTH, first.replace(/<\/?\w+(?: open)?>/g, ""));
     } else blocks.push({ kind: "prose", line, text: first });
     at = end;
   }

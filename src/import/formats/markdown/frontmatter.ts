@@ -2,12 +2,15 @@
 import { isMapping } from "../../../../schema/values.ts";
 import { splitFrontmatter } from "../../../catalogue/load/frontmatter.ts";
 import { diagnose, type Source, type Span } from "../../../text/diagnostic.ts";
+import { refuseDeepNesting } from "../../../text/limits.ts";
 import { readYaml } from "../../../yaml/read.ts";
 import { refusal } from "../../pipeline/draft.ts";
 
 /** The fields that are filled in, and the markdown after them. */
 export function readFrontmatter(source: Source): { markdown: string; fields: [key: string, value: unknown][] } {
   const { text } = source;
+  const tooDeep = refuseDeepNesting(source);
+  if (tooDeep.length > 0) throw refusal(tooDeep);
   if (!/^\s*---/.test(text)) return { markdown: text, fields: [] };
   const frontmatter = splitFrontmatter(text);
   if ("problem" in frontmatter)
@@ -17,9 +20,7 @@ export function readFrontmatter(source: Source): { markdown: string; fields: [ke
   const reading = readYaml(text.slice(from, to));
   if ("problems" in reading) {
     const locate = (span: Span): Span => ({ from: from + span.from, to: from + span.to });
-    throw refusal(
-      reading.problems.map(({ span, message }) => diagnose(source, locate(span), "error", "yaml", message)),
-    );
+    throw refusal(reading.problems.map((each) => diagnose(source, locate(each.span), "error", "yaml", each.message)));
   }
   const fields = Object.entries(isMapping(reading.data) ? reading.data : {}).filter(
     ([, value]) => value !== null && value !== "",

@@ -1,4 +1,5 @@
 /** The shape of a register that is a table. */
+import { groupBy } from "../../../catalogue/model/group.ts";
 import type { Context } from "../../pipeline/draft.ts";
 import { isHeader, recogniseColumns } from "../../tables/columns.ts";
 import type { SourceRow, Table } from "../../tables/table.ts";
@@ -43,7 +44,7 @@ export function readGrid(
 }
 
 function mostCommon(numbers: number[]): number {
-  const counts = new Map<number, number>();
-  for (const number of numbers) counts.set(number, (counts.get(number) ?? 0) + 1);
-  return [...counts].sort((a, b) => b[1] - a[1] || a[0] - b[0])[0]?.[0] ?? 0;
+  return (
+    [...groupBy(numbers, Number)].sort(([a, these], [b, those]) => those.length - these.length || a - b)[0]?.[0] ?? 0
+  );
 }

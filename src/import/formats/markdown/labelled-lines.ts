@@ -20,17 +20,7 @@ const NEXT_LABEL = / *[|·•] +(?=\**\p{Lu}[\p{L} ]{1,20}\**:)|[,;.]? +(?=\*\*\
 const BULLET = /^(\s*)[-*+] +/;
 
 /** The others stay in the body, where they read best. "Commit" is among them: it may be the fix, or the cited version. */
-const SHORT_FIELDS: Role[] = [
-  "verification",
-  "line",
-  "runtimes",
-  "owner",
-  "tags",
-  "milestone",
-  "fixedIn",
-  "blockedBy",
-  "duplicateOf",
-];
+const SHORT_FIELDS = /^(?:verification|line|runtimes|owner|tags|milestone|fixedIn|blockedBy|duplicateOf)$/;
 
 export interface Details {
   cells: LabelledText[];
@@ -41,10 +31,6 @@ export function readDetails(lines: readonly string[], context: Context): Details
   const blocks = readBlocks(["", ...lines].join("\n"), false).map((block) => ({ ...block, line: block.line - 1 }));
   const cells: LabelledText[] = [];
   const kept: (string | undefined)[] = [...lines];
-  const replace = (first: Block, last: Block, text?: string): void => {
-    kept.fill(undefined, first.line - 1, lastLineOf(last));
-    kept[first.line - 1] = text;
-  };
 
   for (const [index, block] of blocks.entries()) {
     if (kept[block.line - 1] === undefined) continue;
@@ -57,20 +43,12 @@ export function readDetails(lines: readonly string[], context: Context): Details
 
     cells.push(...fields.filter((field) => field !== undefined));
     const others = pairs.filter((_, at) => !fields[at]).map(([label, value]) => `**${label}:** ${bodyFromCell(value)}`);
-    replace(
-      block,
-      below.at(-1) ?? wrapped.at(-1) ?? block,
-      others.length > 0 ? `\n${others.join("\n\n")}\n` : undefined,
-    );
+    kept.fill(undefined, block.line - 1, lastLineOf(below.at(-1) ?? wrapped.at(-1) ?? block));
+    if (others.length > 0) kept[block.line - 1] = `\n${others.join("\n\n")}\n`;
   }
   const text = kept.filter((line) => line !== undefined).join("\n");
-  return {
-    cells,
-    body: text
-      .replace(/^\s*\n/, "")
-      .replace(/(?:^|\n)\s*(?:-{3,}|\*{3,})\s*$/, "")
-      .trimEnd(),
-  };
+  const withoutRule = text.replace(/^\s*\n/, "").replace(/(?:^|\n)\s*(?:-{3,}|\*{3,})\s*$/, "");
+  return { cells, body: withoutRule.trimEnd() };
 }
 
 export function splitLabel(text: string): LabelledText | undefined {
@@ -143,7 +121,7 @@ function asField([label, value]: LabelledText, context: Context): LabelledText |
     evidence: () => findCitations(text).length > 0 || /\/blob\/\S+#L\d/.test(text),
     date: () => text.length < 30 && /\d{4}/.test(text),
   };
-  const fits = rank < 0 || (tests[role]?.() ?? (SHORT_FIELDS.includes(role) && text.length < 100));
+  const fits = rank < 0 || (tests[role]?.() ?? (SHORT_FIELDS.test(role) && text.length < 100));
   return fits ? [label, value] : undefined;
 }
 
@@ -154,18 +132,11 @@ export function cellsOf(
   isPlain: boolean,
 ): LabelledText[] {
   const text = [rest, body].filter(Boolean).join("\n\n");
-  const own: LabelledText[] = [
-    ["Title", title],
-    ...tags,
-    ...cells,
-    [MARKDOWN_BODY, isPlain ? bodyFromPlain(text) : text],
-  ];
-  const isLabelledId = ([label]: LabelledText): boolean => /^(?:\w+ )?id$/i.test(label);
-  const labelledId = own.find(isLabelledId)?.[1];
-  return [
-    ...((labelledId ?? id) ? [["ID", labelledId ?? id ?? ""] as LabelledText] : []),
-    ...own.filter((cell) => !isLabelledId(cell)),
-  ];
+  const isId = ([label]: LabelledText): boolean => /^(?:\w+ )?id$/i.test(label);
+  const ownId = cells.find(isId)?.[1] ?? id;
+  const names: LabelledText[] = ownId ? [["ID", ownId]] : [];
+  const fields = [...tags, ...cells.filter((cell) => !isId(cell))];
+  return [...names, ["Title", title], ...fields, [MARKDOWN_BODY, isPlain ? bodyFromPlain(text) : text]];
 }
 
 /** How often the cells rate or place a finding, which a section about something else does not. */

@@ -14,7 +14,7 @@ import { isAside, isGroupName, nameOf, namesFindings } from "./subjects.ts";
 
 const ITEM = /^( {0,3})(?:[-*+]|\d{1,4}[.)]) +(?:(\[[^\]\w]?\]|\[[xX]\]) +)?(?=\S)/;
 /** An item of a word or two, such as "Storage", which only groups the checklist within it. */
-const CATEGORY = /^[-*+] +[\p{L}*]+(?: [\p{L}*]+)?[:*]*$/u;
+const CATEGORY = /^[-*+] [\p{L}*]{1,24}(?: [\p{L}*]{1,24})?[:*]{0,3}$/u;
 const NESTED_BOX = /^ {2,3}[-*+] \[.\] /;
 
 interface Item {

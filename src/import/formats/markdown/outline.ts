@@ -29,12 +29,8 @@ export function readOutline({ file, text }: Source): Outline {
   const start = (heading: Heading | undefined): Section => {
     const parent = above[0] ?? root;
     const name = heading && (isPlain ? heading.text : plainText(heading.text, { addresses: false }));
-    const section = {
-      heading,
-      headings: [...(name === undefined ? [] : [name]), ...parent.headings],
-      blocks: [],
-      children: [],
-    };
+    const headings = name === undefined ? parent.headings : [name, ...parent.headings];
+    const section = { heading, headings, blocks: [], children: [] };
     parent.children.push(section);
     sections.push(section);
     return section;

@@ -1,8 +1,8 @@
 /** A row's cells, where some of its pipes are text that nobody escaped. */
-import { findCitations } from "../../../catalogue/model/cite.ts";
 import { ESCAPE_OR_CODE } from "../../../text/markdown-text.ts";
 import type { Column } from "../../tables/columns.ts";
 import { topLevel } from "../../tables/words/brackets.ts";
+import { opensWithCitation } from "../../tables/words/evidence.ts";
 
 /** The cells as typed, with the spaces around them. `outline` is the row with the pipes that don't count blanked out. */
 function splitAt(row: string, outline: string): string[] {
@@ -41,16 +41,13 @@ export function absorbSurplus(cells: string[], columns: readonly Column[]): { ce
   const candidates = TAKES_SURPLUS.flatMap((role) => columns.filter((column) => column.role === role)).map((column) => {
     const at = columns.indexOf(column);
     const joined = cells.toSpliced(at, surplus + 1, cells.slice(at, at + surplus + 1).join("|"));
-    return {
-      cells: joined,
-      column,
-      fit: columns.filter((each, index) => fits(each, joined[index]?.trim() ?? "")).length,
-    };
+    const fit = columns.filter((each, index) => fits(each, joined[index]?.trim() ?? "")).length;
+    return { cells: joined, column, fit };
   });
   return candidates.sort((a, b) => b.fit - a.fit)[0] ?? { cells };
 }
 
 function fits({ role, usual }: Column, cell: string): boolean {
-  if (role === "evidence") return (findCitations(cell.slice(0, 200))[0]?.span.from ?? 2) <= 1;
+  if (role === "evidence") return opensWithCitation(cell.slice(0, 200));
   return usual.has(cell) || (!TAKES_SURPLUS.includes(role) && cell.length <= 30);
 }

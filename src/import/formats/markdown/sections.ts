@@ -95,9 +95,8 @@ function examine(
   // Beside a table, "Old bugs (resolved)" is a remark on it. Over a checklist, "Storage ✅" sums it up.
   const isChecklist = isMostlyAList(section) && mostly(items, ({ box }) => box);
   const marks = (hasTable || isChecklist) && !headline.id ? tags.filter(([label]) => label !== "Status") : tags;
-  if (countRatings([...cells, ...marks], context, isTitle ? ["severity"] : undefined) > 0)
-    return { headline, sign: "labels" };
-  return { headline };
+  const isRated = countRatings([...cells, ...marks], context, isTitle ? ["severity"] : undefined) > 0;
+  return { headline, sign: isRated ? "labels" : undefined };
 }
 
 /** The candidates that are findings, in the document's order. None lies within another. */
@@ -135,10 +134,8 @@ function choose({ file, sections }: Outline, candidates: Map<Section, Candidate>
       const isTitle = !parent.heading && namesFindings(section.headings[0] ?? "");
       const isGroup =
         isTitle || areLists || isMostlyAList(section) || section.children.some((child) => candidates.has(child));
-      return (
-        !isGroup &&
-        (signed.length > 0 ? parent.headings.length > 1 && namesFindings(parent.headings[0] ?? "") : isListed)
-      );
+      const isNamed = parent.headings.length > 1 && namesFindings(parent.headings[0] ?? "");
+      return !isGroup && (signed.length > 0 ? isNamed : isListed);
     };
     return parent.children.flatMap((child) =>
       leaves.has(child) && (signOf(child) || isInCompany(child)) ? [child] : findingsUnder(child),
@@ -149,15 +146,8 @@ function choose({ file, sections }: Outline, candidates: Map<Section, Candidate>
 
 /** A heading such as "Severity" or "Recommendation", which is part of a finding. */
 function isPart({ headings: [name = ""] }: Section, context: Context): boolean {
-  return (
-    /^(?:impact|proof of concept|poc|references?|example)\b:?$/i.test(name) ||
-    Boolean(
-      roleNamed(
-        name.replace(/:.*/, (rest) => (rest.length < 25 ? "" : rest)),
-        context,
-      ),
-    )
-  );
+  const label = name.replace(/:.{0,23}$/, "");
+  return /^(?:impact|proof of concept|poc|references?|example)\b:?$/i.test(name) || Boolean(roleNamed(label, context));
 }
 
 function isMostlyAList({ blocks: all, children }: Section): boolean {

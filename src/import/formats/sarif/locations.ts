@@ -26,11 +26,7 @@ export function pathOf({ artifacts, originalUriBaseIds = {} }: Run, location?: L
   }
 
   const bases = Object.values(originalUriBaseIds).flatMap((each) => (each?.uri ? decode(each.uri) : []));
-  const here = process
-    .cwd()
-    .split(sep)
-    .join("/")
-    .replace(/^(?!\/)/, "/");
+  const here = posix.join("/", ...process.cwd().split(sep));
   const roots = [here, GITHUB_CHECKOUT.exec(path)?.[0] ?? "", ...bases.sort((a, b) => a.length - b.length)];
   const root = roots
     .map((each) => each.replace(/\/?$/, "/"))

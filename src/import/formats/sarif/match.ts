@@ -18,14 +18,10 @@ export function matchResults<Result extends Sighting>(
 ): Map<Result, CatalogueRecord> {
   const matches = new Map<Result, CatalogueRecord>();
   for (const pass of results[0]?.keys.keys() ?? []) {
-    const before = groupByKey(
-      earlier.filter(({ record }) => !claimed.has(record)),
-      pass,
-    );
-    for (const [key, now] of groupByKey(
-      results.filter((result) => !matches.has(result)),
-      pass,
-    )) {
+    const unclaimed = earlier.filter(({ record }) => !claimed.has(record));
+    const unmatched = results.filter((result) => !matches.has(result));
+    const before = groupByKey(unclaimed, pass);
+    for (const [key, now] of groupByKey(unmatched, pass)) {
       for (const [result, { record }] of pairUp(now, before.get(key) ?? [])) {
         matches.set(result, record);
         claimed.add(record);

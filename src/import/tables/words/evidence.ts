@@ -9,13 +9,8 @@ import { splitTopLevel, topLevel } from "./brackets.ts";
 /** The items of a cell that is a bulleted list, which says exactly where each ends. */
 export function bulletedItems(cell: string): string[] | undefined {
   const bullet = /^[•*-] /.exec(cell)?.[0];
-  return bullet
-    ? cell
-        .slice(2)
-        .split(`\n${bullet}`)
-        .map((item) => item.trim())
-        .filter(Boolean)
-    : undefined;
+  const items = bullet && cell.slice(2).split(`\n${bullet}`);
+  return items ? items.map((item) => item.trim()).filter(Boolean) : undefined;
 }
 
 export function readEvidenceCell(cell: string): { items: EvidenceFields[]; links: Link[] } {
@@ -98,7 +93,7 @@ function runsOn(previous: EvidenceFields, piece: string): boolean {
   return !startsWithBareLine(piece) && findCitations(piece).length === 0;
 }
 
-function opensWithCitation(text: string): boolean {
+export function opensWithCitation(text: string): boolean {
   return (findCitations(text)[0]?.span.from ?? Number.POSITIVE_INFINITY) <= 1;
 }
 

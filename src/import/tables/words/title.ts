@@ -18,7 +18,7 @@ export function deriveTitle(description: string): { title: string; isCut: boolea
   const stop = outlineOf(text).search(/(?<!\b(?:e\.g|i\.e|vs|etc|cf|incl))\.(?: |$)|(?<=[?!]) |。/);
   const sentence = stop > 0 ? text.slice(0, stop) : text;
   if (sentence.length <= LONGEST_TITLE) return { title: sentence, isCut: false };
-  return { title: shorten(withoutAsides(sentence)), isCut: true };
+  return { title: shorten(withoutParentheses(sentence)), isCut: true };
 }
 
 /** The text with code, brackets and quotations blanked out, so that no cut falls within them. */
@@ -27,7 +27,7 @@ function outlineOf(text: string): string {
 }
 
 /** In brackets, or between commas after a short subject, where a cut would leave the title with no verb. */
-function withoutAsides(sentence: string): string {
+function withoutParentheses(sentence: string): string {
   const asides = [...outlineOf(sentence).matchAll(/ \(_*\)|(?<=^\S+(?: \S+)?), (?:and|which|like) [^,;:]+,(?= )/g)];
   return asides.reduceRight(
     (text, { 0: aside, index }) => text.slice(0, index) + text.slice(index + aside.length),
