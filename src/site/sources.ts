@@ -4,6 +4,7 @@ import { count } from "../../schema/wording.ts";
 import { type Cache, digest } from "../cache/cache.ts";
 import { loadCatalogue } from "../catalogue/load/load.ts";
 import type { Catalogue } from "../catalogue/model/model.ts";
+import { checkoutsAtHand } from "../drift/queue.ts";
 import { type History, historyWarnings, readHistory } from "../history/history.ts";
 import { today } from "../history/today.ts";
 import { readReports } from "../proof/junit.ts";
@@ -66,7 +67,8 @@ export async function readSources(options: SiteOptions, { refuseErrors }: { refu
   const published = options.site ?? catalogue.config.site;
   const url = published === undefined ? undefined : new URL(published);
   const results = options.junit && readReports(options.junit, warn);
-  const citedLines = await gatherCitedLines(catalogue, options.repo, warn);
+  const checkouts = checkoutsAtHand(catalogue, catalogue.records, options.repo);
+  const citedLines = await gatherCitedLines(catalogue, checkouts, warn);
   const history = readHistory(catalogue);
   for (const warning of historyWarnings(history)) warn?.(warning);
   return {
@@ -76,7 +78,7 @@ export async function readSources(options: SiteOptions, { refuseErrors }: { refu
     origin: url?.origin,
     results,
     citedLines,
-    citationUrls: checkCitationUrls(catalogue, citedLines.drifts, options.repo),
+    citationUrls: checkCitationUrls(catalogue, citedLines.drifts, checkouts),
     attachments: listAttachments(catalogue),
     source: sourceLinks(catalogue),
     history,

@@ -1,4 +1,5 @@
 import { beforeAll, expect, test } from "vitest";
+import { checkoutsAtHand } from "../../src/drift/queue.ts";
 import { load } from "../../src/index.ts";
 import { gatherCitedLines, noticeFor } from "../../src/site/data/cited-lines.ts";
 import { describeInBrowser, flawsOf, visit } from "../support/browser.js";
@@ -36,7 +37,9 @@ test("a shallow clone, or none, gives a notice where marks would be missing", as
   const catalogue = load(work.path("findings"));
   const warnings = [];
   const noticesWith = async (repos) => {
-    const cited = await gatherCitedLines(catalogue, repos, (message) => warnings.push(message));
+    const cited = await gatherCitedLines(catalogue, checkoutsAtHand(catalogue, catalogue.records, repos), (message) =>
+      warnings.push(message),
+    );
     return catalogue.findings.slice(0, 2).map((record) => noticeFor(catalogue, cited, record));
   };
   expect(await noticesWith([shallow.dir])).toEqual([expect.stringContaining("from a shallow clone"), undefined]);

@@ -60,7 +60,7 @@ test(`a rebuilt site is byte for byte the cold one, after each change of a rando
   }
 }, 600_000);
 
-test("a rebuild makes only the records' pages that show the edit, and with no edit touches nothing", async () => {
+test("a rebuild writes only the pages that show the edit, and with no edit touches nothing", async () => {
   const [team, run] = startTeam();
   const paths = ["index.html", ...["QU-1", "QU-3", "QU-4", "QU-5"].map((id) => `${id}/index.html`)];
   const rewrittenBy = async (changes) => {
@@ -75,7 +75,7 @@ test("a rebuild makes only the records' pages that show the edit, and with no ed
   expect(await rewrittenBy(retitled)).toEqual(["index.html", "QU-3/index.html", "QU-4/index.html", "QU-5/index.html"]);
 
   team.write({ "site/QU-1/index.html": "Spoilt" });
-  expect(await rewrittenBy({ "findings/README.md": "Welcome." })).toEqual(["index.html", "QU-1/index.html"]);
+  expect(await rewrittenBy({ "findings/README.md": "Welcome." })).toEqual(["QU-1/index.html"]);
   expect(team.read("site/QU-1/index.html")).toContain("Fault 1");
 });
 

@@ -14,8 +14,6 @@ import { type CatalogueFiles, isRecordPath, readCatalogueFiles } from "./read-fi
 
 export { catalogueFile, isRecordPath } from "./read-files.ts";
 
-export type ParseCache = Cache;
-
 export interface Loaded {
   catalogue: Catalogue;
   diagnostics: Diagnostic[];

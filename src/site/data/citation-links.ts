@@ -4,7 +4,6 @@ import type { Citation } from "../../catalogue/model/cite.ts";
 import { fileKey } from "../../catalogue/model/cited-files.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
 import { citationUrl, repositoryOf, toCitedPath, toRepositoryPath } from "../../catalogue/model/repositories.ts";
-import { checkoutsAtHand } from "../../drift/queue.ts";
 import { lookUpObjects } from "../../git/trees.ts";
 import { type Checkout, requireCommit } from "../../tracing/checkout.ts";
 import { citationsOf, type Drift } from "../../tracing/drift.ts";
@@ -16,23 +15,24 @@ import type { Site } from "../site.ts";
 export type CitationUrls = Map<Citation, string | undefined>;
 
 /** To the code host, or without one, to what else is known about the file. */
-export function citationLink({ catalogue, citationUrls, citedFiles, at }: Site, cited: Cited): string | undefined {
+export function citationLink(site: Site, cited: Cited): string | undefined {
+  const { catalogue, citationUrls, at } = site;
   const { item, citation } = cited;
   if (citationUrls.has(citation)) return citationUrls.get(citation);
   const repository = repositoryOf(catalogue.config, item);
   const url = repository && citationUrl(repository, citation, statedCommit(cited));
   if (url) return url;
   const key = fileKey(catalogue.config, item, citation);
-  return key && citedFiles.has(key) ? at.file(key) : undefined;
+  return key && site.citedFiles.has(key) ? at.file(key) : undefined;
 }
 
-export function checkCitationUrls(catalogue: Catalogue, drifts: readonly Drift[], repos?: string[]): CitationUrls {
-  if (!Object.values(catalogue.config.repositories).some(({ url }) => url)) return new Map();
+export function checkCitationUrls(catalogue: Catalogue, drifts: readonly Drift[], checkouts: Checkout[]): CitationUrls {
+  const hosted = checkouts.filter(({ repository }) => repository.url);
+  if (hosted.length === 0) return new Map();
   const citations = citationsOf(catalogue, catalogue.records);
   const followed = new Map(drifts.map((drift) => [drift.citation, drift]));
-  const checkouts = checkoutsAtHand(catalogue, catalogue.records, repos).filter(({ repository }) => repository.url);
   return new Map(
-    checkouts.flatMap((checkout) => {
+    hosted.flatMap((checkout) => {
       const own = citations.filter(({ repository }) => repository === checkout.repository);
       return urlsIn(checkout, own, followed);
     }),

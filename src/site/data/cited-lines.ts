@@ -1,9 +1,8 @@
 /** What a record's page shows of the code under each evidence item. */
 import { addTo, groupBy } from "../../catalogue/model/group.ts";
 import type { Catalogue, CatalogueRecord, Evidence } from "../../catalogue/model/model.ts";
-import { driftAtHand } from "../../drift/queue.ts";
-import { eachText, SHALLOW_ADVICE } from "../../tracing/checkout.ts";
-import { citationsOf, type Drift, isClosedFinding, isLive } from "../../tracing/drift.ts";
+import { type Checkout, eachText, SHALLOW_ADVICE } from "../../tracing/checkout.ts";
+import { citationsOf, type Drift, findDrift, isClosedFinding, isLive } from "../../tracing/drift.ts";
 import type { DiffLine } from "../../tracing/edited-block.ts";
 import type { DriftState } from "../../tracing/trace.ts";
 import type { Highlight } from "../text/highlight.ts";
@@ -34,12 +33,12 @@ export interface CitedLines {
 
 export async function gatherCitedLines(
   catalogue: Catalogue,
-  repos: string[] | undefined,
+  checkouts: Checkout[],
   warn?: (message: string) => void,
 ): Promise<CitedLines> {
   const isPublishing = Object.values(catalogue.config.repositories).some(({ publishSource }) => publishSource);
   const records = catalogue.records.filter((record) => isPublishing || !isClosedFinding(catalogue, record));
-  const drifts = driftAtHand(catalogue, records, repos);
+  const drifts = checkouts.length > 0 ? findDrift(catalogue, records, checkouts) : [];
   const followed = drifts.filter(({ state }) => state !== "unknown");
   const code = readCode(followed.filter(({ repository, citation }) => repository.publishSource && citation.start));
   if (drifts.some(({ pin, target }) => !pin && target?.checkout.shallow))

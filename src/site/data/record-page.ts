@@ -25,16 +25,9 @@ export interface RecordPage {
   tests: Tests;
   links: Links;
   timeline: Timeline;
-  neighbours: Neighbours;
 }
 
-/** The ids before and after a record's own, among those of its type. */
-export interface Neighbours {
-  previous?: string;
-  next?: string;
-}
-
-export function recordPage(site: Site, record: CatalogueRecord, neighbours: Neighbours = {}): RecordPage {
+export function recordPage(site: Site, record: CatalogueRecord): RecordPage {
   const tests = testsOf(site, record);
   return {
     id: record.id,
@@ -49,6 +42,5 @@ export function recordPage(site: Site, record: CatalogueRecord, neighbours: Neig
     tests,
     links: linksOf(site, record),
     timeline: timelineOf(site, record),
-    neighbours,
   };
 }

@@ -8,9 +8,9 @@ export function checksumOf(bytes: Uint8Array): string {
   return `${bytes.length}:${crc32(bytes)}`;
 }
 
-export function holds(file: string, checksum: string | undefined): boolean {
+export function holds(file: string, isRight: (held: Buffer) => boolean): boolean {
   try {
-    return checksumOf(readFileSync(file, { flag: PLAIN_FILE as never })) === checksum;
+    return isRight(readFileSync(file, { flag: PLAIN_FILE as never }));
   } catch {
     return false;
   }

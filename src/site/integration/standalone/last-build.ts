@@ -4,9 +4,9 @@ import { join } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import type { Cache } from "../../../cache/cache.ts";
 import { readEntry, writeEntry } from "../../../cache/folder.ts";
-import { holds } from "./checksum.ts";
+import { checksumOf, holds } from "./checksum.ts";
 
-/** By path: the checksum of a file, and for a page that has one, its key. */
+/** By path: the checksum of a file, and its key if it has one. */
 export type Contents = Map<string, { key?: string; checksum: string }>;
 
 export interface LastBuild {
@@ -34,7 +34,7 @@ export function isIntact(out: string, contents: Contents): boolean {
   const isAsBuilt = (path: string, entry: Dirent): boolean => {
     if (entry.isDirectory()) return isSound(`${path}/`);
     found++;
-    return entry.isFile() && holds(`${out}/${path}`, contents.get(path)?.checksum);
+    return entry.isFile() && holds(`${out}/${path}`, (held) => checksumOf(held) === contents.get(path)?.checksum);
   };
   try {
     return isSound("") && found === contents.size;

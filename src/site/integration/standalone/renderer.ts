@@ -11,8 +11,6 @@ export interface RouteModule {
   default?: Parameters<typeof astro.renderToResponse>[0];
   GET?(page: GetStaticPathsItem): Response | Promise<Response>;
   getStaticPaths?(): GetStaticPathsItem[];
-  /** Says that the props are plain JSON, and that the page reads only them and the site's frame. */
-  selfContained?: boolean;
 }
 
 /** By `./` and the path under routes/. */
@@ -35,10 +33,10 @@ export async function render(
   page: GetStaticPathsItem,
   url: string,
   site: PageData,
-): Promise<Buffer> {
+): Promise<Uint8Array | string> {
   shown = site;
-  const response = route.default
-    ? await astro.renderToResponse(route.default, { props: page.props, request: new Request(url), partial: true })
-    : ((await route.GET?.(page)) as Response);
-  return Buffer.from(await response.arrayBuffer());
+  if (route.default)
+    return astro.renderToString(route.default, { props: page.props, request: new Request(url), partial: true });
+  const response = (await route.GET?.(page)) as Response;
+  return new Uint8Array(await response.arrayBuffer());
 }

@@ -1,24 +1,29 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { removeAbandoned } from "../../../catalogue/write/abandoned.ts";
 
 export interface Scratch {
   root: string;
-  remove(): void;
+  remove(): Promise<void>;
 }
 
 /** A folder that is removed when the process ends, if not before, or after a kill, by the next run. */
 export function makeScratch(parent: string): Scratch {
   removeAbandoned(parent, /^\.findings-(\d+)-\w{6}$/);
   const root = realpathSync(mkdtempSync(join(parent, `.findings-${process.pid}-`)));
-  const remove = (): void => {
-    process.off("exit", remove);
-    rmSync(root, { recursive: true, force: true });
-  };
-  process.on("exit", remove);
+  const removeAtOnce = (): void => rmSync(root, { recursive: true, force: true });
+  process.on("exit", removeAtOnce);
   writeFileSync(join(root, ".gitignore"), "*\n");
-  return { root, remove };
+  return {
+    root,
+    // Several files at a time, since deleting mostly waits for the disk.
+    async remove() {
+      await rm(root, { recursive: true, force: true });
+      process.off("exit", removeAtOnce);
+    },
+  };
 }
 
 /** A root for Astro, which writes into its root, so that can be neither our install folder nor the user's repository. */

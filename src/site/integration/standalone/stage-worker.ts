@@ -10,43 +10,55 @@ export interface Folders {
   out: string;
 }
 
-/** Bytes to write, or the checksum of a file to take from the last site. It is answered with a checksum if it was done. */
-export type Job = { path: string } & ({ bytes: Uint8Array | string } | { checksum: string });
+/** It is answered with the file's checksum if it was done. */
+export interface Job {
+  path: string;
+  /** Without them, the file is taken from the last site. */
+  bytes?: Uint8Array | string;
+  /** The file's checksum in the last site. */
+  last?: string;
+}
 
 const { staged, out } = workerData as Folders;
-const made = new Set<string>();
+const folders = new Set<string>();
 
 parentPort?.on("message", (jobs: Job[]) => parentPort?.postMessage(jobs.map(put)));
 
-function put(job: Job): string | undefined {
-  const file = join(staged, job.path);
+function put({ path, bytes: made, last }: Job): string | undefined {
+  const file = join(staged, path);
   const folder = dirname(file);
-  if (!made.has(folder)) mkdirSync(folder, { recursive: true });
-  made.add(folder);
-  if ("checksum" in job) return link(join(out, job.path), file, job.checksum);
-  return writeNew(file, typeof job.bytes === "string" ? Buffer.from(job.bytes) : job.bytes);
+  if (!folders.has(folder)) mkdirSync(folder, { recursive: true });
+  folders.add(folder);
+  if (made === undefined) return link(path, (held) => checksumOf(held) === last) ? last : undefined;
+
+  const bytes = typeof made === "string" ? Buffer.from(made) : made;
+  const checksum = checksumOf(bytes);
+  // A link takes no new blocks, and frees none when the last site is deleted, which on some disks is the slowest step.
+  const isLinked = checksum === last && link(path, (held) => held.equals(bytes));
+  return isLinked || writeNew(file, bytes) ? checksum : undefined;
 }
 
 /** The bytes are checked once they are ours, since another build may replace the last site at any moment. */
-function link(from: string, to: string, checksum: string): string | undefined {
+function link(path: string, isRight: (held: Buffer) => boolean): boolean {
+  const file = join(staged, path);
   try {
-    linkSync(from, to);
+    linkSync(join(out, path), file);
   } catch {
     // It is gone, or the file system has no hard links.
-    return undefined;
+    return false;
   }
-  if (holds(to, checksum)) return checksum;
-  rmSync(to);
-  return undefined;
+  if (holds(file, isRight)) return true;
+  rmSync(file);
+  return false;
 }
 
 /** On a file system that ignores case, a page is already where its redirect from lower case would go, and stays. */
-function writeNew(file: string, bytes: Uint8Array): string | undefined {
+function writeNew(file: string, bytes: Uint8Array): boolean {
   try {
     writeFileSync(file, bytes, { flag: "wx" });
-    return checksumOf(bytes);
+    return true;
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === "EEXIST") return undefined;
+    if ((error as NodeJS.ErrnoException).code === "EEXIST") return false;
     throw error;
   }
 }

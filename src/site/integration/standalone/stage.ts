@@ -1,4 +1,4 @@
-/** Fills the folder that will replace the last site. A page that the last site has is linked, and not made again. */
+/** Fills the folder that will replace the last site. A file that the last site has is linked, and not written again. */
 import { on } from "node:events";
 import { setImmediate } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
@@ -6,13 +6,8 @@ import { PREBUILT } from "../assets.ts";
 import type { Contents, LastBuild } from "./last-build.ts";
 import type { Folders, Job } from "./stage-worker.ts";
 
-export interface BuiltFile {
-  /** Under the site's base. */
-  path: string;
-  /** The digest of all that its bytes depend on, if that is known before they are made. */
-  key?: string;
-  make(): Uint8Array | string | Promise<Uint8Array>;
-}
+/** A path under the site's base, and a function that makes the bytes. */
+export type BuiltFile = [path: string, make: () => Uint8Array | string | Promise<Uint8Array | string>];
 
 export interface Stage {
   contents: Contents;
@@ -26,7 +21,8 @@ const WORKER = new URL("../src/site/integration/standalone/stage-worker.js", PRE
 /** Rendering waits when it is this far ahead of writing, which bounds the memory. */
 const [BATCH, MOST_BATCHES_AHEAD] = [50, 16];
 
-export function openStage(folders: Folders, last?: LastBuild): Stage {
+/** A file whose key is that of the last build is not even made. */
+export function openStage(folders: Folders, keys: Map<string, string>, last?: LastBuild): Stage {
   const worker = new Worker(WORKER, { workerData: folders, execArgv: [] });
   const answers = on(worker, "message");
   const contents: Contents = new Map();
@@ -36,17 +32,19 @@ export function openStage(folders: Folders, last?: LastBuild): Stage {
     unanswered.push(batch);
     worker.postMessage(batch.map(([, job]) => job));
   };
-  const writing = async ({ path, make }: BuiltFile): Promise<Job> => ({ path, bytes: await make() });
-  const linking = ({ path, key }: BuiltFile): Job | undefined => {
+  const writing = async ([path, make]: BuiltFile): Promise<Job> => {
+    return { path, bytes: await make(), last: last?.contents.get(path)?.checksum };
+  };
+  const linking = ([path]: BuiltFile): Job | undefined => {
     const before = last?.contents.get(path);
-    return key && before?.key === key ? { path, checksum: before.checksum } : undefined;
+    return before?.key && before.key === keys.get(path) ? { path, last: before.checksum } : undefined;
   };
   const settleDownTo = async (most: number): Promise<void> => {
     while (unanswered.length > most) {
       const [checksums] = (await answers.next()).value;
       for (const [index, [file, job]] of (unanswered.shift() ?? []).entries()) {
-        if (checksums[index]) contents.set(file.path, { key: file.key, checksum: checksums[index] });
-        else if ("checksum" in job) send([[file, await writing(file)]]);
+        if (checksums[index]) contents.set(job.path, { key: keys.get(job.path), checksum: checksums[index] });
+        else if (job.bytes === undefined) send([[file, await writing(file)]]);
       }
     }
   };

@@ -5,33 +5,32 @@ import { siteFrom } from "../../site.ts";
 import type { Sources } from "../../sources.ts";
 import type { Assets } from "../assets.ts";
 import { pageData } from "../channel.ts";
-import { filesOf, type SiteFile } from "../files.ts";
+import { filesOf } from "../files.ts";
 import { startSearchIndex } from "../search-index.ts";
+import { fileKeys } from "./file-keys.ts";
 import type { Contents, LastBuild } from "./last-build.ts";
 import { markerFile, publish } from "./output.ts";
 import { loadRenderer, pagesOf } from "./pages.ts";
 import { makeScratch } from "./scratch.ts";
-import { type BuiltFile, openStage } from "./stage.ts";
+import { openStage } from "./stage.ts";
 
 export async function writeSite(sources: Sources, assets: Assets, out: string, last?: LastBuild): Promise<Contents> {
+  const searchIndex = startSearchIndex(sources.catalogue);
+  const site = pageData(siteFrom(sources), { assets: assets.paths });
+  const keys = sources.catalogue.cache ? fileKeys(site) : new Map();
+
   mkdirSync(dirname(out), { recursive: true });
   const scratch = makeScratch(dirname(out));
   const staged = join(scratch.root, "site");
-  const stage = openStage({ staged, out }, last);
+  const stage = openStage({ staged, out }, keys, last);
   try {
-    const searchIndex = startSearchIndex(sources.catalogue);
-    const site = siteFrom(sources);
-    await stage.add(pagesOf(await loadRenderer(), pageData(site, { assets: assets.paths })));
-    await stage.add([...filesOf({ site, assets }), markerFile(site.at.base)].map(withoutKey));
-    await stage.add((await searchIndex).map(withoutKey));
+    await stage.add(pagesOf(await loadRenderer(), site));
+    await stage.add([...filesOf({ site, assets }), markerFile(site.at.base)]);
+    await stage.add(await searchIndex);
     publish(staged, out);
     return stage.contents;
   } finally {
     await stage.close();
-    scratch.remove();
+    await scratch.remove();
   }
-}
-
-function withoutKey([path, make]: SiteFile): BuiltFile {
-  return { path, make };
 }
