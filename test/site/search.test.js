@@ -93,6 +93,7 @@ describeInBrowser("search", () => {
       "worker broker busy": guessed("QU-1", "worker busy"),
       renewLaese: guessed("QU-1", "renewlease"),
       "orders hauptstrase": guessed("QU-4", "orders hauptstrasse"),
+      "run-lop.ts": guessed("QU-1", "run-loop.ts"),
       aardvark: NOTHING,
     }));
 
@@ -111,7 +112,11 @@ describeInBrowser("search", () => {
   });
 
   test("says that an id is unknown, and Enter then opens nothing", async () => {
-    const page = await expectAnswers({ "`qu-2`": one("QU-2"), "QU-19": [[], "No record has the id QU-19."] });
+    const page = await expectAnswers({
+      "`qu-2`": one("QU-2"),
+      "QU–2": one("QU-2"),
+      "QU-19": [[], "No record has the id QU-19."],
+    });
     await page.keyboard.press("Enter");
     expect([await search(page, "ZZ-1"), page.url()]).toEqual([[[], "No record has the id ZZ-1."], `${url}legend/`]);
   });

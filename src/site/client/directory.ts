@@ -8,12 +8,12 @@ export interface Directory {
   entries: Entry[];
 }
 
-/** The record with this id or alias, in any case. Failing that, `rm 1` and `RM1` find RM-01. */
+/** The record with this id or alias, in any case. Failing that, `rm 1`, `rm_1` and `RM1` find RM-01. */
 export function exactEntry({ entries }: Directory, typed: string): Entry | undefined {
   const loose = (id: string): string =>
     id
       .replace(/(?<!\d)0+(?=\d)/g, "")
-      .replace(/(?<=[a-z])[\s-](?=\d)/gi, "")
+      .replace(/(?<=[a-z])[\s_\p{Pd}](?=\d)/giu, "")
       .toLowerCase();
   const strict = (id: string): string => id.toLowerCase();
   for (const spell of [strict, loose]) {

@@ -2,15 +2,18 @@
 import { distance } from "fastest-levenshtein";
 import { foldText } from "../../text/fold-text.ts";
 
+const WORD = /\p{L}[\p{L}\p{M}_]*(?:[.-]\p{L}+)*/gu;
 const SHORTEST = 4;
 /** From this length on, a word may have two typos. */
 const LONG = 8;
 
-/** Its words, the most frequent first. */
+/** The most frequent first. `run-loop.ts` is a word, and so is each of its parts. */
 function vocabularyOf(texts: string[]): string[] {
   const counts = new Map<string, number>();
-  for (const text of texts)
-    for (const word of text.match(/\p{L}[\p{L}\p{M}_]{2,}/gu) ?? []) counts.set(word, (counts.get(word) ?? 0) + 1);
+  const add = (word: string, times: number): unknown => counts.set(word, (counts.get(word) ?? 0) + times);
+  for (const text of texts) for (const word of text.match(WORD) ?? []) add(word, 1);
+  for (const [word, times] of [...counts])
+    if (/[.-]/.test(word)) for (const part of word.split(/[.-]/)) add(part, times);
   return [...counts].sort((a, b) => b[1] - a[1]).map(([word]) => word);
 }
 
