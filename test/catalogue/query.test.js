@@ -3,8 +3,9 @@ import { FACETS, formatFilter, parseFilter } from "../../src/catalogue/query/fil
 import { countValues, queryRows } from "../../src/catalogue/query/query.ts";
 import { mistakesIn, prepareQuery, unreadParameters } from "../../src/catalogue/query/spelling.ts";
 import { answerFilter, queryFindings, tabulate } from "../../src/catalogue/query/table.ts";
+import { decisionTable } from "../../src/site/data/decision-log.ts";
 import { assemble } from "../support/catalogue.js";
-import { finding } from "../support/project.js";
+import { decision, finding } from "../support/project.js";
 
 const { catalogue } = assemble({
   "catalogue.yaml": "runtimes: {node: , edge: , worker: {embeds: node}}",
@@ -57,6 +58,12 @@ test("a filter comes back from its address as it was", () => {
   };
   expect(parseFilter(formatFilter(filter))).toMatchObject(filter);
   expect(formatFilter({ include: { runtime: ["edge"], severity: ["S1", "S2"] } })).toBe("runtime=edge&severity=S1,S2");
+});
+
+test("the decision log says that it has no runtimes, and not that the catalogue lacks one", () => {
+  const { catalogue } = assemble({ "catalogue.yaml": "runtimes: {node: }", "D-1.md": decision("D-1") });
+  const mistakes = mistakesIn(decisionTable({ catalogue, table: {} }), parseFilter("runtime=node&status=accepted"));
+  expect(mistakes).toEqual([{ facet: "runtime", message: 'This list has no "runtime".' }]);
 });
 
 test("a finding that is fixed on some runtimes says on how many", () => {

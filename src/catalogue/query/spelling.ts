@@ -74,16 +74,20 @@ export function mistakesIn(table: Table, filter: Filter): Mistake[] {
   const conditions = [...chosenIn(filter.include), ...chosenIn(filter.exclude)];
   const facets = new Set([...conditions.map(([facet]) => facet), ...(group ? [group] : [])]);
   const pair = { message: `A comparison takes two different runtimes, and this one has ${compare.length}.` };
+  const unknown = [...facets].flatMap((facet) => unknownFacet(table, facet));
+  const onKnown = conditions.filter(([facet]) => !unknown.some((mistake) => mistake.facet === facet));
   return [
-    ...[...facets].flatMap((facet) => unknownFacet(table, facet)),
-    ...conditions.flatMap(([facet, values]) => values.flatMap((value) => unknownValue(table, facet, value))),
+    ...unknown,
+    ...onKnown.flatMap(([facet, values]) => values.flatMap((value) => unknownValue(table, facet, value))),
     ...compare.flatMap((value) => unknownValue(table, "runtime", value)),
     ...(compare.length === 0 || compare.length === 2 ? [] : [pair]),
   ];
 }
 
-function unknownFacet({ options }: Table, facet: Facet): Mistake[] {
-  if (options[facet]) return [];
+function unknownFacet({ rows, options }: Table, facet: Facet): Mistake[] {
+  // A finding has a value of each closed facet, where a decision has no runtime or severity.
+  const isLacking = CLOSED_FACETS.includes(facet) && rows.length > 0 && rows.every(({ values }) => !values[facet]);
+  if (options[facet] && !isLacking) return [];
   if (!facet.startsWith("extra.")) return [{ facet, message: `This list has no "${facet}".` }];
   // A field that no record has yet is a fair question, unless it is nearly one that some do have.
   const fields = Object.keys(options).flatMap((name) => /^extra\.(.+)/s.exec(name)?.[1] ?? []);
