@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { planSet } from "../../src/authoring/set.ts";
 import { withLock } from "../../src/catalogue/write/lock.ts";
 import { changeCatalogue } from "../../src/operations/change-catalogue.ts";
+import { renumberRecord } from "../../src/operations/renumber.ts";
 import { finding, project } from "../support/project.js";
 
 test("callers in one process take turns from loading to writing", async () => {
@@ -15,6 +16,19 @@ test("callers in one process take turns from loading to writing", async () => {
     });
   await Promise.all(["a", "b", "c"].map(addTag));
   expect((await team.json("show", "QU-1")).tags.sort()).toEqual(["a", "b", "c"]);
+});
+
+test("two renumberings wait for the lock, and then take different ids", async () => {
+  const team = project({ "findings/QU-1.md": finding("QU-1"), "findings/QU-2.md": finding("QU-2", { title: "Leak" }) });
+  const [dir, before] = [team.path("findings"), team.snapshot()];
+  const { waiting } = await withLock(dir, async () => {
+    const waiting = Promise.all(["QU-1", "QU-2"].map((old) => renumberRecord({ dir, old })));
+    await sleep(100);
+    expect(team.snapshot()).toMatchObject(before);
+    return { waiting };
+  });
+  await waiting;
+  expect(readdirSync(dir)).toEqual(["QU-3.md", "QU-4.md"]);
 });
 
 test("a caller that has waited in vain is told why, while reading and dry runs go on", async () => {
