@@ -17,13 +17,13 @@ export interface Cache {
 interface Table {
   inputs: string;
   /** By the digest of their key, the most recently used last. */
-  rows: Map<string, Row>;
+  slots: Map<string, Slot>;
   /** The most values that were ever asked for at once. */
   demand: number;
 }
 
 /** A value is decoded only when it is asked for, and encoded only once. */
-interface Row {
+interface Slot {
   value?: unknown;
   bytes?: Uint8Array;
 }
@@ -39,8 +39,8 @@ export interface Batch<Item, Value> {
   compute(missing: Item[]): Value[];
 }
 
-/** A table holds this many rows beside those in use, so that a switch to another branch and back costs nothing. */
-const spareRows = (demand: number): number => 1000 + demand / 4;
+/** A table holds this many slots beside those in use, so that a switch to another branch and back costs nothing. */
+const spareSlots = (demand: number): number => 1000 + demand / 4;
 
 export function createCache(folder?: CacheFolder): Cache {
   return { folder, tables: new Map() };
@@ -66,9 +66,9 @@ export function rememberEach<Item, Value>(
 
   const table = openTable(cache, name, digest(JSON.stringify([inputs])));
   const keys = items.map((item) => digest(keyOf(item)));
-  const missing = new Map(keys.flatMap((key, index) => (table.rows.has(key) ? [] : [[key, items[index] as Item]])));
+  const missing = new Map(keys.flatMap((key, index) => (table.slots.has(key) ? [] : [[key, items[index] as Item]])));
   const computed = (missing.size > 0 ? compute([...missing.values()]) : []).values();
-  for (const key of missing.keys()) table.rows.set(key, { value: computed.next().value });
+  for (const key of missing.keys()) table.slots.set(key, { value: computed.next().value });
 
   const values = keys.map((key) => use(table, key) as Value);
   table.demand = Math.max(table.demand, keys.length);
@@ -87,27 +87,27 @@ function openTable(cache: Cache, name: string, inputs: string): Table {
   const open = tables.get(name);
   if (open?.inputs === inputs) return open;
   const stored = folder && readEntry(folder, name, inputs);
-  const table: Table = stored ? deserialize(stored) : { inputs, rows: new Map(), demand: 0 };
+  const table: Table = stored ? deserialize(stored) : { inputs, slots: new Map(), demand: 0 };
   tables.set(name, table);
   return table;
 }
 
-function use({ rows }: Table, key: string): unknown {
-  const row = rows.get(key) as Row;
-  rows.delete(key);
-  rows.set(key, row);
-  if (!("value" in row)) row.value = deserialize(row.bytes as Uint8Array);
-  return row.value;
+function use({ slots }: Table, key: string): unknown {
+  const slot = slots.get(key) as Slot;
+  slots.delete(key);
+  slots.set(key, slot);
+  if (!("value" in slot)) slot.value = deserialize(slot.bytes as Uint8Array);
+  return slot.value;
 }
 
 function saveTable({ folder }: Cache, name: string, table: Table): void {
-  const { rows, demand, inputs } = table;
-  for (const key of rows.keys()) {
-    if (rows.size <= demand + spareRows(demand)) break;
-    rows.delete(key);
+  const { slots, demand, inputs } = table;
+  for (const key of slots.keys()) {
+    if (slots.size <= demand + spareSlots(demand)) break;
+    slots.delete(key);
   }
   if (!folder) return;
-  for (const row of rows.values()) row.bytes ??= serialize(row.value);
-  const encoded = new Map(Array.from(rows, ([key, { bytes }]) => [key, { bytes }]));
-  writeEntry(folder, name, inputs, serialize({ ...table, rows: encoded }));
+  for (const slot of slots.values()) slot.bytes ??= serialize(slot.value);
+  const encoded = new Map(Array.from(slots, ([key, { bytes }]) => [key, { bytes }]));
+  writeEntry(folder, name, inputs, serialize({ ...table, slots: encoded }));
 }

@@ -28,8 +28,11 @@ export function toVectors<Document>(
       countByTerm[term] = count;
       own.push(term);
     }
-    const terms = new Int32Array(own.sort((a, b) => a - b));
-    return { terms, weights: new Float32Array(own.map((term) => Math.sqrt(countByTerm[term] ?? 0))) };
+    const terms = new Int32Array(own).sort();
+    return {
+      terms,
+      weights: new Float32Array(terms.length).map((_, at) => Math.sqrt(countByTerm[terms[at] ?? 0] ?? 0)),
+    };
   });
 
   const rarities = holders.map((count) => Math.log((documents.length + PRIOR_DOCUMENTS) / count));

@@ -10,6 +10,7 @@ import { type FilePage, indexCitedFiles } from "./data/cited-files.ts";
 import { type Conformance, gatherConformance } from "./data/conformance.ts";
 import { type LinkPreview, linkPreviews } from "./data/entries.ts";
 import { type Frame, frameOf } from "./data/frame.ts";
+import { type Listing, listingOf } from "./data/listing.ts";
 import { type Decided, decidedByRecord } from "./data/meeting.ts";
 import { tonesOf } from "./data/tones.ts";
 import { readSources, type SiteOptions, type Sources } from "./sources.ts";
@@ -22,6 +23,8 @@ export type { SiteOptions };
 interface Derived {
   frame: Frame;
   table: TableData;
+  /** Of all findings. */
+  listing: Listing;
   conformance: Conformance;
   /** Only with `junit`. */
   proof: Proof | undefined;
@@ -46,6 +49,7 @@ export function siteFrom(sources: Sources): Site {
   const makers: { [Name in keyof Derived]: () => Derived[Name] } = {
     frame: () => frameOf(site),
     table: () => ({ ...tabulate(catalogue), tones: tonesOf(catalogue.config) }),
+    listing: () => listingOf(site.table, { of: "findings" }, at),
     conformance: () => gatherConformance(catalogue, site.proof),
     proof: () => results && judgeFindings(catalogue, results),
     linkify: () => linkifier(catalogue, at),

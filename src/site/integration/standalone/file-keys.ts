@@ -57,6 +57,7 @@ export const READINGS: Record<keyof PageData, Reading | "unread" | `follows from
   previewOf: "follows from catalogue",
   recordAt: "follows from catalogue",
   diagnostics: "unread",
+  listing: "unread",
   results: "unread",
   saveToken: "unread",
   today: "unread",
