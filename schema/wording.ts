@@ -19,6 +19,11 @@ export function oneOf(words: readonly string[]): string {
   return words.length < 2 ? words.join("") : `${words.slice(0, -1).join(", ")} or ${words.at(-1)}`;
 }
 
+/** `a, b and 3 more`. */
+export function firstOf(all: readonly string[], most: number): string {
+  return all.slice(0, most).join(", ") + (all.length > most ? ` and ${all.length - most} more` : "");
+}
+
 /** `1 finding`, `2 findings`. */
 export function count(amount: number, singular: string, plural = `${singular}s`): string {
   // Formatting is slow, and a small number needs none.

@@ -33,7 +33,7 @@ export interface RecordRequest {
 }
 
 /** A valid record that has its id, and no file yet. */
-export interface Draft {
+export interface UnplacedRecord {
   area: string;
   fields: RecordFields;
   body: string;
@@ -44,7 +44,7 @@ const ARCHIVE =
 const MOST_PROBLEMS = 10;
 const DECISION_OUTLINE = "## Decision\n\n## Rationale";
 
-export function draftRecord(catalogue: Catalogue, request: RecordRequest): Draft {
+export function draftRecord(catalogue: Catalogue, request: RecordRequest): UnplacedRecord {
   const { config } = catalogue;
   const area = readArea(catalogue, request.area);
   const title = request.title.trim();
@@ -76,7 +76,7 @@ export function draftRecord(catalogue: Catalogue, request: RecordRequest): Draft
 }
 
 /** The draft as a file, beside its neighbours. */
-export function placeRecord(catalogue: Catalogue, { area, fields, body }: Draft): FileChange {
+export function placeRecord(catalogue: Catalogue, { area, fields, body }: UnplacedRecord): FileChange {
   const { id, type } = fields;
   const siblings = catalogue.records.filter((record) => record.area === area && record.type === type);
   const folder = usualFolder(catalogue, siblings);

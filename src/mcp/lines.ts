@@ -1,5 +1,5 @@
 /** Answers are lines of plain text, because each byte takes room in a model's context. */
-import { count } from "../../schema/wording.ts";
+import { count, firstOf } from "../../schema/wording.ts";
 import type { FieldChange } from "../authoring/set.ts";
 import { type Citation, formatCitation } from "../catalogue/model/cite.ts";
 import { groupBy } from "../catalogue/model/group.ts";
@@ -69,10 +69,6 @@ export function placesText(
     );
   });
   return firstOf(named, MOST_PLACES);
-}
-
-export function firstOf(all: readonly string[], most: number): string {
-  return all.slice(0, most).join(", ") + (all.length > most ? ` and ${all.length - most} more` : "");
 }
 
 export function diagnosticLine({ file, line, severity, message }: Diagnostic): string {

@@ -166,7 +166,7 @@ describeInBrowser("a record's page", () => {
   test("shows a fix on one runtime, and counts it there", async () => {
     const page = await visit(`${url}QU-1/`);
     expect(await page.textContent(".state")).toContain("fixed on 1 of 2");
-    expect(await page.locator(".answers dd:has(.standing)").allTextContents()).toEqual([
+    expect(await page.locator(".answers dd:has(.runtime-status)").allTextContents()).toEqual([
       "open node",
       "fixed edge fixed in !279",
     ]);
@@ -180,7 +180,7 @@ describeInBrowser("a record's page", () => {
     expect(await page.innerText(".record-head .onward")).toMatch(
       /^Duplicate of\s+QU-1\s+Retry drops.*The same loop\.$/s,
     );
-    expect(await page.textContent(".answers dd:has(.standing)")).toBe("withdrawn node derived from the evidence");
+    expect(await page.textContent(".answers dd:has(.runtime-status)")).toBe("withdrawn node derived from the evidence");
     await page.goto(`${url}D-1/`);
     expect(await page.innerText(".record-head .onward")).toMatch(/^Superseded by\s+D-2/);
   });

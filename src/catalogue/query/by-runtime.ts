@@ -1,8 +1,8 @@
 /** The table as one runtime sees it, and as two do. Also runs in the browser. */
 import { BOTH } from "./filter.ts";
-import { isOpenIn, labelOf, reachOf, seenFrom, standingsOn, type Table, type TableRow } from "./rows.ts";
+import { isOpenIn, labelOf, reachOf, seenFrom, type Table, type TableRow, valuesOn } from "./rows.ts";
 
-/** All that reaches a runtime, with its standing there. The facet `reach` says how it does. */
+/** All that reaches a runtime, with its status there. The facet `reach` says how it does. */
 export function tableOn<Kind extends Table>(table: Kind, runtime: string): Kind {
   const rows = table.rows.flatMap((row) => {
     const reach = reachOf(table, row, runtime);
@@ -25,7 +25,7 @@ export function tableComparing<Kind extends Table>(table: Kind, runtimes: string
   if (runtimes.length === 0) return table;
   const isOpenOn = (row: TableRow, runtime: string): boolean => {
     const reach = reachOf(table, row, runtime);
-    return (reach === "own" || reach === "inherited") && standingsOn(table, row, runtime).some(isOpenIn);
+    return (reach === "own" || reach === "inherited") && valuesOn(table, row, runtime).some(isOpenIn);
   };
   const rows = table.rows.flatMap((row) => {
     const open = runtimes.filter((runtime) => isOpenOn(row, runtime));

@@ -3,7 +3,7 @@ import type { Catalogue, Finding } from "../model/model.ts";
 import { runtimeNames } from "../model/runtimes.ts";
 import { effectiveFields, fixProgress, isOpen, isOpenAnywhere } from "../model/status.ts";
 import { type FacetValues, NONE } from "./filter.ts";
-import { mergeStandings, type Standing, type TableRow } from "./rows.ts";
+import { mergeValues, type RuntimeValues, type TableRow } from "./rows.ts";
 
 export function findingRow(catalogue: Catalogue, finding: Finding): TableRow {
   const listed = runtimeNames(finding, catalogue.runtimes);
@@ -15,7 +15,7 @@ export function findingRow(catalogue: Catalogue, finding: Finding): TableRow {
     values: {
       runtime: runtimes,
       severity: [finding.severity],
-      ...standingOf(catalogue, finding),
+      ...runtimeValuesOf(catalogue, finding),
       verification: [finding.verification],
       area: [finding.area],
       provenance: orNone(finding.provenance),
@@ -32,9 +32,9 @@ export function findingRow(catalogue: Catalogue, finding: Finding): TableRow {
   if (overridden.length === 0) return row;
 
   const on = Object.fromEntries(
-    [...runtimes, ...overridden].map((name) => [name, standingOf(catalogue, finding, name)]),
+    [...runtimes, ...overridden].map((name) => [name, runtimeValuesOf(catalogue, finding, name)]),
   );
-  const { milestone, inProgress } = mergeStandings(Object.values(on));
+  const { milestone, inProgress } = mergeValues(Object.values(on));
   const state = [isOpenAnywhere(catalogue.config, finding) ? "open" : "closed"];
   return {
     ...row,
@@ -56,7 +56,7 @@ export function progressOf(catalogue: Catalogue, finding: Finding): string | und
   return open.length > 0 ? `open on ${open.map(({ label }) => label).join(" and ")}` : undefined;
 }
 
-function standingOf({ config }: Catalogue, finding: Finding, runtime?: string): Standing {
+function runtimeValuesOf({ config }: Catalogue, finding: Finding, runtime?: string): RuntimeValues {
   const { status, milestone, inProgress } = effectiveFields(finding, runtime);
   return {
     status: [status],

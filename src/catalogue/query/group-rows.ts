@@ -2,7 +2,7 @@
 import { addTo } from "../model/group.ts";
 import { type Facet, type Filter, NONE, narrowed } from "./filter.ts";
 import { queryRows, valuesTest } from "./query.ts";
-import { type FacetOption, STANDING_FACETS, standingsAsked, type Table, type TableRow, valuesOf } from "./rows.ts";
+import { type FacetOption, RUNTIME_FACETS, type Table, type TableRow, valuesOf, valuesOnAsked } from "./rows.ts";
 
 export interface RowGroup extends FacetOption {
   rows: TableRow[];
@@ -28,11 +28,11 @@ export function groupRows(table: Table, rows: TableRow[], filter: Filter, facet:
 }
 
 function rowsByValue(table: Table, rows: TableRow[], filter: Filter, facet: Facet): Map<string, TableRow[]> {
-  const isStanding = (each: Facet): boolean => STANDING_FACETS.includes(each);
-  const isWanted = valuesTest(filter, isStanding);
+  const isByRuntime = (each: Facet): boolean => RUNTIME_FACETS.includes(each);
+  const isWanted = valuesTest(filter, isByRuntime);
   const groups = new Map<string, TableRow[]>();
   for (const row of rows) {
-    const places = isStanding(facet) ? standingsAsked(table, row, filter).filter(isWanted) : [row.values];
+    const places = isByRuntime(facet) ? valuesOnAsked(table, row, filter).filter(isWanted) : [row.values];
     for (const value of new Set(places.flatMap((values) => valuesOf(values, facet)))) addTo(groups, value, row);
   }
   return groups;

@@ -1,7 +1,7 @@
 /** The values that a table's facets offer. */
 import { compareIds } from "../model/ids.ts";
 import { FACETS, type Facet, NONE } from "./filter.ts";
-import { type FacetOption, STANDING_FACETS, type Table, type TableRow, valuesOf } from "./rows.ts";
+import { type FacetOption, RUNTIME_FACETS, type Table, type TableRow, valuesOf } from "./rows.ts";
 
 const NONE_LABELS: Partial<Record<Facet, string>> = { runtime: "Shared code", owner: "nobody" };
 
@@ -14,7 +14,7 @@ export function facetOptions(rows: TableRow[], declared: Partial<Record<Facet, F
   const optionsOf = (facet: Facet): FacetOption[] => {
     const used = new Set<string>();
     for (const { values, on = {} } of rows) {
-      const places = STANDING_FACETS.includes(facet) ? [values, ...Object.values(on)] : [values];
+      const places = RUNTIME_FACETS.includes(facet) ? [values, ...Object.values(on)] : [values];
       for (const place of places) for (const value of valuesOf(place, facet)) used.add(value);
     }
     const first = declared[facet] ?? [];

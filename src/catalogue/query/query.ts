@@ -4,19 +4,19 @@ import { addTo } from "../model/group.ts";
 import { compareIds } from "../model/ids.ts";
 import { chosenIn, type Facet, type Filter, narrowed, type SortKey } from "./filter.ts";
 import {
-  STANDING_FACETS,
-  type Standing,
-  standingsAsked,
-  standingsOn,
+  RUNTIME_FACETS,
+  type RuntimeValues,
   type Table,
   type TableRow,
   valuesAsked,
   valuesOf,
+  valuesOn,
+  valuesOnAsked,
 } from "./rows.ts";
 
 type RowTest = (row: TableRow) => boolean;
 
-const dependsOnRuntime = (facet: Facet): boolean => facet === "runtime" || STANDING_FACETS.includes(facet);
+const dependsOnRuntime = (facet: Facet): boolean => facet === "runtime" || RUNTIME_FACETS.includes(facet);
 
 export function queryRows(table: Table, filter: Filter): TableRow[] {
   const rows = table.rows.filter(plainTest(filter)).filter(runtimeTest(table, filter));
@@ -52,7 +52,7 @@ function holdersOf(rows: TableRow[], facet: Facet): (value: string) => TableRow[
   const holders = new Map<string, TableRow[]>();
   for (const row of rows) {
     const values = row.on
-      ? new Set([row.values, ...Object.values(row.on)].flatMap((standing) => valuesOf(standing, facet)))
+      ? new Set([row.values, ...Object.values(row.on)].flatMap((values) => valuesOf(values, facet)))
       : valuesOf(row.values, facet);
     for (const value of values) addTo(holders, value, row);
   }
@@ -63,7 +63,7 @@ function holdersOf(rows: TableRow[], facet: Facet): (value: string) => TableRow[
 export function valuesTest(
   { include, exclude }: Filter,
   isTested: (facet: Facet) => boolean,
-): (values: Standing) => boolean {
+): (values: RuntimeValues) => boolean {
   const wanted = chosenIn(include).filter(([facet]) => isTested(facet));
   const unwanted = chosenIn(exclude).filter(([facet]) => isTested(facet));
   return (values) => {
@@ -88,12 +88,12 @@ function plainTest(filter: Filter): RowTest {
     (!path || Boolean(row.files?.some(isUnderPath)));
 }
 
-/** A runtime and a standing together: a finding fixed on DBOS alone is "open on Temporal and not on DBOS". */
+/** A runtime and a status together: a finding fixed on DBOS alone is "open on Temporal and not on DBOS". */
 function runtimeTest(table: Table, filter: Filter): RowTest {
   const asked = filter.include?.runtime ?? [];
   const excluded = filter.exclude?.runtime ?? [];
-  const isWanted = valuesTest(filter, (facet) => STANDING_FACETS.includes(facet));
-  const isAsked: RowTest = (row) => standingsAsked(table, row, filter).some(isWanted);
+  const isWanted = valuesTest(filter, (facet) => RUNTIME_FACETS.includes(facet));
+  const isAsked: RowTest = (row) => valuesOnAsked(table, row, filter).some(isWanted);
   const isOnly = Boolean(filter.only) && asked.length > 0;
   if (excluded.length === 0 && !isOnly) return isAsked;
 
@@ -103,7 +103,7 @@ function runtimeTest(table: Table, filter: Filter): RowTest {
   return (row) =>
     isAsked(row) &&
     !valuesOf(row.values, "runtime").some(
-      (runtime) => isBarred(runtime) && standingsOn(table, row, runtime).some(hasWantedStatus),
+      (runtime) => isBarred(runtime) && valuesOn(table, row, runtime).some(hasWantedStatus),
     );
 }
 

@@ -2,10 +2,10 @@
 import { type Facet, type FacetValues, type Filter, type FindingFacet, NONE } from "./filter.ts";
 
 /** The facets whose values can differ from one runtime to the next. */
-export const STANDING_FACETS: readonly Facet[] = ["status", "state", "milestone", "inProgress"];
+export const RUNTIME_FACETS: readonly Facet[] = ["status", "state", "milestone", "inProgress"];
 
-/** A finding's values of `STANDING_FACETS`, on one runtime or as a whole. */
-export type Standing = FacetValues;
+/** A finding's values of `RUNTIME_FACETS`, on one runtime or as a whole. */
+export type RuntimeValues = FacetValues;
 
 export interface TableRow {
   id: string;
@@ -15,8 +15,8 @@ export interface TableRow {
   /** It states `runtimes: all`. */
   everywhere?: boolean;
   derived?: boolean;
-  /** If it has `byRuntime`, its standing on each runtime that it lists or overrides. */
-  on?: Record<string, Standing>;
+  /** If it has `byRuntime`, its values on each runtime that it lists or overrides. */
+  on?: Record<string, RuntimeValues>;
   /** Its status on the runtimes that override it, for those who read the site's `data/table.json`. */
   statusOn?: Record<string, string>;
   /** `fixed on 2 of 4`, or `open on DBOS` beside a closed status. */
@@ -69,51 +69,51 @@ export function reachOf(table: Table, row: TableRow, runtime: string): Reach | u
   return listed.includes(NONE) ? "shared" : undefined;
 }
 
-/** A row's standing on a runtime that it reaches. One that it inherits through several runtimes has several. */
-export function standingsOn(table: Table, row: TableRow, runtime: string): Standing[] {
+/** A row's values on a runtime that it reaches: a set for each runtime that it inherits the finding through. */
+export function valuesOn(table: Table, row: TableRow, runtime: string): RuntimeValues[] {
   const { on } = row;
   if (!on) return [row.values];
   const sources = Object.hasOwn(on, runtime) ? [runtime] : [...(table.embeds[runtime] ?? []), NONE];
-  const standings = sources.flatMap((source) => (Object.hasOwn(on, source) && on[source]) || []);
-  return standings.length > 0 ? standings : [row.values];
+  const sets = sources.flatMap((source) => (Object.hasOwn(on, source) && on[source]) || []);
+  return sets.length > 0 ? sets : [row.values];
 }
 
-/** A row's standings on the runtimes that the filter asks about, or its own when it asks about none. */
-export function standingsAsked(table: Table, row: TableRow, filter: Filter): Standing[] {
+/** A row's sets of values on the runtimes that the filter asks about, or its own when it asks about none. */
+export function valuesOnAsked(table: Table, row: TableRow, filter: Filter): RuntimeValues[] {
   const runtimes = filter.include?.runtime;
   if (!runtimes?.length) return [row.values];
   // A loop, since this runs for every row on each click, and `flatMap` is several times slower.
-  const standings: Standing[] = [];
+  const sets: RuntimeValues[] = [];
   for (const runtime of runtimes) {
     const reach = reachOf(table, row, runtime);
-    if (reach === "own" || (reach && filter.inherited)) standings.push(...standingsOn(table, row, runtime));
+    if (reach === "own" || (reach && filter.inherited)) sets.push(...valuesOn(table, row, runtime));
   }
-  return standings;
+  return sets;
 }
 
 /** A row's values of a facet, on the runtimes that the filter asks about. */
 export function valuesAsked(table: Table, row: TableRow, filter: Filter, facet: Facet): string[] {
-  if (!row.on || !STANDING_FACETS.includes(facet)) return valuesOf(row.values, facet);
-  return valuesOf(mergeStandings(standingsAsked(table, row, filter)), facet);
+  if (!row.on || !RUNTIME_FACETS.includes(facet)) return valuesOf(row.values, facet);
+  return valuesOf(mergeValues(valuesOnAsked(table, row, filter)), facet);
 }
 
-/** One standing that says what several do. It is open if any of them is. */
-export function mergeStandings(standings: Standing[]): Standing {
-  const merged: Standing = {};
-  for (const facet of STANDING_FACETS) {
-    const values = new Set(standings.flatMap((standing) => valuesOf(standing, facet)));
+/** One set of values that says what several do. It is open if any of them is. */
+export function mergeValues(sets: RuntimeValues[]): RuntimeValues {
+  const merged: RuntimeValues = {};
+  for (const facet of RUNTIME_FACETS) {
+    const values = new Set(sets.flatMap((set) => valuesOf(set, facet)));
     if (values.size > 1) values.delete(facet === "state" ? "closed" : NONE);
     merged[facet] = [...values];
   }
   return merged;
 }
 
-export function isOpenIn(standing: Standing): boolean {
-  return valuesOf(standing, "state").includes("open");
+export function isOpenIn(values: RuntimeValues): boolean {
+  return valuesOf(values, "state").includes("open");
 }
 
-/** The row with its standing on these runtimes in place of its own, and with `more` values. */
+/** The row with its values on these runtimes in place of its own, and with `more`. */
 export function seenFrom(table: Table, row: TableRow, runtimes: string[], more: FacetValues = {}): TableRow {
-  const standings = row.on ? runtimes.flatMap((runtime) => standingsOn(table, row, runtime)) : [];
-  return { ...row, values: { ...row.values, ...(standings.length > 0 ? mergeStandings(standings) : {}), ...more } };
+  const sets = row.on ? runtimes.flatMap((runtime) => valuesOn(table, row, runtime)) : [];
+  return { ...row, values: { ...row.values, ...(sets.length > 0 ? mergeValues(sets) : {}), ...more } };
 }

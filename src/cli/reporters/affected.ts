@@ -1,4 +1,4 @@
-import { count } from "../../../schema/wording.ts";
+import { count, firstOf } from "../../../schema/wording.ts";
 import { type AffectedFinding, distanceOf, type TouchedCitation } from "../../affected/affected.ts";
 import type { FixClaim } from "../../affected/claims.ts";
 import type { Impact } from "../../affected/impact.ts";
@@ -74,9 +74,7 @@ function placesOf(affected: AffectedFinding, quote: (place: string) => string): 
     if (touch === "file" && !nearby) return quote(citation.path);
     return quote(formatCitation(citation)) + (nearby ? NEARBY[nearby.kind] : "") + (assumed ? " †" : "");
   });
-  const distinct = [...new Set(places)];
-  const more = distinct.length - COMMENT.citations;
-  return distinct.slice(0, COMMENT.citations).join(", ") + (more > 0 ? ` and ${more} more` : "");
+  return firstOf([...new Set(places)], COMMENT.citations);
 }
 
 function hasAssumed({ findings }: Impact): boolean {

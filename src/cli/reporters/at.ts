@@ -1,4 +1,4 @@
-import { count } from "../../../schema/wording.ts";
+import { count, firstOf } from "../../../schema/wording.ts";
 import { formatCitation } from "../../catalogue/model/cite.ts";
 import type { AtResult, CitationAt, DecisionAt, FindingAt } from "../../operations/at.ts";
 import { columns, paint } from "../terminal.ts";
@@ -36,8 +36,4 @@ export function atText(result: AtResult): string {
 function statusOf({ status, runtimes }: FindingAt): string {
   const others = Object.entries(runtimes).filter(([, own]) => own !== status);
   return others.length > 0 ? `${status} (${others.map(([name, own]) => `${own} on ${name}`).join(", ")})` : status;
-}
-
-function firstOf(all: readonly string[], most: number): string {
-  return all.slice(0, most).join(", ") + (all.length > most ? ` and ${all.length - most} more` : "");
 }

@@ -2,13 +2,13 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { z } from "zod";
 import { number, text } from "../../../schema/values.ts";
-import { count } from "../../../schema/wording.ts";
+import { count, firstOf } from "../../../schema/wording.ts";
 import { clonesOf } from "../../at/cache.ts";
 import { formatCitation } from "../../catalogue/model/cite.ts";
 import { type Catalogue, type CatalogueRecord, findRecord } from "../../catalogue/model/model.ts";
 import { toRepositoryPath } from "../../catalogue/model/repositories.ts";
 import { type DecisionAt, findingsAt, parsePlace } from "../../operations/at.ts";
-import { firstOf, page, placesText, recordLine } from "../lines.ts";
+import { page, placesText, recordLine } from "../lines.ts";
 import { caveats, type Session } from "../session.ts";
 import { offset, type ToolFactory, tool } from "../tool.ts";
 

@@ -1,13 +1,6 @@
 /** A narrow column for each runtime, whose mark says how a finding stands there. */
 import { NONE } from "../../catalogue/query/filter.ts";
-import {
-  type FacetOption,
-  isOpenIn,
-  mergeStandings,
-  reachOf,
-  standingsOn,
-  valuesOf,
-} from "../../catalogue/query/rows.ts";
+import { type FacetOption, isOpenIn, mergeValues, reachOf, valuesOf, valuesOn } from "../../catalogue/query/rows.ts";
 import { escapeHtml } from "../text/html.ts";
 import type { ListRow, TableData } from "./list.ts";
 
@@ -42,10 +35,10 @@ function isPlainlyShared(row: ListRow): boolean {
 export function markOf(table: TableData, row: ListRow, runtime: string): Mark | undefined {
   const reach = reachOf(table, row, runtime);
   if (!reach) return undefined;
-  const standing = row.on ? mergeStandings(standingsOn(table, row, runtime)) : row.values;
-  const statuses = valuesOf(standing, "status");
+  const values = row.on ? mergeValues(valuesOn(table, row, runtime)) : row.values;
+  const statuses = valuesOf(values, "status");
   const text = statuses.join(", ");
-  if (!isOpenIn(standing))
+  if (!isOpenIn(values))
     return { shape: statuses.every((status) => table.tones.status[status] === "fixed") ? "fixed" : "closed", text };
   if (reach !== "own") return { shape: "inherited", text: `${text}, inherited` };
   return row.derived ? { shape: "derived", text: `${text} (derived)` } : { shape: "open", text };

@@ -3,7 +3,7 @@ import { groupBy } from "../../../catalogue/model/group.ts";
 import type { Finding } from "../../../catalogue/model/model.ts";
 import type { EffectiveFields } from "../../../catalogue/model/status.ts";
 import { findingRow } from "../../../catalogue/query/finding-row.ts";
-import { isOpenIn, labelOf, mergeStandings, reachOf, standingsOn, valuesOf } from "../../../catalogue/query/rows.ts";
+import { isOpenIn, labelOf, mergeValues, reachOf, valuesOf, valuesOn } from "../../../catalogue/query/rows.ts";
 import type { Site } from "../../site.ts";
 import { badgeHtml, escapeHtml } from "../../text/html.ts";
 import { plainHtml } from "../../text/plain.ts";
@@ -24,7 +24,7 @@ export function runtimeLines(site: Site, finding: Finding): string[] {
       const words = finding.runtimesDerived ? "not cited" : "not affected";
       return { order: 2, mark: `<span class="muted">${words}</span>`, note: "" };
     }
-    const standing = mergeStandings(standingsOn(table, row, runtime));
+    const values = mergeValues(valuesOn(table, row, runtime));
     const sources = (table.embeds[runtime] ?? []).filter((inner) => reachOf(table, row, inner) === "own");
     const verdict = verdicts?.get(runtime);
     const notes = [
@@ -37,8 +37,8 @@ export function runtimeLines(site: Site, finding: Finding): string[] {
       verdict && testsSayHtml(verdict),
     ];
     return {
-      order: isOpenIn(standing) ? 0 : 1,
-      mark: valuesOf(standing, "status")
+      order: isOpenIn(values) ? 0 : 1,
+      mark: valuesOf(values, "status")
         .map((status) => badgeHtml(table.tones, "status", status))
         .join(" "),
       note: notes.filter(Boolean).join(" · "),
@@ -50,7 +50,7 @@ export function runtimeLines(site: Site, finding: Finding): string[] {
     .sort((a, b) => a.order - b.order);
   return [...groupBy(runtimes, ({ mark, note }) => mark + note).values()].map((alike) => {
     const names = alike.map(({ link }) => link).join(", ");
-    return `<span class="standing">${alike[0]?.mark}</span> <span>${names}${asideHtml(alike[0]?.note)}</span>`;
+    return `<span class="runtime-status">${alike[0]?.mark}</span> <span>${names}${asideHtml(alike[0]?.note)}</span>`;
   });
 }
 
