@@ -109,3 +109,14 @@ test("a second folder's ADR gets an id of its own, and keeps it", async () => {
   expect((await first.again(web, { update: true })).created).toEqual(["ADR-0001-render"]);
   expect((await first.again(web, { update: true })).unchanged).toEqual(["ADR-0001-render"]);
 });
+
+test.each([
+  "| Status | Date |\n|-|-|\n| Superseded by ADR-0002 | 2026-01-02 |",
+  "## Status\n\nAccepted, later superseded by [ADR 2](0002-push.md)",
+])("an ADR that says %j is superseded", async (status) => {
+  const { records } = await importing({
+    "adr/0001-poll.md": `# Poll\n\n${status}\n\n## Decision\n\nWe poll.\n`,
+    "adr/0002-push.md": "# Push\n\n## Decision\n\nWe push.\n",
+  });
+  expect([records["ADR-0001"].status, records["ADR-0002"].supersedes]).toEqual(["superseded", ["ADR-0001"]]);
+});

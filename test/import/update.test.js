@@ -80,3 +80,24 @@ test("a task that Backlog.md moves to its completed folder is closed by an updat
   const result = await again({ "backlog/completed/task-1.md": task(1, "Done") }, update);
   expect(summarise(result, "status")).toEqual(["task-1 fixed", "task-2 open"]);
 });
+
+const bugs = (...lines) => ({ "bugs.md": `# Bugs\n${lines.join("\n")}\n` });
+
+test("a renumbered list neither overwrites nor closes the finding that had the number", async () => {
+  const { again } = await importing(bugs("## 1. The pool leaks\nSockets.", "## 2. Writers race\nBoth win."));
+  const later = bugs("## 1. Writers race (fixed)\nBoth win.", "## 2. Names are cut\nAt 80.");
+  const result = await again(later, update);
+  expect(summarise(result, "status", "title")).toEqual([
+    "F-1 open The pool leaks",
+    "F-2 fixed Writers race",
+    "F-3 open Names are cut",
+  ]);
+  expect((await again(later, update)).unchanged).toEqual(["F-2", "F-3"]);
+});
+
+test("with no ids, a row closes neither its look-alike nor its namesake under another heading", async () => {
+  const [web, cli] = ["## Web\n- [ ] Add tests", "## CLI\n- [x] Add tests"];
+  const { again } = await importing(bugs(web, cli, "- [ ] Retry drops the deadline on the Redis backend"));
+  const result = await again(bugs(cli, "- [x] Retry drops the deadline on the Postgres backend", web), update);
+  expect(summarise(result, "status")).toEqual(["F-1 open", "F-2 fixed", "F-3 open", "F-4 fixed"]);
+});

@@ -10,6 +10,9 @@ import { CatalogueError } from "../../text/errors.ts";
 export type RecordType = "finding" | "decision";
 export type Fields = Partial<Omit<FindingFields, "type" | "id"> & Omit<DecisionFields, "type" | "id">>;
 
+/** The key in `extra` for the headings over a record. */
+export const LISTED_UNDER = "Listed under";
+
 export interface Origin {
   file: string;
   line: number;
@@ -39,6 +42,8 @@ export interface Draft {
   /** Absent when the source gives none. The pipeline then numbers it after `prefix`. */
   id?: string;
   prefix: string;
+  /** Its id is a place in a numbered list, which may be another finding's in the next version. */
+  isOrdinal?: boolean;
   /** For when `id` is another record's, as with two folders of ADRs that each number from 1. */
   spareId?: string;
   /** The folder that is its register, if it has a file to itself. */

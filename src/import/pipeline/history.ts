@@ -42,6 +42,7 @@ export function findHistories(catalogue: Catalogue, drafts: readonly Draft[]): S
         : live.filter(isLatest).find((base) => isLaterVersion(drafts, base, catalogue));
     const base = own ?? { source, continues: earlier?.source, records: earlier?.records ?? {} };
     const others = live.filter((each) => each !== own && each !== earlier);
+    dropShiftedIds(drafts, base, catalogue);
     const shared = drafts.flatMap((draft) => {
       const record = draft.id && findRecord(catalogue, draft.id);
       return record ? isAbout(draft, record) : [];
@@ -56,6 +57,18 @@ export function findHistories(catalogue: Catalogue, drafts: readonly Draft[]): S
       foreign: new Set(others.flatMap(({ records }) => Object.keys(records))),
     };
   });
+}
+
+/** A list is renumbered when a row comes or goes. A row whose number was another's is then known by its words. */
+function dropShiftedIds(drafts: readonly Draft[], { records }: Base, catalogue: Catalogue): void {
+  const titles = new Set(Object.values(records).map(({ title }) => title));
+  const titleOf = (draft: Draft): string => fingerprint(fieldsOf(draft).title ?? "");
+  const changed = drafts.filter((draft) => draft.isOrdinal && records[draft.id ?? ""]?.title !== titleOf(draft));
+  const isRenumbered = changed.some((draft) => titles.has(titleOf(draft)));
+  for (const draft of changed) {
+    const record = records[draft.id ?? ""] && findRecord(catalogue, draft.id ?? "");
+    if (isRenumbered || (record && !isAbout(draft, record))) draft.id = undefined;
+  }
 }
 
 /** A register is often saved under a new name, as `issues (2).csv`. A folder that is still there has not moved. */

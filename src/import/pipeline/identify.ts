@@ -6,7 +6,7 @@ import { cleanBody, pathForRecord } from "../../catalogue/write/edit-record.ts";
 import type { Diagnostic } from "../../text/diagnostic.ts";
 import { isSameSubject } from "../tables/words/title.ts";
 import { type BaseEntry, fingerprint } from "./base.ts";
-import { type Draft, fieldsOf, type Note, problemAt, quoted, refusal, skipped } from "./draft.ts";
+import { type Draft, fieldsOf, LISTED_UNDER, type Note, problemAt, quoted, refusal, skipped } from "./draft.ts";
 import { isSameFinding, type SourceHistory } from "./history.ts";
 
 export interface Identified {
@@ -129,11 +129,19 @@ function earlierIds(
       used.add(id);
     }
   };
+  match(({ stated }, title) =>
+    (byWords.get(fingerprint(title)) ?? []).filter(
+      (id) => entryOf(history, id)?.[`extra.${LISTED_UNDER}`] === stated.extra?.[LISTED_UNDER],
+    ),
+  );
   match((_, title) => byWords.get(fingerprint(title)) ?? []);
   match(({ body }) => byWords.get(fingerprint(cleanBody(body ?? ""))) ?? []);
   const left = entries.filter(([id]) => !used.has(id)).slice(0, MOST_REWORDED);
-  match((_, title) => {
-    const alike = left.filter(([, entry]) => isSameSubject(String(entry.title), title, { closely: true }));
+  match((draft, title) => {
+    // A likeness is too little to close a finding on.
+    const { status } = fieldsOf(draft);
+    const unchanged = left.filter(([, entry]) => (entry.status ?? status) === status);
+    const alike = unchanged.filter(([, entry]) => isSameSubject(String(entry.title), title, { closely: true }));
     return alike.length === 1 ? alike.map(([id]) => id) : [];
   });
   return found;

@@ -150,7 +150,7 @@ function describeByProse(columns: readonly ColumnGuess[], { catalogue }: Context
     (column) =>
       isOpenToQuestion(column) &&
       (column.role === "extra" || /repro/i.test(column.name)) &&
-      mostly(column.cells, (cell) => cell.split(" ", 3).length === 3),
+      mostly(column.cells, (cell) => cell.split(" ", 3).length === 3 && !isDate(cell)),
   );
   if (!prose) return [];
   prose.role = "description";

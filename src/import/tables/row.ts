@@ -40,6 +40,8 @@ export function readRow(
     type,
     id: id && isBareNumber(id) ? `${prefix}-${id}` : id,
     prefix,
+    isOrdinal:
+      Boolean(id && isBareNumber(id)) && (row.table.markup === "markdown" || row.table.labels.some(countsRows)),
     author: row.isExported ? "export" : undefined,
     stated: {},
     derived: {},
@@ -69,6 +71,10 @@ export function readRow(
   } else readDecisionStatusOf(reader);
   draft.stated.extra = Object.fromEntries([...extra].map(([key, values]) => [key, values[1] ? values : values[0]]));
   return { draft, notes };
+}
+
+function countsRows(label: string): boolean {
+  return /^(?:#|no\.?|nr\.?)$/i.test(label);
 }
 
 function readIdCells({ row, draft, cells, keep }: RowReader): void {

@@ -4,6 +4,7 @@ import { markdownToMdast } from "satteri";
 import type { Source, Span } from "../../../text/diagnostic.ts";
 import { MARKDOWN_FEATURES } from "../../../text/markdown.ts";
 import { readFrontmatter } from "../markdown/frontmatter.ts";
+import { splitRow } from "../markdown/pipes.ts";
 import { plainText } from "../markdown/text.ts";
 
 /** `key` is in lower case. */
@@ -61,6 +62,13 @@ export function readAdr(source: Source): AdrDocument {
   const heads = headings.filter((heading) => (isTitle && heading === title) || /^metadata$/i.test(nameOf(heading)));
   const opening = [undefined, ...heads].flatMap(linesUnder);
   for (const node of opening.filter(({ type }) => ["list", "paragraph", "table", "blockquote"].includes(type))) {
+    const [labels = [], values = []] = cellsIn(markdown, node);
+    const isOneRow = labels.filter((label) => /^(?:status|date|authors?|deciders?|owners?)$/i.test(label)).length > 1;
+    if (isOneRow) {
+      for (const [at, label] of labels.entries())
+        if (ENTRY_KEYS.test(label.toLowerCase())) entries.push({ key: label.toLowerCase(), value: values[at] ?? "" });
+      continue;
+    }
     // An indented line goes on with the one before.
     for (const { 0: line, index } of textOf(markdown, node).matchAll(/.+(?:\n +(?![-*+] )\S.*)*/g)) {
       const parts = line.replace(/\n +/g, " ").split(NEXT_ENTRY);
@@ -91,6 +99,11 @@ export function readAdr(source: Source): AdrDocument {
     if (isMetadata && value) entries.push({ key, value, span: lines.length === 1 ? span : undefined });
   }
   return document;
+}
+
+function cellsIn(markdown: string, node: RootContent): string[][] {
+  const rows = node.type === "table" ? node.children.map((row) => splitRow(textOf(markdown, row).trim())) : [];
+  return rows.map((cells) => cells.map((cell) => cell.replaceAll("*", "").trim()));
 }
 
 /** One that never ends is kept as text. Matching it too spares a search to the end from each later `<!--`. */

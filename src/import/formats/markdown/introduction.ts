@@ -1,7 +1,7 @@
 /** What a document says around its records: the opening and the legend go into the catalogue, and the rest is reported. */
 import { areaOf } from "../../../catalogue/model/ids.ts";
 import { markdownText } from "../../../text/markdown-text.ts";
-import { type Context, type Legend, type Note, skipped } from "../../pipeline/draft.ts";
+import { type Context, type Legend, LISTED_UNDER, type Note, skipped } from "../../pipeline/draft.ts";
 import type { TablesReading } from "../../tables/read.ts";
 import { severityInHeading } from "../../tables/words/severity.ts";
 import { statusInHeading } from "../../tables/words/status.ts";
@@ -62,7 +62,7 @@ function keepHeadings(imported: TablesReading["imported"], { areas = {} }: Legen
   for (const [{ headings }, { stated, author }] of imported) {
     const path = headings.slice(0, -1).filter(saysMore).toReversed().join(" / ");
     if (!author)
-      stated.extra = { ...stated.extra, "Listed under": stated.extra?.["Listed under"] ?? (path || undefined) };
+      stated.extra = { ...stated.extra, [LISTED_UNDER]: stated.extra?.[LISTED_UNDER] ?? (path || undefined) };
   }
 }
 

@@ -2,13 +2,18 @@
 import { findIds } from "../../../catalogue/model/ids.ts";
 import type { Link } from "../../pipeline/draft.ts";
 
-/** What stands just before an id, tried in order. "X was replaced by Y" is about X, so the passive must open its sentence. */
+const REPLACED = "(?:super[sc]eded|replaced)";
+/** "X was replaced by Y" is about X, so the passive must open its sentence, or go on from a status. */
+const OPENING = String.raw`(?:^|[.(;:\n] ?|^\W*accepted\W+(?:[\d-]{10}\W+)?(?:(?:but|later|now|then) ){0,2})`;
+const passive = (verb: string): RegExp => new RegExp(`${OPENING}(?:${verb}) by:? $`, "i");
+
+/** What stands just before an id, tried in order. */
 const PHRASES: [RegExp, Omit<Link, "id">][] = [
   [
-    /(?:^|[.(;:\n] ?)(?:(?:super[sc]eded|replaced) (?:in part|partly|partially)|part(?:ly|ially) (?:super[sc]eded|replaced)|amended) by:? $/i,
+    passive(`${REPLACED} (?:in part|partly|partially)|part(?:ly|ially) ${REPLACED}|amended`),
     { field: "amends", inverse: true },
   ],
-  [/(?:^|[.(;:\n] ?)(?:super[sc]eded|replaced) by:? $/i, { field: "supersedes", inverse: true }],
+  [passive(REPLACED), { field: "supersedes", inverse: true }],
   [
     /\b(?:amends:?|part(?:ly|ially) (?:super[sc]edes|replaces)|(?:super[sc]edes|replaces) [^.;()]{1,40} (?:of|in)) $/i,
     { field: "amends" },
