@@ -1,4 +1,4 @@
-// Times `findings mcp` as the official client sees it. bench/at.js calls this with its repository.
+// Times `findings mcp` as the official client sees it. bench/servers.js calls this with its repository.
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Client } from "@modelcontextprotocol/client";

@@ -14,9 +14,6 @@ import { type FileChange, replaceFiles } from "./replace-files.ts";
 
 export type { FileChange };
 
-/** `writeChanges` with the rules in place, for a feature that writes. */
-export type Save = (catalogue: Catalogue, changes: readonly FileChange[], dryRun?: boolean) => Catalogue;
-
 export interface WriteOptions {
   /** Finds the problems of a catalogue. A change may leave those that it met, and may add no error. */
   check: (loaded: Loaded) => Diagnostic[];
