@@ -37,9 +37,13 @@ export function describeEdit({ before, after, changes }: RecordEdit): string[] {
   return [...new Set(changes.map(describeChange))];
 }
 
-/** `S1, open`. */
+/** `S1, open`, or `S1, fixed (open on dbos)`. */
 export function describeState(version: Version): string {
-  return version.type === "finding" ? `${version.severity}, ${version.status}` : version.status;
+  if (version.type !== "finding") return version.status;
+  const others = Object.entries(version.byRuntime).flatMap(([runtime, { status = version.status }]) =>
+    status === version.status ? [] : `${status} on ${runtime}`,
+  );
+  return `${version.severity}, ${version.status}${others.length > 0 ? ` (${others.join(", ")})` : ""}`;
 }
 
 function labelOf({ field, runtime }: FieldChange): string {

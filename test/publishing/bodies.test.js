@@ -58,3 +58,7 @@ test("a preview holds no comment, tag or alert marker", () => {
   expect(summaryOf(text)).toBe("Press C for a Promise<T>.");
   expect(summaryOf("H<sub>2</sub>O<br>and <kbd>Ctrl</kbd>+<kbd>C</kbd>.")).toBe("H2O and Ctrl+C.");
 });
+
+test("a heading takes no id of the page around it", () => {
+  expect(html("# Page search\n\n# Page load").match(/id="[^"]+"/g)).toEqual(['id="page-search-1"', 'id="page-load"']);
+});

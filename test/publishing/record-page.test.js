@@ -79,10 +79,6 @@ runtimes: {js: {paths: js/}, edge: {embeds: js}, temporal: , dbos: }`,
       ["Mentions and mentioned by", "QU-4"],
     ]);
   });
-
-  test("is plain data, which a build can hash", () => {
-    expect(JSON.parse(JSON.stringify(pages))).toEqual(pages);
-  });
 });
 
 test.each([

@@ -68,6 +68,18 @@ describeInBrowser("dev", () => {
     await expect.poll(background, PATIENT).toBe("rgb(240, 250, 255)");
   });
 
+  test("shows an edit that was made while the page was loading", async () => {
+    const page = await visit(`${url}legend/`);
+    const editFirst = async (route) => {
+      team.write(record("QU-1", { title: "Made meanwhile" }));
+      await expect.poll(text("QU-1"), PATIENT).toContain("Made meanwhile");
+      await route.continue();
+    };
+    await page.route("**/@vite/client", editFirst, { times: 1 });
+    await page.goto(`${url}QU-1/`, { waitUntil: "commit" });
+    await expect.poll(() => page.textContent("h1").catch(() => ""), PATIENT).toContain("Made meanwhile");
+  });
+
   test("shows an edit, a new file and a diagnostic without a restart, on loopback", async () => {
     expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/g\/p\/$/);
     const page = await visit(`${url}qu-1`);

@@ -44,15 +44,20 @@ export function isOpenAnywhere(config: Config, finding: WithOverrides & WithRunt
   return runtimesInForce(config, finding).some((name) => isOpen(config, effectiveFields(finding, name).status));
 }
 
-/** `fixed on 2 of 4`, where that says more than the status does. */
+/** What to say beside a status that doesn't hold on every runtime: `fixed on 1 of 3`, or `open on DBOS`. */
 export function fixProgress(
   { config, runtimes }: Pick<Catalogue, "config" | "runtimes">,
   finding: Finding,
 ): string | undefined {
+  if (Object.keys(finding.byRuntime).length === 0) return undefined;
   const names = runtimeNames(finding, runtimes);
   const fixed = names.filter((name) => isFixed(config, effectiveFields(finding, name).status)).length;
   const implied = isFixed(config, finding.status) ? names.length : 0;
-  return fixed === implied ? undefined : `fixed on ${fixed} of ${names.length}`;
+  if (fixed !== implied) return `fixed on ${fixed} of ${names.length}`;
+  if (isOpen(config, finding.status)) return undefined;
+  // The count of fixes misses a runtime that only inherits the finding, and a status that is closed with no fix.
+  const open = runtimes.filter(({ name }) => isOpen(config, effectiveFields(finding, name).status));
+  return open.length > 0 ? `open on ${open.map(({ label }) => label).join(" and ")}` : undefined;
 }
 
 /** 0 for the most severe. `unrated` comes after the scale. */

@@ -26,7 +26,7 @@ export function findingRow(catalogue: Catalogue, finding: Finding): TableRow {
     },
     everywhere: finding.runtimes === "all" || undefined,
     derived: finding.runtimesDerived || undefined,
-    progress: progressOf(catalogue, finding),
+    progress: fixProgress(catalogue, finding),
   };
   const overridden = Object.keys(finding.byRuntime);
   if (overridden.length === 0) return row;
@@ -42,18 +42,6 @@ export function findingRow(catalogue: Catalogue, finding: Finding): TableRow {
     on,
     statusOn: Object.fromEntries(overridden.map((name) => [name, effectiveFields(finding, name).status])),
   };
-}
-
-/** What to say beside a status that doesn't hold on every runtime: `fixed on 1 of 3`, or `open on DBOS`. */
-export function progressOf(catalogue: Catalogue, finding: Finding): string | undefined {
-  const { config, runtimes } = catalogue;
-  const { byRuntime } = finding;
-  if (Object.keys(byRuntime).length === 0) return undefined;
-  const progress = fixProgress(catalogue, finding);
-  if (progress || isOpen(config, finding.status)) return progress;
-  // The count of fixes misses a runtime that only inherits the finding, and a status that is closed with no fix.
-  const open = runtimes.filter(({ name }) => isOpen(config, effectiveFields(finding, name).status));
-  return open.length > 0 ? `open on ${open.map(({ label }) => label).join(" and ")}` : undefined;
 }
 
 function runtimeValuesOf({ config }: Catalogue, finding: Finding, runtime?: string): RuntimeValues {

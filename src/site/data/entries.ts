@@ -1,7 +1,7 @@
 /** A record in brief, for wherever another page or the search names it. */
 import { decisionStatus } from "../../catalogue/model/decisions.ts";
 import type { Catalogue, CatalogueRecord } from "../../catalogue/model/model.ts";
-import { progressOf } from "../../catalogue/query/finding-row.ts";
+import { fixProgress } from "../../catalogue/model/status.ts";
 import { withoutBackticks } from "../../text/plain-text.ts";
 import type { Site } from "../site.ts";
 import { type Entry, recordLineHtml } from "../text/record-line.ts";
@@ -11,7 +11,7 @@ export function entryOf(catalogue: Catalogue, record: CatalogueRecord): Entry {
   const { id, title } = record;
   const aliases = record.aliases.length > 0 ? record.aliases : undefined;
   return record.type === "finding"
-    ? { id, title, status: record.status, progress: progressOf(catalogue, record), severity: record.severity, aliases }
+    ? { id, title, status: record.status, progress: fixProgress(catalogue, record), severity: record.severity, aliases }
     : { id, title, status: decisionStatus(catalogue, record), aliases };
 }
 

@@ -1,4 +1,4 @@
-/** All that a record's page shows, as plain data. Its components read nothing else that differs between records. */
+/** All that a record's page shows, as plain data. */
 import type { CatalogueRecord } from "../../catalogue/model/model.ts";
 import type { Site } from "../site.ts";
 import { markdownHtml } from "../text/markdown.ts";

@@ -64,6 +64,17 @@ function followEdits(server: ViteDevServer, mount: Mount, content: Content): voi
     }
   };
 
+  // A page that is still loading hears no message, so it is reloaded when it connects.
+  let lastShown = content.site;
+  server.middlewares.use((request, _, next) => {
+    if (request.headers.accept?.includes("text/html")) lastShown = content.site;
+    next();
+  });
+  server.ws.on("connection", () => {
+    if (lastShown !== content.site) server.environments.client.hot.send({ type: "full-reload" });
+    lastShown = content.site;
+  });
+
   watchAnew();
   server.httpServer?.once("close", () => {
     clearTimeout(timer);

@@ -16,8 +16,12 @@ export interface Markdown {
   self?: string;
 }
 
+/** Those of the page around a body, after `page-`. No heading may take one. */
+const OWN_IDS = ["arrow", "evidence", "keys", "main", "preview", "search", "tests", "toast"];
+
 export function markdownHtml(site: Site, { text, path, self }: Markdown): string {
   const slugger = new Slugger();
+  for (const id of OWN_IDS) slugger.occurrences[`page-${id}`] = 0;
   /** The typed depths of the headings that are open, so that the page's outline starts at h2 and skips no level. */
   const outline: number[] = [];
   let hasTags = false;
