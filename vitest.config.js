@@ -3,6 +3,12 @@ import { defineConfig } from "vitest/config";
 // The limits only catch a hang. Speed is measured in bench/.
 const patient = { testTimeout: 180_000, hookTimeout: 180_000, expect: { poll: { timeout: 30_000 } } };
 
+// The source keeps no state in its modules, so test files can share them.
+const inProcess = { ...patient, isolate: false };
+
+/** The features whose tests spend most of their time in real git repositories. */
+const GIT = "affected,at,drift,git,history,lsp,release";
+
 const testsIn = (folders) => [`test/${folders}/**/*.test.js`];
 
 // Tests of the cache give it a folder. No other may fill the developer's own.
@@ -18,13 +24,12 @@ export default defineConfig({
         test: {
           name: "unit",
           include: testsIn("*"),
-          exclude: testsIn("{properties,bin,site,inputs,package}"),
-          // The source keeps no state in its modules, so test files can share them.
-          isolate: false,
-          ...patient,
+          exclude: testsIn(`{${GIT},properties,bin,site,inputs,package}`),
+          ...inProcess,
         },
       },
-      { test: { name: "properties", include: testsIn("properties"), isolate: false, ...patient } },
+      { test: { name: "git", include: testsIn(`{${GIT}}`), ...inProcess } },
+      { test: { name: "properties", include: testsIn("properties"), ...inProcess } },
       { test: { name: "system", include: testsIn("{bin,site}"), ...patient } },
       { test: { name: "inputs", include: testsIn("inputs"), ...patient } },
       {
