@@ -31,6 +31,7 @@ function followEdits(server: ViteDevServer, mount: Mount, content: Content): voi
   // Writing the cache to disk would delay each edit.
   const cache = inMemory(catalogue.cache) ?? createCache();
   const options = { ...mount, dir: catalogue.dir, base: at.base, cache, warn: undefined };
+  const reloadPages = pageReloader(server);
   let timer: NodeJS.Timeout | undefined;
   let reloading = Promise.resolve();
   let stopWatching: (() => void) | undefined;
@@ -60,26 +61,33 @@ function followEdits(server: ViteDevServer, mount: Mount, content: Content): voi
       content.assets = await bundleAssets(content.site.catalogue, mount, previous);
       if (content.assets !== previous) watchAnew();
     } finally {
-      server.environments.client.hot.send({ type: "full-reload" });
+      reloadPages();
     }
   };
-
-  // A page that is still loading hears no message, so it is reloaded when it connects.
-  let lastShown = content.site;
-  server.middlewares.use((request, _, next) => {
-    if (request.headers.accept?.includes("text/html")) lastShown = content.site;
-    next();
-  });
-  server.ws.on("connection", () => {
-    if (lastShown !== content.site) server.environments.client.hot.send({ type: "full-reload" });
-    lastShown = content.site;
-  });
 
   watchAnew();
   server.httpServer?.once("close", () => {
     clearTimeout(timer);
     reloading.then(() => stopWatching?.());
   });
+}
+
+/** A page that is still loading hears no message, so it is sent again when the page connects. */
+function pageReloader(server: ViteDevServer): () => void {
+  const send = (): void => server.environments.client.hot.send({ type: "full-reload" });
+  let isUnheeded = false;
+  server.middlewares.use((request, _, next) => {
+    if (request.headers.accept?.includes("text/html")) isUnheeded = false;
+    next();
+  });
+  server.ws.on("connection", () => {
+    if (isUnheeded) send();
+    isUnheeded = false;
+  });
+  return () => {
+    isUnheeded = true;
+    send();
+  };
 }
 
 type Files = Map<string, SiteFile[1]>;
