@@ -1,4 +1,5 @@
 /** Counts of open findings by severity, each with the address of exactly its rows. */
+import { groupBy } from "../../catalogue/model/group.ts";
 import { type Filter, narrowed, withFilter } from "../../catalogue/query/filter.ts";
 import { queryRows } from "../../catalogue/query/query.ts";
 import { type Table, type TableRow, valuesOf } from "../../catalogue/query/rows.ts";
@@ -26,9 +27,10 @@ export function tallyOf(
   filter: Filter,
   rows: TableRow[] = queryRows(table, filter),
 ): Tally {
+  const bySeverity = groupBy(rows, ({ values }) => valuesOf(values, "severity")[0]);
   const severities = table.options.severity.map(({ value: name }) => ({
     name,
-    count: rows.filter(({ values }) => valuesOf(values, "severity").includes(name)).length,
+    count: bySeverity.get(name)?.length ?? 0,
   }));
   return {
     total: rows.length,

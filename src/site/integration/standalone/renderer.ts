@@ -33,10 +33,10 @@ export async function render(
   page: GetStaticPathsItem,
   url: string,
   site: PageData,
-): Promise<Uint8Array | string> {
+): Promise<Uint8Array> {
   shown = site;
-  if (route.default)
-    return astro.renderToString(route.default, { props: page.props, request: new Request(url), partial: true });
-  const response = (await route.GET?.(page)) as Response;
+  const response = route.default
+    ? await astro.renderToResponse(route.default, { props: page.props, request: new Request(url), partial: true })
+    : ((await route.GET?.(page)) as Response);
   return new Uint8Array(await response.arrayBuffer());
 }

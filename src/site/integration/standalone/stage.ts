@@ -7,7 +7,7 @@ import type { Contents, LastBuild } from "./last-build.ts";
 import type { Folders, Job } from "./stage-worker.ts";
 
 /** A path under the site's base, and a function that makes the bytes. */
-export type BuiltFile = [path: string, make: () => Uint8Array | string | Promise<Uint8Array | string>];
+export type BuiltFile = [path: string, make: () => Uint8Array | string | Promise<Uint8Array>];
 
 export interface Stage {
   contents: Contents;
@@ -23,7 +23,11 @@ const [BATCH, MOST_BATCHES_AHEAD] = [50, 16];
 
 /** A file whose key is that of the last build is not even made. */
 export function openStage(folders: Folders, keys: Map<string, string>, last?: LastBuild): Stage {
-  const worker = new Worker(WORKER, { workerData: folders, execArgv: [] });
+  const worker = new Worker(WORKER, {
+    workerData: folders,
+    execArgv: [],
+    resourceLimits: { maxYoungGenerationSizeMb: 4 },
+  });
   const answers = on(worker, "message");
   const contents: Contents = new Map();
   const unanswered: [BuiltFile, Job][][] = [];
