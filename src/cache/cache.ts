@@ -22,7 +22,7 @@ interface Table {
   demand: number;
 }
 
-/** A value is decoded only when it is asked for, and encoded only once. */
+/** A value from the disk is decoded only when it is asked for, and is saved again as it came. */
 interface Slot {
   value?: unknown;
   bytes?: Uint8Array;
@@ -107,7 +107,6 @@ function saveTable({ folder }: Cache, name: string, table: Table): void {
     slots.delete(key);
   }
   if (!folder) return;
-  for (const slot of slots.values()) slot.bytes ??= serialize(slot.value);
-  const encoded = new Map(Array.from(slots, ([key, { bytes }]) => [key, { bytes }]));
+  const encoded = new Map(Array.from(slots, ([key, { value, bytes }]) => [key, { bytes: bytes ?? serialize(value) }]));
   writeEntry(folder, name, inputs, serialize({ ...table, slots: encoded }));
 }
