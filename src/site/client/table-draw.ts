@@ -42,6 +42,13 @@ export function drawView(
   markCurrentTab(element, typed);
 }
 
+/** Works out a view and draws nothing. Code is slowest the first time that it runs, which should not be on a click. */
+export function rehearse(list: TableData, layout: Layout, view: View): void {
+  const { table, filter } = prepareQuery(list, view);
+  const { sections } = sectionsOf(table, withDefaults(filter, layout.scope));
+  bodiesHtml(table, layout, sections, rangeOfPage(lengthOf(sections), 1));
+}
+
 /** The tab with the same conditions. Of several, the one that also has the same order and groups. */
 function markCurrentTab(element: HTMLElement, view: View): void {
   const conditionsText = (each: View): string =>
