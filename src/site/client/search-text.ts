@@ -33,6 +33,12 @@ const MOST_WORDS_TRIED = 12;
 
 const letters = (text: string): string => foldText(text).replace(/[^\p{L}\p{N}\s]/gu, "");
 
+async function bestHolds([best]: Hit[], words: string[]): Promise<boolean> {
+  if (!best) return false;
+  const content = letters((await best.data()).content);
+  return words.every((word) => content.includes(letters(word)));
+}
+
 /** `records` is how many the catalogue has. */
 export async function loadPagefind(records: Promise<number>): Promise<Pagefind> {
   const pagefind: Pagefind = await import(/* @vite-ignore */ at.page("pagefind/pagefind.js"));
@@ -61,6 +67,10 @@ export class TextSearch {
       if ((await this.#search(phrase)).length > 0)
         return { hits: await this.#search(phrase, filters), words: typed, isChanged: false };
     }
+    // Most queries are right as typed. Their best hit shows that, and saves a search for each word.
+    const asTyped = await this.#holding(typed, filters);
+    if (await bestHolds(asTyped, typed)) return { hits: asTyped, words: typed, isChanged: false };
+
     const isKnown = await Promise.all(typed.map((word) => this.#isKnown(word)));
     if (!mayGuess && isKnown.includes(false)) return { hits: [], words: typed, isChanged: false };
 
@@ -83,11 +93,11 @@ export class TextSearch {
   /** For a word that it lacks, Pagefind answers with any word that this one starts with, such as "a" for "abrt". */
   async #isKnown(word: string): Promise<boolean> {
     if (!this.#known.has(word)) {
-      const [best] = await this.#holding([word]);
-      const isInBest = best && letters((await best.data()).content).includes(letters(word));
+      const hits = await this.#holding([word]);
+      const isInBest = await bestHolds(hits, [word]);
       // In quotes it takes other forms of the word, and nothing shorter.
       const hasOtherForm = async (): Promise<boolean> => (await this.#search(`"${indexedForm(word)}"`)).length > 0;
-      this.#known.set(word, Boolean(best && (isInBest || UNSPACED.test(word) || (await hasOtherForm()))));
+      this.#known.set(word, hits.length > 0 && (isInBest || UNSPACED.test(word) || (await hasOtherForm())));
     }
     return Boolean(this.#known.get(word));
   }
