@@ -112,8 +112,6 @@ describe.runIf(installed("rsync"))("on GitLab", () => {
     expect(comments.map(({ body }) => body)).toEqual([expect.stringContaining("QU-1")]);
     expect(log).not.toContain(TOKEN);
     expect(existsSync(clone.path("leaked-findings-check"))).toBe(false);
-    const saved = readdirSync(clone.path(".gitlab-ci-local/cache"), { recursive: true });
-    expect(saved).toContainEqual(expect.stringMatching(/^findings-check-.*\/\.findings-cache\/records\./));
     expect(clone.git("status", "--porcelain")).not.toContain(".findings-cache");
   });
 
@@ -136,6 +134,15 @@ pages:
     const result = await start({ ...MERGE_REQUEST, CI_MERGE_REQUEST_DIFF_BASE_SHA: base }, "findings-check");
     expect(result).toMatchObject({ status: 1, log: expect.stringContaining('"S9" is not a severity') });
     expect(marked(clone, "findings-check.json")).toEqual([`${DIR}/QU-1.md:4`]);
+  });
+
+  test("a job saves the cache, even when it fails", async () => {
+    const { clone, start } = await pipeline("broken");
+    // Without isolation, gitlab-ci-local saves no cache.
+    const { status, log } = await start(TRUNK, "findings-check", "--shell-isolation");
+    expect(status, log).toBe(1);
+    const saved = readdirSync(clone.path(".gitlab-ci-local/cache"), { recursive: true });
+    expect(saved).toContainEqual(expect.stringMatching(/^findings-check-.*\/\.findings-cache\/records\./));
   });
 
   test("with --pages, the default branch publishes from the project's last stage, under the path of its address", async () => {
