@@ -24,6 +24,12 @@ export function firstOf(all: readonly string[], most: number): string {
   return all.slice(0, most).join(", ") + (all.length > most ? ` and ${all.length - most} more` : "");
 }
 
+/** `fixed (open on dbos)`, or the status alone if no runtime has another. */
+export function withExceptions(status: string, onRuntimes: [runtime: string, status: string][]): string {
+  const others = onRuntimes.filter(([, own]) => own !== status).map(([runtime, own]) => `${own} on ${runtime}`);
+  return others.length > 0 ? `${status} (${others.join(", ")})` : status;
+}
+
 /** `1 finding`, `2 findings`. */
 export function count(amount: number, singular: string, plural = `${singular}s`): string {
   // Formatting is slow, and a small number needs none.

@@ -1,4 +1,4 @@
-import { count } from "../../schema/wording.ts";
+import { count, withExceptions } from "../../schema/wording.ts";
 import { type FieldChange, isRepointing, type RecordEdit } from "./changes.ts";
 import type { Version } from "./versions.ts";
 
@@ -40,10 +40,9 @@ export function describeEdit({ before, after, changes }: RecordEdit): string[] {
 /** `S1, open`, or `S1, fixed (open on dbos)`. */
 export function describeState(version: Version): string {
   if (version.type !== "finding") return version.status;
-  const others = Object.entries(version.byRuntime).flatMap(([runtime, { status = version.status }]) =>
-    status === version.status ? [] : `${status} on ${runtime}`,
-  );
-  return `${version.severity}, ${version.status}${others.length > 0 ? ` (${others.join(", ")})` : ""}`;
+  const { severity, status, byRuntime } = version;
+  const onRuntimes = Object.entries(byRuntime).map(([name, own]): [string, string] => [name, own.status ?? status]);
+  return `${severity}, ${withExceptions(status, onRuntimes)}`;
 }
 
 function labelOf({ field, runtime }: FieldChange): string {

@@ -1,4 +1,4 @@
-import { count, firstOf } from "../../../schema/wording.ts";
+import { count, firstOf, withExceptions } from "../../../schema/wording.ts";
 import { formatCitation } from "../../catalogue/model/cite.ts";
 import type { AtResult, CitationAt, DecisionAt, FindingAt } from "../../operations/at.ts";
 import { columns, paint } from "../terminal.ts";
@@ -34,6 +34,5 @@ export function atText(result: AtResult): string {
 
 /** `open (fixed on temporal)`, where runtimes differ from the whole. */
 function statusOf({ status, runtimes }: FindingAt): string {
-  const others = Object.entries(runtimes).filter(([, own]) => own !== status);
-  return others.length > 0 ? `${status} (${others.map(([name, own]) => `${own} on ${name}`).join(", ")})` : status;
+  return withExceptions(status, Object.entries(runtimes));
 }

@@ -1,6 +1,6 @@
 /** An import's report, in about a screenful however large the source. `--format json` has every entry. */
 import { GUESS_KINDS } from "../../../schema/guesses.ts";
-import { count } from "../../../schema/wording.ts";
+import { count, firstOf } from "../../../schema/wording.ts";
 import { groupBy } from "../../catalogue/model/group.ts";
 import { type Note, quoted } from "../../import/pipeline/draft.ts";
 import type { ImportResult } from "../../import/pipeline/import.ts";
@@ -41,9 +41,7 @@ export function importText(
 }
 
 function some(items: readonly string[], most: number): string {
-  return items.length > most + 1
-    ? `${items.slice(0, most).join(", ")} and ${items.length - most} more`
-    : items.join(", ");
+  return items.length > most + 1 ? firstOf(items, most) : items.join(", ");
 }
 
 /** Notes on whole records come before those on prose. The ones that don't fit are still given by their lines. */

@@ -77,7 +77,10 @@ export function planSettings(
   if (text === existing || exportHadNone) return { config, proposed };
   const named = (noun: string, names: string[]): string[] => (names.length > 0 ? [`${noun} ${names.join(", ")}`] : []);
   const added = [
-    ...named("areas", Object.keys(Object.fromEntries(areas))),
+    ...named(
+      "areas",
+      areas.map(([prefix]) => prefix),
+    ),
     ...vocabulary.added,
     ...named("runtimes", proposed),
     ...repository.added,

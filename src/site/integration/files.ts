@@ -21,13 +21,18 @@ export interface Content {
 /** A path under the site's base, and a function that makes the bytes. */
 export type SiteFile = [path: string, read: () => Uint8Array | string];
 
+/** A record's id and aliases, as they are and in lower case. */
+export function foldersOf({ id, aliases }: CatalogueRecord): Set<string> {
+  return new Set([id, ...aliases].flatMap((name) => [name, name.toLowerCase()]));
+}
+
 export function* filesOf({ site, assets }: Content): Generator<SiteFile> {
   yield* assets.files;
   for (const { file, address } of site.attachments.values()) yield [address, () => readFileSync(file)];
   for (const record of site.catalogue.records) {
     const names = [record.id, ...record.aliases];
     // An image can't be redirected, so each name gets a copy.
-    for (const name of new Set(names.flatMap((each) => [each, each.toLowerCase()]))) {
+    for (const name of foldersOf(record)) {
       yield [`${name}/badge.svg`, () => statusBadge(site, record)];
       if (!names.includes(name)) yield [`${name}/index.html`, () => redirectPage(site, record)];
     }

@@ -8,6 +8,7 @@ import { slug } from "../../addresses.ts";
 import { judgementOf, testsOf } from "../../data/record/tests.ts";
 import { timelineOf } from "../../data/record/timeline.ts";
 import type { PageData } from "../channel.ts";
+import { foldersOf } from "../files.ts";
 
 interface Reading {
   /** What any of these files may read of that part of the site. */
@@ -75,10 +76,9 @@ export function fileKeys(site: PageData): Map<string, string> {
 
   const keys = new Map<string, string>();
   for (const record of catalogue.records) {
-    const { id, aliases, links, backlinks } = record;
+    const { id, links, backlinks } = record;
     const key = keyOf([[id, ...links, ...backlinks].map(textOf), readings.map(({ own }) => own?.(site, record))]);
-    for (const name of [id, ...aliases].flatMap((each) => [each, each.toLowerCase()]))
-      keys.set(`${name}/index.html`, key).set(`${name}/badge.svg`, key);
+    for (const name of foldersOf(record)) keys.set(`${name}/index.html`, key).set(`${name}/badge.svg`, key);
   }
   for (const { key, component, runtimes, table } of citedFiles.values())
     keys.set(`files/${slug(key)}/index.html`, keyOf([key, component, runtimes, table]));
