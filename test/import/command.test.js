@@ -48,6 +48,16 @@ findings: 1 record created, 0 updated, 0 unchanged, 1 kept that differ, 0 parts 
   expect(repository.read("findings/QU-1.md")).toContain("owner: ops # on call");
 });
 
+test("an area that two files name is reported once", async () => {
+  const review = (id) => `# Review\n\n## Retries\n\n${table("ID | Sev | Finding", `${id} | S1 | It drops the job.`)}`;
+  const repository = project({
+    "findings/catalogue.yaml": "version: 1\ntitle: Queue\n",
+    "first.md": review("RT-1"),
+    "second.md": review("RT-2"),
+  });
+  expect((await repository.run("import", "first.md", "second.md")).stdout).toContain("catalogue.yaml gains areas RT.");
+});
+
 test("--commit resolves a name through git", async () => {
   const repository = project();
   const hash = repository.commit("Add the audit", { "audit.md": AUDIT });

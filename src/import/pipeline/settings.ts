@@ -77,10 +77,7 @@ export function planSettings(
   if (text === existing || exportHadNone) return { config, proposed };
   const named = (noun: string, names: string[]): string[] => (names.length > 0 ? [`${noun} ${names.join(", ")}`] : []);
   const added = [
-    ...named(
-      "areas",
-      areas.map(([prefix]) => prefix),
-    ),
+    ...named("areas", [...new Map(areas).keys()]),
     ...vocabulary.added,
     ...named("runtimes", proposed),
     ...repository.added,
