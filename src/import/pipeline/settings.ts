@@ -44,9 +44,11 @@ export function planSettings(
     Object.keys(stated).every((key) => ["version", "decisionStatuses"].includes(key));
   const terms: Record<string, string> = Object.assign({}, ...legends.map(({ terms }) => terms));
   const vocabulary = addVocabulary({ config: before, stated, terms, isBlank }, drafts);
-  const areas = legends
-    .flatMap(({ areas = {} }) => Object.entries(areas))
-    .filter(([prefix]) => !Object.hasOwn(before.areas, prefix));
+  const areas = new Map(
+    legends
+      .flatMap(({ areas = {} }) => Object.entries(areas))
+      .filter(([prefix]) => !Object.hasOwn(before.areas, prefix)),
+  );
   const title = isBlank ? legends.find(({ title }) => title)?.title : undefined;
 
   const cited = exported ? [] : citedPaths(drafts);
@@ -58,7 +60,7 @@ export function planSettings(
 
   const edits: YamlEdit[] = [
     ...(title ? [{ path: ["title"], value: title }] : []),
-    ...areas.map(([prefix, name]) => ({ path: ["areas", prefix], value: name })),
+    ...[...areas].map(([prefix, name]) => ({ path: ["areas", prefix], value: name })),
     ...vocabulary.edits,
     ...Object.entries(runtimes).map(([name, value]) => ({ path: ["runtimes", name], value })),
     ...repository.edits,
@@ -77,7 +79,7 @@ export function planSettings(
   if (text === existing || exportHadNone) return { config, proposed };
   const named = (noun: string, names: string[]): string[] => (names.length > 0 ? [`${noun} ${names.join(", ")}`] : []);
   const added = [
-    ...named("areas", [...new Map(areas).keys()]),
+    ...named("areas", [...areas.keys()]),
     ...vocabulary.added,
     ...named("runtimes", proposed),
     ...repository.added,
