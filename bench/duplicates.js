@@ -6,9 +6,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parse } from "yaml";
+import { findDuplicates, THRESHOLDS } from "../dist/src/authoring/similarity/duplicates.js";
 import { assembleCatalogue, loadCatalogue } from "../dist/src/catalogue/load/load.js";
 import { readEvidence } from "../dist/src/catalogue/model/evidence.js";
-import { findDuplicates, THRESHOLDS } from "../dist/src/duplicates/duplicates.js";
 import { generateCatalogue } from "./generate.js";
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));

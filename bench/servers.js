@@ -1,8 +1,8 @@
 // Times the answers of the running language server and agent server. `node bench/servers.js [FINDINGS] [FILES] [COMMITS]`
 import assert from "node:assert/strict";
 import { join } from "node:path";
+import { findingsAt, followAhead } from "../dist/src/code/at/at.js";
 import { at, load } from "../dist/src/index.js";
-import { findingsAt, followAhead } from "../dist/src/operations/at.js";
 import { timeLanguageServer } from "./lsp.js";
 import { timeMcp } from "./mcp.js";
 import { median } from "./measure.js";

@@ -34,4 +34,4 @@ await bundleRoutes(isOwnModule);
 const code = createHash("sha256");
 for (const path of [...sources, ...fastGlob.sync("dist/prebuilt/**").sort()])
   code.update(`${path}\0`).update(readFileSync(path));
-writeFileSync("dist/src/cache/code-digest.txt", code.digest("hex"));
+writeFileSync("dist/src/base/cache/code-digest.txt", code.digest("hex"));

@@ -42,7 +42,7 @@ export async function bundleClient(names) {
 
 /** The routes and components as Astro compiles them, with the part of Astro that renders them. */
 export async function bundleRoutes(isOwnModule) {
-  const entry = normalizePath(resolve("dist/src/site/integration/standalone/renderer.js"));
+  const entry = normalizePath(resolve("dist/src/site/build/renderer.js"));
   const link = {
     name: "findings:link",
     enforce: "pre",

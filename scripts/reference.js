@@ -4,9 +4,9 @@ import { configSchema } from "../dist/schema/config.js";
 import { evidenceItem } from "../dist/schema/evidence.js";
 import { describe, jsonSchemas } from "../dist/schema/json-schema.js";
 import { decisionSchema, findingSchema } from "../dist/schema/record.js";
+import { formatInline } from "../dist/src/base/yaml/format.js";
+import { RULES } from "../dist/src/catalogue/rules/all.js";
 import { createProgram } from "../dist/src/cli/program.js";
-import { RULES } from "../dist/src/rules/all.js";
-import { formatInline } from "../dist/src/yaml/format.js";
 
 const program = await createProgram({});
 

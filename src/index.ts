@@ -2,12 +2,14 @@
 
 import { readWholeRecord } from "./authoring/record-json.ts";
 import type { FieldChange } from "./authoring/set.ts";
+import { type Diagnostic, isError } from "./base/text/diagnostic.ts";
+import { CatalogueError, UsageError } from "./base/text/errors.ts";
 import { loadCatalogue } from "./catalogue/load/load.ts";
 import type { Catalogue, Finding } from "./catalogue/model/model.ts";
 import { type Facet, type Filter, parseFilter } from "./catalogue/query/filter.ts";
 import { unreadParameters } from "./catalogue/query/spelling.ts";
 import { answerFilter, type FindingGroup, queryFindings } from "./catalogue/query/table.ts";
-import type { Verified } from "./drift/verify.ts";
+import { checkCatalogue } from "./catalogue/rules/check.ts";
 import {
   type AtCache,
   type AtOptions,
@@ -16,16 +18,14 @@ import {
   findingsAtOnce,
   type Place,
   parsePlace,
-} from "./operations/at.ts";
-import { mergeFindings } from "./operations/merge.ts";
-import { createRecord, type LikelyDuplicate } from "./operations/new.ts";
-import { renumberRecord } from "./operations/renumber.ts";
-import { setFields } from "./operations/set.ts";
-import { splitFinding } from "./operations/split.ts";
-import { verifyFindings } from "./operations/verify.ts";
-import { checkCatalogue } from "./rules/check.ts";
-import { type Diagnostic, isError } from "./text/diagnostic.ts";
-import { CatalogueError, UsageError } from "./text/errors.ts";
+} from "./code/at/at.ts";
+import type { Verified } from "./code/drift/verify.ts";
+import { mergeFindings } from "./commands/merge.ts";
+import { createRecord, type LikelyDuplicate } from "./commands/new.ts";
+import { renumberRecord } from "./commands/renumber.ts";
+import { setFields } from "./commands/set.ts";
+import { splitFinding } from "./commands/split.ts";
+import { verifyFindings } from "./commands/verify.ts";
 
 export type { Citation } from "./catalogue/model/cite.ts";
 export type { Decision, Evidence } from "./catalogue/model/model.ts";

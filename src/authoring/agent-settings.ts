@@ -2,8 +2,8 @@
 import { existsSync, lstatSync, readFileSync, realpathSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { isMapping } from "../../schema/values.ts";
+import { lineEndOf } from "../base/text/splice.ts";
 import { DEFAULT_FOLDER } from "../catalogue/load/find-folder.ts";
-import { lineEndOf } from "../text/splice.ts";
 import { template } from "./template.ts";
 
 const SERVER = "findings";

@@ -1,11 +1,11 @@
 /** What assignments do to one record's frontmatter. */
 import { compactEvidence, type EvidenceFields } from "../../schema/evidence.ts";
 import { isMapping } from "../../schema/values.ts";
+import { isSameData } from "../base/yaml/diff.ts";
+import { withValue } from "../base/yaml/edit.ts";
 import { NO_EVIDENCE_YET } from "../catalogue/model/evidence.ts";
 import { INVERSES } from "../catalogue/model/relations.ts";
 import type { YamlEdit } from "../catalogue/write/edit-record.ts";
-import { isSameData } from "../yaml/diff.ts";
-import { withValue } from "../yaml/edit.ts";
 import type { Assignment } from "./assignment.ts";
 
 export interface Scope {

@@ -3,11 +3,11 @@ import type { z } from "zod";
 import type { Config } from "../../schema/config.ts";
 import { decisionSchema, findingSchema } from "../../schema/record.ts";
 import { didYouMean, fold, oneOf } from "../../schema/wording.ts";
+import { UsageError } from "../base/text/errors.ts";
+import { isSameData } from "../base/yaml/diff.ts";
+import { today } from "../catalogue/history/today.ts";
 import { explainIssues } from "../catalogue/load/issues.ts";
 import type { CatalogueRecord } from "../catalogue/model/model.ts";
-import { today } from "../history/today.ts";
-import { UsageError } from "../text/errors.ts";
-import { isSameData } from "../yaml/diff.ts";
 
 export interface Assignment {
   /** The field as the schema spells it, and for `extra`, the name within it. */

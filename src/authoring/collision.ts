@@ -1,14 +1,14 @@
 /** Which record `renumber` moves, and whether another one has its id too. */
 import { posix, resolve } from "node:path";
+import { addedOnBothSides, additions } from "../base/git/branches.ts";
+import { findRepository, readBlobs } from "../base/git/repository.ts";
+import { UsageError } from "../base/text/errors.ts";
+import { lineEndOf } from "../base/text/splice.ts";
 import { assembleCatalogue, type Loaded } from "../catalogue/load/load.ts";
 import { CONFIG_FILE } from "../catalogue/load/parse-config.ts";
 import { isSameId } from "../catalogue/model/ids.ts";
 import type { Catalogue, CatalogueFile, CatalogueRecord } from "../catalogue/model/model.ts";
 import { requireRecord } from "../catalogue/query/find.ts";
-import { addedOnBothSides, additions } from "../git/branches.ts";
-import { findRepository, readBlobs } from "../git/repository.ts";
-import { UsageError } from "../text/errors.ts";
-import { lineEndOf } from "../text/splice.ts";
 
 export interface Target {
   record: CatalogueRecord;

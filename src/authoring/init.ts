@@ -1,15 +1,15 @@
 /** Starts a catalogue, or adds what one lacks. Only the generated schemas are ever overwritten. */
 import { existsSync, readFileSync } from "node:fs";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import { findOrigin } from "../base/git/origin.ts";
+import { findRepository } from "../base/git/repository.ts";
+import { UsageError } from "../base/text/errors.ts";
+import { formatYaml } from "../base/yaml/format.ts";
 import { isRecordPath } from "../catalogue/load/load.ts";
 import { CONFIG_FILE } from "../catalogue/load/parse-config.ts";
 import type { Catalogue } from "../catalogue/model/model.ts";
 import { replaceFiles } from "../catalogue/write/replace-files.ts";
 import type { FileChange } from "../catalogue/write/write.ts";
-import { findOrigin } from "../git/origin.ts";
-import { findRepository } from "../git/repository.ts";
-import { UsageError } from "../text/errors.ts";
-import { formatYaml } from "../yaml/format.ts";
 import { agentSettings } from "./agent-settings.ts";
 import { schemaFiles, vscodeFiles } from "./editor-settings.ts";
 import { findPackageManager } from "./package-manager.ts";

@@ -1,9 +1,9 @@
 /** The status of merged findings: open on each runtime where any of them is. */
 import type { FindingFields } from "../../schema/record.ts";
+import { isSameData } from "../base/yaml/diff.ts";
 import type { Catalogue, Finding } from "../catalogue/model/model.ts";
 import { runtimeNames } from "../catalogue/model/runtimes.ts";
 import { type EffectiveFields, effectiveFields, isFixed, isOpen, isOpenAnywhere } from "../catalogue/model/status.ts";
-import { isSameData } from "../yaml/diff.ts";
 
 type Statuses = Pick<FindingFields, "status" | "resolution" | "byRuntime">;
 type Overrides = FindingFields["byRuntime"][string];

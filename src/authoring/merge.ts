@@ -2,14 +2,14 @@
 import type { Config } from "../../schema/config.ts";
 import type { FindingFields } from "../../schema/record.ts";
 import { count } from "../../schema/wording.ts";
+import { UsageError } from "../base/text/errors.ts";
+import { applySplices } from "../base/text/splice.ts";
+import { today } from "../catalogue/history/today.ts";
 import type { Loaded } from "../catalogue/load/load.ts";
 import { defectSites, isPlaceholder, readEvidence, withSameAnchors } from "../catalogue/model/evidence.ts";
 import { type Catalogue, type Evidence, type Finding, findRecord } from "../catalogue/model/model.ts";
 import { deriveRuntimes } from "../catalogue/model/runtimes.ts";
 import { severityRank } from "../catalogue/model/status.ts";
-import { today } from "../history/today.ts";
-import { UsageError } from "../text/errors.ts";
-import { applySplices } from "../text/splice.ts";
 import { mergeStatuses } from "./merge-statuses.ts";
 import { citesLines, relist, under, withOwnPins } from "./move-evidence.ts";
 import { requireFinding } from "./require-finding.ts";

@@ -1,11 +1,11 @@
 /** Evidence items that keep their meaning in another record, or once their neighbours have left. */
 import type { EvidenceFields } from "../../schema/evidence.ts";
+import { applySplices } from "../base/text/splice.ts";
 import { readEvidence } from "../catalogue/model/evidence.ts";
 import type { Catalogue, Evidence, Finding } from "../catalogue/model/model.ts";
 import { repositoryOf } from "../catalogue/model/repositories.ts";
-import { applySplices } from "../text/splice.ts";
-import { findCheckouts, shortHash } from "../tracing/checkout.ts";
-import { pinCitations } from "../tracing/pins.ts";
+import { findCheckouts, shortHash } from "../code/tracing/checkout.ts";
+import { pinCitations } from "../code/tracing/pins.ts";
 
 export function fieldsOf({ anchor: _anchor, citations: _citations, ...fields }: Evidence): EvidenceFields {
   return fields;

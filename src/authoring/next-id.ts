@@ -1,12 +1,12 @@
 import { join, posix } from "node:path";
 import fastGlob from "fast-glob";
 import { didYouMean, fold } from "../../schema/wording.ts";
+import { filesOnAnyBranch } from "../base/git/branches.ts";
+import { findRepository, type GitRepository } from "../base/git/repository.ts";
+import { otherWorkTrees } from "../base/git/work-trees.ts";
+import { UsageError } from "../base/text/errors.ts";
 import { isRecordPath } from "../catalogue/load/load.ts";
 import type { Catalogue } from "../catalogue/model/model.ts";
-import { filesOnAnyBranch } from "../git/branches.ts";
-import { findRepository, type GitRepository } from "../git/repository.ts";
-import { otherWorkTrees } from "../git/work-trees.ts";
-import { UsageError } from "../text/errors.ts";
 
 /**
  * Ids and aliases, and the names of files that are unreadable, deleted, on another branch or in another work tree.

@@ -1,7 +1,7 @@
 /** A whole record as one object: its fields, with `area` and `body` beside them. */
 import { isMapping } from "../../schema/values.ts";
 import { fold } from "../../schema/wording.ts";
-import { UsageError } from "../text/errors.ts";
+import { UsageError } from "../base/text/errors.ts";
 import type { RecordRequest } from "./new-record.ts";
 
 const EXAMPLE = '{"area": "QU", "title": "Retry drops the deadline", "evidence": ["src/retry.ts:84-104"]}';

@@ -1,6 +1,10 @@
 /** Gives a record another id, and rewrites what refers to it. */
 import { posix } from "node:path";
 import { id as idSchema } from "../../schema/values.ts";
+import { type Diagnostic, diagnose, type Span } from "../base/text/diagnostic.ts";
+import { UsageError } from "../base/text/errors.ts";
+import { readBody } from "../base/text/markdown.ts";
+import { portablePath } from "../base/text/portable-path.ts";
 import type { Loaded } from "../catalogue/load/load.ts";
 import { locate } from "../catalogue/load/place.ts";
 import { areaOf, findIds, isSameId } from "../catalogue/model/ids.ts";
@@ -8,10 +12,6 @@ import { type Catalogue, type CatalogueFile, type CatalogueRecord, findRecord } 
 import { statedRelations } from "../catalogue/model/relations.ts";
 import type { YamlEdit } from "../catalogue/write/edit-record.ts";
 import type { FileChange } from "../catalogue/write/write.ts";
-import { type Diagnostic, diagnose, type Span } from "../text/diagnostic.ts";
-import { UsageError } from "../text/errors.ts";
-import { readBody } from "../text/markdown.ts";
-import { portablePath } from "../text/portable-path.ts";
 import { chooseRecord, type Target, titleOnOtherBranch } from "./collision.ts";
 import { knownAreas, nextId, readArea, takenIds } from "./next-id.ts";
 import { type Renaming, rewriteMarkdown, rewriteMinutes, rewriteRecord } from "./rewrite.ts";

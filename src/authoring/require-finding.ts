@@ -1,7 +1,7 @@
+import { CatalogueError, UsageError } from "../base/text/errors.ts";
 import type { Loaded } from "../catalogue/load/load.ts";
 import type { Finding } from "../catalogue/model/model.ts";
 import { requireRecord } from "../catalogue/query/find.ts";
-import { CatalogueError, UsageError } from "../text/errors.ts";
 
 /** A finding whose fields are all valid, since a placeholder must never be copied or written back. */
 export function requireFinding(loaded: Loaded, id: string, verb: "merged" | "split"): Finding {

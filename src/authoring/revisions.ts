@@ -1,9 +1,9 @@
 /** The commits that an author means by a name such as HEAD. */
 import type { EvidenceFields } from "../../schema/evidence.ts";
+import { UsageError } from "../base/text/errors.ts";
 import type { Catalogue } from "../catalogue/model/model.ts";
 import { defaultRepository, repositoryOf } from "../catalogue/model/repositories.ts";
-import { UsageError } from "../text/errors.ts";
-import { type Checkout, findCheckouts, requireCommit, shortHash } from "../tracing/checkout.ts";
+import { type Checkout, findCheckouts, requireCommit, shortHash } from "../code/tracing/checkout.ts";
 
 /** Gives the hash of a revision, in the repository that `item` cites or else the default one. */
 export type ResolveRevision = (revision: string, item?: EvidenceFields) => string;

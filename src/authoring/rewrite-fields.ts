@@ -1,10 +1,10 @@
 import { compactEvidence, type EvidenceFields } from "../../schema/evidence.ts";
 import type { RecordFields } from "../../schema/record.ts";
 import { isMapping } from "../../schema/values.ts";
+import { isSameData } from "../base/yaml/diff.ts";
 import type { CatalogueRecord } from "../catalogue/model/model.ts";
 import { typedFields } from "../catalogue/query/find.ts";
 import { editRecord } from "../catalogue/write/edit-record.ts";
-import { isSameData } from "../yaml/diff.ts";
 import type { FieldChange, SetPlan } from "./set.ts";
 
 /** Gives a record these values, which are in the clean form. A field that has its value keeps its spelling. */

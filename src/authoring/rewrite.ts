@@ -2,6 +2,10 @@
 import { posix } from "node:path";
 import type { EvidenceFields } from "../../schema/evidence.ts";
 import { isMapping } from "../../schema/values.ts";
+import { readBody, resolveRelative } from "../base/text/markdown.ts";
+import { splitCode } from "../base/text/plain-text.ts";
+import { applySplices, type Splice } from "../base/text/splice.ts";
+import { isSameData } from "../base/yaml/diff.ts";
 import { readEvidence, withSameAnchors } from "../catalogue/model/evidence.ts";
 import { findIds } from "../catalogue/model/ids.ts";
 import type { Meeting, ParsedRecord } from "../catalogue/model/model.ts";
@@ -9,10 +13,6 @@ import { INVERSES } from "../catalogue/model/relations.ts";
 import { encodePath } from "../catalogue/model/repositories.ts";
 import { typedFields } from "../catalogue/query/find.ts";
 import { editRecord, evidenceEdits, type YamlEdit } from "../catalogue/write/edit-record.ts";
-import { readBody, resolveRelative } from "../text/markdown.ts";
-import { splitCode } from "../text/plain-text.ts";
-import { applySplices, type Splice } from "../text/splice.ts";
-import { isSameData } from "../yaml/diff.ts";
 
 export interface Renaming {
   /** Absent when mentions must stay, because they could mean another record. */

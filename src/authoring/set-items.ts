@@ -1,10 +1,10 @@
 /** `evidence.2=TEXT`, `evidence.2=` and `evidence.2.commit=HEAD`: assignments to one evidence item. */
 import { type EvidenceFields, evidenceItem, kindNamed } from "../../schema/evidence.ts";
 import { oneOf } from "../../schema/wording.ts";
+import { CatalogueError, UsageError } from "../base/text/errors.ts";
 import { explainIssues } from "../catalogue/load/issues.ts";
 import { withSameAnchors } from "../catalogue/model/evidence.ts";
 import type { CatalogueRecord, Evidence } from "../catalogue/model/model.ts";
-import { CatalogueError, UsageError } from "../text/errors.ts";
 import { bothGiven } from "./assignment.ts";
 import { fieldsOf, relist } from "./move-evidence.ts";
 import type { ResolveRevision } from "./revisions.ts";

@@ -2,15 +2,15 @@
 import { posix } from "node:path";
 import { type FindingFields, findingSchema } from "../../schema/record.ts";
 import { didYouMean, fold, oneOf } from "../../schema/wording.ts";
+import { UsageError } from "../base/text/errors.ts";
+import { portablePath } from "../base/text/portable-path.ts";
+import { today } from "../catalogue/history/today.ts";
 import type { Loaded } from "../catalogue/load/load.ts";
 import { isPlaceholder, withSameAnchors } from "../catalogue/model/evidence.ts";
 import type { Catalogue, Evidence, Finding } from "../catalogue/model/model.ts";
 import { deriveRuntimes, runtimeNames } from "../catalogue/model/runtimes.ts";
 import { effectiveFields } from "../catalogue/model/status.ts";
 import { formatRecord } from "../catalogue/write/edit-record.ts";
-import { today } from "../history/today.ts";
-import { UsageError } from "../text/errors.ts";
-import { portablePath } from "../text/portable-path.ts";
 import { relist, under, withOwnPins } from "./move-evidence.ts";
 import { nextId, takenIds } from "./next-id.ts";
 import { requireFinding } from "./require-finding.ts";

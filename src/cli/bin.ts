@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import module from "node:module";
-import { subfolder } from "../cache/folder.ts";
-import { findCacheFolder } from "../cache/open.ts";
+import { subfolder } from "../base/cache/folder.ts";
+import { findCacheFolder } from "../base/cache/open.ts";
 
 // `findings list | head` closes the pipe early, which is no fault.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

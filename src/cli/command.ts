@@ -1,7 +1,7 @@
 /** What all commands share: `--dir`, common flags, and an example in `--help`. */
 import { Command, Option } from "commander";
+import { UsageError } from "../base/text/errors.ts";
 import { DEFAULT_FOLDER, findFolder } from "../catalogue/load/find-folder.ts";
-import { UsageError } from "../text/errors.ts";
 
 export interface CommonOptions {
   dir: string;

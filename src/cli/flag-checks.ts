@@ -1,6 +1,6 @@
 /** Sees to it that no command drops a flag in silence. */
 import type { Command, Option } from "commander";
-import { UsageError } from "../text/errors.ts";
+import { UsageError } from "../base/text/errors.ts";
 import type { Terminal } from "./terminal.ts";
 
 /** How a flag's description says that it needs another: `with --fix: …`, or `with --format csv or --out: …`. */

@@ -1,5 +1,5 @@
 import { CommanderError } from "commander";
-import { CatalogueError, UsageError } from "../text/errors.ts";
+import { CatalogueError, UsageError } from "../base/text/errors.ts";
 import { createProgram } from "./program.ts";
 import { diagnosticsText } from "./reporters/diagnostics-text.ts";
 import { createTerminal, type Io, paint, type Terminal } from "./terminal.ts";

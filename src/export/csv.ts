@@ -1,6 +1,6 @@
+import { csvText } from "../base/text/csv-text.ts";
 import type { CatalogueRecord, Decision, Finding } from "../catalogue/model/model.ts";
 import { cleanBody } from "../catalogue/write/edit-record.ts";
-import { csvText } from "../text/csv-text.ts";
 import { byRuntimeColumns, cellText, evidenceCell, PLANNING_COLUMNS, runtimesCell, type TextColumns } from "./cells.ts";
 
 const SHARED: TextColumns<CatalogueRecord> = {

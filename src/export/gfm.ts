@@ -3,7 +3,7 @@ import type { Heading, Html, List, PhrasingContent, RootContent, Table } from "m
 import remarkGfm from "remark-gfm";
 import remarkStringify from "remark-stringify";
 import { unified } from "unified";
-import { splitCode } from "../text/plain-text.ts";
+import { splitCode } from "../base/text/plain-text.ts";
 
 /** Aligned pipes would pad every row to the longest evidence. */
 const writer = unified().use(remarkGfm, { tablePipeAlign: false }).use(remarkStringify, { bullet: "-" });

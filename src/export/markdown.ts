@@ -1,9 +1,9 @@
 /** The catalogue as one GFM page: the legend, then a table for each area. */
 import type { PhrasingContent, RootContent } from "mdast";
 import type { Term } from "../../schema/config.ts";
+import { ESCAPE_OR_CODE, tableCell } from "../base/text/markdown-text.ts";
 import type { Catalogue, CatalogueRecord, Decision, Finding } from "../catalogue/model/model.ts";
 import { cleanBody } from "../catalogue/write/edit-record.ts";
-import { ESCAPE_OR_CODE, tableCell } from "../text/markdown-text.ts";
 import { byRuntimeColumns, cellText, evidenceCell, PLANNING_COLUMNS, runtimesCell } from "./cells.ts";
 import { asWritten, heading, list, page, phrasing, table } from "./gfm.ts";
 

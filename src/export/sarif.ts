@@ -1,6 +1,7 @@
 /** SARIF 2.1.0, for code-scanning views. Each finding is a rule of its own, with one result. */
 import { basename } from "node:path";
 import type { Config } from "../../schema/config.ts";
+import { findRepository } from "../base/git/repository.ts";
 import { defectSites } from "../catalogue/model/evidence.ts";
 import type { Catalogue, Finding } from "../catalogue/model/model.ts";
 import {
@@ -12,7 +13,6 @@ import {
 } from "../catalogue/model/repositories.ts";
 import { isOpenAnywhere, severityRank } from "../catalogue/model/status.ts";
 import { cleanBody } from "../catalogue/write/edit-record.ts";
-import { findRepository } from "../git/repository.ts";
 
 /** Code scanning refuses a file that goes past these. */
 const MOST_TAGS = 20;

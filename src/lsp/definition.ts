@@ -1,10 +1,10 @@
 /** Jumps: from an id or a marked line to the record, and from a citation to the code. */
 import { type Location, type Position, Range } from "vscode-languageserver";
-import { findCitedCode } from "../at/cited-code.ts";
 import { locator } from "../catalogue/load/place.ts";
 import { findCitations } from "../catalogue/model/cite.ts";
 import type { CatalogueRecord } from "../catalogue/model/model.ts";
-import type { Cited } from "../tracing/pins.ts";
+import { findCitedCode } from "../code/at/cited-code.ts";
+import type { Cited } from "../code/tracing/pins.ts";
 import { knownAt, recordNamedAt } from "./known.ts";
 import { lineText, spanAt, TOP } from "./positions.ts";
 import type { OpenFile } from "./workspace.ts";

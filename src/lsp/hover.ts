@@ -1,7 +1,7 @@
 import { type Hover, MarkupKind, type Position, Range } from "vscode-languageserver";
+import { markdownText } from "../base/text/markdown-text.ts";
 import type { CatalogueRecord } from "../catalogue/model/model.ts";
-import { statusByRuntime } from "../operations/at.ts";
-import { markdownText } from "../text/markdown-text.ts";
+import { statusByRuntime } from "../code/at/at.ts";
 import { type Known, knownAt, recordNamedAt } from "./known.ts";
 import type { OpenFile } from "./workspace.ts";
 

@@ -1,12 +1,12 @@
 /** Which records an open file has to do with, and where. */
 import type { Position, Range } from "vscode-languageserver";
-import { headsOf, knownHeadsOf } from "../at/cache.ts";
-import { isWithin } from "../at/place.ts";
+import { type Diagnostic, isError } from "../base/text/diagnostic.ts";
 import { CONFIG_FILE } from "../catalogue/load/parse-config.ts";
 import { findIds } from "../catalogue/model/ids.ts";
 import { type CatalogueRecord, findRecord } from "../catalogue/model/model.ts";
-import { type AtResult, type CitationAt, findingsAt } from "../operations/at.ts";
-import { type Diagnostic, isError } from "../text/diagnostic.ts";
+import { type AtResult, type CitationAt, findingsAt } from "../code/at/at.ts";
+import { headsOf, knownHeadsOf } from "../code/at/cache.ts";
+import { isWithin } from "../code/at/place.ts";
 import { linesOf, lineText, rangeOfLines, spanAt } from "./positions.ts";
 import type { OpenFile } from "./workspace.ts";
 

@@ -1,7 +1,7 @@
 /** The protocol counts lines from 0, and columns in UTF-16 units, as JavaScript's strings do. */
 import { type Position, Range } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
-import type { Span } from "../text/diagnostic.ts";
+import type { Span } from "../base/text/diagnostic.ts";
 
 export const TOP = Range.create(0, 0, 0, 0);
 

@@ -1,7 +1,7 @@
 /** Keeps the editor's diagnostics current: after each edit, and when a record, the settings or HEAD change. */
 import type { Connection, TextDocuments } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
-import { headsOf } from "../at/cache.ts";
+import { headsOf } from "../code/at/cache.ts";
 import { diagnosticsOf } from "./diagnostics.ts";
 import { settingsErrors } from "./known.ts";
 import type { Workspace } from "./workspace.ts";

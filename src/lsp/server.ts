@@ -14,7 +14,7 @@ import {
 } from "vscode-languageserver";
 import { createProtocolConnection, StreamMessageReader, StreamMessageWriter } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { CatalogueError, UsageError } from "../text/errors.ts";
+import { CatalogueError, UsageError } from "../base/text/errors.ts";
 import { actionsAt, COMMANDS, type Filing, fileFinding } from "./actions.ts";
 import { completionsAt } from "./completion.ts";
 import { definitionsAt } from "./definition.ts";

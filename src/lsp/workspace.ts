@@ -3,12 +3,12 @@ import { dirname, relative, resolve, sep } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { TextDocuments } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
-import { withoutLinks } from "../at/place.ts";
 import { findFolder } from "../catalogue/load/find-folder.ts";
 import type { Loaded } from "../catalogue/load/load.ts";
 import { isFolder, isLoadedPath } from "../catalogue/load/read-files.ts";
-import type { AtResult } from "../operations/at.ts";
-import { type LiveCatalogue, liveCatalogue } from "../operations/live-catalogue.ts";
+import type { AtResult } from "../code/at/at.ts";
+import { type LiveCatalogue, liveCatalogue } from "../code/at/live-catalogue.ts";
+import { withoutLinks } from "../code/at/place.ts";
 
 export interface WorkspaceOptions {
   /** The catalogue of every file. Without it, each file has the one that is found from its folder. */

@@ -1,12 +1,12 @@
 /** Answers are lines of plain text, because each byte takes room in a model's context. */
 import { count, firstOf } from "../../schema/wording.ts";
 import type { FieldChange } from "../authoring/set.ts";
+import type { Diagnostic } from "../base/text/diagnostic.ts";
+import { UsageError } from "../base/text/errors.ts";
 import { type Citation, formatCitation } from "../catalogue/model/cite.ts";
 import { groupBy } from "../catalogue/model/group.ts";
 import type { Catalogue, CatalogueRecord } from "../catalogue/model/model.ts";
 import { isOpen } from "../catalogue/model/status.ts";
-import type { Diagnostic } from "../text/diagnostic.ts";
-import { UsageError } from "../text/errors.ts";
 
 /** Leaves room under 5 kB for a heading, remarks and the protocol's envelope. */
 const PAGE_BYTES = 4200;

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import type { Readable, Writable } from "node:stream";
 import { McpServer } from "@modelcontextprotocol/server";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
-import { followAhead } from "../operations/at.ts";
+import { followAhead } from "../code/at/at.ts";
 import { openSession, type Session, type SessionOptions } from "./session.ts";
 import { openToolbox } from "./toolbox.ts";
 

@@ -2,14 +2,14 @@
 import { existsSync, lstatSync, realpathSync } from "node:fs";
 import { dirname, join, resolve, sep } from "node:path";
 import { count } from "../../schema/wording.ts";
+import { findRepository } from "../base/git/repository.ts";
+import { isError } from "../base/text/diagnostic.ts";
+import { UsageError } from "../base/text/errors.ts";
 import type { Loaded } from "../catalogue/load/load.ts";
 import { CONFIG_FILE } from "../catalogue/load/parse-config.ts";
 import { requireUsable } from "../catalogue/query/find.ts";
-import { findRepository } from "../git/repository.ts";
-import type { AtCache } from "../operations/at.ts";
-import { liveCatalogue } from "../operations/live-catalogue.ts";
-import { isError } from "../text/diagnostic.ts";
-import { UsageError } from "../text/errors.ts";
+import type { AtCache } from "../code/at/at.ts";
+import { liveCatalogue } from "../code/at/live-catalogue.ts";
 
 export interface SessionOptions {
   dir: string;

@@ -1,10 +1,10 @@
 /** The tools, apart from the protocol: their listing, and a call with its answer or its error. */
 import { z } from "zod";
 import { oneOf } from "../../schema/wording.ts";
+import { CatalogueError, UsageError } from "../base/text/errors.ts";
 import { explainIssues } from "../catalogue/load/issues.ts";
 import { assembleCatalogue } from "../catalogue/load/load.ts";
 import type { Catalogue } from "../catalogue/model/model.ts";
-import { CatalogueError, UsageError } from "../text/errors.ts";
 import { brief, diagnosticLine, firstPage } from "./lines.ts";
 import { perState, type Session } from "./session.ts";
 import type { Tool } from "./tool.ts";

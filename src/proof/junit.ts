@@ -1,8 +1,8 @@
 /** Finds the reports of a test run, and reads them as one. */
 import { readFileSync, statSync } from "node:fs";
 import fastGlob from "fast-glob";
-import { UsageError } from "../text/errors.ts";
-import { LIMITS, refuseLargeFile } from "../text/limits.ts";
+import { UsageError } from "../base/text/errors.ts";
+import { LIMITS, refuseLargeFile } from "../base/text/limits.ts";
 import { parseJunit } from "./parse-junit.ts";
 import { mergeResults, type TestResult } from "./results.ts";
 

@@ -1,8 +1,8 @@
 /** Reads JUnit XML, in the dialects that test runners really write. */
 import { stripVTControlCharacters } from "node:util";
 import sax, { type Tag } from "sax";
-import { UsageError } from "../text/errors.ts";
-import { LIMITS } from "../text/limits.ts";
+import { UsageError } from "../base/text/errors.ts";
+import { LIMITS } from "../base/text/limits.ts";
 import { type Group, type NodeTotals, parentResults } from "./node-parents.ts";
 import { type TestResult, unnamedFailure } from "./results.ts";
 

@@ -1,6 +1,6 @@
+import { isSetAside, type Queue } from "../catalogue/history/queue.ts";
 import type { Catalogue } from "../catalogue/model/model.ts";
 import { severityRank } from "../catalogue/model/status.ts";
-import { isSetAside, type Queue } from "../history/queue.ts";
 import { describeReasons } from "./describe.ts";
 import type { Judgement, Proof } from "./verdicts.ts";
 

@@ -1,11 +1,11 @@
 /** The changes that reopen regressed findings. Nothing here closes one: a passing test is only a hint. */
 
+import { UsageError } from "../base/text/errors.ts";
 import type { Catalogue } from "../catalogue/model/model.ts";
 import { runtimeNames } from "../catalogue/model/runtimes.ts";
 import { isOpen, openStatuses } from "../catalogue/model/status.ts";
 import { editRecord, type YamlEdit } from "../catalogue/write/edit-record.ts";
 import type { FileChange } from "../catalogue/write/write.ts";
-import { UsageError } from "../text/errors.ts";
 import { describeReasons } from "./describe.ts";
 import type { TestRun } from "./match.ts";
 import { failedTheRun } from "./results.ts";

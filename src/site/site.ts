@@ -1,10 +1,11 @@
 /** All that the pages show: the sources, and what follows from them. Nothing here reads anything else. */
+
+import type { RecordEdit } from "../catalogue/history/changes.ts";
+import { editsByRecord } from "../catalogue/history/history.ts";
 import type { CatalogueRecord } from "../catalogue/model/model.ts";
 import { tabulate } from "../catalogue/query/table.ts";
-import type { RecordEdit } from "../history/changes.ts";
-import { editsByRecord } from "../history/history.ts";
-import { prepareTriage } from "../operations/triage.ts";
 import { judgeFindings, type Proof } from "../proof/verdicts.ts";
+import { prepareTriage } from "../triage/prepare.ts";
 import type { TriageReport } from "../triage/report.ts";
 import { type FilePage, indexCitedFiles } from "./data/cited-files.ts";
 import { type Conformance, gatherConformance } from "./data/conformance.ts";

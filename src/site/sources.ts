@@ -1,17 +1,17 @@
 /** All that the site is made from. Whatever reads a file, git, the clock or the environment for it is called here. */
 import { readFileSync } from "node:fs";
 import { count } from "../../schema/wording.ts";
-import { type Cache, digest } from "../cache/cache.ts";
+import { type Cache, digest } from "../base/cache/cache.ts";
+import { type Diagnostic, isError } from "../base/text/diagnostic.ts";
+import { CatalogueError } from "../base/text/errors.ts";
+import { type History, historyWarnings, readHistory } from "../catalogue/history/history.ts";
+import { today } from "../catalogue/history/today.ts";
 import { loadCatalogue } from "../catalogue/load/load.ts";
 import type { Catalogue } from "../catalogue/model/model.ts";
-import { checkoutsAtHand } from "../drift/queue.ts";
-import { type History, historyWarnings, readHistory } from "../history/history.ts";
-import { today } from "../history/today.ts";
+import { checkCatalogue } from "../catalogue/rules/check.ts";
+import { checkoutsAtHand } from "../code/drift/queue.ts";
 import { readReports } from "../proof/junit.ts";
 import type { TestResult } from "../proof/results.ts";
-import { checkCatalogue } from "../rules/check.ts";
-import { type Diagnostic, isError } from "../text/diagnostic.ts";
-import { CatalogueError } from "../text/errors.ts";
 import { type Addresses, addresses, cleanBase } from "./addresses.ts";
 import { type Attachment, listAttachments } from "./data/attachments.ts";
 import { type CitationUrls, checkCitationUrls } from "./data/citation-links.ts";

@@ -1,7 +1,7 @@
-import { digest, remember } from "../cache/cache.ts";
+import { findDuplicates, type Search } from "../authoring/similarity/duplicates.ts";
+import { digest, remember } from "../base/cache/cache.ts";
+import type { Queue } from "../catalogue/history/queue.ts";
 import type { Catalogue, Finding } from "../catalogue/model/model.ts";
-import { findDuplicates, type Search } from "../duplicates/duplicates.ts";
-import type { Queue } from "../history/queue.ts";
 
 /** The likeliest pairs come first. */
 export function duplicatesQueue(catalogue: Catalogue, search: Search<Finding>): Queue {

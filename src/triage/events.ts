@@ -2,12 +2,12 @@
 import { type Config, UNRATED } from "../../schema/config.ts";
 import type { FindingFields } from "../../schema/record.ts";
 import { count } from "../../schema/wording.ts";
+import type { Commit } from "../base/git/log.ts";
+import { dayOf } from "../catalogue/history/calendar.ts";
+import type { FieldChange, RecordEdit } from "../catalogue/history/changes.ts";
+import { describeChange, describeEdit, describeState } from "../catalogue/history/describe.ts";
 import { addTo } from "../catalogue/model/group.ts";
 import { effectiveFields, isFixed, isOpen, isOpenAnywhere, runtimesInForce } from "../catalogue/model/status.ts";
-import type { Commit } from "../git/log.ts";
-import { dayOf } from "../history/calendar.ts";
-import type { FieldChange, RecordEdit } from "../history/changes.ts";
-import { describeChange, describeEdit, describeState } from "../history/describe.ts";
 
 /** In the order of a report. */
 export const EVENT_TITLES = {

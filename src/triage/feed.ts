@@ -2,13 +2,13 @@
 import { createHash } from "node:crypto";
 import { toXml } from "xast-util-to-xml";
 import { type Child, x } from "xastscript";
+import type { Commit } from "../base/git/log.ts";
+import { withoutBackticks } from "../base/text/plain-text.ts";
+import { dayOf, weekOf } from "../catalogue/history/calendar.ts";
+import type { RecordEdit } from "../catalogue/history/changes.ts";
+import type { History } from "../catalogue/history/history.ts";
 import { type Catalogue, findRecord, type Runtime } from "../catalogue/model/model.ts";
 import { embeddedIn, runtimeNames } from "../catalogue/model/runtimes.ts";
-import type { Commit } from "../git/log.ts";
-import { dayOf, weekOf } from "../history/calendar.ts";
-import type { RecordEdit } from "../history/changes.ts";
-import type { History } from "../history/history.ts";
-import { withoutBackticks } from "../text/plain-text.ts";
 import { describeImport, EVENT_TITLES, eventsOf, importsIn } from "./events.ts";
 
 const MOST_ENTRIES = 100;

@@ -1,9 +1,9 @@
 /** The minutes of one day. They are also how `apply` knows what it has done before. */
 import type { Choice, MinutesEntry, Outcome, RecordedChange } from "../../schema/meeting.ts";
+import { CatalogueError } from "../base/text/errors.ts";
 import { catalogueFile } from "../catalogue/load/load.ts";
 import { type Catalogue, findRecord, type Meeting } from "../catalogue/model/model.ts";
 import { cleanBody, editRecord, formatRecord } from "../catalogue/write/edit-record.ts";
-import { CatalogueError } from "../text/errors.ts";
 import { isSameChange, isSameValue } from "./choice.ts";
 
 /** A choice with what came of each of its changes. */

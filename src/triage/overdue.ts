@@ -1,12 +1,12 @@
 /** Findings that are still open when their milestone has passed. */
 import { readDate } from "../../schema/date.ts";
 import { count } from "../../schema/wording.ts";
+import { tagTimes } from "../base/git/tags.ts";
+import { dayOf, daysBetween } from "../catalogue/history/calendar.ts";
+import { isSetAside } from "../catalogue/history/queue.ts";
 import { groupBy } from "../catalogue/model/group.ts";
 import type { Catalogue, Finding } from "../catalogue/model/model.ts";
 import { effectiveFields, isOpen, runtimesInForce } from "../catalogue/model/status.ts";
-import { tagTimes } from "../git/tags.ts";
-import { dayOf, daysBetween } from "../history/calendar.ts";
-import { isSetAside } from "../history/queue.ts";
 
 /** Gives the reason that a finding is overdue, if it is. */
 export function overdueReasons(catalogue: Catalogue, today: string): (finding: Finding) => string | undefined {

@@ -2,13 +2,13 @@
 import { UNRATED } from "../../schema/config.ts";
 import { GUESSES } from "../../schema/guesses.ts";
 import { count } from "../../schema/wording.ts";
+import { dayOf, daysBetween } from "../catalogue/history/calendar.ts";
+import { isRepointing, type RecordEdit } from "../catalogue/history/changes.ts";
+import { editsByRecord, firstSeen, type History } from "../catalogue/history/history.ts";
+import { isSetAside, type Queue } from "../catalogue/history/queue.ts";
 import type { Catalogue, Finding } from "../catalogue/model/model.ts";
 import { isOpenAnywhere, severityRank } from "../catalogue/model/status.ts";
-import { dayOf, daysBetween } from "../history/calendar.ts";
-import { isRepointing, type RecordEdit } from "../history/changes.ts";
-import { editsByRecord, firstSeen, type History } from "../history/history.ts";
-import { isSetAside, type Queue } from "../history/queue.ts";
-import type { Drift } from "../tracing/drift.ts";
+import type { Drift } from "../code/tracing/drift.ts";
 import { duplicatesQueue } from "./duplicates.ts";
 import { overdueReasons } from "./overdue.ts";
 

@@ -1,9 +1,9 @@
+import { dayOf } from "../catalogue/history/calendar.ts";
+import { changesOf, type RecordEdit } from "../catalogue/history/changes.ts";
+import { type History, historyWarnings, readHistory } from "../catalogue/history/history.ts";
+import type { Period } from "../catalogue/history/period.ts";
+import type { Queue } from "../catalogue/history/queue.ts";
 import type { Catalogue } from "../catalogue/model/model.ts";
-import { dayOf } from "../history/calendar.ts";
-import { changesOf, type RecordEdit } from "../history/changes.ts";
-import { type History, historyWarnings, readHistory } from "../history/history.ts";
-import type { Period } from "../history/period.ts";
-import type { Queue } from "../history/queue.ts";
 import { type Events, groupEvents } from "./events.ts";
 import { type Week, weeksOf } from "./trend.ts";
 

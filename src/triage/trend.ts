@@ -1,10 +1,10 @@
 import { UNRATED } from "../../schema/config.ts";
+import { dayOf, weekOf, weeksBetween } from "../catalogue/history/calendar.ts";
+import type { RecordEdit } from "../catalogue/history/changes.ts";
+import type { History } from "../catalogue/history/history.ts";
+import type { Version } from "../catalogue/history/versions.ts";
 import { addTo } from "../catalogue/model/group.ts";
 import { isOpenAnywhere } from "../catalogue/model/status.ts";
-import { dayOf, weekOf, weeksBetween } from "../history/calendar.ts";
-import type { RecordEdit } from "../history/changes.ts";
-import type { History } from "../history/history.ts";
-import type { Version } from "../history/versions.ts";
 
 export interface Week {
   week: string;

@@ -1,6 +1,6 @@
 import { renameSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
-import { commentText } from "../../src/text/comment-text.ts";
+import { commentText } from "../../src/base/text/comment-text.ts";
 import { routine, routines } from "../support/code.js";
 import { finding, project } from "../support/project.js";
 

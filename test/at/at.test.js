@@ -1,7 +1,7 @@
 import { symlinkSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
+import { findingsAt, followAhead } from "../../src/code/at/at.ts";
 import { at, load } from "../../src/index.ts";
-import { findingsAt, followAhead } from "../../src/operations/at.ts";
 import { routine, routines } from "../support/code.js";
 import { decision, finding, project } from "../support/project.js";
 

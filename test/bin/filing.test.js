@@ -1,7 +1,7 @@
 import { symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { applyOutcome } from "../../src/operations/apply-outcome.ts";
-import { createRecord } from "../../src/operations/new.ts";
+import { createRecord } from "../../src/commands/new.ts";
+import { applyOutcome } from "../../src/triage/apply/apply.ts";
 import { finding, project } from "../support/project.js";
 
 const lines = (name, length = 30) =>

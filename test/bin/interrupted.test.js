@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { cpSync, existsSync, readdirSync, utimesSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
 import { planSet } from "../../src/authoring/set.ts";
-import { changeCatalogue } from "../../src/operations/change-catalogue.ts";
-import { setFields } from "../../src/operations/set.ts";
+import { changeCatalogue } from "../../src/catalogue/change-catalogue.ts";
+import { setFields } from "../../src/commands/set.ts";
 import { routines } from "../support/code.js";
 import { BIN, ENV, finding, project } from "../support/project.js";
 

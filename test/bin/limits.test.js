@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { MOST_EVIDENCE_ITEMS } from "../../schema/record.ts";
-import { LIMITS } from "../../src/text/limits.ts";
+import { LIMITS } from "../../src/base/text/limits.ts";
 import { brackets, items, OVERSIZED, steps, withYaml } from "../support/oversized.js";
 import { finding, project } from "../support/project.js";
 

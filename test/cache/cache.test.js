@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, statSync, truncateSync, utimesSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
-import { createCache, inMemory, remember, rememberEach } from "../../src/cache/cache.ts";
-import { CACHE_LIMITS, subfolder } from "../../src/cache/folder.ts";
+import { createCache, inMemory, remember, rememberEach } from "../../src/base/cache/cache.ts";
+import { CACHE_LIMITS, subfolder } from "../../src/base/cache/folder.ts";
 import { project } from "../support/project.js";
 
 const newFolder = () => ({ path: project().path("cache"), owner: "findings", build: "1" });

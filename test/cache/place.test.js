@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
-import { describeBuild } from "../../src/cache/build.ts";
-import { createCache, rememberEach } from "../../src/cache/cache.ts";
+import { describeBuild } from "../../src/base/cache/build.ts";
+import { createCache, rememberEach } from "../../src/base/cache/cache.ts";
 import { defaultConfig } from "../../src/catalogue/load/parse-config.ts";
 import { parseFiles } from "../../src/catalogue/load/parse-files.ts";
 import { finding, project } from "../support/project.js";

@@ -2,9 +2,9 @@ import { readdirSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { planSet } from "../../src/authoring/set.ts";
+import { changeCatalogue } from "../../src/catalogue/change-catalogue.ts";
 import { withLock } from "../../src/catalogue/write/lock.ts";
-import { changeCatalogue } from "../../src/operations/change-catalogue.ts";
-import { renumberRecord } from "../../src/operations/renumber.ts";
+import { renumberRecord } from "../../src/commands/renumber.ts";
 import { finding, project } from "../support/project.js";
 
 test("callers in one process take turns from loading to writing", async () => {

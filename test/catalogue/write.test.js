@@ -1,10 +1,10 @@
 import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
 import { loadCatalogue } from "../../src/catalogue/load/load.ts";
+import { checkCatalogue } from "../../src/catalogue/rules/check.ts";
 import { editRecord, formatRecord } from "../../src/catalogue/write/edit-record.ts";
 import { replaceFiles } from "../../src/catalogue/write/replace-files.ts";
 import { writeChanges } from "../../src/catalogue/write/write.ts";
-import { checkCatalogue } from "../../src/rules/check.ts";
 import { assemble } from "../support/catalogue.js";
 import { finding, project } from "../support/project.js";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { followBlock } from "../../src/tracing/follow-block.ts";
-import { sourceText } from "../../src/tracing/source-text.ts";
+import { followBlock } from "../../src/code/tracing/follow-block.ts";
+import { sourceText } from "../../src/code/tracing/source-text.ts";
 
 const SAVE = "await store.saveCheckpoint(session);";
 const [CITED, EDITED] = [`${SAVE} <<`, "await store.saveCheckpoint(session, true);"];

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { functionAround } from "../../src/tracing/functions.ts";
-import { findNearbyEdit } from "../../src/tracing/nearby.ts";
-import { sourceText } from "../../src/tracing/source-text.ts";
+import { functionAround } from "../../src/code/tracing/functions.ts";
+import { findNearbyEdit } from "../../src/code/tracing/nearby.ts";
+import { sourceText } from "../../src/code/tracing/source-text.ts";
 
 /** Lines are divided by `¶`. `»` marks the function's first line, `«` its last, and HERE is the line asked about. */
 test.each([

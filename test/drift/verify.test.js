@@ -1,5 +1,5 @@
 import { beforeAll, beforeEach, expect, test } from "vitest";
-import { today } from "../../src/history/today.ts";
+import { today } from "../../src/catalogue/history/today.ts";
 import { routine, routines, summarise } from "../support/code.js";
 import { decision, finding, project } from "../support/project.js";
 

@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { findDuplicates, THRESHOLDS } from "../../src/authoring/similarity/duplicates.ts";
 import { assembleCatalogue, loadCatalogue } from "../../src/catalogue/load/load.ts";
 import { isOpenAnywhere } from "../../src/catalogue/model/status.ts";
-import { findDuplicates, THRESHOLDS } from "../../src/duplicates/duplicates.ts";
-import { findCheckouts } from "../../src/tracing/checkout.ts";
-import { findDrift } from "../../src/tracing/drift.ts";
+import { findCheckouts } from "../../src/code/tracing/checkout.ts";
+import { findDrift } from "../../src/code/tracing/drift.ts";
 import { duplicatesQueue } from "../../src/triage/duplicates.ts";
 import { assemble } from "../support/catalogue.js";
 import { routines } from "../support/code.js";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { csvText, withoutFormulaGuard } from "../../src/text/csv-text.ts";
-import { markdownTable, markdownText } from "../../src/text/markdown-text.ts";
+import { csvText, withoutFormulaGuard } from "../../src/base/text/csv-text.ts";
+import { markdownTable, markdownText } from "../../src/base/text/markdown-text.ts";
 
 test("CSV quotes separators and keeps formulas as text", () => {
   expect(csvText([["a,b", 'say "hi"', "x;=1", "=1+1", "@cmd", "-2", "plain"]])).toBe(

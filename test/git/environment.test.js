@@ -1,7 +1,7 @@
 import { chmodSync } from "node:fs";
 import { delimiter } from "node:path";
 import { expect, test, vi } from "vitest";
-import { findOrigin } from "../../src/git/origin.ts";
+import { findOrigin } from "../../src/base/git/origin.ts";
 import { ENV, finding, project } from "../support/project.js";
 
 const FILES = { "findings/QU-1.md": finding("QU-1") };

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { changesBetween } from "../../src/catalogue/history/between.ts";
+import { describeChange } from "../../src/catalogue/history/describe.ts";
 import { loadCatalogue } from "../../src/catalogue/load/load.ts";
-import { changesBetween } from "../../src/history/between.ts";
-import { describeChange } from "../../src/history/describe.ts";
 import { finding, project } from "../support/project.js";
 
 test("the changes between two revisions are net, and those to the work tree have no commit", () => {

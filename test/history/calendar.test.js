@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { daysOfWeek, weekOf } from "../../src/history/calendar.ts";
+import { daysOfWeek, weekOf } from "../../src/catalogue/history/calendar.ts";
 
 test.each([
   ["2020-W53", "2020-12-28", "2021-01-03"],

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { describeState } from "../../src/history/describe.ts";
+import { describeState } from "../../src/catalogue/history/describe.ts";
 
 test("a new finding's state names the runtimes whose status differs", () => {
   const byRuntime = { dbos: { status: "open" }, js: { status: "fixed" }, edge: { milestone: "2.0" } };

@@ -8,23 +8,21 @@ import { ROOT } from "../support/project.js";
 const LAYERS = [
   ["src/cli/"],
   ["src/mcp/", "src/lsp/", "src/index.ts"],
+  ["src/commands/"],
+  ["src/site/build/"],
   ["src/site/integration/"],
   ["src/site/routes/"],
   ["src/site/components/"],
   ["src/site/client/"],
   ["src/site/"],
-  ["src/operations/"],
-  ["rules", "authoring", "triage", "drift", "affected", "at", "proof", "export", "import", "release"].map(
-    (name) => `src/${name}/`,
-  ),
-  ["src/duplicates/"],
-  ["src/tracing/"],
-  ["src/history/"],
+  ["src/triage/", "src/import/", "src/export/"],
+  ["src/authoring/", "src/proof/"],
+  ["src/code/"],
   ["src/catalogue/"],
-  ["src/cache/"],
-  ["src/git/"],
-  ["src/yaml/"],
-  ["src/text/"],
+  ["src/base/cache/"],
+  ["src/base/git/"],
+  ["src/base/yaml/"],
+  ["src/base/text/"],
   ["schema/"],
 ];
 
@@ -67,12 +65,16 @@ test("every file belongs to a layer, and imports point down", () => {
   expect(upwards).toEqual([]);
 });
 
-test("only src/git starts a process", () => {
-  expect(filesWith(/node:child_process/)).toEqual(["src/git/run.ts"]);
+test("only src/base/git starts a process", () => {
+  expect(filesWith(/node:child_process/)).toEqual(["src/base/git/run.ts"]);
 });
 
 test("the catalogue is read and written without git", () => {
-  expect(filesWith(/\/git\/|\/cache\/open/).filter((path) => path.startsWith("src/catalogue/"))).toEqual([]);
+  expect(
+    filesWith(/\/git\/|\/cache\/open/).filter((path) =>
+      /^src\/catalogue\/(?:model|load|query|write|rules)\//.test(path),
+    ),
+  ).toEqual([]);
 });
 
 test("only src/cli prints or exits", () => {

@@ -2,9 +2,9 @@ import fc from "fast-check";
 import matter from "gray-matter";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
-import { editYaml } from "../../src/yaml/edit.ts";
-import { formatYaml } from "../../src/yaml/format.ts";
-import { readYaml } from "../../src/yaml/read.ts";
+import { editYaml } from "../../src/base/yaml/edit.ts";
+import { formatYaml } from "../../src/base/yaml/format.ts";
+import { readYaml } from "../../src/base/yaml/read.ts";
 import {
   anyText,
   anyValue,

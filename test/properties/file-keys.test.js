@@ -2,9 +2,9 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { fileKeys, READINGS } from "../../src/site/build/file-keys.ts";
 import { recordPage } from "../../src/site/data/record-page.ts";
 import { filesOf } from "../../src/site/integration/files.ts";
-import { fileKeys, READINGS } from "../../src/site/integration/standalone/file-keys.ts";
 import { gatherSite } from "../../src/site/site.ts";
 import { project, ROOT } from "../support/project.js";
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readCarefully } from "../../src/yaml/read.ts";
-import { readQuickly } from "../../src/yaml/read-quickly.ts";
+import { readCarefully } from "../../src/base/yaml/read.ts";
+import { readQuickly } from "../../src/base/yaml/read-quickly.ts";
 import { anyText, lineEnd, SEEDED, typedGap, typedValue } from "../support/typed-yaml.js";
 
 const document = (value) =>

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { describe, expect, test } from "vitest";
-import { RULES } from "../../src/rules/all.ts";
+import { RULES } from "../../src/catalogue/rules/all.ts";
 import { assemble } from "../support/catalogue.js";
 import { finding } from "../support/project.js";
 

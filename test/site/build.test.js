@@ -4,7 +4,7 @@ import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
-import { restoreSite } from "../../src/site/integration/standalone/output.ts";
+import { restoreSite } from "../../src/site/build/output.ts";
 import { deadLinks } from "../support/crawl.js";
 import { BIN, ENV, finding, project, ROOT } from "../support/project.js";
 
@@ -82,7 +82,7 @@ test("a killed rebuild leaves the last site whole, and two at once then finish i
 
 test("a kill at any step of putting the site in place loses neither it nor the last one", () => {
   const urlOf = (path) => pathToFileURL(join(ROOT, path)).href;
-  const script = `import { publish } from "${urlOf("dist/src/site/integration/standalone/output.js")}";
+  const script = `import { publish } from "${urlOf("dist/src/site/build/output.js")}";
     publish("scratch/site", "site");`;
   const args = ["--import", urlOf("test/support/kill-at-step.js"), "--input-type=module", "--eval", script];
   const seen = [];

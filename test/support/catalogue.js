@@ -1,5 +1,5 @@
 import { assembleCatalogue, catalogueFile } from "../../src/catalogue/load/load.ts";
-import { checkCatalogue } from "../../src/rules/check.ts";
+import { checkCatalogue } from "../../src/catalogue/rules/check.ts";
 
 /** A catalogue and all its diagnostics, from texts by their path in it. */
 export function assemble(files) {

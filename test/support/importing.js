@@ -1,6 +1,6 @@
 import { loadCatalogue } from "../../src/catalogue/load/load.ts";
+import { importRegisters } from "../../src/commands/import.ts";
 import { recordJson } from "../../src/export/json.ts";
-import { importRegisters } from "../../src/operations/import.ts";
 import { project } from "./project.js";
 
 /** Imports `sources` into a project, or into a new one with these files. `again` imports more into the same catalogue. */

@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from "vitest";
-import { readPeriod } from "../../src/history/period.ts";
+import { readPeriod } from "../../src/catalogue/history/period.ts";
 import { finding, project } from "../support/project.js";
 
 const TODAY = "2026-01-20";

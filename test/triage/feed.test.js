@@ -1,6 +1,6 @@
 import { parseAtomFeed } from "feedsmith";
 import { beforeAll, expect, test } from "vitest";
-import { readHistory } from "../../src/history/history.ts";
+import { readHistory } from "../../src/catalogue/history/history.ts";
 import { load } from "../../src/index.ts";
 import { atomFeed } from "../../src/triage/feed.ts";
 import { finding, project } from "../support/project.js";

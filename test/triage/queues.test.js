@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { readHistory } from "../../src/catalogue/history/history.ts";
 import { loadCatalogue } from "../../src/catalogue/load/load.ts";
-import { readHistory } from "../../src/history/history.ts";
 import { triageQueues } from "../../src/triage/queues.ts";
 import { finding, project } from "../support/project.js";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { editYaml } from "../../src/yaml/edit.ts";
+import { editYaml } from "../../src/base/yaml/edit.ts";
 
 const edit = (text, path, value) => editYaml(text, [{ path, value }]);
 

@@ -4,7 +4,7 @@
  */
 import { parseAllDocuments } from "yaml";
 import { isMapping } from "../../../schema/values.ts";
-import type { YamlEdit } from "../../yaml/edit.ts";
+import type { YamlEdit } from "../../base/yaml/edit.ts";
 import type { CiFiles, Host, PipelineChoices, Plan } from "./host.ts";
 
 const MAIN = ".gitlab-ci.yml";

@@ -1,5 +1,5 @@
 /** What a code host adds to the making of a pipeline. */
-import type { YamlEdit } from "../../yaml/edit.ts";
+import type { YamlEdit } from "../../base/yaml/edit.ts";
 
 export interface PipelineChoices {
   /** Publish the site on the host's Pages. */

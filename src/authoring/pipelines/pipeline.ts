@@ -2,8 +2,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import fastGlob from "fast-glob";
-import { UsageError } from "../../text/errors.ts";
-import { editYaml } from "../../yaml/edit.ts";
+import { UsageError } from "../../base/text/errors.ts";
+import { editYaml } from "../../base/yaml/edit.ts";
 import { findPackageManager, NPM } from "../package-manager.ts";
 import { template } from "../template.ts";
 import { github } from "./github.ts";

@@ -1,4 +1,4 @@
-import { type Diagnostic, diagnose } from "../../text/diagnostic.ts";
+import { type Diagnostic, diagnose } from "../../base/text/diagnostic.ts";
 import { groupBy } from "../model/group.ts";
 import type { ParsedRecord } from "../model/model.ts";
 import { locate } from "./place.ts";

@@ -1,6 +1,6 @@
 import matter from "gray-matter";
-import type { Span } from "../../text/diagnostic.ts";
-import { OLD_LINE_ENDS } from "../../yaml/read.ts";
+import type { Span } from "../../base/text/diagnostic.ts";
+import { OLD_LINE_ENDS } from "../../base/yaml/read.ts";
 
 export interface Frontmatter {
   /** The YAML, from the line after the opening `---` to the end of the line before the closing one. */

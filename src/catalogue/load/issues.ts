@@ -2,7 +2,7 @@
 import type { z } from "zod";
 import { KNOWN_KEYS_SEPARATOR } from "../../../schema/values.ts";
 import { didYouMean, oneOf } from "../../../schema/wording.ts";
-import type { Path } from "../../yaml/read.ts";
+import type { Path } from "../../base/yaml/read.ts";
 
 export interface FieldProblem {
   path: Path;

@@ -1,10 +1,10 @@
 /** files → parse → validate → link. Everything that reads a catalogue comes through here. */
 
 import { posix } from "node:path";
-import type { Cache } from "../../cache/cache.ts";
-import type { Diagnostic } from "../../text/diagnostic.ts";
-import { refuseDeepNesting, refuseNestingAt } from "../../text/limits.ts";
-import { readBody } from "../../text/markdown.ts";
+import type { Cache } from "../../base/cache/cache.ts";
+import type { Diagnostic } from "../../base/text/diagnostic.ts";
+import { refuseDeepNesting, refuseNestingAt } from "../../base/text/limits.ts";
+import { readBody } from "../../base/text/markdown.ts";
 import type { Catalogue, CatalogueFile } from "../model/model.ts";
 import { findDuplicateIds } from "./duplicate-ids.ts";
 import { linkRecords } from "./link.ts";

@@ -1,6 +1,6 @@
-import { type BodyParts, resolveRelative } from "../../text/markdown.ts";
-import { splitCode } from "../../text/plain-text.ts";
-import type { Path } from "../../yaml/read.ts";
+import { type BodyParts, resolveRelative } from "../../base/text/markdown.ts";
+import { splitCode } from "../../base/text/plain-text.ts";
+import type { Path } from "../../base/yaml/read.ts";
 import { findIds } from "../model/ids.ts";
 import type { ParsedRecord } from "../model/model.ts";
 import type { Place } from "./place.ts";

@@ -1,8 +1,8 @@
 import { type Config, configSchema } from "../../../schema/config.ts";
 import { didYouMean } from "../../../schema/wording.ts";
-import { type Diagnostic, diagnose, type Source } from "../../text/diagnostic.ts";
-import { refuseDeepNesting } from "../../text/limits.ts";
-import { locateInYaml, parseYaml, readYaml } from "../../yaml/read.ts";
+import { type Diagnostic, diagnose, type Source } from "../../base/text/diagnostic.ts";
+import { refuseDeepNesting } from "../../base/text/limits.ts";
+import { locateInYaml, parseYaml, readYaml } from "../../base/yaml/read.ts";
 import { explainIssues, type FieldProblem } from "./issues.ts";
 
 export const CONFIG_FILE = "catalogue.yaml";

@@ -1,6 +1,6 @@
 /** Parses each file that the cache has not seen under these settings. */
 import type { Config } from "../../../schema/config.ts";
-import { type Cache, rememberEach } from "../../cache/cache.ts";
+import { type Cache, rememberEach } from "../../base/cache/cache.ts";
 import { readEvidence } from "../model/evidence.ts";
 import type { CatalogueFile, FileWithFields, Meeting, ParsedRecord } from "../model/model.ts";
 import { type RecordReading, recordParser } from "./parse-record.ts";

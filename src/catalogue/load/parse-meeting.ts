@@ -1,7 +1,7 @@
 import { meetingSchema } from "../../../schema/meeting.ts";
-import { type Diagnostic, diagnose } from "../../text/diagnostic.ts";
-import { LIMITS, refuseNestingAt } from "../../text/limits.ts";
-import { readBody } from "../../text/markdown.ts";
+import { type Diagnostic, diagnose } from "../../base/text/diagnostic.ts";
+import { LIMITS, refuseNestingAt } from "../../base/text/limits.ts";
+import { readBody } from "../../base/text/markdown.ts";
 import type { CatalogueFile, Meeting } from "../model/model.ts";
 import type { Frontmatter } from "./frontmatter.ts";
 import { explainIssues } from "./issues.ts";

@@ -1,6 +1,6 @@
 import type { Document } from "yaml";
-import type { Span } from "../../text/diagnostic.ts";
-import { locateInYaml, type Path, parseYaml } from "../../yaml/read.ts";
+import type { Span } from "../../base/text/diagnostic.ts";
+import { locateInYaml, type Path, parseYaml } from "../../base/yaml/read.ts";
 import type { ParsedRecord } from "../model/model.ts";
 
 /** Somewhere in a record: a field or a stretch of the body, narrowed to `word` where that is typed in it. */

@@ -2,9 +2,9 @@
 import { isUtf8 } from "node:buffer";
 import { type Dirent, existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { join, posix, relative, resolve, sep } from "node:path";
-import { type Diagnostic, diagnose, type Level } from "../../text/diagnostic.ts";
-import { UsageError } from "../../text/errors.ts";
-import { refuseLargeFile } from "../../text/limits.ts";
+import { type Diagnostic, diagnose, type Level } from "../../base/text/diagnostic.ts";
+import { UsageError } from "../../base/text/errors.ts";
+import { refuseLargeFile } from "../../base/text/limits.ts";
 import type { CatalogueFile } from "../model/model.ts";
 import { CONFIG_FILE } from "./parse-config.ts";
 

@@ -1,5 +1,5 @@
 /** The one parser of citations: `path:lines`, as people type it in evidence. It runs in linear time. */
-import type { Span } from "../../text/diagnostic.ts";
+import type { Span } from "../../base/text/diagnostic.ts";
 
 export interface Citation {
   /** As cited, or for a short name or a bare `:901`, the full path that it goes on with. */

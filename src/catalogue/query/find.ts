@@ -2,10 +2,10 @@
 
 import { posix } from "node:path";
 import { count } from "../../../schema/wording.ts";
-import type { Cache } from "../../cache/cache.ts";
-import { type Diagnostic, isError } from "../../text/diagnostic.ts";
-import { CatalogueError, UsageError } from "../../text/errors.ts";
-import { readYaml } from "../../yaml/read.ts";
+import type { Cache } from "../../base/cache/cache.ts";
+import { type Diagnostic, isError } from "../../base/text/diagnostic.ts";
+import { CatalogueError, UsageError } from "../../base/text/errors.ts";
+import { readYaml } from "../../base/yaml/read.ts";
 import { DUPLICATE_ID } from "../load/duplicate-ids.ts";
 import { type Loaded, loadCatalogue } from "../load/load.ts";
 import { CONFIG_FILE } from "../load/parse-config.ts";

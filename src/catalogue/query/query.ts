@@ -1,5 +1,5 @@
 /** The one query function, behind `list`, `export`, the library and the site's tables. Also runs in the browser. */
-import { foldText } from "../../text/fold-text.ts";
+import { foldText } from "../../base/text/fold-text.ts";
 import { addTo } from "../model/group.ts";
 import { compareIds } from "../model/ids.ts";
 import { chosenIn, type Facet, type Filter, narrowed, type SortKey } from "./filter.ts";

@@ -1,6 +1,6 @@
 /** Finds records by a few words or a whole sentence, of which a record need not hold all. */
 import { stemmer } from "stemmer";
-import { foldText } from "../../text/fold-text.ts";
+import { foldText } from "../../base/text/fold-text.ts";
 import type { Catalogue, CatalogueRecord } from "../model/model.ts";
 import { wordsOf } from "./table.ts";
 

@@ -1,6 +1,6 @@
 /** From the filters of a command to the findings that they select. */
 import { didYouMean, fold, oneOf } from "../../../schema/wording.ts";
-import { UsageError } from "../../text/errors.ts";
+import { UsageError } from "../../base/text/errors.ts";
 import type { Catalogue } from "../model/model.ts";
 import { FACETS, type FindingFacet, isFacet, NONE, parseFilter, splitValues } from "./filter.ts";
 import type { Table } from "./rows.ts";

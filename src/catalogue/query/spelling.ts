@@ -1,6 +1,6 @@
 /** From a filter as someone typed it to the catalogue's own words, or to what is wrong with it. Also runs in the browser. */
 import { didYouMean, oneOf } from "../../../schema/wording.ts";
-import { foldText } from "../../text/fold-text.ts";
+import { foldText } from "../../base/text/fold-text.ts";
 import { tableComparing } from "./by-runtime.ts";
 import {
   chosenIn,

@@ -2,11 +2,11 @@
 import { compactEvidence, type EvidenceFields } from "../../../schema/evidence.ts";
 import { GUESSES, type GuessKind } from "../../../schema/guesses.ts";
 import { isMapping } from "../../../schema/values.ts";
-import { portablePath } from "../../text/portable-path.ts";
-import { lineEndOf } from "../../text/splice.ts";
-import { editYaml, type YamlEdit } from "../../yaml/edit.ts";
-import { formatYaml } from "../../yaml/format.ts";
-import type { Path } from "../../yaml/read.ts";
+import { portablePath } from "../../base/text/portable-path.ts";
+import { lineEndOf } from "../../base/text/splice.ts";
+import { editYaml, type YamlEdit } from "../../base/yaml/edit.ts";
+import { formatYaml } from "../../base/yaml/format.ts";
+import type { Path } from "../../base/yaml/read.ts";
 import type { CatalogueFile, FileWithFields } from "../model/model.ts";
 
 export type { YamlEdit };

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { relative } from "node:path";
 import { Worker } from "node:worker_threads";
-import { UsageError } from "../../text/errors.ts";
+import { UsageError } from "../../base/text/errors.ts";
 
 const TWO_MINUTES = 120_000;
 

@@ -11,7 +11,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
-import { UsageError } from "../../text/errors.ts";
+import { UsageError } from "../../base/text/errors.ts";
 import { removeAbandoned } from "./abandoned.ts";
 import { removeEmptyFolders } from "./folders.ts";
 

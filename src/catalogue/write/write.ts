@@ -2,10 +2,10 @@
 
 import { existsSync, lstatSync, readFileSync } from "node:fs";
 import { isAbsolute, join, normalize, posix, sep } from "node:path";
-import { inMemory } from "../../cache/cache.ts";
-import { type Diagnostic, isError } from "../../text/diagnostic.ts";
-import { CatalogueError, UsageError } from "../../text/errors.ts";
-import { refuseLargeFile } from "../../text/limits.ts";
+import { inMemory } from "../../base/cache/cache.ts";
+import { type Diagnostic, isError } from "../../base/text/diagnostic.ts";
+import { CatalogueError, UsageError } from "../../base/text/errors.ts";
+import { refuseLargeFile } from "../../base/text/limits.ts";
 import { assembleCatalogue, type Loaded } from "../load/load.ts";
 import { CONFIG_FILE } from "../load/parse-config.ts";
 import { catalogueFile, isLoadedPath } from "../load/read-files.ts";

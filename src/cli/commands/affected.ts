@@ -1,12 +1,12 @@
 import type { Command } from "commander";
 import { url } from "../../../schema/values.ts";
 import { count } from "../../../schema/wording.ts";
-import { syncComment } from "../../affected/comment.ts";
-import { openCache } from "../../cache/open.ts";
+import { openCache } from "../../base/cache/open.ts";
+import { UsageError } from "../../base/text/errors.ts";
 import { formatCitation } from "../../catalogue/model/cite.ts";
 import { openCatalogue } from "../../catalogue/query/find.ts";
-import { affectedBy, affectedJson } from "../../operations/affected.ts";
-import { UsageError } from "../../text/errors.ts";
+import { syncComment } from "../../code/affected/comment.ts";
+import { affectedBy, affectedJson } from "../../commands/affected.ts";
 import { type CommonOptions, command, formatOption } from "../command.ts";
 import { repoOption } from "../repo-option.ts";
 import { affectedAnnotations, affectedMarkdown, affectedText } from "../reporters/affected.ts";

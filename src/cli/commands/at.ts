@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { openCache } from "../../cache/open.ts";
-import { findingsAtOnce, parsePlace } from "../../operations/at.ts";
+import { openCache } from "../../base/cache/open.ts";
+import { findingsAtOnce, parsePlace } from "../../code/at/at.ts";
 import { type CommonOptions, command, formatOption } from "../command.ts";
 import { repoOption } from "../repo-option.ts";
 import { atText } from "../reporters/at.ts";

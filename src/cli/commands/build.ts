@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { count } from "../../../schema/wording.ts";
-import { openCache } from "../../cache/open.ts";
-import { claimOutput, restoreSite } from "../../site/integration/standalone/output.ts";
+import { openCache } from "../../base/cache/open.ts";
+import { claimOutput, restoreSite } from "../../site/build/output.ts";
 import { command, dryRunOption } from "../command.ts";
 import { diagnosticsText } from "../reporters/diagnostics-text.ts";
 import { addOutOption, addSiteOptions, exitOnSignal, type SiteFlags } from "../site-options.ts";
@@ -32,7 +32,7 @@ export const build = ({ progress, tell, warn }: Terminal): Command =>
       if (options.dryRun) return tell(`Would build ${contents} into ${options.out}.`);
       progress(`Building the site of ${contents}…`);
       exitOnSignal();
-      const { buildSite } = await import("../../site/integration/standalone/build.ts");
+      const { buildSite } = await import("../../site/build/build.ts");
       await buildSite(sources, out);
       tell(`Built ${contents} into ${options.out}.`);
     });

@@ -1,11 +1,11 @@
 import { posix } from "node:path";
 import type { Command } from "commander";
 import { count } from "../../../schema/wording.ts";
-import { openCache } from "../../cache/open.ts";
+import { openCache } from "../../base/cache/open.ts";
+import { findRepository } from "../../base/git/repository.ts";
+import { type Diagnostic, isError } from "../../base/text/diagnostic.ts";
 import { loadCatalogue } from "../../catalogue/load/load.ts";
-import { findRepository } from "../../git/repository.ts";
-import { checkCatalogue } from "../../rules/check.ts";
-import { type Diagnostic, isError } from "../../text/diagnostic.ts";
+import { checkCatalogue } from "../../catalogue/rules/check.ts";
 import { type CommonOptions, command, formatOption } from "../command.ts";
 import { type Annotation, githubReport, gitlabReport } from "../reporters/annotations.ts";
 import { diagnosticsText } from "../reporters/diagnostics-text.ts";

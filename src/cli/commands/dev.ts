@@ -1,8 +1,8 @@
 import type { Command } from "commander";
-import { createCache } from "../../cache/cache.ts";
-import { openCache } from "../../cache/open.ts";
-import type { Listen } from "../../site/integration/standalone/run.ts";
-import type { Diagnostic } from "../../text/diagnostic.ts";
+import { createCache } from "../../base/cache/cache.ts";
+import { openCache } from "../../base/cache/open.ts";
+import type { Diagnostic } from "../../base/text/diagnostic.ts";
+import type { Listen } from "../../site/build/run.ts";
 import { command } from "../command.ts";
 import { diagnosticsText } from "../reporters/diagnostics-text.ts";
 import { addListenOptions, addSiteOptions, exitOnSignal, type SiteFlags } from "../site-options.ts";
@@ -15,7 +15,7 @@ export const dev = ({ print, progress, tell, warn }: Terminal): Command =>
       progress("Starting…");
       const [{ gatherSite }, { serveDev }] = await Promise.all([
         import("../../site/site.ts"),
-        import("../../site/integration/standalone/run.ts"),
+        import("../../site/build/run.ts"),
       ]);
 
       let lastReport = "";

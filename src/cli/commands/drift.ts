@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { count } from "../../../schema/wording.ts";
-import { checkDrift } from "../../operations/drift.ts";
+import { checkDrift } from "../../commands/drift.ts";
 import { type CommonOptions, command, dryRunOption, formatOption, splitIds } from "../command.ts";
 import { repoOption } from "../repo-option.ts";
 import { driftJson, driftSummary, driftText } from "../reporters/drift.ts";

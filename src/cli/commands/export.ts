@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
 import { count } from "../../../schema/wording.ts";
-import { openCache } from "../../cache/open.ts";
+import { openCache } from "../../base/cache/open.ts";
+import { UsageError } from "../../base/text/errors.ts";
 import type { Finding } from "../../catalogue/model/model.ts";
 import { effectiveFields, isOpenAnywhere } from "../../catalogue/model/status.ts";
 import { NONE } from "../../catalogue/query/filter.ts";
@@ -10,7 +11,6 @@ import { decisionsCsv, findingsCsv } from "../../export/csv.ts";
 import { catalogueJson, filesLeftOut, ownFiles } from "../../export/json.ts";
 import { decisionsMarkdown, findingsMarkdown } from "../../export/markdown.ts";
 import { findingsSarif } from "../../export/sarif.ts";
-import { UsageError } from "../../text/errors.ts";
 import { type CommonOptions, command, formatOption } from "../command.ts";
 import { addFilterOptions } from "../filter-options.ts";
 import type { Terminal } from "../terminal.ts";

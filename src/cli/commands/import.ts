@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
-import type { ImportRequest } from "../../operations/import.ts";
-import { UsageError } from "../../text/errors.ts";
+import { UsageError } from "../../base/text/errors.ts";
+import type { ImportRequest } from "../../commands/import.ts";
 import { collect, command, dryRunOption, formatOption } from "../command.ts";
 import { importText } from "../reporters/import-text.ts";
 import type { Terminal } from "../terminal.ts";
@@ -37,7 +37,7 @@ export const importCommand = ({ print, printJson, progress }: Terminal): Command
       const map = readMappings(options.map ?? []);
       progress("Importing…");
       // `--help` loads every command, and needs none of the formats.
-      const { importRegisters } = await import("../../operations/import.ts");
+      const { importRegisters } = await import("../../commands/import.ts");
       const result = await importRegisters({ ...options, paths, map });
       if (options.format === "json") printJson(result);
       else print(importText(result, options));

@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import type { InitOptions } from "../../authoring/init.ts";
 import { CI_HOSTS } from "../../authoring/pipelines/pipeline.ts";
-import { initCatalogue } from "../../operations/init.ts";
+import { initCatalogue } from "../../commands/init.ts";
 import { command, dryRunOption } from "../command.ts";
 import { columns, paint, type Terminal } from "../terminal.ts";
 

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { count } from "../../../schema/wording.ts";
-import { openCache } from "../../cache/open.ts";
+import { openCache } from "../../base/cache/open.ts";
 import { openCatalogue } from "../../catalogue/query/find.ts";
 import { type FilterOptions, selectFindings } from "../../catalogue/query/select.ts";
 import { recordJson } from "../../export/json.ts";

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { mergeFindings } from "../../operations/merge.ts";
+import { mergeFindings } from "../../commands/merge.ts";
 import { type CommonOptions, command, dryRunOption, formatOption, splitIds } from "../command.ts";
 import { diagnosticsText } from "../reporters/diagnostics-text.ts";
 import { fieldChangesText } from "../reporters/field-changes.ts";

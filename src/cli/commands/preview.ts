@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { Listen } from "../../site/integration/standalone/run.ts";
+import type { Listen } from "../../site/build/run.ts";
 import { command } from "../command.ts";
 import { addListenOptions, addOutOption, exitOnSignal } from "../site-options.ts";
 import type { Terminal } from "../terminal.ts";
@@ -11,6 +11,6 @@ export const preview = ({ print, warn }: Terminal): Command =>
   ).action(async ({ out, host, port }: Listen & { out: string }, self: Command) => {
     if (self.getOptionValueSource("dir") === "cli") warn("--dir has no effect here. Name the built site with --out.");
     exitOnSignal();
-    const { servePreview } = await import("../../site/integration/standalone/run.ts");
+    const { servePreview } = await import("../../site/build/run.ts");
     print(`Serving ${out} at ${await servePreview(out, { host, port })}`);
   });

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { proveFindings } from "../../operations/prove.ts";
+import { proveFindings } from "../../commands/prove.ts";
 import { type CommonOptions, command, dryRunOption, formatOption } from "../command.ts";
 import { proofJson, proofSummary, proofText } from "../reporters/proof.ts";
 import type { Terminal } from "../terminal.ts";

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { url } from "../../../schema/values.ts";
-import { type ReleaseNotesOptions, releaseNotes } from "../../operations/release-notes.ts";
-import { UsageError } from "../../text/errors.ts";
+import { UsageError } from "../../base/text/errors.ts";
+import { type ReleaseNotesOptions, releaseNotes } from "../../triage/release/notes.ts";
 import { command, formatOption } from "../command.ts";
 import { releaseNotesJson, releaseNotesMarkdown } from "../reporters/release-notes.ts";
 import type { Terminal } from "../terminal.ts";

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { count } from "../../../schema/wording.ts";
 import type { Renumbering } from "../../authoring/renumber.ts";
 import { catalogueFile } from "../../catalogue/load/load.ts";
-import { renumberRecord } from "../../operations/renumber.ts";
+import { renumberRecord } from "../../commands/renumber.ts";
 import { type CommonOptions, command, dryRunOption } from "../command.ts";
 import { diagnosticsText } from "../reporters/diagnostics-text.ts";
 import type { Terminal } from "../terminal.ts";

@@ -2,7 +2,7 @@ import { type Command, Option } from "commander";
 import { GUESS_KINDS } from "../../../schema/guesses.ts";
 import { count } from "../../../schema/wording.ts";
 import { groupBy } from "../../catalogue/model/group.ts";
-import { type ReviewRequest, reviewGuesses } from "../../operations/review.ts";
+import { type ReviewRequest, reviewGuesses } from "../../commands/review.ts";
 import { command, dryRunOption, formatOption, splitIds } from "../command.ts";
 import { columns, paint, type Terminal } from "../terminal.ts";
 

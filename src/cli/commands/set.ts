@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { count } from "../../../schema/wording.ts";
 import { isAssignment } from "../../authoring/assignment.ts";
-import { setFields } from "../../operations/set.ts";
-import { UsageError } from "../../text/errors.ts";
+import { UsageError } from "../../base/text/errors.ts";
+import { setFields } from "../../commands/set.ts";
 import { type CommonOptions, collect, command, dryRunOption, formatOption, splitIds } from "../command.ts";
 import { repoOption } from "../repo-option.ts";
 import { diagnosticsText } from "../reporters/diagnostics-text.ts";

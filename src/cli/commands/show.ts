@@ -1,10 +1,10 @@
 import type { Command } from "commander";
-import { openCache } from "../../cache/open.ts";
+import { openCache } from "../../base/cache/open.ts";
+import { isError } from "../../base/text/diagnostic.ts";
 import { DUPLICATE_ID } from "../../catalogue/load/duplicate-ids.ts";
 import { loadCatalogue } from "../../catalogue/load/load.ts";
 import { requireRecord } from "../../catalogue/query/find.ts";
 import { recordJson } from "../../export/json.ts";
-import { isError } from "../../text/diagnostic.ts";
 import { type CommonOptions, command, formatOption } from "../command.ts";
 import { diagnosticsText } from "../reporters/diagnostics-text.ts";
 import { recordText } from "../reporters/record-text.ts";

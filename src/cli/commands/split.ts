@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { catalogueFile } from "../../catalogue/load/read-files.ts";
-import { splitFinding } from "../../operations/split.ts";
+import { splitFinding } from "../../commands/split.ts";
 import { type CommonOptions, command, dryRunOption, formatOption } from "../command.ts";
 import { diagnosticsText } from "../reporters/diagnostics-text.ts";
 import { fieldChangesText } from "../reporters/field-changes.ts";

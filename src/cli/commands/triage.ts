@@ -1,10 +1,10 @@
 import type { Command } from "commander";
-import { openCache } from "../../cache/open.ts";
+import { openCache } from "../../base/cache/open.ts";
 import { openCatalogue } from "../../catalogue/query/find.ts";
-import { driftAtHand } from "../../drift/queue.ts";
-import { prepareTriage } from "../../operations/triage.ts";
+import { driftAtHand } from "../../code/drift/queue.ts";
 import { readReports } from "../../proof/junit.ts";
 import { judgeFindings } from "../../proof/verdicts.ts";
+import { prepareTriage } from "../../triage/prepare.ts";
 import { triageJson } from "../../triage/report.ts";
 import { type CommonOptions, command, formatOption, junitOption } from "../command.ts";
 import { repoOption } from "../repo-option.ts";

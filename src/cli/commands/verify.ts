@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { count } from "../../../schema/wording.ts";
-import { verifyFindings } from "../../operations/verify.ts";
+import { verifyFindings } from "../../commands/verify.ts";
 import { type CommonOptions, collect, command, dryRunOption, formatOption, splitIds } from "../command.ts";
 import { repoOption } from "../repo-option.ts";
 import { paint, type Terminal } from "../terminal.ts";

@@ -1,16 +1,16 @@
 import { count, firstOf } from "../../../schema/wording.ts";
-import { type AffectedFinding, distanceOf, type TouchedCitation } from "../../affected/affected.ts";
-import type { FixClaim } from "../../affected/claims.ts";
-import type { Impact } from "../../affected/impact.ts";
+import { commentText } from "../../base/text/comment-text.ts";
+import { markdownTable } from "../../base/text/markdown-text.ts";
+import { describeChange } from "../../catalogue/history/describe.ts";
 import { locate } from "../../catalogue/load/place.ts";
 import { formatCitation } from "../../catalogue/model/cite.ts";
 import { findRecord } from "../../catalogue/model/model.ts";
 import { fixProgress } from "../../catalogue/model/status.ts";
-import { describeChange } from "../../history/describe.ts";
-import { pageOf } from "../../operations/affected.ts";
-import { commentText } from "../../text/comment-text.ts";
-import { markdownTable } from "../../text/markdown-text.ts";
-import { shortHash } from "../../tracing/checkout.ts";
+import { type AffectedFinding, distanceOf, type TouchedCitation } from "../../code/affected/affected.ts";
+import type { FixClaim } from "../../code/affected/claims.ts";
+import type { Impact } from "../../code/affected/impact.ts";
+import { shortHash } from "../../code/tracing/checkout.ts";
+import { pageOf } from "../../commands/affected.ts";
 import { columns, paint } from "../terminal.ts";
 import type { Annotation } from "./annotations.ts";
 

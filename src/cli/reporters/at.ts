@@ -1,6 +1,6 @@
 import { count, firstOf, withExceptions } from "../../../schema/wording.ts";
 import { formatCitation } from "../../catalogue/model/cite.ts";
-import type { AtResult, CitationAt, DecisionAt, FindingAt } from "../../operations/at.ts";
+import type { AtResult, CitationAt, DecisionAt, FindingAt } from "../../code/at/at.ts";
 import { columns, paint } from "../terminal.ts";
 
 const SHOWN = { places: 3, ids: 8 };

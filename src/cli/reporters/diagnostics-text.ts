@@ -1,4 +1,4 @@
-import type { Diagnostic } from "../../text/diagnostic.ts";
+import type { Diagnostic } from "../../base/text/diagnostic.ts";
 import { paint } from "../terminal.ts";
 
 const WIDEST_EXCERPT = 110;

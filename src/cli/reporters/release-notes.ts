@@ -1,7 +1,7 @@
+import { markdownText } from "../../base/text/markdown-text.ts";
 import { fixProgress } from "../../catalogue/model/status.ts";
-import type { ReleaseNotes } from "../../operations/release-notes.ts";
-import type { Entry } from "../../release/compare.ts";
-import { markdownText } from "../../text/markdown-text.ts";
+import type { Entry } from "../../triage/release/compare.ts";
+import type { ReleaseNotes } from "../../triage/release/notes.ts";
 
 export function releaseNotesJson({ since, until, runtime, lists, warnings, errors }: ReleaseNotes): unknown {
   const entries = Object.entries(lists) as [string, Entry[]][];

@@ -1,8 +1,9 @@
 /** The triage report for a terminal or as markdown. Both are written from one outline, so that they say the same. */
+
+import { commentText } from "../../base/text/comment-text.ts";
+import { markdownTable } from "../../base/text/markdown-text.ts";
+import { describePeriod } from "../../catalogue/history/period.ts";
 import { type Catalogue, findRecord } from "../../catalogue/model/model.ts";
-import { describePeriod } from "../../history/period.ts";
-import { commentText } from "../../text/comment-text.ts";
-import { markdownTable } from "../../text/markdown-text.ts";
 import { describeImport, describeOrigin } from "../../triage/events.ts";
 import { HEAD_LENGTH } from "../../triage/queues.ts";
 import type { TriageReport } from "../../triage/report.ts";

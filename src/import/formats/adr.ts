@@ -2,7 +2,7 @@
 import { basename, dirname, parse, resolve, sep } from "node:path";
 import { readDate } from "../../../schema/date.ts";
 import { isMapping } from "../../../schema/values.ts";
-import type { Span } from "../../text/diagnostic.ts";
+import type { Span } from "../../base/text/diagnostic.ts";
 import { type Context, type Draft, type Format, type Note, type Reading, unsure } from "../pipeline/draft.ts";
 import { readDay } from "../tables/words/date.ts";
 import { readDecisionStatus } from "../tables/words/decision-status.ts";

@@ -1,7 +1,7 @@
 /** CSV and TSV, as Jira, GitLab and spreadsheets save them. */
 import { CsvError, type Options, parse } from "csv-parse/sync";
-import { withoutFormulaGuard } from "../../text/csv-text.ts";
-import type { Source } from "../../text/diagnostic.ts";
+import { withoutFormulaGuard } from "../../base/text/csv-text.ts";
+import type { Source } from "../../base/text/diagnostic.ts";
 import { type Context, type Format, problemAt, refusal } from "../pipeline/draft.ts";
 import { refuseManyRows } from "../pipeline/limits.ts";
 import { findHeader, type GridRow, OPENING_ROWS, readSheets } from "./sheet.ts";

@@ -2,11 +2,11 @@
 import { z } from "zod";
 import { FORMAT_VERSION } from "../../../schema/config.ts";
 import { isMapping } from "../../../schema/values.ts";
+import type { Source } from "../../base/text/diagnostic.ts";
+import { refuseDeepNesting } from "../../base/text/limits.ts";
+import { portablePath } from "../../base/text/portable-path.ts";
 import { findRecord } from "../../catalogue/model/model.ts";
 import { INVERSES } from "../../catalogue/model/relations.ts";
-import type { Source } from "../../text/diagnostic.ts";
-import { refuseDeepNesting } from "../../text/limits.ts";
-import { portablePath } from "../../text/portable-path.ts";
 import {
   type Context,
   type Draft,

@@ -1,7 +1,7 @@
 /** A list in JSON: `gh issue list --json`, the issue APIs of GitHub and GitLab, or any other objects with known keys. */
 import { z } from "zod";
 import { isMapping } from "../../../schema/values.ts";
-import type { Source } from "../../text/diagnostic.ts";
+import type { Source } from "../../base/text/diagnostic.ts";
 import { type Context, type Format, type Note, type Reading, skipped } from "../pipeline/draft.ts";
 import { refuseManyRows } from "../pipeline/limits.ts";
 import { readTables } from "../tables/read.ts";

@@ -1,6 +1,6 @@
 /** Jira's wiki markup as markdown. */
 import jira2md from "jira2md";
-import { markdownText } from "../../text/markdown-text.ts";
+import { markdownText } from "../../base/text/markdown-text.ts";
 
 const VERBATIM = /(\{(?:code|noformat)(?::[^{}\n]{0,100})?\})/;
 const LINE_MARK = /^(?:h[1-6]\.|bq\.|[*#]+) +/;

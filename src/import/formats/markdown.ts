@@ -1,5 +1,5 @@
 /** A markdown document, or text copied from a rendered one. Its findings may be tables, sections, lists, or a mix. */
-import type { Source } from "../../text/diagnostic.ts";
+import type { Source } from "../../base/text/diagnostic.ts";
 import { type Context, type Format, type Reading, skipped } from "../pipeline/draft.ts";
 import { refuseDeepLines, refuseLongDocument } from "../pipeline/limits.ts";
 import { isOwnExport } from "../tables/names.ts";

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import type { Source } from "../../text/diagnostic.ts";
+import type { Source } from "../../base/text/diagnostic.ts";
 import { problemAt, refusal } from "../pipeline/draft.ts";
 import { refuseDeepJson } from "../pipeline/limits.ts";
 

@@ -3,9 +3,9 @@ import { hash } from "node:crypto";
 import { UNRATED } from "../../../schema/config.ts";
 import { commit } from "../../../schema/values.ts";
 import { count } from "../../../schema/wording.ts";
+import type { Source } from "../../base/text/diagnostic.ts";
 import type { CatalogueRecord, Finding } from "../../catalogue/model/model.ts";
 import { isOpen } from "../../catalogue/model/status.ts";
-import type { Source } from "../../text/diagnostic.ts";
 import {
   type Context,
   type Draft,

@@ -1,7 +1,7 @@
 /** A markdown file to a finding, with another tool's frontmatter, as Backlog.md keeps its tasks. */
 import { dirname, parse } from "node:path";
+import type { Source } from "../../base/text/diagnostic.ts";
 import { groupBy } from "../../catalogue/model/group.ts";
-import type { Source } from "../../text/diagnostic.ts";
 import type { Context, Format } from "../pipeline/draft.ts";
 import { roleNamed } from "../tables/names.ts";
 import { readTables } from "../tables/read.ts";

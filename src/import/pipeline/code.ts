@@ -2,12 +2,12 @@
 import { existsSync } from "node:fs";
 import { dirname, posix } from "node:path";
 import type { EvidenceFields } from "../../../schema/evidence.ts";
+import { findOrigin, type Origin } from "../../base/git/origin.ts";
+import { findRepository, resolveCommit } from "../../base/git/repository.ts";
+import { listFiles } from "../../base/git/trees.ts";
 import type { Citation } from "../../catalogue/model/cite.ts";
 import { readEvidence } from "../../catalogue/model/evidence.ts";
 import { addTo } from "../../catalogue/model/group.ts";
-import { findOrigin, type Origin } from "../../git/origin.ts";
-import { findRepository, resolveCommit } from "../../git/repository.ts";
-import { listFiles } from "../../git/trees.ts";
 
 /** Paths, and a way to find those that end in a shorter one. */
 export interface PathIndex {

@@ -1,11 +1,11 @@
 /** What a format is given, and what it hands back. A format only reads: the pipeline decides and writes. */
 import type { GuessKind } from "../../../schema/guesses.ts";
 import type { DecisionFields, FindingFields } from "../../../schema/record.ts";
+import type { Diagnostic, Source } from "../../base/text/diagnostic.ts";
+import { CatalogueError } from "../../base/text/errors.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
 import type { RelationField } from "../../catalogue/model/relations.ts";
 import type { FileChange } from "../../catalogue/write/write.ts";
-import type { Diagnostic, Source } from "../../text/diagnostic.ts";
-import { CatalogueError } from "../../text/errors.ts";
 
 export type RecordType = "finding" | "decision";
 export type Fields = Partial<Omit<FindingFields, "type" | "id"> & Omit<DecisionFields, "type" | "id">>;

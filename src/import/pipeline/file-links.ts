@@ -1,11 +1,11 @@
 /** Where each record of a source was a file: links between those files lead to the records, and images come along. */
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, posix, resolve, sep } from "node:path";
+import type { Span } from "../../base/text/diagnostic.ts";
+import { readBody, resolveRelative } from "../../base/text/markdown.ts";
 import { findIds } from "../../catalogue/model/ids.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
 import { encodePath } from "../../catalogue/model/repositories.ts";
-import type { Span } from "../../text/diagnostic.ts";
-import { readBody, resolveRelative } from "../../text/markdown.ts";
 import { type Note, type Output, unsure } from "./draft.ts";
 import { type Identified, pathOf } from "./identify.ts";
 import { IMAGE } from "./sources.ts";

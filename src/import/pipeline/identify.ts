@@ -1,9 +1,10 @@
 /** Gives each draft its id, and finds the record that it stands for. A record from elsewhere is never taken for it. */
+
+import type { Diagnostic } from "../../base/text/diagnostic.ts";
 import { addTo } from "../../catalogue/model/group.ts";
 import { areaOf } from "../../catalogue/model/ids.ts";
 import { type Catalogue, type CatalogueRecord, findRecord } from "../../catalogue/model/model.ts";
 import { cleanBody, pathForRecord } from "../../catalogue/write/edit-record.ts";
-import type { Diagnostic } from "../../text/diagnostic.ts";
 import { isSameSubject } from "../tables/words/title.ts";
 import { type BaseEntry, fingerprint } from "./base.ts";
 import { type Draft, fieldsOf, LISTED_UNDER, type Note, problemAt, quoted, refusal, skipped } from "./draft.ts";

@@ -1,10 +1,10 @@
 /** files → drafts → ids → relations → settings → a merge for each record → one write. */
 import { resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { CatalogueError } from "../../base/text/errors.ts";
 import { groupBy } from "../../catalogue/model/group.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
 import type { FileChange } from "../../catalogue/write/write.ts";
-import { CatalogueError } from "../../text/errors.ts";
 import { writeBase } from "./base.ts";
 import { readCode } from "./code.ts";
 import { type ImportOptions, type Note, type Output, refusal, unwritable } from "./draft.ts";

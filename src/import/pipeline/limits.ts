@@ -1,7 +1,7 @@
 /** Bounds on a source, checked before the work that they would make slow or impossible. */
 import { count } from "../../../schema/wording.ts";
-import type { Source } from "../../text/diagnostic.ts";
-import { LIMITS, refuseDeepNesting } from "../../text/limits.ts";
+import type { Source } from "../../base/text/diagnostic.ts";
+import { LIMITS, refuseDeepNesting } from "../../base/text/limits.ts";
 import { problemAt, refusal } from "./draft.ts";
 
 export function refuseManyRows(file: string, rows: number): void {

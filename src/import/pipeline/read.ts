@@ -1,8 +1,8 @@
 /** Hands each file to its format, and refuses an import that would find nothing. */
 import { dirname, resolve } from "node:path";
 import { didYouMean, fold, oneOf } from "../../../schema/wording.ts";
-import { UsageError } from "../../text/errors.ts";
-import { resolveRelative } from "../../text/markdown.ts";
+import { UsageError } from "../../base/text/errors.ts";
+import { resolveRelative } from "../../base/text/markdown.ts";
 import { FORMATS } from "../formats/all.ts";
 import { type Context, type Draft, type ImportOptions, type Reading, skipped } from "./draft.ts";
 import { readInput } from "./sources.ts";

@@ -1,6 +1,7 @@
 /** What catalogue.yaml should say of the code: where it is hosted, and which folder the cited paths start from. */
+
+import type { YamlEdit } from "../../base/yaml/edit.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
-import type { YamlEdit } from "../../yaml/edit.ts";
 import { type Code, ownCitations, type PathIndex } from "./code.ts";
 
 /** Folders that stay at the top of a repository whose code lies under one root. */

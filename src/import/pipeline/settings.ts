@@ -1,11 +1,11 @@
 /** catalogue.yaml: written when it is missing, and otherwise only added to. */
 import { type Config, FORMAT_VERSION } from "../../../schema/config.ts";
 import { isMapping } from "../../../schema/values.ts";
+import { editYaml, type YamlEdit } from "../../base/yaml/edit.ts";
+import { formatYaml } from "../../base/yaml/format.ts";
+import { readYaml } from "../../base/yaml/read.ts";
 import { CONFIG_FILE, parseConfig } from "../../catalogue/load/parse-config.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
-import { editYaml, type YamlEdit } from "../../yaml/edit.ts";
-import { formatYaml } from "../../yaml/format.ts";
-import { readYaml } from "../../yaml/read.ts";
 import type { Code } from "./code.ts";
 import { type Draft, type Legend, type Origin, type Output, refusal, unwritable } from "./draft.ts";
 import { citedPaths } from "./paths.ts";

@@ -3,10 +3,10 @@ import { isUtf8 } from "node:buffer";
 import { readFileSync, statSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
 import fastGlob from "fast-glob";
+import { diagnose, type Source } from "../../base/text/diagnostic.ts";
+import { UsageError } from "../../base/text/errors.ts";
+import { LIMITS, refuseLargeFile } from "../../base/text/limits.ts";
 import { isRecordPath } from "../../catalogue/load/read-files.ts";
-import { diagnose, type Source } from "../../text/diagnostic.ts";
-import { UsageError } from "../../text/errors.ts";
-import { LIMITS, refuseLargeFile } from "../../text/limits.ts";
 import { type Note, refusal, skipped } from "./draft.ts";
 
 const READABLE = /\.(?:md|markdown|txt|csv|tsv|xlsx|sarif|json)$/i;

@@ -1,8 +1,8 @@
 /** Each draft's fields in the clean form. Checked here, a mistake is reported at its line in the source. */
 import type { Config } from "../../../schema/config.ts";
 import { decisionSchema, findingSchema, type RecordFields } from "../../../schema/record.ts";
+import type { Diagnostic } from "../../base/text/diagnostic.ts";
 import { explainIssues } from "../../catalogue/load/issues.ts";
-import type { Diagnostic } from "../../text/diagnostic.ts";
 import { fieldsOf, problemAt, refusal } from "./draft.ts";
 import type { Identified } from "./identify.ts";
 

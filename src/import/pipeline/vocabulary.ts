@@ -2,7 +2,7 @@
 import { type Config, type Term, UNRATED } from "../../../schema/config.ts";
 import { isMapping } from "../../../schema/values.ts";
 import { fold } from "../../../schema/wording.ts";
-import type { YamlEdit } from "../../yaml/edit.ts";
+import type { YamlEdit } from "../../base/yaml/edit.ts";
 import { extendScale, isOnSameScale } from "../tables/words/severity.ts";
 import { type Draft, type Fields, fieldsOf } from "./draft.ts";
 

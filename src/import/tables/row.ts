@@ -1,7 +1,7 @@
 /** One row as a draft. A cell that can't fill its field is kept in `extra`, so no word is lost. */
 import type { DateOrder } from "../../../schema/date.ts";
+import { markdownText } from "../../base/text/markdown-text.ts";
 import { isFixed, isOpen } from "../../catalogue/model/status.ts";
-import { markdownText } from "../../text/markdown-text.ts";
 import { firstProse } from "../formats/markdown/text.ts";
 import { type Context, type Draft, type Link, type Note, unsure } from "../pipeline/draft.ts";
 import { readDecisionStatusOf } from "./decision-status.ts";

@@ -1,8 +1,8 @@
 import { text } from "../../../schema/values.ts";
 import { count } from "../../../schema/wording.ts";
-import { type AffectedFinding, distanceOf } from "../../affected/affected.ts";
-import { affectedBy } from "../../operations/affected.ts";
-import { shortHash } from "../../tracing/checkout.ts";
+import { type AffectedFinding, distanceOf } from "../../code/affected/affected.ts";
+import { shortHash } from "../../code/tracing/checkout.ts";
+import { affectedBy } from "../../commands/affected.ts";
 import { page, placesText, recordLine } from "../lines.ts";
 import { caveats } from "../session.ts";
 import { offset, type ToolFactory, tool } from "../tool.ts";

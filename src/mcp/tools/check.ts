@@ -1,6 +1,6 @@
 import { count } from "../../../schema/wording.ts";
-import { checkCatalogue } from "../../rules/check.ts";
-import { isError } from "../../text/diagnostic.ts";
+import { isError } from "../../base/text/diagnostic.ts";
+import { checkCatalogue } from "../../catalogue/rules/check.ts";
 import { diagnosticLine, page } from "../lines.ts";
 import { perState } from "../session.ts";
 import { offset, type ToolFactory, tool } from "../tool.ts";

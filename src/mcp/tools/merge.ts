@@ -1,5 +1,5 @@
 import { text } from "../../../schema/values.ts";
-import { mergeFindings } from "../../operations/merge.ts";
+import { mergeFindings } from "../../commands/merge.ts";
 import { changeReport } from "../lines.ts";
 import { dryRun, ids, type ToolFactory, tool } from "../tool.ts";
 

@@ -4,7 +4,7 @@ import { list, text, word } from "../../../schema/values.ts";
 import { knownAreas } from "../../authoring/next-id.ts";
 import { readWholeRecord } from "../../authoring/record-json.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
-import { createRecord } from "../../operations/new.ts";
+import { createRecord } from "../../commands/new.ts";
 import { brief, diagnosticLine, firstPage } from "../lines.ts";
 import { dryRun, type ToolFactory, tool, vocabulary } from "../tool.ts";
 

@@ -1,6 +1,6 @@
 import { list, text, word } from "../../../schema/values.ts";
-import { setFields } from "../../operations/set.ts";
-import { UsageError } from "../../text/errors.ts";
+import { UsageError } from "../../base/text/errors.ts";
+import { setFields } from "../../commands/set.ts";
 import { changeReport } from "../lines.ts";
 import { dryRun, ids, type ToolFactory, tool, vocabulary } from "../tool.ts";
 

@@ -1,5 +1,5 @@
 import { list, text } from "../../../schema/values.ts";
-import { verifyFindings } from "../../operations/verify.ts";
+import { verifyFindings } from "../../commands/verify.ts";
 import { firstPage } from "../lines.ts";
 import { dryRun, ids, type ToolFactory, tool } from "../tool.ts";
 

@@ -1,6 +1,6 @@
 /** The one form that decides on the current finding: from the choices to its fields, and back. */
 import type { Choice, Value } from "../../../schema/meeting.ts";
-import { addDays } from "../../history/calendar.ts";
+import { addDays } from "../../catalogue/history/calendar.ts";
 import {
   choiceFor,
   MEETING_FIELDS,

@@ -1,6 +1,6 @@
 /** How a meeting ends: it saves its outcome under `dev`, and downloads it anywhere else. */
 import { count } from "../../../schema/wording.ts";
-import type { ApplyResult } from "../../operations/apply-outcome.ts";
+import type { ApplyResult } from "../../triage/apply/apply.ts";
 import { describeRecorded, describeSubject } from "../../triage/choice.ts";
 import { isEmpty, type MeetingRules, type RunningMeeting } from "../../triage/meeting.ts";
 import { minutesText } from "../../triage/minutes-text.ts";

@@ -1,5 +1,5 @@
 /** The meetings that this browser holds, for all triage pages of one catalogue, until their outcome has landed. */
-import { dayOf } from "../../history/calendar.ts";
+import { dayOf } from "../../catalogue/history/calendar.ts";
 import { isEmpty, type RunningMeeting } from "../../triage/meeting.ts";
 import { at, find, toast } from "./dom.ts";
 

@@ -1,5 +1,5 @@
 /** What every page does: keys, search, previews and copying a link. */
-import { markdownText } from "../../text/markdown-text.ts";
+import { markdownText } from "../../base/text/markdown-text.ts";
 import { around, copy, element, find, publishedAddress } from "./dom.ts";
 import { listenForKeys } from "./keys.ts";
 import { listenForPreviews } from "./preview.ts";

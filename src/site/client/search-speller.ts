@@ -1,6 +1,6 @@
 /** From a word that no record holds to the one that was probably meant. */
 import { distance } from "fastest-levenshtein";
-import { foldText } from "../../text/fold-text.ts";
+import { foldText } from "../../base/text/fold-text.ts";
 
 const WORD = /\p{L}[\p{L}\p{M}_]*(?:[.-]\p{L}+)*/gu;
 const SHORTEST = 4;

@@ -1,5 +1,5 @@
 /** Finds records by their words, with Pagefind, and makes the best of a query that has a wrong one. */
-import { foldText } from "../../text/fold-text.ts";
+import { foldText } from "../../base/text/fold-text.ts";
 import type { Match } from "../text/excerpt.ts";
 import { searchFolders } from "../text/search-parts.ts";
 import { indexedForm, typedWords, UNSPACED } from "../text/search-words.ts";

@@ -1,8 +1,8 @@
 /** The current rows, to take elsewhere: all pages of them, in the order and groups that are on the screen. */
 import { count } from "../../../schema/wording.ts";
+import { csvText } from "../../base/text/csv-text.ts";
+import { markdownTable, markdownText } from "../../base/text/markdown-text.ts";
 import type { Filter } from "../../catalogue/query/filter.ts";
-import { csvText } from "../../text/csv-text.ts";
-import { markdownTable, markdownText } from "../../text/markdown-text.ts";
 import { type Column, cellValues, headingOf, statusRemark } from "../table/columns.ts";
 import { type ListRow, nounOf, type TableData } from "../table/list.ts";
 import { type Layout, lengthOf, type Section } from "../table/rows-html.ts";

@@ -1,6 +1,6 @@
+import { readBody, resolveRelative } from "../../base/text/markdown.ts";
 import { findAttachment } from "../../catalogue/model/attachments.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
-import { readBody, resolveRelative } from "../../text/markdown.ts";
 import { slug } from "../addresses.ts";
 
 export interface Attachment {

@@ -1,14 +1,14 @@
 /** Where a citation leads. With a clone at hand, that is only ever a file which the repository holds. */
 import { posix } from "node:path";
+import { lookUpObjects } from "../../base/git/trees.ts";
 import type { Citation } from "../../catalogue/model/cite.ts";
 import { fileKey } from "../../catalogue/model/cited-files.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
 import { citationUrl, repositoryOf, toCitedPath, toRepositoryPath } from "../../catalogue/model/repositories.ts";
-import { lookUpObjects } from "../../git/trees.ts";
-import { type Checkout, requireCommit } from "../../tracing/checkout.ts";
-import { citationsOf, type Drift } from "../../tracing/drift.ts";
-import type { Cited } from "../../tracing/pins.ts";
-import { filesMeant, openTarget } from "../../tracing/target.ts";
+import { type Checkout, requireCommit } from "../../code/tracing/checkout.ts";
+import { citationsOf, type Drift } from "../../code/tracing/drift.ts";
+import type { Cited } from "../../code/tracing/pins.ts";
+import { filesMeant, openTarget } from "../../code/tracing/target.ts";
 import type { Site } from "../site.ts";
 
 /** The address on the code host of each citation that a clone was asked about. Undefined if it has no such file. */

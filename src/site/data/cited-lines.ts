@@ -1,10 +1,10 @@
 /** What a record's page shows of the code under each evidence item. */
 import { addTo, groupBy } from "../../catalogue/model/group.ts";
 import type { Catalogue, CatalogueRecord, Evidence } from "../../catalogue/model/model.ts";
-import { type Checkout, eachText, SHALLOW_ADVICE } from "../../tracing/checkout.ts";
-import { citationsOf, type Drift, findDrift, isClosedFinding, isLive } from "../../tracing/drift.ts";
-import type { DiffLine } from "../../tracing/edited-block.ts";
-import type { DriftState } from "../../tracing/trace.ts";
+import { type Checkout, eachText, SHALLOW_ADVICE } from "../../code/tracing/checkout.ts";
+import { citationsOf, type Drift, findDrift, isClosedFinding, isLive } from "../../code/tracing/drift.ts";
+import type { DiffLine } from "../../code/tracing/edited-block.ts";
+import type { DriftState } from "../../code/tracing/trace.ts";
 import type { Highlight } from "../text/highlight.ts";
 
 const SHOWN = { lines: 40, characters: 240, citationsInAnItem: 20 };

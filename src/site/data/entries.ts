@@ -1,8 +1,9 @@
 /** A record in brief, for wherever another page or the search names it. */
+
+import { withoutBackticks } from "../../base/text/plain-text.ts";
 import { decisionStatus } from "../../catalogue/model/decisions.ts";
 import type { Catalogue, CatalogueRecord } from "../../catalogue/model/model.ts";
 import { fixProgress } from "../../catalogue/model/status.ts";
-import { withoutBackticks } from "../../text/plain-text.ts";
 import type { Site } from "../site.ts";
 import { type Entry, recordLineHtml } from "../text/record-line.ts";
 import { summaryOf } from "../text/summary.ts";

@@ -1,7 +1,7 @@
 /** Every word that the site uses as a label, with its meaning. */
 import type { Term } from "../../../schema/config.ts";
+import type { DriftState } from "../../code/tracing/trace.ts";
 import type { Verdict } from "../../proof/verdicts.ts";
-import type { DriftState } from "../../tracing/trace.ts";
 import type { Site } from "../site.ts";
 import { EVIDENCE_GROUPS } from "./record/evidence.ts";
 

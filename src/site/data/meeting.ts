@@ -1,12 +1,12 @@
 /** What the meeting's page is told, and what past meetings decided. */
 import type { MinutesEntry } from "../../../schema/meeting.ts";
 import { RUNTIME_FIELDS } from "../../../schema/record.ts";
+import type { Queue } from "../../catalogue/history/queue.ts";
 import { addTo } from "../../catalogue/model/group.ts";
 import { type Catalogue, type Finding, findRecord, type Meeting } from "../../catalogue/model/model.ts";
 import { embeddedIn, runtimeNames } from "../../catalogue/model/runtimes.ts";
 import { openStatuses } from "../../catalogue/model/status.ts";
 import { cleanBody } from "../../catalogue/write/edit-record.ts";
-import type { Queue } from "../../history/queue.ts";
 import type { PublishedState } from "../../triage/landed.ts";
 import { MEETING_FIELDS, type MeetingRules, type Subject, type Values } from "../../triage/meeting.ts";
 

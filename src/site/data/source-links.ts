@@ -1,8 +1,8 @@
 import { posix } from "node:path";
+import { findOrigin } from "../../base/git/origin.ts";
+import { findRepository } from "../../base/git/repository.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
 import { encodePath } from "../../catalogue/model/repositories.ts";
-import { findOrigin } from "../../git/origin.ts";
-import { findRepository } from "../../git/repository.ts";
 
 /** Addresses on the code host for a path in the catalogue or a commit to it, where they are known. */
 export interface SourceLinks {

@@ -7,9 +7,9 @@ import { readFileSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { extname, relative, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { digest } from "../../cache/cache.ts";
+import { digest } from "../../base/cache/cache.ts";
+import { UsageError } from "../../base/text/errors.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
-import { UsageError } from "../../text/errors.ts";
 import type { SiteFile } from "./files.ts";
 
 export const MANIFEST = createRequire(import.meta.url).resolve("findings-catalogue/package.json");

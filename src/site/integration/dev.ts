@@ -2,7 +2,7 @@
 import { randomUUID } from "node:crypto";
 import { lookup } from "mrmime";
 import type { Connect, ViteDevServer } from "vite";
-import { createCache, inMemory } from "../../cache/cache.ts";
+import { createCache, inMemory } from "../../base/cache/cache.ts";
 import { gatherSite } from "../site.ts";
 import { SEARCH_FOLDER } from "../text/search-parts.ts";
 import { bundleAssets } from "./assets.ts";

@@ -2,7 +2,7 @@
 import { relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { AstroIntegration } from "astro";
-import { openCache } from "../../cache/open.ts";
+import { openCache } from "../../base/cache/open.ts";
 import { integration } from "./integration.ts";
 import { type FindingsOptions, parseOptions } from "./options.ts";
 

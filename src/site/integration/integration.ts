@@ -1,8 +1,8 @@
 /** The hooks that a host's Astro and the bin both run. They add routes and files, and change no setting. */
 import { fileURLToPath } from "node:url";
 import type { AstroConfig, AstroIntegration, AstroIntegrationLogger } from "astro";
-import type { Diagnostic } from "../../text/diagnostic.ts";
-import { CatalogueError, UsageError } from "../../text/errors.ts";
+import type { Diagnostic } from "../../base/text/diagnostic.ts";
+import { CatalogueError, UsageError } from "../../base/text/errors.ts";
 import { gatherSite, type Site, type SiteOptions } from "../site.ts";
 import { bundleAssets, type Theme } from "./assets.ts";
 import { offerSite } from "./channel.ts";

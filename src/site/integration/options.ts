@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { z } from "zod";
 import { list, mapping, matching, text, url } from "../../../schema/values.ts";
 import { didYouMean, oneOf } from "../../../schema/wording.ts";
-import { UsageError } from "../../text/errors.ts";
+import { UsageError } from "../../base/text/errors.ts";
 
 /** Relative paths start at the root of the Astro project. */
 export interface FindingsOptions {

@@ -2,8 +2,8 @@
 import type { IncomingMessage } from "node:http";
 import { text } from "node:stream/consumers";
 import type { Connect } from "vite";
-import { applyOutcome } from "../../operations/apply-outcome.ts";
-import { CatalogueError, UsageError } from "../../text/errors.ts";
+import { CatalogueError, UsageError } from "../../base/text/errors.ts";
+import { applyOutcome } from "../../triage/apply/apply.ts";
 import { readOutcome } from "../../triage/read-outcome.ts";
 import { isLoopbackName, SAVE_PATH, TOKEN_HEADER } from "../save-request.ts";
 

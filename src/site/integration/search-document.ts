@@ -1,9 +1,9 @@
 /** What search knows of a record. It indexes records, not their pages, so that no backlink's title matches. */
 import type { CustomRecord } from "pagefind";
+import { foldText } from "../../base/text/fold-text.ts";
+import { withoutBackticks } from "../../base/text/plain-text.ts";
 import type { Catalogue, CatalogueRecord } from "../../catalogue/model/model.ts";
 import { searchableFields } from "../../catalogue/query/table.ts";
-import { foldText } from "../../text/fold-text.ts";
-import { withoutBackticks } from "../../text/plain-text.ts";
 import { entryOf } from "../data/entries.ts";
 import { END_OF_TEXT } from "../text/excerpt.ts";
 import type { Entry } from "../text/record-line.ts";

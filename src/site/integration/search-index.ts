@@ -1,8 +1,8 @@
 import { deserialize, serialize } from "node:v8";
 import { crc32 } from "node:zlib";
 import * as pagefind from "pagefind";
-import { digest } from "../../cache/cache.ts";
-import { type CacheFolder, readEntry, writeEntry } from "../../cache/folder.ts";
+import { digest } from "../../base/cache/cache.ts";
+import { type CacheFolder, readEntry, writeEntry } from "../../base/cache/folder.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
 import { SEARCH_FOLDER, searchFolders } from "../text/search-parts.ts";
 import type { SiteFile } from "./files.ts";

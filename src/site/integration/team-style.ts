@@ -1,7 +1,7 @@
 /** A team's own CSS as one stylesheet, with the fonts and images that it names. */
 import { dirname, join } from "node:path";
 import { build, type InlineConfig, normalizePath, type Plugin, type Rolldown } from "vite";
-import { UsageError } from "../../text/errors.ts";
+import { UsageError } from "../../base/text/errors.ts";
 import { MANIFEST, type Theme } from "./assets.ts";
 import type { SiteFile } from "./files.ts";
 

@@ -1,5 +1,5 @@
 /** Small pieces of HTML that the build and the browser both write. */
-import { splitCode } from "../../text/plain-text.ts";
+import { splitCode } from "../../base/text/plain-text.ts";
 
 export function escapeHtml(text: string): string {
   return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);

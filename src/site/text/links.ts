@@ -1,5 +1,5 @@
+import { resolveRelative } from "../../base/text/markdown.ts";
 import { findRecord } from "../../catalogue/model/model.ts";
-import { resolveRelative } from "../../text/markdown.ts";
 import type { Site } from "../site.ts";
 
 /** Where a link or image in the file `from` leads on the site. Undefined when it leads nowhere, or would run code. */

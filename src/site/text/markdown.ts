@@ -2,7 +2,7 @@
 import Slugger from "github-slugger";
 import type { Element, ElementContent, Nodes, Root } from "hast";
 import { hastToHtml, markdownToHast } from "satteri";
-import { MARKDOWN_FEATURES } from "../../text/markdown.ts";
+import { MARKDOWN_FEATURES } from "../../base/text/markdown.ts";
 import type { Site } from "../site.ts";
 import { asAlert } from "./alerts.ts";
 import { resolveLink } from "./links.ts";

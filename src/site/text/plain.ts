@@ -1,7 +1,8 @@
 /** Frontmatter text as HTML: plain, with code in backticks, and with its ids and citations as links. */
+
+import { splitCode } from "../../base/text/plain-text.ts";
 import type { CatalogueRecord, Evidence } from "../../catalogue/model/model.ts";
-import { splitCode } from "../../text/plain-text.ts";
-import type { Cited } from "../../tracing/pins.ts";
+import type { Cited } from "../../code/tracing/pins.ts";
 import { citationLink } from "../data/citation-links.ts";
 import type { Site } from "../site.ts";
 import { escapeHtml } from "./html.ts";

@@ -1,6 +1,6 @@
 import type { Nodes } from "mdast";
 import { markdownToMdast } from "satteri";
-import { MARKDOWN_FEATURES } from "../../text/markdown.ts";
+import { MARKDOWN_FEATURES } from "../../base/text/markdown.ts";
 import { ALERT_MARKER } from "./alerts.ts";
 import { splitRawHtml } from "./raw-html.ts";
 

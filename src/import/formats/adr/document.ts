@@ -1,8 +1,8 @@
 /** An ADR's title and metadata, whether they stand in frontmatter, in a list under the title or in a section. */
 import type { Nodes, RootContent } from "mdast";
 import { markdownToMdast } from "satteri";
-import type { Source, Span } from "../../../text/diagnostic.ts";
-import { MARKDOWN_FEATURES } from "../../../text/markdown.ts";
+import type { Source, Span } from "../../../base/text/diagnostic.ts";
+import { MARKDOWN_FEATURES } from "../../../base/text/markdown.ts";
 import { readFrontmatter } from "../markdown/frontmatter.ts";
 import { splitRow } from "../markdown/pipes.ts";
 import { plainText } from "../markdown/text.ts";

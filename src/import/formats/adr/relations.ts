@@ -1,6 +1,6 @@
 /** The relations that an ADR states, by a link or by a number. */
 import { dirname, resolve } from "node:path";
-import { resolveRelative } from "../../../text/markdown.ts";
+import { resolveRelative } from "../../../base/text/markdown.ts";
 import type { Draft, Link } from "../../pipeline/draft.ts";
 import { decisionLinks } from "../../tables/words/relations.ts";
 import { plainText } from "../markdown/text.ts";

@@ -1,9 +1,9 @@
 /** Another tool's frontmatter. */
 import { isMapping } from "../../../../schema/values.ts";
+import { diagnose, type Source, type Span } from "../../../base/text/diagnostic.ts";
+import { refuseDeepNesting } from "../../../base/text/limits.ts";
+import { readYaml } from "../../../base/yaml/read.ts";
 import { splitFrontmatter } from "../../../catalogue/load/frontmatter.ts";
-import { diagnose, type Source, type Span } from "../../../text/diagnostic.ts";
-import { refuseDeepNesting } from "../../../text/limits.ts";
-import { readYaml } from "../../../yaml/read.ts";
 import { refusal } from "../../pipeline/draft.ts";
 
 /** The fields that are filled in, and the markdown after them. */

@@ -1,5 +1,5 @@
 /** A document as its sections, each with the headings above it. */
-import type { Source } from "../../../text/diagnostic.ts";
+import type { Source } from "../../../base/text/diagnostic.ts";
 import { type Block, CAPTION_DEPTH, type Heading, hasWords, readBlocks } from "./blocks.ts";
 import { plainText } from "./text.ts";
 

@@ -1,5 +1,5 @@
 /** A row's cells, where some of its pipes are text that nobody escaped. */
-import { ESCAPE_OR_CODE } from "../../../text/markdown-text.ts";
+import { ESCAPE_OR_CODE } from "../../../base/text/markdown-text.ts";
 import type { Column } from "../../tables/columns.ts";
 import { topLevel } from "../../tables/words/brackets.ts";
 import { opensWithCitation } from "../../tables/words/evidence.ts";

@@ -1,9 +1,9 @@
 /** Between a cell's markdown, the plain text of frontmatter and the markdown of a body. */
 import type { Nodes } from "mdast";
 import { markdownToMdast } from "satteri";
-import { LIMITS } from "../../../text/limits.ts";
-import { MARKDOWN_FEATURES } from "../../../text/markdown.ts";
-import { ESCAPE_OR_CODE, markdownText } from "../../../text/markdown-text.ts";
+import { LIMITS } from "../../../base/text/limits.ts";
+import { MARKDOWN_FEATURES } from "../../../base/text/markdown.ts";
+import { ESCAPE_OR_CODE, markdownText } from "../../../base/text/markdown-text.ts";
 
 const BREAK = /<br ?\/?>/gi;
 

@@ -1,4 +1,4 @@
-import { splitCode } from "../../../text/plain-text.ts";
+import { splitCode } from "../../../base/text/plain-text.ts";
 
 const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}" };
 

@@ -1,10 +1,10 @@
 /** What happened to a record, newest first. */
 import type { MinutesEntry, RecordedChange } from "../../../../schema/meeting.ts";
+import type { Commit } from "../../../base/git/log.ts";
+import { dayOf } from "../../../catalogue/history/calendar.ts";
+import type { RecordEdit } from "../../../catalogue/history/changes.ts";
+import { describeEdit } from "../../../catalogue/history/describe.ts";
 import type { CatalogueRecord } from "../../../catalogue/model/model.ts";
-import type { Commit } from "../../../git/log.ts";
-import { dayOf } from "../../../history/calendar.ts";
-import type { RecordEdit } from "../../../history/changes.ts";
-import { describeEdit } from "../../../history/describe.ts";
 import { isSameValue } from "../../../triage/choice.ts";
 import type { Site } from "../../site.ts";
 import { decidedHtml } from "../../text/decided.ts";

@@ -1,0 +1,85 @@
+/** The cited code as its author sees it: on the disk, in an editor's buffer, and in the last commit. */
+
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { resolveCommit } from "../../base/git/repository.ts";
+import { listFiles } from "../../base/git/trees.ts";
+import type { Catalogue } from "../../catalogue/model/model.ts";
+import { clonesOf } from "../../code/at/cache.ts";
+import { innermostCheckout } from "../../code/at/place.ts";
+import { readWorkingFile } from "../../code/at/uncommitted.ts";
+import { type Checkout, readSources } from "../../code/tracing/checkout.ts";
+import { type SourceText, sourceText } from "../../code/tracing/source-text.ts";
+
+export interface CodeOptions {
+  /** Clones of the cited code, each as `DIR` or `NAME=DIR`. */
+  repos?: readonly string[];
+  /** Unsaved texts by absolute path. Each stands in for its file on the disk. */
+  buffers?: Readonly<Record<string, string>>;
+}
+
+/** One version of a repository. Paths are from its top. */
+export interface Version {
+  has(path: string): boolean;
+  /** Undefined for a folder, and for a file that is missing, binary or too large. */
+  read(path: string): SourceText | undefined;
+}
+
+export interface Commit extends Version {
+  hash: string;
+  paths: string[];
+}
+
+export interface Code {
+  checkout: Checkout;
+  working: Version;
+  /** Undefined without git, and for a revision that this clone lacks. */
+  at(revision: string): Commit | undefined;
+}
+
+export function openCode(catalogue: Catalogue, { repos, buffers = {} }: CodeOptions): Code[] {
+  return clonesOf(catalogue, repos, {}).map(({ checkout }) => {
+    const commits = new Map<string, Commit | undefined>();
+    return {
+      checkout,
+      working: workingVersion(checkout, buffers),
+      at(revision) {
+        if (!commits.has(revision)) commits.set(revision, readCommit(checkout, revision));
+        return commits.get(revision);
+      },
+    };
+  });
+}
+
+function workingVersion(checkout: Checkout, buffers: Readonly<Record<string, string>>): Version {
+  // Undefined for what a link leads out of the repository, which is never read.
+  const realPath = (path: string): string | undefined => innermostCheckout([checkout], path)?.path;
+  const unsaved = new Map(Object.entries(buffers).map(([path, text]) => [realPath(path), text]));
+  return {
+    has(path) {
+      const real = realPath(join(checkout.top, path));
+      return real !== undefined && (unsaved.has(real) || existsSync(join(checkout.top, real)));
+    },
+    read(path) {
+      const real = realPath(join(checkout.top, path));
+      const text = real === undefined ? undefined : (unsaved.get(real) ?? readWorkingFile(checkout.top, real));
+      return text === undefined ? undefined : sourceText(text);
+    },
+  };
+}
+
+function readCommit(checkout: Checkout, revision: string): Commit | undefined {
+  const hash = resolveCommit(checkout.top, revision);
+  if (!hash) return undefined;
+  const files = listFiles(checkout.top, hash);
+  const paths = [...files.keys()];
+  return {
+    hash,
+    paths,
+    has: (path) => files.has(path) || paths.some((each) => each.startsWith(path.replace(/\/?$/, "/"))),
+    read(path) {
+      const blob = files.get(path);
+      return blob === undefined ? undefined : readSources(checkout, [blob]).get(blob);
+    },
+  };
+}

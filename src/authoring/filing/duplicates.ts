@@ -1,0 +1,38 @@
+import { defectSites } from "../../catalogue/model/evidence.ts";
+import type { Catalogue, Finding } from "../../catalogue/model/model.ts";
+import { findDrift } from "../../code/tracing/drift.ts";
+import { findDuplicates, THRESHOLDS } from "../similarity/duplicates.ts";
+import type { Code } from "./code.ts";
+
+export interface LikelyDuplicate {
+  id: string;
+  title: string;
+  status: string;
+  /** From 0 to 1. It orders the matches, and is no probability. */
+  score: number;
+  /** What the two share. */
+  reason: string;
+}
+
+/** Closed findings count too: a defect may have come back, or have been judged to be none. */
+export function likelyDuplicates(catalogue: Catalogue, codes: readonly Code[], finding: Finding): LikelyDuplicate[] {
+  const among = catalogue.findings.filter((other) => other !== finding);
+  const ours = new Set(defectSites(finding).map(({ citation }) => citation.path));
+  // Lines can be compared only once both are followed to the same commit. Following is slow, so other files are left out.
+  const neighbours = among.flatMap((other) => {
+    const shared = defectSites(other).filter(({ citation }) => ours.has(citation.path));
+    const evidence = shared.map(({ item, citation }) => ({ ...item, citations: [citation] }));
+    return evidence.length > 0 ? [{ ...other, evidence }] : [];
+  });
+  const checkouts = codes.filter((code) => code.at("HEAD")).map(({ checkout }) => checkout);
+  const drifts = neighbours.length > 0 ? findDrift(catalogue, [finding, ...neighbours], checkouts) : [];
+
+  const matches = findDuplicates(catalogue, { of: [finding], among, drifts, least: THRESHOLDS.hint }).get(finding);
+  return (matches ?? []).map(({ finding: { id, title, status }, score, reason }) => ({
+    id,
+    title,
+    status,
+    score: Number(score.toFixed(2)),
+    reason,
+  }));
+}

@@ -1,0 +1,67 @@
+/** What two reports of one defect tend to share: words, files and tests, each with how often it counts. */
+import { stemmer } from "stemmer";
+import { parseCell } from "../../catalogue/model/cells.ts";
+import { isDefectSite } from "../../catalogue/model/evidence.ts";
+import type { Evidence, Finding } from "../../catalogue/model/model.ts";
+
+export type Counts = Map<string, number>;
+
+/** A title says what is wrong. Evidence says where, in the words of the code around it. */
+const WEIGHTS = { title: 3, body: 1, evidence: 0.3 };
+
+/** A pasted log would drown the description. */
+const LONGEST_TEXT = 2000;
+
+const STOP_WORDS = new Set(
+  `a an and are as at be because been but by can could do does for from had has have i if in into is it its may no not of
+  on one or our s so t than that the their them then there these they this to was we were what when where which while
+  who will with would`.split(/\s+/),
+);
+
+const WORD = /[\p{L}\p{M}\p{N}_]+/gu;
+
+/** The joints of an identifier, and each character of a script that has no spaces. */
+const BREAK = /_|(?<=\p{Ll})(?=\p{Lu})|(?=[\p{sc=Han}\p{sc=Katakana}])|(?<=[\p{sc=Han}\p{sc=Katakana}])/u;
+
+/** Most words recur, so a counter remembers their stems. */
+export function wordCounter(): (report: Pick<Finding, "title" | "body" | "evidence">) => Counts {
+  const known = new Map<string, string[]>();
+  return ({ title, body, evidence }) => {
+    const counts: Counts = new Map();
+    const add = (text: string, weight: number): void => {
+      for (const word of text.slice(0, LONGEST_TEXT).match(WORD) ?? []) {
+        let stems = known.get(word);
+        if (!stems) {
+          stems = stemsOf(word);
+          known.set(word, stems);
+        }
+        for (const stem of stems) counts.set(stem, (counts.get(stem) ?? 0) + weight);
+      }
+    };
+    add(title, WEIGHTS.title);
+    add(body, WEIGHTS.body);
+    add(evidence.filter(isDefectSite).map(withoutCitations).join("\n"), WEIGHTS.evidence);
+    return counts;
+  };
+}
+
+/** An identifier counts whole and in parts, so that `maxSteps` meets both itself and "max steps". */
+function stemsOf(word: string): string[] {
+  const parts = word.split(BREAK).filter(Boolean);
+  return [...parts, ...(parts.length > 1 ? [parts.join("")] : [])]
+    .map((part) => part.toLowerCase())
+    .filter((part) => !STOP_WORDS.has(part))
+    .map(stemmer);
+}
+
+function withoutCitations({ text, citations }: Evidence): string {
+  return citations.reduceRight((rest, { span }) => rest.slice(0, span.from) + rest.slice(span.to), text);
+}
+
+/** A cell counts by its scenario and assertion, since one defect can show on several backends. */
+export function testsOf(finding: Pick<Finding, "witnessedBy" | "provenBy">): string[] {
+  return [...finding.witnessedBy, ...finding.provenBy].map((name) => {
+    const cell = parseCell(name);
+    return cell ? [cell.scenario, cell.assertion].filter(Boolean).join("#") : name;
+  });
+}

@@ -1,0 +1,81 @@
+/** The one way in which a front changes a catalogue. */
+
+import { existsSync, mkdirSync } from "node:fs";
+import { resolve } from "node:path";
+import { createCache } from "../base/cache/cache.ts";
+import { openCache } from "../base/cache/open.ts";
+import type { Diagnostic } from "../base/text/diagnostic.ts";
+import { assembleCatalogue, type Loaded, loadCatalogue } from "./load/load.ts";
+import { requireFolder } from "./load/read-files.ts";
+import type { Catalogue } from "./model/model.ts";
+import { requireUsable, type Tolerance } from "./query/find.ts";
+import { checkCatalogue } from "./rules/check.ts";
+import { removeEmptyFolders } from "./write/folders.ts";
+import { withLock } from "./write/lock.ts";
+import { type FileChange, writeChanges } from "./write/write.ts";
+
+export interface ChangeOptions extends Tolerance {
+  /** Plans and checks, and neither locks nor writes. */
+  dryRun?: boolean;
+  /** A folder that doesn't exist counts as an empty catalogue. */
+  create?: boolean;
+}
+
+/** Writes all the files or none, refuses a change that adds an error, and returns the catalogue as it then is. */
+export type SaveFiles = (files: readonly FileChange[]) => Catalogue;
+
+/** Loads the catalogue and calls `change`, holding the lock throughout, so that no other writer comes between. */
+export async function changeCatalogue<Result>(
+  dir: string,
+  { dryRun, create, ...tolerance }: ChangeOptions,
+  change: (loaded: Loaded, save: SaveFiles) => Result | Promise<Result>,
+): Promise<Result> {
+  const folder = resolve(dir);
+  const loadAndChange = (): Result | Promise<Result> => {
+    // Checking a change loads the catalogue again, so even with none on disk there is a cache.
+    const cache = openCache(dir) ?? createCache();
+    const loaded = create && !existsSync(folder) ? assembleCatalogue(folder, [], cache) : loadCatalogue(dir, cache);
+    let { catalogue } = requireUsable(loaded, tolerance);
+    return change(loaded, (files) => {
+      catalogue = writeChanges(catalogue, files, { check: checkCatalogue, dryRun });
+      return catalogue;
+    });
+  };
+  if (dryRun) return loadAndChange();
+
+  const created = create ? mkdirSync(folder, { recursive: true }) : undefined;
+  requireFolder(dir);
+  try {
+    return await withLock(folder, loadAndChange);
+  } finally {
+    if (created) removeEmptyFolders(folder, created);
+  }
+}
+
+export interface WriteRequest {
+  dir: string;
+  dryRun?: boolean;
+}
+
+/** A plan that has been carried out, with the warnings that it brought. */
+export type Applied<Plan> = Plan & { warnings: Diagnostic[] };
+
+/** `changeCatalogue` for an author's change that is planned in one step. */
+export function writePlan<Plan extends { files: FileChange[] }>(
+  { dir, dryRun }: WriteRequest,
+  makePlan: (loaded: Loaded) => Plan,
+): Promise<Applied<Plan>> {
+  return changeCatalogue(dir, { dryRun, allowInvalidRecords: true }, (loaded, save) => {
+    const plan = makePlan(loaded);
+    return { ...plan, warnings: addedWarnings(loaded.catalogue, save(plan.files)) };
+  });
+}
+
+/** The problems that a change brought, for its author to see. */
+export function addedWarnings(before: Catalogue, after: Catalogue): Diagnostic[] {
+  if (before === after) return [];
+  const problemsOf = (catalogue: Catalogue): Diagnostic[] => checkCatalogue({ catalogue, diagnostics: [] });
+  const problems = problemsOf(after);
+  const known = new Set(problems.length > 0 ? problemsOf(before).map(({ message }) => message) : []);
+  return problems.filter(({ message }) => !known.has(message));
+}

@@ -1,0 +1,66 @@
+import { defectSites } from "../model/evidence.ts";
+import { type Catalogue, type Finding, findRecord } from "../model/model.ts";
+import { runtimeNames } from "../model/runtimes.ts";
+import { isOpenAnywhere, severityRank } from "../model/status.ts";
+import type { Rule } from "./rule.ts";
+
+const duplicate = { status: "withdrawn", duplicateOf: "QU-1", severity: "S1" };
+
+export const hidingDuplicate: Rule = {
+  name: "hiding-duplicate",
+  level: "warning",
+  reason:
+    "A duplicate leaves every count, and with it any higher severity, runtime, test or defect site that only it has.",
+  bad: { "QU-1.md": { severity: "S3" }, "QU-2.md": duplicate },
+  good: { "QU-1.md": { severity: "S1" }, "QU-2.md": duplicate },
+  needs: ["severity", "runtimes"],
+  prepare: (catalogue) => (record) => {
+    const survivor = record.type === "finding" && record.duplicateOf ? survivorOf(catalogue, record) : undefined;
+    if (record.type !== "finding" || !survivor || survivor.invalid.length > 0) return [];
+    const hidden = hiddenBy(catalogue, record, survivor);
+    if (hidden.length === 0) return [];
+    const message = `${survivor.id} lacks what its duplicate ${record.id} has: ${hidden.join("; ")}. Run \`findings merge ${record.id} --into ${survivor.id}\`.`;
+    return [{ place: { field: ["duplicateOf"] }, message }];
+  },
+};
+
+/** The end of the chain of duplicates. Undefined for one that is broken or runs in a cycle, which other rules report. */
+function survivorOf(catalogue: Catalogue, duplicate: Finding): Finding | undefined {
+  const chain = new Set([duplicate]);
+  for (const finding of chain) {
+    if (!finding.duplicateOf) return finding;
+    const next = findRecord(catalogue, finding.duplicateOf);
+    if (next?.type === "finding") chain.add(next);
+  }
+  return undefined;
+}
+
+function hiddenBy(catalogue: Catalogue, duplicate: Finding, survivor: Finding): string[] {
+  const { config, runtimes } = catalogue;
+  // What was split off the survivor is still tracked.
+  const parts = survivor.relations.flatMap(({ type, id }) => (type === "splitInto" ? [findRecord(catalogue, id)] : []));
+  const trackers = [survivor, ...parts.filter((part) => part?.type === "finding")];
+  const missing = (noun: string, valuesOf: (finding: Finding) => string[]): string[] => {
+    const tracked = new Set(trackers.flatMap(valuesOf));
+    const values = [...new Set(valuesOf(duplicate))].filter((value) => !tracked.has(value));
+    return values.length > 0 ? [`${noun} ${values.join(", ")}`] : [];
+  };
+
+  const isShared = survivor.fields.runtimes?.length === 0;
+  const hiddenRuntimes = isShared ? [] : missing("the runtime", (finding) => runtimeNames(finding, runtimes));
+  // Once it is closed, only a runtime that the fix never reached still matters.
+  if (!isOpenAnywhere(config, survivor)) return hiddenRuntimes;
+
+  const isWorse = severityRank(config, duplicate.severity) < severityRank(config, survivor.severity);
+  return [
+    ...(isWorse ? [`the severity ${duplicate.severity}`] : []),
+    ...hiddenRuntimes,
+    ...missing("the test", ({ witnessedBy, expectedToFail, provenBy }) => [
+      ...witnessedBy,
+      ...expectedToFail,
+      ...provenBy,
+    ]),
+    // Files are compared and not lines, since `drift --fix` re-points only the survivor's.
+    ...missing("evidence in", (finding) => defectSites(finding).map(({ citation }) => citation.path)),
+  ];
+}

@@ -1,0 +1,18 @@
+import { isOpen } from "../model/status.ts";
+import type { Rule } from "./rule.ts";
+
+export const openDuplicate: Rule = {
+  name: "open-duplicate",
+  level: "error",
+  reason: "An open duplicate counts one defect twice.",
+  bad: { "QU-1.md": {}, "QU-2.md": { duplicateOf: "QU-1" } },
+  good: { "QU-1.md": {}, "QU-2.md": { status: "withdrawn", duplicateOf: "QU-1" } },
+  needs: ["status"],
+  prepare:
+    ({ config }) =>
+    (record) => {
+      if (record.type !== "finding" || !record.duplicateOf || !isOpen(config, record.status)) return [];
+      const message = `${record.id} is a duplicate, and still ${record.status}. Close it, or use "related" instead.`;
+      return [{ place: { field: ["duplicateOf"] }, message }];
+    },
+};

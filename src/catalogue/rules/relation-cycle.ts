@@ -1,0 +1,59 @@
+import { type Catalogue, type CatalogueRecord, findRecord } from "../model/model.ts";
+import { type RelationField, statedRelations } from "../model/relations.ts";
+import type { Problem, Rule } from "./rule.ts";
+
+export const relationCycle: Rule = {
+  name: "relation-cycle",
+  level: "error",
+  reason: "A reader who follows `duplicateOf` or `supersedes` must arrive at a record that is in force.",
+  bad: {
+    "QU-1.md": { status: "withdrawn", duplicateOf: "QU-2" },
+    "QU-2.md": { status: "withdrawn", duplicateOf: "QU-1" },
+  },
+  good: { "QU-1.md": { status: "withdrawn", duplicateOf: "QU-2" }, "QU-2.md": {} },
+  prepare(catalogue) {
+    const cycles = (["duplicateOf", "supersedes"] as const).map((type) => ({
+      type,
+      through: findCycles(catalogue, type),
+    }));
+    return (record) =>
+      cycles.flatMap(({ type, through }): Problem[] => {
+        const ids = through.get(record)?.map(({ id }) => id);
+        if (!ids) return [];
+        const route = ids.length > 8 ? [...ids.slice(0, 7), "…"] : ids;
+        const message = `"${type}" runs in a cycle: ${[...route, record.id].join(" → ")}. Remove one of these.`;
+        return [{ place: { field: [type] }, message }];
+      });
+  },
+};
+
+/** Each cycle once, under its first record. The walk keeps its own stack, since a chain can be thousands long. */
+function findCycles(catalogue: Catalogue, type: RelationField): Map<CatalogueRecord, CatalogueRecord[]> {
+  const targetsOf = ({ fields }: CatalogueRecord): CatalogueRecord[] =>
+    statedRelations(fields).flatMap((relation) =>
+      relation.type === type ? (findRecord(catalogue, relation.id) ?? []) : [],
+    );
+  const cycles = new Map<CatalogueRecord, CatalogueRecord[]>();
+  const seen = new Map<CatalogueRecord, "visiting" | "done">();
+
+  for (const start of catalogue.records) {
+    const stack: { record: CatalogueRecord; untried: CatalogueRecord[] }[] = [];
+    const enter = (record: CatalogueRecord): void => {
+      seen.set(record, "visiting");
+      stack.push({ record, untried: targetsOf(record) });
+    };
+    if (!seen.has(start)) enter(start);
+    for (let step = stack.at(-1); step; step = stack.at(-1)) {
+      const next = step.untried.pop();
+      if (!next) {
+        seen.set(step.record, "done");
+        stack.pop();
+      } else if (!seen.has(next)) enter(next);
+      else if (seen.get(next) === "visiting") {
+        const records = stack.map(({ record }) => record);
+        cycles.set(next, records.slice(records.indexOf(next)));
+      }
+    }
+  }
+  return cycles;
+}

@@ -1,0 +1,48 @@
+/** All that `affected` reports about one change. */
+
+import { type Pending, type Snapshot, withSnapshot } from "../../base/git/snapshot.ts";
+import { commonAncestor } from "../../base/git/trees.ts";
+import { UsageError } from "../../base/text/errors.ts";
+import { changesBetween, withRecordsOf } from "../../catalogue/history/between.ts";
+import type { Change } from "../../catalogue/history/changes.ts";
+import type { Catalogue } from "../../catalogue/model/model.ts";
+import { type Checkout, requireCommit, SHALLOW_ADVICE } from "../tracing/checkout.ts";
+import { type Affected, findAffected, type Range } from "./affected.ts";
+import { type FixClaim, findOpenClaims } from "./claims.ts";
+
+export interface Impact extends Affected, Range {
+  catalogue: Catalogue;
+  checkout: Checkout;
+  /** What it does to the catalogue itself. None when the code is in another repository. */
+  changes: Change[];
+  claims: FixClaim[];
+  pending?: Pending;
+}
+
+interface Revisions {
+  base: string;
+  head?: string;
+  /** Takes in the code that is staged, or all that is not committed. */
+  pending?: Pending;
+}
+
+/** Without `head`, the code is that of HEAD, and the records' uncommitted edits count as part of the change. */
+export function findImpact(atHand: Catalogue, checkout: Checkout, { base, head, pending }: Revisions): Impact {
+  const tip = requireCommit(checkout, head ?? "HEAD");
+  const mergeBase = commonAncestor(checkout.top, [requireCommit(checkout, base), tip]);
+  if (!mergeBase) {
+    const advice = checkout.shallow ? SHALLOW_ADVICE : "Give --base the branch that the change will be merged into.";
+    throw new UsageError(`${base} and ${head ?? "HEAD"} have no commit in common. ${advice}`);
+  }
+
+  const range = { base: mergeBase, head: tip };
+  const isWithCode = checkout.cataloguePrefix !== undefined;
+  const isUnmerged = head !== undefined && commonAncestor(checkout.top, [requireCommit(checkout, "HEAD"), tip]) !== tip;
+  const catalogue = isWithCode && isUnmerged ? withRecordsOf(atHand, mergeBase, tip) : atHand;
+  const changes = isWithCode ? changesBetween(catalogue, mergeBase, head && tip) : [];
+  const claims = findOpenClaims(catalogue, checkout.top, range, changes);
+  const affectedUpTo = (end: Snapshot): Affected => findAffected(catalogue, checkout, mergeBase, end);
+  const { top } = checkout;
+  const affected = pending ? withSnapshot(top, pending, affectedUpTo) : affectedUpTo({ top, commit: tip });
+  return { catalogue, checkout, ...range, pending, ...affected, changes, claims };
+}

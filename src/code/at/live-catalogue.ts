@@ -1,0 +1,76 @@
+/**
+ * A catalogue that a server keeps loaded. Each reading asks the file system what changed, because a watcher's news may
+ * come after the question, or never.
+ */
+
+import { type Stats, statSync } from "node:fs";
+import { isDeepStrictEqual } from "node:util";
+import { createCache } from "../../base/cache/cache.ts";
+import { type Loaded, loadFiles } from "../../catalogue/load/load.ts";
+import { type CatalogueFiles, catalogueFile, readCatalogueFiles, readText } from "../../catalogue/load/read-files.ts";
+import type { CatalogueFile } from "../../catalogue/model/model.ts";
+import type { AtCache } from "./cache.ts";
+
+type Unsaved = Pick<CatalogueFile, "path" | "text">;
+
+export interface LiveCatalogue {
+  /**
+   * What `loadCatalogue` would give at this moment, and the same object for as long as nothing changes. `unsaved` is an
+   * editor's text, which stands in for the file at that path in the catalogue.
+   */
+  read(unsaved?: Unsaved): Loaded;
+  /** For `findingsAt` and `followAhead`, which notice a commit and a branch switch. */
+  atCache: AtCache;
+}
+
+export function liveCatalogue(folder: string): LiveCatalogue {
+  const readChanged = rememberingReader();
+  const cache = createCache();
+  // An editor asks with and without unsaved text by turns.
+  const last: Partial<Record<"saved" | "edited", { found: CatalogueFiles; loaded: Loaded }>> = {};
+
+  return {
+    atCache: {},
+    read(unsaved) {
+      const saved = readCatalogueFiles(folder, readChanged);
+      const found = unsaved ? withUnsaved(saved, unsaved) : saved;
+      const kind = found === saved ? "saved" : "edited";
+      if (!last[kind] || !isSame(found, last[kind].found)) last[kind] = { found, loaded: loadFiles(found, cache) };
+      return last[kind].loaded;
+    },
+  };
+}
+
+function withUnsaved(saved: CatalogueFiles, { path, text }: Unsaved): CatalogueFiles {
+  if (saved.files.some((file) => file.path === path && file.text === text)) return saved;
+  const files = [...saved.files.filter((file) => file.path !== path), catalogueFile(saved.dir, path, text)];
+  return { ...saved, files: files.sort((a, b) => (a.path < b.path ? -1 : 1)) };
+}
+
+function isSame(a: CatalogueFiles, b: CatalogueFiles): boolean {
+  return (
+    a.files.length === b.files.length &&
+    a.files.every(({ path, text }, index) => path === b.files[index]?.path && text === b.files[index].text) &&
+    isDeepStrictEqual(a.refusals, b.refusals)
+  );
+}
+
+function isUntouched(a: Stats, b: Stats): boolean {
+  return a.ctimeMs === b.ctimeMs && a.mtimeMs === b.mtimeMs && a.size === b.size && a.ino === b.ino;
+}
+
+/** Some file systems keep times in steps of two seconds, so a younger file can change again and keep its time. */
+const SETTLED_MS = 2000;
+
+function rememberingReader(): typeof readText {
+  const known = new Map<string, { stats: Stats; reading: ReturnType<typeof readText> }>();
+  return (target, file) => {
+    const stats = statSync(target);
+    const earlier = known.get(target);
+    if (earlier && isUntouched(earlier.stats, stats)) return earlier.reading;
+    const isSettled = Date.now() - Math.max(stats.mtimeMs, stats.ctimeMs) > SETTLED_MS;
+    const reading = readText(target, file);
+    if (isSettled) known.set(target, { stats, reading });
+    return reading;
+  };
+}

@@ -1,0 +1,64 @@
+/** From a path as an editor or a shell gives it to a place in a repository. */
+import { existsSync, realpathSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { UsageError } from "../../base/text/errors.ts";
+import type { Checkout } from "../tracing/checkout.ts";
+
+/** A file or folder, and lines of the file counted from 1. */
+export interface Place {
+  path: string;
+  start?: number;
+  end?: number;
+}
+
+/** `a.ts`, `a.ts:10`, `a.ts:10-20`, a compiler's `a.ts:10:5`, or a code host's `a.ts#L10-L20`. */
+export function parsePlace(typed: string): Place {
+  const [, path = typed, start, end = start] =
+    /^(.+?)(?::L?|#L)(\d+)(?:(?:[-–]|\.\.)L?(\d+)|:\d+)?:?$/s.exec(typed) ?? [];
+  if (start !== undefined) return { path, start: Number(start), end: Number(end) };
+  if (/:[^/\\]*$/.test(typed) && !existsSync(typed))
+    throw new UsageError(`"${typed}" is not a place. Write PATH, PATH:LINE or PATH:LINE-LINE.`);
+  return { path };
+}
+
+export function requireValidLines({ path, start, end = start }: Place): void {
+  if (start === undefined || end === undefined) return;
+  if (start < 1) throw new UsageError(`${path}:${start} is no line. Lines count from 1.`);
+  if (end < start) throw new UsageError(`${path}:${start}-${end} ends before it starts. Write ${end}-${start}.`);
+}
+
+interface InCheckout {
+  checkout: Checkout;
+  path: string;
+}
+
+/** The innermost checkout that holds a path, and the path from its top, which is empty for the top itself. */
+export function innermostCheckout(checkouts: readonly Checkout[], typed: string): InCheckout | undefined {
+  const real = withoutLinks(resolve(typed));
+  const [innermost] = checkouts
+    .toReversed()
+    .map((checkout) => ({ checkout, path: relative(checkout.top, real).split(sep).join("/") }))
+    .filter(({ path }) => !isAbsolute(path) && !/^\.\.(?:\/|$)/.test(path))
+    .sort((a, b) => a.path.length - b.path.length);
+  return innermost;
+}
+
+/** The same for a path that must lie in one. */
+export function findInCheckouts(checkouts: readonly Checkout[], typed: string): InCheckout {
+  const innermost = innermostCheckout(checkouts, typed);
+  if (innermost) return innermost;
+  const tops = checkouts.map(({ top }) => top).join(" and ");
+  throw new UsageError(`${typed} lies outside ${tops}. If it is in a clone of the cited code, name that with --repo.`);
+}
+
+/** Like `realpath`, for a file that need not exist. */
+export function withoutLinks(path: string): string {
+  if (existsSync(path) || path === dirname(path)) return realpathSync.native(path);
+  return join(withoutLinks(dirname(path)), basename(path));
+}
+
+/** Whether `path` is `outer` or lies in it. Both are from the top, and may end in a slash. */
+export function isWithin(path: string, outer: string): boolean {
+  if (!path.startsWith(outer)) return false;
+  return outer === "" || path === outer || outer.endsWith("/") || path[outer.length] === "/";
+}

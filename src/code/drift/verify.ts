@@ -1,0 +1,117 @@
+/** `verify`: someone has read the code, and the defect is still there. */
+import { count } from "../../../schema/wording.ts";
+import { resolveCommit } from "../../base/git/repository.ts";
+import { CatalogueError, UsageError } from "../../base/text/errors.ts";
+import type { Loaded } from "../../catalogue/load/load.ts";
+import { recordParser } from "../../catalogue/load/parse-record.ts";
+import { findCitations, formatCitation } from "../../catalogue/model/cite.ts";
+import type { Catalogue, Finding } from "../../catalogue/model/model.ts";
+import { defaultRepository } from "../../catalogue/model/repositories.ts";
+import { requireRecord } from "../../catalogue/query/find.ts";
+import { editRecord, type YamlEdit } from "../../catalogue/write/edit-record.ts";
+import type { FileChange } from "../../catalogue/write/write.ts";
+import { findCheckouts, shortHash } from "../tracing/checkout.ts";
+import { asCited, type Drift, findDrift, isBroken, isClosedFinding, isLive } from "../tracing/drift.ts";
+import { readNewPlaces } from "./new-places.ts";
+import { repoint } from "./repoint.ts";
+
+export interface VerifyRequest {
+  ids: readonly string[];
+  /** The day, as YYYY-MM-DD. */
+  today: string;
+  note?: string;
+  /** Where changed lines are now, each as `OLD=NEW`, such as `a.ts:84-85=a.ts:93-94`. */
+  places?: readonly string[];
+  /** Clones of the cited code, each as `DIR` or `NAME=DIR`. */
+  repos?: readonly string[];
+}
+
+export interface Verified {
+  id: string;
+  verifiedOn: string;
+  /** `to` is where a citation is on its new pin. One that could not be re-pinned has the `reason` instead. */
+  citations: { cited: string; to?: string; reason?: string }[];
+}
+
+/** Writes nothing. Throws unless every finding can be verified. */
+export function planVerify(loaded: Loaded, request: VerifyRequest): { files: FileChange[]; verified: Verified[] } {
+  const { catalogue } = loaded;
+  const findings = [...new Set(request.ids.map((id) => requireOpenFinding(loaded, id)))];
+  const checkouts = findCheckouts(catalogue, request.repos).filter(({ top }) => resolveCommit(top, "HEAD"));
+  const found = findDrift(catalogue, findings, checkouts);
+
+  const broken = found.filter((drift) => isBroken(drift) && isLive(catalogue, drift));
+  const places = readNewPlaces(found, broken, request.places ?? []);
+  refuseUnplaced(broken.filter((drift) => !places.has(drift)));
+  const drifts = found.map((drift) => ({ ...drift, to: places.get(drift) ?? drift.to, isPlaced: places.has(drift) }));
+  const isOnHead = ({ pin, target }: Drift): boolean => pin?.commit === target?.commit;
+  const due = new Set<Drift>(drifts.filter((drift) => drift.isPlaced || (drift.to && !isOnHead(drift))));
+  const { changes, left } = repoint(catalogue, drifts, (drift) => due.has(drift));
+  const stuck = drifts.find((drift) => drift.isPlaced && left.has(drift));
+  if (stuck) throw new CatalogueError(`${nameOf(stuck)} can't be moved. ${left.get(stuck)}`);
+
+  const code = checkouts.find(({ repository }) => repository === defaultRepository(catalogue.config));
+  const head = code && resolveCommit(code.top, "HEAD");
+  const files = findings.flatMap((finding) => {
+    const repinned = changes.find(({ path }) => path === finding.source.path)?.text;
+    const file = withVerification(catalogue, finding, repinned, request, head);
+    return file.text === finding.source.text ? [] : [file];
+  });
+  const verified = findings.map((finding) => ({
+    id: finding.id,
+    verifiedOn: request.today,
+    citations: drifts.filter(({ record }) => record === finding).map((drift) => outcomeOf(drift, left.get(drift))),
+  }));
+  return { files, verified };
+}
+
+function requireOpenFinding(loaded: Loaded, id: string): Finding {
+  const record = requireRecord(loaded, id);
+  if (record.type !== "finding") throw new UsageError(`${record.id} is a decision, and only findings are verified.`);
+  if (!isClosedFinding(loaded.catalogue, record)) return record;
+  throw new UsageError(`${record.id} is closed. If the defect is still there, reopen it with \`findings set\` first.`);
+}
+
+function nameOf({ record, citation }: Drift): string {
+  return `${record.id}'s ${formatCitation(citation)}`;
+}
+
+function refuseUnplaced(drifts: readonly Drift[]): void {
+  if (drifts.length === 0) return;
+  const lines = drifts.map((drift) => {
+    const { citation, repository, state, near } = drift;
+    const hint = state === "changed" && near ? formatCitation(asCited(repository, near)) : "PATH:LINES";
+    return `  ${nameOf(drift)} ${state === "gone" ? "is gone" : "has changed"}: --at ${formatCitation(citation)}=${hint}`;
+  });
+  const advice = "`findings drift` shows the edits. Read the code, and say where the defect is now:";
+  throw new CatalogueError(
+    `Nothing was verified, since ${count(drifts.length, "citation")} can't be re-pinned. ${advice}\n${lines.join("\n")}`,
+  );
+}
+
+/** The note becomes an evidence item. Lines that it cites are today's, whatever pin the record has. */
+function withVerification(
+  catalogue: Catalogue,
+  finding: Finding,
+  repinned: string | undefined,
+  { today, note }: VerifyRequest,
+  head?: string,
+) {
+  const record = (repinned && recordParser(catalogue.config)({ ...finding.source, text: repinned }).record) || finding;
+  const edits: YamlEdit[] = [{ path: ["verifiedOn"], value: today }];
+  const text = note?.trim() && `Verified on ${today}: ${note.trim()}`;
+  if (text && !finding.evidence.some((item) => item.text === text)) {
+    const commit = head && findCitations(text).length > 0 ? { commit: shortHash(head) } : {};
+    edits.push({ path: ["evidence", finding.evidence.length], value: { note: text, ...commit } });
+  }
+  return editRecord(record, edits);
+}
+
+function outcomeOf(
+  { citation, repository, to, reason, closedOn }: Drift,
+  whyLeft?: string,
+): Verified["citations"][number] {
+  const cited = formatCitation(citation);
+  if (to && !whyLeft) return { cited, to: formatCitation(asCited(repository, to)) };
+  return { cited, reason: closedOn ? `The finding is closed on ${closedOn.join(" and ")}.` : (whyLeft ?? reason) };
+}

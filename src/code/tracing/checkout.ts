@@ -1,0 +1,110 @@
+/** The clones that hold the cited code. */
+
+import { realpathSync } from "node:fs";
+import type { Repository } from "../../../schema/config.ts";
+import { didYouMean, oneOf } from "../../../schema/wording.ts";
+import type { Cache } from "../../base/cache/cache.ts";
+import { findRepository, readBlobs, resolveCommit } from "../../base/git/repository.ts";
+import { lookUpObjects } from "../../base/git/trees.ts";
+import { describeView } from "../../base/git/view.ts";
+import { UsageError } from "../../base/text/errors.ts";
+import { LIMITS } from "../../base/text/limits.ts";
+import type { Catalogue } from "../../catalogue/model/model.ts";
+import { defaultRepository } from "../../catalogue/model/repositories.ts";
+import { type SourceText, sourceText } from "./source-text.ts";
+
+export interface Checkout {
+  repository: Repository;
+  top: string;
+  shallow: boolean;
+  /** Where the catalogue lies in it, ending in `/` or empty. Absent when the catalogue is kept elsewhere. */
+  cataloguePrefix?: string;
+  /** Blobs that are not read from git: those of uncommitted files, and those that a server has read before. */
+  texts?: Map<string, string>;
+  cache?: Cache;
+}
+
+export const SHALLOW_ADVICE =
+  "The clone is shallow: run `git fetch --unshallow`, or set GIT_DEPTH or fetch-depth to 0.";
+
+/** Each of `named` is `DIR` for the default repository, or `NAME=DIR`. The default is the catalogue's own clone. */
+export function findCheckouts({ config, dir, cache }: Catalogue, named: readonly string[] = []): Checkout[] {
+  const home = findRepository(dir);
+  const clones = new Map(home ? [[defaultRepository(config), home]] : []);
+  const names = Object.keys(config.repositories);
+
+  for (const argument of named) {
+    const [, name, folder = argument] = /^([\w-]+)=(.+)$/s.exec(argument) ?? [];
+    const repository = name === undefined ? defaultRepository(config) : config.repositories[name];
+    if (!repository || (name !== undefined && !names.includes(name))) {
+      const advice = names.length > 0 ? ` Use ${oneOf(names)}.` : " Give only the folder.";
+      throw new UsageError(`catalogue.yaml has no repository "${name}".${didYouMean(name ?? "", names) || advice}`);
+    }
+    const clone = findRepository(folder);
+    if (!clone) throw new UsageError(`${folder} is not a git repository. Give --repo a clone of the cited code.`);
+    clones.set(repository, clone);
+  }
+
+  return [...clones].map(([repository, { top, shallow }]) => {
+    const isHome = home && realpathSync(home.top) === realpathSync(top);
+    return { repository, top, shallow, cataloguePrefix: isHome ? home.prefix : undefined, cache };
+  });
+}
+
+/** The same for a command that can do nothing without the code. */
+export function requireCheckouts(catalogue: Catalogue, named: readonly string[] = []): [Checkout, ...Checkout[]] {
+  const [first, ...others] = findCheckouts(catalogue, named);
+  if (first) return [first, ...others];
+  throw new UsageError(
+    "The catalogue is not in a git repository, or git is missing. Name a clone of the cited code with --repo.",
+  );
+}
+
+export function requireCommit({ top, shallow }: Checkout, revision: string): string {
+  const commit = resolveCommit(top, revision);
+  if (commit) return commit;
+  if (revision === "HEAD") throw new UsageError(`${top} has no commit yet, and only committed code is read.`);
+  const advice = shallow ? SHALLOW_ADVICE : "Check the name, or fetch it.";
+  throw new UsageError(`"${revision}" is not a commit in ${top}. ${advice}`);
+}
+
+/** For the cache: all that following citations depends on in a clone, apart from the commits that are named. */
+export function describeCheckout({ repository, cataloguePrefix, top, cache }: Checkout): unknown {
+  return cache && [repository, cataloguePrefix, describeView(top)];
+}
+
+const BYTES_AT_ONCE = 32_000_000;
+
+/** Each blob's text, a batch at a time so that a whole tree never lies in memory. Binary and huge ones are left out. */
+export function* eachText({ top, texts }: Checkout, blobs: Iterable<string>): Generator<[blob: string, text: string]> {
+  const inGit: string[] = [];
+  for (const blob of new Set(blobs)) {
+    const text = texts?.get(blob);
+    if (text === undefined) inGit.push(blob);
+    else if (!text.includes("\0")) yield [blob, text];
+  }
+
+  const batches: string[][] = [];
+  let bytesInBatch = Number.POSITIVE_INFINITY;
+  for (const { hash, bytes } of lookUpObjects(top, inGit).values()) {
+    if (bytes > LIMITS.sourceBytes) continue;
+    if (bytesInBatch > BYTES_AT_ONCE) {
+      batches.push([]);
+      bytesInBatch = 0;
+    }
+    batches.at(-1)?.push(hash);
+    bytesInBatch += bytes;
+  }
+  for (const batch of batches) {
+    for (const [blob, text] of readBlobs(top, batch)) if (!text.includes("\0")) yield [blob, text];
+  }
+}
+
+export function readSources(checkout: Checkout, blobs: Iterable<string>): Map<string, SourceText> {
+  return new Map(Array.from(eachText(checkout, blobs), ([blob, text]) => [blob, sourceText(text)]));
+}
+
+/** A hash as records and reports write it: short, and still unique in a very large repository. */
+export function shortHash(commit: string): string {
+  return commit.slice(0, 10);
+}

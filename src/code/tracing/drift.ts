@@ -1,0 +1,104 @@
+/** How each citation of the catalogue stands against the code. */
+import type { Config, Repository } from "../../../schema/config.ts";
+import type { CommitSummary } from "../../base/git/file-log.ts";
+import type { Citation } from "../../catalogue/model/cite.ts";
+import type { Catalogue, CatalogueRecord, Finding } from "../../catalogue/model/model.ts";
+import { repositoryOf, toCitedPath } from "../../catalogue/model/repositories.ts";
+import { runtimesOfCitation } from "../../catalogue/model/runtimes.ts";
+import { effectiveFields, isFixed, isOpen, isOpenAnywhere } from "../../catalogue/model/status.ts";
+import { type Checkout, requireCommit } from "./checkout.ts";
+import { type Cited, type Pin, pinCitations } from "./pins.ts";
+import { openTarget, type Target } from "./target.ts";
+import { type CodeRange, type Trace, traceCitations } from "./trace.ts";
+
+export interface Drift extends Cited, Trace {
+  repository: Repository;
+  /** Absent when no clone of its repository is at hand. */
+  target?: Target;
+  pin?: Pin;
+  closedOn?: string[];
+  /** Those that edited or deleted the lines, oldest first, once `findCommits` has looked. */
+  commits?: CommitSummary[];
+}
+
+/** A closed finding's citations tell of code that is meant to be gone. */
+export function isClosedFinding({ config }: Catalogue, record: CatalogueRecord): boolean {
+  return record.type === "finding" && !isOpenAnywhere(config, record);
+}
+
+/**
+ * The runtimes whose code a citation lies in, if the finding is closed on all of them. That code is meant to have
+ * changed, whatever is left to do on other runtimes.
+ */
+export function closedOn({ config, runtimes }: Catalogue, { record, item, citation }: Cited): string[] | undefined {
+  if (record.type !== "finding") return undefined;
+  const names = runtimesOfCitation(config, runtimes, item, citation).map(({ name }) => name);
+  const isClosed = names.length > 0 && names.every((name) => !isOpen(config, effectiveFields(record, name).status));
+  return isClosed ? names : undefined;
+}
+
+/** Whether a citation tells of code as it should still be: its finding is open there, or it is a decision's. */
+export function isLive(catalogue: Catalogue, cited: Cited): boolean {
+  return !isClosedFinding(catalogue, cited.record) && !closedOn(catalogue, cited);
+}
+
+/** Open, or fixed where an edit could undo the fix. A withdrawn finding says nothing about the code. */
+export function isOpenOrFixed(config: Config, finding: Finding): boolean {
+  const statuses = [undefined, ...Object.keys(finding.byRuntime)].map((name) => effectiveFields(finding, name).status);
+  return isOpenAnywhere(config, finding) || statuses.some((status) => isFixed(config, status));
+}
+
+/** The citations that lie in a repository that the catalogue knows, with that repository. */
+export function citationsOf(
+  { config }: Catalogue,
+  records: readonly CatalogueRecord[],
+): (Cited & { repository: Repository })[] {
+  return records.flatMap((record) =>
+    record.evidence.flatMap((item) => {
+      const repository = repositoryOf(config, item);
+      const own = item.citations.filter(({ external }) => !external);
+      return repository ? own.map((citation) => ({ record, item, citation, repository })) : [];
+    }),
+  );
+}
+
+/** Follows the records' citations, in order. `to` is a revision of the first checkout; the others go to their HEAD. */
+export function findDrift(
+  catalogue: Catalogue,
+  records: readonly CatalogueRecord[],
+  checkouts: readonly Checkout[],
+  to = "HEAD",
+): Drift[] {
+  const drifts = citationsOf(catalogue, records).map((cited): Drift => {
+    const name = Object.entries(catalogue.config.repositories).find(([, each]) => each === cited.repository)?.[0];
+    const reason = `Its code is not at hand. Add --repo ${name ? `${name}=` : ""}DIR.`;
+    return { ...cited, state: "unknown", reason, closedOn: closedOn(catalogue, cited) };
+  });
+
+  for (const [index, checkout] of checkouts.entries()) {
+    const target = openTarget(checkout, requireCommit(checkout, index === 0 ? to : "HEAD"));
+    const own = drifts.filter(({ repository }) => repository === checkout.repository);
+    const pinnings = pinCitations(checkout, own);
+    for (const [at, drift] of own.entries()) Object.assign(drift, pinnings[at], { target });
+
+    const pinned = own.flatMap((drift) =>
+      drift.pin ? [{ drift, citation: drift.citation, pin: drift.pin.commit }] : [],
+    );
+    const traces = traceCitations(target, pinned);
+    for (const [at, { drift }] of pinned.entries()) Object.assign(drift, traces[at]);
+  }
+  return drifts;
+}
+
+/** Changed or gone: someone has to read the code again. */
+export function isBroken({ state }: Pick<Trace, "state">): boolean {
+  return state === "changed" || state === "gone";
+}
+
+/** A range as a record would cite it. */
+export function asCited(
+  repository: Repository,
+  { path, start, end }: CodeRange,
+): Pick<Citation, "path" | "start" | "end"> {
+  return { path: toCitedPath(repository, path), start, end };
+}

@@ -1,0 +1,198 @@
+/** Follows citations from their pins to one commit: first the file, then the lines in it, then into other files. */
+
+import { count } from "../../../schema/wording.ts";
+import { rememberEach } from "../../base/cache/cache.ts";
+import { type FileVersion, lookUpObjects } from "../../base/git/trees.ts";
+import type { Citation } from "../../catalogue/model/cite.ts";
+import { isShortName, toCitedPath, toRepositoryPath } from "../../catalogue/model/repositories.ts";
+import { describeCheckout, readSources, shortHash } from "./checkout.ts";
+import { type DiffLine, describeEdit } from "./edited-block.ts";
+import { followBlock, isReplacedInPlace } from "./follow-block.ts";
+import { findNearbyEdit, type NearbyEdit } from "./nearby.ts";
+import { type CitedBlock, findElsewhere, findOtherCopies, type Match } from "./other-files.ts";
+import { addedBeside, findRenames, type Rename } from "./renames.ts";
+import { isDistinctive, type SourceText } from "./source-text.ts";
+import { compareWith, filesMeant, type Target } from "./target.ts";
+
+export const DRIFT_STATES = ["intact", "moved", "changed", "gone", "unknown"] as const;
+
+export type DriftState = (typeof DRIFT_STATES)[number];
+
+/** Lines of a file in git, with the path from the top of the repository. No numbers: the whole file or folder. */
+export type CodeRange = FileVersion & Pick<Citation, "start" | "end">;
+
+export interface Trace {
+  state: DriftState;
+  reason: string;
+  /** At the pin. */
+  from?: CodeRange;
+  /** The same text at the target, when it is intact or moved. */
+  to?: CodeRange;
+  /** What is in its place at the target, when it is changed or gone. A hint, never a fact to rewrite by. */
+  near?: CodeRange;
+  diff?: DiffLine[];
+  /** For lines that are intact, or moved within their file or along with it. */
+  nearby?: NearbyEdit;
+}
+
+/** `pin` is a full hash. */
+type Pinned<What> = What & { pin: string };
+
+const EDITS = {
+  edited: { state: "changed", reason: "The lines were edited." },
+  replaced: { state: "changed", reason: "The lines were replaced." },
+  ambiguous: {
+    state: "changed",
+    reason: "The same text stands there more than once, and nothing tells which is meant.",
+  },
+  deleted: { state: "gone", reason: "The lines were deleted." },
+} as const;
+
+const unknown = (reason: string): Trace => ({ state: "unknown", reason });
+
+/** One trace for each request, in order, through a fixed number of git processes. */
+export function traceCitations(target: Target, requests: readonly Pinned<{ citation: Citation }>[]): Trace[] {
+  if (requests.length === 0) return [];
+  return rememberEach(target.checkout.cache, requests, {
+    name: "traces",
+    inputs: [target.commit, describeCheckout(target.checkout)],
+    keyOf: ({ pin, citation: { path, start, end } }) => `${pin} ${start} ${end} ${path}`,
+    compute: (missing) => traceAnew(target, missing),
+  });
+}
+
+function traceAnew(target: Target, requests: readonly Pinned<{ citation: Citation }>[]): Trace[] {
+  const origins = findAtPins(target, requests);
+  const found = origins.filter((origin) => "pin" in origin);
+  const traces = traceRanges(target, found);
+  return origins.map((origin) => ("pin" in origin ? (traces.get(origin) as Trace) : origin));
+}
+
+/** The range that each citation means at its pin, or why there is none. */
+function findAtPins(target: Target, requests: readonly Pinned<{ citation: Citation }>[]) {
+  const { repository, top } = target.checkout;
+  const wanted = requests.map(({ citation, pin }) => {
+    const path = toRepositoryPath(repository, citation.path);
+    return { citation, pin, path, name: isShortName(repository, citation.path) ? "" : `${pin}:${path}` };
+  });
+  const names = wanted.map(({ name }) => name);
+  const objects = lookUpObjects(top, names.filter(Boolean));
+  const pinsToSearch = wanted.filter(({ name }) => !objects.has(name)).map(({ pin }) => pin);
+  compareWith(target, pinsToSearch);
+
+  return wanted.map(({ citation, pin, path, name }): Pinned<{ from: CodeRange }> | Trace => {
+    const blob = objects.get(name)?.hash;
+    const files = blob ? [{ path, blob }] : filesMeant(target, pin, citation.path);
+    if (!files[0]) return unknown(`There is no ${path} at ${shortHash(pin)}.`);
+    if (files.length === 1) return { pin, from: { ...files[0], start: citation.start, end: citation.end } };
+    const examples = files.slice(0, 2).map((file) => toCitedPath(repository, file.path));
+    return unknown(`The path fits ${files.length} files, such as ${examples.join(" and ")}. Write it in full.`);
+  });
+}
+
+/** The same for ranges that are known to exist at their pins. */
+export function traceRanges<Origin extends Pinned<{ from: CodeRange }>>(target: Target, origins: readonly Origin[]) {
+  const missing = origins.flatMap(({ pin, from }) => (target.files.has(from.path) ? [] : [{ pin, blob: from.blob }]));
+  const renamesFor = findRenames(target, missing);
+  const files = origins.map((origin) => {
+    const renames = renamesFor(origin.pin, origin.from.blob);
+    return { origin, renames, current: currentFile(target, renames, origin.from.path) };
+  });
+  const blobs = files.flatMap(({ origin: { from }, current }) => (from.start ? [from.blob, current?.blob ?? ""] : []));
+  const texts = readSources(target.checkout, blobs.filter(Boolean));
+
+  const traces = new Map<Origin, Trace>();
+  const renamed: (CitedBlock & { origin: Origin; to: CodeRange; renames: Rename[] })[] = [];
+  const removed: (CitedBlock & { origin: Origin; trace: Trace })[] = [];
+  for (const { origin, renames, current } of files) {
+    const { pin, from } = origin;
+    const trace = from.start ? traceLines(pin, from, current, texts) : traceWhole(target, origin, renames, current);
+    traces.set(origin, trace);
+    const text = texts.get(from.blob);
+    if (!from.start || !text) continue;
+
+    const block = { origin, pin, file: from, text, lines: text.lines.slice(from.start - 1, from.end) };
+    if (trace.to && trace.to.path !== from.path) renamed.push({ ...block, to: trace.to, renames });
+    if (hasLeftItsFile(trace, from, texts) && isDistinctive(block.lines)) removed.push({ ...block, trace });
+  }
+
+  for (const [{ origin, to }, [copy]] of findOtherCopies(target, renamed)) {
+    const reason = `The file became both ${to.path} and ${copy}, and each holds these lines.`;
+    if (copy) traces.set(origin, { state: "changed", reason, near: to });
+  }
+  for (const [{ origin, trace }, matches] of findElsewhere(target, removed))
+    traces.set(origin, traceElsewhere(trace, matches));
+  for (const [{ from }, trace] of traces) trace.from = from;
+  return traces;
+}
+
+/** What a file of the pin is at the target, under the same name or a new one. */
+function currentFile({ files }: Target, renames: Rename[], path: string): FileVersion | undefined {
+  const blob = files.get(path);
+  return blob ? { path, blob } : renames.find(({ before }) => before.path === path)?.after;
+}
+
+function traceWhole(
+  target: Target,
+  { pin, from }: Pinned<{ from: CodeRange }>,
+  renames: Rename[],
+  current?: FileVersion,
+): Trace {
+  if (current?.path === from.path) return { state: "intact", reason: "The file is still there.", to: current };
+  if (current) {
+    const hasCopy = addedBeside(target, pin, renames).some(({ blob }) => blob === current.blob);
+    if (hasCopy) return { state: "changed", reason: "The file became several equal copies.", near: current };
+    return { state: "moved", reason: "The file was renamed.", to: current };
+  }
+  const folder = from.path.replace(/\/?$/, "/");
+  for (const path of target.files.keys())
+    if (path.startsWith(folder)) return { state: "intact", reason: "The folder is still there.", to: from };
+  return { state: "gone", reason: "It was deleted." };
+}
+
+function traceLines(
+  pin: string,
+  { path, blob, start = 1, end = start }: CodeRange,
+  current: FileVersion | undefined,
+  texts: Map<string, SourceText>,
+): Trace {
+  const before = texts.get(blob);
+  if (!before) return unknown(`${path} is binary, very large or a folder.`);
+  if (end < start) return unknown("The range ends before it starts.");
+  if (end > before.lines.length)
+    return unknown(`${path} has only ${count(before.lines.length, "line")} at ${shortHash(pin)}.`);
+  if (!current) return { state: "gone", reason: "The file was deleted." };
+  const after = texts.get(current.blob);
+  if (!after) return unknown(`${current.path} is now binary or very large.`);
+
+  const block = { from: start - 1, to: end };
+  const position = followBlock({ before, after }, block);
+  if (position !== undefined) {
+    const to = { ...current, start: position + 1, end: position + 1 + end - start };
+    const nearby = findNearbyEdit({ before, after }, block, position);
+    if (to.path !== path) return { state: "moved", reason: "The file was renamed.", to, nearby };
+    if (to.start !== start) return { state: "moved", reason: "The lines moved in their file.", to, nearby };
+    return { state: "intact", reason: "The lines are as they were.", to, nearby };
+  }
+
+  const { kind, place, diff } = describeEdit({ before, after }, block);
+  // A gap is given as the line on each side of it.
+  const [first, last] = place.from < place.to ? [place.from + 1, place.to] : [place.from, place.from + 1];
+  const clamp = (line: number): number => Math.max(1, Math.min(line, after.lines.length));
+  return { ...EDITS[kind], diff, near: { ...current, start: clamp(first), end: clamp(last) } };
+}
+
+function hasLeftItsFile({ state, reason, near }: Trace, from: CodeRange, texts: Map<string, SourceText>): boolean {
+  const [before, after] = [texts.get(from.blob), texts.get(near?.blob ?? "")];
+  if (reason !== EDITS.replaced.reason || !before || !after) return state === "gone";
+  return !isReplacedInPlace({ before, after }, { from: (from.start ?? 1) - 1, to: from.end ?? 0 });
+}
+
+function traceElsewhere(trace: Trace, matches: readonly Match[]): Trace {
+  const [to] = matches;
+  if (matches.length > 1)
+    return { ...trace, reason: `${trace.reason} The same text stands in ${matches.length} other places.` };
+  return to && to.path !== trace.near?.path
+    ? { state: "moved", reason: "The lines moved to another file.", to }
+    : trace;
+}

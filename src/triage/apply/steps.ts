@@ -1,0 +1,36 @@
+/** Orders an outcome's changes into steps, each of which is made whole or not at all. */
+import type { Choice, RecordedChange } from "../../../schema/meeting.ts";
+import { ACTIONS, changesOfChoice, mergeChain } from "../choice.ts";
+
+export interface Step {
+  choice: Choice;
+  changes: RecordedChange[];
+}
+
+/** These say why a finding has its status, and are only right together with it. */
+const WITH_STATUS = ["status", "resolution", "fixedIn", "provenBy", "duplicateOf"];
+
+/**
+ * Splits come first, so that a choice's other changes reach the new finding. A runtime's changes come after the whole
+ * finding's, of which they are exceptions. Merges come last, so that a survivor takes what the meeting gave the other,
+ * and from the far end of a chain, since nothing can be merged into a duplicate.
+ */
+export function stepsOf(choices: readonly Choice[]): Step[] {
+  const wholeFirst = choices.toSorted((a, b) => Number(a.runtime !== undefined) - Number(b.runtime !== undefined));
+  const farthestFirst = wholeFirst.toSorted((a, b) => mergeChain(choices, b).length - mergeChain(choices, a).length);
+  const phases: ((field: string) => boolean)[] = [
+    (field) => field === "split",
+    (field) => WITH_STATUS.includes(field),
+    (field) => !WITH_STATUS.includes(field) && !ACTIONS.includes(field),
+    (field) => field === "verify",
+    (field) => field === "merge",
+  ];
+  return phases
+    .flatMap((isInPhase) =>
+      (isInPhase("merge") ? farthestFirst : wholeFirst).map((choice) => ({
+        choice,
+        changes: changesOfChoice(choice).filter(({ field }) => isInPhase(field)),
+      })),
+    )
+    .filter(({ changes }) => changes.length > 0);
+}

@@ -1,0 +1,38 @@
+/** All that a triage meeting reads, for the command and for the site. */
+
+import { type History, readHistory } from "../catalogue/history/history.ts";
+import { readPeriod } from "../catalogue/history/period.ts";
+import { today as readToday } from "../catalogue/history/today.ts";
+import type { Catalogue } from "../catalogue/model/model.ts";
+import { driftQueues } from "../code/drift/queue.ts";
+import type { Drift } from "../code/tracing/drift.ts";
+import { proofQueues } from "../proof/queues.ts";
+import type { Proof } from "../proof/verdicts.ts";
+import { triageQueues } from "./queues.ts";
+import { type TriageReport, triageReport } from "./report.ts";
+
+export interface TriageOptions {
+  /** The ends of the period, as `readPeriod` takes them. The default is the last seven days. */
+  since?: string;
+  until?: string;
+  /** The verdicts of a test run, which fill the first queues. */
+  proof?: Proof;
+  /** What became of the cited lines, where the code is at hand. */
+  drifts?: readonly Drift[];
+  /** These two, if the caller has read them already. */
+  history?: History;
+  today?: string;
+}
+
+export function prepareTriage(catalogue: Catalogue, options: TriageOptions = {}): TriageReport {
+  const { proof, drifts = [], today = readToday() } = options;
+  const period = readPeriod(catalogue.dir, today, options);
+  const history = options.history ?? readHistory(catalogue);
+  // The most urgent first.
+  const queues = [
+    ...(proof ? proofQueues(catalogue, proof, today) : []),
+    ...triageQueues(catalogue, history, today, drifts),
+    ...driftQueues(catalogue, drifts, today),
+  ];
+  return triageReport(catalogue, history, { period, queues, today });
+}
