@@ -52,6 +52,8 @@ export interface Draft {
   author?: "export" | "scan";
   /** The source shows the finding as it is on this one runtime. */
   runtime?: string;
+  /** What its confidentiality fields say, such as "Yes" or the name of a security level. */
+  confidentiality?: string[];
   /** What the source says. */
   stated: Fields;
   /** What was worked out from it, or is blank in it. This gives way to the team's edits without a word. */

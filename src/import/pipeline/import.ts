@@ -7,7 +7,8 @@ import type { Catalogue } from "../../catalogue/model/model.ts";
 import type { FileChange } from "../../catalogue/write/write.ts";
 import { writeBase } from "./base.ts";
 import { readCode } from "./code.ts";
-import { type ImportOptions, type Note, type Output, refusal, unwritable } from "./draft.ts";
+import { isConfidential } from "./confidential.ts";
+import { type ImportOptions, type Note, type Output, refusal, skipped, unwritable } from "./draft.ts";
 import { relinkFiles } from "./file-links.ts";
 import { findHistories } from "./history.ts";
 import { identify } from "./identify.ts";
@@ -45,7 +46,14 @@ export async function importFiles(
 ): Promise<ImportResult> {
   const readings = await readAll(paths, { catalogue, options });
   const legends = readings.flatMap(({ legend }) => legend ?? []);
-  const allDrafts = readings.flatMap(({ drafts }) => drafts);
+  const allDrafts = readings.flatMap(({ drafts, notes }) =>
+    drafts.filter((draft) => {
+      if (options.includeConfidential || !isConfidential(draft)) return true;
+      const name = draft.id ?? "This issue";
+      notes.push(skipped(draft.origin, `${name} is confidential. Pass --include-confidential to import it.`));
+      return false;
+    }),
+  );
   const identities = identify(catalogue, findHistories(catalogue, allDrafts));
   const { items } = identities;
   const drafts = items.map(({ draft }) => draft);

@@ -31,7 +31,17 @@ interface ColumnGuess extends Column {
 /** A column is judged by this many of its cells. */
 const SAMPLE = 200;
 
-const REPEATABLE: Role[] = ["evidence", "tags", "related", "blockedBy", "blocks", "byRuntime", "section", "extra"];
+const REPEATABLE: Role[] = [
+  "evidence",
+  "tags",
+  "confidential",
+  "related",
+  "blockedBy",
+  "blocks",
+  "byRuntime",
+  "section",
+  "extra",
+];
 const FINDING_FIELDS = Object.keys(findingSchema().out.shape);
 const DECISION_FIELDS = Object.keys(decisionSchema().out.shape);
 /** The roles that a type of record has no field for. */

@@ -23,7 +23,8 @@ const NAMES = {
   runtimes: "runtimes, runtime",
   byRuntime: "",
   onRuntime: "on runtime",
-  confidential: "confidential",
+  confidential:
+    "confidential, is confidential, confidentiality, security level, issue security, issue security level, private, is private, restricted, sensitive, embargo, embargoed",
   milestone: "milestone, fix version, fix versions, target release, target version",
   verifiedOn: "verified on",
   inProgress: "in progress",

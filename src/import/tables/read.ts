@@ -2,7 +2,7 @@
 import { type DateOrder, readDate } from "../../../schema/date.ts";
 import { type Context, type Draft, type Note, type Reading, skipped } from "../pipeline/draft.ts";
 import { joinRepeats } from "./join.ts";
-import { labelRows } from "./labelled-row.ts";
+import { filledCells, labelRows } from "./labelled-row.ts";
 import { chooseRegisters } from "./registers.ts";
 import { readRow } from "./row.ts";
 import type { SourceRow, Table } from "./table.ts";
@@ -27,12 +27,7 @@ export function readTables(tables: readonly Table[], context: Context): TablesRe
   const notes = [...objections, ...leftOut];
   const drafts = rows.flatMap((row) => {
     const { draft, notes: own } = readRow(row, { ...context, dateOrder });
-    const isConfidential = row.cells.some(({ role, text }) => role === "confidential" && /^(?:yes|true)$/i.test(text));
-    if (isConfidential && !context.options.includeConfidential) {
-      const name = draft.id ?? "This issue";
-      notes.push(skipped(row.origin, `${name} is confidential. Pass --include-confidential to import it.`));
-      return [];
-    }
+    draft.confidentiality = filledCells(row, "confidential").map(({ text }) => text);
     if (!draft.id && !draft.stated.title && !draft.derived.title) {
       notes.push(skipped(row.origin, "A row with no title or description."));
       return [];
