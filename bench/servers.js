@@ -1,7 +1,6 @@
 // Times the answers of the running language server and agent server. `node bench/servers.js [FINDINGS] [FILES] [COMMITS]`
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { findingsAt, followAhead } from "../dist/src/code/at/at.js";
 import { at, load } from "../dist/src/index.js";
 import { timeLanguageServer } from "./lsp.js";
 import { timeMcp } from "./mcp.js";
@@ -34,11 +33,12 @@ await withScratch(async (cwd) => {
     time,
   });
 
-  const ahead = {};
-  while (followAhead(catalogue, ahead, { most: Number.POSITIVE_INFINITY }));
-  const idsIn = (result) => result.findings.map(({ id }) => id);
+  const idsIn = (result) => result.findings.map(({ id }) => id).sort();
+  const everywhere = at({ path: cwd }, { catalogue }).findings;
   for (const path of paths) {
-    const expected = idsIn(findingsAt(catalogue, { path }, ahead));
+    const expected = idsIn({
+      findings: everywhere.filter(({ citations }) => citations.some((each) => join(cwd, each.path) === path)),
+    });
     assert.deepEqual(
       idsIn(at({ path }, { catalogue: catalogue.dir })),
       expected,

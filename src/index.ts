@@ -2,6 +2,7 @@
 
 import { readWholeRecord } from "./authoring/record-json.ts";
 import type { FieldChange } from "./authoring/set.ts";
+import type { Cache as AtCache } from "./base/cache/cache.ts";
 import { type Diagnostic, isError } from "./base/text/diagnostic.ts";
 import { CatalogueError, UsageError } from "./base/text/errors.ts";
 import { loadCatalogue } from "./catalogue/load/load.ts";
@@ -10,15 +11,7 @@ import { type Facet, type Filter, parseFilter } from "./catalogue/query/filter.t
 import { unreadParameters } from "./catalogue/query/spelling.ts";
 import { answerFilter, type FindingGroup, queryFindings } from "./catalogue/query/table.ts";
 import { checkCatalogue } from "./catalogue/rules/check.ts";
-import {
-  type AtCache,
-  type AtOptions,
-  type AtResult,
-  findingsAt,
-  findingsAtOnce,
-  type Place,
-  parsePlace,
-} from "./code/at/at.ts";
+import { type AtOptions, type AtResult, findingsAt, findingsAtOrFail, type Place, parsePlace } from "./code/at/at.ts";
 import type { Verified } from "./code/drift/verify.ts";
 import { mergeFindings } from "./commands/merge.ts";
 import { createRecord, type LikelyDuplicate } from "./commands/new.ts";
@@ -80,7 +73,8 @@ export function at(
   { catalogue = "findings", cache, ...options }: AtOptions & { catalogue?: string | Catalogue; cache?: AtCache } = {},
 ): AtResult {
   const request = { ...(typeof place === "string" ? parsePlace(place) : place), ...options };
-  return typeof catalogue === "string" ? findingsAtOnce(catalogue, request) : findingsAt(catalogue, request, cache);
+  if (typeof catalogue === "string") return findingsAtOrFail(loadCatalogue(catalogue, cache), request);
+  return findingsAt({ ...catalogue, cache }, request);
 }
 
 export interface WriteOptions {

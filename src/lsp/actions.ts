@@ -48,7 +48,7 @@ export function actionsAt(file: OpenFile, { range, context }: CodeActionParams):
   const opening = knownAt(file, range).map(({ record: { id, title, source } }) =>
     action(`Open ${id}: ${title.replace(/\s+/g, " ")}`, COMMANDS.open, file.uriOf(source.file)),
   );
-  const filing = likelyAreas(file.catalogue, citedPathOf(file.catalogue, file.path, file, file.live.atCache))
+  const filing = likelyAreas(file.catalogue, citedPathOf(file.catalogue, file.path, file))
     .slice(0, MOST_AREAS)
     .map((area) => {
       const name = file.catalogue.config.areas[area];

@@ -14,7 +14,7 @@ export function definitionsAt(file: OpenFile, position: Position): Location[] {
   const { catalogue } = file.own ? file.withUnsaved() : file;
   const cited = citationAt({ ...file, catalogue }, position);
   if (cited) {
-    const code = findCitedCode(catalogue, cited, file, file.live.atCache);
+    const code = findCitedCode(catalogue, cited, file);
     const { start = 1, end = start } = code ?? {};
     return code ? [{ uri: file.uriOf(code.path), range: Range.create(start - 1, 0, end - 1, 0) }] : [];
   }

@@ -5,8 +5,8 @@ import { CONFIG_FILE } from "../catalogue/load/parse-config.ts";
 import { findIds } from "../catalogue/model/ids.ts";
 import { type CatalogueRecord, findRecord } from "../catalogue/model/model.ts";
 import { type AtResult, type CitationAt, findingsAt } from "../code/at/at.ts";
-import { headsOf, knownHeadsOf } from "../code/at/cache.ts";
 import { isWithin } from "../code/at/place.ts";
+import { describeHeads } from "../code/tracing/checkout.ts";
 import { linesOf, lineText, rangeOfLines, spanAt } from "./positions.ts";
 import type { OpenFile } from "./workspace.ts";
 
@@ -35,17 +35,17 @@ export function knownIn(file: OpenFile, ask = askAnew): Known[] {
   });
 }
 
-function askAnew({ catalogue, document, path, repos, live, answers }: OpenFile): AtResult {
-  const answer = findingsAt(catalogue, { path, text: document.getText(), repos }, live.atCache);
-  answers.set(document, { basis: [catalogue, document.version, knownHeadsOf(live.atCache)], answer });
+function askAnew({ catalogue, document, path, repos, answers }: OpenFile): AtResult {
+  const answer = findingsAt(catalogue, { path, text: document.getText(), repos });
+  answers.set(document, { basis: [catalogue, document.version, describeHeads(catalogue, repos)], answer });
   return answer;
 }
 
 /** The answer that the marks were made from, while it holds. It spares `git status`, which is slow in a large tree. */
 function askAsMarked(file: OpenFile): AtResult {
-  const { catalogue, document, live, answers } = file;
+  const { catalogue, document, repos, answers } = file;
   const last = answers.get(document);
-  const holds = [catalogue, document.version, headsOf(live.atCache)].every(
+  const holds = [catalogue, document.version, describeHeads(catalogue, repos)].every(
     (each, index) => each === last?.basis[index],
   );
   return last && holds ? last.answer : askAnew(file);

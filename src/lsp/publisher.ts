@@ -1,7 +1,6 @@
 /** Keeps the editor's diagnostics current: after each edit, and when a record, the settings or HEAD change. */
 import type { Connection, TextDocuments } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
-import { headsOf } from "../code/at/cache.ts";
 import { diagnosticsOf } from "./diagnostics.ts";
 import { settingsErrors } from "./known.ts";
 import type { Workspace } from "./workspace.ts";
@@ -55,7 +54,7 @@ export function startPublishing(
 
   let seen: unknown[] = [];
   const look = (): void => {
-    const state = attempt(() => workspace.catalogues().flatMap((live) => [live.read(), headsOf(live.atCache)])) ?? [];
+    const state = attempt(() => workspace.state()) ?? [];
     if (state.length !== seen.length || state.some((each, index) => each !== seen[index])) refresh();
     seen = state;
   };

@@ -4,11 +4,12 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import type { TextDocuments } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import { findFolder } from "../catalogue/load/find-folder.ts";
+import { type LiveCatalogue, liveCatalogue } from "../catalogue/load/live-catalogue.ts";
 import type { Loaded } from "../catalogue/load/load.ts";
 import { isFolder, isLoadedPath } from "../catalogue/load/read-files.ts";
 import type { AtResult } from "../code/at/at.ts";
-import { type LiveCatalogue, liveCatalogue } from "../code/at/live-catalogue.ts";
 import { withoutLinks } from "../code/at/place.ts";
+import { describeHeads } from "../code/tracing/checkout.ts";
 
 export interface WorkspaceOptions {
   /** The catalogue of every file. Without it, each file has the one that is found from its folder. */
@@ -26,7 +27,6 @@ export interface OpenFile extends Loaded {
   own?: string;
   /** The catalogue with this file's unsaved text, which costs linking it again. */
   withUnsaved(): Loaded;
-  live: LiveCatalogue;
   /** The last answers of `at`, which a hover can use again. */
   answers: WeakMap<TextDocument, { basis: unknown[]; answer: AtResult }>;
   repos?: readonly string[];
@@ -39,8 +39,8 @@ export interface OpenFile extends Loaded {
 export interface Workspace {
   /** Undefined for what is not open, is no file, or has no catalogue. */
   open(uri: string): OpenFile | undefined;
-  /** The catalogues of the open files. */
-  catalogues(): LiveCatalogue[];
+  /** All that answers depend on beside the open files: their catalogues, and the commits that are checked out. */
+  state(): unknown[];
 }
 
 export function createWorkspace(documents: TextDocuments<TextDocument>, { dir, repos }: WorkspaceOptions): Workspace {
@@ -73,7 +73,6 @@ export function createWorkspace(documents: TextDocuments<TextDocument>, { dir, r
         document,
         path,
         own,
-        live,
         answers,
         repos,
         textOf: (other) => documentAt(other)?.getText(),
@@ -85,9 +84,10 @@ export function createWorkspace(documents: TextDocuments<TextDocument>, { dir, r
       };
     },
 
-    catalogues() {
+    state() {
       const paths = documents.keys().flatMap((uri) => pathOf(uri) ?? []);
-      return [...new Set(paths.flatMap((path) => catalogueOf(path)?.live ?? []))];
+      const catalogues = new Set(paths.flatMap((path) => catalogueOf(path)?.live ?? []));
+      return [...catalogues].map((live) => live.read()).flatMap((each) => [each, describeHeads(each.catalogue, repos)]);
     },
   };
 }

@@ -3,7 +3,6 @@ import { once } from "node:events";
 import type { Readable, Writable } from "node:stream";
 import { McpServer } from "@modelcontextprotocol/server";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
-import { followAhead } from "../code/at/at.ts";
 import { openSession, type Session, type SessionOptions } from "./session.ts";
 import { openToolbox } from "./toolbox.ts";
 
@@ -19,20 +18,18 @@ Call \`at\` before you edit a file, and \`affected\` before you hand over a chan
 /** Resolves when the client has closed its end. */
 export async function serve(input: Readable, output: Writable, options: ServerOptions): Promise<void> {
   const session = openSession(options);
-  const ahead = followWhenIdle(session);
   const closed = once(input, "end");
   const transport = new StdioServerTransport(input, output);
-  const handle = serveStdio(() => createServer(session, options, ahead.postpone), {
+  const handle = serveStdio(() => createServer(session, options), {
     transport,
     onerror: options.onError,
   });
   await closed;
-  ahead.stop();
   await handle.close();
 }
 
 /** The tools' schemas follow catalogue.yaml, and their errors are our own, so both requests are answered here. */
-function createServer(session: Session, { readOnly, version }: ServerOptions, onAnswer: () => void): McpServer {
+function createServer(session: Session, { readOnly, version }: ServerOptions): McpServer {
   const toolbox = openToolbox(session, { readOnly });
   const capabilities = { tools: { listChanged: true } };
   const mcp = new McpServer({ name: "findings", version }, { capabilities, instructions: INSTRUCTIONS });
@@ -41,7 +38,6 @@ function createServer(session: Session, { readOnly, version }: ServerOptions, on
   mcp.server.setRequestHandler("tools/list", () => {
     toolbox.refresh();
     offered = toolbox.listing();
-    onAnswer();
     return { tools: offered };
   });
   mcp.server.setRequestHandler("tools/call", async ({ params }) => {
@@ -49,32 +45,7 @@ function createServer(session: Session, { readOnly, version }: ServerOptions, on
     const earlier = offered;
     offered &&= toolbox.listing();
     if (earlier !== offered && JSON.stringify(earlier) !== JSON.stringify(offered)) mcp.sendToolListChanged();
-    onAnswer();
     return { content: [{ type: "text", text }], isError };
   });
   return mcp;
-}
-
-const IDLE_MS = 300;
-const CITATIONS_A_STEP = 25;
-
-/** While the agent thinks, follows citations in short steps, so that the first question about a file is quick too. */
-function followWhenIdle(session: Session): { postpone(): void; stop(): void } {
-  let timer: NodeJS.Timeout | undefined;
-  const step = (): void => {
-    try {
-      const { catalogue } = session.read();
-      if (followAhead(catalogue, session.atCache, { repos: session.repos, most: CITATIONS_A_STEP }))
-        timer = setTimeout(step).unref();
-    } catch {
-      // The next call meets the same problem, and reports it.
-    }
-  };
-  return {
-    postpone() {
-      clearTimeout(timer);
-      timer = setTimeout(step, IDLE_MS).unref();
-    },
-    stop: () => clearTimeout(timer),
-  };
 }

@@ -5,11 +5,10 @@ import { count } from "../../schema/wording.ts";
 import { findRepository } from "../base/git/repository.ts";
 import { isError } from "../base/text/diagnostic.ts";
 import { UsageError } from "../base/text/errors.ts";
+import { liveCatalogue } from "../catalogue/load/live-catalogue.ts";
 import type { Loaded } from "../catalogue/load/load.ts";
 import { CONFIG_FILE } from "../catalogue/load/parse-config.ts";
 import { requireUsable } from "../catalogue/query/find.ts";
-import type { AtCache } from "../code/at/at.ts";
-import { liveCatalogue } from "../code/at/live-catalogue.ts";
 
 export interface SessionOptions {
   dir: string;
@@ -20,7 +19,6 @@ export interface SessionOptions {
 export interface Session extends SessionOptions {
   /** The catalogue as it is at this moment. */
   read(): Loaded;
-  atCache: AtCache;
 }
 
 export function openSession({ dir, repos }: SessionOptions): Session {
@@ -31,7 +29,6 @@ export function openSession({ dir, repos }: SessionOptions): Session {
   return {
     dir,
     repos,
-    atCache: live.atCache,
     read() {
       for (const path of [dir, join(dir, CONFIG_FILE)]) refuseLinkOutOf(top ?? parent, path);
       return live.read();

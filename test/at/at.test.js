@@ -1,6 +1,5 @@
 import { symlinkSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
-import { findingsAt, followAhead } from "../../src/code/at/at.ts";
 import { at, load } from "../../src/index.ts";
 import { routine, routines } from "../support/code.js";
 import { decision, finding, project } from "../support/project.js";
@@ -90,7 +89,7 @@ Decisions
   test("one cache serves through an unsaved buffer, edits, a rename, a commit and a new record", () => {
     const cache = {};
     const ask = (path, text) =>
-      places(findingsAt(load(work.path("findings")), { path: work.path(path), text }, cache)).filter(
+      places(at({ path: work.path(path) }, { catalogue: load(work.path("findings")), text, cache })).filter(
         (each) => !each.startsWith("ADR"),
       );
     const shifted = (path, by) => [
@@ -118,12 +117,8 @@ Decisions
     expect(ask("lib/b.ts")).toEqual(["QU-2 lib/b.ts:4-4 moved", "QU-6 lib/b.ts:5-5 unknown"]);
     expect(ask("lib/b.ts", HEADER + HEADER + routine("one"))[1]).toBe("QU-6 lib/b.ts:7-7 unknown");
 
-    const [catalogue, ahead] = [load(work.path("findings")), {}];
-    let steps = 0;
-    while (followAhead(catalogue, ahead, { most: 4 })) steps++;
-    expect(steps).toBe(2);
-    const request = { path: work.path("src/new name.ts") };
-    expect(findingsAt(catalogue, request, ahead)).toEqual(findingsAt(catalogue, request));
+    const [catalogue, place] = [load(work.path("findings")), work.path("src/new name.ts")];
+    expect(at(place, { catalogue, cache })).toEqual(at(place, { catalogue }));
   });
 });
 

@@ -1,7 +1,7 @@
 import { statSync, utimesSync } from "node:fs";
 import { afterEach, expect, test, vi } from "vitest";
+import { liveCatalogue } from "../../src/catalogue/load/live-catalogue.ts";
 import { loadCatalogue } from "../../src/catalogue/load/load.ts";
-import { liveCatalogue } from "../../src/code/at/live-catalogue.ts";
 import { finding, project } from "../support/project.js";
 
 afterEach(() => vi.useRealTimers());

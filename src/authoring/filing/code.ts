@@ -5,10 +5,9 @@ import { join } from "node:path";
 import { resolveCommit } from "../../base/git/repository.ts";
 import { listFiles } from "../../base/git/trees.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
-import { clonesOf } from "../../code/at/cache.ts";
 import { innermostCheckout } from "../../code/at/place.ts";
 import { readWorkingFile } from "../../code/at/uncommitted.ts";
-import { type Checkout, readSources } from "../../code/tracing/checkout.ts";
+import { type Checkout, findCheckoutsOrFolder, readSources } from "../../code/tracing/checkout.ts";
 import { type SourceText, sourceText } from "../../code/tracing/source-text.ts";
 
 export interface CodeOptions {
@@ -38,7 +37,7 @@ export interface Code {
 }
 
 export function openCode(catalogue: Catalogue, { repos, buffers = {} }: CodeOptions): Code[] {
-  return clonesOf(catalogue, repos, {}).map(({ checkout }) => {
+  return findCheckoutsOrFolder(catalogue, repos).map((checkout) => {
     const commits = new Map<string, Commit | undefined>();
     return {
       checkout,

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { openCache } from "../../base/cache/open.ts";
-import { findingsAtOnce, parsePlace } from "../../code/at/at.ts";
+import { loadCatalogue } from "../../catalogue/load/load.ts";
+import { findingsAtOrFail, parsePlace } from "../../code/at/at.ts";
 import { type CommonOptions, command, formatOption } from "../command.ts";
 import { repoOption } from "../repo-option.ts";
 import { atText } from "../reporters/at.ts";
@@ -23,7 +24,8 @@ export const at = ({ print, printJson, warn }: Terminal): Command =>
     .addOption(formatOption(["text", "json"]))
     .action((typed: string, options: Options) => {
       const place = parsePlace(typed);
-      const result = findingsAtOnce(options.dir, { ...place, repos: options.repo }, openCache(options.dir, warn));
+      const loaded = loadCatalogue(options.dir, openCache(options.dir, warn));
+      const result = findingsAtOrFail(loaded, { ...place, repos: options.repo });
       if (options.format === "json") printJson(result);
       else print(atText(result));
       if (!result.exists) warn(`There is no ${place.path}. A relative path starts at the current folder.`);

@@ -1,24 +1,23 @@
 /** What is known about a place in the code: open findings, fixes that an edit could undo, and decisions. */
 
 import { posix } from "node:path";
-import type { Cache } from "../../base/cache/cache.ts";
+import { type Diagnostic, isError } from "../../base/text/diagnostic.ts";
 import { UsageError } from "../../base/text/errors.ts";
-import { assembleCatalogue, isRecordPath } from "../../catalogue/load/load.ts";
-import { readCatalogueFiles } from "../../catalogue/load/read-files.ts";
+import type { Loaded } from "../../catalogue/load/load.ts";
 import { formatCitation } from "../../catalogue/model/cite.ts";
 import { groupBy } from "../../catalogue/model/group.ts";
 import type { Catalogue, CatalogueRecord, Finding } from "../../catalogue/model/model.ts";
 import { runtimeNames } from "../../catalogue/model/runtimes.ts";
 import { effectiveFields, severityRank } from "../../catalogue/model/status.ts";
 import { requireUsable } from "../../catalogue/query/find.ts";
+import { findCheckoutsOrFolder } from "../tracing/checkout.ts";
 import { isLive } from "../tracing/drift.ts";
 import type { DriftState } from "../tracing/trace.ts";
-import { type AtCache, entriesOf } from "./cache.ts";
 import { type Located, locateCitations } from "./locate.ts";
 import { type Place, parsePlace, requireValidLines } from "./place.ts";
+import { listEntries } from "./positions.ts";
 import { openSubject, pathsLeadingTo, type Subject } from "./subject.ts";
 
-export { type AtCache, followAhead } from "./cache.ts";
 export { type Place, parsePlace };
 
 export interface AtOptions {
@@ -65,50 +64,26 @@ export interface AtResult extends Place {
   elsewhere: string[];
 }
 
-/** For a caller that has loaded the catalogue. The path is absolute, or from the working folder. */
-export function findingsAt(catalogue: Catalogue, request: Place & AtOptions, cache: AtCache = {}): AtResult {
-  return answer(catalogue, openSubject(catalogue, request, cache), request);
+/** The path is absolute, or from the working folder. */
+export function findingsAt(catalogue: Catalogue, request: Place & AtOptions): AtResult {
+  const checkouts = findCheckoutsOrFolder(catalogue, request.repos);
+  return answer(catalogue, openSubject(checkouts, request.path, request.text), request);
 }
 
-/** The same for one question. Parsing is most of the cost of loading, so it parses only records that may answer. */
-export function findingsAtOnce(folder: string, request: Place & AtOptions, cache?: Cache): AtResult {
-  const { dir, files, refusals } = readCatalogueFiles(folder);
-  const byId = groupBy(files, ({ text }) => /^id: *["']?([\w-]+)/m.exec(text)?.[1]?.toLowerCase());
-  const sharingAnId = new Set([...byId.values()].filter((group) => group.length > 1).flat());
-  const open = (wanted: (text: string) => boolean): Catalogue => {
-    const kept = files.filter((file) => !isRecordPath(file.path) || sharingAnId.has(file) || wanted(file.text));
-    const { catalogue, diagnostics } = assembleCatalogue(dir, kept, cache);
-    return requireUsable({ catalogue, diagnostics: [...refusals, ...diagnostics] }).catalogue;
-  };
-  const settings = open(() => false);
-  const subject = openSubject(settings, request, {});
-  if (subject.kind !== "file")
-    return answer(
-      open(() => true),
-      subject,
-      request,
-    );
+/** The same for a catalogue that may have errors. Only a record that could cite the place stops the answer. */
+export function findingsAtOrFail(loaded: Loaded, request: Place & AtOptions): AtResult {
+  const { catalogue, diagnostics } = requireUsable(loaded, { allowInvalidRecords: true });
+  const subject = openSubject(findCheckoutsOrFolder(catalogue, request.repos), request.path, request.text);
+  const result = answer(catalogue, subject, request);
 
   const names = [...pathsLeadingTo(subject)].map((path) => posix.basename(path));
-  const folders = subject.path.split("/").slice(0, -1);
-  const mayAnswer = (text: string): boolean =>
-    names.some((name) => text.includes(name)) ||
-    folders.some((name) => endsAPath(text, name)) ||
-    YAML_ESCAPE.test(text);
-  const catalogue = open(mayAnswer);
-  // Without a list in catalogue.yaml, it takes every record to tell which runtimes `all` stands for.
-  const needsAll = !catalogue.config.runtimes && catalogue.findings.some(({ runtimes }) => runtimes === "all");
-  return answer(needsAll ? open(() => true) : catalogue, subject, request);
-}
-
-/** With one of these, a record can name a file without holding its name. */
-const YAML_ESCAPE = /\\(?:[xuU][0-9a-fA-F]{2}|\r?\n)/;
-
-function endsAPath(text: string, folder: string): boolean {
-  return text
-    .split(folder)
-    .slice(1)
-    .some((rest) => /^[/\\]+(?![\w/\\])/.test(rest));
+  const listed = new Set([...result.findings, ...result.decisions].map(({ file }) => file));
+  const mayCite = ({ file }: Diagnostic): boolean => {
+    const text = catalogue.files.find((each) => each.file === file)?.text;
+    return listed.has(file) || text === undefined || names.some((name) => text.includes(name));
+  };
+  requireUsable({ catalogue, diagnostics: diagnostics.filter(isError).filter(mayCite) });
+  return result;
 }
 
 function answer(catalogue: Catalogue, subject: Subject, place: Place): AtResult {
@@ -117,7 +92,7 @@ function answer(catalogue: Catalogue, subject: Subject, place: Place): AtResult 
   if (subject.kind === "folder" && start !== undefined)
     throw new UsageError(`${place.path} is a folder, which has no lines. Name a file, or leave the lines out.`);
 
-  const located = locateCitations(subject, entriesOf(catalogue, subject.clone));
+  const located = locateCitations(subject, listEntries(catalogue, subject.checkout.repository));
   const isAsked = ({ now }: Located): boolean =>
     !start || !end || !now.start || (now.start <= end && (now.end ?? now.start) >= start);
   const byRecord = groupBy(located.filter(isAsked), ({ record }) => record);

@@ -1,16 +1,20 @@
 /** The file or folder that is asked about, and how it differs from HEAD. */
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { inMemory, rememberEach } from "../../base/cache/cache.ts";
+import { readStatus } from "../../base/git/status.ts";
 import type { TreeChange } from "../../base/git/trees.ts";
-import type { Catalogue } from "../../catalogue/model/model.ts";
-import { type AtCache, type Clone, clonesOf, refresh } from "./cache.ts";
+import type { Checkout } from "../tracing/checkout.ts";
+import { openTarget, type Target } from "../tracing/target.ts";
 import { findOrigins } from "./origins.ts";
 import { findInCheckouts, isWithin } from "./place.ts";
 import { blobOf, readWorkingFile } from "./uncommitted.ts";
 
 /** A file or folder as it is at the moment of asking. */
 export interface Subject {
-  clone: Clone;
+  checkout: Checkout;
+  /** Absent without git, and before the first commit. */
+  head?: Target;
   /** From the top of the repository. */
   path: string;
   kind: "file" | "folder" | "missing";
@@ -22,21 +26,15 @@ export interface Subject {
   texts: Map<string, string>;
 }
 
-export function openSubject(
-  catalogue: Catalogue,
-  { path: typed, text, repos }: { path: string; text?: string; repos?: readonly string[] },
-  cache: AtCache,
-): Subject {
-  const clones = clonesOf(catalogue, repos, cache);
-  const { checkout, path } = findInCheckouts(
-    clones.map((clone) => clone.checkout),
-    typed,
-  );
-  const clone = clones.find((each) => each.checkout === checkout) as Clone;
+/** `text` is an unsaved buffer, which stands in for the file on disk. */
+export function openSubject(checkouts: readonly Checkout[], typed: string, text?: string): Subject {
+  const { checkout, path } = findInCheckouts(checkouts, typed);
   const stats = existsSync(join(checkout.top, path)) ? statSync(join(checkout.top, path)) : undefined;
   const otherKind = stats || text !== undefined ? "file" : "missing";
   const kind = stats?.isDirectory() ? "folder" : otherKind;
-  const dirty = refresh(clone, kind === "folder");
+  const status = checkout.isWithoutGit ? undefined : readStatus(checkout.top, { untracked: kind === "folder" });
+  const head = status?.head === undefined ? undefined : openTarget(checkout, status.head);
+  const dirty = status?.paths ?? [];
 
   const texts = new Map<string, string>();
   const version = (file: string, content = readWorkingFile(checkout.top, file)) => {
@@ -46,7 +44,7 @@ export function openSubject(
     return { path: file, blob };
   };
   const unsaved = text === undefined ? undefined : { before: version(path), after: version(path, text) };
-  const atHead = clone.committed?.target.files ?? new Map<string, string>();
+  const atHead = head?.files ?? new Map<string, string>();
   const isEdited = unsaved
     ? unsaved.after?.blob !== atHead.get(path)
     : dirty.some((file) => isWithin(file, path)) || (kind === "file" && !atHead.has(path));
@@ -57,17 +55,20 @@ export function openSubject(
     const after = unsaved && file === path ? unsaved.after : version(file);
     return { before: blob ? { path: file, blob } : undefined, after };
   });
-  return { clone, path, kind, changes, unsaved, texts };
+  return { checkout, head, path, kind, changes, unsaved, texts };
 }
 
 /** Every path that a citation could name and still lie in the subject. */
-export function pathsLeadingTo({ clone: { committed }, path, changes }: Subject): Set<string> {
+export function pathsLeadingTo({ checkout, head, path, changes }: Subject): Set<string> {
   // Code may have come from any other file with uncommitted changes.
   const paths = [...new Set([path, ...changes.flatMap(({ before }) => before?.path ?? [])])];
-  if (!committed) return new Set(paths);
-  const key = paths.join("\0");
-  const origins = committed.origins.get(key) ?? findOrigins(committed.target, paths);
-  committed.origins.set(key, origins);
-  const inside = [...committed.target.files.keys()].filter((file) => isWithin(file, path));
+  if (!head) return new Set(paths);
+  const [origins = []] = rememberEach(inMemory(checkout.cache), [paths], {
+    name: "origins",
+    inputs: head.commit,
+    keyOf: JSON.stringify,
+    compute: () => [findOrigins(head, paths)],
+  });
+  const inside = [...head.files.keys()].filter((file) => isWithin(file, path));
   return new Set([...paths, ...inside, ...origins]);
 }

@@ -8,7 +8,7 @@ import type { Checkout } from "../tracing/checkout.ts";
 import { isBroken } from "../tracing/drift.ts";
 import { targetOf } from "../tracing/target.ts";
 import { traceRanges } from "../tracing/trace.ts";
-import type { Position } from "./committed.ts";
+import type { Position } from "./positions.ts";
 
 /** Undefined for what is missing, too large or no plain file. A link is never followed. */
 export function readWorkingFile(top: string, path: string): string | undefined {

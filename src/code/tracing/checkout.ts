@@ -1,6 +1,7 @@
 /** The clones that hold the cited code. */
 
 import { realpathSync } from "node:fs";
+import { dirname } from "node:path";
 import type { Repository } from "../../../schema/config.ts";
 import { didYouMean, oneOf } from "../../../schema/wording.ts";
 import type { Cache } from "../../base/cache/cache.ts";
@@ -19,7 +20,9 @@ export interface Checkout {
   shallow: boolean;
   /** Where the catalogue lies in it, ending in `/` or empty. Absent when the catalogue is kept elsewhere. */
   cataloguePrefix?: string;
-  /** Blobs that are not read from git: those of uncommitted files, and those that a server has read before. */
+  /** It is a plain folder, or git is not installed. */
+  isWithoutGit?: boolean;
+  /** The blobs of uncommitted files, which git doesn't have. */
   texts?: Map<string, string>;
   cache?: Cache;
 }
@@ -58,6 +61,21 @@ export function requireCheckouts(catalogue: Catalogue, named: readonly string[] 
   throw new UsageError(
     "The catalogue is not in a git repository, or git is missing. Name a clone of the cited code with --repo.",
   );
+}
+
+/** The same for a command that also works without git, on the folder that holds the catalogue. */
+export function findCheckoutsOrFolder(catalogue: Catalogue, named?: readonly string[]): Checkout[] {
+  const checkouts = findCheckouts(catalogue, named);
+  if (checkouts.length > 0) return checkouts;
+  const top = dirname(realpathSync(catalogue.dir));
+  return [{ repository: defaultRepository(catalogue.config), top, shallow: false, isWithoutGit: true }];
+}
+
+/** Changes with each commit and branch switch in any of the clones. */
+export function describeHeads(catalogue: Catalogue, named?: readonly string[]): string {
+  return findCheckouts(catalogue, named)
+    .map(({ top }) => resolveCommit(top, "HEAD"))
+    .join();
 }
 
 export function requireCommit({ top, shallow }: Checkout, revision: string): string {

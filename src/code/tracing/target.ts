@@ -1,6 +1,7 @@
 /** The commit that citations are followed to, and how the files of other commits differ from its own. */
 
 import { posix } from "node:path";
+import { inMemory, remember } from "../../base/cache/cache.ts";
 import { compareTrees, listFiles, type TreeChange } from "../../base/git/trees.ts";
 import { groupBy } from "../../catalogue/model/group.ts";
 import { isShortName, toRepositoryPath } from "../../catalogue/model/repositories.ts";
@@ -18,7 +19,8 @@ export interface Target {
 }
 
 export function openTarget(checkout: Checkout, commit: string): Target {
-  return targetOf(checkout, commit, listFiles(checkout.top, commit));
+  const files = remember(inMemory(checkout.cache), "tree", commit, () => listFiles(checkout.top, commit));
+  return targetOf(checkout, commit, files);
 }
 
 export function targetOf(checkout: Checkout, commit: string, files: Map<string, string>): Target {

@@ -7,7 +7,7 @@ import { formatCitation } from "../../catalogue/model/cite.ts";
 import { type Catalogue, type CatalogueRecord, findRecord } from "../../catalogue/model/model.ts";
 import { toRepositoryPath } from "../../catalogue/model/repositories.ts";
 import { type DecisionAt, findingsAt, parsePlace } from "../../code/at/at.ts";
-import { clonesOf } from "../../code/at/cache.ts";
+import { findCheckoutsOrFolder } from "../../code/tracing/checkout.ts";
 import { page, placesText, recordLine } from "../lines.ts";
 import { caveats, type Session } from "../session.ts";
 import { offset, type ToolFactory, tool } from "../tool.ts";
@@ -34,7 +34,7 @@ export const at: ToolFactory = (session) =>
       const typed = parsePlace(input.path);
       const lines = (input.line ?? input.endLine) ? { start: input.line ?? 1, end: input.endLine } : typed;
       const request = { ...lines, path: absolutePath(session, catalogue, typed.path), repos: session.repos };
-      const result = findingsAt(catalogue, request, session.atCache);
+      const result = findingsAt(catalogue, request);
 
       const hits = [...result.findings, ...result.decisions];
       const open = result.findings.filter((finding) => finding.open).length;
@@ -60,8 +60,8 @@ export const at: ToolFactory = (session) =>
   });
 
 /** A client may start the server in any folder. And an agent may copy a path from a record, which starts at `root`. */
-function absolutePath({ repos, atCache }: Session, catalogue: Catalogue, typed: string): string {
-  const candidates = clonesOf(catalogue, repos, atCache).flatMap(({ checkout: { top, repository } }) => [
+function absolutePath({ repos }: Session, catalogue: Catalogue, typed: string): string {
+  const candidates = findCheckoutsOrFolder(catalogue, repos).flatMap(({ top, repository }) => [
     resolve(top, typed),
     ...(/^[./]/.test(typed) ? [] : [resolve(top, toRepositoryPath(repository, typed))]),
   ]);

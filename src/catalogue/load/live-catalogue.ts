@@ -6,10 +6,9 @@
 import { type Stats, statSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { createCache } from "../../base/cache/cache.ts";
-import { type Loaded, loadFiles } from "../../catalogue/load/load.ts";
-import { type CatalogueFiles, catalogueFile, readCatalogueFiles, readText } from "../../catalogue/load/read-files.ts";
-import type { CatalogueFile } from "../../catalogue/model/model.ts";
-import type { AtCache } from "./cache.ts";
+import type { CatalogueFile } from "../model/model.ts";
+import { type Loaded, loadFiles } from "./load.ts";
+import { type CatalogueFiles, catalogueFile, readCatalogueFiles, readText } from "./read-files.ts";
 
 type Unsaved = Pick<CatalogueFile, "path" | "text">;
 
@@ -19,8 +18,6 @@ export interface LiveCatalogue {
    * editor's text, which stands in for the file at that path in the catalogue.
    */
   read(unsaved?: Unsaved): Loaded;
-  /** For `findingsAt` and `followAhead`, which notice a commit and a branch switch. */
-  atCache: AtCache;
 }
 
 export function liveCatalogue(folder: string): LiveCatalogue {
@@ -30,7 +27,6 @@ export function liveCatalogue(folder: string): LiveCatalogue {
   const last: Partial<Record<"saved" | "edited", { found: CatalogueFiles; loaded: Loaded }>> = {};
 
   return {
-    atCache: {},
     read(unsaved) {
       const saved = readCatalogueFiles(folder, readChanged);
       const found = unsaved ? withUnsaved(saved, unsaved) : saved;

@@ -1,0 +1,78 @@
+/** Where citations are at HEAD. */
+import { posix } from "node:path";
+import type { Repository } from "../../../schema/config.ts";
+import { inMemory, rememberEach } from "../../base/cache/cache.ts";
+import { formatCitation } from "../../catalogue/model/cite.ts";
+import { isDefectSite } from "../../catalogue/model/evidence.ts";
+import { groupBy } from "../../catalogue/model/group.ts";
+import type { Catalogue } from "../../catalogue/model/model.ts";
+import { toRepositoryPath } from "../../catalogue/model/repositories.ts";
+import { citationsOf, isOpenOrFixed } from "../tracing/drift.ts";
+import { type Cited, pinCitations } from "../tracing/pins.ts";
+import type { Target } from "../tracing/target.ts";
+import { type CodeRange, type Trace, traceCitations } from "../tracing/trace.ts";
+
+export interface Entry extends Cited {
+  /** The cited path, from the top of the repository. */
+  path: string;
+}
+
+export interface Position extends Pick<Trace, "state" | "reason"> {
+  /** Absent when it could not be followed, which leaves only its own path and numbers. */
+  range?: CodeRange;
+  /** Its file is deleted, and `range` has the path that it had. */
+  isDeleted?: boolean;
+}
+
+/** The citations in one repository that `at` reports: findings' defect sites, and all those of decisions. */
+export function listEntries(catalogue: Catalogue, repository: Repository): Entry[] {
+  const { config } = catalogue;
+  const records = catalogue.records.filter((record) => record.type === "decision" || isOpenOrFixed(config, record));
+  return citationsOf(catalogue, records)
+    .filter(
+      (cited) => cited.repository === repository && (cited.record.type === "decision" || isDefectSite(cited.item)),
+    )
+    .map((cited) => toEntry(cited, repository));
+}
+
+export function toEntry({ record, item, citation }: Cited, repository: Repository): Entry {
+  return { record, item, citation, path: toRepositoryPath(repository, citation.path) };
+}
+
+/** One position for each entry, in order. A server asks on every keystroke, so they are cached while HEAD stays. */
+export function positionsAt(head: Target, entries: readonly Entry[]): Position[] {
+  const { top, shallow, repository, cache } = head.checkout;
+  return rememberEach(inMemory(cache), entries, {
+    name: "positions",
+    inputs: [top, shallow, repository, head.commit],
+    keyOf: ({ record, item, citation }) =>
+      `${record.source.path} ${record.imported} ${item.commit ?? record.commit} ${formatCitation(citation)}`,
+    compute: (missing) => followTo(head, missing),
+  });
+}
+
+function followTo(head: Target, entries: readonly Entry[]): Position[] {
+  const pinnings = pinCitations(head.checkout, entries);
+  const requests = entries.map(({ citation }, index) => ({
+    citation,
+    pin: pinnings[index]?.pin?.commit ?? head.commit,
+  }));
+  return traceCitations(head, requests).map(({ state, reason, from, to, near }, index) => {
+    const { pin, isUncommitted, ...unpinned } = pinnings[index] ?? {};
+    const isDeleted = state === "gone" && !near;
+    const range = isDeleted && from ? { path: from.path, blob: from.blob } : (to ?? near);
+    if (pin) return { state, reason, range, isDeleted };
+    // With no pin, the numbers are taken as HEAD's. Those of a citation that is not committed are the disk's.
+    return { state: "unknown", reason, ...unpinned, range: isUncommitted ? undefined : range };
+  });
+}
+
+/** Which of these files a citation may mean: the one that it names, or else those whose path ends in it. */
+export function matchAmong(paths: Iterable<string>): (entry: Entry) => string[] {
+  const byName = groupBy(paths, (path) => posix.basename(path));
+  return ({ path, citation }) => {
+    const candidates = byName.get(path.slice(path.lastIndexOf("/") + 1));
+    if (!candidates) return [];
+    return candidates.includes(path) ? [path] : candidates.filter((each) => `/${each}`.endsWith(`/${citation.path}`));
+  };
+}
