@@ -6,8 +6,8 @@ export const UNRATED = "unrated";
 
 /** A runtime's name is part of an address. */
 export const runtimeName = matching(
-  /^(?!all$)[a-z0-9][a-z0-9._-]*$/,
-  'a runtime name. Use letters, digits and hyphens; "all" stands alone, outside a list.',
+  /^(?!all$|index\.html$)[a-z0-9][a-z0-9._-]*$/,
+  'a runtime name. Use letters, digits and hyphens; "all" stands alone, outside a list, and "index.html" is the site\'s own.',
   (typed) => typed.toLowerCase().replace(/\s+/g, "-"),
 );
 

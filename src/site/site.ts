@@ -2,10 +2,11 @@
 
 import type { RecordEdit } from "../catalogue/history/changes.ts";
 import { editsByRecord } from "../catalogue/history/history.ts";
+import { recentPeriod } from "../catalogue/history/period.ts";
 import type { CatalogueRecord } from "../catalogue/model/model.ts";
 import { tabulate } from "../catalogue/query/table.ts";
 import { judgeFindings, type Proof } from "../proof/verdicts.ts";
-import { prepareTriage } from "../triage/prepare.ts";
+import { triageFrom } from "../triage/prepare.ts";
 import type { TriageReport } from "../triage/report.ts";
 import { type FilePage, indexCitedFiles } from "./data/cited-files.ts";
 import { type Conformance, gatherConformance } from "./data/conformance.ts";
@@ -56,7 +57,14 @@ export function siteFrom(sources: Sources): Site {
     linkify: () => linkifier(catalogue, at),
     recordAt: () => new Map(catalogue.records.map((record) => [record.source.path, record])),
     citedFiles: () => indexCitedFiles(catalogue, site.table, at, site.citationUrls),
-    triage: () => prepareTriage(catalogue, { proof: site.proof, drifts: citedLines.drifts, history, today }),
+    triage: () =>
+      triageFrom(catalogue, {
+        proof: site.proof,
+        drifts: citedLines.drifts,
+        history,
+        today,
+        period: recentPeriod(today),
+      }),
     editsOf: () => editsByRecord(history),
     decidedOn: () => decidedByRecord(catalogue),
     previewOf: () => linkPreviews(catalogue),

@@ -12,6 +12,8 @@ import { embeddedIn, runtimeNames } from "../catalogue/model/runtimes.ts";
 import { describeImport, EVENT_TITLES, eventsOf, importsIn } from "./events.ts";
 
 const MOST_ENTRIES = 100;
+/** All but the production `Char` of XML 1.0. Not even a reference may stand for one of these. */
+const NOT_XML = /[^\t\n\r\x20-\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu;
 const HEADLINES = { ...EVENT_TITLES, decision: "New decision", decided: "Decision" };
 
 export interface FeedOptions {
@@ -61,7 +63,7 @@ export function atomFeed(catalogue: Catalogue, history: History, { home, self, t
     ),
   ]);
   // XML forbids "]]>" in text, and toXml lets it through.
-  const xml = toXml(feed, { closeEmptyElements: true }).replaceAll("]]>", "]]&gt;");
+  const xml = toXml(feed, { closeEmptyElements: true }).replace(NOT_XML, "\uFFFD").replaceAll("]]>", "]]&gt;");
   return `<?xml version="1.0" encoding="utf-8"?>\n${xml}\n`;
 }
 

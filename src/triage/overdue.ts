@@ -1,20 +1,22 @@
 /** Findings that are still open when their milestone has passed. */
 import { readDate } from "../../schema/date.ts";
 import { count } from "../../schema/wording.ts";
-import { tagTimes } from "../base/git/tags.ts";
 import { dayOf, daysBetween } from "../catalogue/history/calendar.ts";
+import type { History } from "../catalogue/history/history.ts";
 import { isSetAside } from "../catalogue/history/queue.ts";
 import { groupBy } from "../catalogue/model/group.ts";
 import type { Catalogue, Finding } from "../catalogue/model/model.ts";
 import { effectiveFields, isOpen, runtimesInForce } from "../catalogue/model/status.ts";
 
 /** Gives the reason that a finding is overdue, if it is. */
-export function overdueReasons(catalogue: Catalogue, today: string): (finding: Finding) => string | undefined {
-  const { config } = catalogue;
-  let releases: Map<string, string> | undefined;
+export function overdueReasons(
+  { config }: Catalogue,
+  { tags }: History,
+  today: string,
+): (finding: Finding) => string | undefined {
+  const releases = new Map([...tags].map(([tag, time]) => [releaseName(tag), dayOf(time)]));
 
   const passing = (milestone: string): { day: string; words: string } | undefined => {
-    releases ??= new Map([...tagTimes(catalogue.dir)].map(([tag, time]) => [releaseName(tag), dayOf(time)]));
     const released = releases.get(releaseName(milestone));
     if (released)
       return released <= today ? { day: released, words: `${milestone} was released on ${released}` } : undefined;

@@ -1,8 +1,8 @@
 /** All that a triage meeting reads, for the command and for the site. */
 
 import { type History, readHistory } from "../catalogue/history/history.ts";
-import { readPeriod } from "../catalogue/history/period.ts";
-import { today as readToday } from "../catalogue/history/today.ts";
+import { type Period, readPeriod } from "../catalogue/history/period.ts";
+import { today } from "../catalogue/history/today.ts";
 import type { Catalogue } from "../catalogue/model/model.ts";
 import { driftQueues } from "../code/drift/queue.ts";
 import type { Drift } from "../code/tracing/drift.ts";
@@ -19,15 +19,23 @@ export interface TriageOptions {
   proof?: Proof;
   /** What became of the cited lines, where the code is at hand. */
   drifts?: readonly Drift[];
-  /** These two, if the caller has read them already. */
-  history?: History;
-  today?: string;
+}
+
+export interface TriageInputs extends Pick<TriageOptions, "proof" | "drifts"> {
+  history: History;
+  period: Period;
+  today: string;
 }
 
 export function prepareTriage(catalogue: Catalogue, options: TriageOptions = {}): TriageReport {
-  const { proof, drifts = [], today = readToday() } = options;
-  const period = readPeriod(catalogue.dir, today, options);
-  const history = options.history ?? readHistory(catalogue);
+  const day = today();
+  const period = readPeriod(catalogue.dir, day, options);
+  return triageFrom(catalogue, { ...options, period, history: readHistory(catalogue), today: day });
+}
+
+/** Reads neither git nor the clock, so the site's pages may call it. */
+export function triageFrom(catalogue: Catalogue, inputs: TriageInputs): TriageReport {
+  const { proof, drifts = [], history, period, today } = inputs;
   // The most urgent first.
   const queues = [
     ...(proof ? proofQueues(catalogue, proof, today) : []),

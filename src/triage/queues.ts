@@ -50,7 +50,7 @@ export function triageQueues(
   const surest = config.verifications[0]?.name;
   const { staleAfterDays } = config.triage;
   return [
-    queue("overdue", "Overdue", overdueReasons(catalogue, today), open),
+    queue("overdue", "Overdue", overdueReasons(catalogue, history, today), open),
     queue("unowned", `${top} with no owner`, ({ severity, owner }) => {
       return severity === top && !owner && `${top}, and nobody owns it`;
     }),

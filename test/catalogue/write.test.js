@@ -110,6 +110,7 @@ test.each([
 
 test("a catalogue.yaml that is a link is changed through it", () => {
   const team = project({ "shared.yaml": "title: Old\n", "findings/QU-1.md": finding("QU-1") });
+  team.commit("Start");
   symlinkSync("../shared.yaml", team.path("findings/catalogue.yaml"));
   saveChanges(loadCatalogue(team.path("findings")).catalogue, [{ path: "catalogue.yaml", text: "title: New\n" }]);
   expect(team.read("shared.yaml")).toBe("title: New\n");

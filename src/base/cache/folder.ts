@@ -97,14 +97,17 @@ export function readEntry(folder: CacheFolder, name: string, inputs: string): Bu
   return bytes.subarray(4);
 }
 
-/** An entry is replaced in one step, so that parallel runs and killed ones never leave half of one. */
+/**
+ * An entry is replaced in one step, so that parallel runs and killed ones never leave half of one. It holds the text of
+ * records, so only its owner may read it, whoever made the folder.
+ */
 export function writeEntry(folder: CacheFolder, name: string, inputs: string, content: Uint8Array): void {
   const path = entryPath(folder, name, inputs);
   const draft = `${path}.${randomUUID()}`;
   attempt(() => {
     prepare(folder.path);
     try {
-      writeFileSync(draft, Buffer.concat([checksum(folder, name, inputs, content), content]));
+      writeFileSync(draft, Buffer.concat([checksum(folder, name, inputs, content), content]), { mode: 0o600 });
       renameSync(draft, path);
     } finally {
       rmSync(draft, { force: true });

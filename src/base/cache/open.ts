@@ -21,10 +21,10 @@ export function findCacheFolder(owner: string, warn?: (message: string) => void)
   const path = setting ? resolve(setting.replace(/^~(?=[/\\]|$)/, homedir)) : usualFolder();
   if (!path) return undefined;
 
-  const objection = objectionTo(path);
+  const reason = whyUnusable(path);
   // The owner is named from the cache, so that both may be somewhere else in the next CI job.
-  if (!objection) return { path, owner: relative(path, resolve(owner)), build: describeBuild() };
-  warn?.(`The cache is off, because ${path} ${objection}. Set FINDINGS_CACHE to a folder of its own, or to "off".`);
+  if (!reason) return { path, owner: relative(path, resolve(owner)), build: describeBuild() };
+  warn?.(`The cache is off, because ${path} ${reason}. Set FINDINGS_CACHE to a folder of its own, or to "off".`);
   return undefined;
 }
 
@@ -36,7 +36,7 @@ function usualFolder(): string | undefined {
   return caches && join(caches, "findings");
 }
 
-function objectionTo(path: string): string | undefined {
+function whyUnusable(path: string): string | undefined {
   if (!existsSync(path)) return undefined;
   if (!isFreeForCache(path)) return "is in use for something else";
   // A merge request could bring entries of its own making, and so decide the gate that judges it.

@@ -5,6 +5,7 @@ import { count } from "../../../schema/wording.ts";
 import { remember } from "../../base/cache/cache.ts";
 import { type Folder, type FolderCommit, folderLog, formerFolder } from "../../base/git/log.ts";
 import { findRepository, type GitRepository, readBlobs, resolveCommit } from "../../base/git/repository.ts";
+import { tagTimes } from "../../base/git/tags.ts";
 import { describeView } from "../../base/git/view.ts";
 import { isRecordPath } from "../load/load.ts";
 import { CONFIG_FILE, parseConfig } from "../load/parse-config.ts";
@@ -24,6 +25,8 @@ export interface History {
   firstDay?: string;
   /** Today's, with the statuses that earlier revisions of catalogue.yaml had. */
   config: Config;
+  /** When each tag was made, in milliseconds since 1970. */
+  tags: Map<string, number>;
   /** Why history is missing or cut short, and the cure. */
   gap?: string;
   skipped: Skipped[];
@@ -54,13 +57,14 @@ export function readHistory(catalogue: Catalogue, head?: string): History {
   const today = [config, records.map(({ id, aliases }) => [id, aliases])];
   const inputs = cache && [repository.prefix, tip, describeView(repository.top), today];
   const { history, files } = remember(cache, "history", inputs, () => replayCommits(catalogue, repository, tip));
-  if (head) return history;
+  const tags = tagTimes(repository.top);
+  if (head) return { ...history, tags };
   const uncommitted = startReplay(catalogue, { files }).stepTo(workTreeTexts(catalogue));
-  return { ...history, edits: [...history.edits, ...markImports(uncommitted, history)] };
+  return { ...history, tags, edits: [...history.edits, ...markImports(uncommitted, history)] };
 }
 
 function emptyHistory({ config }: Catalogue): History {
-  return { edits: [], baseline: [], config, skipped: [] };
+  return { edits: [], baseline: [], config, tags: new Map(), skipped: [] };
 }
 
 function replayCommits(catalogue: Catalogue, repository: GitRepository, tip: string | undefined): Committed {

@@ -41,6 +41,16 @@ export function readPeriod(dir: string, today: string, typed: { since?: string; 
     throw new UsageError(`--since ${since.label} is later than --until ${until.label}. Swap them.`);
 
   const later = since.commit ? commitsAfter(dir, since.commit, until?.commit ?? "HEAD") : undefined;
+  return periodBetween(since, until, today, later);
+}
+
+/** The last seven days, for which git is not asked. */
+export function recentPeriod(today: string): Period {
+  return periodBetween(dayBound(addDays(today, -DEFAULT_DAYS)), undefined, today);
+}
+
+/** `later` holds the period's commits, if it starts at one. */
+function periodBetween(since: Bound, until: Bound | undefined, today: string, later?: Set<string>): Period {
   const includes: Period["includes"] = ({ commit }) => {
     if (!commit) return !until || (until.day !== undefined && until.day >= today);
     const day = dayOf(commit.time);

@@ -1,11 +1,12 @@
 /** Which files make up a catalogue, and their text. */
 import { isUtf8 } from "node:buffer";
-import { type Dirent, existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { type Dirent, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join, posix, relative, resolve, sep } from "node:path";
 import { type Diagnostic, diagnose, type Level } from "../../base/text/diagnostic.ts";
 import { UsageError } from "../../base/text/errors.ts";
 import { refuseLargeFile } from "../../base/text/limits.ts";
 import type { CatalogueFile } from "../model/model.ts";
+import { checkPublishable, leavesRepository, MISSING } from "../model/publishable.ts";
 import { CONFIG_FILE } from "./parse-config.ts";
 
 export interface CatalogueFiles {
@@ -18,6 +19,7 @@ export interface CatalogueFiles {
 
 /** Also the near misses, which are named so that nobody believes them read. */
 const CANDIDATE = /\.(?:md|markdown)$|^catalogue\.ya?ml$/i;
+const YAML = /\.ya?ml$/i;
 
 /** Whether a path in the catalogue holds a record: markdown, but no README and nothing hidden. */
 export function isRecordPath(path: string): boolean {
@@ -47,14 +49,19 @@ export function isFolder(path: string): boolean {
 export function readCatalogueFiles(folder: string, read = readText): CatalogueFiles {
   requireFolder(folder);
   const dir = resolve(folder);
+  if (leavesRepository(dir))
+    throw new UsageError(
+      `${folder} is a symbolic link that leads out of the repository. Name the real folder instead.`,
+    );
   const files: CatalogueFile[] = [];
   const refusals: Diagnostic[] = [];
   for (const { path, target, file, dirent } of entriesBelow(dir).sort((a, b) => (a.path < b.path ? -1 : 1))) {
     const refuse = (severity: Level, message: string) =>
       refusals.push({ file, line: 1, column: 1, severity, rule: "schema", message });
 
-    if (dirent.isSymbolicLink() && !isSharedConfig(path, target)) {
-      if (CANDIDATE.test(path) || isFolder(target)) refuse("warning", linkAdvice(path));
+    const problem = dirent.isSymbolicLink() && whyNotFollowed(dir, path);
+    if (problem) {
+      if (CANDIDATE.test(path) || isFolder(target)) refuse(...problem);
     } else if (!(dirent.isFile() || dirent.isSymbolicLink()) || !CANDIDATE.test(path)) continue;
     else if (/\.markdown$/i.test(path)) refuse("error", renameAdvice(`${posix.parse(path).name}.md`));
     else if (!/\.md$/i.test(path) && path !== CONFIG_FILE) refuse("error", renameAdvice(CONFIG_FILE));
@@ -84,15 +91,14 @@ function entriesBelow(dir: string, below = ""): Entry[] {
   });
 }
 
-/** No other link is followed, or a merge request could have any file of the machine quoted in a report or a page. */
-function isSharedConfig(path: string, target: string): boolean {
-  return path === CONFIG_FILE && existsSync(target) && /\.ya?ml$/i.test(realpathSync(target)) && !isFolder(target);
-}
-
-function linkAdvice(path: string): string {
-  if (path === CONFIG_FILE)
-    return "This symbolic link leads to no .yaml file, so the default settings hold. Correct it.";
-  return "This is a symbolic link, and what lies behind it is not read. Replace it with the real thing.";
+/** Only catalogue.yaml may be a symbolic link, so that two catalogues can share their settings. */
+function whyNotFollowed(dir: string, path: string): [Level, string] | undefined {
+  if (path !== CONFIG_FILE)
+    return ["warning", "This is a symbolic link, and what lies behind it is not read. Replace it with the real thing."];
+  const { file = "", refusal = MISSING } = checkPublishable(dir, path, YAML);
+  if (YAML.test(file)) return undefined;
+  if (refusal !== MISSING) return ["error", `The file behind this symbolic link ${refusal}. Copy it here instead.`];
+  return ["warning", "This symbolic link leads to no .yaml file, so the default settings hold. Correct it."];
 }
 
 function renameAdvice(name: string): string {

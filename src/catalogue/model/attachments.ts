@@ -1,13 +1,10 @@
-import { existsSync, realpathSync, statSync } from "node:fs";
-import { join, sep } from "node:path";
 import type { Config } from "../../../schema/config.ts";
 import type { Catalogue } from "./model.ts";
+import { checkPublishable } from "./publishable.ts";
 
-/** The file behind a path that a body links to. Only visible files that really lie in the catalogue are published. */
+/** The real path of the file that a body links to, if it may be published. */
 export function findAttachment({ dir }: Pick<Catalogue, "dir">, path: string): string | undefined {
-  if (/(?:^|\/)\./.test(path) || !existsSync(join(dir, path))) return undefined;
-  const file = realpathSync(join(dir, path));
-  return file.startsWith(realpathSync(dir) + sep) && statSync(file).isFile() ? file : undefined;
+  return checkPublishable(dir, path).file;
 }
 
 /** The logo and the stylesheets, each with the place in catalogue.yaml that names it. */
