@@ -100,11 +100,12 @@ function entriesOf(catalogue: Catalogue, { config, edits }: History): Entry[] {
 function onRuntime(catalogue: Catalogue, edit: RecordEdit, name: string): RecordEdit[] {
   const { before, after } = edit;
   // An old version that states no runtimes had them derived, and they are no longer known.
-  const lists = [findRecord(catalogue, edit.id), before, after].flatMap((each) =>
+  const now = findRecord(catalogue, edit.id);
+  const lists = [now, before, after].flatMap((each) =>
     each?.type === "finding" && each.runtimes ? [runtimeNames({ runtimes: each.runtimes }, catalogue.runtimes)] : [],
   );
   const source = [name, ...embeddedIn(catalogue.runtimes, name)].find((each) => lists.flat().includes(each));
-  const isSharedCode = lists.some((list) => list.length === 0);
+  const isSharedCode = (now?.type === "finding" && now.inSharedCode) || lists.some((list) => list.length === 0);
   if (!source && !isSharedCode) return [];
 
   const hasOwnStatus = (runtime: string): boolean =>

@@ -27,7 +27,8 @@ test("asked about a runtime, list shows the status there", async () => {
 
 test.each([
   [["--runtime", "edge", "--status", "open"], []],
-  [["--not", "runtime=edge"], ["QU-10"]],
+  [["--not", "runtime=edge"], []],
+  [["--not", "runtime=edge", "--state", "open"], ["QU-2"]],
   [["--view", "worst"], ["QU-10"]],
   [
     ["--sort", "severity"],

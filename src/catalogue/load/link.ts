@@ -5,7 +5,7 @@ import { areaOf, compareIds } from "../model/ids.ts";
 import { type Catalogue, type CatalogueRecord, findRecord, type ParsedRecord, type Runtime } from "../model/model.ts";
 import { INVERSES, type Relation, statedRelations } from "../model/relations.ts";
 import { componentOf, repositoryOf } from "../model/repositories.ts";
-import { deriveRuntimes, listRuntimes } from "../model/runtimes.ts";
+import { listRuntimes, placeFinding } from "../model/runtimes.ts";
 
 type Linked = Pick<Catalogue, "runtimes" | "areas" | "records" | "findings" | "decisions" | "index">;
 
@@ -44,8 +44,7 @@ function expand(config: Config, runtimes: Runtime[], parsed: ParsedRecord): Cata
   return Object.assign({}, fields, parsed, {
     fields,
     ...linked,
-    runtimes: fields.runtimes ?? deriveRuntimes(config, runtimes, fields, evidence),
-    runtimesDerived: fields.runtimes === undefined,
+    ...placeFinding(config, runtimes, fields, evidence),
     components: [...new Set(components)].sort(),
   });
 }

@@ -54,6 +54,8 @@ interface Linked<Fields extends RecordFields> extends ParsedRecord<Fields> {
 export interface Finding extends Omit<FindingFields, "evidence" | "runtimes">, Linked<FindingFields> {
   runtimes: "all" | string[];
   runtimesDerived: boolean;
+  /** It reaches every runtime through code that they share, besides any that `runtimes` names. */
+  inSharedCode: boolean;
   components: string[];
 }
 

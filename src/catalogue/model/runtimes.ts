@@ -53,14 +53,17 @@ export function runtimesOfCitation(
   return repository ? runtimesOfPath(runtimes, toCitedPath(repository, toRepositoryPath(repository, path))) : [];
 }
 
-/** A first guess from the defect sites and the backends that witness the finding, never from a contrast. */
-export function deriveRuntimes(
+/** The runtimes that a finding states, or else those that follow from its evidence. */
+export function placeFinding(
   config: Config,
   runtimes: readonly Runtime[],
   fields: FindingFields,
   evidence: Evidence[],
-): string[] {
-  const byPath = defectSites({ evidence }).flatMap(({ item, citation }) =>
+): Pick<Finding, "runtimes" | "runtimesDerived" | "inSharedCode"> {
+  if (fields.runtimes)
+    return { runtimes: fields.runtimes, runtimesDerived: false, inSharedCode: fields.runtimes.length === 0 };
+
+  const bySite = defectSites({ evidence }).map(({ item, citation }) =>
     runtimesOfCitation(config, runtimes, item, citation),
   );
   const backends = [
@@ -69,10 +72,24 @@ export function deriveRuntimes(
     ),
     ...evidence.filter(({ kind }) => kind === "conformance").flatMap(({ text }) => backendsNamedIn(text)),
   ];
-  const found = new Set([...byPath, ...backends.flatMap((backend) => runtimesOfBackend(runtimes, backend))]);
-  return runtimes
-    .filter((runtime) => found.has(runtime) || Object.hasOwn(fields.byRuntime, runtime.name))
-    .map(({ name }) => name);
+  const found = new Set([...bySite.flat(), ...backends.flatMap((backend) => runtimesOfBackend(runtimes, backend))]);
+  return {
+    runtimes: runtimes
+      .filter((runtime) => found.has(runtime) || Object.hasOwn(fields.byRuntime, runtime.name))
+      .map(({ name }) => name),
+    runtimesDerived: true,
+    inSharedCode: found.size === 0 || bySite.some((owners) => owners.length === 0),
+  };
+}
+
+/** A first guess from the defect sites and the backends that witness the finding, never from a contrast. */
+export function deriveRuntimes(
+  config: Config,
+  runtimes: readonly Runtime[],
+  fields: FindingFields,
+  evidence: Evidence[],
+): string[] {
+  return runtimeNames(placeFinding(config, runtimes, { ...fields, runtimes: undefined }, evidence), runtimes);
 }
 
 /** The backends in `scenario on a / b`. Prose after that list often names backends that pass. */

@@ -1,14 +1,14 @@
 import { isMapping } from "../../../schema/values.ts";
 import type { Catalogue, Finding } from "../model/model.ts";
-import { runtimeNames } from "../model/runtimes.ts";
-import { effectiveFields, fixProgress, isOpen, isOpenAnywhere } from "../model/status.ts";
+import { ownRuntimes, stateOn } from "../model/on-runtime.ts";
+import { type EffectiveFields, effectiveFields, fixProgress, isOpen, isOpenAnywhere } from "../model/status.ts";
 import { type FacetValues, NONE } from "./filter.ts";
 import { mergeValues, type RuntimeValues, type TableRow } from "./rows.ts";
 
 export function findingRow(catalogue: Catalogue, finding: Finding): TableRow {
-  const listed = runtimeNames(finding, catalogue.runtimes);
-  const names = catalogue.runtimes.map(({ name }) => name).filter((name) => listed.includes(name));
-  const runtimes = finding.runtimes === "all" ? names : orNone(names);
+  const own = ownRuntimes(finding, catalogue.runtimes);
+  const names = catalogue.runtimes.map(({ name }) => name);
+  const runtimes = [...names.filter((name) => own.includes(name)), ...(finding.inSharedCode ? [NONE] : [])];
   const row: TableRow = {
     id: finding.id,
     title: finding.title,
@@ -31,9 +31,12 @@ export function findingRow(catalogue: Catalogue, finding: Finding): TableRow {
   const overridden = Object.keys(finding.byRuntime);
   if (overridden.length === 0) return row;
 
-  const on = Object.fromEntries(
-    [...runtimes, ...overridden].map((name) => [name, runtimeValuesOf(catalogue, finding, name)]),
-  );
+  const on: Record<string, RuntimeValues> = {};
+  for (const name of names) {
+    const state = stateOn(catalogue, finding, name);
+    if (state) on[name] = runtimeValuesOf(catalogue, state.fields);
+  }
+  if (finding.inSharedCode) on[NONE] = runtimeValuesOf(catalogue, finding);
   const { milestone, inProgress } = mergeValues(Object.values(on));
   const state = [isOpenAnywhere(catalogue.config, finding) ? "open" : "closed"];
   return {
@@ -44,8 +47,7 @@ export function findingRow(catalogue: Catalogue, finding: Finding): TableRow {
   };
 }
 
-function runtimeValuesOf({ config }: Catalogue, finding: Finding, runtime?: string): RuntimeValues {
-  const { status, milestone, inProgress } = effectiveFields(finding, runtime);
+function runtimeValuesOf({ config }: Catalogue, { status, milestone, inProgress }: EffectiveFields): RuntimeValues {
   return {
     status: [status],
     state: [isOpen(config, status) ? "open" : "closed"],

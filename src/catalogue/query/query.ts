@@ -2,10 +2,11 @@
 import { foldText } from "../../base/text/fold-text.ts";
 import { addTo } from "../model/group.ts";
 import { compareIds } from "../model/ids.ts";
-import { chosenIn, type Facet, type Filter, narrowed, type SortKey } from "./filter.ts";
+import { chosenIn, type Facet, type Filter, NONE, narrowed, type SortKey } from "./filter.ts";
 import {
   RUNTIME_FACETS,
   type RuntimeValues,
+  reachOf,
   type Table,
   type TableRow,
   valuesAsked,
@@ -99,12 +100,15 @@ function runtimeTest(table: Table, filter: Filter): RowTest {
 
   // Another milestone on a barred runtime doesn't make it any less affected.
   const hasWantedStatus = valuesTest(filter, (facet) => facet === "status" || facet === "state");
-  const isBarred = (runtime: string): boolean => excluded.includes(runtime) || (isOnly && !asked.includes(runtime));
+  const others = isOnly ? Object.keys(table.embeds).filter((runtime) => !asked.includes(runtime)) : [];
+  const isOn = (row: TableRow, runtime: string, countsShared: boolean): boolean => {
+    const reach = reachOf(table, row, runtime);
+    return Boolean(reach) && (countsShared || reach !== "shared") && hasWantedStatus(valuesOn(row, runtime));
+  };
   return (row) =>
     isAsked(row) &&
-    !valuesOf(row.values, "runtime").some(
-      (runtime) => isBarred(runtime) && valuesOn(table, row, runtime).some(hasWantedStatus),
-    );
+    !excluded.some((runtime) => isOn(row, runtime, true)) &&
+    !others.some((runtime) => isOn(row, runtime, !asked.includes(NONE)));
 }
 
 function sortRows(table: Table, rows: TableRow[], filter: Filter, key: SortKey): TableRow[] {

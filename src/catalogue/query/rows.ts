@@ -1,4 +1,5 @@
 /** Records in the shape that a query works on, and what a row says about each runtime. Also runs in the browser. */
+import { findReach, type Reach } from "../model/reach.ts";
 import { type Facet, type FacetValues, type Filter, type FindingFacet, NONE } from "./filter.ts";
 
 /** The facets whose values can differ from one runtime to the next. */
@@ -10,12 +11,12 @@ export type RuntimeValues = FacetValues;
 export interface TableRow {
   id: string;
   title: string;
-  /** Each facet's values. `runtime` has `all` spelt out. Read them with `valuesOf`, since one may be left out. */
+  /** Each facet's values. `runtime` has `all` spelt out, and `NONE` for shared code. Read them with `valuesOf`, since one may be left out. */
   values: FacetValues;
   /** It states `runtimes: all`. */
   everywhere?: boolean;
   derived?: boolean;
-  /** If it has `byRuntime`, its values on each runtime that it lists or overrides. */
+  /** If it has `byRuntime`, its values on each runtime that it reaches. */
   on?: Record<string, RuntimeValues>;
   /** Its status on the runtimes that override it, for those who read the site's `data/table.json`. */
   statusOn?: Record<string, string>;
@@ -45,6 +46,8 @@ export interface Table {
   unused?: FacetValues;
   /** For each runtime, those whose findings it inherits. */
   embeds: Record<string, string[]>;
+  /** Set if the rows hold their values on one runtime, which a filter by another then leaves as they are. */
+  seenFrom?: string;
 }
 
 const NOTHING = [NONE];
@@ -57,25 +60,17 @@ export function labelOf(table: Table, facet: Facet, value: string): string {
   return table.options[facet]?.find((option) => option.value === value)?.label ?? value;
 }
 
-/** How a finding comes to affect a runtime. */
-export type Reach = "own" | "inherited" | "shared";
-
 export function reachOf(table: Table, row: TableRow, runtime: string): Reach | undefined {
-  const listed = valuesOf(row.values, "runtime");
+  const own = valuesOf(row.values, "runtime");
   // Where no runtime has a name, `all` still covers any that is asked about.
-  if (listed.includes(runtime) || (listed.length === 0 && runtime !== NONE)) return "own";
-  if (!Object.hasOwn(table.embeds, runtime)) return undefined;
-  if (table.embeds[runtime]?.some((inner) => listed.includes(inner))) return "inherited";
-  return listed.includes(NONE) ? "shared" : undefined;
+  if (own.length === 0 && runtime !== NONE) return "own";
+  const embedded = Object.hasOwn(table.embeds, runtime) ? table.embeds[runtime] : undefined;
+  return findReach({ own, inSharedCode: Boolean(embedded) && own.includes(NONE) }, runtime, embedded ?? []);
 }
 
-/** A row's values on a runtime that it reaches: a set for each runtime that it inherits the finding through. */
-export function valuesOn(table: Table, row: TableRow, runtime: string): RuntimeValues[] {
-  const { on } = row;
-  if (!on) return [row.values];
-  const sources = Object.hasOwn(on, runtime) ? [runtime] : [...(table.embeds[runtime] ?? []), NONE];
-  const sets = sources.flatMap((source) => (Object.hasOwn(on, source) && on[source]) || []);
-  return sets.length > 0 ? sets : [row.values];
+/** A row's values on a runtime that it reaches. */
+export function valuesOn({ on, values }: TableRow, runtime: string): RuntimeValues {
+  return on?.[runtime] ?? values;
 }
 
 /** A row's sets of values on the runtimes that the filter asks about, or its own when it asks about none. */
@@ -86,7 +81,7 @@ export function valuesOnAsked(table: Table, row: TableRow, filter: Filter): Runt
   const sets: RuntimeValues[] = [];
   for (const runtime of runtimes) {
     const reach = reachOf(table, row, runtime);
-    if (reach === "own" || (reach && filter.inherited)) sets.push(...valuesOn(table, row, runtime));
+    if (reach === "own" || (reach && filter.inherited)) sets.push(valuesOn(row, table.seenFrom ?? runtime));
   }
   return sets;
 }
@@ -113,7 +108,7 @@ export function isOpenIn(values: RuntimeValues): boolean {
 }
 
 /** The row with its values on these runtimes in place of its own, and with `more`. */
-export function seenFrom(table: Table, row: TableRow, runtimes: string[], more: FacetValues = {}): TableRow {
-  const sets = row.on ? runtimes.flatMap((runtime) => valuesOn(table, row, runtime)) : [];
+export function seenFrom(row: TableRow, runtimes: string[], more: FacetValues = {}): TableRow {
+  const sets = row.on ? runtimes.map((runtime) => valuesOn(row, runtime)) : [];
   return { ...row, values: { ...row.values, ...(sets.length > 0 ? mergeValues(sets) : {}), ...more } };
 }

@@ -15,9 +15,9 @@ export const fixedEverywhere: Rule = {
     ({ config, runtimes }) =>
     (record) => {
       if (record.type !== "finding" || !isOpen(config, record.status)) return [];
-      // Without runtimes in catalogue.yaml, nothing says how many `all` are.
-      if (record.runtimes === "all" && !config.runtimes) return [];
-      const listed = runtimeNames(record, runtimes);
+      // Without runtimes in catalogue.yaml, nothing says how many there are.
+      if ((record.runtimes === "all" || record.inSharedCode) && !config.runtimes) return [];
+      const listed = runtimeNames(record.inSharedCode ? { runtimes: "all" } : record, runtimes);
       const statuses = [...listed, ...Object.keys(record.byRuntime)].map(
         (name) => effectiveFields(record, name).status,
       );

@@ -4,7 +4,7 @@ import type { Rule } from "./rule.ts";
 export const unlistedRuntime: Rule = {
   name: "unlisted-runtime",
   level: "warning",
-  reason: "An override for a runtime that the finding doesn't reach changes no count.",
+  reason: "An override for a runtime that the finding doesn't list is a slip in one of the two.",
   bad: { "QU-1.md": { runtimes: ["node"], byRuntime: { deno: { status: "open" } } } },
   good: { "QU-1.md": { runtimes: ["node", "deno"], byRuntime: { deno: { status: "open" } } } },
   needs: ["runtimes"],

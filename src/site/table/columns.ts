@@ -1,6 +1,6 @@
 /** A list's columns, and its cells as plain text. */
 import { type Facet, type Filter, isFacet, NONE } from "../../catalogue/query/filter.ts";
-import { labelOf, valuesAsked, valuesOf } from "../../catalogue/query/rows.ts";
+import { labelOf, valuesAsked, valuesOf, valuesOn } from "../../catalogue/query/rows.ts";
 import { facetHeading, type ListRow, type Scope, type TableData } from "./list.ts";
 
 const HEADINGS = {
@@ -54,10 +54,12 @@ export function cellValues(table: TableData, row: ListRow, filter: Filter, colum
     return column === "area" ? values.map((value) => labelOf(table, column, value)) : values;
   }
   if (row.everywhere && !row.on) return ["All"];
-  const statusOn = (runtime: string): string => String(row.on?.[runtime]?.status ?? "");
-  const runtimes = valuesOf(row.values, "runtime");
-  const differ = runtimes.some((runtime) => row.on && statusOn(runtime) !== String(row.values.status));
-  return runtimes.map((runtime) => labelOf(table, "runtime", runtime) + (differ ? ` (${statusOn(runtime)})` : ""));
+  const own = valuesOf(row.values, "runtime");
+  const statusOn = (runtime: string): string => String(valuesOn(row, runtime).status);
+  const differ = new Set([row.values, ...Object.values(row.on ?? {})].map(({ status }) => String(status))).size > 1;
+  return table.options.runtime
+    .filter(({ value }) => own.includes(value) || (differ && row.statusOn?.[value]))
+    .map(({ value, label }) => (differ ? `${label} (${statusOn(value)})` : label));
 }
 
 /** What a status cell says after the status. */

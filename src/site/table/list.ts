@@ -49,7 +49,7 @@ export function scopedTable(whole: TableData, scope: Scope, sites?: Map<string, 
     if (!own) return [];
     const runtimes = scope.runtimes.filter((runtime) => reachOf(whole, row, runtime));
     const line = Number.parseInt(own.lines[0]?.label ?? "", 10) || 0;
-    return { ...seenFrom(whole, row, runtimes), sites: own, line };
+    return { ...seenFrom(row, runtimes), sites: own, line };
   });
   return { ...whole, rows };
 }

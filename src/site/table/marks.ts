@@ -1,6 +1,6 @@
 /** A narrow column for each runtime, whose mark says how a finding stands there. */
 import { NONE } from "../../catalogue/query/filter.ts";
-import { type FacetOption, isOpenIn, mergeValues, reachOf, valuesOf, valuesOn } from "../../catalogue/query/rows.ts";
+import { type FacetOption, isOpenIn, reachOf, valuesOf, valuesOn } from "../../catalogue/query/rows.ts";
 import { escapeHtml } from "../text/html.ts";
 import type { ListRow, TableData } from "./list.ts";
 
@@ -27,19 +27,17 @@ export function markedRuntimes({ options }: TableData): FacetOption[] {
   return runtimes.length > MOST_COLUMNS ? [] : runtimes;
 }
 
-/** Shared code is tied to no runtime, and so gets no marks until its status differs on one. */
+/** What lies only in shared code is tied to no runtime, and so gets no marks until its status differs on one. */
 function isPlainlyShared(row: ListRow): boolean {
-  return !row.on && valuesOf(row.values, "runtime").includes(NONE);
+  return !row.on && valuesOf(row.values, "runtime")[0] === NONE;
 }
 
 export function markOf(table: TableData, row: ListRow, runtime: string): Mark | undefined {
   const reach = reachOf(table, row, runtime);
   if (!reach) return undefined;
-  const values = row.on ? mergeValues(valuesOn(table, row, runtime)) : row.values;
-  const statuses = valuesOf(values, "status");
-  const text = statuses.join(", ");
-  if (!isOpenIn(values))
-    return { shape: statuses.every((status) => table.tones.status[status] === "fixed") ? "fixed" : "closed", text };
+  const values = valuesOn(row, runtime);
+  const text = String(values.status);
+  if (!isOpenIn(values)) return { shape: table.tones.status[text] === "fixed" ? "fixed" : "closed", text };
   if (reach !== "own") return { shape: "inherited", text: `${text}, inherited` };
   return row.derived ? { shape: "derived", text: `${text} (derived)` } : { shape: "open", text };
 }

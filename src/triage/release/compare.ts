@@ -1,6 +1,7 @@
 /** What happened to each finding between two states of the catalogue, as seen from one runtime or from all. */
-import { type Catalogue, type Finding, findRecord, type Runtime } from "../../catalogue/model/model.ts";
-import { embeddedIn, runtimeNames } from "../../catalogue/model/runtimes.ts";
+import { type Catalogue, type Finding, findRecord } from "../../catalogue/model/model.ts";
+import { stateOn } from "../../catalogue/model/on-runtime.ts";
+import { runtimeNames } from "../../catalogue/model/runtimes.ts";
 import {
   type EffectiveFields,
   effectiveFields,
@@ -87,16 +88,9 @@ function entriesOf(catalogue: Catalogue, runtime?: string): Map<Finding, Entry> 
   return new Map(entries.map((entry) => [entry.finding, entry]));
 }
 
-function fieldsInForce({ config, runtimes }: Catalogue, finding: Finding, runtime?: string): EffectiveFields[] {
-  const names = runtime === undefined ? runtimesInForce(config, finding) : sourcesOn(runtimes, finding, runtime);
-  return names.map((name) => effectiveFields(finding, name));
-}
-
-/** The runtimes whose status holds on one: itself, or else each through which it inherits the finding. */
-function sourcesOn(runtimes: Runtime[], finding: Finding, runtime: string): string[] {
-  const listed = runtimeNames(finding, runtimes);
-  const inheritedFrom = embeddedIn(runtimes, runtime).filter((name) => listed.includes(name));
-  const own = Object.hasOwn(finding.byRuntime, runtime) ? finding.byRuntime[runtime] : undefined;
-  const isOwn = listed.length === 0 || listed.includes(runtime) || own?.status || (own && inheritedFrom.length > 0);
-  return isOwn ? [runtime] : inheritedFrom;
+function fieldsInForce(catalogue: Catalogue, finding: Finding, runtime?: string): EffectiveFields[] {
+  if (runtime === undefined)
+    return runtimesInForce(catalogue.config, finding).map((name) => effectiveFields(finding, name));
+  const state = stateOn(catalogue, finding, runtime);
+  return state ? [state.fields] : [];
 }

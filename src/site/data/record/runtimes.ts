@@ -1,9 +1,9 @@
 /** Whether a finding is fixed on the reader's runtime. Runtimes of which the same can be said share a line. */
 import { groupBy } from "../../../catalogue/model/group.ts";
 import type { Finding } from "../../../catalogue/model/model.ts";
-import type { EffectiveFields } from "../../../catalogue/model/status.ts";
-import { findingRow } from "../../../catalogue/query/finding-row.ts";
-import { isOpenIn, labelOf, mergeValues, reachOf, valuesOf, valuesOn } from "../../../catalogue/query/rows.ts";
+import { stateOn } from "../../../catalogue/model/on-runtime.ts";
+import { type EffectiveFields, isOpen } from "../../../catalogue/model/status.ts";
+import { labelOf } from "../../../catalogue/query/rows.ts";
 import type { Site } from "../../site.ts";
 import { badgeHtml, escapeHtml } from "../../text/html.ts";
 import { plainHtml } from "../../text/plain.ts";
@@ -13,19 +13,18 @@ import { judgementOf, testsSayHtml } from "./tests.ts";
 /** The runtimes where it is open come first, and those that it doesn't reach last. */
 export function runtimeLines(site: Site, finding: Finding): string[] {
   const { catalogue, table, at } = site;
-  const row = findingRow(catalogue, finding);
   const verdicts = judgementOf(site, finding)?.byRuntime;
 
   const describe = (runtime: string): { order: number; mark: string; note: string } => {
     const own = Object.hasOwn(finding.byRuntime, runtime) ? finding.byRuntime[runtime] : undefined;
-    const reach = own ? "own" : reachOf(table, row, runtime);
-    if (!reach) {
+    const state = stateOn(catalogue, finding, runtime);
+    if (!state) {
       // Derived runtimes are a guess, which can't clear the others.
       const words = finding.runtimesDerived ? "not cited" : "not affected";
       return { order: 2, mark: `<span class="muted">${words}</span>`, note: "" };
     }
-    const values = mergeValues(valuesOn(table, row, runtime));
-    const sources = (table.embeds[runtime] ?? []).filter((inner) => reachOf(table, row, inner) === "own");
+    const { inheritedFrom: sources, fields } = state;
+    const reach = own ? "own" : state.reach;
     const verdict = verdicts?.get(runtime);
     const notes = [
       reach === "inherited" &&
@@ -37,10 +36,8 @@ export function runtimeLines(site: Site, finding: Finding): string[] {
       verdict && testsSayHtml(verdict),
     ];
     return {
-      order: isOpenIn(values) ? 0 : 1,
-      mark: valuesOf(values, "status")
-        .map((status) => badgeHtml(table.tones, "status", status))
-        .join(" "),
+      order: isOpen(catalogue.config, fields.status) ? 0 : 1,
+      mark: badgeHtml(table.tones, "status", fields.status),
       note: notes.filter(Boolean).join(" · "),
     };
   };
