@@ -89,3 +89,52 @@ test("outside CI, the flag is refused", async () => {
     stderr: expect.stringContaining("GitLab or GitHub job"),
   });
 });
+
+test.each([
+  ["one note short", (at) => at === 200],
+  ["empty", (at) => at >= 100],
+  ["short, and so is the next", (at) => at % 2 === 0],
+])("our comment is found behind a page that is %s", async (_, isInternal) => {
+  const host = await codeHost("gitlab");
+  await comment(host, touching);
+  for (let at = 0; at < 250; at++)
+    host.comments.push({ id: 2000 + at, author: "reviewer", body: "Fine.", internal: isInternal(at) });
+  await comment(host, claiming);
+  expect(writes(host)).toEqual(["POST", "PUT"]);
+});
+
+describe("a rate limit", () => {
+  test.each([
+    ["github", [403, {}, { "retry-after": "0" }]],
+    ["github", [403, {}, { "x-ratelimit-remaining": "0", "x-ratelimit-reset": "1" }]],
+    ["gitlab", [429, {}, { "retry-after": "0" }]],
+  ])("that is over soon is waited for: %s, %j", async (name, limited) => {
+    const host = await codeHost(name, { firstAnswers: [limited, limited] });
+    expect(await comment(host, touching)).toMatchObject({ status: 0, stderr: expect.stringContaining("Commented") });
+  });
+
+  test.each([
+    ["github", [403, {}, { "x-ratelimit-remaining": "0", "x-ratelimit-reset": "9999999999" }]],
+    ["github", [403, { message: "You have exceeded a secondary rate limit." }]],
+    ["github", [429, {}, { "retry-after": "0" }]],
+    ["gitlab", [429, "Retry later"]],
+  ])("that lasts is named, and the token is not blamed: %s, %j", async (name, answer) => {
+    const { status, stderr } = await comment(await codeHost(name, { answer }), touching);
+    expect([status, stderr]).toEqual([2, expect.stringContaining("rate limit")]);
+    expect(stderr).not.toMatch(/token/i);
+  });
+});
+
+test("a report that is too long for a comment is cut after a whole row, and says so", async () => {
+  const paths = ["a", "b", "c"].map((name) => `src/${`${name.repeat(200)}/`.repeat(4)}job.ts`);
+  const fields = { title: "<&> ".repeat(39).trim(), evidence: paths.map((path) => `${path}:2-3`) };
+  const records = Array.from({ length: 30 }, (_, at) => [`findings/QU-${at}.md`, finding(`QU-${at}`, fields)]);
+  const codeOf = (text) => Object.fromEntries(paths.map((path) => [path, text]));
+  const large = project();
+  const start = large.commit("Start", { ...codeOf(CODE), ...Object.fromEntries(records) });
+  large.commit("Defer", codeOf(CODE.replace('schedule("retry"', 'defer("retry"')));
+
+  const { env, comments } = await codeHost("github");
+  expect(await large.run("affected", "--base", start, "--comment", { env })).toMatchObject({ status: 0 });
+  expect(comments[0].body).toMatch(/cut short.*\|$/s);
+});

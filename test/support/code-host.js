@@ -16,6 +16,7 @@ const APIS = {
     user: [200, { id: 9, username: "project_42_bot" }],
     shown: ({ author, ...note }) => ({ ...note, system: false, author: { username: author } }),
     ordered: (comments) => comments.toReversed(),
+    paging: (next) => ({ "x-next-page": next ?? "" }),
     env: (url) => ({ CI_API_V4_URL: `${url}/api/v4`, CI_MERGE_REQUEST_PROJECT_ID: "42", CI_MERGE_REQUEST_IID: "7" }),
   },
   github: {
@@ -27,12 +28,16 @@ const APIS = {
     user: [403, { message: "Resource not accessible by integration" }],
     shown: ({ author, ...comment }) => ({ ...comment, user: author ? { login: author } : null }),
     ordered: (comments) => comments,
+    paging: (next) => (next ? { link: `<http://127.0.0.1/unused?page=${next}>; rel="next"` } : {}),
     env: (url) => ({ GITHUB_API_URL: url, GITHUB_REPOSITORY: "team/queue", GITHUB_REF: "refs/pull/7/merge" }),
   },
 };
 
-/** A stand-in for a host, on loopback until the test ends. `answer` replaces every answer. */
-export async function codeHost(name, { comments = [], readOnly = false, answer } = {}) {
+/**
+ * A stand-in for a host, on loopback until the test ends. `answer` replaces every answer, and `firstAnswers` the first
+ * few. An `internal` comment is dropped after its page is cut, as GitLab does.
+ */
+export async function codeHost(name, { comments = [], readOnly = false, answer, firstAnswers = [] } = {}) {
   const api = APIS[name];
   const requests = [];
   let nextId = 1000;
@@ -41,16 +46,13 @@ export async function codeHost(name, { comments = [], readOnly = false, answer }
     if (headers.authorization !== `Bearer ${TOKEN}`) return [401, { message: `Bad: ${headers.authorization}` }];
     if (pathname.endsWith("/user")) return api.user;
     if (readOnly && method !== "GET") return [403, { message: "Forbidden" }];
+    if (sent && JSON.parse(sent).body.length > 65_536) return [422, { message: "Body is too long" }];
     if (api.list.test(pathname) && method === "GET") {
       const size = Math.min(100, searchParams.get("per_page") ?? api.pageSize);
-      const from = ((searchParams.get("page") ?? 1) - 1) * size;
-      return [
-        200,
-        api
-          .ordered(comments)
-          .slice(from, from + size)
-          .map(api.shown),
-      ];
+      const page = Number(searchParams.get("page") ?? 1);
+      const onPage = api.ordered(comments).slice((page - 1) * size, page * size);
+      const next = page * size < comments.length ? page + 1 : undefined;
+      return [200, onPage.filter(({ internal }) => !internal).map(api.shown), api.paging(next)];
     }
     if (api.list.test(pathname) && method === "POST") {
       comments.push({ id: nextId++, author: api.bot, body: JSON.parse(sent).body });
@@ -66,7 +68,8 @@ export async function codeHost(name, { comments = [], readOnly = false, answer }
 
   const server = createServer(async (request, response) => {
     requests.push(request.method);
-    const [status, body, headers] = answer ?? respond(request, new URL(request.url, url), await text(request));
+    const [status, body, headers] =
+      answer ?? firstAnswers.shift() ?? respond(request, new URL(request.url, url), await text(request));
     response.writeHead(status, { "content-type": "application/json", ...headers }).end(JSON.stringify(body));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
