@@ -93,3 +93,14 @@ test("every GitHub job restores the cache before its first command, under a key 
 test("--pages without a pipeline is refused", async () => {
   expect(await project().run("init", "--pages")).toMatchObject({ status: 2, stderr: expect.stringContaining("--ci") });
 });
+
+test("in a merge queue the check runs, on the queue's own commits, and nothing is commented", async () => {
+  const { folder } = await init({}, "github", "--pages", "--comment");
+  const { on, jobs } = parse(folder.read(WORKFLOW));
+  expect(on).toHaveProperty("merge_group");
+  expect(jobs.check.if).toContain("github.event_name == 'merge_group'");
+  expect(jobs.check.env.BASE).toContain("merge_group.base_sha");
+  expect(jobs.check.env.HEAD_SHA).toContain("merge_group.head_sha");
+  expect(JSON.stringify(jobs.check.steps)).not.toContain("GITHUB_BASE_REF");
+  expect(jobs.comment.if).toBe("github.event_name == 'pull_request'");
+});

@@ -190,6 +190,7 @@ describe("on GitHub", () => {
     const clone = checkOut("trunk");
     clone.git("merge", "--quiet", "--no-edit", `origin/${branch}`);
     const known = {
+      BASE: "origin/trunk",
       GITHUB_BASE_REF: "trunk",
       GITHUB_STEP_SUMMARY: "summary",
       HEAD_SHA: origin.git("rev-parse", branch),
@@ -208,6 +209,16 @@ describe("on GitHub", () => {
     const { status, log } = await runOnPullRequest("check", "broken");
     expect(status).toBe(1);
     expect(log.match(/^::error file=.*?,line=\d+/gm)).toEqual([`::error file=${DIR}/QU-1.md,line=4`]);
+  });
+
+  test("in a merge queue, which names no base branch, a broken record fails the job and a sound change passes", async () => {
+    const inQueue = (branch) =>
+      runOnPullRequest("check", branch, {
+        BASE: origin.git("rev-parse", "trunk"),
+        GITHUB_BASE_REF: "",
+        HEAD_SHA: "HEAD",
+      });
+    expect([await inQueue("broken"), await inQueue("change")]).toMatchObject([{ status: 1 }, { status: 0 }]);
   });
 
   test("the comment's job posts the report", async () => {
