@@ -1,4 +1,4 @@
-import { ask } from "./run.ts";
+import { ask, resolveSshAlias } from "./run.ts";
 
 export interface Origin {
   /** Its web address. A CI job's remote holds a token, which is never part of it. */
@@ -7,15 +7,33 @@ export interface Origin {
   branch: string;
 }
 
+/** A public host under a name that serves no pages: `ssh.github.com`, or an alias such as `gitlab.com-work`. */
+const PUBLIC_HOST = /(?:^|[._-])(github\.com|gitlab\.com|bitbucket\.org)(?:[_-][\w-]*)?$/i;
+const WEB_HOST = /^(?!(?:alt)?ssh\.)[a-z\d.-]+\.[a-z]+$/i;
+
 /** Where a folder's repository is hosted, if `origin` says. */
 export function findOrigin(folder: string): Origin | undefined {
-  const remote = ask(folder, ["config", "--get", "remote.origin.url"]) ?? "";
-  const web = /^(https?):\/\/(?:[^/]*@)?([^/]+)\/(.+)$/.exec(remote);
-  const ssh = /^ssh:\/\/(?:[^/]*@)?([^/:]+)(?::\d+)?\/(.+)$/.exec(remote) ?? /^[^@/]+@([^/:]+):\/?(.+)$/.exec(remote);
-  const url = web ? `${web[1]}://${web[2]}/${web[3]}` : ssh && `https://${ssh[1]}/${ssh[2]}`;
+  const remote = ask(folder, ["config", "--get", "remote.origin.url"]);
+  // `get-url` expands a shorthand, but may also swap a true address for a mirror's.
+  const url = remote && (toWebUrl(remote) ?? toWebUrl(ask(folder, ["remote", "get-url", "origin"]) ?? ""));
   if (!url || !URL.canParse(url)) return undefined;
 
   return { url: url.replace(/(?:\.git)?\/?$/, ""), branch: findBranch(folder) };
+}
+
+function toWebUrl(remote: string): string | undefined {
+  const web = /^(https?):\/\/(?:[^/]*@)?([^/]+)\/(.+)$/.exec(remote);
+  if (web) return `${web[1]}://${web[2]}/${web[3]}`;
+  const [, alias, path] =
+    /^ssh:\/\/(?:[^/]*@)?([^/:]+)(?::\d+)?\/(.+)$/.exec(remote) ??
+    /^(?:[^@/]+@)?([^/:]+):(?!\/\/)\/?(.+)$/.exec(remote) ??
+    [];
+  const host = alias && (toWebHost(alias) ?? toWebHost(resolveSshAlias(alias)));
+  return host && `https://${host}/${path}`;
+}
+
+function toWebHost(name: string): string | undefined {
+  return PUBLIC_HOST.exec(name)?.[1]?.toLowerCase() ?? WEB_HOST.exec(name)?.[0];
 }
 
 /** A CI job has a detached head and no `origin/HEAD`, but names branches in its variables. */

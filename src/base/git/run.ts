@@ -64,3 +64,9 @@ export function ask(cwd: string, args: readonly string[]): string | undefined {
     throw error;
   }
 }
+
+/** The host that a name stands for in the user's SSH settings. `-G` only prints them, and connects to nothing. */
+export function resolveSshAlias(name: string): string {
+  const { stdout } = spawnSync("ssh", ["-G", "-o", "CanonicalizeHostname=no", "--", name], { encoding: "utf8" });
+  return /^hostname (\S+)/m.exec(stdout ?? "")?.[1] ?? name;
+}
