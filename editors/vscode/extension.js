@@ -14,9 +14,16 @@ exports.activate = () => {
   const home = folders.find((folder) => existsSync(join(folder, BIN)));
   const [command, ...start] = home ? ["node", join(home, BIN)] : ["findings"];
   const args = [...start, "lsp", ...workspace.getConfiguration("findings").get("arguments")];
-  const server = { command, args, options: { cwd: home ?? folders[0] } };
+  // On Windows, a global install is `findings.cmd`, which only a shell can start.
+  const shell = !home && process.platform === "win32";
+  const server = { command, args: shell ? args.map(quoteForCmd) : args, options: { cwd: home ?? folders[0], shell } };
   client = new LanguageClient("findings", "Findings", server, { documentSelector: [{ scheme: "file" }] });
   return client.start();
 };
 
 exports.deactivate = () => client?.stop();
+
+/** A backslash before the closing quote would escape it. */
+function quoteForCmd(argument) {
+  return `"${argument.replace(/\\+$/, "$&$&")}"`;
+}
