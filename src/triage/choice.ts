@@ -5,11 +5,11 @@ import type { Choice, RecordedChange, Value } from "../../schema/meeting.ts";
 export const ACTIONS = ["split", "verify", "merge"];
 
 /** What is true of a finding on one runtime is true of the finding, so these need no split. */
-export const TRUE_OF_THE_WHOLE = ["verify", "verifiedOn", "verification", "reviewed", "related"];
+export const NO_SPLIT_NEEDED = ["verify", "verifiedOn", "verification", "reviewed", "related"];
 
 const LABELS: Record<string, string> = { inProgress: "in progress", fixedIn: "fixed in" };
 
-export function changesOfChoice({ set = {}, split, verify, merge }: Choice): RecordedChange[] {
+export function listChanges({ set = {}, split, verify, merge }: Choice): RecordedChange[] {
   const changes: RecordedChange[] = Object.entries(set).map(([field, { from, to }]) => ({ field, from, to }));
   if (split) changes.unshift({ field: "split", to: split.title });
   if (verify) changes.push({ field: "verify" });

@@ -97,9 +97,9 @@ export function eventsOf(config: Config, edit: RecordEdit): RecordEvent[] {
   for (const change of changes) {
     const kind = kindOf(config, edit, change);
     if (!kind) continue;
-    const grounds = groundsFor(change, changes);
+    const grounds = findReasons(change, changes);
     const words = grounds.map(({ field, to }) => describeChange({ field, from: null, to }));
-    addTo(details, kind, [describeChange(change) + exceptions(config, edit, change), ...words].join("; "));
+    addTo(details, kind, [describeChange(change) + describeExceptions(config, edit, change), ...words].join("; "));
     for (const told of [change, ...grounds]) untold.delete(told);
   }
   const [first = "other"] = details.keys();
@@ -148,7 +148,7 @@ function kindOfSeverity({ severities }: Config, from: string, to: string): Event
 }
 
 /** What the same edit gave as the reason for a new status. */
-function groundsFor(status: FieldChange, changes: FieldChange[]): FieldChange[] {
+function findReasons(status: FieldChange, changes: FieldChange[]): FieldChange[] {
   if (status.field !== "status") return [];
   return changes.filter(
     ({ field, runtime, to }) =>
@@ -157,7 +157,7 @@ function groundsFor(status: FieldChange, changes: FieldChange[]): FieldChange[] 
 }
 
 /** Closing or reopening a finding as a whole doesn't reach a runtime that has a status of its own. */
-function exceptions(config: Config, { after }: RecordEdit, { field, runtime }: FieldChange): string {
+function describeExceptions(config: Config, { after }: RecordEdit, { field, runtime }: FieldChange): string {
   if (field !== "status" || runtime || after?.type !== "finding") return "";
   const isOpenOn = (name?: string): boolean => isOpen(config, effectiveFields(after, name).status);
   const differing = Object.keys(after.byRuntime).filter((name) => isOpenOn(name) !== isOpenOn());

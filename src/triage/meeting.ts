@@ -1,6 +1,6 @@
 /** A meeting while it runs: what it sees, and its choices so far. Also runs in the browser. */
 import type { Choice, Value } from "../../schema/meeting.ts";
-import { changesOfChoice, isSameValue } from "./choice.ts";
+import { isSameValue, listChanges } from "./choice.ts";
 
 export const MEETING_FIELDS = [
   "status",
@@ -89,11 +89,11 @@ export function valueChosen(
 export function withChoice(meeting: RunningMeeting, choice: Choice): RunningMeeting {
   const index = meeting.choices.findIndex(({ id, runtime }) => id === choice.id && runtime === choice.runtime);
   const choices = index < 0 ? [...meeting.choices, choice] : meeting.choices.with(index, choice);
-  return { ...meeting, choices: choices.filter(saysSomething) };
+  return { ...meeting, choices: choices.filter(hasContent) };
 }
 
-export function saysSomething(choice: Choice): boolean {
-  return Boolean(choice.note) || changesOfChoice(choice).length > 0;
+export function hasContent(choice: Choice): boolean {
+  return Boolean(choice.note) || listChanges(choice).length > 0;
 }
 
 export function withValue(
@@ -119,7 +119,7 @@ export function withoutValue(
 }
 
 /** A runtime that is open by a status of its own would stay open when the whole finding is closed, so it follows. */
-export function withRuntimesFollowing(
+export function withStatusCascaded(
   before: RunningMeeting,
   after: RunningMeeting,
   subject: Subject,

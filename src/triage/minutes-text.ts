@@ -2,7 +2,7 @@
 import type { Outcome } from "../../schema/meeting.ts";
 import { markdownText } from "../base/text/markdown-text.ts";
 import { splitCode } from "../base/text/plain-text.ts";
-import { changesOfChoice, describeChosen } from "./choice.ts";
+import { describeChosen, listChanges } from "./choice.ts";
 
 /** A whole word that would notify a person or a group where it is pasted. */
 const MENTION = /(?<![\w/`])@\w[\w/-]*/g;
@@ -10,15 +10,15 @@ const MENTION = /(?<![\w/`])@\w[\w/-]*/g;
 export function minutesText({ date, notes, decisions }: Outcome, addressOf: (id: string) => string): string {
   const items = decisions.map((choice) => {
     const { id, runtime, title = "", note } = choice;
-    const lines = [...changesOfChoice(choice).map(describeChosen), ...(note ? [`note: ${note}`] : [])];
-    const heading = `- [${id}](${addressOf(id)}) ${pasteable(runtime ? `on ${runtime}: ${title}` : title)}\n`;
-    return heading + lines.map((line) => `  - ${pasteable(line)}\n`).join("");
+    const lines = [...listChanges(choice).map(describeChosen), ...(note ? [`note: ${note}`] : [])];
+    const heading = `- [${id}](${addressOf(id)}) ${escapeForPaste(runtime ? `on ${runtime}: ${title}` : title)}\n`;
+    return heading + lines.map((line) => `  - ${escapeForPaste(line)}\n`).join("");
   });
   return [`# Triage, ${date}\n`, notes && `${notes}\n`, items.join("")].filter(Boolean).join("\n");
 }
 
 /** Mentions become code. The invisible character of `commentText` would break links and searches in a wiki. */
-function pasteable(plain: string): string {
+function escapeForPaste(plain: string): string {
   const line = plain.replace(/[\s\p{Cc}]+/gu, " ").trim();
   const code = splitCode(line).filter((part) => part.code);
   const isInCode = (at: number): boolean => code.some(({ from, to }) => from <= at && at < to);

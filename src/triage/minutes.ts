@@ -7,17 +7,17 @@ import { cleanBody, editRecord, formatRecord } from "../catalogue/write/edit-rec
 import { isSameChange, isSameValue } from "./choice.ts";
 
 /** A choice with what came of each of its changes. */
-export interface Settled {
+export interface ChoiceResult {
   choice: Choice;
   changes: RecordedChange[];
 }
 
-function idToday(catalogue: Catalogue, id: string): string {
+function currentId(catalogue: Catalogue, id: string): string {
   return findRecord(catalogue, id)?.id ?? id;
 }
 
 function isAbout(catalogue: Catalogue, { id, runtime }: Choice, entry: MinutesEntry): boolean {
-  return idToday(catalogue, entry.id) === idToday(catalogue, id) && entry.runtime === runtime;
+  return currentId(catalogue, entry.id) === currentId(catalogue, id) && entry.runtime === runtime;
 }
 
 /** What the minutes of a day have said on a choice's subject since it was made, oldest first. */
@@ -46,7 +46,7 @@ export function findRecorded(
 ): RecordedChange | undefined {
   // The survivor of a merge may have been renumbered since.
   const current = (each: RecordedChange): RecordedChange =>
-    each.field === "merge" ? { ...each, to: idToday(catalogue, String(each.to)) } : each;
+    each.field === "merge" ? { ...each, to: currentId(catalogue, String(each.to)) } : each;
   return recordedSince(catalogue, date, choice).find((each) => isSameChange(current(each), current(change)));
 }
 
@@ -54,11 +54,11 @@ export function findRecorded(
 export function minutesFile(
   catalogue: Catalogue,
   { date, notes = "" }: Outcome,
-  settled: readonly Settled[],
+  settled: readonly ChoiceResult[],
 ): { path: string; text: string } | undefined {
   const meeting = catalogue.meetings.find((each) => each.date === date);
   const decisions = settled.reduce(
-    (entries, each) => withSettled(catalogue, date, entries, each),
+    (entries, each) => addToEntries(catalogue, date, entries, each),
     meeting?.decisions ?? [],
   );
   if (meeting) return editRecord(meeting, [{ path: ["decisions"], value: decisions }], withNotes(meeting, notes));
@@ -81,11 +81,11 @@ function withNotes({ body }: Meeting, notes: string): string {
   return later.startsWith(earlier) ? later : `${earlier}\n\n${later}`;
 }
 
-function withSettled(
+function addToEntries(
   catalogue: Catalogue,
   date: string,
   entries: MinutesEntry[],
-  { choice, changes }: Settled,
+  { choice, changes }: ChoiceResult,
 ): MinutesEntry[] {
   const added: RecordedChange[] = [];
   let result = entries;

@@ -1,12 +1,12 @@
 /** The outcome that a meeting's choices make, and what is still in question. Also runs in the browser. */
 import type { Choice, Outcome } from "../../schema/meeting.ts";
-import { changesOfChoice, isSameValue, mergeChain, showValue, TRUE_OF_THE_WHOLE } from "./choice.ts";
-import { type MeetingRules, type RunningMeeting, saysSomething } from "./meeting.ts";
+import { isSameValue, listChanges, mergeChain, NO_SPLIT_NEEDED, showValue } from "./choice.ts";
+import { hasContent, type MeetingRules, type RunningMeeting } from "./meeting.ts";
 
 /** Whether a choice for one runtime holds something that a finding has only once, such as its severity. */
 export function needsSplit(choice: Choice, { runtimeFields }: MeetingRules): boolean {
-  const harmless = ["split", ...runtimeFields, ...TRUE_OF_THE_WHOLE];
-  return choice.runtime !== undefined && changesOfChoice(choice).some(({ field }) => !harmless.includes(field));
+  const harmless = ["split", ...runtimeFields, ...NO_SPLIT_NEEDED];
+  return choice.runtime !== undefined && listChanges(choice).some(({ field }) => !harmless.includes(field));
 }
 
 /** Why some of a choice is left out of the outcome for now. */
@@ -15,7 +15,7 @@ export interface Question {
   text: string;
 }
 
-export function questionsOn(meeting: RunningMeeting, choice: Choice, rules: MeetingRules): Question[] {
+export function listQuestions(meeting: RunningMeeting, choice: Choice, rules: MeetingRules): Question[] {
   const { status, deferUntil } = choice.set ?? {};
   const whole = meeting.choices.find(({ id, runtime }) => id === choice.id && runtime === undefined);
   const isFix = rules.fixedStatuses.includes(String(status?.to));
@@ -43,9 +43,9 @@ function isOtherId(typed: string, own: string): boolean {
 }
 
 /** The file that `apply` reads, without what is still in question. */
-export function outcomeOf(meeting: RunningMeeting, rules: MeetingRules): Outcome {
+export function toOutcome(meeting: RunningMeeting, rules: MeetingRules): Outcome {
   const decisions = meeting.choices.map((choice): Choice => {
-    const open = questionsOn(meeting, choice, rules).map(({ field }) => field);
+    const open = listQuestions(meeting, choice, rules).map(({ field }) => field);
     if (open.includes("split")) return { id: choice.id };
     const settled = Object.entries(choice.set ?? {}).filter(([field]) => !open.includes(field));
     return {
@@ -55,5 +55,5 @@ export function outcomeOf(meeting: RunningMeeting, rules: MeetingRules): Outcome
     };
   });
   const notes = meeting.notes.trim() || undefined;
-  return { version: 1, date: meeting.date, notes, decisions: decisions.filter(saysSomething) };
+  return { version: 1, date: meeting.date, notes, decisions: decisions.filter(hasContent) };
 }

@@ -14,13 +14,13 @@ export function overdueReasons(
   { tags }: History,
   today: string,
 ): (finding: Finding) => string | undefined {
-  const releases = new Map([...tags].map(([tag, time]) => [releaseName(tag), dayOf(time)]));
+  const releases = new Map([...tags].map(([tag, time]) => [normalizeVersion(tag), dayOf(time)]));
 
-  const passing = (milestone: string): { day: string; words: string } | undefined => {
-    const released = releases.get(releaseName(milestone));
+  const findDeadline = (milestone: string): { day: string; words: string } | undefined => {
+    const released = releases.get(normalizeVersion(milestone));
     if (released)
       return released <= today ? { day: released, words: `${milestone} was released on ${released}` } : undefined;
-    const day = dayNamedBy(milestone);
+    const day = parseDueDate(milestone);
     if (!day || day >= today) return undefined;
     return { day, words: `It was due on ${day}, ${count(daysBetween(day, today), "day")} ago` };
   };
@@ -32,7 +32,7 @@ export function overdueReasons(
       .filter(({ status }) => isOpen(config, status));
 
     const reasons = [...groupBy(open, ({ milestone }) => milestone)].flatMap(([milestone, places]) => {
-      const passed = milestone && passing(milestone);
+      const passed = milestone && findDeadline(milestone);
       if (!passed) return [];
       // A review from before the milestone passed says nothing about the delay.
       const reviewed = finding.reviewed && finding.reviewed >= passed.day ? finding.reviewed : undefined;
@@ -46,7 +46,7 @@ export function overdueReasons(
 }
 
 /** The tags `v2.4` and `v2.4.0` both release the milestone `2.4`. */
-function releaseName(name: string): string {
+function normalizeVersion(name: string): string {
   return name
     .toLowerCase()
     .replace(/^v(?=\d)/, "")
@@ -54,7 +54,7 @@ function releaseName(name: string): string {
 }
 
 /** With dots, as in 1.2.24, it is a version. */
-function dayNamedBy(milestone: string): string | undefined {
+function parseDueDate(milestone: string): string | undefined {
   const reading = /^v?[\d.]+$/.test(milestone) ? undefined : readDate(milestone);
   return reading && "date" in reading ? reading.date : undefined;
 }

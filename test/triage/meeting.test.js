@@ -2,10 +2,10 @@ import { expect, test } from "vitest";
 import { load } from "../../src/index.ts";
 import { subjectOf } from "../../src/site/data/meeting.ts";
 import { refusalOf } from "../../src/site/integration/save-meeting.ts";
-import { changesOfChoice, describeChosen } from "../../src/triage/choice.ts";
-import { withoutLanded } from "../../src/triage/landed.ts";
-import { withPairSettled, withRowUndone, withRuntimesFollowing, withValue } from "../../src/triage/meeting.ts";
-import { outcomeOf } from "../../src/triage/outcome.ts";
+import { describeChosen, listChanges } from "../../src/triage/choice.ts";
+import { dropApplied } from "../../src/triage/drop-applied.ts";
+import { withPairSettled, withRowUndone, withStatusCascaded, withValue } from "../../src/triage/meeting.ts";
+import { toOutcome } from "../../src/triage/outcome.ts";
 import { finding, project } from "../support/project.js";
 
 const RULES = { openStatuses: ["open", "untested"], fixedStatuses: ["fixed"], runtimeFields: ["status", "resolution"] };
@@ -18,11 +18,11 @@ const SUBJECT = {
   runtimes: { a: {}, b: { status: "untested", resolution: "No rig." }, c: { status: "fixed" } },
 };
 const choose = (meeting, field, to) =>
-  withRuntimesFollowing(meeting, withValue(meeting, SUBJECT, undefined, field, to), SUBJECT, RULES);
+  withStatusCascaded(meeting, withValue(meeting, SUBJECT, undefined, field, to), SUBJECT, RULES);
 
 test("closing a finding closes the runtimes that are open on their own, and taking it back undoes both", () => {
   const closed = choose(choose(EMPTY, "status", "withdrawn"), "resolution", "As designed.");
-  expect(outcomeOf(closed, RULES).decisions.map(({ runtime, set }) => [runtime, set])).toEqual([
+  expect(toOutcome(closed, RULES).decisions.map(({ runtime, set }) => [runtime, set])).toEqual([
     [undefined, { status: { from: "open", to: "withdrawn" }, resolution: { from: null, to: "As designed." } }],
     ["b", { status: { from: "untested", to: "withdrawn" }, resolution: { from: "No rig.", to: "As designed." } }],
   ]);
@@ -35,12 +35,12 @@ test("a runtime can be kept open against the whole", () => {
 });
 
 test("a severity for one runtime waits for its split", () => {
-  expect(outcomeOf(withValue(EMPTY, SUBJECT, "a", "severity", "S3"), RULES).decisions).toEqual([]);
+  expect(toOutcome(withValue(EMPTY, SUBJECT, "a", "severity", "S3"), RULES).decisions).toEqual([]);
 });
 
 test("a merge request is reason enough for a fix, and for no other status", () => {
   const fieldsOf = (status) =>
-    Object.keys(outcomeOf(choose(choose(EMPTY, "status", status), "fixedIn", ["!7"]), RULES).decisions[0].set);
+    Object.keys(toOutcome(choose(choose(EMPTY, "status", status), "fixedIn", ["!7"]), RULES).decisions[0].set);
   expect([fieldsOf("fixed"), fieldsOf("withdrawn")]).toEqual([["status", "fixedIn"], ["fixedIn"]]);
 });
 
@@ -64,7 +64,7 @@ test("a runtime that inherits a finding or shares its code can be decided on, an
 
 const [A, B, C] = ["A-1", "B-1", "C-1"].map((id) => ({ ...SUBJECT, id }));
 const merges = (meeting) =>
-  outcomeOf(meeting, RULES).decisions.flatMap(({ id, merge }) => (merge ? `${id}>${merge.into}` : []));
+  toOutcome(meeting, RULES).decisions.flatMap(({ id, merge }) => (merge ? `${id}>${merge.into}` : []));
 
 test("a verdict on a pair replaces the earlier one, and leaves other pairs alone", () => {
   const first = withPairSettled(withPairSettled(EMPTY, A, B, A.id), A, B, B.id);
@@ -75,7 +75,7 @@ test("a verdict on a pair replaces the earlier one, and leaves other pairs alone
 
 test("a pair that is kept apart is told as one more relation", () => {
   const [choice] = withPairSettled(EMPTY, { ...A, values: { related: ["C-1"] } }, B).choices;
-  expect(changesOfChoice(choice).map(describeChosen)).toEqual(["related: B-1 added"]);
+  expect(listChanges(choice).map(describeChosen)).toEqual(["related: B-1 added"]);
 });
 
 test("undoing a pair keeps what else was chosen for the partner", () => {
@@ -113,14 +113,14 @@ test.each([
   ["stays if only another day's minutes have it", lowered, SUBJECT, minutes(recorded, "2026-10-27"), 1],
   ["stays until its note is in the minutes", { ...lowered, note: "Why." }, asLowered, minutes(recorded), 1],
 ])("a choice %s", (_, choice, subject, meetings, left) => {
-  expect(withoutLanded({ ...EMPTY, choices: [choice] }, { findings: [subject], meetings }).choices).toHaveLength(left);
+  expect(dropApplied({ ...EMPTY, choices: [choice] }, { findings: [subject], meetings }).choices).toHaveLength(left);
 });
 
 test("a choice that is made again after it landed stays until the minutes have it again", () => {
   const published = (...decisions) => ({ findings: [SUBJECT], meetings: [{ date: EMPTY.date, notes: "", decisions }] });
-  const again = choose(withoutLanded(EMPTY, published(recorded)), "severity", "S3");
-  expect(outcomeOf(withoutLanded(again, published(recorded)), RULES).decisions).toMatchObject([{ minutesSeen: 1 }]);
-  expect(withoutLanded(again, published(recorded, recorded)).choices).toEqual([]);
+  const again = choose(dropApplied(EMPTY, published(recorded)), "severity", "S3");
+  expect(toOutcome(dropApplied(again, published(recorded)), RULES).decisions).toMatchObject([{ minutesSeen: 1 }]);
+  expect(dropApplied(again, published(recorded, recorded)).choices).toEqual([]);
 });
 
 test.each([

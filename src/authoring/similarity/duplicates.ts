@@ -32,8 +32,8 @@ export interface Search<Subject extends Report> {
   least?: number;
 }
 
-/** How much of what the words leave in doubt each other sign can settle. None makes a match by itself. */
-const SIGNS = { files: 0.1, lines: 0.15, tests: 0.25 };
+/** How much of what the words leave in doubt each other signal can settle. None makes a match by itself. */
+const SIGNAL_WEIGHTS = { files: 0.1, lines: 0.15, tests: 0.25 };
 
 /** A queue must be mostly right, while a hint to an author costs a glance. */
 export const THRESHOLDS = { queue: 0.4, hint: 0.28 };
@@ -52,7 +52,7 @@ export function findDuplicates<Subject extends Report>(
   catalogue: Catalogue,
   { of, among = catalogue.findings, drifts = [], least = THRESHOLDS.queue }: Search<Subject>,
 ): Map<Subject, Match[]> {
-  const profiles = profilesOf(catalogue, [...new Set([...catalogue.findings, ...of])], drifts);
+  const profiles = buildProfiles(catalogue, [...new Set([...catalogue.findings, ...of])], drifts);
   const pool = among.map((finding) => ({ finding, ...(profiles.get(finding) as Profile) }));
   const indexes = KINDS.map((kind) => ({ kind, neighbours: neighbourIndex(pool.map((profile) => profile[kind])) }));
 
@@ -62,7 +62,7 @@ export function findDuplicates<Subject extends Report>(
     const candidates = new Set(indexes.flatMap(({ kind, neighbours }) => neighbours(ours[kind])));
     const matches = [...candidates]
       .flatMap((position) => pool[position] ?? [])
-      .map((theirs) => ({ theirs, score: similarity(ours, theirs) * novelty(subject, theirs.finding) }))
+      .map((theirs) => ({ theirs, score: similarity(ours, theirs) * discountIfLinked(subject, theirs.finding) }))
       .filter(({ score }) => score >= least)
       .sort((a, b) => b.score - a.score)
       .slice(0, MOST_MATCHES)
@@ -72,7 +72,7 @@ export function findDuplicates<Subject extends Report>(
   return found;
 }
 
-function profilesOf({ config }: Catalogue, reports: Report[], drifts: readonly Drift[]): Map<Report, Profile> {
+function buildProfiles({ config }: Catalogue, reports: Report[], drifts: readonly Drift[]): Map<Report, Profile> {
   const whole = reports.map((report) => ({ body: "", evidence: [], witnessedBy: [], provenBy: [], ...report }));
   const once = (terms: string[]): Counts => new Map(terms.map((term) => [term, 1]));
   const sites = whole.map(sitePlacer(config, drifts));
@@ -89,7 +89,7 @@ function profilesOf({ config }: Catalogue, reports: Report[], drifts: readonly D
 }
 
 /** A stated relation settles a pair. An author who only mentions the other has seen it, and may mean another defect. */
-function novelty({ relations = [], links = [], backlinks = [] }: Report, { id }: Finding): number {
+function discountIfLinked({ relations = [], links = [], backlinks = [] }: Report, { id }: Finding): number {
   if (relations.some((relation) => relation.id === id)) return 0;
   return links.includes(id) || backlinks.includes(id) ? 0.85 : 1;
 }
@@ -97,13 +97,13 @@ function novelty({ relations = [], links = [], backlinks = [] }: Report, { id }:
 function similarity(a: Profile, b: Profile): number {
   const files = cosine(a.files, b.files);
   const overlapping = files && sharedLines(a.sites, b.sites).length + sharedLines(b.sites, a.sites).length;
-  const signs = [
+  const signals = [
     cosine(a.words, b.words),
-    SIGNS.files * files,
-    SIGNS.lines * (overlapping && overlapping / (a.sites.length + b.sites.length)),
-    SIGNS.tests * cosine(a.tests, b.tests),
+    SIGNAL_WEIGHTS.files * files,
+    SIGNAL_WEIGHTS.lines * (overlapping && overlapping / (a.sites.length + b.sites.length)),
+    SIGNAL_WEIGHTS.tests * cosine(a.tests, b.tests),
   ];
-  return 1 - signs.reduce((doubt, sign) => doubt * (1 - sign), 1);
+  return 1 - signals.reduce((doubt, signal) => doubt * (1 - signal), 1);
 }
 
 function describeShared(a: Profile, b: Profile): string {

@@ -2,27 +2,27 @@
 import type { Vector } from "./vectors.ts";
 
 /** These bounds keep the work linear when thousands of findings share a term. */
-const MOST = { termsAsked: 12, holdersOfATerm: 100, neighbours: 8 };
+const MOST = { queryTerms: 12, postingsPerTerm: 100, neighbours: 8 };
 
 /** Gives a function that finds the positions of the vectors which share most of a vector's heaviest terms. */
 export function neighbourIndex(vectors: readonly Vector[]): (vector: Vector) => number[] {
-  const holders: { positions: number[]; weights: number[] }[] = [];
+  const postings: { positions: number[]; weights: number[] }[] = [];
   for (const [position, { terms, weights }] of vectors.entries()) {
     terms.forEach((term, at) => {
-      holders[term] ??= { positions: [], weights: [] };
-      if (holders[term].positions.length === MOST.holdersOfATerm) return;
-      holders[term].positions.push(position);
-      holders[term].weights.push(weights[at] ?? 0);
+      postings[term] ??= { positions: [], weights: [] };
+      if (postings[term].positions.length === MOST.postingsPerTerm) return;
+      postings[term].positions.push(position);
+      postings[term].weights.push(weights[at] ?? 0);
     });
   }
 
   const sums = new Float32Array(vectors.length);
   return (vector) => {
-    const holdersAt = (at: number): (typeof holders)[number] | undefined => holders[vector.terms[at] ?? 0];
-    const isShared = (at: number): boolean => !!holdersAt(at)?.positions.some((other) => vectors[other] !== vector);
+    const postingsAt = (at: number): (typeof postings)[number] | undefined => postings[vector.terms[at] ?? 0];
+    const isShared = (at: number): boolean => !!postingsAt(at)?.positions.some((other) => vectors[other] !== vector);
     const met: number[] = [];
-    for (const at of heaviest([...vector.terms.keys()].filter(isShared), vector.weights, MOST.termsAsked)) {
-      const { positions = [], weights = [] } = holdersAt(at) ?? {};
+    for (const at of heaviest([...vector.terms.keys()].filter(isShared), vector.weights, MOST.queryTerms)) {
+      const { positions = [], weights = [] } = postingsAt(at) ?? {};
       positions.forEach((other, index) => {
         if (vectors[other] === vector) return;
         if (sums[other] === 0) met.push(other);

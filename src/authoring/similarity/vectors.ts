@@ -17,14 +17,14 @@ export function toVectors<Document>(
   countsOf: (document: Document) => Counts,
 ): Vector[] {
   const numbers = new Map<string, number>();
-  const holders: number[] = [];
+  const documentCounts: number[] = [];
   const countByTerm: number[] = [];
   const vectors = documents.map((document): Vector => {
     const own: number[] = [];
     for (const [name, count] of countsOf(document)) {
       const term = numbers.get(name) ?? numbers.size;
       if (term === numbers.size) numbers.set(name, term);
-      holders[term] = (holders[term] ?? 0) + 1;
+      documentCounts[term] = (documentCounts[term] ?? 0) + 1;
       countByTerm[term] = count;
       own.push(term);
     }
@@ -35,7 +35,7 @@ export function toVectors<Document>(
     };
   });
 
-  const rarities = holders.map((count) => Math.log((documents.length + PRIOR_DOCUMENTS) / count));
+  const rarities = documentCounts.map((count) => Math.log((documents.length + PRIOR_DOCUMENTS) / count));
   for (const vector of vectors) {
     vector.weights = vector.weights.map((weight, at) => weight * (rarities[vector.terms[at] ?? 0] ?? 0));
     const length = Math.sqrt(cosine(vector, vector));

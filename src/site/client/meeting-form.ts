@@ -12,7 +12,7 @@ import {
   valueSeen,
   withChoice,
   withoutValue,
-  withRuntimesFollowing,
+  withStatusCascaded,
   withValue,
 } from "../../triage/meeting.ts";
 import { needsSplit } from "../../triage/outcome.ts";
@@ -103,7 +103,7 @@ export class MeetingForm {
     if (name === "status" && !this.asksForResolution()) meeting = withoutValue(meeting, subject, runtime, "resolution");
     if (name === "status" && !this.isFix()) meeting = withoutValue(meeting, subject, runtime, "fixedIn");
     if (runtime === undefined && (name === "status" || name === "resolution"))
-      meeting = withRuntimesFollowing(before, meeting, subject, this.rules);
+      meeting = withStatusCascaded(before, meeting, subject, this.rules);
     storeCurrent(name === "split" ? meeting : this.withSplitAsNeeded(before, meeting, subject));
     if (name === "status") this.fill();
   }

@@ -4,7 +4,7 @@ import type { ApplyResult } from "../../triage/apply/apply.ts";
 import { describeRecorded, describeSubject } from "../../triage/choice.ts";
 import { isEmpty, type MeetingRules, type RunningMeeting } from "../../triage/meeting.ts";
 import { minutesText } from "../../triage/minutes-text.ts";
-import { outcomeOf, questionsOn } from "../../triage/outcome.ts";
+import { listQuestions, toOutcome } from "../../triage/outcome.ts";
 import { isLoopbackName, SAVE_PATH, TOKEN_HEADER } from "../save-request.ts";
 import { around, at, copy, download, element, find, publishedRecord } from "./dom.ts";
 import { clearMeeting, currentMeeting, loadMeetings, storeCurrent, tabValue } from "./meeting-store.ts";
@@ -62,11 +62,11 @@ export class OutcomeView {
   }
 
   minutesOf(meeting: RunningMeeting): string {
-    return minutesText(outcomeOf(meeting, this.rules), publishedRecord);
+    return minutesText(toOutcome(meeting, this.rules), publishedRecord);
   }
 
   download(meeting: RunningMeeting): void {
-    const json = `${JSON.stringify(outcomeOf(meeting, this.rules), null, 2)}\n`;
+    const json = `${JSON.stringify(toOutcome(meeting, this.rules), null, 2)}\n`;
     download(fileNameOf(meeting), "application/json", json);
   }
 
@@ -75,7 +75,7 @@ export class OutcomeView {
     const request = {
       method: "POST",
       headers: { "content-type": "application/json", [TOKEN_HEADER]: this.token ?? "" },
-      body: JSON.stringify(outcomeOf(meeting, this.rules)),
+      body: JSON.stringify(toOutcome(meeting, this.rules)),
     };
     const answer: ApplyResult | { error: string } = await fetch(at.page(SAVE_PATH), request)
       .then((response) => response.json())
@@ -98,7 +98,7 @@ export class OutcomeView {
     for (const button of section.querySelectorAll("button")) button.disabled = isEmpty(meeting);
 
     const questions = meeting.choices.flatMap((choice) =>
-      questionsOn(meeting, choice, this.rules).map(({ text }) => `${describeSubject(choice)}: ${text}`),
+      listQuestions(meeting, choice, this.rules).map(({ text }) => `${describeSubject(choice)}: ${text}`),
     );
     showLines(find("[data-caution]", section), questions.length > 0 ? ["Left out until answered:", ...questions] : []);
     const saved = lastSave.get();

@@ -1,6 +1,6 @@
 /** The rows of a triage page, and what the meeting has chosen in each. */
 import type { Choice } from "../../../schema/meeting.ts";
-import { changesOfChoice, describeChosen, isSameValue, showValue } from "../../triage/choice.ts";
+import { describeChosen, isSameValue, listChanges, showValue } from "../../triage/choice.ts";
 import {
   findSubject,
   type MeetingField,
@@ -9,7 +9,7 @@ import {
   type Subject,
   valueSeen,
 } from "../../triage/meeting.ts";
-import { questionsOn } from "../../triage/outcome.ts";
+import { listQuestions } from "../../triage/outcome.ts";
 import { at, element, find } from "./dom.ts";
 
 /** The finding of a row, and the one that is shown beside it. */
@@ -74,14 +74,11 @@ export class MeetingRows {
     return meeting.choices
       .filter(({ id }) => id === subject.id)
       .flatMap((choice) => {
-        const words = [
-          ...changesOfChoice(choice).map(describeChosen),
-          ...(choice.note ? [`note: ${choice.note}`] : []),
-        ];
+        const words = [...listChanges(choice).map(describeChosen), ...(choice.note ? [`note: ${choice.note}`] : [])];
         const scope = [withId && subject.id, choice.runtime && `on ${choice.runtime}`].filter(Boolean).join(" ");
         const doubts = [
-          ...questionsOn(meeting, choice, this.rules).map(({ text }) => text),
-          ...overtaken(choice, subject),
+          ...listQuestions(meeting, choice, this.rules).map(({ text }) => text),
+          ...listConflicts(choice, subject),
           ...unknownSurvivor(choice, this.known),
         ];
         return [
@@ -93,7 +90,7 @@ export class MeetingRows {
 }
 
 /** Where the site has been rebuilt with someone's edit since the choice was made. */
-function overtaken({ set = {}, runtime }: Choice, subject: Subject): string[] {
+function listConflicts({ set = {}, runtime }: Choice, subject: Subject): string[] {
   return Object.entries(set).flatMap(([field, { from, to }]) => {
     const now = valueSeen(subject, runtime, field as MeetingField);
     if (isSameValue(now, from) || isSameValue(now, to)) return [];

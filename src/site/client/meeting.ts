@@ -1,5 +1,5 @@
 /** Runs a meeting on a triage page: keeps its place among the rows, and hands keys and clicks to its parts. */
-import { type PublishedState, withoutLanded } from "../../triage/landed.ts";
+import { dropApplied, type PublishedState } from "../../triage/drop-applied.ts";
 import { findSubject, type MeetingRules, withPairSettled, withRowUndone } from "../../triage/meeting.ts";
 import { around, at, fetchData, find, isShortcut, toast } from "./dom.ts";
 import { MeetingForm } from "./meeting-form.ts";
@@ -63,16 +63,16 @@ class TriageMeeting extends HTMLElement {
     const published = await this.readPublished();
     if (!published) return;
     const meetings = loadMeetings();
-    const remaining = meetings.map((meeting) => ({ ...meeting, ...withoutLanded(meeting, published) }));
-    const hasLanded = JSON.stringify(remaining) !== JSON.stringify(meetings);
-    if (hasLanded) storeMeetings(remaining);
+    const remaining = meetings.map((meeting) => ({ ...meeting, ...dropApplied(meeting, published) }));
+    const isApplied = JSON.stringify(remaining) !== JSON.stringify(meetings);
+    if (isApplied) storeMeetings(remaining);
 
     const ids = new Set(currentMeeting().choices.map(({ id }) => id));
     const missing = published.findings.filter(({ id }) => id === placeId || (ids.has(id) && !this.rows.shows(id)));
     for (const subject of missing) this.rows.add(subject);
     const row = this.rows.find(placeId);
     if (row && !this.row) this.select(row, runtime);
-    if (hasLanded) this.form.fill();
+    if (isApplied) this.form.fill();
     this.show();
   }
 

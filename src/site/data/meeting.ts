@@ -7,7 +7,7 @@ import { type Catalogue, type Finding, findRecord, type Meeting } from "../../ca
 import { embeddedIn, runtimeNames } from "../../catalogue/model/runtimes.ts";
 import { openStatuses } from "../../catalogue/model/status.ts";
 import { cleanBody } from "../../catalogue/write/edit-record.ts";
-import type { PublishedState } from "../../triage/landed.ts";
+import type { PublishedState } from "../../triage/drop-applied.ts";
 import { MEETING_FIELDS, type MeetingRules, type Subject, type Values } from "../../triage/meeting.ts";
 
 export function meetingRules({ config }: Catalogue): MeetingRules {

@@ -7,8 +7,10 @@ import { type Catalogue, findRecord } from "../../catalogue/model/model.ts";
 import { checkCatalogue } from "../../catalogue/rules/check.ts";
 import { type FileChange, withChanges, writeChanges } from "../../catalogue/write/write.ts";
 import { minutesFile } from "../minutes.ts";
-import { cleanOutcome } from "./clean.ts";
-import { type Result, settleOutcome, type Work } from "./settle.ts";
+import type { ApplyContext, ChangeResult } from "./context.ts";
+import { findInterruptedPlan, type Plan, withJournal } from "./journal.ts";
+import { normalizeOutcome } from "./normalize.ts";
+import { runSteps } from "./run-steps.ts";
 
 export interface ApplyOptions {
   dir: string;
@@ -56,52 +58,63 @@ export function applyOutcome(options: ApplyOptions): Promise<ApplyResult> {
 
 function applyChanges({ dir, outcome: typed, repo, dryRun }: ApplyOptions): Promise<ApplyResult> {
   return changeCatalogue(dir, { dryRun, allowInvalidRecords: true }, (loaded, save) => {
-    const outcome = cleanOutcome(loaded, typed);
+    const outcome = normalizeOutcome(loaded, typed);
     const before = loaded.catalogue;
 
-    const attempt = ({ checkEachStep }: { checkEachStep: boolean }): ApplyResult => {
-      const staged: FileChange[] = [];
-      const stage = (files: FileChange[]): void => {
-        work.now = checkEachStep
-          ? writeChanges(before, [...staged, ...files], { check: checkCatalogue, dryRun: true })
-          : withChanges(work.now, files).catalogue;
-        staged.push(...files);
-      };
-      const work: Work = { before, now: before, stage, date: outcome.date, repo };
-      const results = settleOutcome(work, outcome);
-      const settled = outcome.decisions.map((choice) => ({
-        choice,
-        changes: results.filter((result) => result.choice === choice).map(({ change }) => change),
-      }));
-      const minutes = minutesFile(before, outcome, settled);
-      return resultOf(save(minutes ? [...staged, minutes] : staged), outcome, results);
+    const write = (plan: Plan): ApplyResult => {
+      const after = dryRun ? save(plan.files) : withJournal(before, outcome, plan, () => save(plan.files));
+      return toApplyResult(after, outcome, plan.results);
     };
-
-    // To check the catalogue after each step is slow, and only needed to find the step that it refuses.
     try {
-      return attempt({ checkEachStep: false });
+      return write(findInterruptedPlan(before, outcome) ?? planOutcome(before, outcome, { repo }));
     } catch (error) {
       if (!(error instanceof CatalogueError) || error.diagnostics.length === 0) throw error;
-      return attempt({ checkEachStep: true });
+      // To check the catalogue after each step is slow, and only needed to find the step that it refuses.
+      return write(planOutcome(before, outcome, { repo, checkEachStep: true }));
     }
   });
 }
 
-function resultOf(after: Catalogue, { date }: Outcome, results: Result[]): ApplyResult {
-  const subjectOf = ({ choice: { id, runtime }, change: { field } }: Result): Subject => ({
+function planOutcome(
+  before: Catalogue,
+  outcome: Outcome,
+  { repo, checkEachStep }: { repo?: string[]; checkEachStep?: boolean },
+): Plan {
+  const staged = new Map<string, FileChange>();
+  const stage = (files: FileChange[]): void => {
+    context.now = checkEachStep
+      ? writeChanges(before, [...staged.values(), ...files], { check: checkCatalogue, dryRun: true })
+      : withChanges(context.now, files).catalogue;
+    for (const file of files) staged.set(file.path, file);
+  };
+  const context: ApplyContext = { before, now: before, stage, date: outcome.date, repo };
+  const results = runSteps(context, outcome);
+  const minutes = minutesFile(
+    before,
+    outcome,
+    outcome.decisions.map((choice) => ({
+      choice,
+      changes: results.filter((result) => result.choice === choice).map(({ change }) => change),
+    })),
+  );
+  return { files: [...staged.values(), ...(minutes ? [minutes] : [])], results };
+}
+
+function toApplyResult(after: Catalogue, { date }: Outcome, results: ChangeResult[]): ApplyResult {
+  const subjectOf = ({ choice: { id, runtime }, change: { field } }: ChangeResult): Subject => ({
     id: findRecord(after, id)?.id ?? id,
     runtime,
     field,
   });
-  const asApplied = (result: Result): AppliedChange => {
+  const asApplied = (result: ChangeResult): AppliedChange => {
     const { from = null, to = null, created, effects } = result.change;
     return { ...subjectOf(result), from, to, created, effects };
   };
-  const asConflict = (result: Result): Conflict => {
+  const asConflict = (result: ChangeResult): Conflict => {
     const { from = null, to = null, notApplied = "" } = result.change;
     return { ...subjectOf(result), expected: from, found: result.found ?? null, to, reason: notApplied };
   };
-  const inState = (wanted: Result["state"]): Result[] => results.filter(({ state }) => state === wanted);
+  const inState = (wanted: ChangeResult["state"]): ChangeResult[] => results.filter(({ state }) => state === wanted);
   return {
     applied: inState("applied").map(asApplied),
     conflicts: inState("conflict").map(asConflict),

@@ -11,14 +11,14 @@ import { describeSubject } from "../choice.ts";
 const NOT_PLAIN = ["evidence", "body"];
 
 /** The outcome with every field, word and date in the catalogue's own spelling. */
-export function cleanOutcome(loaded: Loaded, outcome: Outcome): Outcome {
+export function normalizeOutcome(loaded: Loaded, outcome: Outcome): Outcome {
   const { catalogue } = loaded;
   const decisions = outcome.decisions.map((choice, index) => {
     // A record that is gone is a conflict. One that can't be read, or that two files claim, can be mended first.
     if (findRecord(catalogue, choice.id) || catalogue.unreadable.has(choice.id.toLowerCase()))
       requireRecord(loaded, choice.id);
     try {
-      return cleanChoice(catalogue, choice);
+      return normalizeChoice(catalogue, choice);
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
       const place = `decisions[${index}], on ${describeSubject(choice)}`;
@@ -34,7 +34,7 @@ export function assignmentsOf(field: string, value: Value | undefined): string[]
   return [`${field}=${first}`, ...more.map((item) => `${field}+=${item}`)];
 }
 
-function cleanChoice(catalogue: Catalogue, choice: Choice): Choice {
+function normalizeChoice(catalogue: Catalogue, choice: Choice): Choice {
   const type = findRecord(catalogue, choice.id)?.type ?? "finding";
   const read = (field: string, value: Value): Assignment =>
     readAssignments(catalogue.config, type, assignmentsOf(field, value), choice.runtime !== undefined)[0] as Assignment;

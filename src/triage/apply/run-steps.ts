@@ -6,47 +6,28 @@ import { CatalogueError, UsageError } from "../../base/text/errors.ts";
 import { type Catalogue, type CatalogueRecord, findRecord } from "../../catalogue/model/model.ts";
 import { embeddedIn, runtimeNames } from "../../catalogue/model/runtimes.ts";
 import { effectiveFields, isOpen, isOpenAnywhere } from "../../catalogue/model/status.ts";
-import type { FileChange } from "../../catalogue/write/write.ts";
-import { ACTIONS, isSameValue, showValue, TRUE_OF_THE_WHOLE } from "../choice.ts";
+import { ACTIONS, isSameValue, NO_SPLIT_NEEDED, showValue } from "../choice.ts";
 import { findRecorded, wasUndone } from "../minutes.ts";
-import { exceptionsTo, planChanges, type Target } from "./plan.ts";
-import { type Step, stepsOf } from "./steps.ts";
+import type { ApplyContext, ChangeResult, Target } from "./context.ts";
+import { orderSteps, type Step } from "./order-steps.ts";
+import { listCaveats, stageChanges } from "./stage-changes.ts";
 
-/** What came of one change. */
-export interface Result {
-  choice: Choice;
-  change: RecordedChange;
-  target: Target;
-  state: "applied" | "conflict" | "withheld" | "unchanged";
-  found?: Value;
-}
-
-/** The catalogue before the outcome, and with the steps so far. */
-export interface Work {
-  before: Catalogue;
-  now: Catalogue;
-  /** Adds to `now`, or throws. */
-  stage(files: FileChange[]): void;
-  date: string;
-  repo?: string[];
-}
-
-export function settleOutcome(work: Work, { decisions }: Outcome): Result[] {
-  const results: Result[] = [];
-  for (const step of stepsOf(decisions)) {
+export function runSteps(context: ApplyContext, { decisions }: Outcome): ChangeResult[] {
+  const results: ChangeResult[] = [];
+  for (const step of orderSteps(decisions)) {
     const split = results.find(({ choice, change }) => choice === step.choice && change.field === "split");
-    results.push(...settleStep(work, step, followsRefusedStatus(step, results), split?.change.created));
+    results.push(...runStep(context, step, dependsOnRefusedStatus(step, results), split?.change.created));
   }
   // Only at the end, since a later step may have dealt with a runtime that an earlier one left out.
   for (const result of results.filter(({ state }) => state === "applied")) {
-    const effects = [...(result.change.effects ?? []), ...exceptionsTo(work, result.target, result.change)];
+    const effects = [...(result.change.effects ?? []), ...listCaveats(context, result.target, result.change)];
     if (effects.length > 0) result.change = { ...result.change, effects };
   }
   return results.sort((a, b) => decisions.indexOf(a.choice) - decisions.indexOf(b.choice));
 }
 
 /** Whether a runtime was only to be closed along with the whole finding, which was not. */
-function followsRefusedStatus({ choice, changes }: Step, results: Result[]): boolean {
+function dependsOnRefusedStatus({ choice, changes }: Step, results: ChangeResult[]): boolean {
   const status = changes.find(({ field }) => field === "status");
   const whole = results.find(
     (each) => each.choice.id === choice.id && each.choice.runtime === undefined && each.change.field === "status",
@@ -55,10 +36,17 @@ function followsRefusedStatus({ choice, changes }: Step, results: Result[]): boo
 }
 
 /** `created` is the finding that the choice has split off, which takes its other changes. */
-function settleStep(work: Work, { choice, changes }: Step, isWithheld: boolean, created?: string): Result[] {
+function runStep(
+  context: ApplyContext,
+  { choice, changes }: Step,
+  isWithheld: boolean,
+  created?: string,
+): ChangeResult[] {
   const targetOf = ({ field }: RecordedChange): Target =>
     created ? { id: created } : { id: choice.id, runtime: runtimeFor(choice, field) };
-  const results = changes.map((change) => judge(work, choice, change, targetOf(change), created !== undefined));
+  const results = changes.map((change) =>
+    checkChange(context, choice, change, targetOf(change), created !== undefined),
+  );
 
   const isStatusInConflict = results.some(({ change, state }) => change.field === "status" && state === "conflict");
   const wanted = results.filter(({ state }) => state === "applied");
@@ -67,7 +55,7 @@ function settleStep(work: Work, { choice, changes }: Step, isWithheld: boolean, 
   else {
     for (const runtime of new Set(wanted.map(({ target }) => target.runtime))) {
       const together = wanted.filter(({ target }) => target.runtime === runtime);
-      carryOut(work, choice, { id: created ?? choice.id, runtime }, together);
+      stageOrRefuse(context, choice, { id: created ?? choice.id, runtime }, together);
     }
   }
   return results;
@@ -77,37 +65,46 @@ function runtimeFor({ runtime }: Choice, field: string): string | undefined {
   return field === "split" || RUNTIME_FIELDS.some((each) => each === field) ? runtime : undefined;
 }
 
-function refuse(result: Result, reason: string, state: Result["state"] = "conflict"): Result {
+function refuse(result: ChangeResult, reason: string, state: ChangeResult["state"] = "conflict"): ChangeResult {
   return Object.assign(result, { state, change: { ...result.change, notApplied: reason } });
 }
 
-/** A change that still fits comes back as applied, for `carryOut` to make. */
-function judge(work: Work, choice: Choice, change: RecordedChange, target: Target, isSplit: boolean): Result {
+/** A change that still fits comes back as applied, for `stageOrRefuse` to make. */
+function checkChange(
+  context: ApplyContext,
+  choice: Choice,
+  change: RecordedChange,
+  target: Target,
+  isSplit: boolean,
+): ChangeResult {
   // The minutes outrank the field: someone may have changed it back on purpose since an earlier run.
-  const recorded = findRecorded(work.before, work.date, choice, change);
-  const isUndone = wasUndone(work.before, work.date, choice, change);
+  const recorded = findRecorded(context.before, context.date, choice, change);
+  const isUndone = wasUndone(context.before, context.date, choice, change);
   const wasMade = recorded !== undefined && !recorded.notApplied;
   if (wasMade && !isUndone) return { choice, change: recorded, target, state: "unchanged" };
 
-  const result: Result = { choice, change, target, state: "applied" };
-  const [before, now] = [findRecord(work.before, target.id), findRecord(work.now, target.id)];
+  const result: ChangeResult = { choice, change, target, state: "applied" };
+  const [before, now] = [findRecord(context.before, target.id), findRecord(context.now, target.id)];
   if (!now) return refuse(result, `The catalogue has no ${target.id}.`);
   const seen = before ?? now;
   const { field, from, to } = change;
-  const obstacle = isSplit ? undefined : runtimeObstacle(work.before, seen, choice, field);
+  const obstacle = isSplit ? undefined : whyNotOnRuntime(context.before, seen, choice, field);
 
   if (ACTIONS.includes(field)) {
-    const survivor = seen.type === "finding" && seen.duplicateOf && findRecord(work.before, seen.duplicateOf);
-    if (field === "merge" && survivor && survivor === findRecord(work.before, String(to))) return alreadySo(result);
-    const reason = obstacle ?? closedSince(work.before, seen, isSplit ? undefined : choice.runtime);
+    const survivor = seen.type === "finding" && seen.duplicateOf && findRecord(context.before, seen.duplicateOf);
+    if (field === "merge" && survivor && survivor === findRecord(context.before, String(to)))
+      return markUnchanged(result);
+    const created = field === "split" && obstacle && findSplitOff(context.before, seen.id, choice.runtime, String(to));
+    if (created) return markUnchanged({ ...result, change: { ...change, created } });
+    const reason = obstacle ?? whyNotOpen(context.before, seen, isSplit ? undefined : choice.runtime);
     return reason ? refuse(result, reason) : result;
   }
 
   // What this outcome has just given the whole finding is no conflict for a runtime that is to differ from it.
-  const [found, current] = [valueIn(target.runtime ? seen : now, target, field), valueIn(now, target, field)];
+  const [found, current] = [readField(target.runtime ? seen : now, target, field), readField(now, target, field)];
   result.found = found;
   if (obstacle) return refuse(result, obstacle);
-  if (isSameValue(found, to) && isSameValue(current, to)) return alreadySo(result);
+  if (isSameValue(found, to) && isSameValue(current, to)) return markUnchanged(result);
   // It may be an old file that is applied again, or a new wish, and only a person knows which.
   if (wasMade)
     return refuse(result, "The meeting made this change and undid it. To make it again, use `findings set`.");
@@ -115,17 +112,22 @@ function judge(work: Work, choice: Choice, change: RecordedChange, target: Targe
   return refuse(result, `The meeting saw ${showValue(from)}, and it is now ${showValue(found)}.`);
 }
 
-function alreadySo(result: Result): Result {
+function findSplitOff({ findings }: Catalogue, id: string, runtime: string | undefined, title: string) {
+  return findings.find((each) => each.splitFrom === id && each.title === title && String(each.runtimes) === runtime)
+    ?.id;
+}
+
+function markUnchanged(result: ChangeResult): ChangeResult {
   return { ...result, state: "unchanged", change: { ...result.change, alreadySo: true } };
 }
 
-function valueIn(record: CatalogueRecord, { runtime }: Target, field: string): Value {
+function readField(record: CatalogueRecord, { runtime }: Target, field: string): Value {
   const fields = record.type === "finding" ? { ...record, ...effectiveFields(record, runtime) } : record;
   const value = valueAt(fields, field.startsWith("extra.") ? ["extra", field.slice("extra.".length)] : [field]);
   return isSameValue(value, null) ? null : (value as Value);
 }
 
-function runtimeObstacle(
+function whyNotOnRuntime(
   catalogue: Catalogue,
   record: CatalogueRecord,
   choice: Choice,
@@ -140,7 +142,7 @@ function runtimeObstacle(
     return `${record.id} doesn't affect ${runtime}.`;
 
   const isOnlyRuntime = names.size === 1 && names.has(runtime);
-  if (runtimeFor(choice, field) || TRUE_OF_THE_WHOLE.includes(field) || isOnlyRuntime) return undefined;
+  if (runtimeFor(choice, field) || NO_SPLIT_NEEDED.includes(field) || isOnlyRuntime) return undefined;
   return `That is the same on every runtime of a finding, so ${runtime} must be split off first.`;
 }
 
@@ -149,17 +151,17 @@ function isInherited({ runtimes }: Catalogue, names: Set<string>, runtime: strin
 }
 
 /** An action names no value that it saw, but a meeting only takes it on an open finding. */
-function closedSince({ config }: Catalogue, record: CatalogueRecord, runtime?: string): string | undefined {
+function whyNotOpen({ config }: Catalogue, record: CatalogueRecord, runtime?: string): string | undefined {
   if (record.type !== "finding") return `${record.id} is a decision.`;
   const { status } = effectiveFields(record, runtime);
   const isStillOpen = runtime ? isOpen(config, status) : isOpenAnywhere(config, record);
   return isStillOpen ? undefined : "It has been closed since.";
 }
 
-function carryOut(work: Work, choice: Choice, target: Target, results: Result[]): void {
+function stageOrRefuse(context: ApplyContext, choice: Choice, target: Target, results: ChangeResult[]): void {
   try {
     const changes = results.map(({ change }) => change);
-    const done = planChanges(work, target, changes, choice.note);
+    const done = stageChanges(context, target, changes, choice.note);
     for (const [index, result] of results.entries()) result.change = done[index] ?? result.change;
   } catch (error) {
     if (!(error instanceof UsageError || error instanceof CatalogueError)) throw error;

@@ -19,41 +19,41 @@ import {
 import { withChanges } from "../../catalogue/write/write.ts";
 import { planVerify } from "../../code/drift/verify.ts";
 import { isSameValue, showValue } from "../choice.ts";
-import { assignmentsOf } from "./clean.ts";
-import type { Work } from "./settle.ts";
-
-export interface Target {
-  id: string;
-  runtime?: string;
-}
+import type { ApplyContext, Target } from "./context.ts";
+import { assignmentsOf } from "./normalize.ts";
 
 /** Stages one action, or some fields together, and returns them as the minutes keep them. */
-export function planChanges(work: Work, target: Target, changes: RecordedChange[], note?: string): RecordedChange[] {
+export function stageChanges(
+  context: ApplyContext,
+  target: Target,
+  changes: RecordedChange[],
+  note?: string,
+): RecordedChange[] {
   const { id, runtime = "" } = target;
   const [change] = changes;
-  const before = work.now;
+  const before = context.now;
   const loaded = { catalogue: before, diagnostics: [] };
 
   if (change?.field === "split") {
-    const { files, id: created } = planSplit(loaded, { id, title: String(change.to), runtime, day: work.date });
-    work.stage(files);
+    const { files, id: created } = planSplit(loaded, { id, title: String(change.to), runtime, day: context.date });
+    context.stage(files);
     return [{ ...change, created }];
   }
   if (change?.field === "verify") {
-    work.stage(planVerify(loaded, { ids: [id], note, today: work.date, repos: work.repo }).files);
+    context.stage(planVerify(loaded, { ids: [id], note, today: context.date, repos: context.repo }).files);
     return [change];
   }
   if (change?.field === "merge") {
     const into = String(change.to);
     const { files } = planMerge(loaded, { ids: [id], into });
     refuseReopening(into, before, withChanges(before, files).catalogue);
-    work.stage(files);
-    return [{ ...change, effects: gainsOf(into, before, work.now) }];
+    context.stage(files);
+    return [{ ...change, effects: describeMergeEffects(into, before, context.now) }];
   }
 
   const resolution = note && lacksReason(before, target, changes) ? [`resolution=${note}`] : [];
   const assignments = [...changes.flatMap(({ field, to }) => assignmentsOf(field, to)), ...resolution];
-  work.stage(planSet(loaded, [id], assignments, target.runtime).files);
+  context.stage(planSet(loaded, [id], assignments, target.runtime).files);
   return changes.map((each) =>
     each.field === "status" && resolution.length > 0 ? { ...each, effects: ["the note is its resolution"] } : each,
   );
@@ -88,12 +88,16 @@ function lacksReason(catalogue: Catalogue, { id, runtime }: Target, changes: Rec
 }
 
 /** Where a change has less effect than its words suggest. */
-export function exceptionsTo(work: Work, target: Target, change: RecordedChange): string[] {
-  return [...unreached(work, target, change), ...oldResolution(work, target, change)];
+export function listCaveats(context: ApplyContext, target: Target, change: RecordedChange): string[] {
+  return [...listUnaffectedRuntimes(context, target, change), ...warnOfStaleResolution(context, target, change)];
 }
 
 /** The reason for an earlier status, which the meeting didn't replace and which now stands beside the new one. */
-function oldResolution({ before, now }: Work, { id, runtime }: Target, { field, to }: RecordedChange): string[] {
+function warnOfStaleResolution(
+  { before, now }: ApplyContext,
+  { id, runtime }: Target,
+  { field, to }: RecordedChange,
+): string[] {
   if (field !== "status" || isOpen(now.config, String(to))) return [];
   const [old, current] = [findRecord(before, id), findRecord(now, id)].map((record) =>
     record?.type === "finding" ? effectiveFields(record, runtime).resolution : undefined,
@@ -101,7 +105,11 @@ function oldResolution({ before, now }: Work, { id, runtime }: Target, { field, 
   return old && old === current ? [`its resolution still says "${old}"`] : [];
 }
 
-function unreached({ now, date }: Work, { id, runtime }: Target, { field, to }: RecordedChange): string[] {
+function listUnaffectedRuntimes(
+  { now, date }: ApplyContext,
+  { id, runtime }: Target,
+  { field, to }: RecordedChange,
+): string[] {
   const finding = findRecord(now, id);
   if (field === "deferUntil" && to && String(to) <= date) return ["that day is past, so it stays in the queues"];
   if (finding?.type !== "finding" || field === "resolution") return [];
@@ -112,7 +120,7 @@ function unreached({ now, date }: Work, { id, runtime }: Target, { field, to }: 
   });
 }
 
-function gainsOf(id: string, before: Catalogue, after: Catalogue): string[] | undefined {
+function describeMergeEffects(id: string, before: Catalogue, after: Catalogue): string[] | undefined {
   const [old, current] = [findRecord(before, id), findRecord(after, id)];
   const changes = compareVersions(old && versionOf(old), current && versionOf(current));
   return changes.length > 0 ? changes.map((change) => `${current?.id} ${describeChange(change)}`) : undefined;

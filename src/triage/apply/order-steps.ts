@@ -1,6 +1,6 @@
 /** Orders an outcome's changes into steps, each of which is made whole or not at all. */
 import type { Choice, RecordedChange } from "../../../schema/meeting.ts";
-import { ACTIONS, changesOfChoice, mergeChain } from "../choice.ts";
+import { ACTIONS, listChanges, mergeChain } from "../choice.ts";
 
 export interface Step {
   choice: Choice;
@@ -15,7 +15,7 @@ const WITH_STATUS = ["status", "resolution", "fixedIn", "provenBy", "duplicateOf
  * finding's, of which they are exceptions. Merges come last, so that a survivor takes what the meeting gave the other,
  * and from the far end of a chain, since nothing can be merged into a duplicate.
  */
-export function stepsOf(choices: readonly Choice[]): Step[] {
+export function orderSteps(choices: readonly Choice[]): Step[] {
   const wholeFirst = choices.toSorted((a, b) => Number(a.runtime !== undefined) - Number(b.runtime !== undefined));
   const farthestFirst = wholeFirst.toSorted((a, b) => mergeChain(choices, b).length - mergeChain(choices, a).length);
   const phases: ((field: string) => boolean)[] = [
@@ -29,7 +29,7 @@ export function stepsOf(choices: readonly Choice[]): Step[] {
     .flatMap((isInPhase) =>
       (isInPhase("merge") ? farthestFirst : wholeFirst).map((choice) => ({
         choice,
-        changes: changesOfChoice(choice).filter(({ field }) => isInPhase(field)),
+        changes: listChanges(choice).filter(({ field }) => isInPhase(field)),
       })),
     )
     .filter(({ changes }) => changes.length > 0);
