@@ -31,24 +31,34 @@ function fieldTable({ properties, required = [] }, defaults = {}) {
   return table(["Key", "Value", "Meaning"], rows);
 }
 
-function ruleSection({ name, level, reason, bad, good }) {
-  const files = (example) => Object.entries(example).map(([file, fields]) => `${file}: ${formatInline(fields)}`);
-  const examples = ["# Reported", ...files(bad), "# Accepted", ...files(good)].join("\n");
-  return `### ${name}\n\n${level === "error" ? "An error" : "A warning"}. ${reason}\n\n\`\`\`yaml\n${examples}\n\`\`\``;
+function ruleRow({ name, level, reason, bad, good }) {
+  const files = (example) =>
+    Object.entries(example)
+      .map(([file, fields]) => code(`${file}: ${formatInline(fields)}`))
+      .join("<br>");
+  return [`${code(name)}, ${level}`, reason, files(bad), files(good)];
 }
+
+/** Flags that mean the same everywhere, which the page explains once. */
+const COMMON_FLAGS = ["--dry-run", "--format", "--repo"];
 
 function commandSection(command) {
   const help = command.createHelp();
-  const text = (words) => words.replace(/[<*_]/g, "\\$&");
+  const item = (name, meaning) => `- ${code(name)}: ${meaning.replace(/[<*_]/g, "\\$&")}`;
   const options = command.options.filter(({ long }) => long !== "--dir");
-  const rows = [
-    ...help
-      .visibleArguments(command)
-      .map((argument) => [code(argument.name()), text(help.argumentDescription(argument))]),
-    ...options.map((option) => [code(option.flags), text(help.optionDescription(option))]),
+  const isCommon = ({ long }) => COMMON_FLAGS.includes(long);
+  const common = options
+    .filter(isCommon)
+    .map(({ long, argChoices }) => code([long, argChoices?.join("|")].join(" ").trim()));
+  const items = [
+    ...help.visibleArguments(command).map((argument) => item(argument.name(), help.argumentDescription(argument))),
+    ...options
+      .filter((option) => !isCommon(option))
+      .map((option) => item(option.flags, help.optionDescription(option))),
+    ...(common.length > 0 ? [`- ${common.join(", ")}`] : []),
   ];
   const summary = command.description().replace(/^./, (first) => first.toUpperCase());
-  return `## ${command.name()}\n\n${code(help.commandUsage(command))}\n\n${summary}.\n\n${table(["Argument", "Meaning"], rows)}`;
+  return [`## ${command.name()}\n`, `${code(help.commandUsage(command))}: ${summary}.`, ...items].join("\n");
 }
 
 const config = describe(configSchema).properties;
@@ -63,7 +73,7 @@ const SECTIONS = {
   repository: () => fieldTable(config.repositories.additionalProperties, defaults.repositories.any),
   link: () => fieldTable(config.links.items),
   triage: () => fieldTable(config.triage, defaults.triage),
-  rules: () => RULES.map(ruleSection).join("\n\n"),
+  rules: () => table(["Rule", "Why", "Reported", "Accepted"], RULES.map(ruleRow)),
   commands: () => program.commands.map(commandSection).join("\n\n"),
 };
 
@@ -73,7 +83,7 @@ export function generatedFiles() {
     `schema/${name}`,
     `${JSON.stringify(schema, null, 2)}\n`,
   ]);
-  const pages = ["records", "configuration", "rules", "commands"].map((name) => {
+  const pages = ["records", "configuration", "commands"].map((name) => {
     const text = readFileSync(new URL(`../docs/${name}.md`, import.meta.url), "utf8");
     const fill = (_, opening, section) => `${opening}\n${SECTIONS[section]()}\n<!-- end -->`;
     return [`docs/${name}.md`, text.replace(/(<!-- generated: (\w+) -->).*?<!-- end -->/gs, fill)];

@@ -49,7 +49,7 @@ test.runIf(installed("nvim"))(
       "node_modules/.bin/findings": `#!/bin/sh\nexec "${process.execPath}" "${BIN}" "$@"\n`,
     });
     chmodSync(work.path("node_modules/.bin/findings"), 0o755);
-    const home = project({ "config/nvim/init.lua": blocks("docs/editors.md", "lua")[0], "session.lua": SESSION });
+    const home = project({ "config/nvim/init.lua": blocks("docs/agents.md", "lua")[0], "session.lua": SESSION });
     const folders = ["config", "data", "state", "cache"].map((name) => [
       `XDG_${name.toUpperCase()}_HOME`,
       home.path(name),

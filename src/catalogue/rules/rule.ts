@@ -14,7 +14,7 @@ export type Example = Record<string, Record<string, unknown>>;
 export interface Rule {
   name: string;
   level: Level;
-  /** Why it exists. With the examples, this feeds both docs/rules.md and the rule's test. */
+  /** Why it exists. With the examples, this feeds both docs/records.md and the rule's test. */
   reason: string;
   bad: Example;
   good: Example;
