@@ -14,7 +14,7 @@ export interface RouteModule {
 }
 
 /** By `./` and the path under routes/. */
-export const routes = import.meta.glob<RouteModule>("./**/*.{astro,js}", { base: "../../routes/", eager: true });
+export const routes = import.meta.glob<RouteModule>("./**/*.{astro,js}", { base: "../routes/", eager: true });
 
 const astro = createRenderer();
 
