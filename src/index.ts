@@ -1,7 +1,8 @@
 /** The library. Everything here is a promise to its users, so it stays small. */
 
+import type { FieldChange } from "./authoring/edit.ts";
+import { parseEdit } from "./authoring/parse-edit.ts";
 import { readWholeRecord } from "./authoring/record-json.ts";
-import type { FieldChange } from "./authoring/set.ts";
 import type { Cache as AtCache } from "./base/cache/cache.ts";
 import { type Diagnostic, isError } from "./base/text/diagnostic.ts";
 import { CatalogueError, UsageError } from "./base/text/errors.ts";
@@ -127,7 +128,7 @@ export function set(
   options: WriteOptions & { runtime?: string | readonly string[] } = {},
 ): Promise<Changed> {
   const runtimes = [options.runtime ?? []].flat();
-  return setFields({ ids: [ids].flat(), assignments: [assignments].flat(), runtimes, ...inFolder(options) });
+  return setFields({ ids: [ids].flat(), edits: [assignments].flat().map(parseEdit), runtimes, ...inFolder(options) });
 }
 
 /** Closes findings as duplicates of `into`, which takes over what they know. */

@@ -2,8 +2,8 @@
 import { count } from "../../schema/wording.ts";
 import { type Catalogue, type CatalogueRecord, type Finding, findRecord } from "../catalogue/model/model.ts";
 import { isOpen } from "../catalogue/model/status.ts";
+import type { FieldChange } from "./edit.ts";
 import { citesLines } from "./move-evidence.ts";
-import type { FieldChange } from "./set.ts";
 
 /** `catalogue` has the change already. */
 export function adviceOn(catalogue: Catalogue, change: FieldChange): string[] {

@@ -1,4 +1,5 @@
 /** The status of merged findings: open on each runtime where any of them is. */
+import { carriedBy, FIELDS, goesWithStatus, isPerRuntime, RUNTIME_FIELDS } from "../../schema/fields.ts";
 import type { FindingFields } from "../../schema/record.ts";
 import { isSameData } from "../base/yaml/diff.ts";
 import type { Catalogue, Finding } from "../catalogue/model/model.ts";
@@ -46,19 +47,18 @@ export function mergeStatuses(
 
 /** A status, with what explains it. */
 function differences(wanted: EffectiveFields, inForce: EffectiveFields): Overrides {
-  const fields = (["status", "resolution", "fixedIn", "provenBy"] as const).filter(
-    (field) => !isSameData(wanted[field], inForce[field]),
-  );
+  const fields = RUNTIME_FIELDS.filter(goesWithStatus).filter((field) => !isSameData(wanted[field], inForce[field]));
   return Object.fromEntries(fields.map((field) => [field, isSameData(wanted[field], []) ? undefined : wanted[field]]));
 }
 
 /** What any of them states for this runtime alone, besides its status. */
 function mergePlans(findings: Finding[], runtime: string): Overrides {
   const stated = findings.map(({ byRuntime }) => byRuntime[runtime]);
-  const merged: Overrides = { milestone: stated.find((each) => each?.milestone)?.milestone };
-  for (const list of ["provenBy", "expectedToFail", "inProgress"] as const) {
-    if (stated.some((each) => each?.[list]))
-      merged[list] = [...new Set(findings.flatMap((finding) => effectiveFields(finding, runtime)[list]))];
+  const merged: Record<string, unknown> = {};
+  for (const name of carriedBy("merge").filter(isPerRuntime)) {
+    const first = stated.find((each) => each?.[name])?.[name];
+    const items = findings.flatMap((finding) => effectiveFields(finding, runtime)[name]);
+    if (first) merged[name] = FIELDS[name].merge === "items" ? [...new Set(items)] : first;
   }
   return merged;
 }

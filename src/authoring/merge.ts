@@ -1,5 +1,7 @@
 /** Closes findings as duplicates of another, which takes over all that they know. */
+
 import type { Config } from "../../schema/config.ts";
+import { carriedBy, FIELDS, type FieldWith } from "../../schema/fields.ts";
 import type { FindingFields } from "../../schema/record.ts";
 import { count } from "../../schema/wording.ts";
 import { UsageError } from "../base/text/errors.ts";
@@ -10,11 +12,11 @@ import { defectSites, isPlaceholder, readEvidence, withSameAnchors } from "../ca
 import { type Catalogue, type Evidence, type Finding, findRecord } from "../catalogue/model/model.ts";
 import { deriveRuntimes } from "../catalogue/model/runtimes.ts";
 import { severityRank } from "../catalogue/model/status.ts";
+import type { SetPlan } from "./edit.ts";
 import { mergeStatuses } from "./merge-statuses.ts";
 import { citesLines, relist, under, withOwnPins } from "./move-evidence.ts";
 import { requireFinding } from "./require-finding.ts";
 import { rewriteFields } from "./rewrite-fields.ts";
-import type { SetPlan } from "./set.ts";
 
 export interface MergeRequest {
   /** The duplicates. */
@@ -29,8 +31,6 @@ export interface MergePlan extends SetPlan {
   /** What a person should look at afterwards. */
   advice: string[];
 }
-
-const LISTS = ["witnessedBy", "expectedToFail", "provenBy", "inProgress", "provenance", "tags"] as const;
 
 /** Merging the same findings again changes nothing. */
 export function planMerge(loaded: Loaded, { ids, into }: MergeRequest): MergePlan {
@@ -90,17 +90,9 @@ function mergedFields(
   const reached = mergedRuntimes(all);
   const fields = { ...survivor.fields, ...mergeStatuses(catalogue, survivor, duplicates, reached) };
 
-  for (const { severity, owner, milestone } of duplicates) {
+  for (const { severity } of duplicates)
     if (severityRank(config, severity) < severityRank(config, fields.severity)) fields.severity = severity;
-    fields.owner ??= owner;
-    fields.milestone ??= milestone;
-  }
-  for (const list of LISTS) fields[list] = [...new Set(all.flatMap((finding) => finding[list]))];
-  const isOutsider = (id: string): boolean => !all.some((finding) => finding === findRecord(catalogue, id));
-  fields.related = [
-    ...new Set([...survivor.related, ...duplicates.flatMap(({ related }) => related).filter(isOutsider)]),
-  ];
-  fields.blockedBy = [...new Set(all.flatMap(({ blockedBy }) => blockedBy).filter(isOutsider))];
+  for (const name of carriedBy("merge")) Object.assign(fields, { [name]: mergedValue(catalogue, all, name) });
 
   if (added.length > 0) {
     const own = survivor.evidence.filter((item) => !isPlaceholder(item));
@@ -114,6 +106,17 @@ function mergedFields(
   return fields;
 }
 
+/** The first value that any of them has, or all their items. The survivor comes first. */
+function mergedValue(catalogue: Catalogue, findings: Finding[], name: FieldWith<{ carriedBy: unknown }>): unknown {
+  const values = findings.map(({ fields }) => fields[name]);
+  if (FIELDS[name].merge !== "items") return values.find((value) => value !== undefined);
+  const items = [...new Set(values.flat())];
+  if (!FIELDS[name].inverse) return items;
+  // A relation among them would lead from the survivor to itself. Only one that it states both ways can stay.
+  const own = FIELDS[name].inverse === name ? [values[0]].flat() : [];
+  return items.filter((id) => own.includes(id) || !findings.some((each) => each === findRecord(catalogue, String(id))));
+}
+
 /** Shared code reaches every runtime, so a list of some would hide it from the others. */
 function mergedRuntimes(findings: Finding[]): Finding["runtimes"] {
   if (findings.some(({ runtimes }) => runtimes === "all")) return "all";
@@ -124,20 +127,20 @@ function mergedRuntimes(findings: Finding[]): Finding["runtimes"] {
 
 /** The duplicates' items that the survivor lacks. */
 function addedEvidence(catalogue: Catalogue, survivor: Finding, duplicates: Finding[]): Evidence[] {
-  const known = new Set(survivor.evidence.map(meaningOf));
+  const known = new Set(survivor.evidence.map(itemKey));
   const anchors = new Set(survivor.evidence.map(({ anchor }) => anchor));
   const added: Evidence[] = [];
   for (const item of duplicates.flatMap((duplicate) => withOwnPins(catalogue, duplicate))) {
-    if (isPlaceholder(item) || known.has(meaningOf(item))) continue;
+    if (isPlaceholder(item) || known.has(itemKey(item))) continue;
     added.push(anchors.has(item.anchor) ? { ...item, id: undefined } : item);
-    known.add(meaningOf(item));
+    known.add(itemKey(item));
     anchors.add(item.anchor);
   }
   return added;
 }
 
 /** The same for two items that differ only in how much of a path they spell out. */
-function meaningOf({ kind, repo, text, citations }: Evidence): string {
+function itemKey({ kind, repo, text, citations }: Evidence): string {
   const paths = citations.flatMap(({ pathSpan }) => (pathSpan ? [{ ...pathSpan, text: "" }] : []));
   return JSON.stringify([kind, repo, applySplices(text, paths), citations.map(({ path }) => path)]);
 }

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { UNRATED } from "../../schema/config.ts";
-import { decisionSchema, findingSchema, type RecordFields } from "../../schema/record.ts";
+import { type RecordFields, recordSchema } from "../../schema/record.ts";
 import { UsageError } from "../base/text/errors.ts";
 import { portablePath } from "../base/text/portable-path.ts";
 import { isSameData } from "../base/yaml/diff.ts";
@@ -12,19 +12,20 @@ import type { Catalogue, CatalogueRecord } from "../catalogue/model/model.ts";
 import { isOpenAnywhere, openStatuses } from "../catalogue/model/status.ts";
 import { formatRecord, pathForRecord } from "../catalogue/write/edit-record.ts";
 import type { FileChange } from "../catalogue/write/write.ts";
-import { editsFor } from "./assign.ts";
-import { readAssignments } from "./assignment.ts";
+import type { Edit } from "./edit.ts";
 import { nextId, readArea, takenIds } from "./next-id.ts";
 import { revisionResolver, withCommitResolved } from "./revisions.ts";
-import { BODY_ASSIGNMENT, bodyAfter } from "./set-body.ts";
+import { bodyAfter } from "./set-body.ts";
+import { validateEdits } from "./validate-edits.ts";
+import { yamlEdits } from "./yaml-edits.ts";
 
 export interface RecordRequest {
   area: string;
   title: string;
   /** As a record's frontmatter holds them. */
   fields?: Readonly<Record<string, unknown>>;
-  /** As `set` takes them. They are made after `fields`. */
-  assignments?: readonly string[];
+  /** They are made after `fields`. */
+  edits?: readonly Edit[];
   body?: string;
   /** Implied by an area that holds only decisions. */
   decision?: boolean;
@@ -59,14 +60,14 @@ export function draftRecord(catalogue: Catalogue, request: RecordRequest): Unpla
     .map(([key, value]) => [key, key === "commit" && value ? resolve(String(value)) : value]);
   const defaults = type === "finding" ? findingDefaults(catalogue) : decisionDefaults(catalogue);
   const start = { ...defaults, ...Object.fromEntries(given), type, id: nextId(takenIds(catalogue), area), title };
-  const { assignments = [] } = request;
-  const ofBody = assignments.filter((each) => BODY_ASSIGNMENT.test(each));
-  const typed = assignments.filter((each) => !ofBody.includes(each)).map((each) => withCommitResolved(each, resolve));
-  const edits = editsFor(start, readAssignments(config, type, typed), { parent: [], implied: () => [] });
-  const fields = edits.reduce<unknown>((data, { path, value }) => withValue(data, path, value), start);
+  const { edits = [] } = request;
+  const ofBody = edits.filter(({ field }) => field === "body");
+  const ofFields = edits.filter(({ field }) => field !== "body").map((edit) => withCommitResolved(edit, resolve));
+  const made = yamlEdits(start, validateEdits(config, type, ofFields), { parent: [], implied: () => [] });
+  const fields = made.reduce<unknown>((data, { path, value }) => withValue(data, path, value), start);
 
   // The schema puts the fields in their usual order, and evidence in the form that `formatRecord` takes.
-  const clean = (type === "finding" ? findingSchema : decisionSchema)(config).safeParse(fields, { reportInput: true });
+  const clean = recordSchema(type, config).safeParse(fields, { reportInput: true });
   if (!clean.success) {
     const problems = explainIssues(clean.error.issues).map(({ path, message }) => `${path.join(".")}: ${message}`);
     throw new UsageError(problems.slice(0, MOST_PROBLEMS).join("\n"));

@@ -1,9 +1,11 @@
 /** The commits that an author means by a name such as HEAD. */
+
 import type { EvidenceFields } from "../../schema/evidence.ts";
 import { UsageError } from "../base/text/errors.ts";
 import type { Catalogue } from "../catalogue/model/model.ts";
 import { defaultRepository, repositoryOf } from "../catalogue/model/repositories.ts";
 import { type Checkout, findCheckouts, requireCommit, shortHash } from "../code/tracing/checkout.ts";
+import type { Edit } from "./edit.ts";
 
 /** Gives the hash of a revision, in the repository that `item` cites or else the default one. */
 export type ResolveRevision = (revision: string, item?: EvidenceFields) => string;
@@ -25,9 +27,8 @@ export function revisionResolver(catalogue: Catalogue, repos: readonly string[] 
   };
 }
 
-export const COMMIT_ASSIGNMENT = /^commit\s*=\s*(\S+)\s*$/i;
-
-/** `commit=HEAD` as `commit=HASH`. Any other assignment stays as it is. */
-export function withCommitResolved(assignment: string, resolve: ResolveRevision): string {
-  return assignment.replace(COMMIT_ASSIGNMENT, (_, revision) => `commit=${resolve(revision)}`);
+/** `commit=HEAD` as `commit=HASH`. Any other edit stays as it is. */
+export function withCommitResolved(edit: Edit, resolve: ResolveRevision): Edit {
+  const { field, operator, value } = edit;
+  return field === "commit" && operator === "set" && value ? { ...edit, value: resolve(String(value)) } : edit;
 }

@@ -5,7 +5,7 @@ import { isSameData } from "../base/yaml/diff.ts";
 import type { CatalogueRecord } from "../catalogue/model/model.ts";
 import { typedFields } from "../catalogue/query/find.ts";
 import { editRecord } from "../catalogue/write/edit-record.ts";
-import type { FieldChange, SetPlan } from "./set.ts";
+import type { FieldChange, SetPlan } from "./edit.ts";
 
 /** Gives a record these values, which are in the clean form. A field that has its value keeps its spelling. */
 export function rewriteFields(record: CatalogueRecord, wanted: Partial<RecordFields>): SetPlan {

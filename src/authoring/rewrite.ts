@@ -1,6 +1,7 @@
 /** Follows a renumbered record through the text of the others: its id in prose and relations, and links to its file. */
 import { posix } from "node:path";
 import type { EvidenceFields } from "../../schema/evidence.ts";
+import { FIELDS, fieldsOfKind, fieldsWith, RUNTIME_FIELDS } from "../../schema/fields.ts";
 import { isMapping } from "../../schema/values.ts";
 import { readBody, resolveRelative } from "../base/text/markdown.ts";
 import { splitCode } from "../base/text/plain-text.ts";
@@ -9,7 +10,6 @@ import { isSameData } from "../base/yaml/diff.ts";
 import { readEvidence, withSameAnchors } from "../catalogue/model/evidence.ts";
 import { findIds } from "../catalogue/model/ids.ts";
 import type { Meeting, ParsedRecord } from "../catalogue/model/model.ts";
-import { INVERSES } from "../catalogue/model/relations.ts";
 import { encodePath } from "../catalogue/model/repositories.ts";
 import { typedFields } from "../catalogue/query/find.ts";
 import { editRecord, evidenceEdits, type YamlEdit } from "../catalogue/write/edit-record.ts";
@@ -21,20 +21,9 @@ export interface Renaming {
   path: { from: string; to: string };
 }
 
-const FIELDS_WITH_MENTIONS = ["title", "resolution", "byRuntime", "evidence", "extra", ...Object.keys(INVERSES)];
+const FIELDS_WITH_MENTIONS = [...fieldsOfKind("prose", "byRuntime", "evidence", "extra"), ...fieldsWith("inverse")];
 /** Keys within those fields whose values are names, and not prose. */
-const NAMES = [
-  "id",
-  "path",
-  "repo",
-  "commit",
-  "status",
-  "fixedIn",
-  "provenBy",
-  "expectedToFail",
-  "milestone",
-  "inProgress",
-];
+const NAMES = ["id", "path", "repo", "commit", ...RUNTIME_FIELDS.filter((name) => FIELDS[name].kind !== "prose")];
 
 /** The record's text with the renaming applied, and then `edits`. */
 export function rewriteRecord(record: ParsedRecord, renaming: Renaming, edits: YamlEdit[] = []): string {

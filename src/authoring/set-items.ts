@@ -1,17 +1,14 @@
-/** `evidence.2=TEXT`, `evidence.2=` and `evidence.2.commit=HEAD`: assignments to one evidence item. */
+/** Edits of one evidence item, such as `evidence.2=TEXT`, `evidence.2=` and `evidence.2.commit=HEAD`. */
 import { type EvidenceFields, evidenceItem, kindNamed } from "../../schema/evidence.ts";
 import { oneOf } from "../../schema/wording.ts";
 import { CatalogueError, UsageError } from "../base/text/errors.ts";
 import { explainIssues } from "../catalogue/load/issues.ts";
 import { withSameAnchors } from "../catalogue/model/evidence.ts";
 import type { CatalogueRecord, Evidence } from "../catalogue/model/model.ts";
-import { bothGiven } from "./assignment.ts";
+import { bothGiven, type Edit, editError, type FieldChange, type SetPlan } from "./edit.ts";
 import { fieldsOf, relist } from "./move-evidence.ts";
 import type { ResolveRevision } from "./revisions.ts";
 import { rewriteFields } from "./rewrite-fields.ts";
-import type { FieldChange, SetPlan } from "./set.ts";
-
-export const ITEM_ASSIGNMENT = /^evidence\.([\w-]*\w)(?:\.(\w+))?\s*=(.*)$/is;
 
 const ITEM_FIELDS = Object.keys(evidenceItem.out.out.shape) as (keyof EvidenceFields)[];
 
@@ -27,10 +24,10 @@ export interface CiteContext {
   isCommitGiven?: boolean;
 }
 
-/** Every number counts the items as they were, so removing one doesn't shift the next assignment. */
+/** Every number counts the items as they were, so removing one doesn't shift the next edit. */
 export function planItems(
   record: CatalogueRecord,
-  assignments: readonly string[],
+  edits: readonly Edit[],
   resolve: ResolveRevision,
   cite: Cite,
 ): SetPlan {
@@ -38,12 +35,12 @@ export function planItems(
     throw new CatalogueError(`The evidence in ${record.source.file} has an error. Correct it first.`);
 
   const changed = new Map<Evidence, EvidenceFields | undefined>();
-  const parsed = assignments.map((assignment) => readAssignment(record, assignment));
+  const parsed = edits.map((edit) => locateEdit(record, edit));
   refuseOverwrites(parsed);
-  for (const { assignment, item, field, text } of parsed) {
+  for (const { edit, item, field, text } of parsed) {
     const next = assign(changed.get(item) ?? fieldsOf(item), field, text, resolve);
     const result = next && evidenceItem.safeParse(next, { reportInput: true });
-    if (result?.error) throw new UsageError(`${assignment}: ${explainIssues(result.error.issues)[0]?.message}`);
+    if (result?.error) throw editError(edit, explainIssues(result.error.issues)[0]?.message ?? "");
     changed.set(item, result?.data);
   }
 
@@ -67,27 +64,27 @@ export function planItems(
   return { changes, files: rewriteFields(record, { evidence: withSameAnchors(kept, relist(kept)) }).files };
 }
 
-interface ItemAssignment {
-  /** As it was typed. */
-  assignment: string;
+interface ItemEdit {
+  edit: Edit;
   item: Evidence;
   /** Without one, the text is the whole item's, and no text removes the item. */
   field?: string;
   text: string;
 }
 
-function readAssignment(record: CatalogueRecord, assignment: string): ItemAssignment {
-  const [, name = "", field, text = ""] = ITEM_ASSIGNMENT.exec(assignment) ?? [];
-  return { assignment, item: findItem(record, name), field: field?.toLowerCase(), text: text.trim() };
+function locateEdit(record: CatalogueRecord, edit: Edit): ItemEdit {
+  const { item = "", key, operator, value = "" } = edit;
+  if (operator !== "set") throw editError(edit, "One item is no list. Use evidence.2=TEXT or evidence.2.commit=HEAD.");
+  return { edit, item: findItem(record, item), field: key, text: String(value).trim() };
 }
 
-function refuseOverwrites(all: readonly ItemAssignment[]): void {
-  const removes = ({ field, text }: ItemAssignment): boolean => !field && !text;
-  const clash = (a: ItemAssignment, b: ItemAssignment): boolean =>
+function refuseOverwrites(all: readonly ItemEdit[]): void {
+  const removes = ({ field, text }: ItemEdit): boolean => !field && !text;
+  const clash = (a: ItemEdit, b: ItemEdit): boolean =>
     removes(a) !== removes(b) || ((a.field ?? "text") === (b.field ?? "text") && a.text !== b.text);
   for (const each of all) {
     const other = all.find((later) => later.item === each.item && clash(each, later));
-    if (other) throw bothGiven(each.assignment, other.assignment);
+    if (other) throw bothGiven(each.edit, other.edit);
   }
 }
 

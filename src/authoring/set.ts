@@ -1,36 +1,23 @@
 /** Changes fields of many records at once. */
 import type { EvidenceFields } from "../../schema/evidence.ts";
-import { RUNTIME_FIELDS } from "../../schema/record.ts";
+import { isPerRuntime, RUNTIME_FIELDS } from "../../schema/fields.ts";
 import { isMapping } from "../../schema/values.ts";
 import { oneOf } from "../../schema/wording.ts";
 import { CatalogueError, UsageError } from "../base/text/errors.ts";
 import { isSameData } from "../base/yaml/diff.ts";
-import { withValue } from "../base/yaml/edit.ts";
+import { valueAt, withValue } from "../base/yaml/edit.ts";
 import type { Loaded } from "../catalogue/load/load.ts";
 import type { Catalogue, CatalogueRecord } from "../catalogue/model/model.ts";
 import { deriveRuntimes } from "../catalogue/model/runtimes.ts";
 import { requireRecord, typedFields } from "../catalogue/query/find.ts";
 import { editRecord, type YamlEdit } from "../catalogue/write/edit-record.ts";
 import { type FileChange, withChanges } from "../catalogue/write/write.ts";
-import { editsFor, type Scope, valueAt } from "./assign.ts";
-import { type Assignment, readAssignments } from "./assignment.ts";
-import { COMMIT_ASSIGNMENT, revisionResolver, withCommitResolved } from "./revisions.ts";
-import { BODY_ASSIGNMENT, planBody } from "./set-body.ts";
-import { type Cite, ITEM_ASSIGNMENT, planItems } from "./set-items.ts";
-
-export interface FieldChange {
-  id: string;
-  field: string;
-  runtime?: string;
-  /** As the file has them. Null for an absent field. */
-  from: unknown;
-  to: unknown;
-}
-
-export interface SetPlan {
-  changes: FieldChange[];
-  files: FileChange[];
-}
+import { type Edit, editsSetting, type FieldChange, type SetPlan } from "./edit.ts";
+import { revisionResolver, withCommitResolved } from "./revisions.ts";
+import { planBody } from "./set-body.ts";
+import { type Cite, planItems } from "./set-items.ts";
+import { type ValidEdit, validateEdits } from "./validate-edits.ts";
+import { type Scope, yamlEdits } from "./yaml-edits.ts";
 
 type Step = (record: CatalogueRecord) => SetPlan;
 
@@ -49,31 +36,31 @@ export interface CodeAccess {
   movePin?: Step;
 }
 
-/** With `runtimes`, the assignments are made under `byRuntime`, for each of them. */
+/** With `runtimes`, the edits are made under `byRuntime`, for each of them. */
 export function planSet(
   loaded: Loaded,
   ids: readonly string[],
-  typed: readonly string[],
+  edits: readonly Edit[],
   runtimes: string | readonly string[] = [],
   { repos, cite: citeItem = (_record, item) => item, movePin }: CodeAccess = {},
 ): SetPlan {
   const { catalogue } = loaded;
   const resolve = revisionResolver(catalogue, repos);
-  const givesCommit = typed.some((each) => COMMIT_ASSIGNMENT.test(each));
+  const givesCommit = edits.some(({ field, value }) => field === "commit" && value);
   const cite: Cite = (record, item, context) =>
     citeItem(record, item, { ...context, isCommitGiven: givesCommit || context.isCommitGiven });
-  const ofBody = typed.filter((each) => BODY_ASSIGNMENT.test(each));
-  const ofItems = typed.filter((each) => ITEM_ASSIGNMENT.test(each));
-  const ofFields = typed
-    .filter((each) => !ofBody.includes(each) && !ofItems.includes(each))
-    .map((each) => withCommitResolved(each, resolve));
-  if (runtimes.length > 0 && ofFields.length < typed.length)
+  const ofBody = edits.filter(({ field }) => field === "body");
+  const ofItems = edits.filter(({ item }) => item);
+  const ofFields = edits
+    .filter(({ field, item }) => field !== "body" && !item)
+    .map((edit) => withCommitResolved(edit, resolve));
+  if (runtimes.length > 0 && ofFields.length < edits.length)
     throw new UsageError("The body and the evidence are the same on every runtime. Leave out --runtime.");
 
   const records = [...new Set(ids.map((id) => requireRecord(loaded, id)))];
   const types = new Set(records.map(({ type }) => type));
   const byType = new Map(
-    [...types].map((type) => [type, readAssignments(catalogue.config, type, ofFields, runtimes.length > 0)]),
+    [...types].map((type) => [type, validateEdits(catalogue.config, type, ofFields, runtimes.length > 0)]),
   );
   const choices = runtimes.length > 0 ? chooseRuntimes(catalogue, [runtimes].flat(), byType) : [undefined];
 
@@ -84,7 +71,7 @@ export function planSet(
     steps.push((record) =>
       planFields(catalogue, record, withCitedItems(record, byType.get(record.type), cite), choices),
     );
-  if (movePin && typed.some((each) => /^evidence/i.test(each))) steps.push(movePin);
+  if (movePin && edits.some(({ field }) => field === "evidence")) steps.push(movePin);
   return inTurn(catalogue, records, steps);
 }
 
@@ -103,28 +90,28 @@ function inTurn(catalogue: Catalogue, records: CatalogueRecord[], steps: Step[])
   return { changes, files: [...files.values()] };
 }
 
-function withCitedItems(record: CatalogueRecord, assignments: Assignment[] = [], cite: Cite): Assignment[] {
+function withCitedItems(record: CatalogueRecord, edits: ValidEdit[] = [], cite: Cite): ValidEdit[] {
   let earlier: EvidenceFields[] = record.fields.evidence;
-  return assignments.map((assignment) => {
-    const { path, operator, value } = assignment;
-    if (path[0] !== "evidence" || operator === "-=") return assignment;
-    if (operator === "=") earlier = [];
-    if (!Array.isArray(value)) return assignment;
+  return edits.map((edit) => {
+    const { path, operator, value } = edit;
+    if (path[0] !== "evidence" || operator === "remove") return edit;
+    if (operator === "set") earlier = [];
+    if (!Array.isArray(value)) return edit;
     const items = value.map((item) => cite(record, item, { earlier }));
     earlier = [...earlier, ...items];
-    return { ...assignment, value: items };
+    return { ...edit, value: items };
   });
 }
 
-function chooseRuntimes({ config }: Catalogue, typed: string[], byType: Map<string, Assignment[]>): RuntimeChoice[] {
+function chooseRuntimes({ config }: Catalogue, typed: string[], byType: Map<string, ValidEdit[]>): RuntimeChoice[] {
   if (byType.has("decision")) throw new UsageError("A decision has no runtimes. Leave out --runtime.");
-  const other = byType.get("finding")?.find(({ path }) => !RUNTIME_FIELDS.some((field) => field === path[0]));
+  const other = byType.get("finding")?.find(({ path }) => !isPerRuntime(path[0]));
   if (other)
     throw new UsageError(
       `"${other.path.join(".")}" is the same on every runtime. --runtime sets ${oneOf(RUNTIME_FIELDS)}.`,
     );
 
-  const [{ value, read }] = readAssignments(config, "finding", [`runtimes=${typed.join(",")}`]) as [Assignment];
+  const [{ value, read }] = validateEdits(config, "finding", editsSetting({ runtimes: typed.join() })) as [ValidEdit];
   if (!Array.isArray(value) || value.length === 0)
     throw new UsageError("--runtime takes the names of runtimes. Leave it out to change the whole finding.");
   return value.map((name) => ({ name, isNamedBy: (key) => isSameData(read([key]), [name]) }));
@@ -133,28 +120,28 @@ function chooseRuntimes({ config }: Catalogue, typed: string[], byType: Map<stri
 function planFields(
   catalogue: Catalogue,
   record: CatalogueRecord,
-  assignments: Assignment[],
+  edits: ValidEdit[],
   runtimes: (RuntimeChoice | undefined)[],
 ): SetPlan {
-  const edits: YamlEdit[] = [];
+  const made: YamlEdit[] = [];
   const changes: FieldChange[] = [];
   let data: unknown = typedFields(record);
   for (const runtime of runtimes) {
     const before = data;
     const scope = runtime ? runtimeScope(record, before, runtime) : recordScope(catalogue, record);
-    for (const { path } of assignments) assertRoomFor(record, before, [...scope.parent, ...path]);
-    for (const edit of editsFor(before, assignments, scope)) {
-      edits.push(edit);
+    for (const { path } of edits) assertRoomFor(record, before, [...scope.parent, ...path]);
+    for (const edit of yamlEdits(before, edits, scope)) {
+      made.push(edit);
       data = withValue(data, edit.path, edit.value);
     }
 
-    const paths = new Map(assignments.map(({ path }) => [path.join("."), [...scope.parent, ...path]]));
+    const paths = new Map(edits.map(({ path }) => [path.join("."), [...scope.parent, ...path]]));
     for (const [field, path] of paths) {
       const [from, to] = [valueAt(before, path) ?? null, valueAt(data, path) ?? null];
       if (!isSameData(from, to)) changes.push({ id: record.id, field, runtime: runtime?.name, from, to });
     }
   }
-  return { changes, files: changes.length > 0 ? [editRecord(record, edits)] : [] };
+  return { changes, files: changes.length > 0 ? [editRecord(record, made)] : [] };
 }
 
 function assertRoomFor({ source }: CatalogueRecord, data: unknown, path: string[]): void {

@@ -1,5 +1,7 @@
 /** Moves one runtime of a finding to a new finding. */
+
 import { posix } from "node:path";
+import { carriedBy } from "../../schema/fields.ts";
 import { type FindingFields, findingSchema } from "../../schema/record.ts";
 import { didYouMean, fold, oneOf } from "../../schema/wording.ts";
 import { UsageError } from "../base/text/errors.ts";
@@ -11,11 +13,11 @@ import type { Catalogue, Evidence, Finding } from "../catalogue/model/model.ts";
 import { deriveRuntimes, runtimeNames } from "../catalogue/model/runtimes.ts";
 import { effectiveFields } from "../catalogue/model/status.ts";
 import { formatRecord } from "../catalogue/write/edit-record.ts";
+import type { SetPlan } from "./edit.ts";
 import { relist, under, withOwnPins } from "./move-evidence.ts";
 import { nextId, takenIds } from "./next-id.ts";
 import { requireFinding } from "./require-finding.ts";
 import { rewriteFields } from "./rewrite-fields.ts";
-import type { SetPlan } from "./set.ts";
 
 export interface SplitRequest {
   id: string;
@@ -62,7 +64,6 @@ export function planSplit(loaded: Loaded, request: SplitRequest): SplitPlan {
   const { taken, general } = divider.evidence(pinned);
   const { left } = divider.evidence(original.evidence);
   const witnesses = divider.tests(original.witnessedBy);
-  const inForce = effectiveFields(original, runtime);
   const { [runtime]: overrides, ...otherOverrides } = original.byRuntime;
   const inheritedTests = (list: "provenBy" | "expectedToFail"): string[] => {
     const { taken, general } = divider.tests(original[list]);
@@ -70,11 +71,12 @@ export function planSplit(loaded: Loaded, request: SplitRequest): SplitPlan {
     return overrides?.[list] ?? (list === "provenBy" ? [...taken, ...general] : taken);
   };
 
-  const { severity, verification, provenance, owner, opened, commit, tags, imported } = original;
+  const inForce = { ...original.fields, ...effectiveFields(original, runtime) };
   const fields = findingSchema(catalogue.config).parse({
-    ...{ id, title, severity, verification, provenance, owner, commit, tags, imported },
-    ...inForce,
-    opened: opened ?? request.day ?? today(),
+    ...Object.fromEntries(carriedBy("split").map((name) => [name, inForce[name]])),
+    id,
+    title,
+    opened: original.opened ?? request.day ?? today(),
     runtimes: [runtime],
     splitFrom: original.id,
     witnessedBy: witnesses.taken,

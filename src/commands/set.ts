@@ -1,8 +1,9 @@
 import { adviceOn } from "../authoring/advice.ts";
+import type { Edit, FieldChange } from "../authoring/edit.ts";
 import { openCode } from "../authoring/filing/code.ts";
 import { findMissingPlaces } from "../authoring/filing/missing-places.ts";
 import { newEvidence } from "../authoring/filing/new-evidence.ts";
-import { type FieldChange, planSet } from "../authoring/set.ts";
+import { planSet } from "../authoring/set.ts";
 import type { Diagnostic } from "../base/text/diagnostic.ts";
 import { addedWarnings, changeCatalogue } from "../catalogue/change-catalogue.ts";
 import { type Catalogue, findRecord } from "../catalogue/model/model.ts";
@@ -10,9 +11,8 @@ import { type Catalogue, findRecord } from "../catalogue/model/model.ts";
 export interface SetOptions {
   dir: string;
   ids: readonly string[];
-  /** `KEY=VALUE`, `KEY=`, `KEY+=ITEM` or `KEY-=ITEM`. */
-  assignments: readonly string[];
-  /** Makes the assignments on each of these runtimes, and not on the finding as a whole. */
+  edits: readonly Edit[];
+  /** Makes the edits on each of these runtimes, and not on the finding as a whole. */
   runtimes?: readonly string[];
   /** Clones of the cited code, in which a revision such as HEAD is looked up: `FOLDER` or `NAME=FOLDER`. */
   repos?: readonly string[];
@@ -27,10 +27,10 @@ export interface SetResult {
 }
 
 /** Changes all the records, or none. */
-export function setFields({ dir, ids, assignments, runtimes, repos, dryRun }: SetOptions): Promise<SetResult> {
+export function setFields({ dir, ids, edits, runtimes, repos, dryRun }: SetOptions): Promise<SetResult> {
   return changeCatalogue(dir, { dryRun, allowInvalidRecords: true }, (loaded, save) => {
     const evidence = newEvidence(loaded.catalogue, { repos });
-    const { changes, files } = planSet(loaded, ids, assignments, runtimes, { ...evidence, repos });
+    const { changes, files } = planSet(loaded, ids, edits, runtimes, { ...evidence, repos });
     const after = save(files);
     const advice = new Set([...evidence.advice, ...changes.flatMap((change) => adviceOn(after, change))]);
     const warnings = [

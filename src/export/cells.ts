@@ -1,5 +1,6 @@
 /** A record's fields as the plain text of a table's cells, in the forms that `import` reads back. */
 
+import { type FieldName, headingOf } from "../../schema/fields.ts";
 import type { CatalogueRecord, Finding } from "../catalogue/model/model.ts";
 import { NONE } from "../catalogue/query/filter.ts";
 
@@ -16,13 +17,13 @@ export function cellText(value: string | string[] = ""): string {
   return Array.isArray(value) ? listCell(value) : value;
 }
 
-export function evidenceCell({ evidence }: CatalogueRecord): string {
+function evidenceCell({ evidence }: CatalogueRecord): string {
   return bullets(
     evidence.map(({ kind, text }) => (kind === "source" && !/^\w+:\s/.test(text) ? text : `${kind}: ${text}`)),
   );
 }
 
-export function runtimesCell({ runtimes, runtimesDerived }: Finding): string {
+function runtimesCell({ runtimes, runtimesDerived }: Finding): string {
   const names = [runtimes].flat().join(", ");
   if (runtimesDerived) return names && `${names} (derived)`;
   return names || NONE;
@@ -30,11 +31,17 @@ export function runtimesCell({ runtimes, runtimesDerived }: Finding): string {
 
 export type TextColumns<Item> = Record<string, (record: Item) => string | string[] | undefined>;
 
-export const PLANNING_COLUMNS: TextColumns<Finding> = {
-  "Verified on": ({ verifiedOn }) => verifiedOn,
-  Milestone: ({ milestone }) => milestone,
-  "In progress": ({ inProgress }) => inProgress,
-};
+/** A column for each of these fields. */
+export function fieldColumns(names: readonly FieldName[]): TextColumns<CatalogueRecord> {
+  return Object.fromEntries(names.map((name) => [headingOf(name), (record) => fieldCell(record, name)]));
+}
+
+export function fieldCell(record: CatalogueRecord, name: FieldName): string | string[] | undefined {
+  if (name === "evidence") return evidenceCell(record);
+  if (name === "runtimes" && record.type === "finding") return runtimesCell(record);
+  const value: unknown = Reflect.get(record, name);
+  return Array.isArray(value) ? value : value?.toString();
+}
 
 /**
  * A column for each override in use, such as `byRuntime.temporal.status`. Where the findings are given as they are on

@@ -1,62 +1,37 @@
+import { exportedFields } from "../../schema/fields.ts";
 import { csvText } from "../base/text/csv-text.ts";
 import type { CatalogueRecord, Decision, Finding } from "../catalogue/model/model.ts";
 import { cleanBody } from "../catalogue/write/edit-record.ts";
-import { byRuntimeColumns, cellText, evidenceCell, PLANNING_COLUMNS, runtimesCell, type TextColumns } from "./cells.ts";
+import { byRuntimeColumns, cellText, fieldColumns, type TextColumns } from "./cells.ts";
 
 const SHARED: TextColumns<CatalogueRecord> = {
-  Tags: ({ tags }) => tags,
+  ...fieldColumns(["tags"]),
   "Description (markdown)": ({ body }) => cleanBody(body),
-  Evidence: evidenceCell,
-  Commit: ({ commit }) => commit,
-  Related: ({ related }) => related,
-  Aliases: ({ aliases }) => aliases,
+  ...fieldColumns(["evidence", "commit", "related", "aliases"]),
 };
 
-const FINDING: TextColumns<Finding> = {
-  ID: ({ id }) => id,
-  Title: ({ title }) => title,
-  Severity: ({ severity }) => severity,
-  Status: ({ status }) => status,
-  Resolution: ({ resolution }) => resolution,
-  Verification: ({ verification }) => verification,
-  Runtimes: runtimesCell,
-  Provenance: ({ provenance }) => provenance,
-  Owner: ({ owner }) => owner,
-  ...SHARED,
-  Opened: ({ opened }) => opened,
-  Reviewed: ({ reviewed }) => reviewed,
-  "Defer until": ({ deferUntil }) => deferUntil,
-  "Witnessed by": ({ witnessedBy }) => witnessedBy,
-  "Proven by": ({ provenBy }) => provenBy,
-  "Fixed in": ({ fixedIn }) => fixedIn,
-  "Duplicate of": ({ duplicateOf }) => duplicateOf,
-  "Blocked by": ({ blockedBy }) => blockedBy,
-  "Split from": ({ splitFrom }) => splitFrom,
-};
-
-const DECISION: TextColumns<Decision> = {
-  ID: ({ id }) => id,
-  Title: ({ title }) => title,
-  Status: ({ status }) => status,
-  Date: ({ date }) => date,
-  Supersedes: ({ supersedes }) => supersedes,
-  Amends: ({ amends }) => amends,
-  ...SHARED,
-};
-
-/** Spreadsheets refer to columns by position, so new ones go at the end. */
+/** Spreadsheets refer to columns by position, so these keep their order, and any field that is not named comes after. */
 export function findingsCsv(findings: readonly Finding[], runtime?: string): string {
   return sheet(findings, {
-    ...FINDING,
+    ...fieldColumns(["id", "title", "severity", "status", "resolution", "verification", "runtimes"]),
+    ...fieldColumns(["provenance", "owner"]),
+    ...SHARED,
+    ...fieldColumns(["opened", "reviewed", "deferUntil", "witnessedBy", "provenBy", "fixedIn"]),
+    ...fieldColumns(["duplicateOf", "blockedBy", "splitFrom"]),
     ...extraColumns(findings),
-    "Expected to fail": ({ expectedToFail }) => expectedToFail,
-    ...PLANNING_COLUMNS,
+    ...fieldColumns(["expectedToFail", "verifiedOn", "milestone", "inProgress"]),
     ...byRuntimeColumns(findings, runtime),
+    ...fieldColumns(exportedFields("finding")),
   });
 }
 
 export function decisionsCsv(decisions: readonly Decision[]): string {
-  return sheet(decisions, { ...DECISION, ...extraColumns(decisions) });
+  return sheet(decisions, {
+    ...fieldColumns(["id", "title", "status", "date", "supersedes", "amends"]),
+    ...SHARED,
+    ...extraColumns(decisions),
+    ...fieldColumns(exportedFields("decision")),
+  });
 }
 
 function extraColumns(records: readonly CatalogueRecord[]): TextColumns<CatalogueRecord> {

@@ -1,10 +1,12 @@
 /** The catalogue as one GFM page: the legend, then a table for each area. */
+
 import type { PhrasingContent, RootContent } from "mdast";
 import type { Term } from "../../schema/config.ts";
+import { type FieldName, headingOf } from "../../schema/fields.ts";
 import { ESCAPE_OR_CODE, tableCell } from "../base/text/markdown-text.ts";
 import type { Catalogue, CatalogueRecord, Decision, Finding } from "../catalogue/model/model.ts";
 import { cleanBody } from "../catalogue/write/edit-record.ts";
-import { byRuntimeColumns, cellText, evidenceCell, PLANNING_COLUMNS, runtimesCell } from "./cells.ts";
+import { byRuntimeColumns, cellText, fieldCell } from "./cells.ts";
 import { asWritten, heading, list, page, phrasing, table } from "./gfm.ts";
 
 interface Column<Item> {
@@ -18,6 +20,10 @@ function plain<Item>(name: string, read: (record: Item) => string | string[] | u
   return { name, cell: (record) => phrasing(cellText(read(record)), tableCell) };
 }
 
+function field<Item extends CatalogueRecord>(name: FieldName): Column<Item> {
+  return plain(headingOf(name), (record) => fieldCell(record, name));
+}
+
 function ifNeeded<Item>(
   column: Column<Item>,
   isNeeded: (record: Item) => unknown = (record) => column.cell(record).length,
@@ -29,45 +35,42 @@ function ifNeeded<Item>(
 const hasNoReason = ({ status, resolution }: Finding): boolean => status !== "open" && !resolution;
 
 const FINDING: Column<Finding>[] = [
-  plain("ID", ({ id }) => id),
+  field("id"),
   plain("Sev", ({ severity }) => severity),
   { name: "Finding", cell: bodyCell },
-  plain("Evidence", evidenceCell),
-  plain("Provenance", ({ provenance }) => provenance),
-  plain("Verification", ({ verification }) => verification),
+  field("evidence"),
+  field("provenance"),
+  field("verification"),
   plain("Status", ({ status, resolution }) => (resolution ? `${status} — ${resolution}` : status)),
-  plain("Title", ({ title }) => title),
-  ifNeeded(plain("Runtimes", runtimesCell), ({ runtimesDerived }) => !runtimesDerived),
-  ifNeeded(plain("Owner", ({ owner }) => owner)),
-  ifNeeded(plain("Tags", ({ tags }) => tags)),
+  field("title"),
+  ifNeeded(field("runtimes"), ({ runtimesDerived }) => !runtimesDerived),
+  ifNeeded(field("owner")),
+  ifNeeded(field("tags")),
+  ifNeeded(field("fixedIn"), (finding) => hasNoReason(finding) && finding.fixedIn.length),
+  ifNeeded(field("provenBy"), (finding) => hasNoReason(finding) && finding.provenBy.length),
   ifNeeded(
-    plain("Fixed in", ({ fixedIn }) => fixedIn),
-    (finding) => hasNoReason(finding) && finding.fixedIn.length,
-  ),
-  ifNeeded(
-    plain("Proven by", ({ provenBy }) => provenBy),
-    (finding) => hasNoReason(finding) && finding.provenBy.length,
-  ),
-  ifNeeded(
-    plain("Duplicate of", ({ duplicateOf }) => duplicateOf),
+    field("duplicateOf"),
     ({ duplicateOf, resolution }) => duplicateOf && !resolution?.includes(`Duplicate of ${duplicateOf}`),
   ),
+  ifNeeded(field("verifiedOn")),
+  ifNeeded(field("milestone")),
+  ifNeeded(field("inProgress")),
 ];
 
 const DECISION: Column<Decision>[] = [
-  plain("ID", ({ id }) => id),
-  plain("Date", ({ date }) => date),
-  plain("Status", ({ status }) => status),
-  plain("Title", ({ title }) => title),
+  field("id"),
+  field("date"),
+  field("status"),
+  field("title"),
   { name: "Decision", cell: bodyCell },
-  ifNeeded(plain("Supersedes", ({ supersedes }) => supersedes)),
-  ifNeeded(plain("Amends", ({ amends }) => amends)),
-  ifNeeded(plain("Evidence", evidenceCell)),
-  ifNeeded(plain("Tags", ({ tags }) => tags)),
+  ifNeeded(field("supersedes")),
+  ifNeeded(field("amends")),
+  ifNeeded(field("evidence")),
+  ifNeeded(field("tags")),
 ];
 
 export function findingsMarkdown(catalogue: Catalogue, findings: readonly Finding[], runtime?: string): string {
-  const optional = Object.entries({ ...PLANNING_COLUMNS, ...byRuntimeColumns(findings, runtime) });
+  const optional = Object.entries(byRuntimeColumns(findings, runtime));
   const columns = neededBy(findings, [...FINDING, ...optional.map(([name, read]) => ifNeeded(plain(name, read)))]);
   const areas = [...catalogue.areas].flatMap(([prefix, name]) => {
     const own = findings.filter(({ area }) => area === prefix);

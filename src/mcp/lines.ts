@@ -1,6 +1,6 @@
 /** Answers are lines of plain text, because each byte takes room in a model's context. */
 import { count, firstOf } from "../../schema/wording.ts";
-import type { FieldChange } from "../authoring/set.ts";
+import type { FieldChange } from "../authoring/edit.ts";
 import type { Diagnostic } from "../base/text/diagnostic.ts";
 import { UsageError } from "../base/text/errors.ts";
 import { type Citation, formatCitation } from "../catalogue/model/cite.ts";

@@ -1,4 +1,5 @@
 /** A meeting's choice as a list of single changes, to compare and to put in words. Also runs in the browser. */
+import { fieldPhrase } from "../../schema/fields.ts";
 import type { Choice, RecordedChange, Value } from "../../schema/meeting.ts";
 
 /** These stand where a field's name does, in the minutes and in the result of `apply`. */
@@ -6,8 +7,6 @@ export const ACTIONS = ["split", "verify", "merge"];
 
 /** What is true of a finding on one runtime is true of the finding, so these need no split. */
 export const NO_SPLIT_NEEDED = ["verify", "verifiedOn", "verification", "reviewed", "related"];
-
-const LABELS: Record<string, string> = { inProgress: "in progress", fixedIn: "fixed in" };
 
 export function listChanges({ set = {}, split, verify, merge }: Choice): RecordedChange[] {
   const changes: RecordedChange[] = Object.entries(set).map(([field, { from, to }]) => ({ field, from, to }));
@@ -48,7 +47,7 @@ export function describeChosen({ field, from, to, created }: RecordedChange): st
   if (field === "verify") return "verified, still there";
   if (field === "merge") return `merge into ${chosen}`;
 
-  const label = LABELS[field] ?? field;
+  const label = fieldPhrase(field);
   if (isSameValue(from, to)) return `${label} stays ${chosen}`;
   if (isSameValue(to, null)) return field === "deferUntil" ? "no longer deferred" : `${label} removed`;
   if (field === "reviewed") return "reviewed";

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { parseEdit } from "../../src/authoring/parse-edit.ts";
 import { planSet } from "../../src/authoring/set.ts";
 import { assemble } from "../support/catalogue.js";
 import { decision, finding, project } from "../support/project.js";
@@ -9,7 +10,12 @@ const HEAD = "---\nid: QU-1\ntitle: Slow\nseverity: S2\nverification: verified\n
 /** The lines after HEAD, once the assignments are made. */
 function linesAfter(lines, assignments, runtime) {
   const text = `${HEAD}${lines}---\n`;
-  const { files } = planSet(assemble({ "catalogue.yaml": CONFIG, "QU-1.md": text }), ["qu-1"], assignments, runtime);
+  const { files } = planSet(
+    assemble({ "catalogue.yaml": CONFIG, "QU-1.md": text }),
+    ["qu-1"],
+    assignments.map(parseEdit),
+    runtime,
+  );
   return (files[0]?.text ?? text).slice(HEAD.length, -4);
 }
 

@@ -2,6 +2,7 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, existsSync, readdirSync, utimesSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
+import { parseEdit } from "../../src/authoring/parse-edit.ts";
 import { planSet } from "../../src/authoring/set.ts";
 import { changeCatalogue } from "../../src/catalogue/change-catalogue.ts";
 import { setFields } from "../../src/commands/set.ts";
@@ -56,7 +57,9 @@ test("a killed command's lock passes to those that wait, one at a time", async (
   expect(existsSync(team.path("findings/.findings.lock"))).toBe(true);
 
   const dir = team.path("findings");
-  await Promise.all(["a", "b", "c"].map((tag) => setFields({ dir, ids: ["QU-1"], assignments: [`tags+=${tag}`] })));
+  await Promise.all(
+    ["a", "b", "c"].map((tag) => setFields({ dir, ids: ["QU-1"], edits: [parseEdit(`tags+=${tag}`)] })),
+  );
   expect((await team.json("show", "QU-1")).tags.sort()).toEqual(["a", "b", "c"]);
   expect(readdirSync(dir)).toEqual(["QU-1.md", "QU-2.md"]);
 });
@@ -67,7 +70,7 @@ test("a writer whose thread is busy for longer than a lock lasts still keeps ano
   await changeCatalogue(team.path("findings"), {}, (loaded, save) => {
     other = once(spawn(process.execPath, [BIN, "set", "QU-1", "tags+=second"], { cwd: team.dir, env: ENV }), "exit");
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 7500);
-    save(planSet(loaded, ["QU-1"], ["tags+=first"]).files);
+    save(planSet(loaded, ["QU-1"], [parseEdit("tags+=first")]).files);
   });
   expect(await other).toEqual([0, null]);
   expect((await team.json("show", "QU-1")).tags).toEqual(["first", "second"]);

@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
+import { parseEdit } from "../../src/authoring/parse-edit.ts";
 import { planSet } from "../../src/authoring/set.ts";
 import { changeCatalogue } from "../../src/catalogue/change-catalogue.ts";
 import { withLock } from "../../src/catalogue/write/lock.ts";
@@ -12,7 +13,7 @@ test("callers in one process take turns from loading to writing", async () => {
   const addTag = (tag) =>
     changeCatalogue(team.path("findings"), {}, async (loaded, save) => {
       await sleep(100);
-      save(planSet(loaded, ["QU-1"], [`tags+=${tag}`]).files);
+      save(planSet(loaded, ["QU-1"], [parseEdit(`tags+=${tag}`)]).files);
     });
   await Promise.all(["a", "b", "c"].map(addTag));
   expect((await team.json("show", "QU-1")).tags.sort()).toEqual(["a", "b", "c"]);

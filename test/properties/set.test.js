@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { parseEdit } from "../../src/authoring/parse-edit.ts";
 import { planSet } from "../../src/authoring/set.ts";
 import { assemble } from "../support/catalogue.js";
 import { anyText, byteOrderMark, lineEnd, SEEDED, typedGap, typedValue } from "../support/typed-yaml.js";
@@ -20,7 +21,7 @@ test("set keeps all other bytes, comments and line ends included", () => {
     const tail = `${comment}\n${below}tags: [ a,b ]\n---\n\nowner: core  \n\n\n`.replaceAll("\n", end);
     const before = head + oldOwner.replaceAll("\n", end) + tail;
     const loaded = assemble({ "QU-1.md": before });
-    const after = planSet(loaded, ["QU-1"], [`owner=${owner}`]).files[0]?.text ?? before;
+    const after = planSet(loaded, ["QU-1"], [parseEdit(`owner=${owner}`)]).files[0]?.text ?? before;
 
     expect([after.slice(0, head.length), after.slice(-tail.length)]).toEqual([head, tail]);
     expect(after.replaceAll(end, "")).not.toMatch(/[\r\n]/);

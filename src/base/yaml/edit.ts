@@ -71,3 +71,8 @@ function patchText(text: string, old: unknown, wanted: unknown): string {
   );
   return borrowed ? patched.replace(/\r?\n$/, "") : patched;
 }
+
+/** The value under these keys, if each is a mapping's own. */
+export function valueAt(data: unknown, path: readonly string[]): unknown {
+  return path.reduce((above, key) => (isMapping(above) && Object.hasOwn(above, key) ? above[key] : undefined), data);
+}

@@ -1,19 +1,7 @@
+import { fieldPhrase } from "../../../schema/fields.ts";
 import { count, withExceptions } from "../../../schema/wording.ts";
 import { type FieldChange, isRepointing, type RecordEdit } from "./changes.ts";
 import type { Version } from "./versions.ts";
-
-const LABELS: Record<string, string> = {
-  deferUntil: "deferred until",
-  duplicateOf: "duplicate of",
-  blockedBy: "blocked by",
-  splitFrom: "split from",
-  witnessedBy: "witnessed by",
-  expectedToFail: "expected to fail",
-  provenBy: "proven by",
-  fixedIn: "fixed in",
-  inProgress: "in progress",
-  verifiedOn: "verified on",
-};
 
 /** A change in a few plain words, such as `status on temporal: open → fixed`. The values in it are users' text. */
 export function describeChange(change: FieldChange): string {
@@ -46,9 +34,9 @@ export function describeState(version: Version): string {
 }
 
 function labelOf({ field, runtime }: FieldChange): string {
-  const phrase = LABELS[field];
-  if (!runtime) return phrase ?? field;
-  return phrase ? `on ${runtime}, ${phrase}` : `${field} on ${runtime}`;
+  const phrase = fieldPhrase(field);
+  if (!runtime) return phrase;
+  return phrase.includes(" ") ? `on ${runtime}, ${phrase}` : `${phrase} on ${runtime}`;
 }
 
 function isAbsent(value: unknown): boolean {

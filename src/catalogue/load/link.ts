@@ -1,9 +1,11 @@
 /** Joins parsed records into one catalogue: areas, runtimes, citations, links and both sides of each relation. */
+
 import type { Config } from "../../../schema/config.ts";
+import { FIELDS } from "../../../schema/fields.ts";
 import { defectSites, readEvidence } from "../model/evidence.ts";
 import { areaOf, compareIds } from "../model/ids.ts";
 import { type Catalogue, type CatalogueRecord, findRecord, type ParsedRecord, type Runtime } from "../model/model.ts";
-import { INVERSES, type Relation, statedRelations } from "../model/relations.ts";
+import { type Relation, statedRelations } from "../model/relations.ts";
 import { componentOf, repositoryOf } from "../model/repositories.ts";
 import { listRuntimes, placeFinding } from "../model/runtimes.ts";
 
@@ -69,7 +71,7 @@ function connect(records: CatalogueRecord[], index: Catalogue["index"]): void {
       if (!target || target === record) continue;
       targets.add(target);
       relate(record, { type, id: target.id });
-      relate(target, { type: INVERSES[type], id: record.id });
+      relate(target, { type: FIELDS[type].inverse, id: record.id });
     }
     for (const target of targets) {
       if (!target || target === record) continue;

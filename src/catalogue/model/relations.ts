@@ -1,17 +1,11 @@
+import { type FIELDS, fieldsWith } from "../../../schema/fields.ts";
 import type { RecordFields } from "../../../schema/record.ts";
 
-/** Each field that states a relation, and the name of the side that is derived from it. */
-export const INVERSES = {
-  duplicateOf: "duplicatedBy",
-  supersedes: "supersededBy",
-  amends: "amendedBy",
-  blockedBy: "blocks",
-  splitFrom: "splitInto",
-  related: "related",
-} as const;
+const RELATION_FIELDS = fieldsWith("inverse");
 
-export type RelationField = keyof typeof INVERSES;
-export type RelationType = RelationField | (typeof INVERSES)[RelationField];
+/** A field that states a relation. The other side is derived from it. */
+export type RelationField = (typeof RELATION_FIELDS)[number];
+export type RelationType = RelationField | (typeof FIELDS)[RelationField]["inverse"];
 
 export interface Relation<Type extends RelationType = RelationType> {
   type: Type;
@@ -35,7 +29,9 @@ export const RELATION_LABELS: Record<RelationType, string> = {
 /** The relations that a record writes itself, with the ids as typed. */
 export function statedRelations(fields: RecordFields): Relation<RelationField>[] {
   const stated: Partial<Record<RelationField, string | string[]>> = fields;
-  return (Object.keys(INVERSES) as RelationField[])
-    .filter((type) => stated[type]?.length)
+  const types = RELATION_FIELDS.filter((type) => stated[type]?.length);
+  // `related` says the least, so it comes last.
+  return types
+    .sort((a, b) => Number(a === "related") - Number(b === "related"))
     .flatMap((type) => [stated[type] ?? []].flat().map((id) => ({ type, id })));
 }

@@ -1,19 +1,21 @@
 /** The status of a finding, as a whole or on one runtime. */
 import type { Config } from "../../../schema/config.ts";
-import type { FindingFields, RUNTIME_FIELDS } from "../../../schema/record.ts";
+import { RUNTIME_FIELDS, type RuntimeField } from "../../../schema/fields.ts";
+import type { FindingFields } from "../../../schema/record.ts";
 import type { Catalogue, Finding } from "./model.ts";
 import { runtimeNames } from "./runtimes.ts";
 
-export type EffectiveFields = Pick<FindingFields, (typeof RUNTIME_FIELDS)[number]>;
+export type EffectiveFields = Pick<FindingFields, RuntimeField>;
 
 type WithOverrides = EffectiveFields & Pick<FindingFields, "byRuntime">;
 type WithRuntimes = Pick<FindingFields, "runtimes" | "byRuntime"> & Partial<Pick<Finding, "runtimesDerived">>;
 
 /** With a runtime, its `byRuntime` entry laid over the record's own fields. */
 export function effectiveFields(finding: WithOverrides, runtime?: string): EffectiveFields {
-  const { status, resolution, fixedIn, provenBy, expectedToFail, milestone, inProgress, byRuntime } = finding;
-  const overrides = runtime && Object.hasOwn(byRuntime, runtime) ? byRuntime[runtime] : {};
-  return { status, resolution, fixedIn, provenBy, expectedToFail, milestone, inProgress, ...overrides };
+  const overrides = runtime && Object.hasOwn(finding.byRuntime, runtime) ? finding.byRuntime[runtime] : undefined;
+  const fields: Record<string, unknown> = {};
+  for (const name of RUNTIME_FIELDS) fields[name] = overrides?.[name] ?? finding[name];
+  return fields as EffectiveFields;
 }
 
 export function isOpen(config: Config, status: string): boolean {

@@ -1,7 +1,9 @@
 /** A question about the records, and its spelling in an address. Also runs in the browser. */
 
-/** What every finding can be filtered and grouped by. `state` is `open` for any status that is not closed. */
-export const FACETS = [
+import { FIELDS, fieldsWith } from "../../../schema/fields.ts";
+
+/** The order of menus and of an address's parts. `state` is `open` for any status that is not closed. */
+const FIRST_FACETS = [
   "runtime",
   "severity",
   "status",
@@ -12,10 +14,16 @@ export const FACETS = [
   "component",
   "owner",
   "tag",
-  "milestone",
-  "inProgress",
 ] as const;
+
+/** What every finding can be filtered and grouped by. */
+export const FACETS = [
+  ...new Set([...FIRST_FACETS, ...fieldsWith("facet").map((name) => FIELDS[name].facet)] as const),
+];
 export type FindingFacet = (typeof FACETS)[number];
+
+/** The facets that the table shows as columns. */
+export const COLUMN_FACETS = fieldsWith("column").map((name) => FIELDS[name].facet);
 
 /** Facets of one list each: a runtime's page, a comparison of two runtimes, and the decision log. */
 const LIST_FACETS = ["reach", "side", "inForce"] as const;
@@ -31,18 +39,9 @@ export const NONE = "(none)";
 
 /** `open-first` puts what is not closed first, and the most severe on top. */
 export const SORT_KEYS = [
-  "id",
-  "severity",
-  "title",
-  "runtime",
-  "status",
-  "verification",
-  "area",
-  "owner",
-  "milestone",
-  "inProgress",
-  "open-first",
-] as const;
+  ...new Set(["id", "severity", "title", "runtime", "status", "verification", "area", ...COLUMN_FACETS] as const),
+  "open-first" as const,
+];
 /** An address can also sort by any facet, the decision log by date, and a file's page by line. */
 export type SortKey = (typeof SORT_KEYS)[number] | "date" | "lines" | Facet;
 

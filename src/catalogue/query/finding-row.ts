@@ -1,9 +1,13 @@
+import { FIELDS, fieldsWith, isPerRuntime } from "../../../schema/fields.ts";
 import { isMapping } from "../../../schema/values.ts";
 import type { Catalogue, Finding } from "../model/model.ts";
 import { ownRuntimes, stateOn } from "../model/on-runtime.ts";
 import { type EffectiveFields, effectiveFields, fixProgress, isOpen, isOpenAnywhere } from "../model/status.ts";
 import { type FacetValues, NONE } from "./filter.ts";
 import { mergeValues, type RuntimeValues, type TableRow } from "./rows.ts";
+
+const OWN_FIELDS = fieldsWith("facet").filter((name) => !isPerRuntime(name));
+const OVERRIDABLE_FIELDS = fieldsWith("facet").filter(isPerRuntime);
 
 export function findingRow(catalogue: Catalogue, finding: Finding): TableRow {
   const own = ownRuntimes(finding, catalogue.runtimes);
@@ -13,15 +17,11 @@ export function findingRow(catalogue: Catalogue, finding: Finding): TableRow {
     id: finding.id,
     title: finding.title,
     values: {
-      runtime: runtimes,
-      severity: [finding.severity],
+      ...Object.fromEntries(OWN_FIELDS.map((name) => [FIELDS[name].facet, orNone(textsOf(finding[name]))])),
       ...runtimeValuesOf(catalogue, finding),
-      verification: [finding.verification],
+      runtime: runtimes,
       area: [finding.area],
-      provenance: orNone(finding.provenance),
       component: orNone(finding.components),
-      owner: [finding.owner ?? NONE],
-      tag: orNone(finding.tags),
       ...extraValues(finding.extra),
     },
     everywhere: finding.runtimes === "all" || undefined,
@@ -37,23 +37,24 @@ export function findingRow(catalogue: Catalogue, finding: Finding): TableRow {
     if (state) on[name] = runtimeValuesOf(catalogue, state.fields);
   }
   if (finding.inSharedCode) on[NONE] = runtimeValuesOf(catalogue, finding);
-  const { milestone, inProgress } = mergeValues(Object.values(on));
   const state = [isOpenAnywhere(catalogue.config, finding) ? "open" : "closed"];
   return {
     ...row,
-    values: { ...row.values, state, milestone, inProgress },
+    values: { ...row.values, ...mergeValues(Object.values(on)), status: [finding.status], state },
     on,
     statusOn: Object.fromEntries(overridden.map((name) => [name, effectiveFields(finding, name).status])),
   };
 }
 
-function runtimeValuesOf({ config }: Catalogue, { status, milestone, inProgress }: EffectiveFields): RuntimeValues {
-  return {
-    status: [status],
-    state: [isOpen(config, status) ? "open" : "closed"],
-    milestone: milestone ? [milestone] : undefined,
-    inProgress: inProgress?.length ? orNone(inProgress) : undefined,
-  };
+function runtimeValuesOf({ config }: Catalogue, inForce: EffectiveFields): RuntimeValues {
+  const values: RuntimeValues = { state: [isOpen(config, inForce.status) ? "open" : "closed"] };
+  for (const name of OVERRIDABLE_FIELDS)
+    if (inForce[name]?.length) values[FIELDS[name].facet] = orNone(textsOf(inForce[name]));
+  return values;
+}
+
+function textsOf(value: string | string[] = []): string[] {
+  return typeof value === "string" ? [value] : value;
 }
 
 export function orNone(values: string[]): string[] {

@@ -1,9 +1,16 @@
 /** Records in the shape that a query works on, and what a row says about each runtime. Also runs in the browser. */
+
+import { FIELDS, fieldsWith, isPerRuntime } from "../../../schema/fields.ts";
 import { findReach, type Reach } from "../model/reach.ts";
 import { type Facet, type FacetValues, type Filter, type FindingFacet, NONE } from "./filter.ts";
 
 /** The facets whose values can differ from one runtime to the next. */
-export const RUNTIME_FACETS: readonly Facet[] = ["status", "state", "milestone", "inProgress"];
+export const RUNTIME_FACETS: readonly Facet[] = [
+  "state",
+  ...fieldsWith("facet")
+    .filter(isPerRuntime)
+    .map((name) => FIELDS[name].facet),
+];
 
 /** A finding's values of `RUNTIME_FACETS`, on one runtime or as a whole. */
 export type RuntimeValues = FacetValues;

@@ -1,6 +1,6 @@
 /** The catalogue's findings as a table, and the findings that a filter selects from it. */
 import { UNRATED } from "../../../schema/config.ts";
-import { RUNTIME_FIELDS } from "../../../schema/record.ts";
+import { RUNTIME_FIELDS } from "../../../schema/fields.ts";
 import { foldText } from "../../base/text/fold-text.ts";
 import { citedFiles, filesByFinding } from "../model/cited-files.ts";
 import type { Catalogue, CatalogueRecord, Finding } from "../model/model.ts";

@@ -1,7 +1,9 @@
 import { text } from "node:stream/consumers";
 import type { Command } from "commander";
 import { didYouMean } from "../../../schema/wording.ts";
+import { editsSetting } from "../../authoring/edit.ts";
 import type { RecordRequest } from "../../authoring/new-record.ts";
+import { parseEdit } from "../../authoring/parse-edit.ts";
 import { parseRecordJson } from "../../authoring/record-json.ts";
 import { UsageError } from "../../base/text/errors.ts";
 import { createRecord } from "../../commands/new.ts";
@@ -38,12 +40,16 @@ export const newCommand = ({ io, print, printJson, progress, tell, warn }: Termi
       const { dir, repo, format, dryRun } = options;
       let request: RecordRequest;
       if (area === "-")
-        request = { ...parseRecordJson(await text(io.stdin)), assignments: title ? [title, ...assignments] : [] };
+        request = {
+          ...parseRecordJson(await text(io.stdin)),
+          edits: (title ? [title, ...assignments] : []).map(parseEdit),
+        };
       // As an assignment too, so that a second title is refused like any field that is given twice.
-      else if (title !== undefined) request = { area, title, assignments: [`title=${title}`, ...assignments] };
+      else if (title !== undefined)
+        request = { area, title, edits: [...editsSetting({ title }), ...assignments.map(parseEdit)] };
       else
         throw new UsageError(`The title is missing. Give the area and a title, as in: findings new QU "It drops jobs"`);
-      if (options.body !== undefined) request.assignments = [`body=${options.body}`, ...(request.assignments ?? [])];
+      request.edits = [...editsSetting({ body: options.body }), ...(request.edits ?? [])];
       request.decision ||= options.decision;
 
       progress("Reading the catalogue…");

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { count } from "../../../schema/wording.ts";
-import { isAssignment } from "../../authoring/assignment.ts";
+import { isAssignment, parseEdit } from "../../authoring/parse-edit.ts";
 import { UsageError } from "../../base/text/errors.ts";
 import { setFields } from "../../commands/set.ts";
 import { type CommonOptions, collect, command, dryRunOption, formatOption, splitIds } from "../command.ts";
@@ -41,11 +41,10 @@ export const set = ({ print, printJson, progress, tell }: Terminal): Command =>
       const ids = splitIds(typed.slice(0, first));
 
       progress("Reading the catalogue…");
-      const assignments = typed.slice(first);
       const { changes, warnings, advice } = await setFields({
         dir,
         ids,
-        assignments,
+        edits: typed.slice(first).map(parseEdit),
         runtimes: runtime,
         repos: repo,
         dryRun,

@@ -1,10 +1,10 @@
 /** The words of one catalogue, for completion. It is loaded only once they are asked for. */
-import { decisionSchema, findingSchema } from "../../../schema/record.ts";
+import { DECISION_FIELDS, FIELDS, findField } from "../../../schema/fields.ts";
 import { knownAreas } from "../../authoring/next-id.ts";
+import { settableFields } from "../../authoring/validate-edits.ts";
 import { assembleCatalogue, loadCatalogue } from "../../catalogue/load/load.ts";
 import { isFolder } from "../../catalogue/load/read-files.ts";
 import { type Catalogue, findRecord } from "../../catalogue/model/model.ts";
-import { INVERSES } from "../../catalogue/model/relations.ts";
 import { FACETS, isFacet, NONE } from "../../catalogue/query/filter.ts";
 import { tabulate } from "../../catalogue/query/table.ts";
 
@@ -14,9 +14,6 @@ export interface Candidate {
 }
 
 export type Values = ReturnType<typeof valuesIn>;
-
-const NOT_SET = ["id", "type", "byRuntime", "extra"];
-const FACET_OF_FIELD: Record<string, string> = { runtimes: "runtime", tags: "tag" };
 
 export function valuesIn(dir: string) {
   let loaded: Catalogue | undefined;
@@ -48,16 +45,15 @@ export function valuesIn(dir: string) {
 
     /** Those of the record with this id, or else of a finding. */
     fields(id?: string): Candidate[] {
-      const { shape } = (isDecision(id) ? decisionSchema : findingSchema)().out;
-      return Object.entries(shape)
-        .filter(([name]) => !NOT_SET.includes(name))
-        .map(([name, { description }]) => ({ value: `${name}=`, description }));
+      const entries = isDecision(id) ? { ...FIELDS, ...DECISION_FIELDS } : FIELDS;
+      const names = settableFields(isDecision(id) ? "decision" : "finding");
+      return names.map((name) => ({ value: `${name}=`, description: entries[name].description }));
     },
     ofField(field: string, id?: string): Candidate[] {
-      if (Object.hasOwn(INVERSES, field)) return ids();
+      if (findField(field)?.inverse) return ids();
       if (field === "status" && isDecision(id))
         return catalogue().config.decisionStatuses.map(({ name }) => ({ value: name }));
-      return ofFacet(FACET_OF_FIELD[field] ?? field);
+      return ofFacet(findField(field)?.facet ?? field);
     },
   };
 }

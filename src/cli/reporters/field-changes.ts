@@ -1,6 +1,6 @@
 import type { EvidenceFields } from "../../../schema/evidence.ts";
 import { count } from "../../../schema/wording.ts";
-import type { FieldChange } from "../../authoring/set.ts";
+import type { FieldChange } from "../../authoring/edit.ts";
 import { columns, paint } from "../terminal.ts";
 
 /** A line for each: the record, the field, and its old and new value. */

@@ -1,12 +1,12 @@
 /** Our own JSON export, which comes back as it was: only what the export derived is left out. */
 import { z } from "zod";
 import { FORMAT_VERSION } from "../../../schema/config.ts";
+import { fieldsWith } from "../../../schema/fields.ts";
 import { isMapping } from "../../../schema/values.ts";
 import type { Source } from "../../base/text/diagnostic.ts";
 import { refuseDeepNesting } from "../../base/text/limits.ts";
 import { portablePath } from "../../base/text/portable-path.ts";
 import { findRecord } from "../../catalogue/model/model.ts";
-import { INVERSES } from "../../catalogue/model/relations.ts";
 import {
   type Context,
   type Draft,
@@ -73,7 +73,7 @@ function readExport(source: Source, { catalogue }: Context): Reading {
       stated.evidence = rest.evidence.map((item) => (isMapping(item) ? without(item, ["anchor", "citations"]) : item));
 
     // A filtered export may name records that it leaves out.
-    for (const field of Object.keys(INVERSES)) {
+    for (const field of fieldsWith("inverse")) {
       const missing = [stated[field] ?? []].flat().filter((other) => !exists(other));
       if (missing.length === 0) continue;
       notes.push(skipped(origin, `"${field}: ${missing.join(", ")}" of ${id}, since no record has that id.`));

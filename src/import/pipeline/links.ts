@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { type FieldWith, fieldsWith, isList } from "../../../schema/fields.ts";
 import { type Catalogue, findRecord } from "../../catalogue/model/model.ts";
 import { type Draft, type Link, type Note, unsure } from "./draft.ts";
 import type { Identities } from "./identify.ts";
@@ -10,8 +11,7 @@ export function resolveLinks(catalogue: Catalogue, { items, clashes }: Identitie
   const notes: Note[] = [];
   for (const { id: own, draft, base } of items) {
     // A relation that the source no longer states is to go.
-    for (const field of ["related", "blockedBy", "supersedes", "amends"] as const)
-      if (base?.[field]) draft.stated[field] ??= [];
+    for (const field of fieldsWith("inverse").filter(isIdList)) if (base?.[field]) draft.stated[field] ??= [];
 
     for (const link of draft.links ?? []) {
       const other = link.file ? byFile.get(resolve(link.file)) : byId.get(link.id.toLowerCase());
@@ -35,8 +35,12 @@ export function resolveLinks(catalogue: Catalogue, { items, clashes }: Identitie
   return notes;
 }
 
+function isIdList(field: Link["field"]): field is Link["field"] & FieldWith<{ kind: "ids" }> {
+  return isList(field);
+}
+
 function relate({ stated }: Draft, field: Link["field"], id: string): void {
-  if (field === "duplicateOf" || field === "splitFrom") stated[field] = id;
+  if (!isIdList(field)) stated[field] = id;
   else stated[field] = [...new Set([...(stated[field] ?? []), id])];
 }
 

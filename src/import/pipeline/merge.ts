@@ -1,8 +1,11 @@
 /** The three-way merge of one record: what the source said before, what it says now, and what the record says. */
+
 import { isDeepStrictEqual } from "node:util";
 import { compactEvidence, type EvidenceFields } from "../../../schema/evidence.ts";
+import { fieldsWith, isList } from "../../../schema/fields.ts";
 import { GUESS_KINDS, GUESSES, type GuessKind } from "../../../schema/guesses.ts";
 import type { RecordFields } from "../../../schema/record.ts";
+import { valueAt } from "../../base/yaml/edit.ts";
 import type { CatalogueRecord } from "../../catalogue/model/model.ts";
 import { effectiveFields } from "../../catalogue/model/status.ts";
 import { cleanBody, type YamlEdit } from "../../catalogue/write/edit-record.ts";
@@ -10,11 +13,10 @@ import { type BaseEntry, fingerprint } from "./base.ts";
 import type { Draft, ImportOptions } from "./draft.ts";
 import { itemKey, withPins } from "./evidence-pins.ts";
 
-/** Lists that both sides may add to and take from, item by item. */
-const LISTS =
-  /^(?:tags|aliases|related|blockedBy|supersedes|amends|fixedIn|inProgress|provenBy|witnessedBy|expectedToFail|evidence|needsReview)$/;
-/** These explain a status, and go with it. */
-const WITH_STATUS = /(?:^|\.)(?:resolution|duplicateOf)$/;
+/** Lists that both sides may add to and take from, item by item. Stored bases hold these two as one value each. */
+const isItemwise = (key: string): boolean => isList(key) && key !== "runtimes" && key !== "provenance";
+/** The fields that explain a status, and are replaced with it. */
+const WITH_STATUS: string[] = fieldsWith("explainsStatus").filter((name) => !isList(name));
 /** A scan knows best where its results are now. */
 const SCANNED = /^(?:evidence|commit|extra\..*)$/;
 
@@ -58,17 +60,13 @@ function valuesOf({ stated, derived, body }: Draft, clean: RecordFields): Value[
     : [...values, { key: "body", path: ["body"], value: cleanBody(body), isWeak: false }];
 }
 
-function valueAt(fields: object, path: readonly string[]): unknown {
-  return path.reduce<unknown>((at, key) => (at && Object.hasOwn(at, key) ? Reflect.get(at, key) : undefined), fields);
-}
-
 function isEmpty(value: unknown): boolean {
   return value === undefined || value === "" || (Array.isArray(value) && value.length === 0);
 }
 
 /** A value in the form that the base keeps. */
 function baseForm(key: string, value: unknown): BaseEntry[string] | undefined {
-  if (!LISTS.test(key)) return value === undefined || value === "" ? undefined : fingerprint(value);
+  if (!isItemwise(key)) return value === undefined || value === "" ? undefined : fingerprint(value);
   return isEmpty(value) ? undefined : (value as unknown[]).map((item) => keyOfItem(key, item));
 }
 
@@ -150,7 +148,7 @@ function followStatus(
   clean: RecordFields,
   current: object,
 ): void {
-  for (const each of values.filter(({ key }) => WITH_STATUS.test(key))) {
+  for (const each of values.filter(({ path }) => WITH_STATUS.includes(String(path.at(-1))))) {
     const status = [...each.path.slice(0, -1), "status"];
     if (taken.has(status.join("."))) taken.set(each.key, each);
     else if (valueAt(clean, status) !== valueAt(current, status)) taken.delete(each.key);
@@ -158,8 +156,7 @@ function followStatus(
     conflicts.delete(each.key);
   }
   if (taken.has("status"))
-    for (const key of ["resolution", "duplicateOf"])
-      taken.set(key, { key, path: [key], value: valueAt(clean, [key]), isWeak: true });
+    for (const key of WITH_STATUS) taken.set(key, { key, path: [key], value: valueAt(clean, [key]), isWeak: true });
 }
 
 /** With no base, nobody knows which side changed: a gap is filled, and any other difference is a conflict. */
@@ -173,7 +170,7 @@ function mergeValue(
   if (isDeepStrictEqual(theirs, ours) || isDeepStrictEqual(theirs, before)) return "keep";
   if (isWeak) return base && isDeepStrictEqual(ours, before) ? { value } : "keep";
   if (isDeepStrictEqual(ours, before)) return { value };
-  if (!LISTS.test(key)) return sourceWins ? { value } : "conflict";
+  if (!isItemwise(key)) return sourceWins ? { value } : "conflict";
 
   const [was, is, said] = [new Set(before), new Set(ours), new Set(theirs)];
   const added = (value as unknown[]).filter((item) => !was.has(keyOfItem(key, item)) && !is.has(keyOfItem(key, item)));
@@ -202,6 +199,6 @@ function mergeGuesses({ needsReview = [] }: CatalogueRecord, draft: Draft, taken
 }
 
 function editFor({ key, path, value }: Value): YamlEdit {
-  if (LISTS.test(key) && isEmpty(value)) return { path, value: undefined };
+  if (isItemwise(key) && isEmpty(value)) return { path, value: undefined };
   return { path, value: key === "evidence" ? (value as EvidenceFields[]).map(compactEvidence) : value };
 }

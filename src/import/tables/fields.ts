@@ -1,4 +1,5 @@
 /** The cells that each fill a field by themselves. */
+import { fieldsOfKind, fieldsWith } from "../../../schema/fields.ts";
 import { commit, ID_PATTERN } from "../../../schema/values.ts";
 import { fold } from "../../../schema/wording.ts";
 import { type Fields, type Link, quoted } from "../pipeline/draft.ts";
@@ -88,32 +89,17 @@ const evidence: FieldReader = ({ draft, cells, keep, doubt }, { text }) => {
 const keepAsIs: FieldReader = ({ keep }, { label, text }) => keep(label.replace(/^extra\./, ""), text);
 
 const READERS: Partial<Record<Role, FieldReader>> = {
+  ...Object.fromEntries(fieldsOfKind("name").map((name) => [name, single(name)])),
+  ...Object.fromEntries(fieldsOfKind("date").map((name) => [name, single(name, day)])),
+  ...Object.fromEntries(fieldsOfKind("names", "tests", "ids", "provenances").map((name) => [name, list(name)])),
+  ...Object.fromEntries(fieldsWith("inverse").map((name) => [name, relation(name)])),
   evidence,
   line: (reader, cell) => (reader.cells("evidence").length === 0 ? keepAsIs(reader, cell) : undefined),
-  owner: single("owner"),
-  milestone: single("milestone"),
   verification: single("verification", verification),
   commit: single("commit", ({ text }) => commit.safeParse(text.replaceAll("`", "")).data),
   date: (reader, cell) => single(reader.draft.type === "finding" ? "opened" : "date", day)(reader, cell),
-  reviewed: single("reviewed", day),
-  deferUntil: single("deferUntil", day),
-  verifiedOn: single("verifiedOn", day),
-  tags: list("tags"),
-  provenance: list("provenance"),
-  fixedIn: list("fixedIn"),
-  inProgress: list("inProgress"),
-  provenBy: list("provenBy"),
-  witnessedBy: list("witnessedBy"),
-  expectedToFail: list("expectedToFail"),
-  aliases: list("aliases"),
-  related: relation("related"),
-  blockedBy: relation("blockedBy"),
   blocks: relation("blockedBy", true),
-  duplicateOf: relation("duplicateOf"),
-  splitFrom: relation("splitFrom"),
-  supersedes: relation("supersedes"),
   supersededBy: relation("supersedes", true),
-  amends: relation("amends"),
   statusCategory: keepAsIs,
   confidential: keepAsIs,
   extra: keepAsIs,

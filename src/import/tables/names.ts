@@ -1,9 +1,18 @@
 /** The names that teams give their columns. */
+import { exportedFields, type FieldName, type FieldWith, headingOf } from "../../../schema/fields.ts";
 import { fold } from "../../../schema/wording.ts";
 import type { Context } from "../pipeline/draft.ts";
 
+/** A field is known by the heading that `export` gives it. A decision's `date` stands for a finding's `opened` too. */
+const HEADINGS = Object.fromEntries(
+  [...exportedFields("finding"), ...exportedFields("decision")]
+    .filter((name) => name !== "opened")
+    .map((name) => [name, headingOf(name)]),
+) as Record<Exclude<FieldName, "opened" | FieldWith<{ heading: false }>>, string>;
+
 /** Each role's usual names, best first. `section` is prose for the body, and `subject` a title or a description. */
 const NAMES = {
+  ...HEADINGS,
   id: "issue key, key, iid, id, finding id, bug id, defect id, issue id, risk id, decision id, ticket id, identifier, ref, reference, ticket, adr, #, no, nr, num, number",
   title: "title, summary, name, subject, headline, short description",
   otherTitle: "",
@@ -14,9 +23,7 @@ const NAMES = {
   severity: "severity, sev, severity level, criticality, risk level, risk rating, priority, prio, pri, level, rating",
   status: "status, state, current status, fix status, disposition",
   statusCategory: "status category",
-  resolution: "resolution",
   verification: "verification, verified",
-  provenance: "provenance",
   evidence:
     "evidence, location, locations, file line, file lines, file, files, filename, path, file path, where, files touched, files affected, places, place",
   line: "line, lines, line number, line numbers, line no",
@@ -26,27 +33,14 @@ const NAMES = {
   confidential:
     "confidential, is confidential, confidentiality, security level, issue security, issue security level, private, is private, restricted, sensitive, embargo, embargoed",
   milestone: "milestone, fix version, fix versions, target release, target version",
-  verifiedOn: "verified on",
-  inProgress: "in progress",
-  expectedToFail: "expected to fail",
   owner: "owner, assignee, assignees, assigned to, responsible",
   tags: "tags, tag, labels, label",
   date: "opened, date, created, created at, created on, created date, date created, date found, date opened, date reported, found, reported, discovered, identified, raised, date identified, date raised, date added, decided, date decided, when",
-  reviewed: "reviewed",
-  deferUntil: "defer until",
-  commit: "commit",
-  fixedIn: "fixed in",
-  provenBy: "proven by",
-  witnessedBy: "witnessed by",
-  aliases: "aliases",
   related: "related, related to, see also",
   blockedBy: "blocked by, depends on, dependencies",
   blocks: "blocks",
-  duplicateOf: "duplicate of",
-  splitFrom: "split from",
   supersedes: "supersedes, replaces",
   supersededBy: "superseded by, replaced by",
-  amends: "amends",
   section:
     "rationale, justification, reasoning, choice, context, reason, why, consequences, alternatives, alternatives considered, recommendation, recommendations, remediation, mitigation, fix, fix applied, solution, solution applied, action, workaround, root cause, steps to reproduce, reproduction, notes, note, comment, comments",
   extra: "",

@@ -1,6 +1,6 @@
 /** A row's runtimes, and what it says of single ones. */
 import { runtimeName } from "../../../schema/config.ts";
-import { RUNTIME_FIELDS } from "../../../schema/record.ts";
+import { isList, RUNTIME_FIELDS } from "../../../schema/fields.ts";
 import { fold } from "../../../schema/wording.ts";
 import { NONE } from "../../catalogue/query/filter.ts";
 import type { Fields } from "../pipeline/draft.ts";
@@ -21,7 +21,7 @@ export function readRuntimeCells(reader: RowReader): void {
 
   for (const { label, text } of row.cells.filter(({ role }) => role === "byRuntime")) {
     const [, runtime = "", field = ""] = /^byRuntime\.(.+)\.(\w+)$/.exec(label) ?? [];
-    const value = ["status", "resolution", "milestone"].includes(field) ? text : listIn(text === "[]" ? "" : text);
+    const value = isList(field) ? listIn(text === "[]" ? "" : text) : text;
     override(draft.stated, runtime, field, text ? value : undefined);
   }
   const [only] = cells("onRuntime");

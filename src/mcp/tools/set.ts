@@ -1,4 +1,6 @@
 import { list, text, word } from "../../../schema/values.ts";
+import { editsSetting } from "../../authoring/edit.ts";
+import { parseEdit } from "../../authoring/parse-edit.ts";
 import { UsageError } from "../../base/text/errors.ts";
 import { setFields } from "../../commands/set.ts";
 import { changeReport } from "../lines.ts";
@@ -30,9 +32,9 @@ export const set: ToolFactory = ({ dir, repos }) =>
       };
     },
     async run({ ids, changes = [], runtime, dryRun, ...fields }) {
-      const assignments = [...Object.entries(fields).map(([key, value]) => `${key}=${value}`), ...changes];
-      if (assignments.length === 0) throw new UsageError("Say what to change, with status, severity or changes.");
+      const edits = [...editsSetting(fields), ...changes.map(parseEdit)];
+      if (edits.length === 0) throw new UsageError("Say what to change, with status, severity or changes.");
       const runtimes = runtime === undefined ? [] : [runtime];
-      return changeReport(await setFields({ dir, repos, ids, assignments, runtimes, dryRun }), dryRun);
+      return changeReport(await setFields({ dir, repos, ids, edits, runtimes, dryRun }), dryRun);
     },
   });

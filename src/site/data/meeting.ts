@@ -1,6 +1,7 @@
 /** What the meeting's page is told, and what past meetings decided. */
+
+import { RUNTIME_FIELDS } from "../../../schema/fields.ts";
 import type { MinutesEntry } from "../../../schema/meeting.ts";
-import { RUNTIME_FIELDS } from "../../../schema/record.ts";
 import type { Queue } from "../../catalogue/history/queue.ts";
 import { addTo } from "../../catalogue/model/group.ts";
 import { type Catalogue, type Finding, findRecord, type Meeting } from "../../catalogue/model/model.ts";

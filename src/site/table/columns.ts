@@ -1,30 +1,23 @@
 /** A list's columns, and its cells as plain text. */
-import { type Facet, type Filter, isFacet, NONE } from "../../catalogue/query/filter.ts";
+import { COLUMN_FACETS, type Facet, type Filter, isFacet, NONE } from "../../catalogue/query/filter.ts";
 import { labelOf, valuesAsked, valuesOf, valuesOn } from "../../catalogue/query/rows.ts";
 import { facetHeading, type ListRow, type Scope, type TableData } from "./list.ts";
 
-const HEADINGS = {
-  lines: "Lines",
-  id: "ID",
-  date: "Date",
-  severity: "Severity",
-  title: "Finding",
-  runtime: "Runtimes",
-  status: "Status",
-  verification: "Verification",
-  owner: "Owner",
-  milestone: "Milestone",
-  inProgress: "In progress",
-} as const;
+/** In their order on the page. */
+const USUAL = [
+  ...new Set(["lines", "id", "date", "severity", "title", "runtime", "status", ...COLUMN_FACETS] as const),
+];
 
-type UsualColumn = keyof typeof HEADINGS;
+type UsualColumn = (typeof USUAL)[number];
 export type Column = UsualColumn | Facet;
 
-export const isUsual = (column: Column): column is UsualColumn => Object.hasOwn(HEADINGS, column);
+const HEADINGS: Partial<Record<Column, string>> = { lines: "Lines", id: "ID", date: "Date", runtime: "Runtimes" };
+
+export const isUsual = (column: Column): column is UsualColumn => USUAL.some((each) => each === column);
 
 export function headingOf(column: Column, scope: Scope): string {
-  if (!isUsual(column)) return facetHeading(column);
-  return column === "title" && scope.of === "decisions" ? "Decision" : HEADINGS[column];
+  if (column === "title") return scope.of === "decisions" ? "Decision" : "Finding";
+  return HEADINGS[column] ?? facetHeading(column as Facet);
 }
 
 export function isUsed(rows: ListRow[], facet: Facet): boolean {
@@ -40,7 +33,7 @@ export function columnsOf({ rows, embeds }: TableData, scope: Scope, changes: st
     if (column === "runtime") return Object.keys(embeds).length > 0;
     return isUsed(rows, column);
   };
-  const usual = (Object.keys(HEADINGS) as UsualColumn[]).filter(isShown);
+  const usual = USUAL.filter(isShown);
   const all = new Set([...usual, ...changes.filter(isFacet)]);
   return [...all].filter((column) => !isFacet(column) || !changes.includes(`-${column}`));
 }

@@ -1,4 +1,5 @@
 /** What one page's table holds. The build and the browser both work from it, so they show the same rows. */
+import { fieldPhrase } from "../../../schema/fields.ts";
 import { tableOn } from "../../catalogue/query/by-runtime.ts";
 import type { Facet, Filter } from "../../catalogue/query/filter.ts";
 import { reachOf, seenFrom, type Table, type TableRow, valuesOf } from "../../catalogue/query/rows.ts";
@@ -65,11 +66,9 @@ export function nounOf({ of }: Scope): "finding" | "decision" {
   return of === "decisions" ? "decision" : "finding";
 }
 
-const FACET_NAMES: Partial<Record<Facet, string>> = { inProgress: "in progress", inForce: "in force" };
-
 /** In lower case, unless it is a team's own. */
 export function facetName(facet: Facet): string {
-  return FACET_NAMES[facet] ?? facet.replace(/^extra\./, "");
+  return facet === "inForce" ? "in force" : fieldPhrase(facet).replace(/^extra\./, "");
 }
 
 export function facetHeading(facet: Facet): string {

@@ -1,11 +1,13 @@
 /** Holds an outcome against the catalogue's fields and words, before anything is changed. */
 import type { Choice, Outcome, Value } from "../../../schema/meeting.ts";
-import { type Assignment, readAssignments } from "../../authoring/assignment.ts";
+import type { Edit } from "../../authoring/edit.ts";
+import { parseTarget } from "../../authoring/parse-edit.ts";
+import { type ValidEdit, validateEdits } from "../../authoring/validate-edits.ts";
 import { UsageError } from "../../base/text/errors.ts";
 import type { Loaded } from "../../catalogue/load/load.ts";
 import { type Catalogue, findRecord } from "../../catalogue/model/model.ts";
 import { requireRecord } from "../../catalogue/query/find.ts";
-import { describeSubject } from "../choice.ts";
+import { describeSubject, isSameValue } from "../choice.ts";
 
 /** Fields whose items are more than text, so that an outcome can't say what it saw. */
 const NOT_PLAIN = ["evidence", "body"];
@@ -28,24 +30,24 @@ export function normalizeOutcome(loaded: Loaded, outcome: Outcome): Outcome {
   return { ...outcome, decisions };
 }
 
-/** A value as the arguments of `set`. */
-export function assignmentsOf(field: string, value: Value | undefined): string[] {
-  const [first = "", ...more] = [value ?? []].flat();
-  return [`${field}=${first}`, ...more.map((item) => `${field}+=${item}`)];
+/** The edit that gives a field the value that a meeting chose. */
+export function editSetting(field: string, value: Value | undefined): Edit {
+  return { ...parseTarget(field), operator: "set", value: isSameValue(value, null) ? undefined : (value ?? undefined) };
 }
 
 function normalizeChoice(catalogue: Catalogue, choice: Choice): Choice {
   const type = findRecord(catalogue, choice.id)?.type ?? "finding";
-  const read = (field: string, value: Value): Assignment =>
-    readAssignments(catalogue.config, type, assignmentsOf(field, value), choice.runtime !== undefined)[0] as Assignment;
+  const read = (edit: Edit): ValidEdit =>
+    validateEdits(catalogue.config, type, [edit], choice.runtime !== undefined)[0] as ValidEdit;
 
   const set = Object.entries(choice.set ?? {}).map(([typed, { from, to }]) => {
-    const { path, read: clean } = read(typed, to);
-    if (NOT_PLAIN.includes(path[0])) throw new UsageError(`A meeting can't set "${typed}". Use \`findings set\`.`);
+    const edit = editSetting(typed, to);
+    if (NOT_PLAIN.includes(edit.field)) throw new UsageError(`A meeting can't set "${typed}". Use \`findings set\`.`);
+    const { path, read: clean } = read(edit);
     // What the meeting saw may be a word that the catalogue has since lost, which is a conflict and no mistake.
     const cleaned = (value: Value): Value => (value === null ? null : ((clean(value) as Value) ?? value));
     return [path.join("."), { from: cleaned(from), to: cleaned(to) }];
   });
-  const runtime = choice.runtime && String(read("runtimes", choice.runtime).value);
+  const runtime = choice.runtime && String(read(editSetting("runtimes", choice.runtime)).value);
   return { ...choice, runtime, set: Object.fromEntries(set) };
 }

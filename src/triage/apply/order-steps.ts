@@ -1,4 +1,5 @@
 /** Orders an outcome's changes into steps, each of which is made whole or not at all. */
+import { goesWithStatus } from "../../../schema/fields.ts";
 import type { Choice, RecordedChange } from "../../../schema/meeting.ts";
 import { ACTIONS, listChanges, mergeChain } from "../choice.ts";
 
@@ -6,9 +7,6 @@ export interface Step {
   choice: Choice;
   changes: RecordedChange[];
 }
-
-/** These say why a finding has its status, and are only right together with it. */
-const WITH_STATUS = ["status", "resolution", "fixedIn", "provenBy", "duplicateOf"];
 
 /**
  * Splits come first, so that a choice's other changes reach the new finding. A runtime's changes come after the whole
@@ -20,8 +18,8 @@ export function orderSteps(choices: readonly Choice[]): Step[] {
   const farthestFirst = wholeFirst.toSorted((a, b) => mergeChain(choices, b).length - mergeChain(choices, a).length);
   const phases: ((field: string) => boolean)[] = [
     (field) => field === "split",
-    (field) => WITH_STATUS.includes(field),
-    (field) => !WITH_STATUS.includes(field) && !ACTIONS.includes(field),
+    goesWithStatus,
+    (field) => !goesWithStatus(field) && !ACTIONS.includes(field),
     (field) => field === "verify",
     (field) => field === "merge",
   ];

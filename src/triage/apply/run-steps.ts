@@ -1,8 +1,9 @@
 /** Decides, change by change, what of an outcome still fits the catalogue, and plans that much. */
+
+import { isPerRuntime } from "../../../schema/fields.ts";
 import type { Choice, Outcome, RecordedChange, Value } from "../../../schema/meeting.ts";
-import { RUNTIME_FIELDS } from "../../../schema/record.ts";
-import { valueAt } from "../../authoring/assign.ts";
 import { CatalogueError, UsageError } from "../../base/text/errors.ts";
+import { valueAt } from "../../base/yaml/edit.ts";
 import { type Catalogue, type CatalogueRecord, findRecord } from "../../catalogue/model/model.ts";
 import { embeddedIn, runtimeNames } from "../../catalogue/model/runtimes.ts";
 import { effectiveFields, isOpen, isOpenAnywhere } from "../../catalogue/model/status.ts";
@@ -62,7 +63,7 @@ function runStep(
 }
 
 function runtimeFor({ runtime }: Choice, field: string): string | undefined {
-  return field === "split" || RUNTIME_FIELDS.some((each) => each === field) ? runtime : undefined;
+  return field === "split" || isPerRuntime(field) ? runtime : undefined;
 }
 
 function refuse(result: ChangeResult, reason: string, state: ChangeResult["state"] = "conflict"): ChangeResult {

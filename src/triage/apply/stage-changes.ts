@@ -20,7 +20,7 @@ import { withChanges } from "../../catalogue/write/write.ts";
 import { planVerify } from "../../code/drift/verify.ts";
 import { isSameValue, showValue } from "../choice.ts";
 import type { ApplyContext, Target } from "./context.ts";
-import { assignmentsOf } from "./normalize.ts";
+import { editSetting } from "./normalize.ts";
 
 /** Stages one action, or some fields together, and returns them as the minutes keep them. */
 export function stageChanges(
@@ -51,9 +51,9 @@ export function stageChanges(
     return [{ ...change, effects: describeMergeEffects(into, before, context.now) }];
   }
 
-  const resolution = note && lacksReason(before, target, changes) ? [`resolution=${note}`] : [];
-  const assignments = [...changes.flatMap(({ field, to }) => assignmentsOf(field, to)), ...resolution];
-  context.stage(planSet(loaded, [id], assignments, target.runtime).files);
+  const resolution = note && lacksReason(before, target, changes) ? [editSetting("resolution", note)] : [];
+  const edits = [...changes.map(({ field, to }) => editSetting(field, to)), ...resolution];
+  context.stage(planSet(loaded, [id], edits, target.runtime).files);
   return changes.map((each) =>
     each.field === "status" && resolution.length > 0 ? { ...each, effects: ["the note is its resolution"] } : each,
   );
