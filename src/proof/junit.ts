@@ -1,4 +1,5 @@
 /** Finds the reports of a test run, and reads them as one. */
+import { isUtf8 } from "node:buffer";
 import { readFileSync, statSync } from "node:fs";
 import fastGlob from "fast-glob";
 import { UsageError } from "../base/text/errors.ts";
@@ -14,14 +15,17 @@ const STARTS_AS_XML =
 
 /** The tests in some reports, each once. A path is a file, a folder of `.xml` files, or a glob. */
 export function readReports(paths: readonly string[], warn?: (message: string) => void): TestResult[] {
-  const files = [...new Set(paths.flatMap(reportFiles))].map((file) => ({ file, xml: readReport(file) }));
-  // Build tools put summaries and coverage beside the reports. What holds tests, or is no XML, may hide a failure.
-  const reports = files.filter(({ xml }) => TEST_ELEMENT.test(xml) || !STARTS_AS_XML.test(xml));
-  const wanted = new Set(reports.length > 0 ? reports : files);
-  for (const each of files) {
-    if (!wanted.has(each)) warn?.(`${each.file} has no <testsuite>, so it was not read as a test report.`);
-  }
-  return mergeResults([...wanted].flatMap(({ file, xml }) => parseJunit(file, xml)));
+  const others: string[] = [];
+  const reports = [...new Set(paths.flatMap(reportFiles))].flatMap((file) => {
+    const xml = readReport(file);
+    // Build tools put summaries and coverage beside the reports. What holds tests, or is no XML, may hide a failure.
+    if (TEST_ELEMENT.test(xml) || !STARTS_AS_XML.test(xml)) return [parseJunit(file, xml)];
+    others.push(file);
+    return [];
+  });
+  if (reports.length === 0) return others.flatMap((file) => parseJunit(file, readReport(file)));
+  for (const file of others) warn?.(`${file} has no <testsuite>, so it was not read as a test report.`);
+  return mergeResults(reports.flat());
 }
 
 function reportFiles(path: string): string[] {
@@ -38,5 +42,7 @@ function reportFiles(path: string): string[] {
 function readReport(file: string): string {
   const [tooLarge] = refuseLargeFile(file, statSync(file).size, LIMITS.inputBytes);
   if (tooLarge) throw new UsageError(`${file}: ${tooLarge.message}`);
-  return readFileSync(file, "utf8");
+  const bytes = readFileSync(file);
+  if (isUtf8(bytes)) return bytes.toString();
+  throw new UsageError(`${file} is not UTF-8, so its tests' names can't be read. Have the runner write it in UTF-8.`);
 }

@@ -10,8 +10,7 @@ const NAME = /[\p{L}\p{N}_*-]+(?:\.[\p{L}\p{N}_*-]+)*/gu;
 const TEST_FILE_ENDING = /\.(?:test|spec)\.\w+$/;
 
 export function wholeNameMatcher(results: readonly TestResult[]): CellMatcher {
-  const names = new Map(results.map((result) => [result, namesOf(result)]));
-  const index = indexResults(results, (result) => names.get(result)?.flat() ?? []);
+  const index = indexResults(results, (result) => namesOf(result).flat());
   const mayFit = wildcardIndex([...index.keys()], (name) => name);
   const known = new Map<string, Set<TestResult>>();
 
@@ -25,7 +24,7 @@ export function wholeNameMatcher(results: readonly TestResult[]): CellMatcher {
   function search(wanted: string[]): TestResult[] {
     if (wanted.length > 1) {
       const candidates = intersection(wanted.map(holding));
-      return candidates.filter((result) => names.get(result)?.some((run) => holdsInOrder(run, wanted)));
+      return candidates.filter((result) => namesOf(result).some((run) => holdsInOrder(run, wanted)));
     }
     const [name = ""] = wanted;
     const keys = name.includes("*") ? mayFit(name).filter((key) => fitsWildcard(name, key)) : [name];

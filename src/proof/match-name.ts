@@ -7,9 +7,9 @@ import { wildcardIndex } from "./wildcard-index.ts";
 const JOINERS = [" > ", ".", "::", "#", " ", "/"];
 
 export function nameMatcher(results: readonly TestResult[]): (name: string) => TestResult[] {
-  const byName = indexResults(results, (result) => [result.name || fullName(result), withoutParameters(result.name)]);
+  const byName = indexResults(results, (result) => [result.name || fullName(result), ...shorterNames(result.name)]);
   const mayFit = wildcardIndex(results, fullName);
-  const byTitle = indexResults(results, ({ name }) => name.split(" > ").slice(-1));
+  const byTitle = indexResults(results, ({ name }) => name.split(" > ").slice(1).slice(-1));
 
   /** Cuts the name at each joiner, and looks for a test named as the end in a class or suite named as the start. */
   function qualified(typed: string): TestResult[] {
@@ -25,7 +25,9 @@ export function nameMatcher(results: readonly TestResult[]): (name: string) => T
 
   return (name) => {
     const typed = name.replace(/\s+/g, " ");
-    const exact = [...new Set(qualified(typed))];
+    const asTyped = qualified(typed);
+    // Gradle writes a method as `name()`, and Maven as `name`.
+    const exact = [...new Set(asTyped.length > 0 ? asTyped : qualified(typed.replace(/\(\)$/, "")))];
     if (exact.length > 0) return exact;
     if (typed.includes("*"))
       return mayFit(typed).filter(
@@ -36,9 +38,10 @@ export function nameMatcher(results: readonly TestResult[]): (name: string) => T
   };
 }
 
-/** `test_retry` stands for `test_retry[redis]` and its other cases, as it does on pytest's command line. */
-function withoutParameters(name: string): string {
-  return /^(\w+)\[.*\]$/.exec(name)?.[1] ?? name;
+/** A method stands for all its cases: pytest's `retry[redis]`, Gradle's `retry(String)[1]` and Maven's `retry{String}[1]`. */
+function shorterNames(name: string): string[] {
+  const withoutCase = /^(.*?\S)\[.*\]$/.exec(name)?.[1] ?? name;
+  return [withoutCase, /^(.*?\S)(?:\(.*\)|\{.*\})$/.exec(withoutCase)?.[1] ?? name];
 }
 
 function isIn({ suites, className }: TestResult, place: string): boolean {

@@ -9,14 +9,13 @@ const IN_A_NAME = String.raw`[\p{L}\p{N}_.\-]`;
 const EDGE = `(?:(?<!${IN_A_NAME})|(?!${IN_A_NAME}))`;
 
 export function patternMatcher(pattern: string, results: readonly TestResult[]): CellMatcher {
-  const tests = results.map((result) => ({ result, text: textOf(result) }));
-  const mayFit = wildcardIndex(tests, ({ text }) => text);
+  const mayFit = wildcardIndex(results, textOf);
 
   return (cell) => {
     const candidates = mayFit(`${cell.scenario}*${cell.backend}`.toLowerCase());
     if (candidates.length === 0) return [];
     const expression = fillIn(pattern, cell);
-    return candidates.filter(({ text }) => expression.test(text)).map(({ result }) => result);
+    return candidates.filter((result) => expression.test(textOf(result)));
   };
 }
 

@@ -14,7 +14,12 @@ export interface TestRun {
 }
 
 export function indexRun({ testPattern }: Config, results: readonly TestResult[]): TestRun {
-  const ofCell = testPattern ? patternMatcher(testPattern, results) : wholeNameMatcher(results);
+  // The index is large, and many catalogues name no cell.
+  let matcher: CellMatcher | undefined;
+  const ofCell: CellMatcher = (cell) => {
+    matcher ??= testPattern ? patternMatcher(testPattern, results) : wholeNameMatcher(results);
+    return matcher(cell);
+  };
   const ofName = nameMatcher(results);
   const known = new Map<string, TestResult[]>();
 

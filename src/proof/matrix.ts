@@ -81,7 +81,7 @@ export function judgeReference(
   const { finding, role, isInForce, cells } = reference;
   const tests = cells.length > 0 ? cells.map(run.ofCell) : [run.named(name)];
   const failed = tests.flat().filter(({ outcome }) => outcome === "failed");
-  if (role === "witnesses" && failed.length > 0) {
+  if (failed.length > 0) {
     const judged = judgements.find((each) => each.finding === finding)?.tests ?? [];
     const againstFix = judged.filter((test) => test.role === role && test.verdict === "regressed");
     if (againstFix.some(({ results }) => results.some((result) => failed.includes(result)))) return "regressed";

@@ -1,9 +1,9 @@
 /** Reads JUnit XML, in the dialects that test runners really write. */
 import { stripVTControlCharacters } from "node:util";
-import sax, { type Tag } from "sax";
 import { UsageError } from "../base/text/errors.ts";
 import { LIMITS } from "../base/text/limits.ts";
 import { type Group, type NodeTotals, parentResults } from "./node-parents.ts";
+import { type Element, readXml } from "./read-xml.ts";
 import { type TestResult, unnamedFailure } from "./results.ts";
 
 const SUITES = ["testsuites", "testsuite"];
@@ -14,92 +14,75 @@ const PASS = /^(?:run|completed?|pass(?:ed)?|success(?:ful)?|succeeded|ok|done)?
 const LIKE_AN_OUTCOME = /fail|error|skip|abort|crash|time.?out/i;
 const LONGEST_MESSAGE = 300;
 
-/** An element, with the text and the elements directly inside it. */
-interface Element extends Pick<Tag, "name" | "attributes"> {
-  text: string;
+/** An element that is being read. */
+interface Scope extends Element {
+  /** Outermost first, and its own name last. */
+  suites: string[];
+  /** The elements directly inside a test. */
   children: Element[];
+  /** How many results and groups came before it. */
+  before: { results: number; groups: number };
 }
 
 type Conclusion = Pick<TestResult, "outcome" | "message" | "isExpectedToFail">;
 
 /** One result for each test. A report that is cut short is refused, since its lost part may hold a failure. */
 export function parseJunit(report: string, xml: string): TestResult[] {
-  const { root, totals } = parseXml(report, xml);
+  const results: TestResult[] = [];
   const groups: Group[] = [];
+  const totals: NodeTotals = {};
+  const scopes: Scope[] = [];
 
-  function resultsIn(element: Element, outer: string[]): TestResult[] {
-    const name = tidy(element.attributes.name);
-    const isSuite = SUITES.includes(element.name);
-    const suites = isSuite && name ? [...outer, name] : outer;
-    const isTest = element.name === "testcase";
-    const groupsBefore = groups.length;
-    const results = element.children.flatMap((child): TestResult[] => {
-      if (isTest || !FAILURES.includes(child.name)) return resultsIn(child, suites);
-      // Outside a test, it is the suite's own setup that failed.
-      return [{ report, suites, className: "", name: "", outcome: "failed", message: summarise(child) }];
-    });
-    if (isTest)
-      return [
-        { report, suites, className: tidy(element.attributes.classname), name, ...conclude(element) },
-        ...results,
-      ];
-    if (!isSuite) return results;
-    groups.push({
-      suites: outer,
-      name: element.name === "testsuite" ? name : "",
-      results,
-      groupsInside: groups.length - groupsBefore,
-    });
-    return checkTotals(report, element, results);
+  function open(element: Element): void {
+    const outer = scopes.at(-1)?.suites ?? [];
+    const name = SUITES.includes(element.name) && tidy(element.attributes.name);
+    const before = { results: results.length, groups: groups.length };
+    scopes.push(Object.assign(element, { suites: name ? [...outer, name] : outer, children: [], before }));
   }
 
-  const results = resultsIn(root, []);
-  if (groups.length > 0) return [...results, ...parentResults(report, groups, results, totals)];
+  function close(): void {
+    const [element, parent] = [scopes.pop() as Scope, scopes.at(-1)];
+    const { name, attributes, suites, before } = element;
+    if (parent?.name === "testcase") parent.children.push(element);
+    // Outside a test, it is the suite's own setup that failed.
+    else if (FAILURES.includes(name))
+      results.push({ report, suites, className: "", name: "", outcome: "failed", message: summarise(element) });
+
+    if (name === "testcase") {
+      const test = { report, suites, className: tidy(attributes.classname), name: tidy(attributes.name) };
+      results.splice(before.results, 0, { ...test, ...conclude(element) });
+      if (results.length > LIMITS.tests) throw tooManyTests(report);
+    } else if (SUITES.includes(name)) {
+      const inside = results.slice(before.results);
+      groups.push({
+        suites: parent?.suites ?? [],
+        name: name === "testsuite" ? tidy(attributes.name) : "",
+        results: inside,
+        groupsInside: groups.length - before.groups,
+      });
+      if (hidesFailure(element, inside)) results.push(doubtPasses(report, inside));
+    }
+  }
+
+  function comment(text: string): void {
+    const [, name, total] = /^ (suites|fail|cancelled) (\d+) $/.exec(text) ?? [];
+    if (name) totals[name as keyof NodeTotals] = Number(total);
+  }
+
+  readXml(report, xml, { open, close, comment });
+  if (groups.length > 0) return results.concat(parentResults(report, groups, results, totals));
   const found = xml.trim() ? "has no <testsuite>" : "is empty";
   throw new UsageError(`${report} ${found}, so it is not a JUnit report. Use the test runner's JUnit reporter.`);
 }
 
-function parseXml(report: string, xml: string): { root: Element; totals: NodeTotals } {
-  const parser = sax.parser(true);
-  const root: Element = { name: "", attributes: {}, text: "", children: [] };
-  const open = [root];
-  const totals: NodeTotals = {};
-  const refuse = (problem: string): never => {
-    throw new UsageError(`${report}:${parser.line + 1}:${parser.column}: ${problem}`);
-  };
-
-  parser.onerror = ({ message }) => {
-    const cause = message.split("\n")[0]?.replace(/\.$/, "");
-    refuse(`This is not well-formed XML in UTF-8 (${cause}). Did the test run finish writing it?`);
-  };
-  parser.onopentag = (tag) => {
-    const element = { name: tag.name, attributes: (tag as Tag).attributes, text: "", children: [] };
-    if (open.length > LIMITS.nesting) refuse(`This nests more than ${LIMITS.nesting} levels deep.`);
-    open.at(-1)?.children.push(element);
-    open.push(element);
-  };
-  parser.onclosetag = () => open.pop();
-  parser.ontext = parser.oncdata = (text) => {
-    (open.at(-1) as Element).text += text;
-  };
-  parser.oncomment = (comment) => {
-    const [, name, total] = /^ (suites|fail|cancelled) (\d+) $/.exec(comment) ?? [];
-    if (name) totals[name as keyof NodeTotals] = Number(total);
-  };
-  parser.write(withForbiddenCharacters(xml)).close();
-  return { root, totals };
+function tooManyTests(report: string): UsageError {
+  const most = LIMITS.tests.toLocaleString("en");
+  return new UsageError(
+    `${report} holds more than ${most} tests, which is the limit. Give only those that findings name.`,
+  );
 }
 
-/** XML forbids a reference to a control character or to half an emoji, yet runners write colour codes and emoji so. */
-function withForbiddenCharacters(xml: string): string {
-  return xml.replace(/&#(x[\da-f]+|\d+);/gi, (reference, digits) => {
-    const code = Number(`0${digits}`);
-    const isForbidden = (code < 32 && code !== 10 && code !== 13) || (code >= 0xd800 && code <= 0xdfff);
-    return isForbidden ? String.fromCharCode(code) : reference;
-  });
-}
-
-function conclude({ attributes, children }: Element): Conclusion {
+function conclude({ attributes, children }: Scope): Conclusion {
   const child = (names: string[]): Element | undefined => children.find(({ name }) => names.includes(name));
   // GoogleTest and CTest say it in an attribute, where others add an element.
   const stated = [attributes.status, attributes.result].map(tidy);
@@ -126,15 +109,16 @@ function conclude({ attributes, children }: Element): Conclusion {
 }
 
 /** Totals are often a little off. But if a suite counts a failure and shows none, we have misread one of its passes. */
-function checkTotals(report: string, { attributes }: Element, results: TestResult[]): TestResult[] {
+function hidesFailure({ attributes }: Element, results: TestResult[]): boolean {
   const countsFailure = Number(attributes.failures) > 0 || Number(attributes.errors) > 0;
-  const showsFailure = results.some(({ outcome, message }) => outcome === "failed" || message !== undefined);
-  if (!countsFailure || showsFailure) return results;
+  return countsFailure && !results.some(({ outcome, message }) => outcome === "failed" || message !== undefined);
+}
+
+/** Marks the passes as unclear, and returns the failure that is hidden among them. */
+function doubtPasses(report: string, results: TestResult[]): TestResult {
   const message = "Its suite counts a failure, and the report doesn't say which test failed.";
-  const doubted = results.map(
-    (result): TestResult => (result.outcome === "passed" ? { ...result, outcome: "unclear", message } : result),
-  );
-  return [...doubted, unnamedFailure(report, message)];
+  for (const result of results) if (result.outcome === "passed") Object.assign(result, { outcome: "unclear", message });
+  return unnamedFailure(report, message);
 }
 
 function tidy(text = ""): string {

@@ -59,23 +59,36 @@ function openWitnesses(tests: MatchedTest[]): Set<TestResult> {
   );
 }
 
-/** Witnesses count where a finding is open, and proofs where it is fixed. A witness can also speak against a fix. */
+/** Witnesses count where a finding is open, and proofs where all or part of it is fixed. A witness also guards a fix. */
 function testsThatCount(tests: MatchedTest[], knownFailures: Set<TestResult>): JudgedTest[] {
   const ownFailures = openWitnesses(tests);
   const proofs = tests.filter(({ role }) => role === "proves");
 
   return tests.flatMap((test) => {
     const { role, state, runtime } = test;
-    if (state !== "fixed") return state === "open" && role === "witnesses" ? judgeTest(test) : [];
+    if (state === "dismissed") return [];
+    if (state === "open") return role === "witnesses" ? judgeTest(test) : judgePartialFix(test, tests, ownFailures);
     if (role === "proves") return judgeTest(test);
 
     // It may fail for a defect that is still open: this one on another runtime, or, if the fix has its own proof, any.
     const proofsHere = proofs.filter((proof) => proof.runtime === runtime);
     const excused = proofsHere.length > 0 ? knownFailures : ownFailures;
     const results = test.results.filter((result) => !excused.has(result) && speaksAgainstFix(test, result));
-    const isAlsoProof = proofsHere.some((proof) => proof.test === test.test);
-    return results.length > 0 && !isAlsoProof ? judgeTest({ ...test, results }) : [];
+    if (proofsHere.some((proof) => proof.test === test.test)) return [];
+    if (results.length > 0) return judgeTest({ ...test, results });
+    const hasNotRun = ["absent", "skipped"].includes(outcomeOf(test.results));
+    return hasNotRun && proofsHere.length === 0 ? judgeTest(test) : [];
   });
+}
+
+/** An open finding's proof guards the part that is fixed, unless it is a witness again or proves another runtime's fix. */
+function judgePartialFix(proof: MatchedTest, tests: MatchedTest[], witnessed: Set<TestResult>): JudgedTest[] {
+  const hasOtherUse = tests.some(
+    ({ test, role, state }) => test === proof.test && state === (role === "witnesses" ? "open" : "fixed"),
+  );
+  const results = proof.results.filter((result) => !witnessed.has(result));
+  if (hasOtherUse || (results.length === 0 && proof.results.length > 0)) return [];
+  return [judgeTest({ ...proof, state: "fixed", results })];
 }
 
 function speaksAgainstFix({ isExpectedToFail }: MatchedTest, result: TestResult): boolean {
@@ -96,16 +109,19 @@ function judge(catalogue: Catalogue, finding: Finding, tests: JudgedTest[]): Jud
     const state = stateOn(catalogue, finding, runtime);
     if (state === "dismissed") continue;
     states.add(state);
-    if (runtime) byRuntime.set(runtime, verdictFor(state, outcomeOf(tests.filter((test) => test.runtime === runtime))));
+    const own = tests.filter((test) => test.runtime === runtime);
+    if (runtime) byRuntime.set(runtime, overallVerdict(own, state === "open"));
   }
   if (states.size === 0) return undefined;
+  return { finding, verdict: overallVerdict(tests, states.has("open")), byRuntime, tests };
+}
 
-  // A regression anywhere outweighs the rest. Short of that, a finding is not proven while any runtime is open.
+/** A regression outweighs the rest. Short of that, nothing is proven while a part of it is open. */
+function overallVerdict(tests: JudgedTest[], isOpen: boolean): Verdict {
   const verdictWhere = (state: State): Verdict =>
     verdictFor(state, outcomeOf(tests.filter((test) => test.state === state)));
   const asFixed = verdictWhere("fixed");
-  const verdict = states.has("open") && asFixed !== "regressed" ? verdictWhere("open") : asFixed;
-  return { finding, verdict, byRuntime, tests };
+  return isOpen && asFixed !== "regressed" ? verdictWhere("open") : asFixed;
 }
 
 export function verdictFor(state: State, outcome: Outcome): Verdict {

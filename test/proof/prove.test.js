@@ -229,7 +229,7 @@ Failing tests that no finding accounts for
       "junit.xml": junit({ a: "flaky", b: "flaky" }),
     });
     const { status, stdout } = await work.run("prove", "junit.xml");
-    expect([status, stdout.match(/flaky .*/g)]).toEqual([0, ["flaky    a: at first", "flaky    b: at first"]]);
+    expect([status, stdout.match(/flaky .*/g)]).toEqual([1, ["flaky    a: at first", "flaky    b: at first"]]);
   });
 
   test("--strict fails when the proof of one runtime's fix did not run, though the finding is open", async () => {

@@ -12,6 +12,8 @@ export const LIMITS = {
   importedRows: 20_000,
   /** Lines of an imported markdown file. */
   importedLines: 200_000,
+  /** Tests in one report. */
+  tests: 500_000,
   /** A file of cited code. Lines in a larger one are not followed. */
   sourceBytes: 5_000_000,
   /** Brackets within brackets, or keys, quotes, lists and emphasis within each other. */

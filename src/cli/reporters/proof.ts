@@ -1,4 +1,5 @@
-import { count } from "../../../schema/wording.ts";
+import { count, firstOf } from "../../../schema/wording.ts";
+import type { Gate } from "../../proof/gate.ts";
 import { countTests, fullName } from "../../proof/results.ts";
 import { type Judgement, type Proof, reasonsOf, tallyOf, VERDICTS, type Verdict } from "../../proof/verdicts.ts";
 import { columns, paint } from "../terminal.ts";
@@ -15,6 +16,7 @@ const STYLES = {
 /** Verdicts that change nothing, and so need no reason unless a test is flaky. */
 const EXPECTED: Verdict[] = ["proven", "reproduced"];
 const MOST_REASONS = 5;
+const MOST_IDS = 8;
 
 export function proofJson({ judgements, unaccounted }: Proof, reopened: string[]): unknown {
   return {
@@ -65,9 +67,19 @@ export function proofSummary({ run, judgements, unaccounted }: Proof): string {
   return `${count(countTests(run.results), "test")}: ${findings}.${rest}`;
 }
 
+export function describeUnchecked({ unchecked, unaccounted }: Proof & Gate, partial = false): string {
+  const problem = `A test that guards the fix of ${firstOf(unchecked, MOST_IDS)} is absent, skipped or flaky.`;
+  if (unaccounted.length > 0) return `${problem} A failure that no finding accounts for may be the cause.`;
+  return partial
+    ? problem
+    : `${problem} If it was renamed, correct the record. For a run of some tests, add --partial.`;
+}
+
 function details(judgement: Judgement): string[] {
   const { verdict, byRuntime } = judgement;
   const reasons = reasonsOf(judgement).filter(({ outcome }) => outcome === "flaky" || !EXPECTED.includes(verdict));
+  // The verdict of a finding that is open says nothing of the part that is fixed.
+  if (verdict !== "unproven") reasons.push(...reasonsOf({ ...judgement, verdict: "unproven" }));
   const lines = reasons
     .slice(0, MOST_REASONS)
     .map(({ test, outcome, message }) => withMessage(`${outcome.padEnd(7)}  ${test}`, message));
