@@ -4,9 +4,10 @@ import { changeCatalogue, type SaveFiles } from "../catalogue/change-catalogue.t
 import type { Loaded } from "../catalogue/load/load.ts";
 import { requireRecord } from "../catalogue/query/find.ts";
 import { findCommits } from "../code/drift/commits.ts";
+import { type DriftGate, judgeDrift } from "../code/drift/gate.ts";
 import { type Repointing, repoint } from "../code/drift/repoint.ts";
 import { requireCheckouts } from "../code/tracing/checkout.ts";
-import { type Drift, findDrift, isBroken, isClosedFinding, isLive } from "../code/tracing/drift.ts";
+import { type Drift, findDrift, isClosedFinding, isLive } from "../code/tracing/drift.ts";
 
 export interface DriftOptions {
   dir: string;
@@ -19,15 +20,13 @@ export interface DriftOptions {
   dryRun?: boolean;
 }
 
-export interface DriftResult {
+export interface DriftResult extends DriftGate {
   /** Each as it was before any rewriting. */
   drifts: Drift[];
   /** Only with `fix`. */
   fix?: Repointing;
   /** The moved citations that `fix` re-points, or would be asked to. */
   moved: Drift[];
-  /** Changed or gone, where the finding is open. */
-  broken: Drift[];
   /** Unknown, or moved and not re-pointed, where the finding is open. */
   unsettled: Drift[];
 }
@@ -52,7 +51,7 @@ function follow(loaded: Loaded, save: SaveFiles, { ids = [], repos, to, ...optio
     drifts,
     fix,
     moved: drifts.filter(({ state, record }) => state === "moved" && !isClosedFinding(catalogue, record)),
-    broken: live.filter(isBroken),
+    ...judgeDrift(catalogue, drifts),
     unsettled: live.filter((drift) => drift.state === "unknown" || isLeft(drift)),
   };
 }

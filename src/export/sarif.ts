@@ -2,23 +2,28 @@
 import { basename } from "node:path";
 import type { Config } from "../../schema/config.ts";
 import { findRepository } from "../base/git/repository.ts";
-import { defectSites } from "../catalogue/model/evidence.ts";
+import { UsageError } from "../base/text/errors.ts";
+import { isDefectSite } from "../catalogue/model/evidence.ts";
+import { groupBy } from "../catalogue/model/group.ts";
 import type { Catalogue, Finding } from "../catalogue/model/model.ts";
-import {
-  defaultRepository,
-  encodePath,
-  isShortName,
-  repositoryOf,
-  toRepositoryPath,
-} from "../catalogue/model/repositories.ts";
+import { defaultRepository, encodePath, isShortName, toRepositoryPath } from "../catalogue/model/repositories.ts";
 import { isOpenAnywhere, severityRank } from "../catalogue/model/status.ts";
 import { cleanBody } from "../catalogue/write/edit-record.ts";
+import { describeShallow } from "../code/drift/gate.ts";
+import { checkoutsAtHand } from "../code/drift/queue.ts";
+import { type Drift, findDrift, isLive } from "../code/tracing/drift.ts";
 
 /** Code scanning refuses a file that goes past these. */
 const MOST_TAGS = 20;
 const MOST_LOCATIONS = 1000;
 
-export function findingsSarif({ config, dir }: Catalogue, findings: readonly Finding[]): Record<string, unknown> {
+export function findingsSarif(
+  catalogue: Catalogue,
+  findings: readonly Finding[],
+  repos?: string[],
+): Record<string, unknown> {
+  const { config, dir } = catalogue;
+  const sites = groupBy(followSites(catalogue, findings, repos), ({ record }) => record);
   const folder = findRepository(dir)?.prefix ?? `${basename(dir)}/`;
   const rules = findings.map(({ id, title, body, tags }) => ({
     id,
@@ -37,16 +42,16 @@ export function findingsSarif({ config, dir }: Catalogue, findings: readonly Fin
         results: findings.map((finding, ruleIndex) => ({
           ruleId: finding.id,
           ruleIndex,
-          ...resultOf(config, finding, folder),
+          ...resultOf(config, finding, sites.get(finding) ?? [], folder),
         })),
       },
     ],
   };
 }
 
-function resultOf(config: Config, finding: Finding, folder: string) {
+function resultOf(config: Config, finding: Finding, drifts: Drift[], folder: string) {
   const { id, title, severity, status, verification, runtimes, resolution } = finding;
-  const sites = locationsOf(config, finding);
+  const sites = drifts.flatMap(siteLocations).slice(0, MOST_LOCATIONS);
   const justification = resolution ? `${status}: ${resolution}` : status;
   return {
     level: levelOf(config, severity),
@@ -72,14 +77,23 @@ function levelOf(config: Config, severity: string): string {
   return levels[Math.floor((3 * rank) / steps)] ?? "warning";
 }
 
-/** The defect sites in the default repository, from its top. */
-function locationsOf(config: Config, finding: Finding) {
-  const repository = defaultRepository(config);
-  return defectSites(finding)
-    .filter(({ item }) => repositoryOf(config, item) === repository)
-    .filter(({ citation: { path, external } }) => !external && !path.endsWith("/") && !isShortName(repository, path))
-    .slice(0, MOST_LOCATIONS)
-    .map(({ citation: { path, start, end } }) => location(toRepositoryPath(repository, path), start, end));
+/** Code scanning marks the lines of the commit that it is given, so the defect sites are followed to HEAD. */
+function followSites(catalogue: Catalogue, findings: readonly Finding[], repos?: string[]): Drift[] {
+  const repository = defaultRepository(catalogue.config);
+  const checkouts = checkoutsAtHand(catalogue, findings, repos).filter((each) => each.repository === repository);
+  const sites = findDrift(catalogue, findings, checkouts).filter(
+    (drift) => drift.repository === repository && isDefectSite(drift.item),
+  );
+  const blindSpot = describeShallow(sites.filter((site) => site.citation.start && isLive(catalogue, site)));
+  if (blindSpot) throw new UsageError(`The export needs today's lines. ${blindSpot}`);
+  return sites;
+}
+
+/** From the top of the repository. A citation that can't be followed keeps its own numbers. */
+function siteLocations({ state, to, near, repository, citation }: Drift) {
+  if (citation.path.endsWith("/") || (state === "unknown" && isShortName(repository, citation.path))) return [];
+  const place = state === "unknown" ? { ...citation, path: toRepositoryPath(repository, citation.path) } : (to ?? near);
+  return place ? [location(place.path, place.start, place.end)] : [];
 }
 
 /** Code scanning wants a line, counted from 1, even for a whole file. */

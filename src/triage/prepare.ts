@@ -4,8 +4,9 @@ import { type History, readHistory } from "../catalogue/history/history.ts";
 import { type Period, readPeriod } from "../catalogue/history/period.ts";
 import { today } from "../catalogue/history/today.ts";
 import type { Catalogue } from "../catalogue/model/model.ts";
+import { describeUnchecked } from "../code/drift/gate.ts";
 import { driftQueues } from "../code/drift/queue.ts";
-import type { Drift } from "../code/tracing/drift.ts";
+import { type Drift, isLive } from "../code/tracing/drift.ts";
 import { proofQueues } from "../proof/queues.ts";
 import type { Proof } from "../proof/verdicts.ts";
 import { triageQueues } from "./queues.ts";
@@ -42,5 +43,7 @@ export function triageFrom(catalogue: Catalogue, inputs: TriageInputs): TriageRe
     ...triageQueues(catalogue, history, today, drifts),
     ...driftQueues(catalogue, drifts, today),
   ];
-  return triageReport(catalogue, history, { period, queues, today });
+  const report = triageReport(catalogue, history, { period, queues, today });
+  const unchecked = describeUnchecked(drifts.filter((drift) => drift.lacks && isLive(catalogue, drift)));
+  return unchecked ? { ...report, warnings: [...report.warnings, unchecked] } : report;
 }

@@ -186,7 +186,7 @@ describe("states", () => {
     expect((await work.run("drift")).status).toBe(1);
   });
 
-  test("what can't be followed is unknown, each with its reason, and does not fail", async () => {
+  test("what can't be followed is unknown, each with its reason", async () => {
     const code = project();
     const files = { "packages/a/index.ts": RETRY, "packages/b/index.ts": RETRY, "packages/b/only.ts": RETRY };
     const pin = code.commit("Add the code", { ...files, "packages/a/blob.c": "\0\n", "docs/guide.md": "Read me\n" });
@@ -217,7 +217,10 @@ describe("states", () => {
       "unknown: Its code is not at hand. Add --repo app=DIR.",
     ]);
     const both = await work.run("drift", "QU-2", "--repo", code.dir, "--repo", `app=${code.dir}`);
-    expect([both.status, both.stderr]).toEqual([0, "3 citations: 1 intact, 2 unknown.\n"]);
+    expect([both.status, both.stderr]).toEqual([
+      2,
+      expect.stringMatching(/^3 citations: 1 intact, 2 unknown.\n.*abcdef1 is not in this clone/),
+    ]);
   });
 
   test("only what git tracks is read", async () => {

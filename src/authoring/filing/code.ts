@@ -62,7 +62,7 @@ function workingVersion(checkout: Checkout, buffers: Readonly<Record<string, str
     read(path) {
       const real = realPath(join(checkout.top, path));
       const text = real === undefined ? undefined : (unsaved.get(real) ?? readWorkingFile(checkout.top, real));
-      return text === undefined ? undefined : sourceText(text);
+      return text === undefined ? undefined : sourceText(text, path);
     },
   };
 }
@@ -78,7 +78,7 @@ function readCommit(checkout: Checkout, revision: string): Commit | undefined {
     has: (path) => files.has(path) || paths.some((each) => each.startsWith(path.replace(/\/?$/, "/"))),
     read(path) {
       const blob = files.get(path);
-      return blob === undefined ? undefined : readSources(checkout, [blob]).get(blob);
+      return blob === undefined ? undefined : readSources(checkout, [{ path, blob }])({ path, blob });
     },
   };
 }

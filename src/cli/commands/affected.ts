@@ -69,6 +69,7 @@ export const affected = ({ print, printData, printJson, progress, tell, warn, fa
         const such = `such as ${formatCitation(example.citation)} in ${example.record.id}`;
         warn(`No single file of this repository fits ${count(impact.unplaced.length, "citation")}, ${such}.`);
       }
+      if (impact.blindSpot) throw new UsageError(impact.blindSpot);
       if (options.comment) {
         const outcomes = await syncComment(process.env, impact, affectedMarkdown(impact, site));
         for (const { isCurrent, message } of outcomes) (isCurrent ? tell : warn)(message);

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { count } from "../../../schema/wording.ts";
+import { UsageError } from "../../base/text/errors.ts";
 import { checkDrift } from "../../commands/drift.ts";
 import { type CommonOptions, command, dryRunOption, formatOption, splitIds } from "../command.ts";
 import { repoOption } from "../repo-option.ts";
@@ -35,7 +36,7 @@ export const drift = ({ print, printJson, progress, tell, warn, fail }: Terminal
     .addOption(formatOption(["text", "json"]))
     .action(async (ids: string[], options: Options) => {
       progress("Following citations…");
-      const { drifts, fix, moved, broken, unsettled } = await checkDrift({
+      const { drifts, fix, moved, broken, unsettled, blindSpot } = await checkDrift({
         ...options,
         ids: splitIds(ids),
         repos: options.repo,
@@ -45,7 +46,7 @@ export const drift = ({ print, printJson, progress, tell, warn, fail }: Terminal
       if (text) print(`${text}\n`);
       if (options.format === "json") printJson(driftJson(drifts, fix));
       tell(driftSummary(drifts));
-      if (!options.repo && drifts.length > 0 && !drifts.some(({ from }) => from))
+      if (!blindSpot && !options.repo && drifts.length > 0 && !drifts.some(({ from }) => from))
         tell("None was found. If the code is in another repository, name a clone of it with --repo.");
 
       if (fix) {
@@ -59,5 +60,6 @@ export const drift = ({ print, printJson, progress, tell, warn, fail }: Terminal
       );
       if (beside.size > 0)
         warn(`Code was edited close to the lines of ${count(beside.size, "record")}. Such an edit may be a fix.`);
+      if (blindSpot) throw new UsageError(blindSpot);
       if (broken.length > 0 || (options.strict && unsettled.length > 0)) fail();
     });

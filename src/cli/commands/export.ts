@@ -13,12 +13,14 @@ import { decisionsMarkdown, findingsMarkdown } from "../../export/markdown.ts";
 import { findingsSarif } from "../../export/sarif.ts";
 import { type CommonOptions, command, formatOption } from "../command.ts";
 import { addFilterOptions } from "../filter-options.ts";
+import { repoOption } from "../repo-option.ts";
 import type { Terminal } from "../terminal.ts";
 
 interface Options extends CommonOptions, FilterOptions {
   format: "json" | "csv" | "sarif" | "markdown";
   type?: "finding" | "decision";
   withClosed?: boolean;
+  repo?: string[];
 }
 
 export const exportCommand = ({ printData, printJson, tell, progress, warn }: Terminal): Command =>
@@ -32,6 +34,7 @@ export const exportCommand = ({ printData, printJson, tell, progress, warn }: Te
   )
     .addOption(formatOption(["json", "csv", "sarif", "markdown"]))
     .addOption(new Option("--type <type>", "only findings, or only decisions").choices(["finding", "decision"]))
+    .addOption(repoOption())
     .option("--with-closed", "keep closed findings in SARIF, as suppressed results, which GitHub shows as open")
     .action((options: Options) => {
       const { format, type, withClosed } = options;
@@ -60,7 +63,7 @@ export const exportCommand = ({ printData, printJson, tell, progress, warn }: Te
       if (format === "sarif") {
         // GitHub ignores suppressions, and closes an alert only when its result is gone.
         const kept = withClosed ? findings : findings.filter((finding) => isOpenAnywhere(catalogue.config, finding));
-        printJson(findingsSarif(catalogue, kept));
+        printJson(findingsSarif(catalogue, kept, options.repo));
         const closed = findings.length - kept.length;
         if (closed > 0) tell(`This leaves out ${count(closed, "closed finding")}. Add --with-closed for all.`);
         return;

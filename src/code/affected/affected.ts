@@ -6,11 +6,11 @@ import { isDefectSite } from "../../catalogue/model/evidence.ts";
 import { addTo } from "../../catalogue/model/group.ts";
 import type { Catalogue, Finding } from "../../catalogue/model/model.ts";
 import { severityRank } from "../../catalogue/model/status.ts";
-import { type Checkout, readSources } from "../tracing/checkout.ts";
+import { describeShallow } from "../drift/gate.ts";
+import { type Checkout, readSources, type Sources } from "../tracing/checkout.ts";
 import { citationsOf, isLive, isOpenOrFixed } from "../tracing/drift.ts";
 import { closest, findNearbyEdit, type NearbyEdit } from "../tracing/nearby.ts";
-import { type Cited, pinCitations } from "../tracing/pins.ts";
-import type { SourceText } from "../tracing/source-text.ts";
+import { type Cited, type Pinning, pinCitations } from "../tracing/pins.ts";
 import { openTarget } from "../tracing/target.ts";
 import { type CodeRange, type Trace, traceCitations } from "../tracing/trace.ts";
 
@@ -47,6 +47,8 @@ export interface Affected {
   findings: AffectedFinding[];
   /** Citations whose file or lines could not be found on either side of the change. */
   unplaced: Cited[];
+  /** Why the answer may be wrong: a shallow clone lacks the pins of citations in the changed files. */
+  blindSpot?: string;
 }
 
 interface ChangedFile extends TreeChange {
@@ -66,7 +68,8 @@ export function findAffected(catalogue: Catalogue, checkout: Checkout, base: str
   const sites = citationsOf(catalogue, relevant).filter(
     ({ item, repository }) => isDefectSite(item) && repository === checkout.repository,
   );
-  const pins = pinCitations(checkout, sites).map(({ pin }) => pin?.commit);
+  const pinnings = pinCitations(checkout, sites);
+  const pins = pinnings.map(({ pin }) => pin?.commit);
   const requests = sites.map(({ citation }, index) => ({ citation, pin: pins[index] ?? base }));
   const atBase = traceCitations(openTarget(checkout, base), requests);
 
@@ -81,11 +84,14 @@ export function findAffected(catalogue: Catalogue, checkout: Checkout, base: str
   const files = changedFiles(headCheckout, base, head, new Set(cited));
   const touched = new Map<Finding, TouchedCitation[]>();
   const unplaced: Cited[] = [];
+  const doubtful: (Cited & Pinning)[] = [];
   for (const [index, site] of sites.entries()) {
     const [before, after] = [atBase[index], atHead.get(index)];
-    if (!before?.from && !after?.from && site.citation.start) unplaced.push(site);
+    const isUnplaced = !before?.from && !after?.from && site.citation.start !== undefined;
+    if (isUnplaced) unplaced.push(site);
     const contacts = [contactBefore(files, before), contactAfter(files, after)].filter((each) => each !== undefined);
     const contact = contacts.find(({ touch }) => touch === "lines") ?? contacts[0];
+    if (isUnplaced || (contact && site.citation.start)) doubtful.push({ ...site, ...pinnings[index] });
     if (!contact || site.record.type !== "finding") continue;
     const citation = { ...site, ...contact, assumed: !pins[index] };
     addTo(touched, site.record, citation);
@@ -104,15 +110,14 @@ export function findAffected(catalogue: Catalogue, checkout: Checkout, base: str
       Number(b.isOpen) - Number(a.isOpen) ||
       severityRank(config, a.finding.severity) - severityRank(config, b.finding.severity),
   );
-  return { findings, unplaced };
+  return { findings, unplaced, blindSpot: describeShallow(doubtful) };
 }
 
 interface ChangedFiles {
   /** By their path on each side of the change. */
   before: Map<string, ChangedFile>;
   after: Map<string, ChangedFile>;
-  /** By blob. */
-  texts: Map<string, SourceText>;
+  texts: Sources;
 }
 
 /** Only the `cited` paths get their hunks and texts. */
@@ -123,11 +128,7 @@ function changedFiles(checkout: Checkout, base: string, head: string, cited: Set
     .filter((both) => both.some(({ path }) => cited.has(path)))
     .flat();
   const hunks = readHunks(checkout.top, base, head, [...new Set(versions.map(({ path }) => path))]);
-  const texts = readSources(
-    checkout,
-    versions.map(({ blob }) => blob),
-  );
-
+  const texts = readSources(checkout, versions);
   const files: ChangedFiles = { before: new Map(), after: new Map(), texts };
   for (const { before, after } of changes) {
     const file = { before, after, hunks: hunks.get(`${before?.blob}..${after?.blob}`) ?? [] };
@@ -152,7 +153,7 @@ function contactBefore(files: ChangedFiles, trace: Trace | undefined): Contact |
   const line = hunk?.after.start ?? (hasLines && file.after ? shifted(file.hunks, site.start ?? 1) : 1);
   const at = { path: file.after?.path ?? site.path, line: Math.max(1, line) };
 
-  const [before, after] = [files.texts.get(file.before?.blob ?? ""), files.texts.get(file.after?.blob ?? "")];
+  const [before, after] = [files.texts(file.before), files.texts(file.after)];
   if (!hasLines || touch === "lines" || !before || !after) return { touch, at };
   const block = { from: (site.start ?? 1) - 1, to: site.end ?? 0 };
   return { touch, at, nearby: findNearbyEdit({ before, after }, block, line - 1) };

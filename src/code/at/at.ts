@@ -93,8 +93,9 @@ function answer(catalogue: Catalogue, subject: Subject, place: Place): AtResult 
     throw new UsageError(`${place.path} is a folder, which has no lines. Name a file, or leave the lines out.`);
 
   const located = locateCitations(subject, listEntries(catalogue, subject.checkout.repository));
-  const isAsked = ({ now }: Located): boolean =>
-    !start || !end || !now.start || (now.start <= end && (now.end ?? now.start) >= start);
+  // One whose history is missing may be on any line of its file by now.
+  const isAsked = ({ now, lacks }: Located): boolean =>
+    !start || !end || !now.start || lacks !== undefined || (now.start <= end && (now.end ?? now.start) >= start);
   const byRecord = groupBy(located.filter(isAsked), ({ record }) => record);
 
   const findings: FindingAt[] = [];

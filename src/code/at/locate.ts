@@ -3,7 +3,7 @@ import { type Entry, matchAmong, type Position, positionsAt } from "./positions.
 import { pathsLeadingTo, type Subject } from "./subject.ts";
 import { followEdits } from "./uncommitted.ts";
 
-export interface Located extends Entry, Pick<Position, "state" | "reason"> {
+export interface Located extends Entry, Pick<Position, "state" | "reason" | "lacks"> {
   now: { path: string; start?: number; end?: number };
 }
 
@@ -21,9 +21,9 @@ export function locateCitations(subject: Subject, entries: readonly Entry[]): Lo
   return entries
     .filter((entry) => found.has(entry))
     .flatMap((entry) => {
-      const { range, state, reason } = found.get(entry) ?? NO_HISTORY;
+      const { range, state, reason, lacks } = found.get(entry) ?? NO_HISTORY;
       if (!range || !overlaps(subject, range.path)) return [];
-      return [{ ...entry, state, reason, now: { path: range.path, start: range.start, end: range.end } }];
+      return [{ ...entry, state, reason, lacks, now: { path: range.path, start: range.start, end: range.end } }];
     });
 }
 

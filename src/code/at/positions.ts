@@ -8,7 +8,7 @@ import { groupBy } from "../../catalogue/model/group.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
 import { toRepositoryPath } from "../../catalogue/model/repositories.ts";
 import { citationsOf, isOpenOrFixed } from "../tracing/drift.ts";
-import { type Cited, pinCitations } from "../tracing/pins.ts";
+import { type Cited, type Pinning, pinCitations } from "../tracing/pins.ts";
 import type { Target } from "../tracing/target.ts";
 import { type CodeRange, type Trace, traceCitations } from "../tracing/trace.ts";
 
@@ -17,7 +17,7 @@ export interface Entry extends Cited {
   path: string;
 }
 
-export interface Position extends Pick<Trace, "state" | "reason"> {
+export interface Position extends Pick<Trace, "state" | "reason">, Pick<Pinning, "lacks"> {
   /** Absent when it could not be followed, which leaves only its own path and numbers. */
   range?: CodeRange;
   /** Its file is deleted, and `range` has the path that it had. */

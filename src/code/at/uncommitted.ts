@@ -43,7 +43,13 @@ export function followEdits<Key>(
     const isWorse = earlier.state === "intact" || (earlier.state === "moved" && isBroken(trace));
     const { state, reason } = isWorse ? trace : earlier;
     const range = trace.to ?? trace.near;
-    result.set(key, { state, reason, range: range ?? { path: from.path, blob: from.blob }, isDeleted: !range });
+    result.set(key, {
+      ...earlier,
+      state,
+      reason,
+      range: range ?? { path: from.path, blob: from.blob },
+      isDeleted: !range,
+    });
   }
   return result;
 }

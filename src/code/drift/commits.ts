@@ -1,13 +1,12 @@
 /** Which commits edited or deleted cited lines. It follows them through each version of their file. */
 import { remember } from "../../base/cache/cache.ts";
 import { type CommitSummary, type FileCommit, logFiles } from "../../base/git/file-log.ts";
-import { commonAncestor } from "../../base/git/trees.ts";
+import { commonAncestor, type FileVersion } from "../../base/git/trees.ts";
 import { addTo, groupBy } from "../../catalogue/model/group.ts";
-import { describeCheckout, readSources } from "../tracing/checkout.ts";
+import { describeCheckout, readSources, type Sources } from "../tracing/checkout.ts";
 import { type Drift, isBroken } from "../tracing/drift.ts";
 import { describeEdit } from "../tracing/edited-block.ts";
 import { followBlock } from "../tracing/follow-block.ts";
-import type { SourceText } from "../tracing/source-text.ts";
 import type { Target } from "../tracing/target.ts";
 
 /** A commit that turned one blob into another, or deleted it. */
@@ -36,15 +35,21 @@ function readCommits(target: Target, drifts: readonly Drift[]): CommitSummary[][
   const found: CommitSummary[][] = [];
   for (let first = 0; first < drifts.length; first += CITATIONS_AT_ONCE) {
     const batch = drifts.slice(first, first + CITATIONS_AT_ONCE);
-    const blobs = new Set(batch.flatMap(({ from }) => from?.blob ?? []));
-    for (const blob of blobs) for (const step of steps.get(blob) ?? []) if (step.blob) blobs.add(step.blob);
-    const texts = readSources(target.checkout, blobs);
+    const versions = batch.flatMap(({ from }) => (from ? laterVersions(from, steps) : []));
+    const texts = readSources(target.checkout, versions);
     for (const drift of batch) {
       const commits = commitsThatEdited(drift, steps, texts).sort((a, b) => (order.get(a) ?? 0) - (order.get(b) ?? 0));
       found.push(commits.map(({ commit, author, date, subject }) => ({ commit, author, date, subject })));
     }
   }
   return found;
+}
+
+/** The file, and all that commits made of it, under the name that it had. */
+function laterVersions({ path, blob: first }: FileVersion, steps: Map<string, Step[]>): FileVersion[] {
+  const blobs = new Set([first]);
+  for (const blob of blobs) for (const step of steps.get(blob) ?? []) if (step.blob) blobs.add(step.blob);
+  return Array.from(blobs, (blob) => ({ path, blob }));
 }
 
 function readSteps({ checkout, commit }: Target, drifts: readonly Drift[]) {
@@ -63,14 +68,14 @@ function readSteps({ checkout, commit }: Target, drifts: readonly Drift[]) {
   return { steps, order: new Map(log.map((each, index) => [each, index])) };
 }
 
-function commitsThatEdited({ from }: Drift, steps: Map<string, Step[]>, texts: Map<string, SourceText>): FileCommit[] {
+function commitsThatEdited({ from }: Drift, steps: Map<string, Step[]>, texts: Sources): FileCommit[] {
   if (!from) return [];
   const editors = new Set<FileCommit>();
   const blocks = new Map([[from.blob, { from: (from.start ?? 1) - 1, to: from.end ?? 0 }]]);
 
   for (const [blob, block] of blocks) {
     for (const step of steps.get(blob) ?? []) {
-      const [before, after] = [texts.get(blob), texts.get(step.blob ?? "")];
+      const [before, after] = [texts({ ...from, blob }), texts({ ...from, blob: step.blob ?? "" })];
       if (!step.blob) editors.add(step.commit);
       if (!step.blob || !before || !after) continue;
 

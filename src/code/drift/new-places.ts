@@ -62,7 +62,8 @@ function requirePlace({ target, repository, citation, to, near, reason }: Drift,
 
   if (readStatus(target.checkout.top).paths.includes(path))
     throw new UsageError(`${path} has uncommitted changes, and a citation is pinned to a commit. Commit them first.`);
-  const length = readSources(target.checkout, [blob]).get(blob)?.lines.length ?? 0;
+  const file = { path, blob };
+  const length = readSources(target.checkout, [file])(file)?.lines.length ?? 0;
   const range = { path, blob, start: Number(start), end: Number(end) };
   if (range.start < 1 || range.end < range.start || range.end > length)
     throw new UsageError(`${typed} is not a range of ${path}, which has ${count(length, "line")}.`);

@@ -12,6 +12,7 @@ import { editRecord, type YamlEdit } from "../../catalogue/write/edit-record.ts"
 import type { FileChange } from "../../catalogue/write/write.ts";
 import { findCheckouts, shortHash } from "../tracing/checkout.ts";
 import { asCited, type Drift, findDrift, isBroken, isClosedFinding, isLive } from "../tracing/drift.ts";
+import { describeShallow } from "./gate.ts";
 import { readNewPlaces } from "./new-places.ts";
 import { repoint } from "./repoint.ts";
 
@@ -42,6 +43,8 @@ export function planVerify(loaded: Loaded, request: VerifyRequest): { files: Fil
 
   const broken = found.filter((drift) => isBroken(drift) && isLive(catalogue, drift));
   const places = readNewPlaces(found, broken, request.places ?? []);
+  const blindSpot = describeShallow(found.filter((drift) => !places.has(drift) && isLive(catalogue, drift)));
+  if (blindSpot) throw new UsageError(`Nothing was verified. ${blindSpot}`);
   refuseUnplaced(broken.filter((drift) => !places.has(drift)));
   const drifts = found.map((drift) => ({ ...drift, to: places.get(drift) ?? drift.to, isPlaced: places.has(drift) }));
   const isOnHead = ({ pin, target }: Drift): boolean => pin?.commit === target?.commit;

@@ -1,15 +1,16 @@
 /** The clones that hold the cited code. */
 
 import { realpathSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, posix } from "node:path";
 import type { Repository } from "../../../schema/config.ts";
 import { didYouMean, oneOf } from "../../../schema/wording.ts";
 import type { Cache } from "../../base/cache/cache.ts";
 import { findRepository, readBlobs, resolveCommit } from "../../base/git/repository.ts";
-import { lookUpObjects } from "../../base/git/trees.ts";
+import { type FileVersion, lookUpObjects } from "../../base/git/trees.ts";
 import { describeView } from "../../base/git/view.ts";
 import { UsageError } from "../../base/text/errors.ts";
 import { LIMITS } from "../../base/text/limits.ts";
+import { groupBy } from "../../catalogue/model/group.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
 import { defaultRepository } from "../../catalogue/model/repositories.ts";
 import { type SourceText, sourceText } from "./source-text.ts";
@@ -118,8 +119,17 @@ export function* eachText({ top, texts }: Checkout, blobs: Iterable<string>): Ge
   }
 }
 
-export function readSources(checkout: Checkout, blobs: Iterable<string>): Map<string, SourceText> {
-  return new Map(Array.from(eachText(checkout, blobs), ([blob, text]) => [blob, sourceText(text)]));
+/** Undefined for a file that is binary, too large, a folder, or was not asked for. */
+export type Sources = (file: FileVersion | undefined) => SourceText | undefined;
+
+export function readSources(checkout: Checkout, files: readonly FileVersion[]): Sources {
+  // How a text is read depends on the file's type too.
+  const keyOf = ({ blob, path }: FileVersion): string => `${blob} ${posix.extname(path) || posix.basename(path)}`;
+  const byBlob = groupBy(new Map(files.map((file) => [keyOf(file), file])).values(), ({ blob }) => blob);
+  const sources = new Map<string, SourceText>();
+  for (const [blob, text] of eachText(checkout, byBlob.keys()))
+    for (const file of byBlob.get(blob) ?? []) sources.set(keyOf(file), sourceText(text, file.path));
+  return (file) => file && sources.get(keyOf(file));
 }
 
 /** A hash as records and reports write it: short, and still unique in a very large repository. */

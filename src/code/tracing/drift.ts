@@ -7,15 +7,14 @@ import { repositoryOf, toCitedPath } from "../../catalogue/model/repositories.ts
 import { runtimesOfCitation } from "../../catalogue/model/runtimes.ts";
 import { effectiveFields, isFixed, isOpen, isOpenAnywhere } from "../../catalogue/model/status.ts";
 import { type Checkout, requireCommit } from "./checkout.ts";
-import { type Cited, type Pin, pinCitations } from "./pins.ts";
+import { type Cited, type Pinning, pinCitations } from "./pins.ts";
 import { openTarget, type Target } from "./target.ts";
 import { type CodeRange, type Trace, traceCitations } from "./trace.ts";
 
-export interface Drift extends Cited, Trace {
+export interface Drift extends Cited, Trace, Pick<Pinning, "pin" | "lacks"> {
   repository: Repository;
   /** Absent when no clone of its repository is at hand. */
   target?: Target;
-  pin?: Pin;
   closedOn?: string[];
   /** Those that edited or deleted the lines, oldest first, once `findCommits` has looked. */
   commits?: CommitSummary[];
@@ -72,7 +71,10 @@ export function findDrift(
   const drifts = citationsOf(catalogue, records).map((cited): Drift => {
     const name = Object.entries(catalogue.config.repositories).find(([, each]) => each === cited.repository)?.[0];
     const reason = `Its code is not at hand. Add --repo ${name ? `${name}=` : ""}DIR.`;
-    return { ...cited, state: "unknown", reason, closedOn: closedOn(catalogue, cited) };
+    const isPinned = (cited.item.commit ?? cited.record.commit) !== undefined;
+    const lacks =
+      isPinned && !checkouts.some(({ repository }) => repository === cited.repository) ? "clone" : undefined;
+    return { ...cited, state: "unknown", reason, lacks, closedOn: closedOn(catalogue, cited) };
   });
 
   for (const [index, checkout] of checkouts.entries()) {

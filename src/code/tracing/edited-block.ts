@@ -1,7 +1,7 @@
 /** What became of a block that can't be found as it was. This informs people, and never rewrites a citation. */
 import { diffArrays } from "diff";
 import { distance } from "fastest-levenshtein";
-import { type Block, hasWords, nearestLandmark, type Versions } from "./source-text.ts";
+import { type Block, hasWords, nearestLandmark, type SourceText, type Versions } from "./source-text.ts";
 
 export interface DiffLine {
   sign: " " | "-" | "+";
@@ -72,8 +72,9 @@ interface Step {
 
 function align(versions: Versions, block: Block): Step[] {
   const stretch = surroundings(versions, block);
-  const old = versions.before.lines.slice(stretch.before.from, stretch.before.to);
-  const now = versions.after.lines.slice(stretch.after.from, stretch.after.to);
+  const withDepths = ({ lines, depths }: SourceText, { from, to }: Block): string[] =>
+    lines.slice(from, to).map((line, offset) => `${depths[from + offset]} ${line}`);
+  const [old, now] = [withDepths(versions.before, stretch.before), withDepths(versions.after, stretch.after)];
   const parts = diffArrays(old, now, { maxEditLength: MOST_EDITS }) ?? [
     { removed: true, added: false, count: old.length },
     { removed: false, added: true, count: now.length },

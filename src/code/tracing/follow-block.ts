@@ -7,6 +7,7 @@ import {
   type Block,
   hasWords,
   isDistinctive,
+  isReindented,
   nearestLandmark,
   occurrences,
   occursAt,
@@ -17,6 +18,11 @@ import {
 /** The position in `after` of the very same block, or undefined. */
 export function followBlock(versions: Versions, block: Block): number | undefined {
   if (versions.before === versions.after) return block.from;
+  const position = findSameText(versions, block);
+  return position === undefined || isReindented(versions, block, position) ? undefined : position;
+}
+
+function findSameText(versions: Versions, block: Block): number | undefined {
   const lines = versions.before.lines.slice(block.from, block.to);
   const [oldCopies, candidates] = [occurrences(versions.before, lines), occurrences(versions.after, lines)];
   const [first] = candidates;

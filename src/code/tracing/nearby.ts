@@ -52,7 +52,7 @@ function firstEdit(
       const isAppended = step > 0 && now < (functionAround(after, newStart)?.to ?? 0);
       if (!isDecorator && !isAppended) return undefined;
     }
-    if (oldLine !== newLine) {
+    if (oldLine !== newLine || before.depths[old] !== after.depths[now]) {
       const line = Math.min(Math.max(now + 1, 1), after.lines.length);
       return { kind: distance <= ADJACENT_LINES ? "adjacent" : "function", line };
     }

@@ -5,13 +5,14 @@ import type { FileVersion } from "../../base/git/trees.ts";
 import { addTo, groupBy } from "../../catalogue/model/group.ts";
 import { eachText } from "./checkout.ts";
 import { addedBeside, type Rename } from "./renames.ts";
-import { occurrences, type SourceText, sourceText } from "./source-text.ts";
+import { isReindented, occurrences, type SourceText, sourceText } from "./source-text.ts";
 import { compareWith, type Target } from "./target.ts";
 
 export interface CitedBlock {
   pin: string;
   /** Where it was at the pin. */
   file: FileVersion;
+  start: number;
   text: SourceText;
   lines: string[];
 }
@@ -93,14 +94,22 @@ function search<Block extends CitedBlock>(
   for (const [blob, content] of eachText(checkout, pathsByBlob.keys())) {
     const candidates = new Set(content.split("\n").flatMap((line) => byLongestLine.get(line.trim()) ?? []));
     if (candidates.size === 0) continue;
-    const text = sourceText(content);
+    const text = sourceText(content, pathsByBlob.get(blob)?.[0]);
     for (const block of candidates) {
       if (!accept(block, text, blob)) continue;
       const paths = pathsByBlob.get(blob)?.filter((path) => posix.extname(path) === posix.extname(block.file.path));
-      for (const at of occurrences(text, block.lines))
+      for (const at of occurrences(text, block.lines).filter((each) => keepsItsShape(block, text, each)))
         for (const path of paths ?? [])
           matches.get(block)?.push({ path, blob, start: at + 1, end: at + block.lines.length });
     }
   }
   return matches;
+}
+
+/** In another file a block may lie deeper as a whole, as when a function becomes a method. */
+function keepsItsShape({ text: before, start, lines }: CitedBlock, after: SourceText, position: number): boolean {
+  const block = { from: start - 1, to: start - 1 + lines.length };
+  const first = before.depths.slice(block.from, block.to).findIndex((depth) => depth !== undefined);
+  const shift = (after.depths[position + first] ?? 0) - (before.depths[block.from + first] ?? 0);
+  return !isReindented({ before, after }, block, position, shift);
 }

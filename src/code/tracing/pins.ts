@@ -22,6 +22,8 @@ export interface Pin {
 export interface Pinning {
   pin?: Pin;
   reason?: string;
+  /** It has a pin or may have one, which this clone can't reach: it is shallow, lacks that commit, or is not at hand. */
+  lacks?: "depth" | "commit" | "clone";
   /** The commit that adds it will be its pin. */
   isUncommitted?: boolean;
 }
@@ -49,12 +51,14 @@ export function pinCitations(checkout: Checkout, citations: readonly Cited[]): P
       const introduction = known?.get(citationKey(cited.citation, hash));
       // What came with an import is older than its file. What people added since is not.
       const cameWithImport = cited.record.imported && (introduction ? introduction.isNewRecord : !known?.size);
-      if (introduction?.parents === 0 && checkout.shallow) return { reason: `It has no pin. ${SHALLOW_ADVICE}` };
+      if (introduction?.parents === 0 && checkout.shallow)
+        return { reason: `It has no pin. ${SHALLOW_ADVICE}`, lacks: "depth" };
       if (introduction && !cameWithImport) return { pin: { commit: introduction.commit, source: "history" } };
       if (!hash && !cameWithImport) return { reason: "It has no pin, and is not committed yet.", isUncommitted: true };
     }
-    if (hash)
-      return { reason: `Commit ${hash} is not in this clone. ${checkout.shallow ? SHALLOW_ADVICE : "Fetch it."}` };
+    const missing = `Commit ${hash} is not in this clone.`;
+    if (hash && checkout.shallow) return { reason: `${missing} ${SHALLOW_ADVICE}`, lacks: "depth" };
+    if (hash) return { reason: `${missing} Fetch it.`, lacks: "commit" };
     if (cited.record.imported)
       return { reason: "It was imported with no pin, so its age is unknown. Set `commit` once you know it." };
     return { reason: "It has no pin. Set `commit` to the revision that its numbers refer to." };

@@ -1,11 +1,14 @@
 /** One version of a file of code, ready for finding a block of lines in it. Positions count from 0. */
 import { addTo } from "../../catalogue/model/group.ts";
+import { nestingDepths } from "./indentation.ts";
 
 export interface SourceText {
   /** As written, without line ends. */
   raw: string[];
   /** Without the space around them, which is how lines are compared. */
   lines: string[];
+  /** How deep each line lies. Empty where indentation carries no meaning. */
+  depths: (number | undefined)[];
   /** Where each of `lines` stands. */
   positions: Map<string, number[]>;
 }
@@ -19,13 +22,13 @@ export interface Block {
 /** Fewer letters and digits than this, as in `return null;`, turn up anywhere by chance. */
 const DISTINCTIVE = 20;
 
-export function sourceText(text: string): SourceText {
+export function sourceText(text: string, path = ""): SourceText {
   const raw = text.split(/\r?\n/);
   if (raw.at(-1) === "") raw.pop();
   const lines = raw.map((line) => line.trim());
   const positions = new Map<string, number[]>();
   for (const [position, line] of lines.entries()) addTo(positions, line, position);
-  return { raw, lines, positions };
+  return { raw, lines, depths: nestingDepths(path, raw), positions };
 }
 
 export function occursAt(text: SourceText, lines: readonly string[], position: number): boolean {
@@ -72,4 +75,12 @@ export function nearestLandmark(versions: Versions, side: keyof Landmark, positi
   }
   if (step < 0) return { before: -1, after: -1 };
   return { before: versions.before.lines.length, after: versions.after.lines.length };
+}
+
+/** Whether a block's lines at `position` lie at another depth than they did, by more than `shift` levels. */
+export function isReindented({ before, after }: Versions, { from, to }: Block, position: number, shift = 0): boolean {
+  return before.depths.slice(from, to).some((depth, offset) => {
+    const now = after.depths[position + offset];
+    return depth !== undefined && now !== undefined && now !== depth + shift;
+  });
 }

@@ -5,13 +5,13 @@ import { rememberEach } from "../../base/cache/cache.ts";
 import { type FileVersion, lookUpObjects } from "../../base/git/trees.ts";
 import type { Citation } from "../../catalogue/model/cite.ts";
 import { isShortName, toCitedPath, toRepositoryPath } from "../../catalogue/model/repositories.ts";
-import { describeCheckout, readSources, shortHash } from "./checkout.ts";
+import { describeCheckout, readSources, type Sources, shortHash } from "./checkout.ts";
 import { type DiffLine, describeEdit } from "./edited-block.ts";
 import { followBlock, isReplacedInPlace } from "./follow-block.ts";
 import { findNearbyEdit, type NearbyEdit } from "./nearby.ts";
 import { type CitedBlock, findElsewhere, findOtherCopies, type Match } from "./other-files.ts";
 import { addedBeside, findRenames, type Rename } from "./renames.ts";
-import { isDistinctive, type SourceText } from "./source-text.ts";
+import { isDistinctive } from "./source-text.ts";
 import { compareWith, filesMeant, type Target } from "./target.ts";
 
 export const DRIFT_STATES = ["intact", "moved", "changed", "gone", "unknown"] as const;
@@ -98,8 +98,8 @@ export function traceRanges<Origin extends Pinned<{ from: CodeRange }>>(target: 
     const renames = renamesFor(origin.pin, origin.from.blob);
     return { origin, renames, current: currentFile(target, renames, origin.from.path) };
   });
-  const blobs = files.flatMap(({ origin: { from }, current }) => (from.start ? [from.blob, current?.blob ?? ""] : []));
-  const texts = readSources(target.checkout, blobs.filter(Boolean));
+  const versions = files.flatMap(({ origin: { from }, current }) => (from.start ? [from, current ?? from] : []));
+  const texts = readSources(target.checkout, versions);
 
   const traces = new Map<Origin, Trace>();
   const renamed: (CitedBlock & { origin: Origin; to: CodeRange; renames: Rename[] })[] = [];
@@ -108,10 +108,17 @@ export function traceRanges<Origin extends Pinned<{ from: CodeRange }>>(target: 
     const { pin, from } = origin;
     const trace = from.start ? traceLines(pin, from, current, texts) : traceWhole(target, origin, renames, current);
     traces.set(origin, trace);
-    const text = texts.get(from.blob);
+    const text = texts(from);
     if (!from.start || !text) continue;
 
-    const block = { origin, pin, file: from, text, lines: text.lines.slice(from.start - 1, from.end) };
+    const block = {
+      origin,
+      pin,
+      file: from,
+      start: from.start,
+      text,
+      lines: text.lines.slice(from.start - 1, from.end),
+    };
     if (trace.to && trace.to.path !== from.path) renamed.push({ ...block, to: trace.to, renames });
     if (hasLeftItsFile(trace, from, texts) && isDistinctive(block.lines)) removed.push({ ...block, trace });
   }
@@ -154,15 +161,15 @@ function traceLines(
   pin: string,
   { path, blob, start = 1, end = start }: CodeRange,
   current: FileVersion | undefined,
-  texts: Map<string, SourceText>,
+  texts: Sources,
 ): Trace {
-  const before = texts.get(blob);
+  const before = texts({ path, blob });
   if (!before) return unknown(`${path} is binary, very large or a folder.`);
   if (end < start) return unknown("The range ends before it starts.");
   if (end > before.lines.length)
     return unknown(`${path} has only ${count(before.lines.length, "line")} at ${shortHash(pin)}.`);
   if (!current) return { state: "gone", reason: "The file was deleted." };
-  const after = texts.get(current.blob);
+  const after = texts(current);
   if (!after) return unknown(`${current.path} is now binary or very large.`);
 
   const block = { from: start - 1, to: end };
@@ -182,8 +189,8 @@ function traceLines(
   return { ...EDITS[kind], diff, near: { ...current, start: clamp(first), end: clamp(last) } };
 }
 
-function hasLeftItsFile({ state, reason, near }: Trace, from: CodeRange, texts: Map<string, SourceText>): boolean {
-  const [before, after] = [texts.get(from.blob), texts.get(near?.blob ?? "")];
+function hasLeftItsFile({ state, reason, near }: Trace, from: CodeRange, texts: Sources): boolean {
+  const [before, after] = [texts(from), texts(near)];
   if (reason !== EDITS.replaced.reason || !before || !after) return state === "gone";
   return !isReplacedInPlace({ before, after }, { from: (from.start ?? 1) - 1, to: from.end ?? 0 });
 }

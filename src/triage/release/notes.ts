@@ -61,6 +61,8 @@ export function releaseNotes({ dir, runtime: typed, ...names }: ReleaseNotesOpti
   const undated = importedAsClosed({ ...catalogue, dir }, until.commit, lists.fixed);
   if (undated.length > 0) {
     const ids = undated.map(({ finding }) => finding.id).join(", ");
+    if (repository.shallow)
+      throw new UsageError(`Only the history tells which release fixed ${ids}. ${SHALLOW_ADVICE}`);
     warnings.push(`These were imported as already fixed, in an unknown release, and are left out: ${ids}.`);
   }
   lists.fixed = lists.fixed.filter((entry) => !undated.includes(entry));
