@@ -15,22 +15,22 @@ export function otherBackends(catalogue: Catalogue, run: TestRun, scenarios: str
     for (const backend of known) {
       for (const result of run.ofCell({ scenario, backend })) {
         placed.add(result);
-        shapes.add(shapeOf(namesBeside(scenario, result), backend.toLowerCase()));
+        shapes.add(blankBackend(namesBeside(scenario, result), backend.toLowerCase()));
       }
     }
   }
 
   /** A name is a backend if a runtime owns it, or if it stands where a known backend does in a test of the same shape. */
-  function backendOf(result: TestResult, scenario: string): string | undefined {
+  function findBackend(result: TestResult, scenario: string): string | undefined {
     if (testPattern) return backendInPattern(testPattern, scenario, result);
     const names = namesBeside(scenario, result);
     const owned = names.find((name) => runtimesOfBackend(catalogue.runtimes, name).length > 0);
-    return owned ?? names.find((name) => shapes.has(shapeOf(names, name)));
+    return owned ?? names.find((name) => shapes.has(blankBackend(names, name)));
   }
 
   const found = scenarios.flatMap((scenario) => {
     const unplaced = run.ofCell({ scenario, backend: "*" }).filter((result) => !placed.has(result));
-    return unplaced.flatMap((result) => backendOf(result, scenario) || []);
+    return unplaced.flatMap((result) => findBackend(result, scenario) || []);
   });
   return [...new Set(found)];
 }
@@ -41,6 +41,6 @@ function namesBeside(scenario: string, result: TestResult): string[] {
 }
 
 /** A test's names with the backend blanked out. */
-function shapeOf(names: string[], backend: string): string {
+function blankBackend(names: string[], backend: string): string {
   return names.map((name) => (name === backend ? "?" : name)).join(" ");
 }

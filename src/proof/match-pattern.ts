@@ -9,23 +9,23 @@ const IN_A_NAME = String.raw`[\p{L}\p{N}_.\-]`;
 const EDGE = `(?:(?<!${IN_A_NAME})|(?!${IN_A_NAME}))`;
 
 export function patternMatcher(pattern: string, results: readonly TestResult[]): CellMatcher {
-  const mayFit = wildcardIndex(results, textOf);
+  const mayFit = wildcardIndex(results, searchableText);
 
   return (cell) => {
     const candidates = mayFit(`${cell.scenario}*${cell.backend}`.toLowerCase());
     if (candidates.length === 0) return [];
     const expression = fillIn(pattern, cell);
-    return candidates.filter((result) => expression.test(textOf(result)));
+    return candidates.filter((result) => expression.test(searchableText(result)));
   };
 }
 
 /** What stands in the place of `{backend}` in the name of a test of this scenario. */
 export function backendInPattern(pattern: string, scenario: string, result: TestResult): string | undefined {
-  return fillIn(pattern, { scenario, backend: "*" }).exec(textOf(result))?.[1];
+  return fillIn(pattern, { scenario, backend: "*" }).exec(searchableText(result))?.[1];
 }
 
 /** Each way to write the test's path, a line for each. */
-function textOf({ suites, className, name }: TestResult): string {
+function searchableText({ suites, className, name }: TestResult): string {
   const paths = [
     [...suites, name],
     [className, name],

@@ -69,7 +69,7 @@ export function buildMatrix(catalogue: Catalogue, run?: TestRun): Matrix {
     }
   }
   const inRows = [...rows.values()].flatMap((row) => [...row.keys()]);
-  return { rows: inOrder(rows), backends: columnsOf(catalogue, [...backends, ...inRows]), named: inOrder(named) };
+  return { rows: inOrder(rows), backends: orderColumns(catalogue, [...backends, ...inRows]), named: inOrder(named) };
 }
 
 /** What a run says about a reference, given the tests of its cells or its name. */
@@ -110,7 +110,7 @@ function isInForce(catalogue: Catalogue, finding: Finding, role: Role, cell?: Ce
   return runtimes.some((runtime) => stateOn(catalogue, finding, runtime) === (role === "proves" ? "fixed" : "open"));
 }
 
-function columnsOf({ runtimes }: Catalogue, names: string[]): Matrix["backends"] {
+function orderColumns({ runtimes }: Catalogue, names: string[]): Matrix["backends"] {
   const columns = [...new Set(names)].sort(compareIds).map((name) => {
     const owners = runtimesOfBackend(runtimes, name);
     return { name, runtime: owners.length === 1 ? owners[0] : undefined };

@@ -38,14 +38,14 @@ export function findOrigins(target: Target, paths: readonly string[]): Set<strin
     const edits = [...deletions, ...others].slice(0, editsLeft);
     editsLeft -= edits.length;
 
-    const found = new Set([...own, ...thoseThatLost(target, edits, lines)]);
+    const found = new Set([...own, ...filesThatLostLines(target, edits, lines)]);
     pending = [...found].filter((path) => !origins.has(path) && !isAsked(path));
     for (const path of found) origins.add(path);
   }
   return origins;
 }
 
-function thoseThatLost({ checkout }: Target, edits: readonly TreeChange[], lines: Set<string>): string[] {
+function filesThatLostLines({ checkout }: Target, edits: readonly TreeChange[], lines: Set<string>): string[] {
   const blobs = edits.flatMap(({ before, after }) => [before?.blob ?? [], after?.blob ?? []].flat());
   const shared = new Map<string | undefined, string[]>();
   for (const [blob, text] of eachText(checkout, blobs))

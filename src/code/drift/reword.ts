@@ -20,12 +20,12 @@ export interface Rewording {
  */
 export function reword(evidence: readonly Evidence[], intended: Map<Citation, Intended>): Rewording[] | number {
   const spelledOut = new Set<Citation>();
-  const meaningOf = (citation: Citation): Intended => intended.get(citation) ?? citation;
+  const intendedFor = (citation: Citation): Intended => intended.get(citation) ?? citation;
   for (;;) {
-    const rewordings = evidence.map((item) => rewordItem(item, meaningOf, spelledOut));
+    const rewordings = evidence.map((item) => rewordItem(item, intendedFor, spelledOut));
     const reread = readEvidence(rewordings.map(({ fields }) => fields));
     const isRight = (citation: Citation, read?: Citation): boolean =>
-      read?.external === citation.external && formatCitation(read) === formatCitation(meaningOf(citation));
+      read?.external === citation.external && formatCitation(read) === formatCitation(intendedFor(citation));
 
     const index = evidence.findIndex(({ citations }, at) => {
       const read = reread[at]?.citations ?? [];
@@ -40,24 +40,24 @@ export function reword(evidence: readonly Evidence[], intended: Map<Citation, In
 
 function rewordItem(
   { citations, anchor: _, ...fields }: Evidence,
-  meaningOf: (citation: Citation) => Intended,
+  intendedFor: (citation: Citation) => Intended,
   spelledOut: Set<Citation>,
 ): Rewording {
   const splices: Splice[] = [];
   for (const [index, citation] of citations.entries()) {
     const { span, pathSpan, linesSpan } = citation;
-    const meaning = meaningOf(citation);
+    const wanted = intendedFor(citation);
     const needsPath = spelledOut.has(citation);
-    if (needsPath && pathSpan) splices.push({ ...pathSpan, text: meaning.path });
+    if (needsPath && pathSpan) splices.push({ ...pathSpan, text: wanted.path });
     if (!linesSpan) continue;
 
-    const numbers = renumber(fields.text.slice(linesSpan.from, linesSpan.to), citation, meaning);
+    const numbers = renumber(fields.text.slice(linesSpan.from, linesSpan.to), citation, wanted);
     const usesPathField = index === 0 && fields.path !== undefined;
-    if (needsPath && !pathSpan && usesPathField) fields.path = meaning.path;
+    if (needsPath && !pathSpan && usesPathField) fields.path = wanted.path;
     if (needsPath && !pathSpan && !usesPathField) {
       const marks = fields.text.slice(span.from, linesSpan.from).replace(":", "");
-      splices.push({ from: span.from, to: linesSpan.to, text: `${meaning.path}:${marks}${numbers}` });
-    } else if (meaning.start !== citation.start || meaning.end !== citation.end)
+      splices.push({ from: span.from, to: linesSpan.to, text: `${wanted.path}:${marks}${numbers}` });
+    } else if (wanted.start !== citation.start || wanted.end !== citation.end)
       splices.push({ ...linesSpan, text: numbers });
   }
   return { splices, fields: { ...fields, text: applySplices(fields.text, splices) } };

@@ -63,7 +63,7 @@ export function planVerify(loaded: Loaded, request: VerifyRequest): { files: Fil
   const verified = findings.map((finding) => ({
     id: finding.id,
     verifiedOn: request.today,
-    citations: drifts.filter(({ record }) => record === finding).map((drift) => outcomeOf(drift, left.get(drift))),
+    citations: drifts.filter(({ record }) => record === finding).map((drift) => reportCitation(drift, left.get(drift))),
   }));
   return { files, verified };
 }
@@ -110,7 +110,7 @@ function withVerification(
   return editRecord(record, edits);
 }
 
-function outcomeOf(
+function reportCitation(
   { citation, repository, to, reason, closedOn }: Drift,
   whyLeft?: string,
 ): Verified["citations"][number] {

@@ -57,11 +57,11 @@ export function traceCitations(target: Target, requests: readonly Pinned<{ citat
     name: "traces",
     inputs: [target.commit, describeCheckout(target.checkout)],
     keyOf: ({ pin, citation: { path, start, end } }) => `${pin} ${start} ${end} ${path}`,
-    compute: (missing) => traceAnew(target, missing),
+    compute: (missing) => traceUncached(target, missing),
   });
 }
 
-function traceAnew(target: Target, requests: readonly Pinned<{ citation: Citation }>[]): Trace[] {
+function traceUncached(target: Target, requests: readonly Pinned<{ citation: Citation }>[]): Trace[] {
   const origins = findAtPins(target, requests);
   const found = origins.filter((origin) => "pin" in origin);
   const traces = traceRanges(target, found);
