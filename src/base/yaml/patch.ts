@@ -22,6 +22,7 @@ import { readYaml } from "./read.ts";
 const BLANKS = /\s*/y;
 const REST_OF_LINE = /[^\r\n]*/y;
 const COMMA = /\s*,[ \t]*/y;
+const COMMENTS = /(?:\s+#.*)*/y;
 const NOTHING_MORE_ON_LINE = /[ \t]*(?:,[ \t]*)?(?:#.*)?\r?\n/y;
 const COMMENT_ON_BLOCK = /^(?:[ \t]+[|>][-+\d]*)?([ \t]+#.*)/;
 
@@ -44,7 +45,9 @@ export function patchCollection(text: string, node: unknown, old: unknown, next:
       const additions = node.flow ? addInBrackets(text, item, survivor) : addLines(text, item, survivor);
       splices.push(...additions.before, ...patchValue(text, node, item, survivor), ...additions.after);
     } else if (node.flow) {
-      splices.push(removeInBrackets(text, item, index > lastSurvivor ? items[index - 1] : undefined));
+      splices.push(
+        ...removeInBrackets(text, item, index > lastSurvivor ? items[index - 1] : undefined, splices.at(-1)),
+      );
     } else splices.push(removeLines(text, item, splices.at(-1)));
   }
   return splices;
@@ -153,10 +156,24 @@ function removeLines(text: string, item: Item, previous: Splice | undefined): Sp
   return { from, to, text: "" };
 }
 
-/** An item goes with the comma after it, or at the end of the list, with the one after `previous`. */
-function removeInBrackets(text: string, item: Item, previous: Item | undefined): Splice {
-  if (hasOwnLines(text, item)) return removeLines(text, item, undefined);
+/** An item goes with the comma after it, or at the end of the list, with the one after `previous`. Comments stay. */
+function removeInBrackets(
+  text: string,
+  item: Item,
+  previous: Item | undefined,
+  lastSplice: Splice | undefined,
+): Splice[] {
+  if (hasOwnLines(text, item)) return [removeLines(text, item, undefined)];
   if (previous && !text.slice(previous.to, item.from).includes("#"))
-    return { from: previous.to, to: item.to, text: "" };
-  return { from: item.from, to: item.to + textAt(COMMA, text, item.to).length, text: "" };
+    return [{ from: previous.to, to: item.to, text: "" }];
+  const from = item.to + textAt(COMMENTS, text, item.to).length;
+  const comma = textAt(COMMA, text, from);
+  // A comment needs a space before it, and the end of its line after it.
+  const gap = from > item.to ? comma.slice(0, comma.indexOf(",")) : "";
+  const to = from + comma.length;
+  const hasSpaceBefore = text[item.from - 1] === " " && lastSplice?.to !== item.from;
+  return [
+    { from: item.from, to: item.to, text: "" },
+    { from, to, text: gap + (text[to] === "#" && !hasSpaceBefore ? " " : "") },
+  ];
 }

@@ -1,4 +1,5 @@
 /** YAML as people type it in records and catalogue.yaml, with the position of every value. */
+
 import {
   type Document,
   isMap,
@@ -9,16 +10,18 @@ import {
   type Pair,
   parseDocument,
   type ScalarTag,
+  type YAMLError,
 } from "yaml";
 import { CONFLICT_MESSAGE, findConflictMarker } from "../text/conflict-markers.ts";
 import type { Span } from "../text/diagnostic.ts";
 import { LIMITS } from "../text/limits.ts";
 import { LOSSLESS_SCALARS, mask, unmask } from "./dialect.ts";
+import { findCause, QUOTE_IT, type YamlProblem } from "./find-cause.ts";
 import { readQuickly } from "./read-quickly.ts";
 
 export type Path = readonly (string | number)[];
 
-export type YamlReading = { data: unknown } | { problems: { span: Span; message: string }[] };
+export type YamlReading = { data: unknown } | { problems: YamlProblem[] };
 
 const TAGS: ScalarTag[] = LOSSLESS_SCALARS.map((scalar) => ({ ...scalar, default: true }));
 
@@ -28,16 +31,17 @@ export function parseYaml(text: string, { tokens = false } = {}): Document.Parse
     customTags: ["null", ...TAGS],
     keepSourceTokens: tokens,
     prettyErrors: false,
-    logLevel: "silent",
+    // A silent parser would drop a second document without a word.
+    logLevel: "error",
   });
 }
 
-const QUOTE_IT = "Put the whole value in double quotes.";
 const ADVICE: Record<string, string> = {
   BLOCK_AS_IMPLICIT_KEY: `A colon and a space inside a value start a new key. ${QUOTE_IT}`,
   BAD_SCALAR_START: `A value can't start with this character. ${QUOTE_IT}`,
   TAG_RESOLVE_FAILED: `YAML takes a leading "!" as a tag, and would drop it. ${QUOTE_IT}`,
   DUPLICATE_KEY: "This key is already set above. Keep one of the two.",
+  MULTIPLE_DOCS: "YAML ends at a line of three dashes or dots, so this would not be read. Remove that line.",
   TAB_AS_INDENT: "YAML can't be indented with tabs. Use spaces.",
 };
 
@@ -59,10 +63,14 @@ export function readCarefully(text: string): YamlReading {
   const document = parseYaml(text);
   const lostTags = document.warnings.filter(({ code }) => code === "TAG_RESOLVE_FAILED");
   // Errors after the first are mostly its echoes.
-  const errors = [...document.errors.filter(({ code }, index) => index === 0 || code === "DUPLICATE_KEY"), ...lostTags];
+  const [first, ...later] = errorsOf(text, document);
+  const errors = [...(first ? [first] : []), ...later.filter(({ code }) => code === "DUPLICATE_KEY"), ...lostTags];
   if (errors.length > 0) {
-    const cause = NOT_YAML.find(({ sign }) => sign.test(text));
-    if (cause) return { problems: [{ span: { from: 0, to: 1 }, message: cause.message }] };
+    const notYaml = NOT_YAML.find(({ sign }) => sign.test(text));
+    if (notYaml) return { problems: [{ span: { from: 0, to: 1 }, message: notYaml.message }] };
+    const isUnclear = first && (first.code === "BLOCK_AS_IMPLICIT_KEY" || !ADVICE[first.code]);
+    const cause = isUnclear && findCause(text, (each) => errorsOf(each)[0]?.pos[0] ?? Infinity);
+    if (cause) return { problems: [cause] };
     return {
       problems: errors.slice(0, LIMITS.problems).map(({ pos: [from, to], code, message }) => ({
         span: { from, to },
@@ -80,6 +88,12 @@ export function readCarefully(text: string): YamlReading {
       : `The aliases here contain themselves, or expand to more than ${LIMITS.yamlAliases} values. Write the values out.`;
     return { problems: [{ span: { from, to: from + 1 }, message }] };
   }
+}
+
+/** A last line of dashes starts a second document that holds nothing. */
+function errorsOf(text: string, document = parseYaml(text)): YAMLError[] {
+  const isEmpty = (from: number): boolean => !text.slice(from).replace(/^(?:---|\.\.\.)|#.*|\s/gm, "");
+  return document.errors.filter(({ code, pos }) => code !== "MULTIPLE_DOCS" || !isEmpty(pos[0]));
 }
 
 function findPair(node: unknown, key: string | number): Pair<Node, Node | null> | undefined {
