@@ -6,15 +6,16 @@ import type { FindingFields } from "../../schema/record.ts";
 import { count } from "../../schema/wording.ts";
 import { UsageError } from "../base/text/errors.ts";
 import { applySplices } from "../base/text/splice.ts";
+import { isSameData } from "../base/yaml/diff.ts";
 import { today } from "../catalogue/history/today.ts";
 import type { Loaded } from "../catalogue/load/load.ts";
 import { defectSites, isPlaceholder, readEvidence, withSameAnchors } from "../catalogue/model/evidence.ts";
 import { type Catalogue, type Evidence, type Finding, findRecord } from "../catalogue/model/model.ts";
-import { deriveRuntimes } from "../catalogue/model/runtimes.ts";
+import { placeFinding } from "../catalogue/model/runtimes.ts";
 import { severityRank } from "../catalogue/model/status.ts";
 import type { SetPlan } from "./edit.ts";
 import { mergeStatuses } from "./merge-statuses.ts";
-import { citesLines, relist, under, withOwnPins } from "./move-evidence.ts";
+import { citedVersions, citesLines, relist, under, withOwnPins } from "./move-evidence.ts";
 import { requireFinding } from "./require-finding.ts";
 import { rewriteFields } from "./rewrite-fields.ts";
 
@@ -68,11 +69,6 @@ function adviceOnMerge(survivor: Finding, duplicates: Finding[], fields: Finding
     advice.push(
       `${id} is now ${fields.severity}, and stays out of the queues until ${deferUntil}. To end that, set \`deferUntil=\`.`,
     );
-  const reached = mergedRuntimes([survivor, ...duplicates]);
-  if (survivor.runtimes.length === 0 && defectSites(survivor).length > 0 && reached !== "all" && reached.length > 0)
-    advice.push(
-      `${id} was in shared code, and now lists only ${reached.join(", ")}. If it reaches others, set \`runtimes\`.`,
-    );
   const unpinned = added.filter((item) => citesLines(item) && !item.commit).length;
   if (unpinned > 0 && (survivor.commit || duplicates.some(({ imported }) => imported)))
     advice.push(`${id} took ${count(unpinned, "evidence item")} with no pin. Check the cited lines.`);
@@ -100,8 +96,10 @@ function mergedFields(
     fields.evidence = withSameAnchors(own, items);
   }
 
-  const derived = deriveRuntimes(config, runtimes, fields, readEvidence(fields.evidence));
-  const isDerivable = reached !== "all" && reached.toSorted().join() === derived.toSorted().join();
+  const derived = placeFinding(config, runtimes, { ...fields, runtimes: undefined }, readEvidence(fields.evidence));
+  const isDerivable =
+    isSameData([derived.runtimes].flat().toSorted(), listedRuntimes(all).toSorted()) &&
+    (derived.inSharedCode || !all.some(isShared));
   if (!survivor.runtimesDerived || !isDerivable) fields.runtimes = reached;
   return fields;
 }
@@ -119,28 +117,39 @@ function mergedValue(catalogue: Catalogue, findings: Finding[], name: FieldWith<
 
 /** Shared code reaches every runtime, so a list of some would hide it from the others. */
 function mergedRuntimes(findings: Finding[]): Finding["runtimes"] {
-  if (findings.some(({ runtimes }) => runtimes === "all")) return "all";
-  const names = [...new Set(findings.flatMap(({ runtimes }) => runtimes))];
-  const isShared = findings.some(({ fields }) => fields.runtimes?.length === 0);
-  return isShared && names.length > 0 ? "all" : names;
+  const names = listedRuntimes(findings);
+  return names.includes("all") || (findings.some(isShared) && names.length > 0) ? "all" : names;
+}
+
+function listedRuntimes(findings: Finding[]): string[] {
+  return [...new Set(findings.flatMap(({ runtimes }) => runtimes))];
+}
+
+/** A finding that cites no code yet says nothing of where it lies. */
+function isShared(finding: Finding): boolean {
+  return finding.inSharedCode && (!finding.runtimesDerived || defectSites(finding).length > 0);
 }
 
 /** The duplicates' items that the survivor lacks. */
 function addedEvidence(catalogue: Catalogue, survivor: Finding, duplicates: Finding[]): Evidence[] {
-  const known = new Set(survivor.evidence.map(itemKey));
-  const anchors = new Set(survivor.evidence.map(({ anchor }) => anchor));
+  const [own = [], ...others] = [survivor, ...duplicates].map((finding) => withOwnPins(catalogue, finding));
+  const versions = citedVersions(catalogue, [own, ...others].flat());
+  // The same numbers in another version of a file are other lines.
+  const keyOf = (item: Evidence): string => `${wordingOf(item)} ${versions.get(item)}`;
+  const known = new Set(own.map(keyOf));
+  const anchors = new Set(own.map(({ anchor }) => anchor));
   const added: Evidence[] = [];
-  for (const item of duplicates.flatMap((duplicate) => withOwnPins(catalogue, duplicate))) {
-    if (isPlaceholder(item) || known.has(itemKey(item))) continue;
+  for (const item of others.flat()) {
+    if (isPlaceholder(item) || known.has(keyOf(item))) continue;
     added.push(anchors.has(item.anchor) ? { ...item, id: undefined } : item);
-    known.add(itemKey(item));
+    known.add(keyOf(item));
     anchors.add(item.anchor);
   }
   return added;
 }
 
 /** The same for two items that differ only in how much of a path they spell out. */
-function itemKey({ kind, repo, text, citations }: Evidence): string {
+function wordingOf({ kind, repo, text, citations }: Evidence): string {
   const paths = citations.flatMap(({ pathSpan }) => (pathSpan ? [{ ...pathSpan, text: "" }] : []));
   return JSON.stringify([kind, repo, applySplices(text, paths), citations.map(({ path }) => path)]);
 }

@@ -84,8 +84,10 @@ export function planSplit(loaded: Loaded, request: SplitRequest): SplitPlan {
     expectedToFail: inheritedTests("expectedToFail"),
     evidence: relist(taken.length > 0 ? taken : general),
   });
+  // A site in shared code reaches every runtime, which a list of the cited ones would hide.
+  const reached = runtimeNames(original.inSharedCode ? { runtimes: "all" } : original, catalogue.runtimes);
   const remainder: Partial<FindingFields> = {
-    runtimes: runtimeNames(original, catalogue.runtimes).filter((name) => name !== runtime),
+    runtimes: reached.filter((name) => name !== runtime),
     byRuntime: otherOverrides,
     witnessedBy: witnesses.left,
     provenBy: divider.tests(original.provenBy).left,

@@ -87,10 +87,20 @@ describe("it is open wherever either was", () => {
   });
 });
 
-test("a fix in shared code leaves no status on a runtime that the survivor doesn't list, and the narrowing is told", () => {
-  const { survivor, advice } = merged(FIXED, { evidence: "deno/a.ts:1" });
-  expect([survivor.status, survivor.runtimes, survivor.byRuntime]).toEqual(["open", ["deno"], {}]);
-  expect(advice).toContainEqual(expect.stringContaining("was in shared code, and now lists only deno."));
+test("a fix in shared code still holds on the runtimes where the duplicate is not", () => {
+  const { survivor, advice } = merged(FIXED, { evidence: "deno/a.ts:1", runtimes: ["deno"] });
+  const fixed = { status: "fixed" };
+  expect([survivor.status, survivor.runtimes, survivor.byRuntime]).toEqual([
+    "open",
+    "all",
+    { node: fixed, bun: fixed },
+  ]);
+  expect(advice).toContain("QU-1 was fixed, and is open again.");
+});
+
+test("a defect site in shared code keeps reaching every runtime", () => {
+  expect(merged({}, { evidence: "deno/a.ts:1" }).survivor).toMatchObject({ runtimesDerived: true, inSharedCode: true });
+  expect(merged({ runtimes: ["node"], evidence: "node/a.ts:1" }, {}).survivor.runtimes).toBe("all");
 });
 
 test("the survivor isn't blocked by its own duplicate, and a deferral that hides a higher severity is told", () => {
@@ -106,14 +116,26 @@ test("moved evidence keeps its pin and its file, and gives up an anchor that is 
   );
   expect(survivor.evidence.map(({ id, commit, citations: [{ path, start }] }) => [id, commit, path, start])).toEqual([
     ["loop", undefined, "node/a.ts", 1],
-    [undefined, undefined, "deno/b.ts", 1],
+    [expect.any(String), undefined, "deno/b.ts", 1],
     [undefined, "2222222", "deno/a.ts", 2],
     [undefined, "2222222", "deno/a.ts", 3],
+    [undefined, "2222222", "deno/b.ts", 1],
     [undefined, "2222222", "deno/b.ts", 9],
   ]);
 });
 
 describe("the command", () => {
+  test.each([
+    ["has changed between their pins, both stay", "zero\none\n", 2],
+    ["is the same at both pins, one is enough", "one\n", 1],
+  ])("when two findings cite the same numbers in a file that %s", async (_name, later, items) => {
+    const team = project();
+    team.commit("One", { "src/a.ts": "one\n", "findings/QU-1.md": finding("QU-1", { evidence: "src/a.ts:1" }) });
+    team.commit("Two", { "src/a.ts": later, "findings/QU-2.md": finding("QU-2", { evidence: "src/a.ts:1" }) });
+    await team.run("merge", "QU-2", "--into", "QU-1");
+    expect((await team.json("show", "QU-1")).evidence).toHaveLength(items);
+  });
+
   test("pins moved evidence where the duplicate's history did", async () => {
     const team = project();
     const filed = team.commit("File", {
