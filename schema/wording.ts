@@ -14,6 +14,11 @@ export function didYouMean(word: string, known: readonly string[]): string {
   return plausible ? ` Did you mean "${known[folded.indexOf(nearest)]}"?` : "";
 }
 
+/** A message without what `didYouMean` added. */
+export function withoutSuggestion(message: string): string {
+  return message.replace(/ Did you mean "[^"]*"\?/, "");
+}
+
 /** `a, b or c`. */
 export function oneOf(words: readonly string[]): string {
   return words.length < 2 ? words.join("") : `${words.slice(0, -1).join(", ")} or ${words.at(-1)}`;

@@ -12,7 +12,7 @@ import { requireUsable, type Tolerance } from "./query/find.ts";
 import { checkCatalogue } from "./rules/check.ts";
 import { removeEmptyFolders } from "./write/folders.ts";
 import { withLock } from "./write/lock.ts";
-import { type FileChange, writeChanges } from "./write/write.ts";
+import { type FileChange, problemKey, writeChanges } from "./write/write.ts";
 
 export interface ChangeOptions extends Tolerance {
   /** Plans and checks, and neither locks nor writes. */
@@ -31,13 +31,13 @@ export async function changeCatalogue<Result>(
   change: (loaded: Loaded, save: SaveFiles) => Result | Promise<Result>,
 ): Promise<Result> {
   const folder = resolve(dir);
-  const loadAndChange = (): Result | Promise<Result> => {
+  const loadAndChange = (assertHeld?: () => void): Result | Promise<Result> => {
     // Checking a change loads the catalogue again, so even with none on disk there is a cache.
     const cache = openCache(dir) ?? createCache();
     const loaded = create && !existsSync(folder) ? assembleCatalogue(folder, [], cache) : loadCatalogue(dir, cache);
     let { catalogue } = requireUsable(loaded, tolerance);
     return change(loaded, (files) => {
-      catalogue = writeChanges(catalogue, files, { check: checkCatalogue, dryRun });
+      catalogue = writeChanges(catalogue, files, { check: checkCatalogue, dryRun, assertHeld });
       return catalogue;
     });
   };
@@ -76,6 +76,6 @@ export function addedWarnings(before: Catalogue, after: Catalogue): Diagnostic[]
   if (before === after) return [];
   const problemsOf = (catalogue: Catalogue): Diagnostic[] => checkCatalogue({ catalogue, diagnostics: [] });
   const problems = problemsOf(after);
-  const known = new Set(problems.length > 0 ? problemsOf(before).map(({ message }) => message) : []);
-  return problems.filter(({ message }) => !known.has(message));
+  const known = new Set(problems.length > 0 ? problemsOf(before).map(problemKey) : []);
+  return problems.filter((problem) => !known.has(problemKey(problem)));
 }

@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, rmdirSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { parseEdit } from "../../src/authoring/parse-edit.ts";
@@ -45,4 +45,16 @@ test("a change that fails leaves neither its lock nor the folders made for it", 
   const fail = () => Promise.reject(new Error("Refused."));
   await expect(changeCatalogue(team.path("docs/findings"), { create: true }, fail)).rejects.toThrow("Refused.");
   expect(readdirSync(team.dir)).toEqual([]);
+});
+
+test("a caller whose lock was taken over writes nothing, and leaves the new holder's lock alone", async () => {
+  const team = project({ "findings/QU-1.md": finding("QU-1") });
+  const lock = team.path("findings/.findings.lock");
+  const change = changeCatalogue(team.path("findings"), {}, (_loaded, save) => {
+    rmdirSync(lock);
+    mkdirSync(lock);
+    save([{ path: "QU-2.md", text: finding("QU-2") }]);
+  });
+  await expect(change).rejects.toThrow("another has taken its turn");
+  expect([Object.keys(team.snapshot()), existsSync(lock)]).toEqual([["findings/QU-1.md"], true]);
 });

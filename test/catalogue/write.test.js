@@ -1,5 +1,5 @@
 import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { loadCatalogue } from "../../src/catalogue/load/load.ts";
 import { checkCatalogue } from "../../src/catalogue/rules/check.ts";
 import { editRecord, formatRecord } from "../../src/catalogue/write/edit-record.ts";
@@ -115,4 +115,52 @@ test("a catalogue.yaml that is a link is changed through it", () => {
   saveChanges(loadCatalogue(team.path("findings")).catalogue, [{ path: "catalogue.yaml", text: "title: New\n" }]);
   expect(team.read("shared.yaml")).toBe("title: New\n");
   expect(lstatSync(team.path("findings/catalogue.yaml")).isSymbolicLink()).toBe(true);
+});
+
+test("an old error still doesn't stop a change that alters its suggestion", () => {
+  const { catalogue } = open({ "UI-1.md": finding("UI-1", { related: ["QU-22"] }) });
+  expect(saveChanges(catalogue, [{ path: "QU-2.md", text: finding("QU-2") }]).records).toHaveLength(2);
+});
+
+describe("when someone else saves a file during a write", () => {
+  const ids = ["QU-1", "QU-2", "QU-3"];
+
+  /** Changes QU-1 and QU-2, deletes QU-3 and adds QU-4. `saved` is written at the `moment`-th look at the lock. */
+  function interrupt(moment, saved) {
+    const { folder, catalogue } = open(Object.fromEntries(ids.map((id) => [`${id}.md`, finding(id)])));
+    const before = folder.snapshot();
+    const changes = [
+      ...catalogue.records.slice(0, 2).map((record) => set(record, "owner", "core")),
+      { path: "QU-4.md", text: finding("QU-4") },
+      { path: "QU-3.md" },
+    ];
+    let looks = 0;
+    const assertHeld = () => ++looks === moment && folder.write(saved);
+    return { folder, before, write: () => writeChanges(catalogue, changes, { check: checkCatalogue, assertHeld }) };
+  }
+
+  test.each([
+    ["one that is to change, while the others are staged", 1, "QU-2.md", "has changed since it was read"],
+    ["one that is to change, after the first is replaced", 6, "QU-2.md", "has changed since it was read"],
+    ["one that is to be created", 7, "QU-4.md", "is in the way"],
+    ["one that is to be deleted", 8, "QU-3.md", "has changed since it was read"],
+  ])("%s, their text stays and nothing else changes", (_name, moment, path, cause) => {
+    const { folder, before, write } = interrupt(moment, { [path]: "Typed." });
+    expect(write).toThrow(`${path} ${cause}`);
+    expect(folder.snapshot()).toEqual({ ...before, [path]: "Typed." });
+  });
+
+  test("undoing the write spares a file that they saved after it was replaced", () => {
+    const { folder, write } = interrupt(6, { "QU-1.md": "Typed.", "QU-2.md": "Typed." });
+    expect(write).toThrow(/could not be undone: .*QU-1.md/);
+    expect(folder.read("QU-1.md")).toBe("Typed.");
+  });
+
+  test("a new file never replaces one that appears after the last look", () => {
+    const folder = project();
+    let looks = 0;
+    const guard = () => ++looks === 2 && folder.write({ "a.png": "Theirs." });
+    expect(() => replaceFiles(folder.dir, [{ path: "a.png", text: "Ours." }], guard)).toThrow("EEXIST");
+    expect(folder.snapshot()).toEqual({ "a.png": "Theirs." });
+  });
 });

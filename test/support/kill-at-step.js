@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 
 let steps = 0;
-for (const name of ["writeFileSync", "renameSync", "rmSync"]) {
+for (const name of ["writeFileSync", "renameSync", "linkSync", "rmSync"]) {
   const real = fs[name];
   fs[name] = (path, ...rest) => {
     if (++steps !== Number(process.env.KILL_AT)) return real(path, ...rest);

@@ -5,12 +5,12 @@ const { setTimeout: sleep } = require("node:timers/promises");
 const { parentPort, workerData } = require("node:worker_threads");
 const lockfile = require("proper-lockfile");
 
-const { folder, patience } = workerData;
+const { folder, name: lockName, patience } = workerData;
 
 /** Resolves to the function that releases it, or to undefined if it is held. */
 async function tryLock(name) {
   const path = join(folder, name);
-  // A holder that was suspended can lose its lock. The writer then still refuses a file that has changed.
+  // A holder that was suspended can lose its lock. `withLock` looks for that itself, at the last moment.
   const options = { lockfilePath: path, realpath: false, stale: 5000, update: 1000, onCompromised() {} };
   try {
     return await lockfile.lock(path, options);
@@ -25,7 +25,7 @@ async function tryInTurn() {
   const endTurn = await tryLock(".findings.turn");
   if (!endTurn) return undefined;
   try {
-    return await tryLock(".findings.lock");
+    return await tryLock(lockName);
   } finally {
     await endTurn();
   }

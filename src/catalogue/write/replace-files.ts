@@ -1,7 +1,11 @@
 /** Puts files on the disk so that a kill leaves none half-written, and a failure leaves all as they were. */
+
 import {
   chmodSync,
+  constants,
+  copyFileSync,
   existsSync,
+  linkSync,
   mkdirSync,
   readFileSync,
   realpathSync,
@@ -11,7 +15,8 @@ import {
   writeFileSync,
 } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
-import { UsageError } from "../../base/text/errors.ts";
+import { isDeepStrictEqual } from "node:util";
+import { CatalogueError, UsageError } from "../../base/text/errors.ts";
 import { removeAbandoned } from "./abandoned.ts";
 import { removeEmptyFolders } from "./folders.ts";
 
@@ -28,6 +33,7 @@ export interface FileChange {
 
 /** A file as it is, or as it should be. Without `content`, there is no file. */
 interface FileState {
+  path: string;
   target: string;
   content?: string | Uint8Array;
   mode?: number;
@@ -36,8 +42,12 @@ interface FileState {
 /** Hidden from the loader, and named for the process that writes it. */
 const STAGED = /^\..+\.(\d+)\.staged$/;
 
-/** Every file is staged before the first is replaced. They are then replaced in order, and deletions come last. */
-export function replaceFiles(dir: string, changes: readonly FileChange[]): void {
+/**
+ * Every file is staged before the first is replaced. They are then replaced in order, and deletions come last.
+ * `guard` throws for a file that must not be replaced after all. It is asked about all of them once they are staged,
+ * and about each again at the last moment.
+ */
+export function replaceFiles(dir: string, changes: readonly FileChange[], guard?: (path: string) => void): void {
   const wanted = changes.map((change) => wantedState(dir, change));
   const writes = wanted.filter(({ content }) => content !== undefined);
   const deletions = wanted.filter(({ content }) => content === undefined);
@@ -45,7 +55,7 @@ export function replaceFiles(dir: string, changes: readonly FileChange[]): void 
     if (statSync(folder, { throwIfNoEntry: false })?.isDirectory()) removeAbandoned(folder, STAGED);
 
   const newFolders: { folder: string; top?: string }[] = [];
-  const replaced: FileState[] = [];
+  const replaced: { before: FileState; after: FileState }[] = [];
   let file: FileState | undefined;
   try {
     for (file of writes) {
@@ -53,16 +63,22 @@ export function replaceFiles(dir: string, changes: readonly FileChange[]): void 
       newFolders.push({ folder, top: mkdirSync(folder, { recursive: true }) });
       stage(file);
     }
+    for (file of wanted) guard?.(file.path);
     for (file of [...writes, ...deletions]) {
-      const before = presentState(file.target);
-      commit(file);
-      replaced.push(before);
+      const before = presentState(file);
+      guard?.(file.path);
+      commit(file, before);
+      replaced.push({ before, after: file });
     }
   } catch (error) {
     for (const { target } of writes) if (existsSync(stagedPath(target))) rmSync(stagedPath(target));
-    const stuck = replaced.toReversed().filter((before) => !restore(before));
+    const stuck = replaced
+      .toReversed()
+      .filter((each) => !restore(each))
+      .map(({ before }) => before);
     for (const { folder, top } of newFolders.toReversed()) if (top) removeEmptyFolders(folder, top);
 
+    if (error instanceof CatalogueError && stuck.length === 0) throw error;
     const [cause] = (error as Error).message.split(",");
     const reason = `${nameOf(file as FileState)} could not be ${file?.content === undefined ? "removed" : "saved"} (${cause})`;
     if (stuck.length === 0) throw new UsageError(`Nothing was written, because ${reason}.`);
@@ -75,11 +91,11 @@ function wantedState(dir: string, { path, text, bytes, movedFrom = path }: FileC
   const content = text ?? bytes;
   // A rename onto a link, such as a shared catalogue.yaml, would replace the link with a copy.
   const target = content !== undefined && existsSync(file) ? realpathSync(file) : file;
-  return { target, content, mode: modeOf(join(dir, movedFrom)) };
+  return { path, target, content, mode: modeOf(join(dir, movedFrom)) };
 }
 
-function presentState(target: string): FileState {
-  return { target, content: existsSync(target) ? readFileSync(target) : undefined, mode: modeOf(target) };
+function presentState({ path, target }: FileState): FileState {
+  return { path, target, content: existsSync(target) ? readFileSync(target) : undefined, mode: modeOf(target) };
 }
 
 function modeOf(file: string): number | undefined {
@@ -101,16 +117,31 @@ function stage({ target, content, mode }: FileState): void {
   if (mode !== undefined) chmodSync(stagedPath(target), mode);
 }
 
-function commit({ target, content }: FileState): void {
+function commit({ target, content }: FileState, before: FileState): void {
   if (content === undefined) rmSync(target, { force: true });
+  else if (before.content === undefined) create(target);
   else renameSync(stagedPath(target), target);
 }
 
-/** Whether the file is back as it was. */
-function restore(before: FileState): boolean {
+/** Unlike a rename, this fails if someone else has just made the file. */
+function create(target: string): void {
   try {
+    linkSync(stagedPath(target), target);
+  } catch {
+    // Some file systems have no hard links.
+    copyFileSync(stagedPath(target), target, constants.COPYFILE_EXCL);
+  }
+  rmSync(stagedPath(target));
+}
+
+/** Whether the file is back as it was. One that someone has saved since it was replaced is theirs, and stays. */
+function restore({ before, after }: Record<"before" | "after", FileState>): boolean {
+  try {
+    const now = presentState(after);
+    if (!isDeepStrictEqual(now.content, after.content === undefined ? undefined : Buffer.from(after.content)))
+      return false;
     stage(before);
-    commit(before);
+    commit(before, now);
     return true;
   } catch {
     return false;

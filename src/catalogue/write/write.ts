@@ -2,6 +2,7 @@
 
 import { existsSync, lstatSync, readFileSync } from "node:fs";
 import { isAbsolute, join, normalize, posix, sep } from "node:path";
+import { withoutSuggestion } from "../../../schema/wording.ts";
 import { inMemory } from "../../base/cache/cache.ts";
 import { type Diagnostic, isError } from "../../base/text/diagnostic.ts";
 import { CatalogueError, UsageError } from "../../base/text/errors.ts";
@@ -18,13 +19,15 @@ export interface WriteOptions {
   /** Finds the problems of a catalogue. A change may leave those that it met, and may add no error. */
   check: (loaded: Loaded) => Diagnostic[];
   dryRun?: boolean;
+  /** Throws if the lock has been lost. */
+  assertHeld?: () => void;
 }
 
 /** Applies all the changes or none, and returns the catalogue as it then is. */
 export function writeChanges(
   catalogue: Catalogue,
   changes: readonly FileChange[],
-  { check, dryRun }: WriteOptions,
+  { check, dryRun, assertHeld }: WriteOptions,
 ): Catalogue {
   const { dir } = catalogue;
   const loadedTexts = new Map(catalogue.files.map(({ path, text }) => [path, text]));
@@ -49,8 +52,12 @@ export function writeChanges(
       throw new CatalogueError("Nothing was written, because the result would have these errors.", added);
   }
 
-  for (const { path } of real) if (isLoadedPath(path)) assertUntouched(dir, path, loadedTexts.get(path));
-  if (!dryRun) replaceFiles(dir, real);
+  const guard = (path: string): void => {
+    assertHeld?.();
+    if (isLoadedPath(path)) assertUntouched(dir, path, loadedTexts.get(path));
+  };
+  if (dryRun) for (const { path } of real) guard(path);
+  else replaceFiles(dir, real, guard);
   return after.catalogue;
 }
 
@@ -64,18 +71,24 @@ export function withChanges(catalogue: Catalogue, changes: readonly FileChange[]
   return assembleCatalogue(catalogue.dir, [...files.values()], inMemory(catalogue.cache));
 }
 
-/** Errors are matched without their file, since a record that moves takes its old problems along. */
+/**
+ * The same for one problem before and after a change. It leaves out the file, since a record that moves takes its
+ * problems along, and the suggestion, which depends on what else is in the catalogue.
+ */
+export function problemKey({ rule, message }: Diagnostic): string {
+  return `${rule} ${withoutSuggestion(message)}`;
+}
+
 function addedErrors(known: Diagnostic[], errors: Diagnostic[], changedFiles: Set<string>): Diagnostic[] {
-  const identity = ({ rule, message }: Diagnostic): string => `${rule} ${message}`;
   const unmatched = new Map<string, number>();
-  for (const key of known.map(identity)) unmatched.set(key, (unmatched.get(key) ?? 0) + 1);
+  for (const key of known.map(problemKey)) unmatched.set(key, (unmatched.get(key) ?? 0) + 1);
 
   // Untouched files claim the known errors first, so that the blame falls on a changed one.
   return errors
     .toSorted((a, b) => Number(changedFiles.has(a.file)) - Number(changedFiles.has(b.file)))
     .filter((error) => {
-      const left = unmatched.get(identity(error)) ?? 0;
-      unmatched.set(identity(error), left - 1);
+      const left = unmatched.get(problemKey(error)) ?? 0;
+      unmatched.set(problemKey(error), left - 1);
       return left <= 0;
     });
 }
