@@ -1,7 +1,8 @@
 /** The library. Everything here is a promise to its users, so it stays small. */
 
+import type { z } from "zod";
 import type { FieldChange } from "./authoring/edit.ts";
-import { parseEdit } from "./authoring/parse-edit.ts";
+import type { LikelyDuplicate } from "./authoring/filing/duplicates.ts";
 import { readWholeRecord } from "./authoring/record-json.ts";
 import type { Cache as AtCache } from "./base/cache/cache.ts";
 import { type Diagnostic, isError } from "./base/text/diagnostic.ts";
@@ -14,12 +15,12 @@ import { answerFilter, type FindingGroup, queryFindings } from "./catalogue/quer
 import { checkCatalogue } from "./catalogue/rules/check.ts";
 import { type AtOptions, type AtResult, findingsAt, findingsAtOrFail, type Place, parsePlace } from "./code/at/at.ts";
 import type { Verified } from "./code/drift/verify.ts";
-import { mergeFindings } from "./commands/merge.ts";
-import { createRecord, type LikelyDuplicate } from "./commands/new.ts";
-import { renumberRecord } from "./commands/renumber.ts";
-import { setFields } from "./commands/set.ts";
-import { splitFinding } from "./commands/split.ts";
-import { verifyFindings } from "./commands/verify.ts";
+import { COMMANDS } from "./commands/all.ts";
+import { createContext } from "./commands/context.ts";
+import type { Command } from "./commands/define.ts";
+import { type Execution, execute } from "./commands/execute.ts";
+import type { Changed } from "./commands/output/field-changes.ts";
+import { withoutColours } from "./commands/output/style.ts";
 
 export type { Citation } from "./catalogue/model/cite.ts";
 export type { Decision, Evidence } from "./catalogue/model/model.ts";
@@ -27,6 +28,7 @@ export type {
   AtCache,
   AtResult,
   Catalogue,
+  Changed,
   Diagnostic,
   Facet,
   FieldChange,
@@ -87,14 +89,6 @@ export interface WriteOptions {
   repos?: readonly string[];
 }
 
-export interface Changed {
-  changes: FieldChange[];
-  /** Those that the change brought. */
-  warnings: Diagnostic[];
-  /** What it leaves to do. */
-  advice: string[];
-}
-
 export interface NewRecord {
   area: string;
   title: string;
@@ -110,30 +104,68 @@ export interface Created extends Omit<Changed, "changes"> {
 
 type Ids = string | readonly string[];
 
-const inFolder = ({ dir = "findings", dryRun, repos }: WriteOptions) => ({ dir, dryRun, repos });
+export type CommandName = keyof typeof COMMANDS;
+type Definition<Name extends CommandName> = Awaited<ReturnType<(typeof COMMANDS)[Name]["load"]>>;
+type Result<Name extends CommandName> = Awaited<ReturnType<Definition<Name>["run"]>>;
+type Data<Name extends CommandName> = ReturnType<NonNullable<NonNullable<Definition<Name>["formats"]>["json"]>>;
+
+/** A command's operands and flags, in camel case. A flag that may be repeated is a list. */
+export type CommandInput<Name extends CommandName> = z.output<z.ZodObject<Definition<Name>["input"]>> & {
+  dir?: string;
+};
+
+export interface CommandOutcome<Name extends CommandName> {
+  /** What the command prints as JSON. */
+  data: Data<Name>;
+  /** Its warnings, summary and advice. */
+  notes: string[];
+  /** Whether the command line would exit with 1. */
+  failed: boolean;
+}
+
+/** Runs any command that comes to an end, as in `run("drift", { fix: true })`. */
+export async function run<Name extends CommandName>(
+  name: Name,
+  input: Partial<CommandInput<Name>> = {},
+): Promise<CommandOutcome<Name>> {
+  const warnings: string[] = [];
+  const { format, output, notes, failed, blindSpot } = await call(name, input, (text) => warnings.push(text));
+  if (blindSpot) throw new UsageError(blindSpot);
+  const data = (format === "json" ? output() : undefined) as Data<Name>;
+  return { data, notes: [...warnings, ...notes().map(withoutColours)], failed };
+}
+
+async function call<Name extends CommandName>(
+  name: Name,
+  { dir = "findings", ...input }: Partial<Record<keyof CommandInput<Name>, unknown>> & { dir?: string },
+  warn: (text: string) => void = () => {},
+): Promise<Execution & { result: Result<Name> }> {
+  if (!Object.hasOwn(COMMANDS, name)) throw new UsageError(`There is no command "${name}".`);
+  const command = (await COMMANDS[name].load()) as Command;
+  const given = { ...input, format: command.formats?.json && "json" };
+  return (await execute(command, given, createContext({ dir, warn }))) as Execution & { result: Result<Name> };
+}
 
 /** Files a finding or a decision under the next free id, as `findings new` does. */
-export async function create(record: NewRecord, options: WriteOptions = {}): Promise<Created> {
-  const { id, file, duplicates, warnings, advice } = await createRecord({
-    ...readWholeRecord(record),
-    ...inFolder(options),
-  });
+export async function create(record: NewRecord, { dir, dryRun, repos }: WriteOptions = {}): Promise<Created> {
+  const { area, title } = readWholeRecord(record);
+  const { result } = await call("new", { area, title, fields: record, dir, dryRun, repos });
+  const { id, file, duplicates, warnings, advice } = result;
   return { id, file, duplicates, warnings, advice };
 }
 
 /** Changes all the records, or none. Each assignment is `KEY=VALUE`, `KEY=`, `KEY+=ITEM` or `KEY-=ITEM`. */
-export function set(
+export async function set(
   ids: Ids,
   assignments: string | readonly string[],
-  options: WriteOptions & { runtime?: string | readonly string[] } = {},
+  { dir, dryRun, repos, runtime }: WriteOptions & { runtime?: string | readonly string[] } = {},
 ): Promise<Changed> {
-  const runtimes = [options.runtime ?? []].flat();
-  return setFields({ ids: [ids].flat(), edits: [assignments].flat().map(parseEdit), runtimes, ...inFolder(options) });
+  return (await call("set", { ids, changes: assignments, runtime, dir, dryRun, repos })).result;
 }
 
 /** Closes findings as duplicates of `into`, which takes over what they know. */
-export async function merge(ids: Ids, into: string, options: WriteOptions = {}): Promise<Changed> {
-  const { changes, warnings, advice } = await mergeFindings({ ids: [ids].flat(), into, ...inFolder(options) });
+export async function merge(ids: Ids, into: string, { dir, dryRun }: WriteOptions = {}): Promise<Changed> {
+  const { changes, warnings, advice } = (await call("merge", { ids, into, dir, dryRun })).result;
   return { changes, warnings, advice };
 }
 
@@ -141,23 +173,25 @@ export async function merge(ids: Ids, into: string, options: WriteOptions = {}):
 export async function split(
   id: string,
   title: string,
-  options: WriteOptions & { runtime: string },
+  { dir, dryRun, runtime }: WriteOptions & { runtime: string },
 ): Promise<Changed & { id: string }> {
-  const plan = await splitFinding({ id, title, runtime: options.runtime, ...inFolder(options) });
-  return { id: plan.id, changes: plan.changes, warnings: plan.warnings, advice: plan.advice };
+  const { result } = await call("split", { id, title, runtime, dir, dryRun });
+  return { id: result.id, changes: result.changes, warnings: result.warnings, advice: result.advice };
 }
 
 /** Records that findings are still there, and pins their citations to HEAD. */
 export async function verify(
   ids: Ids,
-  options: WriteOptions & { note?: string; at?: readonly string[] } = {},
+  { dir, dryRun, repos, note, at }: WriteOptions & { note?: string; at?: readonly string[] } = {},
 ): Promise<Verified[]> {
-  const request = { ids: [ids].flat(), note: options.note, places: options.at, ...inFolder(options) };
-  return (await verifyFindings(request)).verified;
+  return (await call("verify", { ids, note, at, dir, dryRun, repos })).result;
 }
 
 /** Gives a record the id `wanted`, or the next free one of that area, and has its mentions follow. */
-export async function renumber(id: string, wanted?: string, options: WriteOptions = {}): Promise<{ id: string }> {
-  const result = await renumberRecord({ old: id, wanted, ...inFolder(options) });
-  return { id: "already" in result ? result.already : result.to };
+export async function renumber(
+  id: string,
+  wanted?: string,
+  { dir, dryRun }: WriteOptions = {},
+): Promise<{ id: string }> {
+  return { id: (await call("renumber", { old: id, wanted, dir, dryRun })).result.id };
 }

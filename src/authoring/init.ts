@@ -44,7 +44,10 @@ export function initialise(
   const isInProject = !isAbsolute(fromTop) && fromTop.split("/")[0] !== "..";
   if (ci && !isInProject) throw new UsageError(`A pipeline can't reach ${dir}, which lies outside ${top}.`);
   if (agents && !isInProject) throw new UsageError(`An agent can't reach ${dir}, which lies outside ${top}.`);
-  if (!ci && (pages || comment)) throw new UsageError("--pages and --comment add jobs to a pipeline. Give --ci too.");
+  if (!ci && (pages || comment))
+    throw new UsageError(
+      (spell) => `${spell("pages")} and ${spell("comment")} add jobs to a pipeline. Give ${spell("ci")} too.`,
+    );
   const pipeline = ci && pipelineFor(ci, top, fromTop, { pages, comment });
 
   const paths = catalogue.files.map(({ path }) => path);

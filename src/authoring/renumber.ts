@@ -36,7 +36,9 @@ export function planRenumber(loaded: Loaded, old: string, wanted?: string, alias
   if (isAlreadyDone(catalogue, old, wanted)) return undefined;
   const { record, keeper } = chooseRecord(loaded, old);
   if (keeper && alias)
-    throw new UsageError(`${keeper.file} keeps ${record.id}, so it can't be an alias too. Leave out --alias.`);
+    throw new UsageError(
+      (spell) => `${keeper.file} keeps ${record.id}, so it can't be an alias too. Leave out ${spell("alias")}.`,
+    );
   const otherTitle = keeper ? undefined : titleOnOtherBranch(catalogue, record);
   const isAliasKept = !keeper && (alias ?? !otherTitle);
   const moveTo = (id: string): Move => planMove(catalogue, { record, keeper }, id, isAliasKept);
@@ -75,7 +77,7 @@ function freeId(catalogue: Catalogue, record: CatalogueRecord, wanted = record.a
   if (isArea) return nextId(takenIds(catalogue), readArea(catalogue, wanted));
 
   const { error } = idSchema.safeParse(wanted);
-  if (error) throw new UsageError(error.issues[0]?.message);
+  if (error) throw new UsageError(error.issues[0]?.message ?? error.message);
   if (wanted === record.id) throw new UsageError(`${record.source.file} already has the id ${wanted}.`);
   const holder = findRecord(catalogue, wanted);
   if (holder && holder !== record)

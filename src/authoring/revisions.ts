@@ -22,7 +22,8 @@ export function revisionResolver(catalogue: Catalogue, repos: readonly string[] 
     const checkout = checkouts.find((each) => each.repository === repository);
     if (checkout) return shortHash(requireCommit(checkout, revision));
     throw new UsageError(
-      `"${revision}" is not a commit's hash, and there is no clone to look it up in. Give at least 7 digits of the hash, or name a clone with --repo.`,
+      (spell) =>
+        `"${revision}" is not a commit's hash, and there is no clone to look it up in. Give at least 7 digits of the hash, or name a clone with ${spell("repos")}.`,
     );
   };
 }

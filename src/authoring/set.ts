@@ -55,7 +55,9 @@ export function planSet(
     .filter(({ field, item }) => field !== "body" && !item)
     .map((edit) => withCommitResolved(edit, resolve));
   if (runtimes.length > 0 && ofFields.length < edits.length)
-    throw new UsageError("The body and the evidence are the same on every runtime. Leave out --runtime.");
+    throw new UsageError(
+      (spell) => `The body and the evidence are the same on every runtime. Leave out ${spell("runtime")}.`,
+    );
 
   const records = [...new Set(ids.map((id) => requireRecord(loaded, id)))];
   const types = new Set(records.map(({ type }) => type));
@@ -104,16 +106,20 @@ function withCitedItems(record: CatalogueRecord, edits: ValidEdit[] = [], cite: 
 }
 
 function chooseRuntimes({ config }: Catalogue, typed: string[], byType: Map<string, ValidEdit[]>): RuntimeChoice[] {
-  if (byType.has("decision")) throw new UsageError("A decision has no runtimes. Leave out --runtime.");
+  if (byType.has("decision"))
+    throw new UsageError((spell) => `A decision has no runtimes. Leave out ${spell("runtime")}.`);
   const other = byType.get("finding")?.find(({ path }) => !isPerRuntime(path[0]));
   if (other)
     throw new UsageError(
-      `"${other.path.join(".")}" is the same on every runtime. --runtime sets ${oneOf(RUNTIME_FIELDS)}.`,
+      (spell) =>
+        `"${other.path.join(".")}" is the same on every runtime. ${spell("runtime")} sets ${oneOf(RUNTIME_FIELDS)}.`,
     );
 
   const [{ value, read }] = validateEdits(config, "finding", editsSetting({ runtimes: typed.join() })) as [ValidEdit];
   if (!Array.isArray(value) || value.length === 0)
-    throw new UsageError("--runtime takes the names of runtimes. Leave it out to change the whole finding.");
+    throw new UsageError(
+      (spell) => `${spell("runtime")} takes the names of runtimes. Leave it out to change the whole finding.`,
+    );
   return value.map((name) => ({ name, isNamedBy: (key) => isSameData(read([key]), [name]) }));
 }
 

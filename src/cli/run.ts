@@ -1,8 +1,9 @@
 import { CommanderError } from "commander";
-import { CatalogueError, UsageError } from "../base/text/errors.ts";
+import { CatalogueError, messageOf, UsageError } from "../base/text/errors.ts";
+import { diagnosticsText } from "../commands/output/diagnostics.ts";
+import { paint } from "../commands/output/style.ts";
 import { createProgram } from "./program.ts";
-import { diagnosticsText } from "./reporters/diagnostics-text.ts";
-import { createTerminal, type Io, paint, type Terminal } from "./terminal.ts";
+import { createTerminal, type Io, spellFlag, type Terminal } from "./terminal.ts";
 
 /** Runs one command line, and returns its exit code. As in `node:fs`, a relative path starts at the working folder. */
 export async function run(argv: readonly string[], io: Io): Promise<number> {
@@ -11,7 +12,7 @@ export async function run(argv: readonly string[], io: Io): Promise<number> {
     exitCode = 1;
   });
   try {
-    const program = await createProgram(terminal, argv[0]);
+    const program = await createProgram(terminal, argv.find((word) => !word.startsWith("-") && word !== "help") ?? "");
     await program.parseAsync(argv, { from: "user" });
     return exitCode;
   } catch (error) {
@@ -26,6 +27,6 @@ function explain(error: unknown, { tell }: Terminal): number {
   if (!(error instanceof CatalogueError || error instanceof UsageError || isSystemError)) throw error;
 
   if (error instanceof CatalogueError && error.diagnostics.length > 0) tell(`${diagnosticsText(error.diagnostics)}\n`);
-  tell(`${paint("red", "error")}  ${error.message}`);
+  tell(`${paint("red", "error")}  ${messageOf(error, spellFlag)}`);
   return error instanceof CatalogueError ? 1 : 2;
 }

@@ -1,15 +1,10 @@
 /** All printing. Results go to stdout; progress and warnings go to stderr. */
-import { styleText } from "node:util";
+import type { Spell } from "../base/text/errors.ts";
+import { warning, withColours, withoutColours } from "../commands/output/style.ts";
 
 /** Control characters and direction overrides, with which a record's text could redraw the terminal. */
 // biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the point
 const CONTROL = /[\u0000-\u0008\u000b-\u001f\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g;
-
-type Style = "red" | "yellow" | "green" | "dim" | "bold";
-
-/** Our own styling travels under a noncharacter, so that every escape character in the text can be defused. */
-const OUR_ESCAPE = "\uFDEF";
-const OUR_STYLE = /\uFDEF(\[\d{1,2}m)/g;
 
 /** A stream to write to. The optional members are a terminal's. */
 export type Output = NodeJS.WritableStream & Partial<Pick<NodeJS.WriteStream, "isTTY" | "columns" | "hasColors">>;
@@ -28,7 +23,6 @@ export interface Terminal {
   print(text: string): void;
   /** A result for a file or a program, byte for byte unless it lands on a terminal. */
   printData(text: string): void;
-  printJson(value: unknown): void;
   /** A summary, a warning or an error. */
   tell(text: string): void;
   warn(text: string): void;
@@ -46,7 +40,7 @@ export function createTerminal(io: Io, fail: () => void): Terminal {
     const isColoured = stream.isTTY && stream.hasColors?.();
     const safe = text.replaceAll("\r\n", "\n").replace(CONTROL, "\uFFFD");
     if (stderr.isTTY) stderr.write(CLEAR_LINE);
-    stream.write(`${safe.replace(OUR_STYLE, isColoured ? "\u001b$1" : "")}\n`);
+    stream.write(`${isColoured ? withColours(safe) : withoutColours(safe)}\n`);
   };
   const printData = (text: string): void => {
     if (stdout.isTTY) write(stdout, text.trimEnd());
@@ -56,9 +50,8 @@ export function createTerminal(io: Io, fail: () => void): Terminal {
     io,
     print: (text) => write(stdout, text),
     printData,
-    printJson: (value) => printData(`${JSON.stringify(value, null, 2)}\n`),
     tell: (text) => write(stderr, text),
-    warn: (text) => write(stderr, `${paint("yellow", "warning")}  ${text}`),
+    warn: (text) => write(stderr, warning(text)),
     progress(text) {
       if (stderr.isTTY) stderr.write(CLEAR_LINE + text.replace(CONTROL, "").slice(0, (stderr.columns || 80) - 1));
     },
@@ -66,18 +59,8 @@ export function createTerminal(io: Io, fail: () => void): Terminal {
   };
 }
 
-/** Styles text for `print` or `tell`. The style is dropped where the stream is no terminal. */
-export function paint(style: Style, text: string): string {
-  return styleText(style, "|", { validateStream: false }).replaceAll("\u001b", OUR_ESCAPE).split("|").join(text);
-}
-
-/** Rows as aligned columns. */
-export function columns(rows: readonly (readonly string[])[]): string {
-  const lengthOf = (cell: string): number => cell.replace(OUR_STYLE, "").length;
-  const widths: number[] = [];
-  for (const row of rows)
-    for (const [index, cell] of row.entries()) widths[index] = Math.max(widths[index] ?? 0, lengthOf(cell));
-  const pad = (cell: string, index: number): string =>
-    cell.replace(/(?<!\s)\s*\n\s*/g, " ") + " ".repeat((widths[index] ?? 0) - lengthOf(cell));
-  return rows.map((row) => row.map(pad).join("  ").trimEnd()).join("\n");
-}
+/** `dryRun` is `--dry-run`. `repos` is given one at a time, as `--repo`. */
+export const spellFlag: Spell = (input, value) => {
+  const name = input === "repos" ? "repo" : input.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+  return value === undefined ? `--${name}` : `--${name} ${value}`;
+};

@@ -1,62 +1,90 @@
-/** What a change does to the findings. */
-
+import { count } from "../../schema/wording.ts";
 import { UsageError } from "../base/text/errors.ts";
-import type { Catalogue } from "../catalogue/model/model.ts";
-import { findImpact, type Impact } from "../code/affected/impact.ts";
+import { formatCitation } from "../catalogue/model/cite.ts";
+import { syncComment } from "../code/affected/comment.ts";
+import { findImpact } from "../code/affected/impact.ts";
 import { requireCheckouts } from "../code/tracing/checkout.ts";
+import { defineCommand } from "./define.ts";
+import { flag, option, optionalText, repos, site } from "./inputs.ts";
+import {
+  affectedAnnotations,
+  affectedAnswer,
+  affectedJson,
+  affectedMarkdown,
+  affectedText,
+} from "./output/affected.ts";
+import { githubReport, gitlabReport } from "./output/annotations.ts";
+import { warning } from "./output/style.ts";
 
-export type { Impact };
+export default defineCommand({
+  examples: ["--base origin/main", "--uncommitted", "--base origin/main --format markdown > comment.md"],
+  input: {
+    base: option("revision", "the branch that the change will be merged into", optionalText),
+    head: option("revision", "the change's last commit (default: HEAD)", optionalText),
+    staged: flag("end the change with what is staged; the base is then HEAD by default"),
+    uncommitted: flag("end the change with the working tree; the base is then HEAD by default"),
+    repos: repos.describe(
+      "the clone that holds the change, if not the catalogue's own; NAME=FOLDER names its repository",
+    ),
+    site,
+    strict: flag("fail when a commit says that it fixes a finding which stays open"),
+    comment: flag("in a CI job, keep the report as one comment on the merge request, using FINDINGS_TOKEN"),
+  },
 
-export interface AffectedOptions {
-  /** The branch that the change will be merged into. With `staged` or `uncommitted`, HEAD by default. */
-  base?: string;
-  head?: string;
-  staged?: boolean;
-  uncommitted?: boolean;
-  /** The one clone that holds the change, as `DIR` or `NAME=DIR`. */
-  repos?: readonly string[];
-}
+  async run({ base, head, staged, uncommitted, repos, ...input }, context) {
+    if (repos && repos.length > 1)
+      throw new UsageError((spell) => `A change lies in one repository. Give ${spell("repos")} once.`);
+    if ([head, staged, uncommitted].filter(Boolean).length > 1)
+      throw new UsageError(
+        (spell) =>
+          `${spell("head")}, ${spell("staged")} and ${spell("uncommitted")} each say where the change ends. Give one of them.`,
+      );
+    if (base === undefined && !staged && !uncommitted)
+      throw new UsageError(
+        (spell) =>
+          `Say what to compare: ${spell("base", "REV")} for a branch, or ${spell("staged")} or ${spell("uncommitted")}.`,
+      );
 
-export function affectedBy(catalogue: Catalogue, { base, head, staged, uncommitted, repos }: AffectedOptions): Impact {
-  if (repos && repos.length > 1) throw new UsageError("A change lies in one repository. Give --repo once.");
-  if ([head, staged, uncommitted].filter(Boolean).length > 1)
-    throw new UsageError("--head, --staged and --uncommitted each say where the change ends. Give one of them.");
-  if (base === undefined && !staged && !uncommitted)
-    throw new UsageError("Say what to compare: --base REV for a branch, or --staged or --uncommitted.");
+    const catalogue = context.catalogue();
+    context.progress("Following citations…");
+    const [usual, named = usual] = requireCheckouts(catalogue, repos);
+    const pending = (staged && "staged") || (uncommitted && "uncommitted") || undefined;
+    const impact = findImpact(catalogue, named, { base: base ?? "HEAD", head, pending });
+    const site = input.site ?? catalogue.config.site;
+    const comments =
+      input.comment && !impact.blindSpot ? await syncComment(process.env, impact, affectedMarkdown(impact, site)) : [];
+    return { impact, site, comments };
+  },
 
-  const [usual, named = usual] = requireCheckouts(catalogue, repos);
-  const pending = (staged && "staged") || (uncommitted && "uncommitted") || undefined;
-  return findImpact(catalogue, named, { base: base ?? "HEAD", head, pending });
-}
+  formats: {
+    text: ({ impact }) => affectedText(impact),
+    markdown: ({ impact, site }) => affectedMarkdown(impact, site),
+    json: ({ impact, site }) => affectedJson(impact, site),
+    gitlab: ({ impact, site }) => gitlabReport(affectedAnnotations(impact, site)),
+    github: ({ impact, site }) => githubReport(affectedAnnotations(impact, site)),
+  },
+  notes({ impact: { unplaced }, comments }) {
+    const [first] = unplaced;
+    const example = first && `such as ${formatCitation(first.citation)} in ${first.record.id}`;
+    return [
+      example && warning(`No single file of this repository fits ${count(unplaced.length, "citation")}, ${example}.`),
+      ...comments.map(({ isCurrent, message }) => (isCurrent ? message : warning(message))),
+    ];
+  },
+  failed: ({ impact }, { strict }) => strict && impact.claims.length > 0,
+  blindSpot: ({ impact }) => impact.blindSpot,
 
-export function pageOf(site: string | undefined, id: string): string | undefined {
-  return site && `${site.replace(/\/$/, "")}/${id}/`;
-}
-
-/** The same as plain data. `site` is the address that records are linked under. */
-export function affectedJson(impact: Impact, site = impact.catalogue.config.site) {
-  const findings = impact.findings.map(
-    ({ finding: { id, title, severity, status }, touch, nearby, isOpen, citations }) => ({
-      id,
-      touch,
-      nearby: nearby?.kind,
-      title,
-      severity,
-      status,
-      open: isOpen,
-      url: pageOf(site, id),
-      citations: citations.map(({ citation: { path, start, end }, touch, nearby, at, assumed }) => ({
-        path,
-        start,
-        end,
-        touch,
-        nearby,
-        at,
-        assumed,
-      })),
+  tool: {
+    description:
+      "The findings that your change touches: those it may fix, and fixes it could undo. Call it before you commit or hand over.",
+    effect: "reads",
+    input: ({ base, repos }) => ({
+      base: base.describe(
+        "A branch, such as origin/main, to take in your commits too. Default: only what is uncommitted.",
+      ),
+      repos,
     }),
-  );
-  const { base, head, pending, changes, claims } = impact;
-  const stillOpen = claims.map(({ finding, commit }) => ({ id: finding.id, commit }));
-  return { base, head, pending, findings, changes, stillOpen };
-}
+    prepare: ({ base, repos }) => ({ base, uncommitted: true, repos: repos?.slice(0, 1) }),
+    answer: ({ impact }) => affectedAnswer(impact),
+  },
+});

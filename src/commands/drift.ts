@@ -1,57 +1,76 @@
-/** Follows citations to today's code, and re-points those that moved. */
-
-import { changeCatalogue, type SaveFiles } from "../catalogue/change-catalogue.ts";
-import type { Loaded } from "../catalogue/load/load.ts";
+import { z } from "zod";
+import { count } from "../../schema/wording.ts";
+import { changeCatalogue } from "../catalogue/change-catalogue.ts";
 import { requireRecord } from "../catalogue/query/find.ts";
 import { findCommits } from "../code/drift/commits.ts";
-import { type DriftGate, judgeDrift } from "../code/drift/gate.ts";
-import { type Repointing, repoint } from "../code/drift/repoint.ts";
+import { judgeDrift } from "../code/drift/gate.ts";
+import { repoint } from "../code/drift/repoint.ts";
 import { requireCheckouts } from "../code/tracing/checkout.ts";
 import { type Drift, findDrift, isClosedFinding, isLive } from "../code/tracing/drift.ts";
+import { defineCommand } from "./define.ts";
+import { dryRun, flag, ids, operand, option, repos } from "./inputs.ts";
+import { driftJson, driftSummary, driftText } from "./output/drift.ts";
+import { warning } from "./output/style.ts";
 
-export interface DriftOptions {
-  dir: string;
-  /** By default every decision, and every finding that is open anywhere. */
-  ids?: readonly string[];
-  repos?: readonly string[];
-  to?: string;
-  closed?: boolean;
-  fix?: boolean;
-  dryRun?: boolean;
-}
+export default defineCommand({
+  examples: ["--fix", "QU-07 --repo ../sdk --to origin/main"],
+  input: {
+    ids: operand("ids", "only these records", ids.optional()),
+    repos,
+    to: option("revision", "the revision of the code to follow citations to", z.string().default("HEAD")),
+    fix: flag("rewrite the paths, numbers and pins of what has moved"),
+    dryRun,
+    closed: flag("also report on closed findings, which are never rewritten"),
+    verbose: flag("list every citation, intact and unknown ones too"),
+    strict: flag("fail unless every citation is intact or fixed"),
+  },
 
-export interface DriftResult extends DriftGate {
-  /** Each as it was before any rewriting. */
-  drifts: Drift[];
-  /** Only with `fix`. */
-  fix?: Repointing;
-  /** The moved citations that `fix` re-points, or would be asked to. */
-  moved: Drift[];
-  /** Unknown, or moved and not re-pointed, where the finding is open. */
-  unsettled: Drift[];
-}
+  run({ ids, repos, to, closed, ...input }, { dir, progress }) {
+    progress("Following citations…");
+    return changeCatalogue(dir, { dryRun: !input.fix || input.dryRun }, (loaded, save) => {
+      const { catalogue } = loaded;
+      const records = ids
+        ? [...new Set(ids.map((id) => requireRecord(loaded, id)))]
+        : catalogue.records.filter((record) => closed || !isClosedFinding(catalogue, record));
+      const drifts = findDrift(catalogue, records, requireCheckouts(catalogue, repos), to);
+      findCommits(drifts);
+      const fix = input.fix ? repoint(catalogue, drifts) : undefined;
+      if (fix) save(fix.changes);
 
-export function checkDrift(options: DriftOptions): Promise<DriftResult> {
-  const dryRun = !options.fix || options.dryRun;
-  return changeCatalogue(options.dir, { dryRun }, (loaded, save) => follow(loaded, save, options));
-}
+      const live = drifts.filter((drift) => isLive(catalogue, drift));
+      const isLeft = (drift: Drift): boolean => drift.state === "moved" && (!fix || fix.left.has(drift));
+      return {
+        /** Each as it was before any rewriting. */
+        drifts,
+        fix,
+        moved: drifts.filter(({ state, record }) => state === "moved" && !isClosedFinding(catalogue, record)),
+        ...judgeDrift(catalogue, drifts),
+        unsettled: live.filter((drift) => drift.state === "unknown" || isLeft(drift)),
+      };
+    });
+  },
 
-function follow(loaded: Loaded, save: SaveFiles, { ids = [], repos, to, ...options }: DriftOptions): DriftResult {
-  const { catalogue } = loaded;
-  const usual = catalogue.records.filter((record) => options.closed || !isClosedFinding(catalogue, record));
-  const records = ids.length > 0 ? [...new Set(ids.map((id) => requireRecord(loaded, id)))] : usual;
-  const drifts = findDrift(catalogue, records, requireCheckouts(catalogue, repos), to);
-  findCommits(drifts);
-  const fix = options.fix ? repoint(catalogue, drifts) : undefined;
-  if (fix) save(fix.changes);
-
-  const live = drifts.filter((drift) => isLive(catalogue, drift));
-  const isLeft = (drift: Drift): boolean => drift.state === "moved" && (!fix || fix.left.has(drift));
-  return {
-    drifts,
-    fix,
-    moved: drifts.filter(({ state, record }) => state === "moved" && !isClosedFinding(catalogue, record)),
-    ...judgeDrift(catalogue, drifts),
-    unsettled: live.filter((drift) => drift.state === "unknown" || isLeft(drift)),
-  };
-}
+  formats: {
+    text({ drifts, fix }, { verbose = false }) {
+      const text = driftText(drifts, fix, verbose);
+      return text && `${text}\n`;
+    },
+    json: ({ drifts, fix }) => driftJson(drifts, fix),
+  },
+  notes({ drifts, fix, moved, blindSpot }, { repos, dryRun }, spell) {
+    const isCodeMissing = !blindSpot && !repos && drifts.length > 0 && !drifts.some(({ from }) => from);
+    const fixed = count(moved.filter((each) => !fix?.left.has(each)).length, "citation");
+    const beside = new Set(drifts.filter(({ nearby, closedOn }) => nearby && !closedOn).map(({ record }) => record.id));
+    return [
+      driftSummary(drifts),
+      isCodeMissing &&
+        `None was found. If the code is in another repository, name a clone of it with ${spell("repos")}.`,
+      fix && `${dryRun ? "Would re-point" : "Re-pointed"} ${fixed} in ${count(fix.changes.length, "record")}.`,
+      !fix && moved.length > 0 && `Add ${spell("fix")} to re-point what has moved.`,
+      beside.size > 0 &&
+        warning(`Code was edited close to the lines of ${count(beside.size, "record")}. Such an edit may be a fix.`),
+    ];
+  },
+  failed: ({ broken, unsettled }, { strict }) => broken.length > 0 || (strict && unsettled.length > 0),
+  blindSpot: ({ blindSpot }) => blindSpot,
+});

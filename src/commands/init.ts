@@ -1,10 +1,33 @@
-import { type InitOptions, initialise } from "../authoring/init.ts";
+import { z } from "zod";
+import { initialise } from "../authoring/init.ts";
+import { CI_HOSTS } from "../authoring/pipelines/pipeline.ts";
 import { changeCatalogue } from "../catalogue/change-catalogue.ts";
+import { defineCommand } from "./define.ts";
+import { dryRun, flag, option } from "./inputs.ts";
+import { columns, paint } from "./output/style.ts";
 
-/** Starts a catalogue, or adds what one lacks. */
-export function initCatalogue(options: InitOptions): Promise<ReturnType<typeof initialise>> {
-  const { dir, dryRun } = options;
-  return changeCatalogue(dir, { dryRun, create: true, allowInvalidRecords: true }, ({ catalogue }, save) =>
-    initialise(options, catalogue, save),
-  );
-}
+export default defineCommand({
+  examples: ["", "--agents", "--ci gitlab", "--ci github --pages --comment"],
+  input: {
+    ci: option("host", "also write a pipeline", z.enum(CI_HOSTS).optional()),
+    pages: flag("have the pipeline publish every record on Pages, which may be public"),
+    comment: flag("have the pipeline keep a comment on each merge request"),
+    agents: flag("also tell coding agents: add a section to AGENTS.md, and the server to .mcp.json"),
+    example: z.boolean().default(true).meta({ negated: "leave out the first record, as before an import" }),
+    dryRun,
+  },
+
+  run: (input, { dir }) =>
+    changeCatalogue(dir, { dryRun: input.dryRun, create: true, allowInvalidRecords: true }, ({ catalogue }, save) =>
+      initialise({ ...input, dir }, catalogue, save),
+    ),
+
+  formats: {
+    text: ({ outcomes }) =>
+      columns(outcomes.map(({ action, file }) => [paint(action === "kept" ? "dim" : "green", action), file])),
+  },
+  notes({ outcomes, advice }, { dryRun }) {
+    if (outcomes.length === 0) return [...advice, "Nothing to change."];
+    return [...advice, dryRun ? "Nothing was written." : "See the site with `findings dev`."];
+  },
+});

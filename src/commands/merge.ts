@@ -1,7 +1,37 @@
-import { type MergePlan, type MergeRequest, planMerge } from "../authoring/merge.ts";
-import { type Applied, type WriteRequest, writePlan } from "../catalogue/change-catalogue.ts";
+import { z } from "zod";
+import { planMerge } from "../authoring/merge.ts";
+import { writePlan } from "../catalogue/change-catalogue.ts";
+import { defineCommand } from "./define.ts";
+import { dryRun, ids, operand, option } from "./inputs.ts";
+import { diagnosticsNote } from "./output/diagnostics.ts";
+import { changesAnswer, fieldChangesText } from "./output/field-changes.ts";
 
-/** Closes the duplicates, and gives the survivor their highest severity and all their runtimes, tests and evidence. */
-export function mergeFindings(options: MergeRequest & WriteRequest): Promise<Applied<MergePlan>> {
-  return writePlan(options, (loaded) => planMerge(loaded, options));
-}
+export default defineCommand({
+  examples: ["RM-11 --into RM-10 --dry-run"],
+  input: {
+    ids: operand("ids", "the duplicates", ids),
+    into: option("id", "the finding that stays", z.string()),
+    dryRun,
+  },
+
+  run: (input, { dir }) => writePlan({ dir, dryRun: input.dryRun }, (loaded) => planMerge(loaded, input)),
+
+  formats: {
+    text: ({ changes }) => fieldChangesText(changes),
+    json: ({ into, merged, changes }) => ({ into, merged, changes }),
+  },
+  notes: ({ into, merged, changes, warnings, advice }, { dryRun }) => [
+    diagnosticsNote(warnings),
+    changes.length > 0
+      ? `${dryRun ? "Would merge" : "Merged"} ${merged.join(", ")} into ${into}.`
+      : "Nothing to change.",
+    ...advice,
+  ],
+
+  tool: {
+    description:
+      "Close findings as duplicates of another, which takes over their evidence, runtimes and highest severity.",
+    effect: "changes",
+    answer: (plan, input) => changesAnswer(plan, input),
+  },
+});

@@ -1,72 +1,133 @@
-import type { RecordFields } from "../../schema/record.ts";
-import { type CodeOptions, openCode } from "../authoring/filing/code.ts";
-import { type LikelyDuplicate, likelyDuplicates } from "../authoring/filing/duplicates.ts";
-import { findMissingPlaces } from "../authoring/filing/missing-places.ts";
-import { withCitedPaths } from "../authoring/filing/paths.ts";
-import { pinToHead, withSharedPin } from "../authoring/filing/pin.ts";
-import { draftRecord, placeRecord, type RecordRequest } from "../authoring/new-record.ts";
+import { z } from "zod";
+import { EVIDENCE_KINDS } from "../../schema/evidence.ts";
+import { word } from "../../schema/values.ts";
+import { didYouMean } from "../../schema/wording.ts";
+import { createRecord } from "../authoring/create-record.ts";
+import { editsSetting } from "../authoring/edit.ts";
 import { knownAreas } from "../authoring/next-id.ts";
-import { takingIds } from "../authoring/taking-ids.ts";
-import type { Diagnostic } from "../base/text/diagnostic.ts";
-import { addedWarnings, changeCatalogue, type WriteRequest } from "../catalogue/change-catalogue.ts";
-import { type Catalogue, type CatalogueRecord, findRecord } from "../catalogue/model/model.ts";
+import { parseEdit } from "../authoring/parse-edit.ts";
+import { parseRecordJson, readWholeRecord } from "../authoring/record-json.ts";
+import { UsageError } from "../base/text/errors.ts";
+import type { Catalogue } from "../catalogue/model/model.ts";
+import { defineCommand } from "./define.ts";
+import { dryRun, flag, noFlag, operand, option, optionalText, repos, texts } from "./inputs.ts";
+import { brief, diagnosticLine } from "./output/brief.ts";
+import { diagnosticsNote } from "./output/diagnostics.ts";
+import { warning } from "./output/style.ts";
+import { vocabulary } from "./vocabulary.ts";
 
-export type { LikelyDuplicate };
+export default defineCommand({
+  examples: [
+    `QU "Retry drops the deadline" severity=S1 'evidence+=worker/src/retry.ts:84-104'`,
+    `--decision ADR "Retry at most three times"`,
+    "- < finding.json",
+  ],
+  input: {
+    area: operand(
+      "area",
+      "the prefix of its id or the area's name, or - to read a whole record as JSON from stdin",
+      z.string(),
+    ),
+    title: operand("title", "one line, in quotes", optionalText),
+    changes: operand("fields", "KEY=VALUE or KEY+=ITEM, as for `set`", texts.optional()),
+    fields: noFlag(z.looseObject({}).optional()),
+    decision: flag("record a decision; implied in an area that holds only decisions"),
+    body: option("markdown", "the description", optionalText),
+    repos,
+    dryRun,
+  },
 
-export interface CreateOptions extends RecordRequest, CodeOptions, WriteRequest {}
+  async run({ area, title, changes = [], fields, decision, body, repos, dryRun }, { dir, readStdin, progress }) {
+    if (area !== "-" && title === undefined)
+      throw new UsageError(`The title is missing. Give the area and a title, as in: findings new QU "It drops jobs"`);
+    const record = area === "-" ? parseRecordJson(await readStdin()) : readWholeRecord({ ...fields, area, title });
+    // The title is an edit too, so that a second one is refused like any field that is given twice.
+    const edits =
+      area === "-"
+        ? [...editsSetting({ body }), ...(title ? [title, ...changes] : []).map(parseEdit)]
+        : [...editsSetting({ body, title }), ...changes.map(parseEdit)];
+    progress("Reading the catalogue…");
+    return createRecord({ ...record, edits, decision: record.decision || decision, dir, repos, dryRun });
+  },
 
-export interface CreatedRecord {
-  id: string;
-  area: string;
-  /** Relative to the working folder. */
-  file: string;
-  /** Those of `check`, and one for each cited place that isn't there. */
-  warnings: Diagnostic[];
-  /** The likeliest first. */
-  duplicates: LikelyDuplicate[];
-  /** What its author should know about its pins. */
-  advice: string[];
-  /** The areas that there were before it. */
-  knownAreas: string[];
-}
+  formats: {
+    text: ({ file }) => file,
+    json({ id, file, duplicates, warnings, advice }) {
+      const remarks = Object.entries({ duplicates, warnings, advice }).filter(([, list]) => list.length > 0);
+      return { id, file, ...Object.fromEntries(remarks) };
+    },
+  },
+  notes({ id, area, knownAreas, warnings, duplicates, advice }, { dryRun }) {
+    const ending = knownAreas.includes(area) ? "." : `, in a new area.${didYouMean(area, knownAreas)}`;
+    return [
+      diagnosticsNote(warnings),
+      `${dryRun ? "Would create" : "Created"} ${id}${ending}`,
+      ...advice,
+      ...duplicates.map((other) =>
+        warning(`It may repeat ${other.id} (${other.status}): ${other.title}\n  ${other.reason}`),
+      ),
+      duplicates[0] && !dryRun && `If it does, run \`findings merge ${id} --into ${duplicates[0].id}\`.`,
+    ];
+  },
 
-/** Files a finding or a decision under the next free id, with its citations made relative, checked and pinned. */
-export function createRecord({ dir, dryRun, ...request }: CreateOptions): Promise<CreatedRecord> {
-  return takingIds({ dir, dryRun }, () =>
-    changeCatalogue(dir, { dryRun, allowInvalidRecords: true }, ({ catalogue }, save) => {
-      const draft = draftRecord(catalogue, request);
-      const { fields, advice } = withPlaces(catalogue, draft.fields, request);
-      const after = save([placeRecord(catalogue, { ...draft, fields })]);
-
-      const record = findRecord(after, fields.id) as CatalogueRecord;
-      const codes = openCode(after, request);
-      const places = findMissingPlaces(after, codes, record);
+  tool: {
+    description:
+      "File a defect that you found and are not fixing now, or record a decision. It takes the next id, checks and pins the cited lines, and names likely duplicates. With dryRun, it tells you of those first.",
+    effect: "adds",
+    input({ body, fields, repos, dryRun }, catalogue) {
+      const { severity, verification, provenance, runtimes } = vocabulary(catalogue.config);
       return {
-        id: record.id,
-        area: draft.area,
-        file: record.source.file,
-        warnings: [...addedWarnings(catalogue, after), ...places.warnings],
-        duplicates: record.type === "finding" ? likelyDuplicates(after, codes, record) : [],
-        advice: [...advice, ...places.advice],
-        knownAreas: knownAreas(catalogue),
+        area: areaOf(catalogue),
+        title: z.string().describe("What is wrong, in one line."),
+        body: body.describe("Markdown: what happens, when, and what it costs."),
+        evidence: texts
+          .optional()
+          .describe(
+            `Each item cites lines as they are on disk: "src/retry.ts:84-104 (why it matters)". An item that is no site of the defect starts with its kind, as in "live: seen in 3 of 10 runs". Kinds: ${EVIDENCE_KINDS.slice(1).join(", ")}.`,
+          ),
+        severity,
+        verification,
+        provenance,
+        runtimes,
+        type: word("a type of record", ["finding", "decision"]).optional(),
+        fields: fields.describe("Any other fields, such as owner, tags, related or witnessedBy."),
+        repos,
+        dryRun,
       };
+    },
+    prepare: ({ area, title, fields, repos, dryRun, ...named }) => ({
+      area,
+      title,
+      fields: { ...fields, ...named },
+      repos,
+      dryRun,
     }),
-  );
-}
+    answer({ id, file, area, knownAreas, warnings, duplicates, advice }, { dryRun }) {
+      const where = knownAreas.includes(area) ? "" : ", in a new area";
+      const cure = dryRun
+        ? "add your evidence to that one with `set`"
+        : `call \`merge\` with ids ["${id}"] and into "${duplicates[0]?.id}"`;
+      return {
+        head: [
+          dryRun ? `Nothing was written. It would be ${id}${where}.` : `Filed ${id} as ${file}${where}.`,
+          ...duplicates.map(
+            (other) => `Likely duplicate: ${other.id} [${other.status}] ${brief(other.title)} (${other.reason})`,
+          ),
+          duplicates.length > 0 && `Compare with \`show\`. If it is the same defect, ${cure}.`,
+        ],
+        items: [...warnings.map(diagnosticLine), ...advice],
+      };
+    },
+  },
+});
 
-/** Lines under a commit that the author names are that commit's, and stay as they are. */
-function withPlaces(
-  catalogue: Catalogue,
-  fields: RecordFields,
-  options: CodeOptions,
-): { fields: RecordFields; advice: string[] } {
-  const codes = openCode(catalogue, options);
-  const evidence = fields.evidence.map((item) => withCitedPaths(catalogue.config, codes, item));
-  if (fields.commit) return { fields: { ...fields, evidence }, advice: [] };
-  const pinned = pinToHead(catalogue.config, codes, evidence);
-  // The pin goes where the schema has it: above the evidence.
-  const entries = Object.entries(fields).flatMap((entry) =>
-    entry[0] === "evidence" ? Object.entries(withSharedPin(pinned.evidence)) : [entry],
-  );
-  return { fields: Object.fromEntries(entries) as RecordFields, advice: pinned.advice };
+/** A team that has declared its areas gets no new one from an agent's slip. */
+function areaOf(catalogue: Catalogue): z.ZodType<string> {
+  const { areas } = catalogue.config;
+  const known = knownAreas(catalogue);
+  const names = known.map((prefix) => (areas[prefix] ? `${prefix}: ${areas[prefix]}` : prefix)).join("; ");
+  if (Object.keys(areas).length === 0)
+    return z.string().describe(`The letters that its id starts with. In use: ${names || "none"}.`);
+  const synonyms = Object.fromEntries(Object.entries(areas).map(([prefix, name]) => [name, prefix]));
+  return word("an area", known, { synonyms, extensible: true }).describe(`The prefix of its id. ${names}.`);
 }

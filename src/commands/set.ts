@@ -1,59 +1,87 @@
-import { adviceOn } from "../authoring/advice.ts";
-import type { Edit, FieldChange } from "../authoring/edit.ts";
-import { openCode } from "../authoring/filing/code.ts";
-import { findMissingPlaces } from "../authoring/filing/missing-places.ts";
-import { newEvidence } from "../authoring/filing/new-evidence.ts";
-import { planSet } from "../authoring/set.ts";
-import type { Diagnostic } from "../base/text/diagnostic.ts";
-import { addedWarnings, changeCatalogue } from "../catalogue/change-catalogue.ts";
-import { type Catalogue, findRecord } from "../catalogue/model/model.ts";
+import { z } from "zod";
+import { FIELDS } from "../../schema/fields.ts";
+import { word } from "../../schema/values.ts";
+import { editsSetting } from "../authoring/edit.ts";
+import { isAssignment, parseEdit } from "../authoring/parse-edit.ts";
+import { setFields } from "../authoring/set-fields.ts";
+import { UsageError } from "../base/text/errors.ts";
+import { defineCommand } from "./define.ts";
+import { dryRun, ids, noFlag, option, optionalText, repos, texts } from "./inputs.ts";
+import { diagnosticsNote } from "./output/diagnostics.ts";
+import { changesAnswer, countRecords, fieldChangesText } from "./output/field-changes.ts";
+import { vocabulary } from "./vocabulary.ts";
 
-export interface SetOptions {
-  dir: string;
-  ids: readonly string[];
-  edits: readonly Edit[];
-  /** Makes the edits on each of these runtimes, and not on the finding as a whole. */
-  runtimes?: readonly string[];
-  /** Clones of the cited code, in which a revision such as HEAD is looked up: `FOLDER` or `NAME=FOLDER`. */
-  repos?: readonly string[];
-  dryRun?: boolean;
-}
+export default defineCommand({
+  examples: [
+    "RM-10 RM-11 owner=platform reviewed=today",
+    "RM-10 tags+=history deferUntil= extra.ticket=OPS-12",
+    "RM-10 --runtime temporal status=fixed 'fixedIn+=!279'",
+    "RM-10 'evidence.2=live: seen in 3 of 10 runs' 'body+=It also drops retries.'",
+  ],
+  input: {
+    ids: noFlag(ids),
+    changes: noFlag(texts.optional()),
+    fields: noFlag(
+      z.partialRecord(z.enum(Object.keys(FIELDS)), z.union([z.string(), z.boolean(), z.array(z.string())])).optional(),
+    ),
+    runtime: option("name", "set the fields on this runtime alone; may be repeated", texts.optional()),
+    body: option("markdown", "the same as body=MARKDOWN", optionalText),
+    repos,
+    dryRun,
+  },
+  operands: {
+    usage: "ID... KEY=VALUE...",
+    description: "ids, then KEY=VALUE to set, KEY= to remove, KEY+=ITEM or KEY-=ITEM for a list",
+    read(words) {
+      const first = words.findIndex(isAssignment);
+      if (first === 0) throw new UsageError(NOTHING_NAMED);
+      return first < 0 ? { ids: words } : { ids: words.slice(0, first), changes: words.slice(first) };
+    },
+  },
 
-export interface SetResult {
-  changes: FieldChange[];
-  warnings: Diagnostic[];
-  /** What the changes leave to do. */
-  advice: string[];
-}
+  run({ ids, changes = [], fields = {}, body, runtime, repos, dryRun }, { dir, progress }) {
+    const edits = [...editsSetting(fields), ...changes.map(parseEdit), ...editsSetting({ body })];
+    if (edits.length === 0) throw new UsageError(NOTHING_NAMED);
+    progress("Reading the catalogue…");
+    return setFields({ dir, ids, edits, runtimes: runtime, repos, dryRun });
+  },
 
-/** Changes all the records, or none. */
-export function setFields({ dir, ids, edits, runtimes, repos, dryRun }: SetOptions): Promise<SetResult> {
-  return changeCatalogue(dir, { dryRun, allowInvalidRecords: true }, (loaded, save) => {
-    const evidence = newEvidence(loaded.catalogue, { repos });
-    const { changes, files } = planSet(loaded, ids, edits, runtimes, { ...evidence, repos });
-    const after = save(files);
-    const advice = new Set([...evidence.advice, ...changes.flatMap((change) => adviceOn(after, change))]);
-    const warnings = [
-      ...addedWarnings(loaded.catalogue, after),
-      ...missingPlaces(loaded.catalogue, after, changes, repos),
-    ];
-    return { changes, warnings, advice: [...advice] };
-  });
-}
+  formats: { text: ({ changes }) => fieldChangesText(changes), json: ({ changes }) => ({ changes }) },
+  notes: ({ changes, warnings, advice }, { dryRun }) => [
+    diagnosticsNote(warnings),
+    changes.length > 0 ? `${dryRun ? "Would change" : "Changed"} ${countRecords(changes)}.` : "Nothing to change.",
+    ...advice,
+  ],
 
-/** Looks up the evidence items that are new. */
-function missingPlaces(
-  before: Catalogue,
-  after: Catalogue,
-  changes: FieldChange[],
-  repos?: readonly string[],
-): Diagnostic[] {
-  const ids = new Set(changes.filter(({ field }) => field.startsWith("evidence")).map(({ id }) => id));
-  const codes = ids.size > 0 ? openCode(after, { repos }) : [];
-  return [...ids].flatMap((id) => {
-    const old = new Set(findRecord(before, id)?.evidence.map(({ text }) => text));
-    const record = findRecord(after, id);
-    const added = record?.evidence.filter(({ text }) => !old.has(text));
-    return record ? findMissingPlaces(after, codes, record, added).warnings : [];
-  });
-}
+  tool: {
+    description:
+      "Change records: all of them, or none. To close a finding that you fixed, give its status and a resolution, and name the test that proves it with provenBy+=TEST.",
+    effect: "changes",
+    input({ ids, changes, repos, dryRun }, { config, runtimes }) {
+      const { severity, verification, status } = vocabulary(config);
+      const statuses = [...new Set([...config.statuses, ...config.decisionStatuses].map(({ name }) => name))];
+      const runtime = config.runtimes ? z.string().meta({ enum: runtimes.map(({ name }) => name) }) : z.string();
+      return {
+        ids,
+        status: word("a status", statuses).optional().describe(`${status.description} The others are for decisions.`),
+        resolution: optionalText.describe("Why it is closed."),
+        severity: severity.describe("As for `new`."),
+        verification: verification.describe("As for `new`."),
+        changes: changes.describe(
+          'Any other field: KEY=VALUE sets, KEY= removes, KEY+=ITEM and KEY-=ITEM change a list. Such as "owner=platform", "fixedIn+=!279", "evidence+=src/a.ts:10", "evidence.2=NEW TEXT" or "body+=A paragraph."',
+        ),
+        runtime: runtime.optional().describe("Change it on this runtime alone, as for a fix that reaches only one."),
+        repos,
+        dryRun,
+      };
+    },
+    prepare({ ids, changes, runtime, repos, dryRun, ...fields }) {
+      if (!changes?.length && Object.keys(fields).length === 0)
+        throw new UsageError("Say what to change, with status, severity or changes.");
+      return { ids, changes, fields, runtime: runtime ? [runtime] : [], repos, dryRun };
+    },
+    answer: (result, input) => changesAnswer(result, input),
+  },
+});
+
+const NOTHING_NAMED = "Name the records, then what to change, as in `findings set QU-07 owner=core`.";

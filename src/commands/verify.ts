@@ -1,3 +1,4 @@
+import { count } from "../../schema/wording.ts";
 import { openCode } from "../authoring/filing/code.ts";
 import { withCitedPaths } from "../authoring/filing/paths.ts";
 import { pinToHead } from "../authoring/filing/pin.ts";
@@ -5,21 +6,67 @@ import { UsageError } from "../base/text/errors.ts";
 import { changeCatalogue } from "../catalogue/change-catalogue.ts";
 import { today } from "../catalogue/history/today.ts";
 import type { Catalogue } from "../catalogue/model/model.ts";
-import { planVerify, type Verified, type VerifyRequest } from "../code/drift/verify.ts";
+import { planVerify, type Verified } from "../code/drift/verify.ts";
+import { defineCommand } from "./define.ts";
+import { dryRun, ids, operand, option, optionalText, repos, texts } from "./inputs.ts";
+import { paint, warning } from "./output/style.ts";
 
-export interface VerifyOptions extends Omit<VerifyRequest, "today"> {
-  dir: string;
-  dryRun?: boolean;
+export default defineCommand({
+  examples: ['QU-07 --note "Reproduced on 2.4."', "QU-07 --at src/retry.ts:84-85=src/retry.ts:93-94"],
+  input: {
+    ids: operand("ids", "the findings that you checked against the code", ids),
+    note: option("text", "what you saw, kept as an evidence item", optionalText),
+    at: option("old=new", "where a citation's changed lines are now; may be repeated", texts.optional()),
+    repos,
+    dryRun,
+  },
+
+  run({ ids, at, repos, dryRun, ...input }, { dir, progress }) {
+    progress("Following citations…");
+    return changeCatalogue(dir, { dryRun }, (loaded, save) => {
+      const note = input.note && citedAtHead(loaded.catalogue, input.note, repos);
+      const { files, verified } = planVerify(loaded, { ids, note, places: at, repos, today: today() });
+      save(files);
+      return verified;
+    });
+  },
+
+  formats: {
+    text: (verified) =>
+      verified
+        .flatMap((each) => [`${paint("bold", each.id)}  verified on ${each.verifiedOn}`, ...moves(each)])
+        .join("\n"),
+    json: (verified) => ({ verified }),
+  },
+  notes: (verified, { dryRun }) => [
+    ...verified.flatMap((each) => notPinned(each).map((line) => warning(`${each.id}'s ${line}`))),
+    `${dryRun ? "Would verify" : "Verified"} ${count(verified.length, "finding")}.`,
+  ],
+
+  tool: {
+    description:
+      "Record that you read the code and an open finding is still there. It pins the citations to the last commit. For a defect that is gone, use `set`.",
+    effect: "changes",
+    input: (own) => ({
+      ...own,
+      at: own.at.describe("Where edited lines are now, each as OLD=NEW: src/a.ts:84-85=src/a.ts:93-94."),
+    }),
+    answer: (verified, { dryRun }) => ({
+      items: verified.flatMap((each) => [
+        `${each.id} ${dryRun ? "would be" : "is"} verified on ${each.verifiedOn}.`,
+        ...moves(each),
+        ...notPinned(each).map((line) => `  ${line}`),
+      ]),
+    }),
+  },
+});
+
+function moves({ citations }: Verified): string[] {
+  return citations.flatMap(({ cited, to }) => (to && to !== cited ? `  ${cited} → ${to}` : []));
 }
 
-/** Records that the findings are still there, and pins their citations to HEAD: all of them, or none. */
-export function verifyFindings({ dir, dryRun, ...request }: VerifyOptions): Promise<{ verified: Verified[] }> {
-  return changeCatalogue(dir, { dryRun }, (loaded, save) => {
-    const note = request.note && citedAtHead(loaded.catalogue, request.note, request.repos);
-    const { files, verified } = planVerify(loaded, { ...request, note, today: today() });
-    save(files);
-    return { verified };
-  });
+function notPinned({ citations }: Verified): string[] {
+  return citations.flatMap(({ cited, reason }) => (reason ? `${cited} was not re-pinned. ${reason}` : []));
 }
 
 /** The note will be pinned to HEAD, and its author counted lines on the disk. */

@@ -11,10 +11,10 @@ import {
   type ShowMessageParams,
 } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
+import { createRecord } from "../authoring/create-record.ts";
 import { likelyAreas } from "../authoring/likely-areas.ts";
 import { formatCitation } from "../catalogue/model/cite.ts";
 import { citedPathOf } from "../code/at/cited-code.ts";
-import { createRecord } from "../commands/new.ts";
 import { knownAt } from "./known.ts";
 import { linesOf, rangeOfSpan } from "./positions.ts";
 import type { OpenFile } from "./workspace.ts";

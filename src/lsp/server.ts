@@ -14,7 +14,7 @@ import {
 } from "vscode-languageserver";
 import { createProtocolConnection, StreamMessageReader, StreamMessageWriter } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { CatalogueError, UsageError } from "../base/text/errors.ts";
+import { CatalogueError, messageOf, type Spell, spellProperty, UsageError } from "../base/text/errors.ts";
 import { actionsAt, COMMANDS, type Filing, fileFinding } from "./actions.ts";
 import { completionsAt } from "./completion.ts";
 import { definitionsAt } from "./definition.ts";
@@ -25,6 +25,8 @@ import { createWorkspace, type OpenFile, type WorkspaceOptions } from "./workspa
 
 export interface ServerOptions extends WorkspaceOptions {
   pollMs?: number;
+  /** Spells the options that the server was started with. */
+  spell?: Spell;
 }
 
 const CAPABILITIES: ServerCapabilities = {
@@ -55,7 +57,10 @@ export function serve(input: NodeJS.ReadableStream, output: NodeJS.WritableStrea
   });
 }
 
-function answerOn(connection: Connection, { pollMs = 2000, ...options }: ServerOptions): () => void {
+function answerOn(
+  connection: Connection,
+  { pollMs = 2000, spell = spellProperty, ...options }: ServerOptions,
+): () => void {
   const documents = new TextDocuments(TextDocument);
   const workspace = createWorkspace(documents, options);
   let client: ClientCapabilities = {};
@@ -68,7 +73,7 @@ function answerOn(connection: Connection, { pollMs = 2000, ...options }: ServerO
       return work();
     } catch (error) {
       // A file outside the repository, say. A pop-up at each move of the cursor would be worse than no answer.
-      const message = error instanceof UsageError ? error.message : String((error as Error).stack);
+      const message = error instanceof UsageError ? error.wording(spell) : String((error as Error).stack);
       void connection.sendNotification(LogMessageNotification.type, { type: MessageType.Warning, message });
       return undefined;
     }
@@ -113,7 +118,10 @@ function answerOn(connection: Connection, { pollMs = 2000, ...options }: ServerO
     } catch (error) {
       if (!(error instanceof UsageError || error instanceof CatalogueError)) throw error;
       const [first] = error instanceof CatalogueError ? error.diagnostics : [];
-      tell(MessageType.Error, error.message + (first ? ` ${first.file}:${first.line}: ${first.message}` : ""));
+      tell(
+        MessageType.Error,
+        messageOf(error, spell) + (first ? ` ${first.file}:${first.line}: ${first.message}` : ""),
+      );
     }
   });
 

@@ -3,11 +3,10 @@ import { once } from "node:events";
 import type { Readable, Writable } from "node:stream";
 import { McpServer } from "@modelcontextprotocol/server";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
-import { openSession, type Session, type SessionOptions } from "./session.ts";
-import { openToolbox } from "./toolbox.ts";
+import { openSession, type SessionOptions } from "./session.ts";
+import { openTools, type ToolOptions, type Tools } from "./tools.ts";
 
-export interface ServerOptions extends SessionOptions {
-  readOnly?: boolean;
+export interface ServerOptions extends SessionOptions, ToolOptions {
   version: string;
   onError(error: Error): void;
 }
@@ -17,33 +16,29 @@ Call \`at\` before you edit a file, and \`affected\` before you hand over a chan
 
 /** Resolves when the client has closed its end. */
 export async function serve(input: Readable, output: Writable, options: ServerOptions): Promise<void> {
-  const session = openSession(options);
+  const tools = await openTools(openSession(options), options);
   const closed = once(input, "end");
   const transport = new StdioServerTransport(input, output);
-  const handle = serveStdio(() => createServer(session, options), {
-    transport,
-    onerror: options.onError,
-  });
+  const handle = serveStdio(() => createServer(tools, options.version), { transport, onerror: options.onError });
   await closed;
   await handle.close();
 }
 
 /** The tools' schemas follow catalogue.yaml, and their errors are our own, so both requests are answered here. */
-function createServer(session: Session, { readOnly, version }: ServerOptions): McpServer {
-  const toolbox = openToolbox(session, { readOnly });
+function createServer(tools: Tools, version: string): McpServer {
   const capabilities = { tools: { listChanged: true } };
   const mcp = new McpServer({ name: "findings", version }, { capabilities, instructions: INSTRUCTIONS });
-  let offered: ReturnType<typeof toolbox.listing> | undefined;
+  let offered: ReturnType<Tools["listing"]> | undefined;
 
   mcp.server.setRequestHandler("tools/list", () => {
-    toolbox.refresh();
-    offered = toolbox.listing();
+    tools.refresh();
+    offered = tools.listing();
     return { tools: offered };
   });
   mcp.server.setRequestHandler("tools/call", async ({ params }) => {
-    const { text, isError } = await toolbox.call(params.name, params.arguments);
+    const { text, isError } = await tools.call(params.name, params.arguments);
     const earlier = offered;
-    offered &&= toolbox.listing();
+    offered &&= tools.listing();
     if (earlier !== offered && JSON.stringify(earlier) !== JSON.stringify(offered)) mcp.sendToolListChanged();
     return { content: [{ type: "text", text }], isError };
   });

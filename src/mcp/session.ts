@@ -1,14 +1,11 @@
 /** What a server keeps between calls. */
 import { existsSync, lstatSync, realpathSync } from "node:fs";
 import { dirname, join, resolve, sep } from "node:path";
-import { count } from "../../schema/wording.ts";
 import { findRepository } from "../base/git/repository.ts";
-import { isError } from "../base/text/diagnostic.ts";
 import { UsageError } from "../base/text/errors.ts";
 import { liveCatalogue } from "../catalogue/load/live-catalogue.ts";
 import type { Loaded } from "../catalogue/load/load.ts";
 import { CONFIG_FILE } from "../catalogue/load/parse-config.ts";
-import { requireUsable } from "../catalogue/query/find.ts";
 
 export interface SessionOptions {
   dir: string;
@@ -40,22 +37,4 @@ export function openSession({ dir, repos }: SessionOptions): Session {
 function refuseLinkOutOf(top: string, path: string): void {
   if (!existsSync(path) || (realpathSync(path) + sep).startsWith(join(realpathSync(top), sep))) return;
   throw new UsageError(`${path} is a symbolic link that leads out of ${top}. Replace it with the real thing.`);
-}
-
-/** Works a value out once for each state of the catalogue. */
-export function perState<State extends object, Value>(compute: (state: State) => Value): (state: State) => Value {
-  const known = new WeakMap<State, Value>();
-  return (state) => {
-    if (!known.has(state)) known.set(state, compute(state));
-    return known.get(state) as Value;
-  };
-}
-
-/** One half-written record must not silence every answer, so an answer goes ahead, with this remark. */
-export function caveats(loaded: Loaded): string[] {
-  const errors = requireUsable(loaded, { allowInvalidRecords: true, allowDuplicateIds: true }).diagnostics.filter(
-    isError,
-  );
-  if (errors.length === 0) return [];
-  return [`This may be incomplete, since the catalogue has ${count(errors.length, "error")}. Call \`check\`.`];
 }

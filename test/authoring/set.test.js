@@ -74,10 +74,10 @@ test.each([
   ["reviewed=01/02/2026", undefined, "could be day first or month first"],
   ["loose", undefined, '"loose" is not KEY=VALUE.'],
   ["evidence.3=a.ts:1", undefined, 'QU-1 has no evidence item "3".'],
-  ["body=Text", "node", "Leave out --runtime."],
+  ["body=Text", "node", "Leave out `runtime`."],
   ["owner=a", "node", '"owner" is the same on every runtime.'],
   ["status=open", "nod", '"nod" is not a runtime. Did you mean "node"?'],
-  ["status=open", "all", "--runtime takes the names of runtimes."],
+  ["status=open", "all", "`runtime` takes the names of runtimes."],
 ])("%s is refused", (assignment, runtime, message) => {
   expect(() => linesAfter("", [assignment], runtime)).toThrow(message);
 });

@@ -4,8 +4,8 @@ import { cpSync, existsSync, readdirSync, utimesSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
 import { parseEdit } from "../../src/authoring/parse-edit.ts";
 import { planSet } from "../../src/authoring/set.ts";
+import { setFields } from "../../src/authoring/set-fields.ts";
 import { changeCatalogue } from "../../src/catalogue/change-catalogue.ts";
-import { setFields } from "../../src/commands/set.ts";
 import { routines } from "../support/code.js";
 import { BIN, ENV, finding, project } from "../support/project.js";
 

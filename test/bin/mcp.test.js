@@ -83,7 +83,7 @@ test("--read-only offers no tool that writes, and takes no call to one", async (
   const team = repository();
   const { client, refusal } = await serverIn(team.dir, "--read-only");
   const { tools } = await client.listTools();
-  expect(tools.map(({ name }) => name)).toEqual(["at", "search", "list", "show", "affected", "check"]);
+  expect(tools.map(({ name }) => name)).toEqual(["list", "show", "search", "at", "check", "affected"]);
   expect(tools.every(({ annotations }) => annotations.readOnlyHint)).toBe(true);
   expect(await refusal("set", { ids: "QU-1", severity: "S1" })).toContain('There is no tool "set"');
   expect(team.git("status", "--porcelain")).toBe("");

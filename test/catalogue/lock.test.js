@@ -5,7 +5,7 @@ import { parseEdit } from "../../src/authoring/parse-edit.ts";
 import { planSet } from "../../src/authoring/set.ts";
 import { changeCatalogue } from "../../src/catalogue/change-catalogue.ts";
 import { withLock } from "../../src/catalogue/write/lock.ts";
-import { renumberRecord } from "../../src/commands/renumber.ts";
+import { renumber } from "../../src/index.ts";
 import { finding, project } from "../support/project.js";
 
 test("callers in one process take turns from loading to writing", async () => {
@@ -23,7 +23,7 @@ test("two renumberings wait for the lock, and then take different ids", async ()
   const team = project({ "findings/QU-1.md": finding("QU-1"), "findings/QU-2.md": finding("QU-2", { title: "Leak" }) });
   const [dir, before] = [team.path("findings"), team.snapshot()];
   const { waiting } = await withLock(dir, async () => {
-    const waiting = Promise.all(["QU-1", "QU-2"].map((old) => renumberRecord({ dir, old })));
+    const waiting = Promise.all(["QU-1", "QU-2"].map((old) => renumber(old, undefined, { dir })));
     await sleep(100);
     expect(team.snapshot()).toMatchObject(before);
     return { waiting };

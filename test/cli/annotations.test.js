@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { githubReport } from "../../src/cli/reporters/annotations.ts";
+import { githubReport } from "../../src/commands/output/annotations.ts";
 
 const some = (length, severity) =>
   Array.from({ length }, (_, at) => ({ file: "a.md", line: at + 1, severity, rule: "schema", message: "Wrong." }));

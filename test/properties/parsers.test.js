@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { splitCode } from "../../src/base/text/plain-text.ts";
 import { findCitations } from "../../src/catalogue/model/cite.ts";
 import { findIds } from "../../src/catalogue/model/ids.ts";
-import { columns } from "../../src/cli/terminal.ts";
+import { columns } from "../../src/commands/output/style.ts";
 import { readAdr } from "../../src/import/formats/adr/document.ts";
 import { assemble } from "../support/catalogue.js";
 import { finding } from "../support/project.js";

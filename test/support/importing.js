@@ -1,5 +1,9 @@
+import { messageOf } from "../../src/base/text/errors.ts";
 import { loadCatalogue } from "../../src/catalogue/load/load.ts";
-import { importRegisters } from "../../src/commands/import.ts";
+import { spellFlag } from "../../src/cli/terminal.ts";
+import { createContext } from "../../src/commands/context.ts";
+import { execute } from "../../src/commands/execute.ts";
+import importCommand from "../../src/commands/import.ts";
 import { recordJson } from "../../src/export/json.ts";
 import { project } from "./project.js";
 
@@ -10,7 +14,13 @@ export function importing(sources, options = {}, existing = {}) {
   const again = async (files, options = {}) => {
     repository.write(files);
     const paths = new Set(Object.keys(files).map((path) => repository.path(path.split("/")[0])));
-    const result = await importRegisters({ dir, paths: [...paths], ...options });
+    const result = (
+      await execute(
+        importCommand,
+        { paths: [...paths], ...options, format: "json" },
+        createContext({ dir, spell: spellFlag }),
+      )
+    ).output();
     const { catalogue } = loadCatalogue(dir);
     const records = Object.fromEntries(catalogue.records.map((record) => [record.id, recordJson(record)]));
     const notes = result.notes.map(({ line, message }) => `${line}: ${message}`);
@@ -26,7 +36,7 @@ export async function refusalOf(sources, options) {
     await importing(sources, options);
   } catch (error) {
     const [first] = error.diagnostics ?? [];
-    return first ? `${first.line}: ${first.message}` : error.message;
+    return first ? `${first.line}: ${first.message}` : messageOf(error, spellFlag);
   }
   throw new Error("The import succeeded.");
 }

@@ -12,7 +12,7 @@ import type { PipelineChoices } from "./host.ts";
 
 const HOSTS = { gitlab, github };
 export type CiHost = keyof typeof HOSTS;
-export const CI_HOSTS = Object.keys(HOSTS);
+export const CI_HOSTS = Object.keys(HOSTS) as CiHost[];
 
 export interface Pipeline {
   /** From the top of the repository. */

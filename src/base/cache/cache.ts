@@ -11,6 +11,8 @@ export interface Cache {
   folder?: CacheFolder;
   /** By name, the one that was last used. */
   tables?: Map<string, Table>;
+  /** By the object that they were computed from, and then by the function that computed them. */
+  derived?: WeakMap<object, Map<unknown, unknown>>;
 }
 
 /** Many values of one kind, which are read and written together. */
@@ -79,6 +81,20 @@ export function rememberEach<Item, Value>(
 /** The same for a single value. */
 export function remember<Value>(cache: Cache | undefined, name: string, inputs: unknown, compute: () => Value): Value {
   return rememberEach(cache, [name], { name, inputs, keyOf: String, compute: () => [compute()] })[0] as Value;
+}
+
+/** `compute(source)`, kept in memory for as long as `source` is, which must never change. */
+export function derive<Source extends object, Value>(
+  cache: Cache | undefined,
+  source: Source,
+  compute: (source: Source) => Value,
+): Value {
+  if (!cache) return compute(source);
+  cache.derived ??= new WeakMap();
+  const known = cache.derived.get(source) ?? new Map();
+  cache.derived.set(source, known);
+  if (!known.has(compute)) known.set(compute, compute(source));
+  return known.get(compute);
 }
 
 function openTable(cache: Cache, name: string, inputs: string): Table {

@@ -30,7 +30,9 @@ export function readPeriod(dir: string, today: string, typed: { since?: string; 
   const since =
     typed.since === undefined ? dayBound(addDays(lastDay, -DEFAULT_DAYS)) : readBound(dir, today, "since", typed.since);
   if (since.day && until?.day && since.day > until.day)
-    throw new UsageError(`--since ${since.day} is later than --until ${until.day}. Swap them.`);
+    throw new UsageError(
+      (spell) => `${spell("since")} ${since.day} is later than ${spell("until")} ${until.day}. Swap them.`,
+    );
 
   if (
     since.commit &&
@@ -38,7 +40,9 @@ export function readPeriod(dir: string, today: string, typed: { since?: string; 
     since.commit !== until.commit &&
     commonAncestor(dir, [since.commit, until.commit]) === until.commit
   )
-    throw new UsageError(`--since ${since.label} is later than --until ${until.label}. Swap them.`);
+    throw new UsageError(
+      (spell) => `${spell("since")} ${since.label} is later than ${spell("until")} ${until.label}. Swap them.`,
+    );
 
   const later = since.commit ? commitsAfter(dir, since.commit, until?.commit ?? "HEAD") : undefined;
   return periodBetween(since, until, today, later);

@@ -38,7 +38,8 @@ export function catalogueFile(dir: string, path: string, text: string): Catalogu
 export function requireFolder(folder: string): void {
   if (isFolder(resolve(folder))) return;
   throw new UsageError(
-    `There is no catalogue at ${folder}. Name its folder with --dir, or start one with \`findings init\`.`,
+    (spell) =>
+      `There is no catalogue at ${folder}. Name its folder with ${spell("dir")}, or start one with \`findings init\`.`,
   );
 }
 

@@ -40,7 +40,7 @@ export function requireRecord({ catalogue, diagnostics }: Loaded, id: string): C
   if (record) return record;
   const problems = diagnostics.filter(({ file }) => posix.parse(file).name.toLowerCase() === id.toLowerCase());
   if (problems.length > 0) throw new CatalogueError(`${id} can't be read. Correct its file first.`, problems);
-  throw new UsageError(missingIds(catalogue)(id));
+  throw new UsageError(missingIds(catalogue)(id) as string);
 }
 
 /** A record's frontmatter as it is typed, before the schema cleans it. */

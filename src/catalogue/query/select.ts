@@ -55,14 +55,16 @@ function conditionsOf(catalogue: Catalogue, options: FilterOptions): URLSearchPa
   }
   for (const typed of options.extra ?? []) {
     const [field, values] = splitCondition(typed);
-    if (!field) throw new UsageError("--extra takes FIELD=VALUES, such as team=payments.");
+    if (!field) throw new UsageError((spell) => `${spell("extra")} takes FIELD=VALUES, such as team=payments.`);
     query.append(`extra.${field.replace(/^extra\./, "")}`, values);
   }
   for (const typed of options.not ?? []) {
     const [name, values] = splitCondition(typed);
     if (!isFacet(facetNamed(name))) {
       const facets = oneOf([...FACETS, "extra.FIELD"]);
-      throw new UsageError(`--not takes FACET=VALUES, such as runtime=dbos. A facet is ${facets}.`);
+      throw new UsageError(
+        (spell) => `${spell("not")} takes FACET=VALUES, such as runtime=dbos. A facet is ${facets}.`,
+      );
     }
     query.append(`not-${facetNamed(name)}`, values);
   }

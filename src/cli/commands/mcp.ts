@@ -1,27 +1,16 @@
 import type { Readable, Writable } from "node:stream";
-import type { Command } from "commander";
-import { type CommonOptions, command } from "../command.ts";
-import { repoOption } from "../repo-option.ts";
-import type { Terminal } from "../terminal.ts";
+import { defineCommand } from "../../commands/define.ts";
+import { flag, repos } from "../../commands/inputs.ts";
+import type { CliContext } from "../attach.ts";
 
-interface Options extends CommonOptions {
-  readOnly?: boolean;
-  repo?: string[];
-}
+export default defineCommand({
+  examples: ["", "--read-only"],
+  input: { readOnly: flag("offer no tool that writes"), repos },
 
-export const mcp = ({ io, tell, warn }: Terminal): Command =>
-  command("mcp", "serve the catalogue to a coding agent, over the Model Context Protocol on stdio", "", "--read-only")
-    .option("--read-only", "offer no tool that writes")
-    .addOption(repoOption())
-    .action(async ({ dir, readOnly, repo }: Options, self: Command) => {
-      const { serve } = await import("../../mcp/server.ts");
-      if ("isTTY" in io.stdin && io.stdin.isTTY)
-        tell("Waiting for an MCP client. `findings init --agents` sets one up.");
-      await serve(io.stdin as Readable, io.stdout as Writable, {
-        dir,
-        repos: repo,
-        readOnly,
-        version: self.parent?.version() ?? "",
-        onError: ({ message }) => warn(message),
-      });
-    });
+  async run({ readOnly, repos }, { dir, version, spell, warn, terminal: { io, tell } }: CliContext) {
+    const { serve } = await import("../../mcp/server.ts");
+    if ("isTTY" in io.stdin && io.stdin.isTTY) tell("Waiting for an MCP client. `findings init --agents` sets one up.");
+    const onError = ({ message }: Error): void => warn(message);
+    await serve(io.stdin as Readable, io.stdout as Writable, { dir, repos, readOnly, version, spell, onError });
+  },
+});

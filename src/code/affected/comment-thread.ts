@@ -81,7 +81,8 @@ function findEndpoints(env: NodeJS.ProcessEnv): Endpoints[] {
     ];
   }
   throw new UsageError(
-    "--comment works in a GitLab or GitHub job, and neither CI_API_V4_URL nor GITHUB_API_URL is set.",
+    (spell) =>
+      `${spell("comment")} works in a GitLab or GitHub job, and neither CI_API_V4_URL nor GITHUB_API_URL is set.`,
   );
 }
 

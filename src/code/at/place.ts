@@ -48,7 +48,10 @@ export function findInCheckouts(checkouts: readonly Checkout[], typed: string): 
   const innermost = innermostCheckout(checkouts, typed);
   if (innermost) return innermost;
   const tops = checkouts.map(({ top }) => top).join(" and ");
-  throw new UsageError(`${typed} lies outside ${tops}. If it is in a clone of the cited code, name that with --repo.`);
+  throw new UsageError(
+    (spell) =>
+      `${typed} lies outside ${tops}. If it is in a clone of the cited code, name that with ${spell("repos")}.`,
+  );
 }
 
 /** Like `realpath`, for a file that need not exist. */

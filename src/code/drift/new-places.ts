@@ -26,10 +26,12 @@ export function readNewPlaces(
     if (meant.length === 0) {
       const cited = waitingFor.length > 0 ? waitingFor : [...new Set(drifts.map(citedAs))];
       throw new UsageError(
-        `--at ${argument} names no citation. Write OLD=NEW, where OLD is one of: ${cited.join(", ") || "none"}.`,
+        (spell) =>
+          `${spell("at")} ${argument} names no citation. Write OLD=NEW, where OLD is one of: ${cited.join(", ") || "none"}.`,
       );
     }
-    if (meant.some((drift) => places.has(drift))) throw new UsageError(`--at gives ${old} two places. Give it one.`);
+    if (meant.some((drift) => places.has(drift)))
+      throw new UsageError((spell) => `${spell("at")} gives ${old} two places. Give it one.`);
     for (const drift of meant) places.set(drift, requirePlace(drift, place.trim()));
   }
   return places;

@@ -45,7 +45,10 @@ export function findCheckouts({ config, dir, cache }: Catalogue, named: readonly
       throw new UsageError(`catalogue.yaml has no repository "${name}".${didYouMean(name ?? "", names) || advice}`);
     }
     const clone = findRepository(folder);
-    if (!clone) throw new UsageError(`${folder} is not a git repository. Give --repo a clone of the cited code.`);
+    if (!clone)
+      throw new UsageError(
+        (spell) => `${folder} is not a git repository. Give ${spell("repos")} a clone of the cited code.`,
+      );
     clones.set(repository, clone);
   }
 
@@ -60,7 +63,8 @@ export function requireCheckouts(catalogue: Catalogue, named: readonly string[] 
   const [first, ...others] = findCheckouts(catalogue, named);
   if (first) return [first, ...others];
   throw new UsageError(
-    "The catalogue is not in a git repository, or git is missing. Name a clone of the cited code with --repo.",
+    (spell) =>
+      `The catalogue is not in a git repository, or git is missing. Name a clone of the cited code with ${spell("repos")}.`,
   );
 }
 

@@ -62,5 +62,5 @@ function refuseUnknownColumns({ map = {} }: ImportOptions, columns: readonly str
   const unknown = Object.keys(map).find((name) => !isColumn(name));
   if (unknown === undefined) return;
   const advice = columns.length > 0 ? `${didYouMean(unknown, columns)} Use ${oneOf(columns)}.` : "";
-  throw new UsageError(`--map names the column "${unknown}", which no table has.${advice}`);
+  throw new UsageError((spell) => `${spell("map")} names the column "${unknown}", which no table has.${advice}`);
 }

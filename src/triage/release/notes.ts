@@ -37,10 +37,15 @@ export interface ReleaseNotes {
 
 export function releaseNotes({ dir, runtime: typed, ...names }: ReleaseNotesOptions): ReleaseNotes {
   const repository = findRepository(dir);
-  if (!repository) throw new UsageError(`${dir} is no folder of a git repository. Name the catalogue with --dir.`);
+  if (!repository)
+    throw new UsageError(
+      (spell) => `${dir} is no folder of a git repository. Name the catalogue with ${spell("dir")}.`,
+    );
   const [since, until] = [revision(repository, names.since), revision(repository, names.until ?? "HEAD")];
   if (since.commit !== until.commit && commonAncestor(dir, [since.commit, until.commit]) === until.commit)
-    throw new UsageError(`--since ${since.name} is later than --until ${until.name}. Swap them.`);
+    throw new UsageError(
+      (spell) => `${spell("since")} ${since.name} is later than ${spell("until")} ${until.name}. Swap them.`,
+    );
 
   const folder = folderAt(repository, revision(repository, "HEAD").commit, until.commit);
   if (!folder) throw new UsageError(`${until.name} has no catalogue at ${dir}. Only what is committed is read.`);

@@ -1,0 +1,72 @@
+import type { RecordFields } from "../../schema/record.ts";
+import type { Diagnostic } from "../base/text/diagnostic.ts";
+import { addedWarnings, changeCatalogue, type WriteRequest } from "../catalogue/change-catalogue.ts";
+import { type Catalogue, type CatalogueRecord, findRecord } from "../catalogue/model/model.ts";
+import { type CodeOptions, openCode } from "./filing/code.ts";
+import { type LikelyDuplicate, likelyDuplicates } from "./filing/duplicates.ts";
+import { findMissingPlaces } from "./filing/missing-places.ts";
+import { withCitedPaths } from "./filing/paths.ts";
+import { pinToHead, withSharedPin } from "./filing/pin.ts";
+import { draftRecord, placeRecord, type RecordRequest } from "./new-record.ts";
+import { knownAreas } from "./next-id.ts";
+import { takingIds } from "./taking-ids.ts";
+
+export type { LikelyDuplicate };
+
+export interface CreateOptions extends RecordRequest, CodeOptions, WriteRequest {}
+
+export interface CreatedRecord {
+  id: string;
+  area: string;
+  /** Relative to the working folder. */
+  file: string;
+  /** Those of `check`, and one for each cited place that isn't there. */
+  warnings: Diagnostic[];
+  /** The likeliest first. */
+  duplicates: LikelyDuplicate[];
+  /** What its author should know about its pins. */
+  advice: string[];
+  /** The areas that there were before it. */
+  knownAreas: string[];
+}
+
+/** Files a finding or a decision under the next free id, with its citations made relative, checked and pinned. */
+export function createRecord({ dir, dryRun, ...request }: CreateOptions): Promise<CreatedRecord> {
+  return takingIds({ dir, dryRun }, () =>
+    changeCatalogue(dir, { dryRun, allowInvalidRecords: true }, ({ catalogue }, save) => {
+      const draft = draftRecord(catalogue, request);
+      const { fields, advice } = withPlaces(catalogue, draft.fields, request);
+      const after = save([placeRecord(catalogue, { ...draft, fields })]);
+
+      const record = findRecord(after, fields.id) as CatalogueRecord;
+      const codes = openCode(after, request);
+      const places = findMissingPlaces(after, codes, record);
+      return {
+        id: record.id,
+        area: draft.area,
+        file: record.source.file,
+        warnings: [...addedWarnings(catalogue, after), ...places.warnings],
+        duplicates: record.type === "finding" ? likelyDuplicates(after, codes, record) : [],
+        advice: [...advice, ...places.advice],
+        knownAreas: knownAreas(catalogue),
+      };
+    }),
+  );
+}
+
+/** Lines under a commit that the author names are that commit's, and stay as they are. */
+function withPlaces(
+  catalogue: Catalogue,
+  fields: RecordFields,
+  options: CodeOptions,
+): { fields: RecordFields; advice: string[] } {
+  const codes = openCode(catalogue, options);
+  const evidence = fields.evidence.map((item) => withCitedPaths(catalogue.config, codes, item));
+  if (fields.commit) return { fields: { ...fields, evidence }, advice: [] };
+  const pinned = pinToHead(catalogue.config, codes, evidence);
+  // The pin goes where the schema has it: above the evidence.
+  const entries = Object.entries(fields).flatMap((entry) =>
+    entry[0] === "evidence" ? Object.entries(withSharedPin(pinned.evidence)) : [entry],
+  );
+  return { fields: Object.fromEntries(entries) as RecordFields, advice: pinned.advice };
+}

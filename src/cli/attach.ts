@@ -1,0 +1,57 @@
+/** Runs a command for a command line: its result goes to stdout, and its notes to stderr. */
+import { text } from "node:stream/consumers";
+import type { Command as Commander } from "commander";
+import { UsageError } from "../base/text/errors.ts";
+import { findFolder } from "../catalogue/load/find-folder.ts";
+import { type Context, createContext } from "../commands/context.ts";
+import type { Command } from "../commands/define.ts";
+import { execute } from "../commands/execute.ts";
+import { declareInputs } from "./flags.ts";
+import { spellFlag, type Terminal } from "./terminal.ts";
+
+interface Program {
+  terminal: Terminal;
+  version: string;
+  /** The program with only this command loaded. */
+  programFor(name: string): Promise<Commander>;
+}
+
+/** What the command line's own commands get. */
+export type CliContext = Context & Program;
+
+export function attach(subcommand: Commander, command: Command, program: Program): void {
+  const { terminal } = program;
+  const examples = command.examples.map((example) => `  findings ${subcommand.name()} ${example}`.trimEnd());
+  subcommand.addHelpText("after", `\n${examples.length > 1 ? "Examples" : "Example"}:\n${examples.join("\n")}`);
+  const readGiven = declareInputs(subcommand, command);
+
+  subcommand.action(async () => {
+    const { dir, ...given } = readGiven();
+    if (dir === "") throw new UsageError("--dir is empty. Name the catalogue's folder, or leave it out.");
+    const context = createContext({
+      ...program,
+      dir: dir === undefined ? findFolder() : String(dir),
+      isDirFound: dir === undefined,
+      readStdin: () => text(terminal.io.stdin),
+      spell: spellFlag,
+      progress: terminal.progress,
+      warn: terminal.warn,
+      exitOnSignal,
+    });
+    const { format, output, notes, failed, blindSpot } = await execute(command, given, context);
+
+    const result = output();
+    if (format === "text") {
+      if (result) terminal.print(String(result));
+    } else terminal.printData(typeof result === "string" ? result : `${JSON.stringify(result, null, 2)}\n`);
+    for (const note of notes()) terminal.tell(note);
+    if (blindSpot) throw new UsageError(blindSpot);
+    if (failed) terminal.fail();
+  });
+}
+
+/** Ends on Ctrl-C through `exit`, so that the scratch folder is removed. */
+function exitOnSignal(): void {
+  process.once("SIGINT", () => process.exit(130));
+  process.once("SIGTERM", () => process.exit(143));
+}

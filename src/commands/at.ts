@@ -1,0 +1,63 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { z } from "zod";
+import { toRepositoryPath } from "../catalogue/model/repositories.ts";
+import { findingsAt, findingsAtOrFail, parsePlace } from "../code/at/at.ts";
+import { findCheckoutsOrFolder } from "../code/tracing/checkout.ts";
+import type { Context } from "./context.ts";
+import { defineCommand } from "./define.ts";
+import { noFlag, operand, repos } from "./inputs.ts";
+import { atAnswer, atText } from "./output/at.ts";
+import { warning } from "./output/style.ts";
+
+const line = noFlag(z.int().min(1, "Lines count from 1.").optional());
+
+export default defineCommand({
+  examples: ["src/retry.ts:84", "src/ --format json"],
+  input: {
+    path: operand("place", "PATH, PATH:LINE or PATH:LINE-LINE, as in the working tree", z.string()),
+    line: line.describe("Leave it out for the whole file."),
+    endLine: line,
+    repos,
+  },
+
+  run({ path, line, endLine, repos }, context) {
+    const loaded = context.load();
+    const lines = (line ?? endLine) ? { start: line ?? 1, end: endLine } : {};
+    const request = { ...parsePlace(path), ...lines, repos };
+    const found = context.toleratesErrors
+      ? findingsAt(context.catalogue(), request)
+      : findingsAtOrFail(loaded, request);
+    return { catalogue: loaded.catalogue, found };
+  },
+
+  formats: { text: ({ found }) => atText(found), json: ({ found }) => found },
+  notes: ({ found }, { path }) => [
+    !found.exists && warning(`There is no ${parsePlace(path).path}. A relative path starts at the current folder.`),
+  ],
+
+  tool: {
+    description:
+      "What is known about code: open defects, fixed ones that an edit could undo, and decisions. Call it before you edit a file. Lines are those on disk now, uncommitted edits included.",
+    effect: "reads",
+    input: (own) => ({
+      ...own,
+      path: own.path.describe("A file or folder: absolute, or from the repository's top. PATH:84-104 works too."),
+    }),
+    prepare(given, context) {
+      const { path, start, end } = parsePlace(given.path);
+      const lines = (given.line ?? given.endLine) ? {} : { line: start, endLine: end };
+      return { ...given, ...lines, path: absolutePath(path, given.repos, context) };
+    },
+    answer: ({ catalogue, found }) => atAnswer(catalogue, found),
+  },
+});
+
+/** A client may start the server in any folder. And an agent may copy a path from a record, which starts at `root`. */
+function absolutePath(typed: string, repos: string[] | undefined, { load }: Context): string {
+  const candidates = findCheckoutsOrFolder(load().catalogue, repos).flatMap(({ top, repository }) => [
+    resolve(top, typed),
+    ...(/^[./]/.test(typed) ? [] : [resolve(top, toRepositoryPath(repository, typed))]),
+  ]);
+  return candidates.find(existsSync) ?? candidates[1] ?? (candidates[0] as string);
+}

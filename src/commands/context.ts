@@ -1,0 +1,53 @@
+/** What a front gives a command beside its input. */
+import type { Cache } from "../base/cache/cache.ts";
+import { openCache } from "../base/cache/open.ts";
+import { type Spell, spellProperty, UsageError } from "../base/text/errors.ts";
+import { type Loaded, loadCatalogue } from "../catalogue/load/load.ts";
+import type { Catalogue } from "../catalogue/model/model.ts";
+import { requireUsable } from "../catalogue/query/find.ts";
+
+export interface Context {
+  /** The catalogue's folder. */
+  dir: string;
+  /** Whether the folder was looked for, since nobody named it. */
+  isDirFound?: boolean;
+  cache(): Cache | undefined;
+  /** The catalogue as it is now, with the problems of its files. */
+  load(): Loaded;
+  /** The same for an answer that would be incomplete if a file could not be read. */
+  catalogue(): Catalogue;
+  /** A server answers beside a half-written record, with a warning, where the other fronts refuse. */
+  toleratesErrors?: boolean;
+  /** All of the standard input. */
+  readStdin(): Promise<string>;
+  spell: Spell;
+  /** What the command is busy with. */
+  progress(text: string): void;
+  /** What the user should know, and what doesn't stop the work. */
+  warn(text: string): void;
+  /** Asks for exit handlers to run on Ctrl-C, where the front owns the process. */
+  exitOnSignal?(): void;
+}
+
+/** Reads from the disk and reports nothing, unless the front says otherwise. */
+export function createContext(front: Pick<Context, "dir"> & Partial<Context>): Context {
+  let opened: { cache?: Cache } | undefined;
+  const context: Context = {
+    cache() {
+      opened ??= { cache: openCache(context.dir, context.warn) };
+      return opened.cache;
+    },
+    load() {
+      context.progress("Reading the catalogue…");
+      return loadCatalogue(context.dir, context.cache());
+    },
+    catalogue: () => requireUsable(context.load()).catalogue,
+    readStdin: () =>
+      Promise.reject(new UsageError('"-" stands for the standard input, which only a command line has.')),
+    spell: spellProperty,
+    progress() {},
+    warn() {},
+    ...front,
+  };
+  return context;
+}

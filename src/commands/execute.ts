@@ -1,0 +1,68 @@
+/** Checks a command's input, runs it, and puts its result in the format that was asked for. */
+import { z } from "zod";
+import { oneOf } from "../../schema/wording.ts";
+import { type Spell, UsageError, type Wording } from "../base/text/errors.ts";
+import { explainIssues } from "../catalogue/load/issues.ts";
+import type { Context } from "./context.ts";
+import type { Command, Note, Shape } from "./define.ts";
+import { metaOf } from "./inputs.ts";
+
+type Values = Record<string, unknown>;
+
+export interface Execution {
+  format: string;
+  output(): unknown;
+  notes(): string[];
+  failed: boolean;
+  blindSpot?: Wording;
+  input: Values & { format: string };
+  result: unknown;
+}
+
+export async function execute(
+  command: Command,
+  { format: asked, ...given }: Values,
+  context: Context,
+): Promise<Execution> {
+  const { spell } = context;
+  const formats = Object.keys(command.formats ?? { text: undefined });
+  const format = String(asked ?? formats[0]);
+  if (!formats.includes(format)) throw new UsageError(`"${format}" is not a format. Use ${oneOf(formats)}.`);
+  const input = { ...readInput(command.input, given), format };
+  for (const [name, schema] of Object.entries(command.input)) {
+    const { needs } = metaOf(schema);
+    if (needs && given[name] !== undefined && needs.every((other) => given[other] === undefined))
+      context.warn(`${spell(name)} has no effect without ${oneOf(needs.map((other) => spell(other)))}.`);
+  }
+
+  const result = await command.run(input, context);
+  return {
+    format,
+    input,
+    result,
+    output: () => command.formats?.[format]?.(result, input, spell),
+    notes: () => linesOf(command.notes?.(result, input, spell)),
+    failed: command.failed?.(result, input, spell) ?? false,
+    blindSpot: command.blindSpot?.(result),
+  };
+}
+
+export function readInput(shape: Shape, given: Values): Values {
+  const known = Object.keys(shape);
+  const unknown = Object.keys(given).find((name) => given[name] !== undefined && !known.includes(name));
+  if (unknown !== undefined) throw new UsageError(`"${unknown}" is not an argument. Use ${oneOf(known)}.`);
+  const { data, error } = z.object(shape).safeParse(given, { reportInput: true });
+  if (!error) return data;
+
+  const describe = (spell: Spell): string[] =>
+    explainIssues(error.issues).map(({ path, message }) => {
+      const name = String(path[0]);
+      const isOperand = metaOf(shape[name] as z.ZodType).operand;
+      return isOperand || message.startsWith(`"${name}"`) ? message : `${spell(name)}: ${message}`;
+    });
+  throw new UsageError((spell) => describe(spell).join("\n"));
+}
+
+export function linesOf(notes: readonly Note[] = []): string[] {
+  return notes.flatMap((note) => note || []);
+}
