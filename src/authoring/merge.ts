@@ -15,7 +15,7 @@ import { placeFinding } from "../catalogue/model/runtimes.ts";
 import { severityRank } from "../catalogue/model/status.ts";
 import type { SetPlan } from "./edit.ts";
 import { mergeStatuses } from "./merge-statuses.ts";
-import { citedVersions, citesLines, relist, under, withOwnPins } from "./move-evidence.ts";
+import { citedVersions, citesLines, keepCitedPaths, withOwnPins, withoutRedundantPin } from "./move-evidence.ts";
 import { requireFinding } from "./require-finding.ts";
 import { rewriteFields } from "./rewrite-fields.ts";
 
@@ -92,7 +92,7 @@ function mergedFields(
 
   if (added.length > 0) {
     const own = survivor.evidence.filter((item) => !isPlaceholder(item));
-    const items = relist([...own, ...added.map((item) => under(survivor.commit, item))]);
+    const items = keepCitedPaths([...own, ...added.map((item) => withoutRedundantPin(survivor.commit, item))]);
     fields.evidence = withSameAnchors(own, items);
   }
 

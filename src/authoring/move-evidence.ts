@@ -14,15 +14,15 @@ export function fieldsOf({ anchor: _anchor, citations: _citations, ...fields }: 
 }
 
 /** The items as one list. A short name or a bare line is spelt out where it would now mean another file. */
-export function relist(items: readonly Evidence[]): EvidenceFields[] {
+export function keepCitedPaths(items: readonly Evidence[]): EvidenceFields[] {
   const pathsOf = (item?: Evidence): string | undefined => item?.citations.map(({ path }) => path).join("\n");
   const reread = readEvidence(items.map(fieldsOf));
   return items.map((item, index) =>
-    item.citations.length === 0 || pathsOf(item) === pathsOf(reread[index]) ? fieldsOf(item) : spellOut(item),
+    item.citations.length === 0 || pathsOf(item) === pathsOf(reread[index]) ? fieldsOf(item) : withFullPaths(item),
   );
 }
 
-function spellOut(item: Evidence): EvidenceFields {
+function withFullPaths(item: Evidence): EvidenceFields {
   const fullPaths = item.citations.flatMap(({ path, pathSpan }) => (pathSpan ? [{ ...pathSpan, text: path }] : []));
   const [first] = item.citations;
   const path = first && !first.pathSpan ? first.path : item.path;
@@ -70,6 +70,6 @@ export function citedVersions(catalogue: Catalogue, items: readonly Evidence[]):
 }
 
 /** Drops a pin that only repeats the one of the record which takes the item. */
-export function under(commit: string | undefined, item: Evidence): Evidence {
+export function withoutRedundantPin(commit: string | undefined, item: Evidence): Evidence {
   return item.commit === commit ? { ...item, commit: undefined } : item;
 }

@@ -14,7 +14,7 @@ import type { YamlEdit } from "../catalogue/write/edit-record.ts";
 import type { FileChange } from "../catalogue/write/write.ts";
 import { chooseRecord, type Target, titleOnOtherBranch } from "./collision.ts";
 import { knownAreas, nextId, readArea, takenIds } from "./next-id.ts";
-import { type Renaming, rewriteMarkdown, rewriteMinutes, rewriteRecord } from "./rewrite.ts";
+import { type Renaming, rewriteMarkdown, rewriteMinutes, rewriteRecord } from "./rename-mentions.ts";
 
 export interface Renumbering extends Pick<Renaming, "path">, Pick<Target, "keeper"> {
   from: string;

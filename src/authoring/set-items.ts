@@ -6,7 +6,7 @@ import { explainIssues } from "../catalogue/load/issues.ts";
 import { withSameAnchors } from "../catalogue/model/evidence.ts";
 import type { CatalogueRecord, Evidence } from "../catalogue/model/model.ts";
 import { bothGiven, type Edit, editError, type FieldChange, type SetPlan } from "./edit.ts";
-import { fieldsOf, relist } from "./move-evidence.ts";
+import { fieldsOf, keepCitedPaths } from "./move-evidence.ts";
 import type { ResolveRevision } from "./revisions.ts";
 import { rewriteFields } from "./rewrite-fields.ts";
 
@@ -53,7 +53,7 @@ export function planItems(
     const isRewritten = wanted && (wanted.text !== from.text || wanted.path !== from.path);
     const to = isRewritten ? cite(record, wanted, { earlier: kept.map(fieldsOf), old: from, isCommitGiven }) : wanted;
     changes.push(...describeChange(record.id, `evidence.${index + 1}`, from, to));
-    // A new text is read afresh. An old one keeps its citations, which `relist` then protects.
+    // A new text is read afresh. An old one keeps its citations, which `keepCitedPaths` then protects.
     if (to)
       kept.push({
         ...to,
@@ -61,7 +61,7 @@ export function planItems(
         citations: to.text === from.text && to.path === from.path ? item.citations : [],
       });
   }
-  return { changes, files: rewriteFields(record, { evidence: withSameAnchors(kept, relist(kept)) }).files };
+  return { changes, files: rewriteFields(record, { evidence: withSameAnchors(kept, keepCitedPaths(kept)) }).files };
 }
 
 interface ItemEdit {

@@ -74,11 +74,11 @@ export function planSet(
       planFields(catalogue, record, withCitedItems(record, byType.get(record.type), cite), choices),
     );
   if (movePin && edits.some(({ field }) => field === "evidence")) steps.push(movePin);
-  return inTurn(catalogue, records, steps);
+  return runSteps(catalogue, records, steps);
 }
 
 /** Each step plans on the records as the steps before it leave them. */
-function inTurn(catalogue: Catalogue, records: CatalogueRecord[], steps: Step[]): SetPlan {
+function runSteps(catalogue: Catalogue, records: CatalogueRecord[], steps: Step[]): SetPlan {
   const changes: FieldChange[] = [];
   const files = new Map<string, FileChange>();
   for (const step of steps) {

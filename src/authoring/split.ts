@@ -14,7 +14,7 @@ import { deriveRuntimes, runtimeNames } from "../catalogue/model/runtimes.ts";
 import { effectiveFields } from "../catalogue/model/status.ts";
 import { formatRecord } from "../catalogue/write/edit-record.ts";
 import type { SetPlan } from "./edit.ts";
-import { relist, under, withOwnPins } from "./move-evidence.ts";
+import { keepCitedPaths, withOwnPins, withoutRedundantPin } from "./move-evidence.ts";
 import { nextId, takenIds } from "./next-id.ts";
 import { requireFinding } from "./require-finding.ts";
 import { rewriteFields } from "./rewrite-fields.ts";
@@ -60,7 +60,7 @@ export function planSplit(loaded: Loaded, request: SplitRequest): SplitPlan {
   const id = begun?.id ?? nextId(takenIds(catalogue), original.area);
 
   const divider = dividerFor(catalogue, original, runtime);
-  const pinned = withOwnPins(catalogue, original).map((item) => under(original.commit, item));
+  const pinned = withOwnPins(catalogue, original).map((item) => withoutRedundantPin(original.commit, item));
   const { taken, general } = divider.evidence(pinned);
   const { left } = divider.evidence(original.evidence);
   const witnesses = divider.tests(original.witnessedBy);
@@ -82,7 +82,7 @@ export function planSplit(loaded: Loaded, request: SplitRequest): SplitPlan {
     witnessedBy: witnesses.taken,
     provenBy: inheritedTests("provenBy"),
     expectedToFail: inheritedTests("expectedToFail"),
-    evidence: relist(taken.length > 0 ? taken : general),
+    evidence: keepCitedPaths(taken.length > 0 ? taken : general),
   });
   // A site in shared code reaches every runtime, which a list of the cited ones would hide.
   const reached = runtimeNames(original.inSharedCode ? { runtimes: "all" } : original, catalogue.runtimes);
@@ -92,7 +92,7 @@ export function planSplit(loaded: Loaded, request: SplitRequest): SplitPlan {
     witnessedBy: witnesses.left,
     provenBy: divider.tests(original.provenBy).left,
     expectedToFail: divider.tests(original.expectedToFail).left,
-    evidence: withSameAnchors(left, relist(left)),
+    evidence: withSameAnchors(left, keepCitedPaths(left)),
   };
 
   const advice: string[] = [];

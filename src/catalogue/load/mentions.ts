@@ -2,22 +2,7 @@ import { type BodyParts, resolveRelative } from "../../base/text/markdown.ts";
 import { splitCode } from "../../base/text/plain-text.ts";
 import type { Path } from "../../base/yaml/read.ts";
 import { findIds } from "../model/ids.ts";
-import type { ParsedRecord } from "../model/model.ts";
-import type { Place } from "./place.ts";
-
-/** A word in a record's prose that has the shape of an id. */
-export interface Mention {
-  id: string;
-  /** The longer word that it stands in. */
-  within?: string;
-  place: Place;
-}
-
-export interface Mentions {
-  ids: Mention[];
-  /** Paths in the catalogue that the body links to or shows as images. */
-  paths: { path: string; place: Place }[];
-}
+import type { Mention, Mentions, ParsedRecord } from "../model/model.ts";
 
 export function findMentions(
   { fields, source }: Pick<ParsedRecord, "fields" | "source">,

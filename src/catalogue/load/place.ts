@@ -1,10 +1,7 @@
 import type { Document } from "yaml";
 import type { Span } from "../../base/text/diagnostic.ts";
-import { locateInYaml, type Path, parseYaml } from "../../base/yaml/read.ts";
-import type { ParsedRecord } from "../model/model.ts";
-
-/** Somewhere in a record: a field or a stretch of the body, narrowed to `word` where that is typed in it. */
-export type Place = ({ field: Path; part?: "key" | "value" } | { body: Span }) & { word?: string };
+import { locateInYaml, parseYaml } from "../../base/yaml/read.ts";
+import type { ParsedRecord, Place } from "../model/model.ts";
 
 type Located = Pick<ParsedRecord, "source" | "frontmatter">;
 

@@ -5,9 +5,9 @@ import type { EvidenceFields } from "../../../schema/evidence.ts";
 import type { MeetingFields } from "../../../schema/meeting.ts";
 import type { DecisionFields, FindingFields, RecordFields } from "../../../schema/record.ts";
 import type { Cache } from "../../base/cache/cache.ts";
-import type { Source } from "../../base/text/diagnostic.ts";
+import type { Source, Span } from "../../base/text/diagnostic.ts";
+import type { Path } from "../../base/yaml/read.ts";
 import type { Frontmatter } from "../load/frontmatter.ts";
-import type { Mentions } from "../load/mentions.ts";
 import type { Citation } from "./cite.ts";
 import type { Relation } from "./relations.ts";
 
@@ -22,6 +22,23 @@ export interface FileWithFields {
   source: CatalogueFile;
   frontmatter: Frontmatter;
   body: string;
+}
+
+/** Somewhere in a record: a field or a stretch of the body, narrowed to `word` where that is typed in it. */
+export type Place = ({ field: Path; part?: "key" | "value" } | { body: Span }) & { word?: string };
+
+/** A word in a record's prose that has the shape of an id. */
+export interface Mention {
+  id: string;
+  /** The longer word that it stands in. */
+  within?: string;
+  place: Place;
+}
+
+export interface Mentions {
+  ids: Mention[];
+  /** Paths in the catalogue that the body links to or shows as images. */
+  paths: { path: string; place: Place }[];
 }
 
 /** One file, read and validated, before it meets the others. */

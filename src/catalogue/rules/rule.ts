@@ -1,6 +1,5 @@
 import type { Level } from "../../base/text/diagnostic.ts";
-import type { Place } from "../load/place.ts";
-import type { Catalogue, CatalogueRecord } from "../model/model.ts";
+import type { Catalogue, CatalogueRecord, Place } from "../model/model.ts";
 
 export interface Problem {
   place: Place;
