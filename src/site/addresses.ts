@@ -50,7 +50,7 @@ export function cleanBase(typed: string): string {
 /** A path that every static host serves as it is. Different paths get different slugs. */
 export function slug(path: string): string {
   return path.replace(
-    /(?<=^|\/)\.|(?<=^|\/)index(?=\.html$)|\/(?=\/)|[^\w./-]/gu,
+    /(?<=^|\/)\.|(?<=^|\/)index(?=\.html(?:\/|$))|\/(?=\/)|[^\w./-]/gu,
     (text) => `~${text.codePointAt(0)?.toString(16)}~`,
   );
 }

@@ -17,6 +17,7 @@ import { type Attachment, listAttachments } from "./data/attachments.ts";
 import { type CitationUrls, checkCitationUrls } from "./data/citation-links.ts";
 import { type CitedLines, gatherCitedLines } from "./data/cited-lines.ts";
 import { type SourceLinks, sourceLinks } from "./data/source-links.ts";
+import { redactCatalogue, redactHistory } from "./redact.ts";
 
 export interface SiteOptions {
   /** The catalogue's folder. */
@@ -63,13 +64,13 @@ export async function readSources(options: SiteOptions, { refuseErrors }: { refu
   if (refuseErrors && errors > 0)
     throw new CatalogueError(`Nothing was built, because of ${count(errors, "error")}.`, diagnostics);
 
-  const { catalogue } = loaded;
+  const catalogue = redactCatalogue(loaded.catalogue);
   const published = options.site ?? catalogue.config.site;
   const url = published === undefined ? undefined : new URL(published);
   const results = options.junit && readReports(options.junit, warn);
   const checkouts = checkoutsAtHand(catalogue, catalogue.records, options.repo);
   const citedLines = await gatherCitedLines(catalogue, checkouts, warn);
-  const history = readHistory(catalogue);
+  const history = redactHistory(catalogue, readHistory(loaded.catalogue));
   for (const warning of historyWarnings(history)) warn?.(warning);
   return {
     catalogue,

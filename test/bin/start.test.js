@@ -6,7 +6,7 @@ import { ENV, project, ROOT } from "../support/project.js";
 
 test("npm start builds and serves the shipped catalogue, with its search index", async () => {
   const clone = project({ "package.json": readFileSync(join(ROOT, "package.json")) });
-  for (const name of ["findings", "schema", "scripts", "src", "tsconfig.json"])
+  for (const name of ["findings", "public", "schema", "scripts", "src", "tsconfig.json"])
     cpSync(join(ROOT, name), clone.path(name), { recursive: true });
   symlinkSync(join(ROOT, "node_modules"), clone.path("node_modules"));
 

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, symlinkSync } from "node:fs";
+import { existsSync, readdirSync, statSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
 import { describeBuild } from "../../src/base/cache/build.ts";
 import { createCache, rememberEach } from "../../src/base/cache/cache.ts";
@@ -14,6 +14,13 @@ test("by default the cache is among the user's caches, and the project gains not
   await folder.run("list", withCache("", { XDG_CACHE_HOME: home.dir }));
   expect(readdirSync(home.path("findings"))).toContainEqual(expect.stringMatching(/^records\./));
   expect(folder.snapshot()).toEqual(FILES);
+});
+
+test("only their owner can read the entries, also in a folder that all can", async () => {
+  const folder = project({ ...FILES, "cache/.gitignore": "*\n" });
+  await folder.run("list", withCache("cache"));
+  const entries = readdirSync(folder.path("cache")).filter((name) => name.startsWith("records."));
+  expect(entries.map((name) => statSync(folder.path("cache", name)).mode & 0o777)).toEqual([0o600]);
 });
 
 test("a tilde that no shell has expanded is the home folder", async () => {

@@ -97,9 +97,9 @@ test("a kill at any step of putting the site in place loses neither it nor the l
 
 test.each([
   ["customCss: gone.css", "`customCss` in catalogue.yaml names findings/gone.css, and there is no such file."],
-  ["customCss: team.css", /The custom CSS can't be read\. .*team\.css:1:1: Unclosed block/],
+  ["customCss: team.css", /The custom CSS can't be read\. .*team\.css:2:\d: /],
 ])("with %s, the error names the file, and the last site stays", (line, message) => {
-  team.write({ "findings/catalogue.yaml": line, "findings/team.css": "a { color: red" });
+  team.write({ "findings/catalogue.yaml": line, "findings/team.css": "a { color: red }\n] {}" });
   onTestFinished(() => team.write({ "findings/catalogue.yaml": null, "findings/team.css": null }));
   const { status, stderr } = team.bin(...BUILD);
   expect(stderr).toMatch(message);

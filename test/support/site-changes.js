@@ -29,6 +29,7 @@ export const FIRST_COMMIT = {
       finding(`QU-${n}`, {
         title: `Fault ${n}`,
         evidence: [n % 2 ? "node/a.ts:2-3" : "edge/b.ts:8-9"],
+        milestone: "2.4",
         witnessedBy: n < 3 ? ["retries"] : undefined,
         body: `Like QU-${(n % 6) + 1} and QU-9. ${n === 1 ? "![trace](trace.svg)" : ""}`,
       }),
@@ -73,6 +74,7 @@ export const EDITS = {
     team.commit("Save", {}, "2026-01-22T12:00:00Z");
     team.git("switch", "--create", `branch-${number(pick)}`, "HEAD^");
   },
+  "a release": (team) => team.git("tag", "--force", "v2.4"),
   "another origin": (team, pick) =>
     team.git("config", "remote.origin.url", `https://gitlab.example.test/team-${number(pick)}/notes.git`),
   "the catalogue's title": (team, pick) =>
@@ -80,6 +82,7 @@ export const EDITS = {
   "the catalogue's glossary": (team, pick) =>
     team.write({ "findings/catalogue.yaml": `${CONFIG}glossary: {Like: Meaning ${number(pick)}}\n` }),
   "an attachment": (team, pick) => team.write({ "findings/trace.svg": image(number(pick)) }),
+  "a public file": (team, pick) => team.write({ "findings/public/CNAME": `${number(pick)}.example.test` }),
   "the logo": (team, pick) => team.write({ "findings/logo.svg": image(number(pick)) }),
   "a test's result": (team) =>
     team.write({

@@ -45,6 +45,22 @@ test("the feed and each entry have what RFC 4287 requires", () => {
   expect(new Set(feed.entries.map(({ id }) => id)).size).toBe(4);
 });
 
+test.each(["\uFFFE", "\uFFFF", "\uD83D", "\u0001", "]]\u0001>"])(
+  "a title with %j leaves the feed well-formed",
+  (text) => {
+    const edit = {
+      id: "QU-9",
+      before: { title: `A ${text} 🦓` },
+      changes: [],
+      commit: { time: "2026-01-07T12:00:00Z" },
+    };
+    const options = { home: HOME, self: HOME, today: "2026-01-08" };
+    const catalogue = load(work.path("findings"));
+    const xml = atomFeed(catalogue, { config: catalogue.config, edits: [edit] }, options);
+    expect(xml).toMatch(/QU-9 A (?:\uFFFD|\]\]&gt;|) 🦓</u);
+  },
+);
+
 test("a feed with no entries has an author and a date", () => {
   expect(feedOf("js", [])).toMatchObject({ updated: "2026-01-08T00:00:00Z", authors: [{ name: expect.any(String) }] });
 });

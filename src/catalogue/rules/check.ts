@@ -9,7 +9,7 @@ import { compareIds } from "../model/ids.ts";
 import type { Catalogue } from "../model/model.ts";
 import { RULES } from "./all.ts";
 import { checkCutText } from "./check-cut-text.ts";
-import { checkTheme } from "./check-theme.ts";
+import { checkSiteFiles } from "./check-site-files.ts";
 import { checkViews } from "./check-views.ts";
 import { conflictMarkers } from "./conflict-markers.ts";
 
@@ -36,7 +36,7 @@ export function checkCatalogue({ catalogue, diagnostics }: Loaded, only?: string
     ...diagnostics,
     ...checkRuleNames(catalogue),
     ...checkViews(catalogue),
-    ...checkTheme(catalogue),
+    ...checkSiteFiles(catalogue),
     ...records.flatMap(checkCutText),
     ...checkOtherMarkdown(catalogue),
     ...distinct.values(),

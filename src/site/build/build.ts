@@ -13,5 +13,5 @@ export async function buildSite(sources: Sources, out: string): Promise<void> {
   if (last?.key === key && isIntact(out, last.contents)) return;
 
   const { writeSite } = await import("./write-site.ts");
-  saveLastBuild(cache, out, { key, contents: await writeSite(sources, assets, out, last) });
+  saveLastBuild(cache, out, { key, contents: await writeSite(sources, assets, out) });
 }

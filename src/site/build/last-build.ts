@@ -6,8 +6,8 @@ import type { Cache } from "../../base/cache/cache.ts";
 import { readEntry, writeEntry } from "../../base/cache/folder.ts";
 import { checksumOf, holds } from "./checksum.ts";
 
-/** By path: the checksum of a file, and its key if it has one. */
-export type Contents = Map<string, { key?: string; checksum: string }>;
+/** Each file's checksum, by its path. */
+export type Contents = Map<string, string>;
 
 export interface LastBuild {
   /** The digest of all that the site was made from. */
@@ -34,7 +34,7 @@ export function isIntact(out: string, contents: Contents): boolean {
   const isAsBuilt = (path: string, entry: Dirent): boolean => {
     if (entry.isDirectory()) return isSound(`${path}/`);
     found++;
-    return entry.isFile() && holds(`${out}/${path}`, (held) => checksumOf(held) === contents.get(path)?.checksum);
+    return entry.isFile() && holds(`${out}/${path}`, (held) => checksumOf(held) === contents.get(path));
   };
   try {
     return isSound("") && found === contents.size;

@@ -2,7 +2,7 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, renameSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { UsageError } from "../../base/text/errors.ts";
-import type { SiteFile } from "../integration/files.ts";
+import type { SiteFile } from "../integration/site-file.ts";
 
 const MARKER = ".findings-site.json";
 

@@ -2,7 +2,9 @@
 import type { GetStaticPathsItem } from "astro";
 import { PREBUILT } from "../integration/assets.ts";
 import type { PageData } from "../integration/channel.ts";
-import type { BuiltFile } from "./stage.ts";
+
+/** A path under the site's base, and a function that makes the bytes. */
+export type BuiltFile = [path: string, make: () => Uint8Array | string | Promise<Uint8Array>];
 
 type Renderer = typeof import("./renderer.ts");
 

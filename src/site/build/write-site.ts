@@ -1,36 +1,54 @@
 /** Writes what `astro build` would with the integration, but from the routes that were compiled with the package. */
-import { mkdirSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import type { Assets } from "../integration/assets.ts";
 import { pageData } from "../integration/channel.ts";
 import { filesOf } from "../integration/files.ts";
 import { startSearchIndex } from "../integration/search-index.ts";
 import { siteFrom } from "../site.ts";
 import type { Sources } from "../sources.ts";
-import { fileKeys } from "./file-keys.ts";
-import type { Contents, LastBuild } from "./last-build.ts";
+import { checksumOf } from "./checksum.ts";
+import type { Contents } from "./last-build.ts";
 import { markerFile, publish } from "./output.ts";
-import { loadRenderer, pagesOf } from "./pages.ts";
+import { type BuiltFile, loadRenderer, pagesOf } from "./pages.ts";
 import { makeScratch } from "./scratch.ts";
-import { openStage } from "./stage.ts";
 
-export async function writeSite(sources: Sources, assets: Assets, out: string, last?: LastBuild): Promise<Contents> {
+export async function writeSite(sources: Sources, assets: Assets, out: string): Promise<Contents> {
   const searchIndex = startSearchIndex(sources.catalogue);
   const site = pageData(siteFrom(sources), { assets: assets.paths });
-  const keys = sources.catalogue.cache ? fileKeys(site) : new Map();
 
   mkdirSync(dirname(out), { recursive: true });
   const scratch = makeScratch(dirname(out));
   const staged = join(scratch.root, "site");
-  const stage = openStage({ staged, out }, keys, last);
+  const contents: Contents = new Map();
+  const write = async (files: Iterable<BuiltFile>): Promise<void> => {
+    for (const [path, make] of files) {
+      const bytes = Buffer.from(await make());
+      if (writeNew(join(staged, path), bytes)) contents.set(path, checksumOf(bytes));
+      // Lets Pagefind's pipes flow, and a signal be heard.
+      await setImmediate();
+    }
+  };
   try {
-    await stage.add(pagesOf(await loadRenderer(), site));
-    await stage.add([...filesOf({ site, assets }), markerFile(site.at.base)]);
-    await stage.add(await searchIndex);
+    await write(pagesOf(await loadRenderer(), site));
+    await write([...filesOf({ site, assets }), markerFile(site.at.base)]);
+    await write(await searchIndex);
     publish(staged, out);
-    return stage.contents;
+    return contents;
   } finally {
-    await stage.close();
     await scratch.remove();
+  }
+}
+
+/** On a file system that ignores case, a page is already where its redirect from lower case would go, and stays. */
+function writeNew(file: string, bytes: Uint8Array): boolean {
+  mkdirSync(dirname(file), { recursive: true });
+  try {
+    writeFileSync(file, bytes, { flag: "wx" });
+    return true;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "EEXIST") return false;
+    throw error;
   }
 }

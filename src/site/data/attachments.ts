@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { withoutHiddenText } from "../../base/text/hidden-text.ts";
 import { readBody, resolveRelative } from "../../base/text/markdown.ts";
 import { findAttachment } from "../../catalogue/model/attachments.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
@@ -27,4 +29,9 @@ export function listAttachments(catalogue: Catalogue): Map<string, Attachment> {
         : [];
     }),
   );
+}
+
+/** A body may link to minutes or a README, whose own pages hide their comments. */
+export function readAttachment(file: string): Buffer | string {
+  return /\.md$/i.test(file) ? withoutHiddenText(readFileSync(file, "utf8")) : readFileSync(file);
 }

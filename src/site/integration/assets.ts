@@ -3,23 +3,24 @@
  * prefix, and so that no setting of the host can inline them, move them to another origin or merge them with its own.
  * Our own were bundled when the package was made, so only a team's CSS needs the bundler.
  */
-import { readFileSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, realpathSync } from "node:fs";
 import { createRequire } from "node:module";
-import { extname, relative, resolve } from "node:path";
+import { extname, relative, resolve, sep } from "node:path";
 import { pathToFileURL } from "node:url";
-import { digest } from "../../base/cache/cache.ts";
 import { UsageError } from "../../base/text/errors.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
-import type { SiteFile } from "./files.ts";
+import { listPublicFiles } from "../../catalogue/model/public-folder.ts";
+import { checkPublishable, MEDIA, MISSING } from "../../catalogue/model/publishable.ts";
+import { hashedAsset, type SiteFile } from "./site-file.ts";
 
-export const MANIFEST = createRequire(import.meta.url).resolve("findings-catalogue/package.json");
+const MANIFEST = pathToFileURL(createRequire(import.meta.url).resolve("findings-catalogue/package.json"));
 /** What scripts/prebuild.js has made. */
-export const PREBUILT = new URL("dist/prebuilt/", pathToFileURL(MANIFEST));
+export const PREBUILT = new URL("dist/prebuilt/", MANIFEST);
+/** The files that every site has as they are. */
+const FIXED = new URL("public/", MANIFEST);
 
 /** The files of client/ that a page can load with `<Script>`. */
 export const SCRIPTS = ["page", "table", "meeting", "not-found"] as const;
-/** The files of client/ that are published as they are. */
-const COPIED = ["icon.svg", "redirect.js"];
 
 export interface Theme {
   /** The folder that `customCss` is resolved from. */
@@ -41,52 +42,50 @@ export interface Assets {
   files: SiteFile[];
   /** The team's files that they were made from. */
   inputs: string[];
-  /** Differs whenever bundling again would give another result. */
-  stamp: string;
 }
 
-/** Gives `previous` back if it is still right. */
-export async function bundleAssets(catalogue: Catalogue, own: Theme, previous?: Assets): Promise<Assets> {
-  const theme = withCatalogueTheme(catalogue, own);
-  const stampOf = (files: string[]): string =>
-    JSON.stringify([theme, files.map((file) => statSync(file, { throwIfNoEntry: false })?.ctimeMs)]);
-  if (previous && previous.stamp === stampOf(previous.inputs)) return previous;
+/** `own` is what a host's Astro settings add to the theme of catalogue.yaml. */
+export async function bundleAssets(catalogue: Catalogue, own: Theme): Promise<Assets> {
+  const { dir, config } = catalogue;
+  const inputs = new Set<string>();
+  const read = (place: string, file: string): Buffer => {
+    inputs.add(file);
+    return readFileSync(requireThemeFile(place, file, [dir, own.root]));
+  };
+
+  const logoFile = own.logo ?? (config.logo && resolve(dir, config.logo));
+  const logo = logoFile ? hashedAsset(`logo${extname(logoFile)}`, read("`logo`", logoFile)) : undefined;
+  const stylesheets = config.customCss.map((path) => resolve(dir, path));
+  for (const file of stylesheets) requireThemeFile("`customCss` in catalogue.yaml", file, [dir]);
+  stylesheets.push(...(own.customCss ?? []));
+  const team =
+    stylesheets.length > 0 ? await (await import("./team-style.ts")).bundleTeamStyle(stylesheets, own.root, read) : [];
 
   const client = JSON.parse(readFileSync(new URL("client.json", PREBUILT), "utf8"));
-  const team = theme.customCss.length > 0 ? await (await import("./team-style.ts")).bundleTeamStyle(theme) : undefined;
-  const logo = theme.logo ? logoFile(theme.logo) : undefined;
-  const inputs = [...(team?.inputs ?? []), ...(logo ? [theme.logo] : [])];
+  const copy = (path: string, from: URL | string): SiteFile => [path, () => readFileSync(from)];
   return {
-    paths: { scripts: client.scripts, style: client.style, teamStyle: team?.path, logo: logo?.[0] },
+    paths: { scripts: client.scripts, style: client.style, teamStyle: team[0]?.[0], logo: logo?.[0] },
     files: [
-      ...client.files.map((path: string): SiteFile => [path, () => readFileSync(new URL(path, PREBUILT))]),
-      ...COPIED.map((name): SiteFile => [name, () => readFileSync(new URL(`../client/${name}`, import.meta.url))]),
-      ...(team?.files ?? []),
+      ...client.files.map((path: string) => copy(path, new URL(path, PREBUILT))),
+      ...readdirSync(FIXED).map((name) => copy(name, new URL(name, FIXED))),
+      ...[...listPublicFiles(catalogue)].flatMap(([path, { file }]) => (file ? [copy(path, file)] : [])),
+      ...team,
       ...(logo ? [logo] : []),
     ],
-    inputs,
-    stamp: stampOf(inputs),
+    inputs: [...inputs].sort(),
   };
 }
 
-function withCatalogueTheme({ dir, config }: Catalogue, { root, customCss = [], logo }: Theme): Required<Theme> {
-  const existing = (place: string, file: string): string => {
-    if (statSync(file, { throwIfNoEntry: false })?.isFile()) return file;
-    throw new UsageError(`${place} names ${relative(".", file)}, and there is no such file.`);
-  };
-  const inCatalogue = (key: string, path: string): string =>
-    existing(`\`${key}\` in catalogue.yaml`, resolve(dir, path));
-  return {
-    root,
-    customCss: [
-      ...config.customCss.map((path) => inCatalogue("customCss", path)),
-      ...customCss.map((path) => (path.startsWith(".") ? existing("`customCss`", resolve(root, path)) : path)),
-    ],
-    logo: logo ? existing("`logo`", logo) : config.logo ? inCatalogue("logo", config.logo) : "",
-  };
-}
-
-function logoFile(file: string): SiteFile {
-  const bytes = readFileSync(file);
-  return [`assets/logo-${digest(bytes).slice(0, 8)}${extname(file).toLowerCase()}`, () => bytes];
+/** The real path of an image, a font or a stylesheet that lies with one of `folders`, or in an installed package. */
+function requireThemeFile(place: string, path: string, folders: string[]): string {
+  const checks = folders.map((folder) => checkPublishable(folder, path));
+  const refusal = checks.some(({ file }) => file) ? undefined : checks[0]?.refusal;
+  const named = `${place} names ${relative(".", path)}`;
+  if (refusal === MISSING) throw new UsageError(`${named}, and there is no such file.`);
+  const file = realpathSync.native(path);
+  if (refusal && !file.split(sep).includes("node_modules"))
+    throw new UsageError(`${named}, which ${refusal}. Copy it into the catalogue's folder.`);
+  if (!MEDIA.test(extname(file)))
+    throw new UsageError(`${named}, which is no image, font or stylesheet, and may be private.`);
+  return file;
 }

@@ -12,7 +12,7 @@ export interface PageData extends Site, Pick<Content, "saveToken"> {
   assets: AssetPaths;
 }
 
-/** Leaves unmade what the site has not been asked for. */
+/** Adds to the site without running its lazy getters. */
 export function pageData(site: Site, more: Omit<PageData, keyof Site>): PageData {
   return Object.assign(Object.create(site), more);
 }

@@ -6,10 +6,11 @@ import { createCache, inMemory } from "../../base/cache/cache.ts";
 import { gatherSite } from "../site.ts";
 import { SEARCH_FOLDER } from "../text/search-parts.ts";
 import { bundleAssets } from "./assets.ts";
-import { type Content, filesOf, type SiteFile } from "./files.ts";
+import { type Content, filesOf } from "./files.ts";
 import type { Mount } from "./integration.ts";
 import { saveMeeting } from "./save-meeting.ts";
 import { searchIndexFiles } from "./search-index.ts";
+import type { SiteFile } from "./site-file.ts";
 import { watchPaths } from "./watch.ts";
 
 /** An editor's save and a checkout are bursts of events. */
@@ -57,9 +58,9 @@ function followEdits(server: ViteDevServer, mount: Mount, content: Content): voi
       if (config.consumer === "server") hot.send("astro:content-changed", {});
     mount.report?.(content.site.diagnostics);
     try {
-      const previous = content.assets;
-      content.assets = await bundleAssets(content.site.catalogue, mount, previous);
-      if (content.assets !== previous) watchAnew();
+      const { inputs } = content.assets;
+      content.assets = await bundleAssets(content.site.catalogue, mount);
+      if (String(content.assets.inputs) !== String(inputs)) watchAnew();
     } finally {
       reloadPages();
     }

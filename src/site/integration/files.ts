@@ -2,12 +2,14 @@
  * The files of the site that need no rendering. `build` writes this list and `dev` serves it. They are no routes,
  * because there are three or more for each record and a route costs far more than a write.
  */
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { CatalogueRecord } from "../../catalogue/model/model.ts";
+import { readAttachment } from "../data/attachments.ts";
 import type { Site } from "../site.ts";
 import { escapeHtml } from "../text/html.ts";
 import type { Assets } from "./assets.ts";
+import type { SiteFile } from "./site-file.ts";
 import { statusBadge } from "./status-badge.ts";
 
 /** All that is published. `dev` replaces its parts as they change. */
@@ -18,17 +20,19 @@ export interface Content {
   saveToken?: string;
 }
 
-/** A path under the site's base, and a function that makes the bytes. */
-export type SiteFile = [path: string, read: () => Uint8Array | string];
-
 /** A record's id and aliases, as they are and in lower case. */
-export function foldersOf({ id, aliases }: CatalogueRecord): Set<string> {
+function foldersOf({ id, aliases }: CatalogueRecord): Set<string> {
   return new Set([id, ...aliases].flatMap((name) => [name, name.toLowerCase()]));
 }
 
 export function* filesOf({ site, assets }: Content): Generator<SiteFile> {
   yield* assets.files;
-  for (const { file, address } of site.attachments.values()) yield [address, () => readFileSync(file)];
+  for (const { file, address } of site.attachments.values()) yield [address, () => readAttachment(file)];
+  yield* recordFiles(site);
+}
+
+/** The badges, and the redirects from lower case. */
+export function* recordFiles(site: Site): Generator<SiteFile> {
   for (const record of site.catalogue.records) {
     const names = [record.id, ...record.aliases];
     // An image can't be redirected, so each name gets a copy.

@@ -7,9 +7,10 @@ import { gatherSite, type Site, type SiteOptions } from "../site.ts";
 import { bundleAssets, type Theme } from "./assets.ts";
 import { offerSite } from "./channel.ts";
 import { serveLive } from "./dev.ts";
-import { type Content, filesOf, type SiteFile, writeFiles } from "./files.ts";
+import { type Content, filesOf, writeFiles } from "./files.ts";
 import { movePagesIntoFolders, type Route, routesFor } from "./routes.ts";
 import { startSearchIndex } from "./search-index.ts";
+import type { SiteFile } from "./site-file.ts";
 import { keepOutOfSitemap } from "./sitemap.ts";
 import { vitePlugins } from "./vite-plugins.ts";
 

@@ -5,8 +5,8 @@ import { digest } from "../../base/cache/cache.ts";
 import { type CacheFolder, readEntry, writeEntry } from "../../base/cache/folder.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
 import { SEARCH_FOLDER, searchFolders } from "../text/search-parts.ts";
-import type { SiteFile } from "./files.ts";
 import { documentOf, type Searchable, searchableOf } from "./search-document.ts";
+import type { SiteFile } from "./site-file.ts";
 
 /** The first part's engine searches them all. */
 const ENGINE = /\.js$|^wasm\./;

@@ -1,69 +1,73 @@
-/** A team's own CSS as one stylesheet, with the fonts and images that it names. */
-import { dirname, join } from "node:path";
-import { build, type InlineConfig, normalizePath, type Plugin, type Rolldown } from "vite";
+/** A team's own CSS as one stylesheet, with the fonts and images that it names. The bundler reads no file itself. */
+import { existsSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join, posix, relative, resolve } from "node:path";
+import { unescape as unescapeUrl } from "node:querystring";
+import { bundleAsync, type Image, transform, type Url } from "lightningcss";
 import { UsageError } from "../../base/text/errors.ts";
-import { MANIFEST, type Theme } from "./assets.ts";
-import type { SiteFile } from "./files.ts";
+import { hashedAsset, type SiteFile } from "./site-file.ts";
 
-const PACKAGE = dirname(MANIFEST);
-const NAME = "custom";
+/** An address that means the same wherever the stylesheet lies: another host, the top of this one, or a fragment. */
+const ABSOLUTE = /^(?:[a-z][a-z0-9+.-]+:|[/#]|$)/i;
 
-export interface TeamStyle {
-  /** Absent if the stylesheets hold no rule. */
-  path?: string;
-  files: SiteFile[];
-  /** The stylesheets that were read. */
-  inputs: string[];
+/** Reads a file that may be published, or throws an error that starts with `place`. */
+export type ReadAsset = (place: string, file: string) => Buffer;
+
+/** The stylesheet comes first. `stylesheets` are absolute paths, or packages as `root` sees them. */
+export async function bundleTeamStyle(stylesheets: string[], root: string, read: ReadAsset): Promise<SiteFile[]> {
+  const entry = join(root, "customCss");
+  const named = new Map<string, SiteFile[1]>();
+
+  const publishUrl = (url: string, from: string): string => {
+    const [, path = "", fragment = ""] = /^([^?#]*)[^#]*(.*)$/s.exec(url) ?? [];
+    const file = ABSOLUTE.test(url) ? undefined : findFile(unescapeUrl(path), from);
+    if (!file || !existsSync(file)) return url;
+    const [address, bytes] = hashedAsset(file, read(relative(".", from), file));
+    named.set(address, bytes);
+    return posix.basename(address) + fragment;
+  };
+  const load = (file: string): string => {
+    if (file === entry) return stylesheets.map((path) => `@import ${JSON.stringify(path)};`).join("\n");
+    try {
+      return rewriteUrls(file, read("The custom CSS", file), (url) => publishUrl(url, file));
+    } catch (error) {
+      // Now, since the bundler would put the place of the `@import` on it.
+      return explain(error as Error);
+    }
+  };
+  const resolveImport = (path: string, from: string): string | { external: string } =>
+    from !== entry && ABSOLUTE.test(path) ? { external: path } : findFile(path, from);
+
+  const resolver = { read: load, resolve: resolveImport };
+  const { code } = await bundleAsync({ filename: entry, minify: true, resolver }).catch(explain);
+  return [hashedAsset("custom.css", code), ...[...named].sort(([a], [b]) => (a < b ? -1 : 1))];
 }
 
-export async function bundleTeamStyle(theme: Required<Theme>): Promise<TeamStyle> {
-  const inputs = new Set<string>();
-  const { output } = (await build(viteSettings(theme, inputs)).catch(explain)) as Rolldown.RolldownOutput;
-  const assets = output.filter((file) => file.type === "asset");
-  return {
-    path: assets.find(({ names }) => names.includes(`${NAME}.css`))?.fileName,
-    files: assets.map(({ fileName, source }) => [fileName, () => source]),
-    inputs: [...inputs],
+function rewriteUrls(filename: string, code: Buffer, rewrite: (url: string) => string): string {
+  const visitUrl = (found: Url): Url => ({ ...found, url: rewrite(found.url) });
+  // The visitor of addresses doesn't look into `image-set()`.
+  const visitImage = (image: Image): Image | undefined => {
+    if (image.type !== "image-set") return undefined;
+    for (const { image: option } of image.value.options)
+      if (option.type === "url") option.value = visitUrl(option.value);
+    return image;
   };
+  return transform({ filename, code, visitor: { Url: visitUrl, Image: visitImage } }).code.toString();
 }
 
-/** Adds each file that the bundler reads to `inputs`. */
-function viteSettings({ root, customCss }: Required<Theme>, inputs: Set<string>): InlineConfig {
-  const stylesheet = normalizePath(join(root, "findings-style.css"));
-  const imports: Plugin = {
-    name: "findings:theme",
-    enforce: "pre",
-    resolveId: (id) => (id === stylesheet ? id : null),
-    load: (id) =>
-      id === stylesheet ? customCss.map((path) => `@import ${JSON.stringify(normalizePath(path))};`).join("\n") : null,
-  };
-  const noteImports = {
-    postcssPlugin: "findings:note-imports",
-    Once(_root: unknown, { result }: { result: { messages: { type: string; file?: string }[] } }) {
-      for (const { type, file } of result.messages) if (type === "dependency" && file) inputs.add(file);
-    },
-  };
-  return {
-    root: PACKAGE,
-    base: "./",
-    configFile: false,
-    envDir: false,
-    publicDir: false,
-    logLevel: "silent",
-    css: { postcss: { plugins: [noteImports] } },
-    plugins: [imports],
-    build: {
-      write: false,
-      assetsInlineLimit: 0,
-      reportCompressedSize: false,
-      // Paths from `cwd` reach the hashes in file names, which must not depend on where the site is built.
-      rolldownOptions: { cwd: PACKAGE, input: { [NAME]: stylesheet } },
-    },
-  };
+/** Beside the stylesheet that names it, or else in a package. */
+function findFile(path: string, from: string): string {
+  const beside = resolve(dirname(from), path);
+  try {
+    return existsSync(beside) ? beside : createRequire(from).resolve(path);
+  } catch {
+    return beside;
+  }
 }
 
-/** A fault in a team's CSS comes wrapped in the bundler's stack frames. */
-function explain(error: { errors?: { plugin?: string; message: string }[] }): never {
-  const fault = error.errors?.find(({ plugin }) => plugin?.startsWith("vite:css"));
-  throw fault ? new UsageError(`The custom CSS can't be read. ${fault.message.split("\n")[0]}`) : error;
+function explain(error: Error & { fileName?: string; loc?: { line: number; column: number } }): never {
+  if (error instanceof UsageError) throw error;
+  const place =
+    error.fileName && error.loc && `${relative(".", error.fileName)}:${error.loc.line}:${error.loc.column}: `;
+  throw new UsageError(`The custom CSS can't be read. ${place ?? ""}${error.message}`);
 }
