@@ -25,25 +25,28 @@ export interface TriageOptions {
 export interface TriageInputs extends Pick<TriageOptions, "proof" | "drifts"> {
   history: History;
   period: Period;
+  /** The history up to the period's last commit, which may lie on another branch. */
+  told?: History;
   today: string;
 }
 
 export function prepareTriage(catalogue: Catalogue, options: TriageOptions = {}): TriageReport {
   const day = today();
   const period = readPeriod(catalogue.dir, day, options);
-  return triageFrom(catalogue, { ...options, period, history: readHistory(catalogue), today: day });
+  const told = period.until?.commit ? readHistory(catalogue, period.until.commit) : undefined;
+  return triageFrom(catalogue, { ...options, period, told, history: readHistory(catalogue), today: day });
 }
 
 /** Reads neither git nor the clock, so the site's pages may call it. */
 export function triageFrom(catalogue: Catalogue, inputs: TriageInputs): TriageReport {
-  const { proof, drifts = [], history, period, today } = inputs;
+  const { proof, drifts = [], history, period, told, today } = inputs;
   // The most urgent first.
   const queues = [
     ...(proof ? proofQueues(catalogue, proof, today) : []),
     ...triageQueues(catalogue, history, today, drifts),
     ...driftQueues(catalogue, drifts, today),
   ];
-  const report = triageReport(catalogue, history, { period, queues, today });
+  const report = triageReport(history, { period, queues, today, told });
   const unchecked = describeUnchecked(drifts.filter((drift) => drift.lacks && isLive(catalogue, drift)));
   return unchecked ? { ...report, warnings: [...report.warnings, unchecked] } : report;
 }

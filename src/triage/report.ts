@@ -1,9 +1,8 @@
 import { dayOf } from "../catalogue/history/calendar.ts";
 import { changesOf, type RecordEdit } from "../catalogue/history/changes.ts";
-import { type History, historyWarnings, readHistory } from "../catalogue/history/history.ts";
+import { type History, historyWarnings } from "../catalogue/history/history.ts";
 import type { Period } from "../catalogue/history/period.ts";
 import type { Queue } from "../catalogue/history/queue.ts";
-import type { Catalogue } from "../catalogue/model/model.ts";
 import { type Events, groupEvents } from "./events.ts";
 import { type Week, weeksOf } from "./trend.ts";
 
@@ -22,12 +21,9 @@ export interface TriageReport {
 }
 
 export function triageReport(
-  catalogue: Catalogue,
   history: History,
-  { period, queues, today }: { period: Period; queues: Queue[]; today: string },
+  { period, queues, today, told = history }: { period: Period; queues: Queue[]; today: string; told?: History },
 ): TriageReport {
-  // The end of the period may lie on another branch.
-  const told = period.until?.commit ? readHistory(catalogue, period.until.commit) : history;
   const edits = told.edits.filter(period.includes);
   return {
     today,

@@ -14,7 +14,9 @@ const OUTSIDE =
 
 /** What the exports can reach outside their arguments, on any input: the bundler drops all code that they can't call. */
 async function reachOf(exports) {
-  const entry = Object.entries(exports).map(([file, names]) => `export ${names} from "${join(ROOT, "src/site", file)}";`);
+  const entry = Object.entries(exports).map(
+    ([file, names]) => `export ${names} from "${join(ROOT, "src/site", file)}";`,
+  );
   const { output } = await build({
     configFile: false,
     plugins: [astro()],

@@ -98,7 +98,7 @@ describeInBrowser("in a browser", () => {
     expect(await entriesOf("feed.xml")).toEqual([
       fixed,
       ["New: ST-3 Retry drops the deadline", "~/ST-3/"],
-      ["Removed: ST-2 Retry drops the deadline", "~/triage/2026-W53/"],
+      ["Removed: ST-2", "~/triage/2026-W53/"],
       ["New decision: D-1 Retry at most three times", "~/D-1/"],
       ["Added 14 findings", "~/triage/2026-W51/"],
     ]);
