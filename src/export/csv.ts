@@ -1,6 +1,7 @@
 import { exportedFields } from "../../schema/fields.ts";
 import { csvText } from "../base/text/csv-text.ts";
 import type { CatalogueRecord, Decision, Finding } from "../catalogue/model/model.ts";
+import { CHECKSUM_COLUMN, checksumOf } from "../catalogue/snapshot.ts";
 import { cleanBody } from "../catalogue/write/edit-record.ts";
 import { byRuntimeColumns, cellText, fieldColumns, type TextColumns } from "./cells.ts";
 
@@ -44,7 +45,9 @@ function extraCell({ extra = {} }: CatalogueRecord, key: string): string {
   return typeof value === "string" ? value : JSON.stringify(value);
 }
 
-function sheet<Item>(records: readonly Item[], columns: TextColumns<Item>): string {
+/** The last column lets an import tell the sheet's edits from those made in the catalogue since. */
+function sheet<Item extends CatalogueRecord>(records: readonly Item[], fields: TextColumns<Item>): string {
+  const columns = { ...fields, [CHECKSUM_COLUMN]: checksumOf };
   const rows = records.map((record) => Object.values(columns).map((read) => cellText(read(record))));
   return csvText([Object.keys(columns), ...rows]);
 }

@@ -3,6 +3,7 @@ import { CONFIG_FILE } from "../catalogue/load/parse-config.ts";
 import { isLoadedPath } from "../catalogue/load/read-files.ts";
 import { findAttachment, themeFiles } from "../catalogue/model/attachments.ts";
 import type { Catalogue, CatalogueRecord } from "../catalogue/model/model.ts";
+import { checksumOf } from "../catalogue/snapshot.ts";
 import { cleanBody } from "../catalogue/write/edit-record.ts";
 
 /** A record as `export`, `list`, `show` and /catalogue.json give it. These names are a public contract. */
@@ -30,7 +31,12 @@ export function catalogueJson({
   findings,
   decisions,
 }: Pick<Catalogue, "findings" | "decisions">): Record<string, unknown> {
-  return { version: FORMAT_VERSION, findings: findings.map(recordJson), decisions: decisions.map(recordJson) };
+  return {
+    version: FORMAT_VERSION,
+    findings: findings.map(recordJson),
+    decisions: decisions.map(recordJson),
+    checksums: Object.fromEntries([...findings, ...decisions].map((record) => [record.id, checksumOf(record)])),
+  };
 }
 
 /** The text of the files that are no records, without which an import would not give the same catalogue. */

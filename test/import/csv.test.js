@@ -124,6 +124,6 @@ test("Jira's wiki markup becomes markdown, and an outward link blocks the other 
   const wiki = "See [the *runbook*|https://example.test/a_b_c] and {{a_b}}.\n# One\n# Two";
   const csv = `Issue key,Summary,Description,Outward issue link (Blocks)\nW-1,One,"${wiki}",W-2\nW-2,Two,,\n`;
   const { records } = await importing({ "jira.csv": csv });
-  expect(records["W-1"].body).toBe("See [the **runbook**](https://example.test/a_b_c) and `a_b`.  \n1. One\n1. Two");
+  expect(records["W-1"].body).toBe("See [the **runbook**](https://example.test/a_b_c) and `a_b`.\n\n1. One\n1. Two");
   expect(records["W-2"].blockedBy).toEqual(["W-1"]);
 });

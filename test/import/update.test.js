@@ -60,12 +60,15 @@ test("a row neither overwrites a record from elsewhere nor brings back one that 
   ]);
 });
 
-test.each(["csv", "markdown"])("one runtime's %s export changes only that runtime", async (format) => {
+test.each([
+  ["csv", update],
+  ["markdown", { update: true, prefer: "source" }],
+])("one runtime's %s export changes only that runtime", async (format, options) => {
   const repository = project({ "findings/QU-1.md": finding("QU-1", { runtimes: ["node", "worker"] }) });
   const { stdout } = await repository.run("export", "--format", format, "--runtime", "node");
   const edited =
     format === "csv" ? stdout.replace(",open,", ",fixed,Drained") : stdout.replace("| open |", "| fixed — Drained |");
-  const { records } = await importing({ [`node.${format}`]: edited }, update, repository);
+  const { records } = await importing({ [`node.${format}`]: edited }, options, repository);
   expect(records["QU-1"].status).toBe("open");
   expect(records["QU-1"].byRuntime).toEqual({ node: { status: "fixed", resolution: "Drained" } });
 });

@@ -10,6 +10,12 @@ export const LIMITS = {
   inputBytes: 50_000_000,
   /** Rows or scan results in an imported file. */
   importedRows: 20_000,
+  /** Its rows times its columns. */
+  importedCells: 1_000_000,
+  /** Values in an imported JSON file, at any depth. */
+  jsonValues: 3_000_000,
+  /** The XML in an imported workbook. */
+  unpackedBytes: 100_000_000,
   /** Lines of an imported markdown file. */
   importedLines: 200_000,
   /** Tests in one report. */

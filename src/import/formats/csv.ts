@@ -2,8 +2,9 @@
 import { CsvError, type Options, parse } from "csv-parse/sync";
 import { withoutFormulaGuard } from "../../base/text/csv-text.ts";
 import type { Source } from "../../base/text/diagnostic.ts";
+import { LIMITS } from "../../base/text/limits.ts";
 import { type Context, type Format, problemAt, refusal } from "../pipeline/draft.ts";
-import { refuseManyRows } from "../pipeline/limits.ts";
+import { refuseManyCells, refuseManyRows } from "../pipeline/limits.ts";
 import { findHeader, type GridRow, OPENING_ROWS, readSheets } from "./sheet.ts";
 
 const DELIMITERS = [",", ";", "\t", "|"];
@@ -19,6 +20,10 @@ export const csvFormat: Format = {
 };
 
 function readGrid({ file, text }: Source, context: Context): GridRow[] {
+  const lines = text.split("\n");
+  // The parser would hold all of a line's cells before they can be counted.
+  for (const line of lines)
+    if (line.length > LIMITS.importedCells) refuseManyCells(file, line.length - line.replace(/[,;\t|]+/g, "").length);
   const openings = DELIMITERS.flatMap((delimiter) =>
     readRows({ file, text }, { delimiter, to: OPENING_ROWS, skip_records_with_error: true }).map((row) => ({
       ...row,
@@ -30,11 +35,9 @@ function readGrid({ file, text }: Source, context: Context): GridRow[] {
 
   const { delimiter, cells: labels } = header;
   const rows = readRows({ file, text: withoutEmptyEnd(text, delimiter) }, { delimiter });
-  const lines = text.split("\n");
-  const problems = rows.flatMap(({ line, cells }, index) => {
+  const problems = rows.flatMap(({ line, lastLine, cells }) => {
     if (line <= header.line) return [];
-    const typed = lines.slice(line - 1, (rows[index + 1]?.line ?? lines.length + 1) - 1);
-    if (hasStrayQuote(typed, delimiter, labels.length))
+    if (hasStrayQuote(lines.slice(line - 1, lastLine), delimiter, labels.length))
       return problemAt({ file, line }, `A quote opens in this row, and runs on over the rows below. ${QUOTE_ADVICE}`);
     if (!cells.slice(labels.length).some((cell) => cell.trim())) return [];
     const advice = `Put quotes around a cell that holds ${JSON.stringify(delimiter)}.`;
@@ -69,15 +72,19 @@ function withoutEmptyEnd(text: string, delimiter: string): string {
   return text.slice(0, text.indexOf("\n", end) + 1 || text.length);
 }
 
-function readRows({ file, text }: Source, options: Options): GridRow[] {
-  const rows: GridRow[] = [];
-  let [line, filled] = [1, 0];
-  const collect = (cells: string[], { lines }: { lines: number }): string[] => {
-    const unguarded = cells.map((cell) => (/^\s*'/.test(cell) ? withoutFormulaGuard(cell.trimStart()) : cell));
-    rows.push({ line, cells: unguarded });
+/** Those that hold something. */
+function readRows({ file, text }: Source, options: Options): (GridRow & { lastLine: number })[] {
+  const rows: ReturnType<typeof readRows> = [];
+  let [line, size] = [1, 0];
+  const collect = (typed: string[], { lines }: { lines: number }): string[] => {
+    if (typed.some(Boolean)) {
+      size += typed.length;
+      refuseManyCells(file, size);
+      const cells = typed.map((cell) => (/^\s*'/.test(cell) ? withoutFormulaGuard(cell.trimStart()) : cell));
+      refuseManyRows(file, rows.push({ line, lastLine: lines, cells }));
+    }
     line = lines + 1;
-    if (cells.some(Boolean)) refuseManyRows(file, ++filled);
-    return cells;
+    return typed;
   };
   try {
     parse(text, { relax_column_count: true, relax_quotes: true, ...options, on_record: collect });

@@ -34,6 +34,7 @@ const exported = z
     version: z.literal(FORMAT_VERSION, `this release reads version ${FORMAT_VERSION}`).optional(),
     findings: z.array(record).optional(),
     decisions: z.array(record).optional(),
+    checksums: z.record(z.string(), z.string()).optional(),
     files: z.record(z.string(), z.string()).optional(),
   })
   .refine(({ findings, decisions }) => findings ?? decisions, 'there is no "findings" or "decisions"');
@@ -48,7 +49,12 @@ export const exportFormat: Format = {
 };
 
 function readExport(source: Source, { catalogue }: Context): Reading {
-  const { findings = [], decisions = [], files } = parseJson(source, exported, "the JSON of `findings export`");
+  const {
+    findings = [],
+    decisions = [],
+    checksums = {},
+    files,
+  } = parseJson(source, exported, "the JSON of `findings export`");
   for (const [name, text] of Object.entries(files ?? {})) {
     const [problem] = refuseDeepNesting({ file: name, text });
     if (problem) throw refusal(problemAt({ file: source.file, line: 1 }, `At files.${name}: ${problem.message}`));
@@ -82,7 +88,19 @@ function readExport(source: Source, { catalogue }: Context): Reading {
       if (field === "duplicateOf") stated.resolution ??= `Duplicate of ${missing[0]}.`;
     }
     const path = file && isSafeRecordPath(file) ? portablePath(file) : undefined;
-    return { origin, type, id, prefix: "", author: "export", stated, derived: {}, defaults: {}, body, path };
+    return {
+      origin,
+      type,
+      id,
+      prefix: "",
+      author: "export",
+      checksum: checksums[id],
+      stated,
+      derived: {},
+      defaults: {},
+      body,
+      path,
+    };
   };
   return {
     drafts: [

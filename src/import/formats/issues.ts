@@ -1,12 +1,12 @@
 /** A list in JSON: `gh issue list --json`, the issue APIs of GitHub and GitLab, or any other objects with known keys. */
-import { z } from "zod";
 import { isMapping } from "../../../schema/values.ts";
 import type { Source } from "../../base/text/diagnostic.ts";
-import { type Context, type Format, type Note, type Reading, skipped } from "../pipeline/draft.ts";
-import { refuseManyRows } from "../pipeline/limits.ts";
+import { internalComments, isInternalLabel } from "../pipeline/confidential.ts";
+import { type Context, type Format, type Note, type Origin, type Reading, skipped } from "../pipeline/draft.ts";
+import { refuseManyCells, refuseManyRows } from "../pipeline/limits.ts";
 import { readTables } from "../tables/read.ts";
 import { type LabelledText, MARKDOWN_BODY, tableOf } from "../tables/table.ts";
-import { parseJson } from "./parse-json.ts";
+import { parseJsonPages } from "./parse-json.ts";
 import { cellFrom } from "./values.ts";
 
 type Item = Record<string, unknown>;
@@ -22,7 +22,7 @@ const TRACKER_KEYS: Record<string, string[]> = {
   Assignees: ["assignees", "assignee"],
   Milestone: ["milestone"],
   Created: ["createdAt", "created_at"],
-  Confidential: ["confidential"],
+  Confidential: ["confidential", "private", "is_private"],
   "extra.Author": ["author", "user"],
   "extra.Closed": ["closedAt", "closed_at"],
   "extra.Due": ["due_date"],
@@ -36,40 +36,70 @@ export const issuesFormat: Format = {
 
 function readList(source: Source, context: Context): Reading {
   const { file } = source;
-  const data = parseJson(source, z.unknown(), "JSON");
-  const items = itemsIn(data);
-  refuseManyRows(file, items.length);
-  const isTracker = items.every((item) => (item.iid ?? item.number) && "title" in item);
+  const pages = parseJsonPages(source);
+  const listed = pages.flatMap(itemsIn);
+  refuseManyRows(file, listed.length);
+  const isTracker = listed.every(isIssue);
+  // An issue that is filed between two requests pushes another onto the next page too.
+  const items = isTracker ? [...new Map(listed.map((item) => [identityOf(item), item])).values()] : listed;
+  refuseManyCells(file, isTracker ? 0 : items.length * new Set(items.flatMap(Object.keys)).size);
   const lineOf = lineFinder(source.text);
 
   const notes: Note[] = [];
+  const withInternal: Origin[] = [];
+  const unread = new Set<string>();
   const entries = items.flatMap((item) => {
     const origin = { file, line: lineOf(item) };
-    if (!isPullRequest(item)) return { origin, headings: [], cells: isTracker ? issueCells(item) : plainCells(item) };
-    notes.push(skipped(origin, `#${item.iid ?? item.number} is a pull or merge request.`));
-    return [];
+    if (isPullRequest(item)) {
+      notes.push(skipped(origin, `#${item.iid ?? item.number} is a pull or merge request.`));
+      return [];
+    }
+    if (!context.options.includeConfidential && removeInternal(item)) withInternal.push(origin);
+    if (isTracker) for (const key of Object.keys(item)) unread.add(key);
+    return { origin, headings: [], cells: isTracker ? issueCells(item, context) : plainCells(item) };
   });
-  const known = [...Object.values(TRACKER_KEYS).flat(), "comments"];
-  const issues = isTracker ? items.filter((item) => !isPullRequest(item)) : [];
-  const unread = [...new Set(issues.flatMap(Object.keys))].filter((key) => !known.includes(key));
-  if (unread.length > 0) notes.push(skipped({ file, line: 1 }, `The tracker's own fields: ${unread.join(", ")}.`));
+  for (const key of [...Object.values(TRACKER_KEYS).flat(), "comments", "moved_to_id"]) unread.delete(key);
+  if (unread.size > 0) notes.push(skipped({ file, line: 1 }, `The tracker's own fields: ${[...unread].join(", ")}.`));
 
   const reading = readTables(tableOf(entries, { markup: "plain", shape: isTracker ? "entries" : "grid" }), context);
-  const isEmptyList = Array.isArray(data) && data.length === 0;
+  const isEmptyList = pages.every((page) => Array.isArray(page) && page.flat().length === 0);
   return {
     ...reading,
-    notes: [...notes, ...reading.notes],
+    notes: [...notes, ...internalComments(withInternal), ...reading.notes],
     legend: isEmptyList ? { origin: { file, line: 1 } } : undefined,
   };
 }
 
-/** A list, a list of pages, one issue, or an object that holds the list, as a search's result does. */
-function itemsIn(data: unknown): Item[] {
-  if (Array.isArray(data)) return data.flat().filter(isMapping);
-  if (!isMapping(data)) return [];
-  if ((data.iid ?? data.number) && data.title) return [data];
-  const lists = Object.values(data).map((value) => (Array.isArray(value) ? value.filter(isMapping) : []));
-  return lists.sort((a, b) => b.length - a.length)[0] ?? [];
+function isIssue(item: Item): boolean {
+  return Boolean(item.iid ?? item.number) && "title" in item;
+}
+
+function identityOf({ id, iid, number, title, url }: Item): string {
+  return JSON.stringify([id, iid, number, title, url]);
+}
+
+/** A page is a list, one issue, or an object that holds the list, as a search's result does. A list may be of pages. */
+function itemsIn(page: unknown): Item[] {
+  const isWrapped = (item: Item): boolean => "total_count" in item || Object.keys(item).join() === "data";
+  if (Array.isArray(page))
+    return page.flatMap((each): Item[] => (isMapping(each) && !isWrapped(each) ? [each] : itemsIn(each)));
+  if (!isMapping(page)) return [];
+  if (isIssue(page)) return [page];
+  const [longest = []] = Object.values(page)
+    .map(itemsIn)
+    .sort((a, b) => b.length - a.length);
+  return longest;
+}
+
+/** Takes out the comments that GitLab or Jira restricts, at any depth, and says whether there were any. */
+function removeInternal(value: unknown): boolean {
+  if (typeof value !== "object" || !value) return false;
+  const isInternal = (note: unknown): unknown =>
+    isMapping(note) && (note.internal || note.confidential || note.jsdPublic === false || isMapping(note.visibility));
+  const removed = Object.entries(value).filter(([key, each]) =>
+    each && (isInternalLabel(key) || isInternal(each)) ? Reflect.deleteProperty(value, key) : removeInternal(each),
+  );
+  return removed.length > 0;
 }
 
 /** JSON.parse gives no positions, so each item is found by its title, after the one before. */
@@ -89,13 +119,23 @@ function isPullRequest(item: Item): boolean {
   return hasMark || "isDraft" in item || item.state === "MERGED" || /\/(?:pull|merge_requests)\/\d+$/.test(address);
 }
 
-function issueCells(issue: Item): LabelledText[] {
+function issueCells(issue: Item, { options }: Context): LabelledText[] {
+  const fields: Item = { stateReason: gitLabReason(issue, options.prefix ?? "F"), ...issue };
   const cells = Object.entries(TRACKER_KEYS).flatMap(([label, keys]): LabelledText[] => {
-    const key = keys.find((each) => each in issue);
-    return key && issue[key] !== false ? [[label, cellFrom(issue[key])]] : [];
+    const key = keys.find((each) => fields[each] !== undefined);
+    return key && fields[key] !== false ? [[label, cellFrom(fields[key])]] : [];
   });
   const comments = Array.isArray(issue.comments) ? issue.comments.filter(isMapping) : [];
   return [...cells, ...comments.map(({ body }): LabelledText => ["Comments (markdown)", cellFrom(body)])];
+}
+
+/** GitLab closes an issue that is a duplicate or has moved, and says so only in these keys. */
+function gitLabReason({ state, _links: links, moved_to_id: movedTo, project_id: own }: Item, prefix: string) {
+  if (state !== "closed") return undefined;
+  const original = isMapping(links) && links.closed_as_duplicate_of;
+  if (!original) return movedTo ? "Withdrawn: moved to another project" : undefined;
+  const [, project, number] = /\/projects\/(\d+)\/issues\/(\d+)$/.exec(String(original)) ?? [];
+  return number && String(own ?? project) === project ? `Duplicate of ${prefix}-${number}` : `Duplicate of ${original}`;
 }
 
 function plainCells(item: Item): LabelledText[] {

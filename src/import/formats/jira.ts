@@ -1,75 +1,47 @@
-/** Jira's wiki markup as markdown. */
-import jira2md from "jira2md";
-import { markdownText } from "../../base/text/markdown-text.ts";
+/** Jira's CSV, whose cells hold wiki markup, comments and attachments in forms of its own. */
+import { bodyFromJira } from "./jira-markup.ts";
+import type { Column } from "./sheet.ts";
 
-const VERBATIM = /(\{(?:code|noformat)(?::[^{}\n]{0,100})?\})/;
-const LINE_MARK = /^(?:h[1-6]\.|bq\.|[*#]+) +/;
-const TABLE_HEADER = /^\|\|.*\|\|$/;
-/** Code, a link, an image, and bold, italic or struck words. */
-const INLINE = new RegExp(
-  [
-    /\{\{[^{}]+\}\}/,
-    /\[[^[\]|]+\|[^[\]|]+\]|\[https?:[^[\]|]+\]/,
-    /![\w./:%-]+\.(?:png|jpe?g|gif|svg)(?:\|[^!]*)?!/,
-    /(?<![\w*])\*[^\s*](?:[^*]*[^\s*])?\*(?![\w*])/,
-    /(?<!\w)_[^\s_](?:[^_]*[^\s_])?_(?!\w)/,
-  ]
-    .map(({ source }) => source)
-    .join("|"),
-  "g",
-);
-const LAYOUT = /\{(?:color|panel|quote)(?::[^{}]*)?\}/g;
+/** The date, the author and the text. A last part, where there is one, says whether it is internal. */
+const COMMENT = /^(?:(?<date>\d[^;\n]{7,30});(?<author>[^;\n]*);)?(?<text>.*?)(?:; ?(?<internal>true|false))?$/is;
+const ATTACHMENT = /^[^;]*;[^;]*;(?<name>.+);(?<address>https?:[^;]+)$/;
 
-/** The library's patterns are greedy, and reach into code and addresses. So it is given one piece of markup at a time. */
-export function bodyFromJira(wiki: string): string {
-  const pieces = wiki.split(VERBATIM);
-  const blocks: string[] = [];
-  // Prose, an opening tag, code, a closing tag, and so on.
-  for (let at = 0; at < pieces.length; at += 4) {
-    const [prose = "", tag = "", code] = pieces.slice(at, at + 3);
-    blocks.push(convertProse(prose));
-    if (code === undefined) continue;
-    const longest = (code.match(/`+/g) ?? []).reduce((most, { length }) => Math.max(most, length), 2);
-    const fence = "`".repeat(longest + 1);
-    blocks.push(`${fence}${/:(\w+)[|}]/.exec(tag)?.[1] ?? ""}\n${code.replace(/^\n/, "").trimEnd()}\n${fence}`);
+/** Rewrites the cells, and gives the rows from which internal comments were taken. */
+export function convertJiraColumns(columns: readonly Column[], keepsInternal: boolean): Set<number> {
+  const named = (pattern: RegExp): Column[] => columns.filter(({ label }) => pattern.test(label));
+  const people = namesById(columns);
+  const withheld = new Set<number>();
+
+  for (const row of columns[0]?.cells.keys() ?? []) {
+    const files = new Map<string, string>();
+    for (const { cells } of columns.filter(({ label }) => label === "Attachment")) {
+      const { name, address } = ATTACHMENT.exec(cells[row] ?? "")?.groups ?? {};
+      if (!name || !address) continue;
+      files.set(name, address);
+      cells[row] = `${name} (${address})`;
+    }
+    // A service project exports its internal comments and its replies alike, mostly with no mark.
+    const isService = named(/^project type$|request type\)$/i).some(({ label, cells }) =>
+      /^project/i.test(label) ? cells[row] === "service_desk" : cells[row],
+    );
+
+    for (const { label, cells } of columns.filter(({ isMarkdown, cells }) => isMarkdown && cells[row])) {
+      const comment = /^comments?$/i.test(label) ? COMMENT.exec(cells[row] ?? "")?.groups : undefined;
+      const isInternal = comment && (comment.internal ? /true/i.test(comment.internal) : isService);
+      const byline = comment?.date ? `[~${comment.author || "anonymous"}], ${comment.date}:\n\n` : "";
+      const wiki = byline + (comment?.text ?? cells[row]);
+      if (isInternal && !keepsInternal) withheld.add(row);
+      cells[row] = isInternal && !keepsInternal ? "" : bodyFromJira(wiki, (key) => people.get(key) ?? files.get(key));
+    }
   }
-  return blocks.filter(Boolean).join("\n\n");
+  return withheld;
 }
 
-function convertProse(prose: string): string {
-  const untagged = prose.replace(LAYOUT, (tag) => /title=([^|}]*)/.exec(tag)?.[1]?.concat("\n") ?? "");
-  const lines = untagged.split("\n").map((line) => convertLine(line.trim()));
-  // Jira keeps a line break, which markdown needs two spaces for.
-  const joined = lines.join("\n").replace(/(?<=^(?!#|\||\s*(?:\*|1\.) ).+)\n(?=[^\n|])/gm, "  \n");
-  return joined.replace(/\n{3,}/g, "\n\n").trim();
-}
-
-function convertLine(line: string): string {
-  if (TABLE_HEADER.test(line)) return jira2md.to_markdown(line);
-  if (/^\|.*\|$/.test(line)) return convertInline(line).replaceAll("\\|", "|");
-  const [mark = ""] = LINE_MARK.exec(line) ?? [];
-  const converted = jira2md.to_markdown(mark) + convertInline(line.slice(mark.length));
-  // A record's own title is its only first-level heading.
-  return mark.startsWith("h") ? `\n${converted.replace(/^# /, "## ")}\n` : converted;
-}
-
-function convertInline(line: string): string {
-  let [markdown, position] = ["", 0];
-  for (const { 0: piece, index } of line.matchAll(INLINE)) {
-    markdown += markdownText(line.slice(position, index)) + convertPiece(piece);
-    position = index + piece.length;
-  }
-  return markdown + markdownText(line.slice(position));
-}
-
-/** The library sees the marks, with a letter in place of each text between them. */
-function convertPiece(piece: string): string {
-  const width = piece.startsWith("{{") ? 2 : 1;
-  const [open, close] = [piece.slice(0, width), piece.slice(-width)];
-  const inner = piece.slice(width, -width);
-  const [first = "", address = ""] = "[!".includes(open) ? inner.split("|") : [inner];
-  const isLabelled = open === "[" && address !== "";
-  const words = isLabelled || "*_".includes(open) ? convertInline(first) : first;
-  const shape = jira2md.to_markdown(`${open}A${isLabelled ? "|B" : ""}${close}`);
-  return shape.replace(/[AB]/g, (letter) => (letter === "A" ? words : address.trim().replaceAll(" ", "%20")));
+/** Jira Cloud mentions people by account id, and has columns such as "Reporter" and "Reporter Id" side by side. */
+function namesById(columns: readonly Column[]): Map<string, string> {
+  const pairs = columns.flatMap(({ label, cells }, index) => {
+    const names = columns[index - 1];
+    return label === `${names?.label} Id` ? cells.map((id, row) => [id, names?.cells[row] || id] as const) : [];
+  });
+  return new Map(pairs.filter(([id]) => id));
 }

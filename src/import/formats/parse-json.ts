@@ -1,26 +1,47 @@
 import type { z } from "zod";
+import { count } from "../../../schema/wording.ts";
 import type { Source } from "../../base/text/diagnostic.ts";
+import { LIMITS } from "../../base/text/limits.ts";
 import { problemAt, refusal } from "../pipeline/draft.ts";
-import { refuseDeepJson } from "../pipeline/limits.ts";
 
 /** `format` completes the sentence "This is not …". */
-export function parseJson<Schema extends z.ZodType>(
-  { file, text }: Source,
-  schema: Schema,
-  format: string,
-): z.output<Schema> {
-  refuseDeepJson({ file, text });
-  let data: unknown;
-  try {
-    data = JSON.parse(text);
-  } catch (error) {
-    const { message } = error as SyntaxError;
-    const position = Number(/position (\d+)/.exec(message)?.[1] ?? text.length);
-    const line = text.slice(0, position).split("\n").length;
-    throw refusal(problemAt({ file, line }, `This is not valid JSON, and may be cut short: ${message}.`));
-  }
-  const result = schema.safeParse(data);
+export function parseJson<Schema extends z.ZodType>(source: Source, schema: Schema, format: string): z.output<Schema> {
+  const pages = parseJsonPages(source);
+  const result = schema.safeParse(pages.length === 1 ? pages[0] : pages);
   if (result.success) return result.data;
   const { path = [], message } = result.error.issues[0] ?? {};
-  throw refusal(problemAt({ file, line: 1 }, `This is not ${format}. At ${path.join(".") || "the top"}: ${message}.`));
+  const problem = `This is not ${format}. At ${path.join(".") || "the top"}: ${message}.`;
+  throw refusal(problemAt({ file: source.file, line: 1 }, problem));
+}
+
+/** Paged output is several values, one after another. The limits are checked first, since a value outgrows its text. */
+export function parseJsonPages({ file, text }: Source): unknown[] {
+  const problem = (at: number, message: string): Error =>
+    refusal(problemAt({ file, line: text.slice(0, at).split("\n").length }, message));
+  const starts = [0];
+  let [depth, values, isInString] = [0, 0, false];
+  for (let at = 0; at < text.length; at++) {
+    const character = text[at];
+    if (character === "\\") at++;
+    else if (character === '"') isInString = !isInString;
+    else if (isInString) continue;
+    else if (character === "]" || character === "}") depth--;
+    else if (character === "," || character === "[" || character === "{") {
+      if (character !== "," && depth++ === 0 && values > 0) starts.push(at);
+      if (depth > LIMITS.nesting) throw problem(at, `This nests more than ${LIMITS.nesting} levels deep. Flatten it.`);
+      if (++values > LIMITS.jsonValues)
+        throw problem(0, `This file has more than ${count(LIMITS.jsonValues, "value")}. Split it.`);
+    }
+  }
+
+  return starts.map((start, index) => {
+    const page = text.slice(start, starts[index + 1]);
+    try {
+      return JSON.parse(page);
+    } catch (error) {
+      const { message } = error as SyntaxError;
+      const position = start + Number(/position (\d+)/.exec(message)?.[1] ?? page.length);
+      throw problem(position, `This is not valid JSON, and may be cut short: ${message}.`);
+    }
+  });
 }

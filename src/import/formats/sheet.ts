@@ -1,18 +1,31 @@
-/** A spreadsheet's grid as a table: where its header is, and how its tracker writes descriptions. */
+/** A spreadsheet's grid as a table: where its header is, what it keeps private, and how its tracker writes prose. */
+import { CHECKSUM_COLUMN } from "../../catalogue/snapshot.ts";
+import { internalComments, isInternalLabel } from "../pipeline/confidential.ts";
 import { type Context, type Note, type Reading, skipped } from "../pipeline/draft.ts";
+import { refuseManyCells } from "../pipeline/limits.ts";
 import { countKnownNames, nameKey, roleNamed } from "../tables/names.ts";
 import { readTables } from "../tables/read.ts";
 import { BODY_MARK, type Table } from "../tables/table.ts";
 
 export interface GridRow {
   line: number;
+  /** It may have holes, and end early. */
   cells: string[];
+  /** The addresses that cells link to, by column. */
+  links?: string[];
 }
 
 export interface Sheet {
   /** Its name in a workbook. */
   name?: string;
   rows: GridRow[];
+  isHidden?(column: number): boolean;
+}
+
+export interface Column {
+  label: string;
+  cells: string[];
+  isMarkdown?: boolean;
 }
 
 /** How far down the header may stand, under titles and notes. */
@@ -27,53 +40,99 @@ export function findHeader<Row extends GridRow>(rows: readonly Row[], context: C
   return scored.filter(({ width }) => width > 0).sort((a, b) => b.known - a.known || b.width - a.width)[0]?.row;
 }
 
-export async function readSheets(file: string, sheets: readonly Sheet[], context: Context): Promise<Reading> {
+/** `notes` are those of the file's format, and more are added to them. */
+export async function readSheets(
+  file: string,
+  sheets: Sheet[],
+  context: Context,
+  notes: Note[] = [],
+): Promise<Reading> {
   const tables: Table[] = [];
-  const above: Note[] = [];
-  for (const { name, rows } of sheets) {
-    const header = findHeader(rows.slice(0, OPENING_ROWS), context);
-    if (!header) continue;
-    const headings = name ? [name] : [];
-    const table: Table = {
-      origin: { file, line: header.line },
-      labels: header.cells.map((label) => label.trim()),
-      rows: rows
-        .filter(({ line }) => line > header.line)
-        .map(({ line, cells }) => ({ origin: { file, line }, cells, headings })),
-      markup: "plain",
-      shape: "grid",
-    };
-    tables.push(await withMarkdownBodies(table, context));
-    for (const { line, cells } of rows.filter(({ line }) => line < header.line)) {
-      const words = cells.filter(Boolean).join(" ");
-      if (words && !/^sep=/i.test(words))
-        above.push(skipped({ file, line }, `"${words}", which stands above the header.`));
-    }
+  for (const sheet of sheets) {
+    const header = findHeader(sheet.rows.slice(0, OPENING_ROWS), context);
+    if (header) tables.push(await readSheet(file, sheet, header, context, notes));
   }
-  if (tables.length === 0) return { drafts: [], notes: [skipped({ file, line: 1 }, "The file is empty.")] };
+  if (tables.length === 0)
+    return { drafts: [], notes: notes[0] ? notes : [skipped({ file, line: 1 }, "The file is empty.")] };
 
-  const { drafts, notes, registers, columns, imported } = readTables(tables, context);
+  const { registers, imported, ...reading } = readTables(tables, context);
+  for (const draft of reading.drafts.filter(({ author }) => author === "export")) {
+    const { [CHECKSUM_COLUMN]: checksum, ...extra } = draft.stated.extra ?? {};
+    Object.assign(draft, { checksum, stated: { ...draft.stated, extra } });
+  }
   const filled = tables.flatMap(({ rows }) => rows).filter(({ cells }) => cells.some(Boolean)).length;
   return {
-    drafts,
-    columns,
-    notes: [...above, ...notes],
+    ...reading,
+    notes: [...notes, ...reading.notes],
     legend: registers.size > 0 && filled === 0 ? { origin: { file, line: 1 } } : undefined,
     leftOut: { file, share: filled && 1 - imported.size / filled },
   };
 }
 
-/** GitLab's descriptions are markdown, and Jira's are its wiki markup. Ours say so in their label. */
-async function withMarkdownBodies(table: Table, context: Context): Promise<Table> {
-  const keys = table.labels.map(nameKey);
+async function readSheet(file: string, sheet: Sheet, header: GridRow, context: Context, notes: Note[]): Promise<Table> {
+  const origin = { file, line: header.line };
+  for (const { line, cells } of sheet.rows.filter(({ line }) => line < header.line)) {
+    const words = cells.filter((cell, index) => cell && !sheet.isHidden?.(index)).join(" ");
+    if (words && !/^sep=/i.test(words))
+      notes.push(skipped({ file, line }, `"${words}", which stands above the header.`));
+  }
+
+  const rows = sheet.rows.filter(({ line }) => line > header.line);
+  const keys = header.cells.map(nameKey);
   const isJira = keys.includes("issuekey");
   const isGitLab = keys.includes("url") && (keys.includes("issueid") || keys.includes("iid"));
-  const convert = isJira ? (await import("./jira.ts")).bodyFromJira : (typed: string): string => typed;
-  const isProse = (label: string): boolean =>
-    ["description", "section"].includes(roleNamed(label, context)?.role ?? "");
-  const bodies = table.labels.map((label) => BODY_MARK.test(label) || ((isJira || isGitLab) && isProse(label)));
+  const { includeConfidential = false } = context.options;
+  const links: Column[] = [];
 
-  // The indent of a body's first line makes it code.
-  const clean = (cell: string, index: number): string => (bodies[index] && cell.trim() ? convert(cell) : cell.trim());
-  return { ...table, bodies, rows: table.rows.map((row) => ({ ...row, cells: row.cells.map(clean) })) };
+  const positions = usedColumns(header, rows);
+  refuseManyCells(file, rows.length * positions.length);
+  const columns = positions.map((at, index): Column => {
+    const label = header.cells[at]?.trim() || (at === index ? "" : `Column ${at + 1}`);
+    const role = roleNamed(label, context)?.role;
+    const isProse = role === "description" || role === "section";
+    const isMarkdown = BODY_MARK.test(label) || ((isJira || isGitLab) && isProse);
+    // The indent of a body's first line makes it code.
+    const cells = rows.map(({ cells: { [at]: cell = "" } }) => (isMarkdown && cell.trim() ? cell : cell.trim()));
+
+    const isHidden = sheet.isHidden?.(at) && role !== "confidential";
+    if (isHidden || (isInternalLabel(label) && !includeConfidential)) {
+      const note = isHidden
+        ? `The hidden column "${label || at + 1}". Unhide it to import it.`
+        : `The column "${label}", which is internal. Pass --include-confidential to import it.`;
+      if (cells.some(Boolean)) notes.push(skipped(origin, note));
+      return { label: "", cells: [] };
+    }
+
+    const addresses = rows.map(({ links }, row) => (links?.[at] === cells[row] ? "" : (links?.[at] ?? "")));
+    if (isProse)
+      return { label, isMarkdown, cells: cells.map((cell, row) => cell + (addresses[row] && ` (${addresses[row]})`)) };
+    if (addresses.some(Boolean)) links.push({ label: `extra.${label} link`, cells: addresses });
+    return { label, isMarkdown, cells };
+  });
+
+  if (isJira) {
+    const withheld = (await import("./jira.ts")).convertJiraColumns(columns, includeConfidential);
+    notes.push(...internalComments([...withheld].map((row) => ({ file, line: rows[row]?.line ?? 1 }))));
+  }
+  columns.push(...links);
+  const headings = sheet.name ? [sheet.name] : [];
+  return {
+    origin,
+    labels: columns.map(({ label }) => label),
+    bodies: columns.map(({ isMarkdown = false }) => isMarkdown),
+    rows: rows.map(({ line }, row) => ({
+      origin: { file, line },
+      headings,
+      cells: columns.map(({ cells }) => cells[row] ?? ""),
+    })),
+    markup: "plain",
+    shape: "grid",
+  };
+}
+
+/** Those up to the header's last name, and past it those that hold something. A stray cell may lie far to the right. */
+function usedColumns(header: GridRow, rows: readonly GridRow[]): number[] {
+  const used = new Set(header.cells.slice(0, header.cells.findLastIndex(Boolean) + 1).keys());
+  for (const { cells } of rows) cells.forEach((cell, at) => void (cell && used.add(at)));
+  return [...used].sort((a, b) => a - b);
 }

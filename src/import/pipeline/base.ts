@@ -8,15 +8,12 @@ import { basename, join, relative, resolve, sep } from "node:path";
 import fastGlob from "fast-glob";
 import { z } from "zod";
 import { catalogueFile } from "../../catalogue/load/read-files.ts";
+import type { Snapshot } from "../../catalogue/snapshot.ts";
 import type { FileChange } from "../../catalogue/write/write.ts";
 import { parseJson } from "../formats/parse-json.ts";
 import type { Draft } from "./draft.ts";
 
 const FOLDER = ".imports";
-const LONGEST_VALUE = 120;
-
-/** A record's fields, each as `fingerprint` gives it. */
-export type BaseEntry = Record<string, string | string[]>;
 
 const baseFile = z.object({
   source: z.string(),
@@ -25,13 +22,7 @@ const baseFile = z.object({
   records: z.record(z.string(), z.record(z.string(), z.union([z.string(), z.array(z.string())]))),
 });
 
-export type Base = z.output<typeof baseFile>;
-
-/** A short text stands for itself, so that a change to the base can be reviewed. Anything else is a hash. */
-export function fingerprint(value: unknown): string {
-  const text = typeof value === "string" ? value : JSON.stringify(value);
-  return text.length <= LONGEST_VALUE && !text.includes("\n") ? text : `sha1:${hash("sha1", text).slice(0, 12)}`;
-}
+export type Base = Omit<z.output<typeof baseFile>, "records"> & { records: Record<string, Snapshot> };
 
 /** A file or folder by its path from the catalogue. A scanner's log has a new name each time, so it goes by the tool. */
 export function sourceOf({ author, stated, folder, origin }: Draft, dir: string): string {
@@ -65,6 +56,8 @@ export function basePath(source: string): string {
   return `${FOLDER}/${name}-${hash("sha1", source).slice(0, 6)}.json`;
 }
 
-export function writeBase({ source, continues, records }: Base, path: string): FileChange {
-  return { path, bytes: Buffer.from(`${JSON.stringify({ source, continues, records }, null, 2)}\n`) };
+/** No change, if the file says the same already. */
+export function writeBase({ source, continues, records }: Base, path: string, stored?: Base): FileChange[] {
+  if (JSON.stringify(records) === JSON.stringify(stored?.records ?? {})) return [];
+  return [{ path, bytes: Buffer.from(`${JSON.stringify({ source, continues, records }, null, 2)}\n`) }];
 }

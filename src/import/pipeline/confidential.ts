@@ -1,5 +1,6 @@
 /** Issues that their tracker keeps from the public stay out of the catalogue, which is published. */
-import type { Draft } from "./draft.ts";
+import { count } from "../../../schema/wording.ts";
+import { type Draft, type Note, type Origin, skipped } from "./draft.ts";
 
 const PLAIN_NO = /^(?:no?|false|0|none|public|(?:not |non-)confidential)$/i;
 /** Beside "Integrity", a field named "Confidentiality" rates a vulnerability's impact. */
@@ -9,4 +10,15 @@ const IMPACT = /^(?:low|medium|high|partial|complete|[lmh])$/i;
 export function isConfidential({ confidentiality = [], stated }: Draft): boolean {
   const ratesImpact = Object.keys(stated.extra ?? {}).some((label) => /^integrity/i.test(label));
   return confidentiality.some((value) => !PLAIN_NO.test(value) && !(ratesImpact && IMPACT.test(value)));
+}
+
+/** A column or a key such as "Internal notes". */
+export function isInternalLabel(label: string): boolean {
+  return /\b(?:internal|private|confidential|restricted)[ _-]?(?:comment|note|remark)s?\b/i.test(label);
+}
+
+/** One note for all the rows that lost a comment. */
+export function internalComments(rows: readonly Origin[]): Note[] {
+  const message = `Comments that are internal, or may be, on ${count(rows.length, "issue")}. Pass --include-confidential to import them.`;
+  return rows.slice(0, 1).map((origin) => skipped(origin, message));
 }

@@ -50,6 +50,8 @@ export interface Draft {
   folder?: string;
   /** A program that wrote the source, and whose word counts for more than a document's. */
   author?: "export" | "scan";
+  /** In an export, of the record as it was exported. */
+  checksum?: string;
   /** The source shows the finding as it is on this one runtime. */
   runtime?: string;
   /** What its confidentiality fields say, such as "Yes" or the name of a security level. */

@@ -1,22 +1,20 @@
 /** When an update changes a record's evidence or its commit, each item must still be read at the right version. */
-import { hash } from "node:crypto";
 import type { EvidenceFields } from "../../../schema/evidence.ts";
 import type { RecordFields } from "../../../schema/record.ts";
 import { formatCitation } from "../../catalogue/model/cite.ts";
 import { readEvidence } from "../../catalogue/model/evidence.ts";
 import type { CatalogueRecord } from "../../catalogue/model/model.ts";
+import { itemKey } from "../../catalogue/snapshot.ts";
 import type { Fields } from "./draft.ts";
 
-export function itemKey({ kind, text }: EvidenceFields): string {
-  return hash("sha1", `${kind} ${text}`).slice(0, 8);
-}
+const keyOf = (item: EvidenceFields): string => itemKey("evidence", item);
 
 /** `changed` holds the fields that the merge takes. */
 export function withPins(record: CatalogueRecord, source: RecordFields, changed: Fields): Fields {
   if (!("evidence" in changed || "commit" in changed)) return {};
   // An item whose words are the same keeps its anchor and its pin.
-  const own = new Map(record.fields.evidence.map((item) => [itemKey(item), item]));
-  const evidence = (changed.evidence ?? record.fields.evidence).map((item) => ({ ...item, ...own.get(itemKey(item)) }));
+  const own = new Map(record.fields.evidence.map((item) => [keyOf(item), item]));
+  const evidence = (changed.evidence ?? record.fields.evidence).map((item) => ({ ...item, ...own.get(keyOf(item)) }));
 
   const known = new Set(record.evidence.flatMap(({ citations }) => citations.map(formatCitation)));
   const read = readEvidence(evidence);
@@ -27,9 +25,9 @@ export function withPins(record: CatalogueRecord, source: RecordFields, changed:
   const commit = citesNewLines || "commit" in changed ? source.commit : record.commit;
   if (commit === record.commit || !record.commit) return { evidence, commit };
 
-  const inSource = new Set(source.evidence.map(itemKey));
+  const inSource = new Set(source.evidence.map(keyOf));
   const needsOldPin = (item: EvidenceFields, index: number): boolean =>
-    !item.commit && !inSource.has(itemKey(item)) && Boolean(read[index]?.citations.some(({ start }) => start));
+    !item.commit && !inSource.has(keyOf(item)) && Boolean(read[index]?.citations.some(({ start }) => start));
   return {
     evidence: evidence.map((item, index) => (needsOldPin(item, index) ? { ...item, commit: record.commit } : item)),
     commit,

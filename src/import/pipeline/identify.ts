@@ -1,63 +1,69 @@
 /** Gives each draft its id, and finds the record that it stands for. A record from elsewhere is never taken for it. */
-
+import { firstOf } from "../../../schema/wording.ts";
 import type { Diagnostic } from "../../base/text/diagnostic.ts";
-import { addTo } from "../../catalogue/model/group.ts";
+import { groupBy } from "../../catalogue/model/group.ts";
 import { areaOf } from "../../catalogue/model/ids.ts";
-import { type Catalogue, type CatalogueRecord, findRecord } from "../../catalogue/model/model.ts";
-import { cleanBody, pathForRecord } from "../../catalogue/write/edit-record.ts";
-import { isSameSubject } from "../tables/words/title.ts";
-import { type BaseEntry, fingerprint } from "./base.ts";
-import { type Draft, fieldsOf, LISTED_UNDER, type Note, problemAt, quoted, refusal, skipped } from "./draft.ts";
-import { isSameFinding, type SourceHistory } from "./history.ts";
+import type { Catalogue } from "../../catalogue/model/model.ts";
+import { pathForRecord } from "../../catalogue/write/edit-record.ts";
+import { type Draft, type Note, problemAt, quoted, refusal, skipped } from "./draft.ts";
+import { findEarlier, type Register } from "./find-bases.ts";
+import { contradicts, type Earlier, marksOf, matchRows, type Row, resembles } from "./match-rows.ts";
 
-export interface Identified {
-  id: string;
+export interface Identified extends Earlier {
   draft: Draft;
-  history: SourceHistory;
-  /** Absent for a new record. */
-  record?: CatalogueRecord;
-  /** What the source said of it the last time, if that is known. */
-  base?: BaseEntry;
+  register: Register;
 }
 
 export interface Identities {
   items: Identified[];
+  /** Confidential rows that an earlier import brought in. */
+  withheld: Identified[];
   /** Ids that a source uses for one thing and the catalogue for another. */
   clashes: Set<string>;
   notes: Note[];
 }
 
-export function identify(catalogue: Catalogue, histories: readonly SourceHistory[]): Identities {
+export function identify(
+  catalogue: Catalogue,
+  registers: readonly Register[],
+  isWithheld: (draft: Draft) => boolean,
+): Identities {
   const taken = new Map<string, Draft>();
-  const identities: Identities = { items: [], clashes: new Set(), notes: [] };
+  const identities: Identities = { items: [], withheld: [], clashes: new Set(), notes: [] };
   const repeats: Diagnostic[] = [];
+  const skip = ({ origin }: Draft, message: string): unknown => identities.notes.push(skipped(origin, message));
 
-  const accept = (id: string, draft: Draft, history: SourceHistory): void => {
-    const record = findRecord(catalogue, id);
-    const base = entryOf(history, id);
+  const accept = (draft: Draft, earlier: Earlier, register: Register, isSame: boolean): void => {
+    const { id, record, entry } = earlier;
     const other = taken.get(id.toLowerCase())?.origin;
     taken.set(id.toLowerCase(), draft);
     if (other) {
       repeats.push(problemAt(draft.origin, `${id} is also the id at ${other.file}:${other.line}. Change one of them.`));
-    } else if (record && !standsFor(draft, record, history)) {
-      const advice = `Run \`findings renumber ${record.id} --no-alias\`, or give the row another id.`;
+    } else if (isWithheld(draft)) {
+      // However it was reworded, it may be the issue that this file brought in under that id.
+      if (isSame || register.stored?.records[id]) identities.withheld.push({ ...earlier, draft, register });
+    } else if (record && !isSame) {
+      const advice = record.imported
+        ? `For another tracker's issues, pass another --prefix. If it is that finding, give ${id} the row's title.`
+        : `Run \`findings renumber ${record.id} --no-alias\`, or give the row another id.`;
       identities.clashes.add(id.toLowerCase());
-      identities.notes.push(
-        skipped(draft.origin, `${id}: the catalogue has that id for ${quoted(record.title)}. ${advice}`),
-      );
-    } else if (base && !record) {
-      const advice = `To bring it back, remove its entry from ${history.path}.`;
-      identities.notes.push(skipped(draft.origin, `${id} was deleted from the catalogue. ${advice}`));
-    } else identities.items.push({ id, draft, history, record, base });
+      skip(draft, `${id}: the catalogue has that id for ${quoted(record.title)}. ${advice}`);
+    } else if (entry && !record) {
+      skip(draft, `${id} was deleted from the catalogue. To bring it back, remove its entry from ${register.path}.`);
+    } else identities.items.push({ ...earlier, draft, register });
   };
 
-  for (const history of histories) {
-    for (const draft of history.drafts) {
-      const { id, spareId } = draft;
-      if (!id) continue;
-      const record = findRecord(catalogue, id);
-      const isFree = !taken.has(id.toLowerCase()) && (!record || standsFor(draft, record, history));
-      accept(spareId && (!isFree || entryOf(history, spareId)) ? spareId : id, draft, history);
+  for (const register of registers) {
+    dropShiftedNumbers(catalogue, register);
+    const isSame = sameRecordTest(register);
+    for (const row of register.rows.filter(({ draft }) => draft.id)) {
+      const [own, spare] = [row.draft.id, row.draft.spareId].map((id) => findEarlier(catalogue, register.base, id)) as [
+        Earlier,
+        Earlier,
+      ];
+      const isFree = !taken.has(own.id.toLowerCase()) && isSame(row, own);
+      const earlier = spare.id && (!isFree || spare.entry) ? spare : own;
+      accept(row.draft, earlier, register, isSame(row, earlier));
     }
   }
   if (repeats.length > 0) throw refusal(repeats);
@@ -65,26 +71,72 @@ export function identify(catalogue: Catalogue, histories: readonly SourceHistory
   const nextId = numbering([
     ...catalogue.index.keys(),
     ...taken.keys(),
-    ...histories.flatMap(({ base }) => Object.keys(base.records)),
+    ...registers.flatMap(({ base }) => Object.keys(base.records)),
   ]);
-  for (const history of histories) {
-    const earlier = earlierIds(catalogue, history, (id) => taken.has(id.toLowerCase()));
-    for (const draft of history.drafts.filter(({ id }) => !id))
-      accept(earlier.get(draft) ?? nextId(draft.prefix), draft, history);
+  for (const register of registers) {
+    const rows = register.rows.filter(({ draft }) => !draft.id);
+    const unclaimed = catalogue.records.filter(({ id, imported }) => imported && !register.foreign.has(id));
+    const ids = new Set([...Object.keys(register.base.records), ...unclaimed.map(({ id }) => id)]);
+    const candidates = [...ids].filter(
+      (id) => rows[0] && rows[0].draft.author !== "scan" && !taken.has(id.toLowerCase()),
+    );
+    const matches = matchRows(
+      rows,
+      candidates.map((id) => findEarlier(catalogue, register.base, id)),
+    );
+
+    for (const row of rows) {
+      const { draft } = row;
+      const { ids = [], isSure = false } = matches.get(row) ?? {};
+      const earlier = ids.slice(0, 20).map((id) => findEarlier(catalogue, register.base, id));
+      if (earlier[0] && isSure) accept(draft, earlier[0], register, true);
+      else if (isWithheld(draft)) identities.withheld.push(...earlier.map((each) => ({ ...each, draft, register })));
+      else if (!earlier[0]) accept(draft, { id: nextId(draft.prefix) }, register, true);
+      else
+        skip(
+          draft,
+          `This row has the title of ${firstOf(ids, 5)}, and nothing shows which record it is. Give it that id.`,
+        );
+    }
   }
   return identities;
 }
 
-function entryOf({ base }: SourceHistory, id: string): BaseEntry | undefined {
-  return Object.hasOwn(base.records, id) ? base.records[id] : undefined;
+/** Whether a row is the record that has its id. */
+function sameRecordTest({ rows, base, isFamiliar, foreign }: Register): (row: Row, earlier: Earlier) => boolean {
+  const titles = new Map(rows.map(({ draft, values }) => [draft.id, values.title]));
+  // Ids that a formula counts, or a column that was sorted by itself, leave titles under other ids.
+  const moved = new Set(
+    Object.entries(base.records).flatMap(([id, { title }]) => (titles.get(id) === title ? [] : [title])),
+  );
+  return (row, earlier) => {
+    const { record, entry } = earlier;
+    const { author, spareId } = row.draft;
+    if (!record || author === "scan") return true;
+    if (row.values.title !== entry?.title && moved.has(row.values.title)) return false;
+    // Many folders of ADRs open with the same one.
+    if (!entry && foreign.has(record.id) && author !== "export")
+      return !spareId && resembles(row, earlier) && !contradicts(row, earlier);
+    const isOwn = entry || record.imported || author === "export";
+    return resembles(row, earlier) || Boolean(isFamiliar && isOwn && !contradicts(row, earlier));
+  };
 }
 
-function standsFor(draft: Draft, record: CatalogueRecord, history: SourceHistory): boolean {
-  if (draft.author === "scan" || entryOf(history, record.id) || entryOf(history, draft.id ?? "")) return true;
-  if (draft.author === "export") return history.isFamiliar || isSameFinding(draft, record);
-  // Many folders of ADRs open with the same one.
-  if (history.foreign.has(record.id)) return !draft.spareId && isSameFinding(draft, record);
-  return isSameFinding(draft, record) || (history.isFamiliar && record.imported === true);
+/** A list is renumbered when a row comes or goes. A row whose number may have been another's is then known by its words. */
+function dropShiftedNumbers(catalogue: Catalogue, { rows, base }: Register): void {
+  const byTitle = groupBy(Object.values(base.records), ({ title }) => title);
+  const changed = rows.filter(({ draft, values }) => {
+    const { entry = {} } = findEarlier(catalogue, base, draft.id);
+    const isUnique = byTitle.get(values.title)?.length === 1;
+    return (
+      draft.isOrdinal && (isUnique ? entry.title !== values.title : marksOf(entry).join() !== marksOf(values).join())
+    );
+  });
+  const isRenumbered = changed.some(({ values }) => byTitle.has(values.title));
+  for (const row of changed) {
+    const earlier = findEarlier(catalogue, base, row.draft.id);
+    if (isRenumbered || (earlier.entry && !resembles(row, earlier))) row.draft.id = undefined;
+  }
 }
 
 /** Hands out the number after the highest in use, with as many digits. */
@@ -101,55 +153,6 @@ function numbering(used: readonly string[]): (prefix: string) => string {
     return `${prefix}-${next}`;
   };
 }
-
-/** The ids that an earlier import gave to rows that have none: by the same title or body, or else by a title that is alike. */
-function earlierIds(
-  { records }: Catalogue,
-  history: SourceHistory,
-  isTaken: (id: string) => boolean,
-): Map<Draft, string> {
-  const entries = Object.entries(history.base.records).filter(([id]) => !isTaken(id));
-  const unclaimed = records.filter(
-    ({ id, imported }) => imported && !isTaken(id) && !history.foreign.has(id) && !entryOf(history, id),
-  );
-  const byWords = new Map<string, string[]>();
-  for (const [id, { title, body }] of entries)
-    for (const words of [title, body]) if (words) addTo(byWords, String(words), id);
-  for (const { id, title, body } of unclaimed)
-    for (const words of [title, cleanBody(body)]) if (words) addTo(byWords, fingerprint(words), id);
-
-  const found = new Map<Draft, string>();
-  const used = new Set<string>();
-  const match = (candidatesOf: (draft: Draft, title: string) => string[]): void => {
-    for (const draft of history.drafts.filter((each) => !each.id && each.author !== "scan" && !found.has(each))) {
-      const id = candidatesOf(draft, fieldsOf(draft).title ?? "").find(
-        (each) => !used.has(each) && each.startsWith(`${draft.prefix}-`),
-      );
-      if (!id) continue;
-      found.set(draft, id);
-      used.add(id);
-    }
-  };
-  match(({ stated }, title) =>
-    (byWords.get(fingerprint(title)) ?? []).filter(
-      (id) => entryOf(history, id)?.[`extra.${LISTED_UNDER}`] === stated.extra?.[LISTED_UNDER],
-    ),
-  );
-  match((_, title) => byWords.get(fingerprint(title)) ?? []);
-  match(({ body }) => byWords.get(fingerprint(cleanBody(body ?? ""))) ?? []);
-  const left = entries.filter(([id]) => !used.has(id)).slice(0, MOST_REWORDED);
-  match((draft, title) => {
-    // A likeness is too little to close a finding on.
-    const { status } = fieldsOf(draft);
-    const unchanged = left.filter(([, entry]) => (entry.status ?? status) === status);
-    const alike = unchanged.filter(([, entry]) => isSameSubject(String(entry.title), title, { closely: true }));
-    return alike.length === 1 ? alike.map(([id]) => id) : [];
-  });
-  return found;
-}
-
-/** Bounds the search among rows that have left the source, each of which is compared with every new one. */
-const MOST_REWORDED = 200;
 
 /** Where its record is, or will be. */
 export function pathOf({ id, draft, record }: Identified, areas: readonly string[]): string {

@@ -1,6 +1,5 @@
 /** files → drafts → ids → relations → settings → a merge for each record → one write. */
 import { resolve } from "node:path";
-import { isDeepStrictEqual } from "node:util";
 import { CatalogueError } from "../../base/text/errors.ts";
 import { groupBy } from "../../catalogue/model/group.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
@@ -8,10 +7,10 @@ import type { FileChange } from "../../catalogue/write/write.ts";
 import { writeBase } from "./base.ts";
 import { readCode } from "./code.ts";
 import { isConfidential } from "./confidential.ts";
-import { type ImportOptions, type Note, type Output, refusal, skipped, unwritable } from "./draft.ts";
+import { type Draft, type ImportOptions, type Note, type Output, refusal, skipped, unwritable } from "./draft.ts";
 import { relinkFiles } from "./file-links.ts";
-import { findHistories } from "./history.ts";
-import { identify } from "./identify.ts";
+import { findBases, type Register } from "./find-bases.ts";
+import { type Identified, identify } from "./identify.ts";
 import { resolveLinks } from "./links.ts";
 import { planOtherFiles } from "./other-files.ts";
 import { completePaths } from "./paths.ts";
@@ -25,6 +24,8 @@ import { validate } from "./validate.ts";
 const MUCH = 1 / 3;
 
 export interface ImportResult {
+  /** Records whose issues have turned confidential since they were imported. */
+  exposed: { id: string; file: string }[];
   created: string[];
   updated: string[];
   unchanged: string[];
@@ -46,24 +47,20 @@ export async function importFiles(
 ): Promise<ImportResult> {
   const readings = await readAll(paths, { catalogue, options });
   const legends = readings.flatMap(({ legend }) => legend ?? []);
-  const allDrafts = readings.flatMap(({ drafts, notes }) =>
-    drafts.filter((draft) => {
-      if (options.includeConfidential || !isConfidential(draft)) return true;
-      const name = draft.id ?? "This issue";
-      notes.push(skipped(draft.origin, `${name} is confidential. Pass --include-confidential to import it.`));
-      return false;
-    }),
-  );
-  const identities = identify(catalogue, findHistories(catalogue, allDrafts));
+  const read = readings.flatMap(({ drafts }) => drafts);
+  const isWithheld = (draft: Draft): boolean => !options.includeConfidential && isConfidential(draft);
+  const code = readCode(catalogue.dir, options.commit);
+  // Rows are told apart by their evidence too, so paths are completed first.
+  const pathNotes = completePaths(planSettings(catalogue, legends, read, code).config, read, code);
+  const registers = findBases(catalogue, read, options);
+  const identities = identify(catalogue, registers, isWithheld);
   const { items } = identities;
   const drafts = items.map(({ draft }) => draft);
   if (options.commit) for (const { stated } of drafts) stated.commit ??= options.commit;
 
   const linkNotes = resolveLinks(catalogue, identities);
   const { images, notes: fileNotes } = relinkFiles(catalogue, items);
-  const code = readCode(catalogue.dir, options.commit);
   const settings = planSettings(catalogue, legends, drafts, code);
-  const pathNotes = completePaths(settings.config, drafts, code);
   const outcomes = planRecords(catalogue, settings.config, validate(settings.config, items), options);
   const others = planOtherFiles(catalogue, legends);
 
@@ -76,7 +73,7 @@ export async function importFiles(
   const outputs = [...(config ? [config] : []), ...others.changes, ...written];
   try {
     // The bases go last. If a kill comes between, the next import finds records that already say what the source does.
-    save([...outputs, ...planBases(outcomes)]);
+    save([...outputs, ...planBases(registers, outcomes, identities.withheld)]);
   } catch (error) {
     throw error instanceof CatalogueError && error.diagnostics.length > 0
       ? atSources(error, catalogue, outputs)
@@ -86,13 +83,20 @@ export async function importFiles(
   const idsOf = (test: (outcome: Outcome) => unknown): string[] => outcomes.filter(test).map(({ item }) => item.id);
   const notes = [
     ...readings.flatMap(({ notes }) => notes),
+    ...read
+      .filter(isWithheld)
+      .map(({ id = "This issue", origin }) =>
+        skipped(origin, `${id} is confidential. Pass --include-confidential to import it.`),
+      ),
     ...identities.notes,
     ...linkNotes,
     ...fileNotes,
     ...pathNotes,
     ...others.notes,
   ];
+  const exposed = new Set(identities.withheld.flatMap(({ record }) => record ?? []));
   return {
+    exposed: [...exposed].map(({ id, source }) => ({ id, file: source.file })),
     created: idsOf(({ item }) => !item.record),
     updated: idsOf(({ item, change }) => item.record && change),
     unchanged: idsOf(({ change, kept }) => !change && kept.length === 0),
@@ -112,14 +116,20 @@ function topFields(keys: readonly string[]): string[] {
   return [...new Set(keys.map((key) => key.replace(/\..*/s, "")))];
 }
 
-function planBases(outcomes: readonly Outcome[]): FileChange[] {
-  return [...groupBy(outcomes, ({ item }) => item.history)].flatMap(([{ base, path, stored, obsolete }, own]) => {
-    const records = {
-      ...base.records,
-      ...Object.fromEntries(own.flatMap(({ item, base }) => (base ? [[item.id, base]] : []))),
-    };
-    if (own.every(({ base }) => !base) || isDeepStrictEqual(records, stored?.records)) return [];
-    return [writeBase({ ...base, records }, path), ...(obsolete ? [{ path: obsolete }] : [])];
+/** A base holds titles, so it forgets a confidential issue as soon as that issue's record is gone. */
+function planBases(
+  registers: readonly Register[],
+  outcomes: readonly Outcome[],
+  withheld: readonly Identified[],
+): FileChange[] {
+  const byRegister = groupBy(outcomes, ({ item }) => item.register);
+  return registers.flatMap((register) => {
+    const { base, path, stored, obsolete } = register;
+    const records = { ...base.records };
+    for (const { item, base } of byRegister.get(register) ?? []) if (base) records[item.id] = base;
+    for (const { id, record } of withheld) if (!record) delete records[id];
+    const changes = path ? writeBase({ ...base, records }, path, stored) : [];
+    return obsolete && changes.length > 0 ? [...changes, { path: obsolete }] : changes;
   });
 }
 

@@ -9,9 +9,9 @@ export function resolveLinks(catalogue: Catalogue, { items, clashes }: Identitie
   const byId = new Map(items.map((item) => [item.id.toLowerCase(), item]));
   const byFile = new Map(items.map((item) => [resolve(item.draft.origin.file), item]));
   const notes: Note[] = [];
-  for (const { id: own, draft, base } of items) {
+  for (const { id: own, draft, entry } of items) {
     // A relation that the source no longer states is to go.
-    for (const field of fieldsWith("inverse").filter(isIdList)) if (base?.[field]) draft.stated[field] ??= [];
+    for (const field of fieldsWith("inverse").filter(isIdList)) if (entry?.[field]) draft.stated[field] ??= [];
 
     for (const link of draft.links ?? []) {
       const other = link.file ? byFile.get(resolve(link.file)) : byId.get(link.id.toLowerCase());

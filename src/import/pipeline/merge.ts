@@ -1,5 +1,4 @@
 /** The three-way merge of one record: what the source said before, what it says now, and what the record says. */
-
 import { isDeepStrictEqual } from "node:util";
 import { compactEvidence, type EvidenceFields } from "../../../schema/evidence.ts";
 import { fieldsWith, isList } from "../../../schema/fields.ts";
@@ -8,19 +7,27 @@ import type { RecordFields } from "../../../schema/record.ts";
 import { valueAt } from "../../base/yaml/edit.ts";
 import type { CatalogueRecord } from "../../catalogue/model/model.ts";
 import { effectiveFields } from "../../catalogue/model/status.ts";
+import {
+  flatten,
+  isItemwise,
+  itemKey,
+  matchChecksum,
+  type Snapshot,
+  shorten,
+  snapshotOf,
+} from "../../catalogue/snapshot.ts";
 import { cleanBody, type YamlEdit } from "../../catalogue/write/edit-record.ts";
-import { type BaseEntry, fingerprint } from "./base.ts";
 import type { Draft, ImportOptions } from "./draft.ts";
-import { itemKey, withPins } from "./evidence-pins.ts";
+import { withPins } from "./evidence-pins.ts";
 
-/** Lists that both sides may add to and take from, item by item. Stored bases hold these two as one value each. */
-const isItemwise = (key: string): boolean => isList(key) && key !== "runtimes" && key !== "provenance";
 /** The fields that explain a status, and are replaced with it. */
-const WITH_STATUS: string[] = fieldsWith("explainsStatus").filter((name) => !isList(name));
+const WITH_STATUS = fieldsWith("explainsStatus").filter((name) => !isList(name));
 /** A scan knows best where its results are now. */
 const SCANNED = /^(?:evidence|commit|extra\..*)$/;
+/** In a base, for a value of which nothing shows what the source said before. */
+const UNKNOWN = "sha1:unknown";
 
-/** One thing that the source says. `extra` and `byRuntime` are merged key by key. */
+/** One thing that the source says. */
 interface Value {
   key: string;
   path: string[];
@@ -34,23 +41,18 @@ export interface Merge {
   body?: string;
   /** The fields that take the source's value. */
   taken: string[];
-  /** Those that both changed, and that keep the record's. */
+  /** Those that both may have changed, and that keep the record's. */
   conflicts: string[];
+  /** Nothing shows what the source said of them before. */
+  isBlind: boolean;
   guesses: GuessKind[];
   /** The base for the next import. A conflict keeps its old one, so that it is named until it is settled. */
-  base: BaseEntry;
+  base: Snapshot;
 }
 
 /** `clean` is the draft as the schema reads it. */
 function valuesOf({ stated, derived, body }: Draft, clean: RecordFields): Value[] {
-  const paths = Object.keys({ ...stated, ...derived }).flatMap((field) => {
-    if (field === "extra") return Object.keys(stated.extra ?? {}).map((key) => [field, key]);
-    if (field !== "byRuntime") return [[field]];
-    return Object.entries(stated.byRuntime ?? {}).flatMap(([runtime, own]) =>
-      Object.keys(own).map((key) => [field, runtime, key]),
-    );
-  });
-  const values = paths.map((path) => {
+  const values = flatten({ ...stated, ...derived }).map(([path]) => {
     const said = valueAt(stated, path);
     const isWeak = said === undefined || (isEmpty(said) && !isEmpty(valueAt(derived, path)));
     return { key: path.join("."), path, value: valueAt(clean, path), isWeak };
@@ -64,37 +66,23 @@ function isEmpty(value: unknown): boolean {
   return value === undefined || value === "" || (Array.isArray(value) && value.length === 0);
 }
 
-/** A value in the form that the base keeps. */
-function baseForm(key: string, value: unknown): BaseEntry[string] | undefined {
-  if (!isItemwise(key)) return value === undefined || value === "" ? undefined : fingerprint(value);
-  return isEmpty(value) ? undefined : (value as unknown[]).map((item) => keyOfItem(key, item));
-}
-
-function keyOfItem(key: string, item: unknown): string {
-  return key === "evidence" ? itemKey(item as EvidenceFields) : fingerprint(item);
-}
-
-function withValues(base: BaseEntry, values: readonly Value[]): BaseEntry {
-  const entries = Object.entries({
-    ...base,
-    ...Object.fromEntries(values.map(({ key, value }) => [key, baseForm(key, value)])),
-  });
-  return Object.fromEntries(entries.filter((entry): entry is [string, BaseEntry[string]] => entry[1] !== undefined));
+function snapshotOfValues(values: readonly Value[]): Snapshot {
+  return Object.fromEntries(values.map(({ key, value }) => [key, shorten(key, value)]));
 }
 
 export function guessesOf({ guesses = [] }: Draft): GuessKind[] {
   return GUESS_KINDS.filter((kind) => guesses.some((guess) => guess.kind === kind));
 }
 
-export function baseOfNew(draft: Draft, clean: RecordFields): BaseEntry {
-  return withValues({}, valuesOf(draft, clean));
+export function baseOfNew(draft: Draft, clean: RecordFields): Snapshot {
+  return snapshotOfValues(valuesOf(draft, clean));
 }
 
 export function mergeRecord(
   record: CatalogueRecord,
   draft: Draft,
   clean: RecordFields,
-  base: BaseEntry | undefined,
+  stored: Snapshot | undefined,
   { prefer }: ImportOptions,
 ): Merge {
   // A runtime's sheet shows the finding's own value wherever that runtime has none.
@@ -102,19 +90,35 @@ export function mergeRecord(
     record.type === "finding" && { byRuntime: { [draft.runtime]: effectiveFields(record, draft.runtime) } };
   const current = { ...record.fields, ...shown, body: cleanBody(record.body) };
   const values = valuesOf(draft, clean);
+  const [ours, theirs] = [snapshotOf(current, record.body), snapshotOfValues(values)];
+  // Each export of this catalogue has a base of its own, whatever name it was saved under.
+  const isStoredTrue = stored && (!stored.checksum || stored.checksum === draft.checksum);
+  const base = isStoredTrue ? stored : exportedBase(record, draft, ours, theirs);
+
   const taken = new Map<string, Value>();
   const conflicts = new Set<string>();
-
   for (const each of values) {
-    const ours = valueAt(current, each.path);
-    const isOurExport = draft.author === "export" && !base && !mayBeOneRuntimes(each, draft, record);
-    const sourceWins = prefer === "source" || isOurExport || (draft.author === "scan" && SCANNED.test(each.key));
-    const outcome = mergeValue(each, ours, base, sourceWins);
-    if (outcome === "conflict") conflicts.add(each.key);
-    else if (outcome !== "keep") taken.set(each.key, { ...each, value: outcome.value });
+    const sourceWins = prefer === "source" || (draft.author === "scan" && SCANNED.test(each.key));
+    const outcome = mergeValue(each, valueAt(current, each.path), base[each.key], draft);
+    if (outcome === "conflict" && !sourceWins) conflicts.add(each.key);
+    else if (outcome !== "keep") taken.set(each.key, outcome === "conflict" ? each : { ...each, ...outcome });
   }
 
-  followStatus({ taken, conflicts }, values, clean, current);
+  // A resolution explains one status, so it comes with the source's status, and stays out when the team's is kept.
+  for (const { key: status, path: statusPath } of values.filter(
+    ({ path }) => path[0] !== "extra" && path.at(-1) === "status",
+  )) {
+    for (const path of WITH_STATUS.map((field) => [...statusPath.slice(0, -1), field])) {
+      const key = path.join(".");
+      const isTeams = path.at(-1) === "resolution" && ours[key] && ours[key] !== base[key] && ours[key] !== theirs[key];
+      if (!taken.has(status) && ours[status] === theirs[status]) continue;
+      conflicts.delete(key);
+      taken.delete(key);
+      if (!taken.has(status)) continue;
+      if (isTeams && prefer !== "source") conflicts.add(key);
+      else taken.set(key, { key, path, value: valueAt(clean, path), isWeak: true });
+    }
+  }
 
   const changed = Object.fromEntries([...taken].map(([key, { value }]) => [key, value]));
   for (const [key, value] of Object.entries(withPins(record, clean, changed)))
@@ -130,64 +134,48 @@ export function mergeRecord(
     edits.push({ path: ["imported"], value: true });
 
   if (prefer === "catalogue") conflicts.clear();
-  const settled = values.filter(({ key }) => !conflicts.has(key));
   return {
     edits,
     body: fields.includes("body") ? draft.body : undefined,
     taken: fields,
     conflicts: [...conflicts],
+    isBlind: [...conflicts].some((key) => base[key] === UNKNOWN),
     guesses: guesses ?? [],
-    base: withValues(base ?? {}, settled),
+    base: { ...base, ...snapshotOfValues(values.filter(({ key }) => !conflicts.has(key))) },
   };
 }
 
-/** A resolution explains one status, so it comes with the source's status, and stays out when the team's own is kept. */
-function followStatus(
-  { taken, conflicts }: { taken: Map<string, Value>; conflicts: Set<string> },
-  values: readonly Value[],
-  clean: RecordFields,
-  current: object,
-): void {
-  for (const each of values.filter(({ path }) => WITH_STATUS.includes(String(path.at(-1))))) {
-    const status = [...each.path.slice(0, -1), "status"];
-    if (taken.has(status.join("."))) taken.set(each.key, each);
-    else if (valueAt(clean, status) !== valueAt(current, status)) taken.delete(each.key);
-    else continue;
-    conflicts.delete(each.key);
-  }
-  if (taken.has("status"))
-    for (const key of WITH_STATUS) taken.set(key, { key, path: [key], value: valueAt(clean, [key]), isWeak: true });
+/** What a row said when it was exported, as far as its checksum shows that. With no checksum, nothing is known. */
+function exportedBase(record: CatalogueRecord, { checksum }: Draft, ours: Snapshot, theirs: Snapshot): Snapshot {
+  const untouched = checksum && matchChecksum(checksum, snapshotOf(record.fields, record.body), theirs);
+  const before = (key: string): Snapshot[string] =>
+    untouched ? (untouched.includes(key) ? theirs : ours)[key] : UNKNOWN;
+  return { ...Object.fromEntries(Object.keys(theirs).map((key) => [key, before(key)])), checksum };
 }
 
-/** With no base, nobody knows which side changed: a gap is filled, and any other difference is a conflict. */
 function mergeValue(
   { key, value, isWeak }: Value,
   current: unknown,
-  base: BaseEntry | undefined,
-  sourceWins: boolean,
+  before: Snapshot[string],
+  { author }: Draft,
 ): { value: unknown } | "keep" | "conflict" {
-  const [before, ours, theirs] = [base?.[key], baseForm(key, current), baseForm(key, value)];
+  const [ours, theirs] = [shorten(key, current), shorten(key, value)];
   if (isDeepStrictEqual(theirs, ours) || isDeepStrictEqual(theirs, before)) return "keep";
-  if (isWeak) return base && isDeepStrictEqual(ours, before) ? { value } : "keep";
   if (isDeepStrictEqual(ours, before)) return { value };
-  if (!isItemwise(key)) return sourceWins ? { value } : "conflict";
+  // A blank in an export may have been cleared by hand. In another source, it says nothing.
+  if (before === UNKNOWN) return (theirs ? isWeak : author !== "export") ? "keep" : "conflict";
+  if (isWeak) return "keep";
+  if (!isItemwise(key)) return "conflict";
 
   const [was, is, said] = [new Set(before), new Set(ours), new Set(theirs)];
-  const added = (value as unknown[]).filter((item) => !was.has(keyOfItem(key, item)) && !is.has(keyOfItem(key, item)));
+  const added = (value as unknown[]).filter((item) => !was.has(itemKey(key, item)) && !is.has(itemKey(key, item)));
   // An item that both have reworded would otherwise stand there twice.
-  const isRewordedByBoth = base ? [...was].some((item) => !is.has(item) && !said.has(item)) : true;
-  if (key === "evidence" && added.length > 0 && isRewordedByBoth) return sourceWins ? { value } : "conflict";
-  if (key === "evidence" && !base && sourceWins) return { value };
+  if (key === "evidence" && added.length > 0 && [...was].some((item) => !is.has(item) && !said.has(item)))
+    return "conflict";
   const kept = ((current ?? []) as unknown[]).filter(
-    (item) => said.has(keyOfItem(key, item)) || !was.has(keyOfItem(key, item)),
+    (item) => said.has(itemKey(key, item)) || !was.has(itemKey(key, item)),
   );
   return { value: [...kept, ...added] };
-}
-
-/** An older release wrote one runtime's sheet with no column to say so. */
-function mayBeOneRuntimes({ key, value }: Value, { stated }: Draft, record: CatalogueRecord): boolean {
-  if (key !== "status" || stated.byRuntime || record.type !== "finding") return false;
-  return Object.values(record.byRuntime).some(({ status }) => status === value);
 }
 
 /** A guess that the team has settled comes back only when the source changes that field again. */

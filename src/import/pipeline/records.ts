@@ -6,9 +6,9 @@ import { readEvidence } from "../../catalogue/model/evidence.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
 import { deriveRuntimes, listRuntimes } from "../../catalogue/model/runtimes.ts";
 import { isOpen } from "../../catalogue/model/status.ts";
+import type { Snapshot } from "../../catalogue/snapshot.ts";
 import { editRecord, formatRecord } from "../../catalogue/write/edit-record.ts";
 import type { FileChange } from "../../catalogue/write/write.ts";
-import type { BaseEntry } from "./base.ts";
 import { type ImportOptions, problemAt, refusal } from "./draft.ts";
 import { type Identified, pathOf } from "./identify.ts";
 import { baseOfNew, guessesOf, mergeRecord } from "./merge.ts";
@@ -20,10 +20,12 @@ export interface Outcome {
   kept: string[];
   /** Those among them that both have changed. */
   conflicts: string[];
+  /** For some of those, nothing shows which side did. */
+  isBlind?: boolean;
   /** Those that are still to be reviewed. */
   guesses: GuessKind[];
   /** Absent when the old base still holds. */
-  base?: BaseEntry;
+  base?: Snapshot;
 }
 
 export function planRecords(
@@ -35,7 +37,7 @@ export function planRecords(
   const paths = new Set(catalogue.files.map(({ path }) => path.toLowerCase()));
   const edited = new Set<object>();
   return [...valid].map(([item, fields]): Outcome => {
-    const { draft, record, base } = item;
+    const { draft, record, entry } = item;
     noteDerivedRuntimes(config, item, fields);
     if (!record) {
       const usual = pathOf(item, Object.keys(config.areas));
@@ -48,13 +50,14 @@ export function planRecords(
       return { item, change: { path, text }, kept: [], conflicts: [], guesses, base: baseOfNew(draft, fields) };
     }
 
-    const { edits, body, taken, conflicts, guesses, base: next } = mergeRecord(record, draft, fields, base, options);
+    const { edits, body, taken, ...merge } = mergeRecord(record, draft, fields, entry, options);
+    const { conflicts, isBlind } = merge;
     // Through an alias, two rows may stand for one record. The second waits for the next import.
     if (taken.length > 0 && (!options.update || edited.has(record)))
-      return { item, kept: [...taken, ...conflicts], conflicts, guesses: record.needsReview ?? [] };
+      return { item, kept: [...taken, ...conflicts], conflicts, isBlind, guesses: record.needsReview ?? [] };
     const change = taken.length > 0 ? editRecord(record, edits, body) : undefined;
     if (change) edited.add(record);
-    return { item, change, kept: conflicts, conflicts, guesses, base: next };
+    return { ...merge, item, change, kept: conflicts };
   });
 }
 

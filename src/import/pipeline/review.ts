@@ -14,10 +14,10 @@ export interface ReviewEntry {
 }
 
 export function reviewList(outcomes: readonly Outcome[], proposedRuntimes: readonly string[]): ReviewEntry[] {
-  const conflicts = outcomes.flatMap(({ item: { id, base }, conflicts }) => {
-    const reason = base
-      ? "Both the source and the catalogue changed it, so it was left alone"
-      : "It differs from the source, and no earlier import says which of them changed, so it was left alone";
+  const conflicts = outcomes.flatMap(({ item: { id }, conflicts, isBlind }) => {
+    const reason = isBlind
+      ? "It differs from the source, and no earlier import says which of them changed, so it was left alone"
+      : "Both the source and the catalogue changed it, so it was left alone";
     return conflicts.map((field): ReviewEntry => ({ id, field, reason, kind: "both-changed" }));
   });
   const proposal: ReviewEntry = {

@@ -1,4 +1,4 @@
-import { posix, sep } from "node:path";
+import { posix } from "node:path";
 import { unescape as unescapeUrl } from "node:querystring";
 import type { EvidenceFields, EvidenceKind } from "../../../../schema/evidence.ts";
 import { findCitations, formatCitation } from "../../../catalogue/model/cite.ts";
@@ -13,7 +13,6 @@ export function pathOf({ artifacts, originalUriBaseIds = {} }: Run, location?: L
   const artifact = given?.uri ? given : artifacts[given?.index ?? -1]?.location;
   if (!artifact?.uri) return undefined;
 
-  const decode = (uri: string): string => unescapeUrl(uri.replace(/^file:(?:\/\/)?/, "")).replaceAll("\\", "/");
   let path = decode(artifact.uri);
   if (/^[a-z]+:\/\//.test(path)) return path;
   // A base may lie in another. The set ends a chain that leads back to itself.
@@ -26,13 +25,20 @@ export function pathOf({ artifacts, originalUriBaseIds = {} }: Run, location?: L
   }
 
   const bases = Object.values(originalUriBaseIds).flatMap((each) => (each?.uri ? decode(each.uri) : []));
-  const here = posix.join("/", ...process.cwd().split(sep));
+  const here = decode(process.cwd().replaceAll("%", "%25"));
   const roots = [here, GITHUB_CHECKOUT.exec(path)?.[0] ?? "", ...bases.sort((a, b) => a.length - b.length)];
   const root = roots
     .map((each) => each.replace(/\/?$/, "/"))
     .find((each) => /^\/./.test(each) && path.startsWith(each));
   const relative = posix.normalize(path.slice(root?.length));
   return /^[./]$/.test(relative) ? undefined : relative;
+}
+
+/** A drive, however it is written, becomes `/C:/`, so that it is absolute like any other root. */
+function decode(uri: string): string {
+  return unescapeUrl(uri.replace(/^file:(?:\/\/(?:localhost(?=\/))?)?/, ""))
+    .replaceAll("\\", "/")
+    .replace(/^\/?([a-z]):\/+/i, (_, drive) => `/${drive.toUpperCase()}:/`);
 }
 
 export function evidenceAt(run: Run, location: Location, kind: EvidenceKind): EvidenceFields[] {

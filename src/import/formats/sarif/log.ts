@@ -114,13 +114,18 @@ export function failureOf(run: Run): string | undefined {
   return run.results ? undefined : "it has no list of results";
 }
 
+/** `{0}`, or a brace that is doubled so as not to start one. */
+const PLACEHOLDER = /\{\{|\}\}|\{(\d+)\}/g;
+
 /** Plain text, with its arguments filled in and without the links to its own locations. */
 export function messageOf({ tool }: Run, { message }: Pick<Result, "message">, rule?: Rule): string {
   const owner = tool.extensions.find(({ rules }) => rule && rules.includes(rule)) ?? tool.driver;
   const stored = [rule?.messageStrings, owner.globalMessageStrings].map((each) => each?.[message?.id ?? ""]?.text);
   const template = message?.text ?? stored.find(Boolean) ?? message?.markdown ?? "";
-  const filled = message?.arguments.length
-    ? template.replace(/\{\{|\}\}|\{(\d+)\}/g, (found, at) => (at ? (message.arguments[at] ?? found) : found.charAt(0)))
+  // Many tools quote code with its braces as they are. A lone one shows that this is such a tool.
+  const isTemplate = message?.arguments.length || !/[{}]/.test(template.replace(PLACEHOLDER, ""));
+  const filled = isTemplate
+    ? template.replace(PLACEHOLDER, (found, at) => (at ? (message?.arguments[at] ?? found) : found.charAt(0)))
     : template;
   // A NUL would make git take the record for a binary file.
   const printable = stripVTControlCharacters(filled).replaceAll("\0", "");
