@@ -29,7 +29,7 @@ export default defineCommand({
     type: option("type", "say what a table's rows are", z.enum(["finding", "decision"]).optional()),
     prefix: option("letters", "for ids that are bare numbers, or missing", optionalText),
     dateOrder: option("order", "how to read 01/02/2026", z.enum(["day-first", "month-first"]).optional()),
-    includeConfidential: flag("also import the issues that GitLab marks as confidential"),
+    includeConfidential: flag("also import confidential issues and internal comments"),
     dryRun,
   },
 
@@ -56,6 +56,7 @@ export default defineCommand({
     text: ({ dir, report }, input) => importText(report, { ...input, dir }),
     json: ({ report }) => report,
   },
+  failed: ({ report }) => report.exposed.length > 0,
 });
 
 /** Names of record fields that a column's role has another word for. */

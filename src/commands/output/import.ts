@@ -16,6 +16,10 @@ export function importText(
 ): string {
   const { created, updated, unchanged, kept, review, leftOut, described, notes } = result;
   const notesOf = (kind: Note["kind"]): Note[] => notes.filter((note) => note.kind === kind);
+  const exposed = result.exposed.map(({ id, file }) => {
+    const advice = "Delete the file, import again and rebuild the site. git's history keeps it too.";
+    return `${paint("red", `${file} still holds ${id}, which is now confidential.`)} ${advice}\n`;
+  });
   const warnings = leftOut.map(({ file, percent }) => {
     return `${paint("yellow", `${percent}% of ${file} went into no record.`)} Check below that no finding is missing.\n`;
   });
@@ -37,7 +41,7 @@ export function importText(
     `${count(notesOf("skipped").length, "part")} not imported`,
   ];
   const closing = dryRun ? ["This was a dry run: nothing was written."] : [];
-  return [...warnings, ...blocks, ...described, `${dir}: ${totals.join(", ")}.`, ...closing].join("\n");
+  return [...exposed, ...warnings, ...blocks, ...described, `${dir}: ${totals.join(", ")}.`, ...closing].join("\n");
 }
 
 function some(items: readonly string[], most: number): string {
