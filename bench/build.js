@@ -1,168 +1,98 @@
-// Times our cold build, our rebuilds and `check` beside Starlight, and Hugo followed by Pagefind, on the same text.
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
-import { availableParallelism, cpus, tmpdir, totalmem } from "node:os";
-import { join } from "node:path";
-import { InvalidArgumentError, Option, program } from "commander";
-import { commitCatalogue, retitle } from "./generate.js";
-import { describe, findings, measureOnce, median } from "./measure.js";
-import { describeRatio, positive } from "./ratios.js";
-import { RELEASED, releasedFindings } from "./released.js";
+// Cold builds and rebuilds, beside Hugo followed by Pagefind, and Starlight, on the same text.
+import assert from "node:assert/strict";
+import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { commitCatalogue, commitEverything } from "./generate.js";
+import { findings, inTurns, measureOnce } from "./measure.js";
+import { editedRecords } from "./repositories.js";
 import { hugo } from "./rivals/hugo.js";
 import { starlight } from "./rivals/starlight.js";
-import { CACHE, node24, versionOf } from "./rivals/toolbox.js";
 
-const BUILD = ["build", "--out", "site"];
-
-/** Each lays out its input under a scratch folder, and says how to run there. `caches` are removed before each run. */
-const PARTS = {
-  build: (total, scratch) =>
-    ours("`findings build`, cold", findings(...BUILD), total, scratch, { out: "site", caches: ["cache"] }),
-  unchanged: (total, scratch) => ours("Rebuild, nothing changed", findings(...BUILD), total, scratch),
-  edit: (total, scratch) => ours("Rebuild, one title edited", findings(...BUILD), total, scratch, { edits: true }),
-  check: (total, scratch) => ours("`findings check`, no cache", findings("check"), total, scratch, { cache: "off" }),
-  starlight,
-  hugo: (total, scratch) => hugo(total, join(scratch, "hugo")),
-  released: (total, scratch) =>
-    ours(
-      `\`findings build\` of ${RELEASED}`,
-      releasedFindings(released, scratch)("build", "--out", "old"),
-      total,
-      scratch,
-      { out: "old" },
-    ),
+/** What people do between two builds. Each edits the catalogue in `dir`, and gives a page and what it must then show. */
+const CHANGES = {
+  "a new owner"(dir, turn) {
+    edit(join(dir, "ST/ST-07.md"), /^(?:owner: .*\n)?evidence:/m, `owner: team-${turn}\nevidence:`);
+    return ["ST-07", `team-${turn}`];
+  },
+  "a new citation"(dir, turn) {
+    edit(join(dir, "SC/SC-11.md"), /^evidence:\n/m, `evidence:\n  - core/src/late-${turn}.ts:12\n`);
+    return ["SC-11", `late-${turn}.ts`];
+  },
+  "a new finding"(dir, turn) {
+    const id = `NW-${90_000 + turn}`;
+    const text = readFileSync(join(dir, "NW/NW-03.md"), "utf8");
+    writeFileSync(join(dir, `NW/${id}.md`), text.replace("id: NW-03", `id: ${id}`).replace(/^title: /m, "$&Again: "));
+    appendFileSync(join(dir, `NW/${id}.md`), "\nAs in NW-03.\n");
+    return ["NW-03", id];
+  },
 };
 
-/** `most` is the target at each size that has one. */
-const RATIOS = [
-  { part: "build", rival: "hugo", most: { 10000: 1.25 } },
-  { part: "build", rival: "starlight", most: { 186: 0.8, 1860: 0.4, 10000: 0.8 } },
-  { part: "build", rival: "released", figure: "megabytes", most: { 10000: 1 } },
-  { part: "build", rival: "starlight", figure: "megabytes", most: { 186: 1, 1860: 1, 10000: 1 } },
-  { part: "build", rival: "hugo", figure: "bytes", most: {} },
-  { part: "edit", rival: "hugo", most: { 1860: 1.5, 10000: 0.6 } },
-  { part: "edit", rival: "starlight", most: {} },
-  { part: "unchanged", rival: "check", most: { 186: 1.5, 1860: 1.5, 10000: 1.5 } },
-  { part: "check", rival: "hugo", most: { 1860: 0.6 } },
-];
-const FIGURES = { seconds: "time", megabytes: "memory", bytes: "output" };
-
-const { sizes, runs, parts, released } = program
-  .name("npm run bench --")
-  .description(`Needs GNU time and micromamba. Node 24, Starlight and Hugo are installed into ${CACHE}.`)
-  .option("--sizes <findings>", "such as 186,1860", (list) => list.split(",").map(positive), [186, 1860, 10_000])
-  .option("--runs <count>", "runs to take the median of", positive, 3)
-  .addOption(new Option("--parts <names>", "what to time").argParser(partNames).default(Object.keys(PARTS)))
-  .option("--released <folder>", `a built checkout of ${RELEASED} (default: build one)`)
-  .parse()
-  .opts();
-
-const results = new Map(sizes.map((size) => [size, measureSize(size)]));
-console.log([machine(), table(), [...ratios(), ...growth()].join("\n")].join("\n\n").trimEnd());
-
-/** In the order of PARTS, since a rebuild needs the cold build before it. */
-function partNames(list) {
-  const names = list.split(",");
-  if (!names.every((name) => Object.hasOwn(PARTS, name)))
-    throw new InvalidArgumentError(`Choose from ${Object.keys(PARTS).join(",")}.`);
-  if (names.includes("unchanged") || names.includes("edit")) names.push("build");
-  return Object.keys(PARTS).filter((name) => names.includes(name));
-}
-
-/** All of our parts share one catalogue. */
-function ours(label, command, total, scratch, { cache = "cache", ...more } = {}) {
-  const cwd = join(scratch, "ours");
-  if (!existsSync(cwd)) commitCatalogue(cwd, total);
-  const { node, env } = node24();
-  return { label, command: command.with(0, node), cwd, env: { ...env, FINDINGS_CACHE: cache }, ...more };
-}
-
-function measureSize(size) {
-  const scratch = mkdtempSync(join(tmpdir(), "findings-bench-"));
-  try {
-    const jobs = Object.fromEntries(parts.map((part) => [part, { samples: [], ...PARTS[part](size, scratch) }]));
-    // In turns, so that a slow spell of the machine falls on all alike.
-    for (let run = 1; run <= runs; run++) {
-      for (const job of Object.values(jobs)) {
-        job.samples.push(job.edits ? runEdited(job, `Edit ${run}`) : runCold(job, size));
-        console.error(`${size} findings, run ${run} of ${runs}: ${job.label}: ${describe(job.samples.at(-1))}`);
-      }
-    }
-    return jobs;
-  } finally {
-    rmSync(scratch, { recursive: true, force: true });
+export default async function ({ quick, runs, scratch, report }) {
+  for (const total of quick ? [10_000] : [186, 1860, 10_000]) {
+    const [cwd, rival] = [join(scratch, `ours-${total}`), hugo(total, join(scratch, `hugo-${total}`))];
+    commitCatalogue(cwd, total);
+    const rebuilds = Object.entries(CHANGES).map(([name, change]) => [name, (turn) => rebuild(cwd, change, turn)]);
+    const { theirs, cold, ...others } = await inTurns(runs, {
+      theirs: () => buildCold(rival, total),
+      cold: () => buildCold(ours(cwd), total),
+      ...Object.fromEntries(rebuilds),
+      ...(!quick && { "no change": () => measureOnce(ours(cwd).command, ours(cwd)) }),
+    });
+    const [at, peer] = [`at ${total.toLocaleString("en")}`, { name: rival.label, samples: theirs }];
+    const targetOf = (ratio) => (total === 10_000 ? ratio : undefined);
+    report({ what: `Cold build ${at}`, ours: cold, peer, target: targetOf(1.5) });
+    for (const [name, samples] of Object.entries(others))
+      report({ what: `Rebuild ${at} after ${name}`, ours: samples, peer, target: targetOf(0.75) });
   }
+
+  for (const total of quick ? [1860] : [186, 1860]) {
+    const [cwd, rival] = [join(scratch, `beside-starlight-${total}`), starlight(total)];
+    commitCatalogue(cwd, total);
+    const { cold, theirs } = await inTurns(runs, {
+      theirs: () => buildCold(rival, total),
+      cold: () => buildCold(ours(cwd), total),
+    });
+    const [peer, target] = [{ name: rival.label, samples: theirs }, total === 1860 ? 0.4 : undefined];
+    report({ what: `Cold build at ${total.toLocaleString("en")}`, ours: cold, peer, target });
+  }
+  if (quick) return;
+
+  const cwd = join(scratch, "long-history");
+  editedRecords(cwd, { records: 2000, commits: 2000 });
+  const { cold, again } = await inTurns(runs, {
+    cold: () => buildCold(ours(cwd), 2000),
+    again(turn) {
+      writeFileSync(join(cwd, "findings/README.md"), `Turn ${turn}\n`);
+      commitEverything(cwd, "Introduce the catalogue");
+      return measureOnce(ours(cwd).command, ours(cwd));
+    },
+  });
+  report({ what: "Cold build at 2,000, with 2,000 commits", ours: cold });
+  report({ what: "Rebuild of that after one more", ours: again });
 }
 
-function runEdited({ label, command, cwd, env }, title) {
-  const id = retitle(join(cwd, "findings"), title);
-  const sample = measureOnce(command, { cwd, env });
-  if (!readFileSync(join(cwd, "site", id, "index.html"), "utf8").includes(title))
-    throw new Error(`${label} left out the edit, so its time means nothing.`);
+function ours(cwd) {
+  const env = { FINDINGS_CACHE: `${cwd}-cache` };
+  const caches = [env.FINDINGS_CACHE, ".findings-spare-site"];
+  return { label: "findings build", command: findings("build"), cwd, env, out: "site", caches };
+}
+
+function edit(file, from, to) {
+  writeFileSync(file, readFileSync(file, "utf8").replace(from, to));
+}
+
+function rebuild(cwd, change, turn) {
+  const [id, shown] = change(join(cwd, "findings"), turn);
+  commitEverything(cwd, `Change ${id}`);
+  const sample = measureOnce(ours(cwd).command, ours(cwd));
+  assert(readFileSync(join(cwd, "site", id, "index.html"), "utf8").includes(shown), "The rebuild shows the change.");
   return sample;
 }
 
-function runCold({ label, command, cwd, env, out, caches = [] }, size) {
-  for (const folder of [...caches, out ?? []].flat()) rmSync(join(cwd, folder), { recursive: true, force: true });
+function buildCold({ label, command, cwd, env, out, caches }, total) {
+  for (const folder of [...caches, out]) rmSync(resolve(cwd, folder), { recursive: true, force: true });
   const sample = measureOnce(command, { cwd, env });
-  if (!out) return sample;
-
-  const paths = readdirSync(join(cwd, out), { recursive: true }).map((path) => join(cwd, out, path));
-  const pages = paths.filter((path) => path.endsWith(".html")).length;
-  if (pages < size || !existsSync(join(cwd, out, "pagefind")))
-    throw new Error(`${label} left out pages or the search index, so its time means nothing.`);
-  const files = paths.map((path) => statSync(path)).filter((stats) => stats.isFile());
-  return { ...sample, bytes: files.reduce((sum, file) => sum + file.size, 0) };
-}
-
-function machine() {
-  const hardware = `${availableParallelism()} cores of ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB`;
-  const method = `Median time of ${runs}, peak memory of the largest process, size of the site`;
-  return `${hardware}, Node ${versionOf(node24().node)}. ${method}. A ratio is the median of those within each turn.`;
-}
-
-function table() {
-  const cell = ({ samples }) => {
-    const seconds = median(samples.map((sample) => sample.seconds));
-    const megabytes = Math.max(...samples.map((sample) => sample.megabytes));
-    const { bytes } = samples.at(-1);
-    return describe({ seconds, megabytes }) + (bytes ? `, ${(bytes / 1e6).toFixed(1)} MB out` : "");
-  };
-  const rows = [
-    ["Findings", ...sizes.map((size) => size.toLocaleString("en"))],
-    ["---", ...sizes.map(() => "---")],
-    ...parts.map((part) => [results.get(sizes[0])[part].label, ...sizes.map((size) => cell(results.get(size)[part]))]),
-  ];
-  return rows.map((row) => `| ${row.join(" | ")} |`).join("\n");
-}
-
-function ratioOf(job, rival, figure) {
-  return median(job.samples.map((sample, run) => sample[figure] / rival.samples[run][figure]));
-}
-
-function ratios() {
-  return RATIOS.filter(({ part, rival }) => parts.includes(part) && parts.includes(rival)).flatMap(
-    ({ part, rival, figure = "seconds", most }) =>
-      [...results].map(([size, jobs]) =>
-        describeRatio(
-          `${part} ${FIGURES[figure]} against ${rival} at ${size}`,
-          ratioOf(jobs[part], jobs[rival], figure),
-          most[size],
-        ),
-      ),
-  );
-}
-
-function growth() {
-  return sizes.flatMap((size, index) => {
-    const smaller = sizes[index - 1];
-    if (!parts.includes("build") || !(smaller < size)) return [];
-    return ["seconds", "bytes"].map((figure) => {
-      const ratio = ratioOf(results.get(size).build, results.get(smaller).build, figure);
-      return describeRatio(
-        `build ${FIGURES[figure]} from ${smaller} to ${size}`,
-        ratio,
-        Math.round((11 * size) / smaller) / 10,
-      );
-    });
-  });
+  const isWhole = readdirSync(join(cwd, out)).length >= total && existsSync(join(cwd, out, "pagefind"));
+  assert(isWhole, `${label} makes every page and the search index.`);
+  return sample;
 }

@@ -147,12 +147,18 @@ if (process.argv[1] === fileURLToPath(import.meta.url)) {
 /** A new repository with the catalogue in its one commit, so that the site has a history to read. */
 export function commitCatalogue(cwd, total) {
   writeCatalogue(join(cwd, "findings"), total);
-  const settings = ["user.name=Benchmark", "user.email=bench@example.test", "gc.auto=0"].flatMap((each) => [
-    "-c",
-    each,
-  ]);
-  for (const step of ["init", "add .", "commit --message Start", "gc"])
-    execFileSync("git", [...settings, ...step.split(" ")], { cwd, stdio: "ignore" });
+  execFileSync("git", ["init"], { cwd, stdio: "ignore" });
+  commitEverything(cwd, "Start");
+  execFileSync("git", ["gc"], { cwd, stdio: "ignore" });
+}
+
+export function commitEverything(cwd, message) {
+  const settings = ["-c", "user.name=Benchmark", "-c", "user.email=bench@example.test", "-c", "gc.auto=0"];
+  for (const step of [
+    ["add", "findings"],
+    ["commit", "--message", message],
+  ])
+    execFileSync("git", [...settings, ...step], { cwd, stdio: "ignore" });
 }
 
 /** Edits the title of the first finding of a generated catalogue, and returns its id. */

@@ -1,5 +1,8 @@
 // The median time and peak memory of a command. Memory comes from GNU time, which must be on the PATH.
 import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const BIN = fileURLToPath(new URL("../dist/src/cli/bin.js", import.meta.url));
@@ -7,6 +10,29 @@ const BIN = fileURLToPath(new URL("../dist/src/cli/bin.js", import.meta.url));
 /** The command line that runs our own compiled bin. */
 export function findings(...args) {
   return [process.execPath, BIN, ...args];
+}
+
+export async function withScratch(use) {
+  const folder = mkdtempSync(join(tmpdir(), "findings-bench-"));
+  try {
+    await use(folder);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+/** Each job's samples, by its name. The jobs take turns, so that a slow spell of the machine falls on all alike. */
+export async function inTurns(runs, jobs) {
+  const samples = Object.fromEntries(Object.keys(jobs).map((name) => [name, []]));
+  for (let turn = 1; turn <= runs; turn++) for (const name in jobs) samples[name].push(await jobs[name](turn));
+  return samples;
+}
+
+/** A sample of work that starts no process. */
+export async function timed(work) {
+  const started = performance.now();
+  await work();
+  return { seconds: (performance.now() - started) / 1000 };
 }
 
 export function median(values) {

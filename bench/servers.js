@@ -4,9 +4,8 @@ import { join } from "node:path";
 import { at, load } from "../dist/src/index.js";
 import { timeLanguageServer } from "./lsp.js";
 import { timeMcp } from "./mcp.js";
-import { median } from "./measure.js";
+import { median, withScratch } from "./measure.js";
 import { citedCode, commitAll } from "./repositories.js";
-import { withScratch } from "./serve.js";
 
 const [total = 1860, files = 400, commits = 500] = process.argv.slice(2).map(Number);
 

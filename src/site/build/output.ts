@@ -10,7 +10,7 @@ const MARKER = ".findings-site.json";
 export function claimOutput(folder: string, catalogueDir: string): string {
   const out = existsSync(folder) ? realpathSync(folder) : resolve(folder);
   const refuse = (cause: string): never => {
-    throw new UsageError(`--out ${folder} ${cause}. Name a new or an empty folder.`);
+    throw new UsageError((spell) => `${spell("out", folder)} ${cause}. Name a new or an empty folder.`);
   };
   const [inOut, inCatalogue] = [out + sep, realpathSync(catalogueDir) + sep];
   if (inOut.startsWith(inCatalogue)) refuse("lies in the catalogue");
@@ -19,7 +19,9 @@ export function claimOutput(folder: string, catalogueDir: string): string {
   if (existsSync(out)) {
     if (!statSync(out).isDirectory()) refuse("is a file");
     if (statSync(out).dev !== statSync(dirname(out)).dev)
-      throw new UsageError(`--out ${folder} is a mount point, which can't be replaced. Name a folder inside it.`);
+      throw new UsageError(
+        (spell) => `${spell("out", folder)} is a mount point, which can't be replaced. Name a folder inside it.`,
+      );
     const names = readdirSync(out);
     if (names.length > 0 && (!names.includes(MARKER) || names.includes(".git")))
       refuse("holds files that `findings build` did not make");
@@ -78,6 +80,8 @@ export function markerFile(base: string): SiteFile {
 /** The base path that a site was built for. */
 export function builtBase(out: string): string {
   if (!existsSync(join(out, MARKER)))
-    throw new UsageError(`There is no site in ${out}. Run \`findings build\` first, or name its folder with --out.`);
+    throw new UsageError(
+      (spell) => `There is no site in ${out}. Run \`findings build\` first, or name its folder with ${spell("out")}.`,
+    );
   return JSON.parse(readFileSync(join(out, MARKER), "utf8")).base;
 }
