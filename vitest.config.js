@@ -1,3 +1,4 @@
+import astro from "@astrojs/vite-plugin-astro";
 import { defineConfig } from "vitest/config";
 
 // The limits only catch a hang. Speed is measured in bench/.
@@ -21,6 +22,9 @@ export default defineConfig({
     maxWorkers: "100%",
     projects: [
       {
+        // Pages are rendered in process, as `findings build` renders them.
+        plugins: [astro()],
+        resolve: { alias: { "virtual:findings/site": "/src/site/build/renderer.ts" } },
         test: {
           name: "unit",
           include: testsIn("*"),

@@ -40,3 +40,7 @@ export function count(amount: number, singular: string, plural = `${singular}s`)
   // Formatting is slow, and a small number needs none.
   return `${amount < 1000 ? amount : amount.toLocaleString("en")} ${amount === 1 ? singular : plural}`;
 }
+
+export function capitalize(text: string): string {
+  return text.replace(/^./u, (first) => first.toUpperCase());
+}

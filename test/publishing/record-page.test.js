@@ -1,13 +1,13 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { escapeHtml } from "../../src/site/text/html.ts";
 import { junit } from "../support/junit.js";
 import { decision, finding, project } from "../support/project.js";
 import { recordPages } from "../support/record-pages.js";
 
-const words = (html) => html.replace(/<[^>]*>/g, "").replaceAll("&#39;", "'");
-const answers = (page) => Object.fromEntries(page.answers.map(({ name, values }) => [name, values.map(words)]));
-const links = (page) =>
-  page.links.groups.map(({ title, lines }) => [title, ...lines.map((line) => words(line).split(" ")[0])]);
+const byHeading = (sections, heading, items) => sections.map((each) => [each.one(heading).text, ...each.texts(items)]);
+const answers = (page) =>
+  Object.fromEntries(byHeading(page.all(".answers > div"), "dt", "dd").map(([name, ...values]) => [name, values]));
+const links = (page) => byHeading(page.all(".links > section"), "h3", ".id");
+const description = (page) => page.one("meta[name=description]").content;
 const records = (make, fieldsById) =>
   Object.fromEntries(Object.entries(fieldsById).map(([id, fields]) => [`findings/${id}.md`, make(id, fields)]));
 
@@ -70,7 +70,7 @@ runtimes: {js: {paths: js/}, edge: {embeds: js}, temporal: , dbos: }`,
   });
 
   test("says beside the status that a test run disputes it", () => {
-    expect(words(pages["QU-3"].head.stateHtml)).toBe("S2 fixed tests say regressed verified");
+    expect(pages["QU-3"].one(".state").text).toBe("S2 fixed tests say regressed verified");
   });
 
   test("lists each linked record once", () => {
@@ -96,9 +96,9 @@ test.each([
       }),
     }),
   );
-  expect(pages["QU-1"].preview.description).toBe(`S2, ${fields.status}, ${said}. It goes wrong.`);
-  for (const html of [pages["QU-1"].head.stateHtml, pages["QU-2"].links.groups[0].lines[0]])
-    expect(words(html)).toContain(`S2 ${fields.status} ${escapeHtml(said.replace("fixed ", ""))}`);
+  expect(description(pages["QU-1"])).toBe(`S2, ${fields.status}, ${said}. It goes wrong.`);
+  for (const { text } of [pages["QU-1"].one(".state"), pages["QU-2"].one(".links li")])
+    expect(text).toContain(`S2 ${fields.status} ${said.replace("fixed ", "")}`);
 });
 
 test.each([
@@ -121,21 +121,20 @@ test.each([
       }),
     }),
   );
-  const { head, preview } = pages["D-2"];
-  expect(pages["D-1"].head.onward.lines.map(words)).toEqual([
+  expect(pages["D-1"].texts(".retired .record-line")).toEqual([
     `D-2 Retry at most three times ${spell("superseded")}`,
     `D-3 Retry at most three times ${spell("accepted")}`,
   ]);
-  expect(words(head.onward.noteHtml)).toBe(`The file of D-2 still says status: ${spell("accepted")}.`);
-  expect(preview.description).toBe(`${spell("superseded")}. It goes wrong.`);
-  expect(pages["D-3"].head.onward).toBeUndefined();
+  expect(pages["D-2"].one(".retired p").text).toBe(`The file of D-2 still says status: ${spell("accepted")}.`);
+  expect(description(pages["D-2"])).toBe(`${spell("superseded")}. It goes wrong.`);
+  expect(pages["D-3"].one(".retired")).toBeUndefined();
   expect(links(pages["D-3"])).toEqual([
     ["Replacement not adopted", "D-4"],
     ["Proposed replacement", "D-5"],
     ["Supersedes", "D-2"],
   ]);
-  expect(pages["D-3"].links.graph.closed).toEqual(["D-4", "D-2"]);
-  expect(pages["D-4"].head.onward.heading).toBe(`This decision is ${spell("rejected")}.`);
+  expect(pages["D-3"].texts(".graph .closed")).toEqual(["D-4", "D-2"]);
+  expect(pages["D-4"].one(".retired strong").text).toBe(`This decision is ${spell("rejected")}.`);
 });
 
 describe("beside a clone of the code", () => {
@@ -162,8 +161,7 @@ describe("beside a clone of the code", () => {
     });
     pages = await recordPages(work);
   });
-  const targets = (id) =>
-    pages[id].evidence.groups[0].items.map(({ html }) => /href="([^"]*)"/.exec(html)?.[1].replace(HOST, ""));
+  const targets = (id) => pages[id].all(".kind-source li").map((item) => item.one(".cite").href?.replace(HOST, ""));
 
   test("a citation links only to what the repository holds, and a partial path to the one file that it fits", () => {
     const whole = "blob/main/app/src/a.ts#L1";
@@ -172,7 +170,7 @@ describe("beside a clone of the code", () => {
   });
 
   test("only a record that came from an import is said to be imported, before the first commit too", () => {
-    const opening = (id) => words(pages[id].timeline.entries[0].html);
+    const opening = (id) => pages[id].one(".timeline div").text;
     expect([opening("QU-1"), opening("QU-2")]).toEqual(["added as S2, open", "imported as S2, fixed"]);
   });
 });

@@ -177,20 +177,23 @@ describeInBrowser("a record's page", () => {
 
   test("says at the top that it is a duplicate or superseded, and points onward", async () => {
     const page = await visit(`${url}QU-2/`);
-    expect(await page.innerText(".record-head .onward")).toMatch(
+    expect(await page.innerText(".record-head .retired")).toMatch(
       /^Duplicate of\s+QU-1\s+Retry drops.*The same loop\.$/s,
     );
     expect(await page.textContent(".answers dd:has(.runtime-status)")).toBe("withdrawn node derived from the evidence");
     await page.goto(`${url}D-1/`);
-    expect(await page.innerText(".record-head .onward")).toMatch(/^Superseded by\s+D-2/);
+    expect(await page.innerText(".record-head .retired")).toMatch(/^Superseded by\s+D-2/);
   });
 
   test("of a decision tells what is in force, whatever its file or a rejected proposal says", async () => {
     const page = await visit(`${url}D-2/`);
     expect(await page.textContent(".state")).toBe("superseded");
-    await page.click(".onward a.id");
+    await page.click(".retired a.id");
     await page.waitForURL(`${url}D-3/`);
-    expect([await page.textContent(".state"), await page.locator(".onward").count()]).toEqual(["accepted in force", 0]);
+    expect([await page.textContent(".state"), await page.locator(".retired").count()]).toEqual([
+      "accepted in force",
+      0,
+    ]);
     await page.goto(`${url}D-4/`);
     expect(await page.locator(".links h3").allTextContents()).toEqual(["Would have superseded"]);
     expect(await page.locator(".graph .closed").count()).toBe(0);
@@ -234,7 +237,7 @@ describeInBrowser("a record's page", () => {
 
   test("previews an id on hover, and explains a term on focus", async () => {
     const page = await visit(`${url}QU-2/`);
-    await page.hover(".onward a.id");
+    await page.hover(".retired a.id");
     await expect
       .poll(() => page.locator("[role=tooltip]:visible").allInnerTexts())
       .toEqual([expect.stringMatching(/^QU-1 Retry drops job.deadline.*S2\s+open.*Raw <script>/s)]);

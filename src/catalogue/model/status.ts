@@ -52,7 +52,8 @@ export function fixProgress(
   finding: Finding,
 ): string | undefined {
   if (Object.keys(finding.byRuntime).length === 0) return undefined;
-  const names = runtimeNames(finding.inSharedCode ? { runtimes: "all" } : finding, runtimes);
+  const sharing = isOpen(config, finding.status) ? "all" : [];
+  const names = runtimeNames(finding.inSharedCode ? { runtimes: sharing } : finding, runtimes);
   const fixed = names.filter((name) => isFixed(config, effectiveFields(finding, name).status)).length;
   const implied = isFixed(config, finding.status) ? names.length : 0;
   if (fixed !== implied) return `fixed on ${fixed} of ${names.length}`;

@@ -32,7 +32,9 @@ export function drawView(
   const all = `${NUMBER.format(list.rows.length)} ${noun}${list.rows.length === 1 ? "" : "s"}`;
   find("output", element).textContent = total === list.rows.length ? all : `${NUMBER.format(total)} of ${all}`;
   find(".chips", element).innerHTML = chipsHtml(table, view, mistakes, addressOf);
-  find(".problems", element).innerHTML = mistakes.map(({ message }) => `<p>${escapeHtml(message)}</p>`).join("");
+  find(".problems", element).innerHTML = mistakes
+    .map(({ message }) => `<p class="notice">${escapeHtml(message)}</p>`)
+    .join("");
   fill(find(".empty", element), total > 0 ? "" : emptyHtml(list, view, noun, addressOf));
   fill(
     find(".pager", element),
@@ -40,13 +42,6 @@ export function drawView(
   );
   showView(element, asked);
   markCurrentTab(element, typed);
-}
-
-/** Works out a view and draws nothing. Code is slowest the first time that it runs, which should not be on a click. */
-export function rehearse(list: TableData, layout: Layout, view: View): void {
-  const { table, filter } = prepareQuery(list, view);
-  const { sections } = sectionsOf(table, withDefaults(filter, layout.scope));
-  bodiesHtml(table, layout, sections, rangeOfPage(lengthOf(sections), 1));
 }
 
 /** The tab with the same conditions. Of several, the one that also has the same order and groups. */
@@ -69,7 +64,7 @@ export function drawHead(element: HTMLElement, layout: Layout): void {
 /** Rows that answer another question must not stay under this address. */
 export function drawFailure(element: HTMLElement, view: View, { keepRows }: { keepRows: boolean }): void {
   find(".problems", element).innerHTML =
-    '<p>The data for this list could not be loaded. Reload the page, or <button type="button" data-action="retry">try again</button></p>';
+    '<p class="notice">The data for this list could not be loaded. Reload the page, or <button type="button" data-action="retry">try again</button></p>';
   if (keepRows) return;
   setBodies(element, "");
   find("output", element).textContent = "Not loaded";

@@ -5,10 +5,10 @@ import { columnsOf } from "../table/columns.ts";
 import { defaultsOf, type ListSettings, type TableData } from "../table/list.ts";
 import { pageCount } from "../table/paging.ts";
 import { type Layout, layoutOf, sectionsOf } from "../table/rows-html.ts";
-import { around, at, find } from "./dom.ts";
+import { around, at } from "./dom.ts";
 import { addControls, drawMenu, showView } from "./table-controls.ts";
 import { TableSource } from "./table-data.ts";
-import { drawFailure, drawHead, drawView, rehearse } from "./table-draw.ts";
+import { drawFailure, drawHead, drawView } from "./table-draw.ts";
 import { copyMarkdown, downloadCsv } from "./table-export.ts";
 import { FIRST_ROW, type Place, placeOf, returnTo } from "./table-focus.ts";
 import { formatView, parseView, toggle, type View, withColumn, withDefaults } from "./view.ts";
@@ -34,17 +34,6 @@ class FindingsTable extends HTMLElement {
     document.addEventListener("click", (event) => this.#onClick(event));
     document.addEventListener("keydown", (event) => this.#onKey(event));
     window.addEventListener("popstate", () => this.#draw(history.state?.place));
-
-    // These only get ahead of the reader. A failure is reported once the data is needed.
-    const prefetch = (view: View) => async (): Promise<void> => {
-      await this.#source.load(view).catch(() => {});
-      const table = this.#source.tableFor(view);
-      if (table) rehearse(table, this.#layoutOf(table), view);
-    };
-    for (const type of ["pointerenter", "focusin"])
-      find(".filters", this).addEventListener(type, prefetch({}), { once: true });
-    // A letter that nearly every row has.
-    find("[name=q]", this).addEventListener("focus", prefetch({ text: "e" }), { once: true });
 
     if (location.search) this.#draw(history.state?.place);
     else if (history.state?.place) returnTo(this, history.state.place);

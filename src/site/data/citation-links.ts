@@ -2,29 +2,15 @@
 import { posix } from "node:path";
 import { lookUpObjects } from "../../base/git/trees.ts";
 import type { Citation } from "../../catalogue/model/cite.ts";
-import { fileKey } from "../../catalogue/model/cited-files.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
-import { citationUrl, repositoryOf, toCitedPath, toRepositoryPath } from "../../catalogue/model/repositories.ts";
+import { citationUrl, toCitedPath, toRepositoryPath } from "../../catalogue/model/repositories.ts";
 import { type Checkout, requireCommit } from "../../code/tracing/checkout.ts";
 import { citationsOf, type Drift } from "../../code/tracing/drift.ts";
 import type { Cited } from "../../code/tracing/pins.ts";
 import { filesMeant, openTarget } from "../../code/tracing/target.ts";
-import type { Site } from "../site.ts";
 
 /** The address on the code host of each citation that a clone was asked about. Undefined if it has no such file. */
 export type CitationUrls = Map<Citation, string | undefined>;
-
-/** To the code host, or without one, to what else is known about the file. */
-export function citationLink(site: Site, cited: Cited): string | undefined {
-  const { catalogue, citationUrls, at } = site;
-  const { item, citation } = cited;
-  if (citationUrls.has(citation)) return citationUrls.get(citation);
-  const repository = repositoryOf(catalogue.config, item);
-  const url = repository && citationUrl(repository, citation, statedCommit(cited));
-  if (url) return url;
-  const key = fileKey(catalogue.config, item, citation);
-  return key && site.citedFiles.has(key) ? at.file(key) : undefined;
-}
 
 export function checkCitationUrls(catalogue: Catalogue, drifts: readonly Drift[], checkouts: Checkout[]): CitationUrls {
   const hosted = checkouts.filter(({ repository }) => repository.url);

@@ -4,8 +4,7 @@ import { withoutBackticks } from "../../base/text/plain-text.ts";
 import { decisionStatus } from "../../catalogue/model/decisions.ts";
 import type { Catalogue, CatalogueRecord } from "../../catalogue/model/model.ts";
 import { fixProgress } from "../../catalogue/model/status.ts";
-import type { Site } from "../site.ts";
-import { type Entry, recordLineHtml } from "../text/record-line.ts";
+import type { Entry } from "../text/record-line.ts";
 import { summaryOf } from "../text/summary.ts";
 
 export function entryOf(catalogue: Catalogue, record: CatalogueRecord): Entry {
@@ -14,10 +13,6 @@ export function entryOf(catalogue: Catalogue, record: CatalogueRecord): Entry {
   return record.type === "finding"
     ? { id, title, status: record.status, progress: fixProgress(catalogue, record), severity: record.severity, aliases }
     : { id, title, status: decisionStatus(catalogue, record), aliases };
-}
-
-export function lineOf({ catalogue, table, at }: Site, record: CatalogueRecord): string {
-  return recordLineHtml(table.tones, entryOf(catalogue, record), at.record(record.id));
 }
 
 /** What a chat or a code host shows for a link to the record. */

@@ -1,5 +1,6 @@
-import type { Site } from "../site.ts";
+import type { Catalogue } from "../../catalogue/model/model.ts";
 import { citesAnyFile } from "./cited-files.ts";
+import type { Conformance } from "./conformance.ts";
 
 /** What every page shows around its own content. */
 export interface Frame {
@@ -7,7 +8,7 @@ export interface Frame {
   sections: { path: string; label: string }[];
 }
 
-export function frameOf({ catalogue, conformance }: Site): Frame {
+export function frameOf({ catalogue, conformance }: { catalogue: Catalogue; conformance: Conformance }): Frame {
   const sections = [
     { path: "", label: "Findings", shown: true },
     { path: "runtimes/", label: "Runtimes", shown: catalogue.runtimes.length > 0 },

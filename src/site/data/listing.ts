@@ -1,6 +1,6 @@
 import type { Addresses } from "../addresses.ts";
 import { defaultsOf, type ListSettings, type Scope, type TableData } from "../table/list.ts";
-import { keyHtml } from "../table/marks.ts";
+import { explainMarks, type MarkMeaning } from "../table/marks.ts";
 import { type Layout, layoutOf, type Section, sectionsOf } from "../table/rows-html.ts";
 import { facetsOf } from "./list-facets.ts";
 
@@ -11,7 +11,7 @@ export interface Listing {
   layout: Layout;
   sections: Section[];
   total: number;
-  keyHtml: string;
+  key: MarkMeaning[];
 }
 
 /** `table` is already narrowed to the scope. */
@@ -21,6 +21,6 @@ export function listingOf(table: TableData, scope: Scope, at: Addresses): Listin
     settings: { scope, facets: facetsOf(table, scope) },
     layout: layoutOf(table, scope, at),
     ...sectionsOf(table, defaultsOf(scope)),
-    keyHtml: keyHtml(table),
+    key: explainMarks(table),
   };
 }

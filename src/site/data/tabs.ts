@@ -1,4 +1,5 @@
 /** The tabs above each kind of list. */
+import { capitalize } from "../../../schema/wording.ts";
 import { type Filter, parseFilter, withFilter } from "../../catalogue/query/filter.ts";
 import { queryRows } from "../../catalogue/query/query.ts";
 import type { Table } from "../../catalogue/query/rows.ts";
@@ -40,10 +41,7 @@ export function viewTabs({ catalogue, table, at }: Site): Tab[] {
 export function decisionTabs(table: Table, page: string): Tab[] {
   const statuses = table.options.status
     .filter(({ value }) => value.toLowerCase() !== "accepted")
-    .map(({ value }): [string, Filter] => [
-      value.charAt(0).toUpperCase() + value.slice(1),
-      { include: { status: [value] } },
-    ]);
+    .map(({ value }): [string, Filter] => [capitalize(value), { include: { status: [value] } }]);
   const tabs = tabsOf(table, page, [["All", {}], ["In force", { include: { inForce: ["yes"] } }], ...statuses]);
   return tabs.filter(({ count }) => count > 0);
 }

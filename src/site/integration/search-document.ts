@@ -8,7 +8,7 @@ import { entryOf } from "../data/entries.ts";
 import { END_OF_TEXT } from "../text/excerpt.ts";
 import type { Entry } from "../text/record-line.ts";
 import { wordsInRuns } from "../text/search-words.ts";
-import { readingOf } from "../text/summary.ts";
+import { markdownToText } from "../text/summary.ts";
 
 /** Quick to make, and all that a document is made from, so it tells whether an index is still right. */
 export interface Searchable extends Entry {
@@ -23,7 +23,7 @@ export function searchableOf(catalogue: Catalogue, record: CatalogueRecord): Sea
 export function documentOf(record: Searchable): CustomRecord {
   const { id, status, severity, aliases = [] } = record;
   const title = withoutBackticks(record.title);
-  const text = `${readingOf(record.body)} ${withoutBackticks(record.fields)}`;
+  const text = `${markdownToText(record.body)} ${withoutBackticks(record.fields)}`;
   // Pagefind knows a path whole and by its smallest pieces, where people remember the file's name.
   const fileNames = new Set(text.match(/(?<![\w.-])[\w-]+(?:\.[\w-]+)+(?=:\d)|(?<=\/)[\w-]+(?:\.[\w-]+)+/g));
   return {

@@ -1,5 +1,9 @@
 /** What one page's table holds. The build and the browser both work from it, so they show the same rows. */
+
 import { fieldPhrase } from "../../../schema/fields.ts";
+
+import { capitalize } from "../../../schema/wording.ts";
+
 import { tableOn } from "../../catalogue/query/by-runtime.ts";
 import type { Facet, Filter } from "../../catalogue/query/filter.ts";
 import { reachOf, seenFrom, type Table, type TableRow, valuesOf } from "../../catalogue/query/rows.ts";
@@ -72,5 +76,5 @@ export function facetName(facet: Facet): string {
 }
 
 export function facetHeading(facet: Facet): string {
-  return facetName(facet).replace(/^./u, (first) => first.toUpperCase());
+  return capitalize(facetName(facet));
 }

@@ -54,15 +54,20 @@ export function markCellsHtml(table: TableData, row: ListRow, runtimes: FacetOpt
   return cells.join("");
 }
 
+export interface MarkMeaning {
+  /** None for an empty cell. */
+  shape?: string;
+  meaning: string;
+}
+
 /** Explains the shapes that these rows use. */
-export function keyHtml(table: TableData): string {
+export function explainMarks(table: TableData): MarkMeaning[] {
   const runtimes = markedRuntimes(table);
   const used = new Set<string | undefined>();
   for (const row of table.rows)
     if (!isPlainlyShared(row)) for (const { value } of runtimes) used.add(markOf(table, row, value)?.shape);
-  const entries = Object.entries(MEANINGS).filter(([shape]) => used.has(shape));
-  const spans = entries.map(([shape, meaning]) => `<span class="mark ${shape}">${meaning}</span>`);
   // Derived runtimes are a guess, which can't clear the others.
   const absent = table.rows.some(({ derived }) => derived) ? "not affected, or not cited" : "not affected";
-  return [...spans, ...(used.has(undefined) ? [`<span class="mark">${absent}</span>`] : [])].join(" ");
+  const all: MarkMeaning[] = Object.entries(MEANINGS).map(([shape, meaning]) => ({ shape, meaning }));
+  return [...all, { meaning: absent }].filter(({ shape }) => used.has(shape));
 }

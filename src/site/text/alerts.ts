@@ -1,5 +1,6 @@
 /** A quotation that starts with `[!NOTE]` or the like, which GitLab and GitHub show as an alert. */
 import type { Element } from "hast";
+import { capitalize } from "../../../schema/wording.ts";
 
 /** On GitLab, the rest of the line is the alert's own title. */
 export const ALERT_MARKER = /^\[!(note|tip|important|warning|caution)\][ \t]*(.*)\n?/i;
@@ -15,7 +16,7 @@ export function asAlert(quote: Element): Element | undefined {
   const title: Element = {
     ...paragraph,
     properties: { className: ["alert-title"] },
-    children: [{ type: "text", value: ownTitle || kind.charAt(0).toUpperCase() + kind.slice(1) }],
+    children: [{ type: "text", value: ownTitle || capitalize(kind) }],
   };
   const text = opening.value.slice(marker.length);
   const remainder: Element[] =

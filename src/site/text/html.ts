@@ -20,17 +20,22 @@ export interface Tones {
   status: Record<string, "open" | "fixed" | "closed">;
 }
 
-export function badgeHtml(tones: Tones, kind: keyof Tones, value: string): string {
-  const tone = Object.hasOwn(tones[kind], value) ? tones[kind][value] : "none";
-  return `<span class="${kind} ${tone}">${escapeHtml(value)}</span>`;
+export function toneOf(tones: Tones, kind: keyof Tones, value: string): string {
+  return (Object.hasOwn(tones[kind], value) && tones[kind][value]) || "none";
 }
 
-/** A status with a remark in an element of its own. `fixed` and `fixed on 1 of 3` read as the second alone. */
-export function statusHtml(tones: Tones, statuses: string[], remark?: string, tag = "small"): string {
+export function badgeHtml(tones: Tones, kind: keyof Tones, value: string): string {
+  return `<span class="${kind} ${toneOf(tones, kind, value)}">${escapeHtml(value)}</span>`;
+}
+
+/** After `fixed`, the remark `fixed on 1 of 3` is just `on 1 of 3`. */
+export function trimRemark(status: string, remark = ""): string {
+  return remark.startsWith(`${status.toLowerCase()} `) ? remark.slice(status.length + 1) : remark;
+}
+
+export function statusHtml(tones: Tones, statuses: string[], remark?: string): string {
   const badges = statuses.map((status) => badgeHtml(tones, "status", status)).join(" ");
-  if (!remark) return badges;
-  const repeated = `${statuses} `.toLowerCase();
-  return `${badges} <${tag}>${escapeHtml(remark.startsWith(repeated) ? remark.slice(repeated.length) : remark)}</${tag}>`;
+  return remark ? `${badges} <small>${escapeHtml(trimRemark(String(statuses), remark))}</small>` : badges;
 }
 
 /** JSON that can stand inside a script element. */

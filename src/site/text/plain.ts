@@ -3,7 +3,7 @@
 import { splitCode } from "../../base/text/plain-text.ts";
 import type { CatalogueRecord, Evidence } from "../../catalogue/model/model.ts";
 import type { Cited } from "../../code/tracing/pins.ts";
-import { citationLink } from "../data/citation-links.ts";
+import { citationLink } from "../data/record/evidence.ts";
 import type { Site } from "../site.ts";
 import { escapeHtml } from "./html.ts";
 
@@ -37,7 +37,7 @@ export function evidenceHtml(site: Site, record: CatalogueRecord, item: Evidence
     .join("");
 }
 
-export function citationHtml(site: Site, cited: Cited, typed: string): string {
+function citationHtml(site: Site, cited: Cited, typed: string): string {
   const { path } = cited.citation;
   const href = citationLink(site, cited);
   const title = typed.includes(path) ? "" : ` title="${escapeHtml(path)}"`;

@@ -5,7 +5,7 @@ import { ALERT_MARKER } from "./alerts.ts";
 import { splitRawHtml } from "./raw-html.ts";
 
 /** Markdown as it reads, on one line, without its headings. */
-export function readingOf(markdown: string): string {
+export function markdownToText(markdown: string): string {
   const read = (node: Nodes): string => {
     if (node.type === "heading") return "";
     if (node.type === "html")
@@ -25,6 +25,6 @@ export function readingOf(markdown: string): string {
 /** The opening of a body, for previews. */
 export function summaryOf(markdown: string, length = 240): string {
   // A cut could fall inside a comment, which would then show.
-  const text = readingOf(markdown.includes("<!--") ? markdown : markdown.slice(0, 4 * length + 500));
+  const text = markdownToText(markdown.includes("<!--") ? markdown : markdown.slice(0, 4 * length + 500));
   return text.length <= length ? text : `${text.slice(0, length).replace(/\s+\S*$/, "")}…`;
 }

@@ -1,40 +1,55 @@
-/** The side panel: how a record is filed. */
+import { FIELDS, type FieldName, fieldsOfKind } from "../../../../schema/fields.ts";
 import type { CatalogueRecord, Finding } from "../../../catalogue/model/model.ts";
+import { defaultRepository, referenceUrl } from "../../../catalogue/model/repositories.ts";
 import type { Facet } from "../../../catalogue/query/filter.ts";
-import { labelOf } from "../../../catalogue/query/rows.ts";
 import type { Site } from "../../site.ts";
-import { escapeHtml } from "../../text/html.ts";
-import { plainHtml } from "../../text/plain.ts";
-import { type Field, linkHtml, presentFields, referenceHtml, type Values } from "./fields.ts";
 
-export function factsOf(site: Site, record: CatalogueRecord): Field[] {
-  const text = (value: unknown): string =>
-    plainHtml(site, typeof value === "object" ? JSON.stringify(value) : String(value), record.id);
-  return presentFields([
-    ...(record.type === "finding" ? findingFacts(site, record) : []),
-    ["Tags", record.tags.map((tag) => (record.type === "finding" ? filterLink(site, "tag", tag) : escapeHtml(tag)))],
-    ["Lines as of", [record.commit && referenceHtml(site, record.commit)]],
-    ["Former ids", record.aliases],
-    ...Object.entries(record.extra ?? {}).map(([name, value]): [string, Values] => [
-      name,
-      [value ?? []].flat().map(text),
-    ]),
-    ["File", [`<span class="cite">${escapeHtml(record.source.path)}</span>`]],
-  ]);
+/** Text that may lead somewhere. */
+export interface Value {
+  text: string;
+  href?: string;
 }
 
-function findingFacts(site: Site, finding: Finding): [string, Values][] {
+type Fact = [name: string, values: Value[]];
+
+const SHOWN_ELSEWHERE: FieldName[] = ["owner", "tags", "milestone", "inProgress", "fixedIn", "verifiedOn", "date"];
+const OTHER_FIELDS = fieldsOfKind("name", "names", "date").filter((name) => !SHOWN_ELSEWHERE.includes(name));
+
+/** The fields of the side panel that have a value. */
+export function factsOf(site: Site, record: CatalogueRecord): Fact[] {
+  const stated: Partial<Record<FieldName, unknown>> = record.fields;
+  const facts: Fact[] = [
+    ...(record.type === "finding" ? findingFacts(site, record) : []),
+    ...OTHER_FIELDS.map((name): Fact => [FIELDS[name].label, plain(stated[name])]),
+    ["Tags", record.type === "finding" ? filterLinks(site, "tag", record.tags) : plain(record.tags)],
+    ["Lines as of", record.commit ? [referenceLink(site, record.commit)] : []],
+    ["Former ids", plain(record.aliases)],
+    ...Object.entries(record.extra ?? {}).map(([name, value]): Fact => [name, plain(value)]),
+  ];
+  return facts.filter(([, values]) => values.length > 0);
+}
+
+function findingFacts(site: Site, finding: Finding): Fact[] {
+  const { area } = finding;
   return [
-    ["Owner", [finding.owner && filterLink(site, "owner", finding.owner)]],
-    ["Area", [filterLink(site, "area", finding.area)]],
-    ["Components", finding.components.map((name) => linkHtml(site.at.component(name), name))],
-    ["Provenance", finding.provenance.map((name) => filterLink(site, "provenance", name))],
-    ["Opened", [finding.opened]],
-    ["Reviewed", [finding.reviewed]],
-    ["Deferred until", [finding.deferUntil]],
+    ["Owner", filterLinks(site, "owner", finding.owner)],
+    ["Area", [{ text: site.catalogue.areas.get(area) ?? area, href: site.at.table({ include: { area: [area] } }) }]],
+    ["Components", finding.components.map((text) => ({ text, href: site.at.component(text) }))],
+    ["Provenance", filterLinks(site, "provenance", finding.provenance)],
   ];
 }
 
-function filterLink({ at, table }: Site, facet: Facet, value: string): string {
-  return linkHtml(at.table({ include: { [facet]: [value] } }), facet === "area" ? labelOf(table, facet, value) : value);
+function plain(value: unknown): Value[] {
+  const texts = [value ?? []].flat().map((each) => (typeof each === "object" ? JSON.stringify(each) : String(each)));
+  return texts.filter(Boolean).map((text) => ({ text }));
+}
+
+export function filterLinks({ at }: Site, facet: Facet, values: string | string[] = []): Value[] {
+  return [values].flat().map((text) => ({ text, href: at.table({ include: { [facet]: [text] } }) }));
+}
+
+/** A merge request or a commit. */
+export function referenceLink({ catalogue }: Site, typed: string): Value {
+  const href = referenceUrl(defaultRepository(catalogue.config), typed);
+  return { text: href ? typed.slice(0, 12) : typed, href };
 }

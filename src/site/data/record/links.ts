@@ -5,15 +5,15 @@ import { type Catalogue, type CatalogueRecord, findRecord } from "../../../catal
 import { RELATION_LABELS, type RelationType } from "../../../catalogue/model/relations.ts";
 import { isOpenAnywhere } from "../../../catalogue/model/status.ts";
 import type { Site } from "../../site.ts";
-import { entryOf, lineOf } from "../entries.ts";
+import { entryOf } from "../entries.ts";
 import { type Neighbourhood, neighbourhood } from "./neighbourhood.ts";
 
 /** Keeps a page small when thousands of records name one. */
 const MOST_LISTED = 50;
 
 export interface Links {
-  /** Each record is in one group. `lines` are HTML. */
-  groups: { title: string; lines: string[]; more: number }[];
+  /** Each record is in one group. */
+  groups: { title: string; records: CatalogueRecord[]; more: number }[];
   graph?: Neighbourhood & { closed: string[] };
 }
 
@@ -88,7 +88,7 @@ export function linksOf(site: Site, record: CatalogueRecord): Links {
   const recordsOf = (ids: string[]): CatalogueRecord[] => ids.flatMap((id) => findRecord(catalogue, id) ?? []);
   const groups = [...groupBy(titles.keys(), (id) => titles.get(id) ?? "")].map(([title, ids]) => ({
     title,
-    lines: recordsOf(ids.slice(0, MOST_LISTED)).map((other) => lineOf(site, other)),
+    records: recordsOf(ids.slice(0, MOST_LISTED)),
     more: Math.max(0, ids.length - MOST_LISTED),
   }));
   const graph = neighbourhood(record, typed);

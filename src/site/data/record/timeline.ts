@@ -7,18 +7,17 @@ import { describeEdit } from "../../../catalogue/history/describe.ts";
 import type { CatalogueRecord } from "../../../catalogue/model/model.ts";
 import { isSameValue } from "../../../triage/choice.ts";
 import type { Site } from "../../site.ts";
-import { decidedHtml } from "../../text/decided.ts";
-import { codeHtml } from "../../text/html.ts";
 
 /** An edit, a meeting's decision, or an edit with the decision that it carried out. */
 interface TimelineEntry {
-  html: string;
+  changes: string[];
+  decided: MinutesEntry[];
   /** With no commit, it is not committed yet. */
   edit?: { commit?: Commit };
   meeting?: { date: string; href: string };
 }
 
-export interface Timeline {
+interface Timeline {
   entries: TimelineEntry[];
   /** The clone lacks its earlier changes. */
   isCutShort: boolean;
@@ -28,7 +27,8 @@ export function timelineOf(site: Site, { id }: CatalogueRecord): Timeline {
   const { editsOf, decidedOn, history, at } = site;
   const edits = editsOf.get(id) ?? [];
   const entries: TimelineEntry[] = edits.map((edit) => ({
-    html: describeEdit(edit).map(codeHtml).join("<br>"),
+    changes: describeEdit(edit),
+    decided: [],
     edit: { commit: edit.commit },
   }));
   const entryOf = new Map(edits.map((edit, index) => [edit, entries[index]]));
@@ -39,10 +39,10 @@ export function timelineOf(site: Site, { id }: CatalogueRecord): Timeline {
     const edit = edits.find(({ before, commit }) => before && (!commit || dayOf(commit.time) >= meeting.date));
     const next = edit && entryOf.get(edit);
     if (next && (next.meeting ?? meeting).date === meeting.date && carriesOut(edit, entry)) {
-      const why = entry.note ? decidedHtml(site, { ...entry, changes: [] }, id) : "";
-      Object.assign(next, { html: next.html + why, meeting });
+      next.meeting = meeting;
+      if (entry.note) next.decided.push({ ...entry, changes: [] });
     } else {
-      entries.splice(next ? entries.indexOf(next) : entries.length, 0, { html: decidedHtml(site, entry, id), meeting });
+      entries.splice(next ? entries.indexOf(next) : entries.length, 0, { changes: [], decided: [entry], meeting });
     }
   }
   return { entries: entries.reverse(), isCutShort: Boolean(history.gap && edits[0]?.before) };
