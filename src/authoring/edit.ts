@@ -2,7 +2,7 @@
 
 import type { FieldName } from "../../schema/fields.ts";
 import type { Value } from "../../schema/meeting.ts";
-import { UsageError } from "../base/text/errors.ts";
+import { spellOut, UsageError, type Wording } from "../base/text/errors.ts";
 import type { FileChange } from "../catalogue/write/write.ts";
 
 export type EditableField = FieldName | "body";
@@ -48,8 +48,8 @@ export function formatEdit({ field, item, key, operator, value = "", typed }: Ed
   return typed ?? `${[field, item, key].filter(Boolean).join(".")}${SIGNS[operator]}${value}`;
 }
 
-export function editError(edit: Edit, problem: string): UsageError {
-  return new UsageError(`${formatEdit(edit)}: ${problem}`);
+export function editError(edit: Edit, problem: Wording): UsageError {
+  return new UsageError((spell) => `${formatEdit(edit)}: ${spellOut(problem, spell)}`);
 }
 
 export function bothGiven(first: Edit, second: Edit): UsageError {

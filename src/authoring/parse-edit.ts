@@ -6,6 +6,7 @@ import type { Edit, EditableField } from "./edit.ts";
 import { notAField } from "./validate-edits.ts";
 
 const ASSIGNMENT = /^([^=]*?)\s*([+-]?)=(.*)$/s;
+const JSON_LIST = /^\[\s*(?:"(?:[^"\\\p{Cc}]|\\["\\/bfnrt]|\\u[\dA-Fa-f]{4})*"\s*(?:,\s*(?=")|(?=\]$)))+\]$/u;
 const EDITABLE = [...Object.keys(FIELDS), "body"] as EditableField[];
 
 export function isAssignment(argument: string): boolean {
@@ -45,6 +46,7 @@ function parseValue(field: string, text: string): Edit["value"] {
   if (kind === "flag" && /^(?:true|false)$/i.test(text)) return fold(text) === "true";
   if (!isList(field)) return text || undefined;
 
+  if (JSON_LIST.test(text)) return JSON.parse(text);
   // A list of words may be typed as a file shows it. A test's name may well start with a bracket.
   const inner = /^\[(.*)\]$/s.exec(text)?.[1];
   if (inner === "") return [];

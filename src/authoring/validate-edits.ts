@@ -4,6 +4,7 @@ import type { Config } from "../../schema/config.ts";
 import { fieldNames, findField, isList, type RecordType } from "../../schema/fields.ts";
 import { recordSchema } from "../../schema/record.ts";
 import { didYouMean, fold, oneOf } from "../../schema/wording.ts";
+import type { Wording } from "../base/text/errors.ts";
 import { isSameData } from "../base/yaml/diff.ts";
 import { today } from "../catalogue/history/today.ts";
 import { explainIssues } from "../catalogue/load/issues.ts";
@@ -18,9 +19,10 @@ export interface ValidEdit extends Pick<Edit, "operator"> {
 }
 
 /** The fields that are not edited whole, and what to do instead. */
-const INSTEAD: Record<string, string> = {
+const INSTEAD: Record<string, Wording> = {
   id: "An id changes with `findings renumber`, which also follows its mentions.",
-  byRuntime: "Name the runtime with --runtime, as in `--runtime temporal status=fixed`.",
+  byRuntime: (spell) =>
+    `Name the runtime with ${spell("runtime")}, as in \`${spell("runtime", "temporal")} status=fixed\`.`,
   extra: "Name one of your own fields, as in extra.ticket=OPS-12.",
 };
 
@@ -56,7 +58,7 @@ export function validateEdits(
 function validateEdit(edit: Edit, type: RecordType, schema: z.ZodType | undefined, asOverride: boolean): ValidEdit {
   const { field, item, key, operator } = edit;
   const value = edit.value === "" ? undefined : edit.value;
-  const refuse = (problem: string): never => {
+  const refuse = (problem: Wording): never => {
     throw editError(edit, problem);
   };
   if (operator !== "set" && value === undefined) refuse(`Name the item after ${SIGNS[operator]}.`);

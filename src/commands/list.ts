@@ -36,7 +36,9 @@ export default defineCommand({
       groups: groups?.map(({ findings, ...group }) => ({ ...group, ids: findings.map(({ id }) => id) })),
     }),
   },
-  notes: ({ catalogue, findings }) => [`${findings.length} of ${count(catalogue.findings.length, "finding")}.`],
+  notes: ({ catalogue, findings }, { format }) => [
+    format === "text" && `${findings.length} of ${count(catalogue.findings.length, "finding")}.`,
+  ],
 
   tool: {
     description: "List findings, one line each. A finding must match every filter, and any one of a filter's values.",

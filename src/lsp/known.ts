@@ -4,9 +4,8 @@ import { type Diagnostic, isError } from "../base/text/diagnostic.ts";
 import { CONFIG_FILE } from "../catalogue/load/parse-config.ts";
 import { findIds } from "../catalogue/model/ids.ts";
 import { type CatalogueRecord, findRecord } from "../catalogue/model/model.ts";
-import { type AtResult, type CitationAt, findingsAt } from "../code/at/at.ts";
+import { type CitationAt, findingsAt } from "../code/at/at.ts";
 import { isWithin } from "../code/at/place.ts";
-import { describeHeads } from "../code/tracing/checkout.ts";
 import { linesOf, lineText, rangeOfLines, spanAt } from "./positions.ts";
 import type { OpenFile } from "./workspace.ts";
 
@@ -20,10 +19,10 @@ export interface Known extends Pick<CitationAt, "state" | "reason"> {
 }
 
 /** One for each citation of a source file, in the order of `at`. */
-export function knownIn(file: OpenFile, ask = askAnew): Known[] {
-  const { catalogue, document } = file;
+export function knownIn(file: OpenFile): Known[] {
+  const { catalogue, document, path, repos } = file;
   if (file.own || settingsErrors(file).length > 0) return [];
-  const answer = ask(file);
+  const answer = findingsAt(catalogue, { path, text: document.getText(), repos });
   return [...answer.findings, ...answer.decisions].flatMap((found) => {
     const record = findRecord(catalogue, found.id);
     const isOpen = "open" in found && found.open === true;
@@ -35,26 +34,10 @@ export function knownIn(file: OpenFile, ask = askAnew): Known[] {
   });
 }
 
-function askAnew({ catalogue, document, path, repos, answers }: OpenFile): AtResult {
-  const answer = findingsAt(catalogue, { path, text: document.getText(), repos });
-  answers.set(document, { basis: [catalogue, document.version, describeHeads(catalogue, repos)], answer });
-  return answer;
-}
-
-/** The answer that the marks were made from, while it holds. It spares `git status`, which is slow in a large tree. */
-function askAsMarked(file: OpenFile): AtResult {
-  const { catalogue, document, repos, answers } = file;
-  const last = answers.get(document);
-  const holds = [catalogue, document.version, describeHeads(catalogue, repos)].every(
-    (each, index) => each === last?.basis[index],
-  );
-  return last && holds ? last.answer : askAnew(file);
-}
-
 /** One for each record that cites a line of the selection. */
 export function knownAt(file: OpenFile, selection: Range): Known[] {
   const { start, end } = linesOf(selection);
-  const here = knownIn(file, askAsMarked).filter(({ range }) => range.start.line < end && range.end.line >= start - 1);
+  const here = knownIn(file).filter(({ range }) => range.start.line < end && range.end.line >= start - 1);
   return here.filter(({ record }, index) => here.findIndex((other) => other.record === record) === index);
 }
 

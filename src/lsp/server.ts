@@ -73,7 +73,7 @@ function answerOn(
       return work();
     } catch (error) {
       // A file outside the repository, say. A pop-up at each move of the cursor would be worse than no answer.
-      const message = error instanceof UsageError ? error.wording(spell) : String((error as Error).stack);
+      const message = error instanceof UsageError ? messageOf(error, spell) : String((error as Error).stack);
       void connection.sendNotification(LogMessageNotification.type, { type: MessageType.Warning, message });
       return undefined;
     }

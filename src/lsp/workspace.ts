@@ -7,7 +7,6 @@ import { findFolder } from "../catalogue/load/find-folder.ts";
 import { type LiveCatalogue, liveCatalogue } from "../catalogue/load/live-catalogue.ts";
 import type { Loaded } from "../catalogue/load/load.ts";
 import { isFolder, isLoadedPath } from "../catalogue/load/read-files.ts";
-import type { AtResult } from "../code/at/at.ts";
 import { withoutLinks } from "../code/at/place.ts";
 import { describeHeads } from "../code/tracing/checkout.ts";
 
@@ -27,8 +26,6 @@ export interface OpenFile extends Loaded {
   own?: string;
   /** The catalogue with this file's unsaved text, which costs linking it again. */
   withUnsaved(): Loaded;
-  /** The last answers of `at`, which a hover can use again. */
-  answers: WeakMap<TextDocument, { basis: unknown[]; answer: AtResult }>;
   repos?: readonly string[];
   /** The unsaved text of any file. */
   textOf(path: string): string | undefined;
@@ -45,12 +42,11 @@ export interface Workspace {
 
 export function createWorkspace(documents: TextDocuments<TextDocument>, { dir, repos }: WorkspaceOptions): Workspace {
   const byFolder = new Map<string, LiveCatalogue>();
-  const answers: OpenFile["answers"] = new WeakMap();
   const documentAt = (path: string): TextDocument | undefined =>
     documents.all().find(({ uri }) => pathOf(uri) === path);
 
   const catalogueOf = (path: string): { folder: string; live: LiveCatalogue } | undefined => {
-    // A clone that --repo names has no catalogue above it.
+    // A clone that is named in `repos` has no catalogue above it.
     const candidates = dir ? [dir] : [findFolder(dirname(path)), ...(repos ? [findFolder()] : [])];
     const found = candidates.find(isFolder);
     if (!found) return undefined;
@@ -73,7 +69,6 @@ export function createWorkspace(documents: TextDocuments<TextDocument>, { dir, r
         document,
         path,
         own,
-        answers,
         repos,
         textOf: (other) => documentAt(other)?.getText(),
         uriOf(other) {

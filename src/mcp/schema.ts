@@ -14,13 +14,14 @@ export type PlainSchema = {
 };
 
 export function plainSchema(shape: Shape): PlainSchema {
-  return simplify(z.toJSONSchema(z.object(shape), { io: "input" }));
+  const required = Object.keys(shape).filter((name) => !shape[name]?.safeParse(undefined).success);
+  return { ...simplify(z.toJSONSchema(z.object(shape), { io: "input" })), required };
 }
 
 /** Some services refuse a whole request for one pattern, union or untyped part. The call is still checked in full. */
 function simplify(schema: z.core.JSONSchema.JSONSchema): PlainSchema {
   const list = schema.anyOf?.find(({ type }) => type === "array");
-  const { type = "string", enum: words, items, properties = {}, required } = list ?? schema.anyOf?.[0] ?? schema;
+  const { type = "string", enum: words, items, properties = {} } = list ?? schema.anyOf?.[0] ?? schema;
   const parts = Object.entries(properties).map(([name, part]) => [name, simplify(part as typeof schema)]);
   return {
     type: String(type),
@@ -28,7 +29,6 @@ function simplify(schema: z.core.JSONSchema.JSONSchema): PlainSchema {
     enum: words?.map(String),
     items: type === "array" ? simplify((items ?? {}) as typeof schema) : undefined,
     properties: parts.length > 0 ? Object.fromEntries(parts) : undefined,
-    required,
   };
 }
 

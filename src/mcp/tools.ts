@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { count, oneOf } from "../../schema/wording.ts";
 import { isError } from "../base/text/diagnostic.ts";
-import { CatalogueError, messageOf, type Spell, UsageError } from "../base/text/errors.ts";
+import { CatalogueError, messageOf, type Spell, spellOut, UsageError } from "../base/text/errors.ts";
 import { assembleCatalogue, type Loaded } from "../catalogue/load/load.ts";
 import type { Catalogue } from "../catalogue/model/model.ts";
 import { requireUsable } from "../catalogue/query/find.ts";
@@ -118,7 +118,7 @@ async function answer(
     head: notes(),
     items: String(output() || "").match(/.+/g) ?? [],
   };
-  if (blindSpot) warnings.push(new UsageError(blindSpot).wording(spell));
+  if (blindSpot) warnings.push(spellOut(blindSpot, spell));
   const shown = tool.effect === "reads" ? page(items, offset as number | undefined) : firstPage(items);
   return [...linesOf(head), ...shown, ...warnings, ...linesOf(foot)];
 }

@@ -36,7 +36,8 @@ export function pipelineFor(name: CiHost, top: string, dir: string, choices: Pip
   const [publisher] = [...files].find(([each, text]) => each !== path && host.publishes(text)) ?? [];
   if (choices.pages && publisher) {
     throw new UsageError(
-      `${publisher} already publishes to Pages. A project has one site there, so --pages would replace it. ` +
+      (spell) =>
+        `${publisher} already publishes to Pages. A project has one site there, so ${spell("pages")} would replace it. ` +
         "Leave the flag out, and run `findings build --out FOLDER/findings --site URL/findings` in that job.",
     );
   }

@@ -31,8 +31,12 @@ export function findImpact(atHand: Catalogue, checkout: Checkout, { base, head, 
   const tip = requireCommit(checkout, head ?? "HEAD");
   const mergeBase = commonAncestor(checkout.top, [requireCommit(checkout, base), tip]);
   if (!mergeBase) {
-    const advice = checkout.shallow ? SHALLOW_ADVICE : "Give --base the branch that the change will be merged into.";
-    throw new UsageError(`${base} and ${head ?? "HEAD"} have no commit in common. ${advice}`);
+    throw new UsageError((spell) => {
+      const advice = checkout.shallow
+        ? SHALLOW_ADVICE
+        : `Give ${spell("base")} the branch that the change will be merged into.`;
+      return `${base} and ${head ?? "HEAD"} have no commit in common. ${advice}`;
+    });
   }
 
   const range = { base: mergeBase, head: tip };

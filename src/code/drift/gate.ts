@@ -1,5 +1,6 @@
 /** What a pipeline must know about the citations: which fail it, and which could not be checked. */
 import { count, firstOf } from "../../../schema/wording.ts";
+import type { Wording } from "../../base/text/errors.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
 import { type Drift, isBroken, isLive } from "../tracing/drift.ts";
 import type { Cited, Pinning } from "../tracing/pins.ts";
@@ -10,7 +11,7 @@ export interface DriftGate {
   /** Changed or gone, or pinned to lines that can't be found at the pin. */
   broken: Drift[];
   /** Why some citations could not be checked, for lack of history or of the code. */
-  blindSpot?: string;
+  blindSpot?: Wording;
 }
 
 export function judgeDrift(catalogue: Catalogue, drifts: readonly Drift[]): DriftGate {
@@ -18,8 +19,9 @@ export function judgeDrift(catalogue: Catalogue, drifts: readonly Drift[]): Drif
   // With no numbers, it may be a word that only looks like a path.
   const unfound = live.filter(({ state, pin, citation }) => state === "unknown" && pin && citation.start);
   const isCodeElsewhere = unfound.length > 0 && !drifts.some(({ from }) => from);
-  const blindSpot = isCodeElsewhere
-    ? "None of the cited files was found. If the code is in another repository, name a clone of it with --repo."
+  const blindSpot: Wording | undefined = isCodeElsewhere
+    ? (spell) =>
+        `None of the cited files was found. If the code is in another repository, name a clone of it with ${spell("repos")}.`
     : describeUnchecked(live.filter(({ lacks }) => lacks));
   return { broken: [...live.filter(isBroken), ...unfound], blindSpot };
 }

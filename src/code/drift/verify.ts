@@ -1,7 +1,7 @@
 /** `verify`: someone has read the code, and the defect is still there. */
 import { count } from "../../../schema/wording.ts";
 import { resolveCommit } from "../../base/git/repository.ts";
-import { CatalogueError, UsageError } from "../../base/text/errors.ts";
+import { CatalogueError, type Spell, UsageError } from "../../base/text/errors.ts";
 import type { Loaded } from "../../catalogue/load/load.ts";
 import { recordParser } from "../../catalogue/load/parse-record.ts";
 import { findCitations, formatCitation } from "../../catalogue/model/cite.ts";
@@ -81,14 +81,17 @@ function nameOf({ record, citation }: Drift): string {
 
 function refuseUnplaced(drifts: readonly Drift[]): void {
   if (drifts.length === 0) return;
-  const lines = drifts.map((drift) => {
+  const describe = (drift: Drift, spell: Spell): string => {
     const { citation, repository, state, near } = drift;
     const hint = state === "changed" && near ? formatCitation(asCited(repository, near)) : "PATH:LINES";
-    return `  ${nameOf(drift)} ${state === "gone" ? "is gone" : "has changed"}: --at ${formatCitation(citation)}=${hint}`;
-  });
+    return `  ${nameOf(drift)} ${state === "gone" ? "is gone" : "has changed"}: ${spell("at", `${formatCitation(citation)}=${hint}`)}`;
+  };
   const advice = "`findings drift` shows the edits. Read the code, and say where the defect is now:";
-  throw new CatalogueError(
-    `Nothing was verified, since ${count(drifts.length, "citation")} can't be re-pinned. ${advice}\n${lines.join("\n")}`,
+  throw new CatalogueError((spell) =>
+    [
+      `Nothing was verified, since ${count(drifts.length, "citation")} can't be re-pinned. ${advice}`,
+      ...drifts.map((drift) => describe(drift, spell)),
+    ].join("\n"),
   );
 }
 

@@ -88,8 +88,10 @@ function requireRuntime({ runtimes }: Catalogue, typed: string, revision: string
   );
   if (found) return found;
   const names = runtimes.map(({ name }) => name);
-  const advice = didYouMean(typed, names) || (names.length > 0 ? ` Use ${oneOf(names)}.` : " Leave --runtime out.");
-  throw new UsageError(`The catalogue has no runtime "${typed}" at ${revision}.${advice}`);
+  throw new UsageError((spell) => {
+    const otherwise = names.length > 0 ? ` Use ${oneOf(names)}.` : ` Leave ${spell("runtime")} out.`;
+    return `The catalogue has no runtime "${typed}" at ${revision}.${didYouMean(typed, names) || otherwise}`;
+  });
 }
 
 /** An import brings in the fixes of years, which are not this release's. */
