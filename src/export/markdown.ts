@@ -4,10 +4,11 @@ import type { PhrasingContent, RootContent } from "mdast";
 import type { Term } from "../../schema/config.ts";
 import { type FieldName, headingOf } from "../../schema/fields.ts";
 import { ESCAPE_OR_CODE, tableCell } from "../base/text/markdown-text.ts";
+import { asWritten } from "../base/text/write-markdown.ts";
 import type { Catalogue, CatalogueRecord, Decision, Finding } from "../catalogue/model/model.ts";
 import { cleanBody } from "../catalogue/write/edit-record.ts";
 import { byRuntimeColumns, cellText, fieldCell } from "./cells.ts";
-import { asWritten, heading, list, page, phrasing, table } from "./gfm.ts";
+import { heading, lines, list, page, table } from "./gfm.ts";
 
 interface Column<Item> {
   name: string;
@@ -17,7 +18,7 @@ interface Column<Item> {
 }
 
 function plain<Item>(name: string, read: (record: Item) => string | string[] | undefined): Column<Item> {
-  return { name, cell: (record) => phrasing(cellText(read(record)), tableCell) };
+  return { name, cell: (record) => lines(cellText(read(record)), tableCell) };
 }
 
 function field<Item extends CatalogueRecord>(name: FieldName): Column<Item> {
@@ -89,7 +90,7 @@ function neededBy<Item>(records: readonly Item[], columns: Column<Item>[]): Colu
 
 function tableOf<Item>(records: readonly Item[], columns: Column<Item>[]): RootContent {
   const rows = records.map((record) => columns.map(({ cell }) => cell(record)));
-  return table([columns.map(({ name }) => phrasing(name)), ...rows]);
+  return table([columns.map(({ name }) => lines(name)), ...rows]);
 }
 
 /** The introduction, and the catalogue's words unless the introduction has a legend of its own. */
@@ -104,7 +105,7 @@ function legend({ config, introduction }: Catalogue): RootContent[] {
   const termsOf = (meanings: Record<string, string>): Term[] =>
     Object.entries(meanings).map(([name, meaning]) => ({ name, meaning }));
   const root = Object.values(config.repositories)[0]?.root?.replace(/\/$/, "");
-  const lines = [
+  const entries = [
     ...(root ? [`Evidence paths are relative to \`${root}/\`.`] : []),
     ...explain("Severity", config.severities),
     ...explain("Status", config.statuses),
@@ -112,7 +113,7 @@ function legend({ config, introduction }: Catalogue): RootContent[] {
     ...explain("Provenance", config.provenances),
     ...explain("Abbreviations", termsOf(config.glossary)),
   ];
-  return [...asWritten(opening), heading(2, "Legend"), list(lines)];
+  return [...asWritten(opening), heading(2, "Legend"), list(entries)];
 }
 
 const SPECIAL_IN_A_CELL = new RegExp(`${ESCAPE_OR_CODE.source}|<br`, "gis");

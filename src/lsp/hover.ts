@@ -1,5 +1,5 @@
 import { type Hover, MarkupKind, type Position, Range } from "vscode-languageserver";
-import { markdownText } from "../base/text/markdown-text.ts";
+import { markdownText } from "../base/text/write-markdown.ts";
 import type { CatalogueRecord } from "../catalogue/model/model.ts";
 import { statusByRuntime } from "../code/at/at.ts";
 import { type Known, knownAt, recordNamedAt } from "./known.ts";

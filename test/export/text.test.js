@@ -1,6 +1,10 @@
+import remarkGfm from "remark-gfm";
+import remarkParse from "remark-parse";
+import { unified } from "unified";
 import { expect, test } from "vitest";
 import { csvText, withoutFormulaGuard } from "../../src/base/text/csv-text.ts";
 import { markdownTable, markdownText } from "../../src/base/text/markdown-text.ts";
+import { markdownText as writeText } from "../../src/base/text/write-markdown.ts";
 
 test("CSV quotes separators and keeps formulas as text", () => {
   expect(csvText([["a,b", 'say "hi"', "x;=1", "=1+1", "@cmd", "-2", "plain"]])).toBe(
@@ -20,6 +24,17 @@ test.each([
   ["[a](b) &amp; c & d", String.raw`\[a\](b) \&amp; c & d`],
 ])("plain text %j shows as typed", (plain, markdown) => {
   expect(markdownText(plain)).toBe(markdown);
+});
+
+test.each([
+  "__finish__ and a.* in <x>",
+  "# one\n1. two\n\n- three\n===\n`code` first",
+  "[a](b) &amp; ![c] ~~d~~ $e$ a|b\n:-|-",
+  "snake_case at https://example.test/_a_/b",
+])("remark writes %j so that it reads back as typed", (plain) => {
+  const read = ({ type, value, children }) =>
+    type === "inlineCode" ? `\`${value}\`` : (value ?? children.map(read).join(type === "root" ? "\n\n" : ""));
+  expect(read(unified().use(remarkParse).use(remarkGfm).parse(writeText(plain)))).toBe(plain);
 });
 
 test("a table keeps pipes and line breaks within their cells", () => {

@@ -1,5 +1,5 @@
-import { markdownText } from "./markdown-text.ts";
 import { splitCode } from "./plain-text.ts";
+import { markdownText } from "./write-markdown.ts";
 
 /** After each of these, GitLab or GitHub reads a person, an issue, a label, a milestone or an address. */
 const SIGIL = /[@#!&%~$^*](?=[\p{L}\p{N}_"])|\bGH-(?=\d)|:(?=\/\/)|\[(?=\w+:)/giu;

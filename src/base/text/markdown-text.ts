@@ -1,4 +1,4 @@
-/** Plain text and tables as GitHub-flavoured markdown. Also runs in the browser. */
+/** Markdown for the browser, where remark is too large, and the joining of cells that are markdown already. */
 import { splitCode } from "./plain-text.ts";
 
 /** An address links by itself, and would show a backslash. An underscore within a word is never emphasis. */

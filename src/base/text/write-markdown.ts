@@ -1,8 +1,12 @@
-/** Markdown from a syntax tree. remark knows what needs escaping where. */
-import type { RootContent } from "mdast";
+/** Writes markdown with remark, which knows what needs escaping where. The browser has markdown-text.ts instead. */
+import type { Html, PhrasingContent, RootContent } from "mdast";
 import remarkGfm from "remark-gfm";
 import remarkStringify from "remark-stringify";
 import { unified } from "unified";
+import { splitCode } from "./plain-text.ts";
+
+/** An address links by itself, and would show a backslash. */
+const ADDRESS = /(\bhttps?:\/\/[\w./~?&=#%+:@-]*[a-z\d/])/i;
 
 const writer = unified()
   // Aligned pipes would pad every row to the longest cell.
@@ -10,6 +14,39 @@ const writer = unified()
   // Not every renderer takes a backslash for a line break.
   .use(remarkStringify, { bullet: "-", incrementListMarker: false, handlers: { break: () => "  \n" } });
 
+/** Text that is written by itself may go into a link or a table's cell. The hosts read `$…$` as a formula. */
+const textWriter = writer().use(remarkStringify, { unsafe: [..."]|$"].map((character) => ({ character })) });
+
 export function writeMarkdown(children: RootContent[]): string {
   return writer.stringify({ type: "root", children }).trimEnd();
+}
+
+/** What is markdown already, which remark passes through as it would HTML. */
+export function asWritten(markdown: string): Html[] {
+  return markdown ? [{ type: "html", value: markdown }] : [];
+}
+
+/** A line of plain text. Code keeps its backticks as typed, after `writeCode` has fitted it to its place. */
+export function phrasing(line: string, writeCode = (typed: string): string => typed): PhrasingContent[] {
+  const nodes: PhrasingContent[] = [];
+  let position = 0;
+  for (const { from, to } of splitCode(line).filter(({ code }) => !code)) {
+    nodes.push(...asWritten(writeCode(line.slice(position, from))), { type: "text", value: line.slice(from, to) });
+    position = to;
+  }
+  return [...nodes, ...asWritten(writeCode(line.slice(position)))];
+}
+
+/** Markdown that shows as typed, except that `code` stays code. */
+export function markdownText(plain: string): string {
+  const withAddresses = (node: PhrasingContent): PhrasingContent[] =>
+    node.type === "text"
+      ? node.value.split(ADDRESS).flatMap((value, index) => (value ? { type: index % 2 ? "html" : "text", value } : []))
+      : [node];
+  // remark would join a line that opens with code to the one before it.
+  return plain.replace(/\S(?:.*\S)?/g, (line) =>
+    textWriter
+      .stringify({ type: "root", children: [{ type: "paragraph", children: phrasing(line).flatMap(withAddresses) }] })
+      .trimEnd(),
+  );
 }

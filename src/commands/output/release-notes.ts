@@ -1,4 +1,4 @@
-import { markdownText } from "../../base/text/markdown-text.ts";
+import { markdownText } from "../../base/text/write-markdown.ts";
 import { fixProgress } from "../../catalogue/model/status.ts";
 import type { Entry } from "../../triage/release/compare.ts";
 import type { ReleaseNotes } from "../../triage/release/notes.ts";

@@ -3,7 +3,8 @@ import type { Nodes } from "mdast";
 import { markdownToMdast } from "satteri";
 import { LIMITS } from "../../../base/text/limits.ts";
 import { MARKDOWN_FEATURES } from "../../../base/text/markdown.ts";
-import { ESCAPE_OR_CODE, markdownText } from "../../../base/text/markdown-text.ts";
+import { ESCAPE_OR_CODE } from "../../../base/text/markdown-text.ts";
+import { markdownText } from "../../../base/text/write-markdown.ts";
 
 const BREAK = /<br ?\/?>/gi;
 
