@@ -3,7 +3,7 @@ import type { Catalogue } from "../catalogue/model/model.ts";
 import { runtimesOfBackend } from "../catalogue/model/runtimes.ts";
 import type { TestRun } from "./match.ts";
 import { namesIn } from "./match-cell.ts";
-import { backendInPattern } from "./match-pattern.ts";
+import { partInPattern } from "./match-pattern.ts";
 import { fullName, type TestResult } from "./results.ts";
 
 /** The backends, other than the known ones, on which these scenarios ran. */
@@ -22,7 +22,7 @@ export function otherBackends(catalogue: Catalogue, run: TestRun, scenarios: str
 
   /** A name is a backend if a runtime owns it, or if it stands where a known backend does in a test of the same shape. */
   function findBackend(result: TestResult, scenario: string): string | undefined {
-    if (testPattern) return backendInPattern(testPattern, scenario, result);
+    if (testPattern) return partInPattern(testPattern, { scenario }, "backend", result);
     const names = namesBeside(scenario, result);
     const owned = names.find((name) => runtimesOfBackend(catalogue.runtimes, name).length > 0);
     return owned ?? names.find((name) => shapes.has(blankBackend(names, name)));

@@ -7,7 +7,7 @@ export type CellMatcher = (cell: Cell) => TestResult[];
 
 /** Hyphens, underscores and inner dots hold a name together, so that `cf-do` is not `cf-do-d1`. */
 const NAME = /[\p{L}\p{N}_*-]+(?:\.[\p{L}\p{N}_*-]+)*/gu;
-const TEST_FILE_ENDING = /\.(?:test|spec)\.\w+$/;
+export const TEST_FILE_ENDING = /\.(?:test|spec)\.\w+$/;
 
 export function wholeNameMatcher(results: readonly TestResult[]): CellMatcher {
   const index = indexResults(results, (result) => namesOf(result).flat());

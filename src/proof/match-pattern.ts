@@ -19,9 +19,14 @@ export function patternMatcher(pattern: string, results: readonly TestResult[]):
   };
 }
 
-/** What stands in the place of `{backend}` in the name of a test of this scenario. */
-export function backendInPattern(pattern: string, scenario: string, result: TestResult): string | undefined {
-  return fillIn(pattern, { scenario, backend: "*" }).exec(searchableText(result))?.[1];
+/** What stands in the place of `{part}` in a test's name, if that fits the pattern with what is `known`. */
+export function partInPattern(
+  pattern: string,
+  known: Partial<Cell>,
+  part: "scenario" | "backend",
+  result: TestResult,
+): string | undefined {
+  return fillIn(pattern, { scenario: "*", backend: "*", ...known }, part).exec(searchableText(result))?.[1];
 }
 
 /** Each way to write the test's path, a line for each. */
@@ -35,11 +40,11 @@ function searchableText({ suites, className, name }: TestResult): string {
   return [...lines].join("\n").toLowerCase();
 }
 
-function fillIn(pattern: string, cell: Cell): RegExp {
+function fillIn(pattern: string, cell: Cell, captured?: keyof Cell): RegExp {
   const pieces = [...pattern.matchAll(/([^{]*)\{(\w+)\}([^{]*$)?/g)].map(([, before = "", part, after = ""]) => {
     const value = cell[part as keyof Cell];
     const name = literal(value ?? "*", `${IN_A_NAME}*`);
-    const piece = literal(before, ".*") + (part === "backend" ? `(${name})` : name) + literal(after, ".*");
+    const piece = literal(before, ".*") + (part === captured ? `(${name})` : name) + literal(after, ".*");
     // A part that the cell leaves out may be anything in the test's name, or missing there too.
     return value === undefined ? `(?:${piece})?` : piece;
   });

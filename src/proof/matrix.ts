@@ -7,6 +7,7 @@ import { otherBackends } from "./backends.ts";
 import type { TestRun } from "./match.ts";
 import { type Role, runtimesOf, stateOn, testsOf } from "./named-tests.ts";
 import { outcomeOf } from "./results.ts";
+import { unnamedScenarios } from "./unnamed-scenarios.ts";
 import { type Proof, type Verdict, verdictFor } from "./verdicts.ts";
 import { wildcardIndex } from "./wildcard-index.ts";
 
@@ -32,18 +33,23 @@ export interface Matrix {
   named: Map<string, TestReference[]>;
 }
 
-/** The backends are those that findings name, those that catalogue.yaml lists, and those that a run covers. */
+/**
+ * The scenarios are those that findings name, and those that fail in a run. The backends are those that findings name,
+ * those that catalogue.yaml lists, and those that a run covers.
+ */
 export function buildMatrix(catalogue: Catalogue, run?: TestRun): Matrix {
   const tests = catalogue.findings.flatMap((finding) =>
     testsOf(finding).map(({ test, role }) => ({ finding, test, role, cell: parseCell(test) })),
   );
   const namedCells = tests.flatMap(({ cell }) => cell ?? []);
-  const scenarios = [...new Set(namedCells.map(({ scenario }) => scenario))];
+  const namedScenarios = [...new Set(namedCells.map(({ scenario }) => scenario))];
   const listed = catalogue.runtimes.flatMap(({ backends }) => backends);
   const known = withoutWildcards([...namedCells.map(({ backend }) => backend), ...listed]);
+  const failing = run ? unnamedScenarios(catalogue, run, namedScenarios, known) : [];
+  const scenarios = [...namedScenarios, ...failing];
   const backends = [...known, ...(run ? otherBackends(catalogue, run, scenarios, known) : [])];
   const [expandScenario, expandBackend] = [expander(withoutWildcards(scenarios)), expander(backends)];
-  const rows: Matrix["rows"] = new Map();
+  const rows: Matrix["rows"] = new Map(failing.map((scenario) => [scenario, new Map()]));
   const named: Matrix["named"] = new Map();
 
   function add(within: Map<string, TestReference[]>, key: string, finding: Finding, role: Role, cell?: Cell): void {

@@ -5,10 +5,13 @@ import { type Child, x } from "xastscript";
 import type { Commit } from "../base/git/log.ts";
 import { withoutBackticks } from "../base/text/plain-text.ts";
 import { dayOf, weekOf } from "../catalogue/history/calendar.ts";
-import type { RecordEdit } from "../catalogue/history/changes.ts";
+import { compareVersions, type RecordEdit } from "../catalogue/history/changes.ts";
 import type { History } from "../catalogue/history/history.ts";
+import type { Version } from "../catalogue/history/versions.ts";
+import { readEvidence } from "../catalogue/model/evidence.ts";
 import { type Catalogue, findRecord, type Runtime } from "../catalogue/model/model.ts";
-import { embeddedIn, runtimeNames } from "../catalogue/model/runtimes.ts";
+import { stateOn } from "../catalogue/model/on-runtime.ts";
+import { placeFinding } from "../catalogue/model/runtimes.ts";
 import { describeImport, EVENT_TITLES, eventsOf, importsIn } from "./events.ts";
 
 const MOST_ENTRIES = 100;
@@ -26,6 +29,11 @@ export interface FeedOptions {
 
 type XmlElement = Extract<Child, { type: "element" }>;
 
+interface FeedEdit extends RecordEdit {
+  /** Set where a finding reaches or leaves the runtime, which would otherwise read as new or removed. */
+  headline?: string;
+}
+
 interface Entry {
   commit: Commit;
   /** Tells it from the commit's other entries. */
@@ -37,8 +45,8 @@ interface Entry {
 }
 
 export function atomFeed(catalogue: Catalogue, history: History, { home, self, today, runtime }: FeedOptions): string {
-  const edits = runtime ? history.edits.flatMap((edit) => onRuntime(catalogue, edit, runtime.name)) : history.edits;
-  const entries = entriesOf(catalogue, { ...history, edits })
+  const edits = runtime ? history.edits.flatMap((edit) => seenFrom(catalogue, edit, runtime)) : history.edits;
+  const entries = entriesOf(catalogue, history, edits)
     .reverse()
     .sort((a, b) => b.commit.time.localeCompare(a.commit.time))
     .slice(0, MOST_ENTRIES);
@@ -76,7 +84,7 @@ function author(name: string): XmlElement {
   return element("author", element("name", name));
 }
 
-function entriesOf(catalogue: Catalogue, { config, edits }: History): Entry[] {
+function entriesOf(catalogue: Catalogue, { config }: History, edits: FeedEdit[]): Entry[] {
   const weekPage = ({ time }: Commit): string => `triage/${weekOf(dayOf(time))}/`;
   const imports = importsIn(edits).flatMap(({ commit, ...counts }) =>
     commit
@@ -87,7 +95,8 @@ function entriesOf(catalogue: Catalogue, { config, edits }: History): Entry[] {
     const { id, commit, before, after } = edit;
     const items = eventsOf(config, edit).filter(({ kind }) => kind !== "other");
     if (!commit || !items[0]) return [];
-    const title = `${items.map(({ kind }) => HEADLINES[kind]).join(", ")}: ${id} ${items[0].title}`;
+    const headline = edit.headline ?? items.map(({ kind }) => HEADLINES[kind]).join(", ");
+    const title = `${headline}: ${id} ${items[0].title}`;
     const text = items.map(({ detail }) => detail).join("; ");
     const page = findRecord(catalogue, id) ? `${id}/` : weekPage(commit);
     // The id that it had then, so that a renumbering doesn't make old entries unread again.
@@ -96,25 +105,21 @@ function entriesOf(catalogue: Catalogue, { config, edits }: History): Entry[] {
   return [...imports, ...events];
 }
 
-/** The part of an edit that concerns one runtime, if that has or inherits the finding now, or did then. */
-function onRuntime(catalogue: Catalogue, edit: RecordEdit, name: string): RecordEdit[] {
-  const { before, after } = edit;
-  // An old version that states no runtimes had them derived, and they are no longer known.
-  const now = findRecord(catalogue, edit.id);
-  const lists = [now, before, after].flatMap((each) =>
-    each?.type === "finding" && each.runtimes ? [runtimeNames({ runtimes: each.runtimes }, catalogue.runtimes)] : [],
-  );
-  const source = [name, ...embeddedIn(catalogue.runtimes, name)].find((each) => lists.flat().includes(each));
-  const isSharedCode = (now?.type === "finding" && now.inSharedCode) || lists.some((list) => list.length === 0);
-  if (!source && !isSharedCode) return [];
+/** An edit as one runtime sees it: that of a finding which has only its fields there. */
+function seenFrom(catalogue: Catalogue, edit: RecordEdit, { name, label }: Runtime): FeedEdit[] {
+  const [before, after] = [edit.before, edit.after].map((version) => versionOn(catalogue, version, name));
+  if (!before && !after) return [];
+  const seen = { ...edit, before, after, changes: compareVersions(before, after) };
+  if (!before && edit.before) return [{ ...seen, headline: `Now on ${label}` }];
+  return [!after && edit.after ? { ...seen, headline: `No longer on ${label}` } : seen];
+}
 
-  const hasOwnStatus = (runtime: string): boolean =>
-    [before, after].some((each) => each?.type === "finding" && each.byRuntime[runtime]?.status);
-  const statusFrom = [name, source ?? name].find(hasOwnStatus);
-  const changes = edit.changes.filter(({ field, runtime }) =>
-    field === "status" ? runtime === statusFrom : !runtime || runtime === name || runtime === source,
-  );
-  return [{ ...edit, changes }];
+function versionOn(catalogue: Catalogue, version: Version | undefined, runtime: string): Version | undefined {
+  if (version?.type !== "finding") return undefined;
+  const evidence = version.runtimes ? [] : readEvidence(version.evidence);
+  const placed = { ...version, ...placeFinding(catalogue.config, catalogue.runtimes, version, evidence) };
+  const state = stateOn(catalogue, placed, runtime);
+  return state && { ...version, ...state.fields, runtimes: undefined, byRuntime: {} };
 }
 
 /** A permanent name that holds no address, so that entries stay read when the site moves. */

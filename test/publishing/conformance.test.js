@@ -65,3 +65,20 @@ test("the failing witness of a fixed finding is a regression in its cell, with i
   expect(rows[0].messages).toEqual([{ message: "expected 3, got 0", backends: ["js-memory"] }]);
   expect(unaccounted).toEqual([]);
 });
+
+test.each([
+  ["in steps", "", "retry > js", "order > js > fast", "order"],
+  ["after the backend", "", "js > retry", "js > order", "order"],
+  ["under a suite, with a sentence between", "", "suite > retry > tries > js", "suite > order > is kept > js", "order"],
+  ["in a sentence", "", "retry works on js", "order works on js", "order"],
+  ["at the end of a path", "", "test/retry > on js", "test/order > on js", "order"],
+  ["in several words", "", "retry > js", "Log in > js", "Log in"],
+  ["where no named one ran", "", "other", "order > js", "order"],
+  ["by a pattern", 'testPattern: "cell[{scenario}-{backend}]"', "cell[retry-js]", "cell[in-order-js]", "in-order"],
+])("a failing scenario that no finding names has a row, if its tests name it %s", (_, config, known, failing, name) => {
+  const files = { "catalogue.yaml": config, "QU-1.md": finding("QU-1", { witnessedBy: ["retry|js"] }) };
+  const others = { [failing.replace(/order|Log in/, "green")]: "passed", "Parser > reads a js file": "failed" };
+  const { rows } = pageWithRun(files, { [known]: "failed", [failing]: "failed", ...others });
+  expect(rows.map(({ scenario }) => scenario)).toEqual([name, "retry"]);
+  expect(rows[0].cells).toEqual([{ outcome: "failed", references: [] }]);
+});

@@ -70,3 +70,26 @@ test("a runtime's feed holds what it inherits from an embedded runtime and from 
   expect(headlines("edge").sort()).toEqual(["Fixed: QU-2", "New: QU-2", "New: QU-3"]);
   expect(headlines("dbos").sort()).toEqual(["Added 1", "New: QU-2", "New: QU-3"]);
 });
+
+test.each([
+  ["is listed", { runtimes: ["dbos"] }, { runtimes: ["dbos", "edge"] }, ["Now on edge"]],
+  ["is inherited", { runtimes: ["dbos"] }, { runtimes: ["js"] }, ["Now on edge"]],
+  ["cites shared code", { evidence: ["dbos/a.ts:1"] }, { evidence: ["dbos/a.ts:1", "core/a.ts:1"] }, ["Now on edge"]],
+  ["is narrowed", { runtimes: "all" }, { runtimes: ["dbos"] }, ["No longer on edge", "Added 1 finding"]],
+  [
+    "cites other code",
+    { evidence: ["js/a.ts:1"] },
+    { evidence: ["dbos/a.ts:1"] },
+    ["No longer on edge", "Added 1 finding"],
+  ],
+  ["comes by another way", { runtimes: ["js"] }, { runtimes: ["edge"] }, ["Added 1 finding"]],
+])("a runtime's feed tells whether a finding reaches it when that %s", (_, before, after, expected) => {
+  const moved = project();
+  const config = "runtimes: {js: {paths: js/}, edge: {embeds: [js]}, dbos: {paths: dbos/}}\n";
+  moved.commit("Start", { "findings/catalogue.yaml": config, ...file("QU-1", before) });
+  moved.commit("Move", file("QU-1", after), "2026-01-07T12:00:00Z");
+  const catalogue = load(moved.path("findings"));
+  const options = { home: HOME, self: HOME, today: "2026-01-08", runtime: catalogue.runtimes[1] };
+  const { entries } = parseAtomFeed(atomFeed(catalogue, readHistory(catalogue), options));
+  expect(entries.map(({ title }) => textOf(title).split(":")[0])).toEqual(expected);
+});
