@@ -6,6 +6,7 @@ import { findFolder } from "../catalogue/load/find-folder.ts";
 import { type Context, createContext } from "../commands/context.ts";
 import type { Command } from "../commands/define.ts";
 import { execute } from "../commands/execute.ts";
+import { choose, isInteractive } from "./choose.ts";
 import { declareInputs } from "./flags.ts";
 import { spellFlag, type Terminal } from "./terminal.ts";
 
@@ -33,6 +34,7 @@ export function attach(subcommand: Commander, command: Command, program: Program
       dir: dir === undefined ? findFolder() : String(dir),
       isDirFound: dir === undefined,
       readStdin: () => text(terminal.io.stdin),
+      choose: isInteractive(terminal.io) ? (question, choices) => choose(terminal, question, choices) : undefined,
       spell: spellFlag,
       progress: terminal.progress,
       warn: terminal.warn,

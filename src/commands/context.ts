@@ -20,6 +20,8 @@ export interface Context {
   toleratesErrors?: boolean;
   /** All of the standard input. */
   readStdin(): Promise<string>;
+  /** Where a person is at a terminal, asks for one of the choices. It gives its index, or nothing for none. */
+  choose?(question: string, choices: readonly string[]): Promise<number | undefined>;
   spell: Spell;
   /** What the command is busy with. */
   progress(text: string): void;

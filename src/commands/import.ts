@@ -1,17 +1,27 @@
 import { existsSync } from "node:fs";
 import { z } from "zod";
+import { isMapping } from "../../schema/values.ts";
 import { didYouMean, fold, oneOf } from "../../schema/wording.ts";
 import { resolveCommit } from "../base/git/repository.ts";
 import { UsageError } from "../base/text/errors.ts";
+import { shellWord } from "../base/text/shell-word.ts";
 import { changeCatalogue } from "../catalogue/change-catalogue.ts";
+import { checkStatusAnswers } from "../import/pipeline/answers.ts";
+import type { ImportOptions } from "../import/pipeline/draft.ts";
 import { importFiles } from "../import/pipeline/import.ts";
+import { readAll } from "../import/pipeline/read.ts";
+import { planRetraction } from "../import/pipeline/retract.ts";
+import { mergeAnswers, toAnswers } from "../import/tables/answers.ts";
 import { ROLES } from "../import/tables/names.ts";
+import type { Context } from "./context.ts";
 import { defineCommand } from "./define.ts";
 import { dryRun, flag, operand, option, optionalText, texts } from "./inputs.ts";
 import { importText } from "./output/import.ts";
 
+const pairs = z.record(z.string(), z.string()).optional();
+
 export default defineCommand({
-  examples: ["audit.md docs/adr", "jira.csv --map Impact=severity --update"],
+  examples: ["audit.md docs/adr", "jira.csv --map Impact=severity --update", "bugs.md --status Résolu=fixed --update"],
   input: {
     paths: operand("paths", "files or folders", texts),
     update: flag("apply what changed in the source since the last import, and keep the team's edits"),
@@ -21,11 +31,16 @@ export default defineCommand({
       z.enum(["source", "catalogue"]).optional(),
     ),
     commit: option("revision", "the code revision that the cited lines refer to", optionalText),
-    map: option(
-      "column=field",
-      "say what a column holds; may be repeated",
-      z.record(z.string(), z.string()).optional(),
+    map: option("column=field", "say what a column holds; may be repeated", pairs),
+    unit: option(
+      "shape",
+      "say which shape the findings have, as the report names it; may be repeated",
+      texts.optional(),
     ),
+    includeSection: option("heading", "also take the findings under this heading; may be repeated", texts.optional()),
+    excludeSection: option("heading", "take nothing under this heading; may be repeated", texts.optional()),
+    status: option("words=status", "say what the source's words for a status mean; may be repeated", pairs),
+    severity: option("words=severity", "the same for a severity", pairs),
     type: option("type", "say what a table's rows are", z.enum(["finding", "decision"]).optional()),
     prefix: option("letters", "for ids that are bare numbers, or missing", optionalText),
     dateOrder: option("order", "how to read 01/02/2026", z.enum(["day-first", "month-first"]).optional()),
@@ -33,7 +48,8 @@ export default defineCommand({
     dryRun,
   },
 
-  async run({ paths, dryRun, format: _, ...typed }, { dir, progress }) {
+  async run({ paths, dryRun, format, ...typed }, context) {
+    const { dir, progress } = context;
     const prefix = typed.prefix?.replace(/-$/, "");
     if (prefix !== undefined && !/^[A-Za-z][A-Za-z0-9-]*$/.test(prefix))
       throw new UsageError(
@@ -45,19 +61,62 @@ export default defineCommand({
       Object.entries(typed.map ?? {}).map(([column, field]) => [column, readField(field)]),
     );
     const commit = typed.commit === undefined ? undefined : readCommit(typed.commit, dir);
+    const given = { ...typed, prefix, map, commit };
+    const options = format === "text" ? await askQuestions(paths, given, context) : given;
     progress("Importing…");
-    const report = await changeCatalogue(dir, { dryRun, create: true }, ({ catalogue }, save) =>
-      importFiles(catalogue, paths, { ...typed, prefix, map, commit }, save),
-    );
-    return { dir, report };
+    const report = await changeCatalogue(dir, { dryRun, create: true }, async ({ catalogue }, save) => {
+      const checked = { ...options, status: checkStatusAnswers({ catalogue, options }) };
+      const { changes, removed, notes } = await planRetraction(paths, { catalogue, options: checked });
+      const result = await importFiles(changes.length > 0 ? save(changes) : catalogue, paths, checked, save);
+      return { ...result, removed, notes: [...notes, ...result.notes] };
+    });
+    return { dir, report, isDirFound: context.isDirFound, unsaved: dryRun ? mergeAnswers(options) : {} };
   },
 
   formats: {
-    text: ({ dir, report }, input) => importText(report, { ...input, dir }),
+    text({ dir, report, isDirFound, unsaved }, input, spell) {
+      const flags = Object.entries({ dir: isDirFound ? [] : dir, ...unsaved }).flatMap(([name, given]) => {
+        const values = isMapping(given) ? Object.entries(given).map((pair) => pair.join("=")) : [given].flat();
+        return values.map((value) => spell(name, shellWord(value)));
+      });
+      const again = (file: string): string => ["findings import", shellWord(file), spell("update"), ...flags].join(" ");
+      return importText(report, { ...input, dir, removed: report.removed }, { again, spell });
+    },
     json: ({ report }) => report,
   },
   failed: ({ report }) => report.exposed.length > 0,
 });
+
+/** Asks a person at a terminal before anything is written, and with no lock held. */
+async function askQuestions(
+  paths: string[],
+  given: ImportOptions,
+  { dir, choose, spell }: Context,
+): Promise<ImportOptions> {
+  if (!choose) return given;
+  const catalogue = await changeCatalogue(dir, { dryRun: true, create: true }, (loaded) => loaded.catalogue);
+  const asked = new Set<string>();
+  let options = given;
+  for (;;) {
+    const readings = await readAll(paths, { catalogue, options });
+    const before = options;
+    for (const { text, choices } of readings.flatMap(({ questions = [] }) => questions)) {
+      if (asked.has(text)) continue;
+      asked.add(text);
+      const choice =
+        choices[
+          (await choose(
+            text,
+            choices.map(({ flag, value }) => spell(flag, shellWord(value))),
+          )) ?? -1
+        ];
+      if (choice) options = { ...options, ...mergeAnswers(options, toAnswers(choice)) };
+      // An answer may settle the other questions, or raise new ones.
+      if (choice) break;
+    }
+    if (options === before) return options;
+  }
+}
 
 /** Names of record fields that a column's role has another word for. */
 const SYNONYMS: Record<string, string> = {

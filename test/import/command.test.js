@@ -21,7 +21,12 @@ test("a record that differs and has no earlier import is left alone, and --prefe
   const text = finding("QU-1", own).replace("owner: ops", "owner: ops # on call");
   const repository = project({ "audit.md": AUDIT, "findings/QU-1.md": text });
 
-  expect((await repository.run("import", "audit.md")).stdout).toBe(`To review:
+  expect((await repository.run("import", "audit.md")).stdout).toBe(`Read:
+  audit.md: 2 rows like QU-1, from "It drops the job." (line 3) to "It is slow." (line 4)
+  By status: 2 open
+  By severity: 1 S1, 1 S2
+
+To review:
   4  It differs from the source, and no earlier import says which of them changed, so it was left alone: QU-1 evidence, QU-1 severity, QU-1 status, QU-1 body
      Import again with --update --prefer source, or --update --prefer catalogue
 

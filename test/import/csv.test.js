@@ -55,7 +55,7 @@ test.each([
   ['ID,Title\nQ-1,"One\nmore"\nQ-2,"Two\n', "4: A quote opens in this row and never closes."],
   ["ID,Title\nQ-1,One, more\n", "2: This row has 3 cells, and the header has 2."],
   [Buffer.from("ID,Title\nQ-1,Café\n", "latin1"), "2: This file is not UTF-8 text."],
-  ["Nr,Befund\nQ-1,Es hängt immer\n", 'pass --map "Befund=description"'],
+  ["Teil,Befund\nPumpe,Es hängt immer\n", "pass --map Befund=description"],
 ])("a sheet that can't be read says where and why", async (text, message) => {
   expect(await refusalOf({ "a.csv": text })).toContain(message);
 });

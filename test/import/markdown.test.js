@@ -75,7 +75,7 @@ test.each([
   ["Fixed → Reopened", { status: "open", extra: { "Original status": "Fixed → Reopened" } }],
   ["Fixed → see Q-1", { status: "fixed", resolution: "Fixed → see Q-1" }],
   ["WONT_FIX", { status: "withdrawn", resolution: "WONT_FIX" }],
-  ["[x] Added a retry", { status: "fixed", resolution: "[x] Added a retry" }],
+  ["[x] Added a retry", { status: "open", extra: { "Original status": "[x] Added a retry" } }],
   ["✅ Confirmed", { status: "open", extra: { "Original status": "✅ Confirmed" } }],
   ["2026-01-02 fixed", { status: "fixed", resolution: "2026-01-02 fixed" }],
   ["Closed - not fixed", { status: "open", extra: { "Original status": "Closed - not fixed" } }],
@@ -216,24 +216,21 @@ test("evidence splits outside brackets, and a clause that runs on stays with its
   });
 });
 
+const onAndOn = (times) => "and on it goes ".repeat(times).trim();
+
 test.each([
   ["It fails, e.g. in `a. b` (see. this). More.", "It fails, e.g. in `a. b` (see. this)"],
-  [
-    `The worker drops the deadline of each job; ${"so it goes on ".repeat(9)}`,
-    "The worker drops the deadline of each job",
-  ],
-  ["word ".repeat(30), `${"word ".repeat(19)}word…`],
-])("a title is derived from %j", (description, title) => {
-  expect(deriveTitle(description).title).toBe(title);
+  ["Duplicate of Q-1. The pool leaks.", "The pool leaks"],
+  [`The worker drops each deadline; ${onAndOn(9)}. More.`, `The worker drops each deadline; ${onAndOn(9)}`],
+  [`Workers, and their hosts, drop it ${onAndOn(15)}. More.`, `Workers, and their hosts, drop it ${onAndOn(15)}`],
+])("the title of %j is its whole first sentence", (description, title) => {
+  expect(deriveTitle(description)).toEqual({ title, isCut: false });
 });
 
 test.each([
-  [`The banner says "${"retry, later; ".repeat(8)}" to all`, `The banner says "${"retry, later; ".repeat(8)}"…`],
-  [
-    `Workers, and the hosts that run them, drop the deadline of a job; ${"so it goes on ".repeat(5)}`,
-    "Workers drop the deadline of a job",
-  ],
-  ["Duplicate of Q-1. The pool leaks.", "The pool leaks"],
-])("the title of %j keeps its quotation and its verb", (description, title) => {
-  expect(deriveTitle(description).title).toBe(title);
+  [`The worker drops the deadline of each job; ${onAndOn(15)}`, "The worker drops the deadline of each job"],
+  ["word ".repeat(80), `${"word ".repeat(40)}word…`],
+  [`The banner says "${"retry, later; ".repeat(25)}" to all`, `The banner says "${"retry, later; ".repeat(25)}"…`],
+])("the long sentence %j is cut after a clause if it has one, and never within a quotation", (description, title) => {
+  expect(deriveTitle(description)).toEqual({ title, isCut: true });
 });

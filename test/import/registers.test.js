@@ -35,10 +35,7 @@ test("a column that may be the severity or the status is offered, and not taken"
     document(table("ID | Title | Effort | Impact | Stand", "Q-1 | One | Low | High | Done")),
   );
   expect(standings(result)).toEqual(["Q-1 unrated open"]);
-  expect(result.notes.map((note) => note.split("pass ")[1])).toEqual([
-    '--map "Impact=severity".',
-    '--map "Stand=status".',
-  ]);
+  expect(result.questions.map(({ choices }) => choices[0].value)).toEqual(["Impact=severity", "Stand=status"]);
 });
 
 test("with no status column, an answer, a resolution or a mark on the id gives the status", async () => {

@@ -249,17 +249,18 @@ test("beside a table, one section with a status makes no finding of the next", a
   expect(summarise(result, "title")).toEqual(["F-1 Old flags", "Q-1 One"]);
 });
 
-test("a summary among labelled findings is reported if it is a list, and otherwise listed for review", async () => {
+test("a heading with no labels is reported before labelled findings, and listed for review between them", async () => {
   const result = await importing(
     document(
       "# Known issues",
       "## Automated checks\n- The tests pass\n- The linter fails",
+      "## The pool leaks\n- Location: src/pool.ts:1",
       "## Where we stand\nMostly well.",
-      "## The pool leaks\n- Location: src/pool.ts:1\n## Writers race\n- Location: src/save.ts:1",
+      "## Writers race\n- Location: src/save.ts:1",
     ),
   );
-  expect(summarise(result, "title")).toEqual(["F-1 Where we stand", "F-2 The pool leaks", "F-3 Writers race"]);
-  expect(result.guesses).toEqual(["F-1 maybe-no-finding"]);
+  expect(summarise(result, "title")).toEqual(["F-1 The pool leaks", "F-2 Where we stand", "F-3 Writers race"]);
+  expect(result.guesses).toEqual(["F-2 maybe-no-finding"]);
   expect(result.notes).toEqual(['3: The prose under "Automated checks".']);
 });
 
@@ -269,7 +270,7 @@ test.each([
 ])("a section that only says that something is done is reported, beside %j", async (text) => {
   const { created, notes } = await importing(document("# Audit", text));
   expect(created).toEqual(["Q-1", "Q-2"]);
-  expect(notes).toEqual([expect.stringContaining('The section "Sign-off"')]);
+  expect(notes).toEqual([expect.stringContaining('The prose under "Sign-off')]);
 });
 
 test("a checklist's boxes are the findings, under a ticked heading or a category too", async () => {

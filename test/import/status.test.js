@@ -21,7 +21,7 @@ test.each(
 test.each([
   ...listed(`
     Done ✅ | Closed (2026-01-02) | Fixed in v1.2 | Fixed on 2026-01-02 | Fixed Feb. 12, 2026 | Resolved by #12
-    Fixed in commit \`4cbd4d9\`. | Fixed & verified | Resolved — added a retry | Closed as completed | [x]`).map(
+    Fixed in commit \`4cbd4d9\`. | Fixed & verified | Fixed — added a retry | Closed as completed | [x]`).map(
     (cell) => [cell, "fixed"],
   ),
   ...listed("Won't Fix | NOT_PLANNED | Duplicate of Q-1 | By design: the caller retries | Closed (outdated)").map(
@@ -132,8 +132,8 @@ test("a column that is named for fixes and holds some is offered as the status",
     "Q-2 | Two | Spring",
     "Q-3 | Three | Q4",
   );
-  const { notes } = await importing({ "audit.md": text });
-  expect(notes).toContainEqual(expect.stringContaining('--map "When resolved=status"'));
+  const { questions } = await importing({ "audit.md": text });
+  expect(questions).toMatchObject([{ choices: [{ flag: "map", value: "When resolved=status" }] }]);
 });
 
 test("a resolution closes a workflow's own step only if that step is a pass", async () => {
@@ -146,4 +146,48 @@ test("a label says that a closed issue was not fixed, and closes no open one", a
   const issues = ["closed", "opened"].map((state, at) => ({ iid: at + 1, title: state, state, labels: ["wontfix"] }));
   const result = await importing({ "issues.json": JSON.stringify(issues) });
   expect(summarise(result, "status")).toEqual(["F-1 withdrawn", "F-2 open"]);
+});
+
+test.each(
+  listed(`
+    Resolved: it now hangs | Closed: added to the roadmap | Archived | Done: created OPS-12 | Closed (backlog sweep)
+    Completed - switched the alert off | Resolved (updated the runbook) | Closed by moving it to the wiki
+    Merged: renamed the flag | Implemented: logs now show the crash | Rejected: the patch breaks Windows`),
+)("the word about the ticket in %j closes nothing", (cell) => {
+  expect(readStatus(config, cell)).toBeUndefined();
+});
+
+test.each([
+  ["Fixed: the handle is closed if the second write fails", "fixed"],
+  ["Fixed — dropped the cache", "fixed"],
+  ["Fixed by selecting exactly the columns it needs", "fixed"],
+  ["Withdrawn: the caller never passes null", "withdrawn"],
+  ["Won't fix, the module is being retired", "withdrawn"],
+  ["Fixed: crashes on Windows", undefined],
+  ["Fixed — the patch is not deployed", undefined],
+  ["Withdrawn, but may come back", undefined],
+])("the verdict %j with its reason is %s", (cell, status) => {
+  expect(readStatus(config, cell)?.status).toBe(status);
+});
+
+test.each([
+  "### Q-1 One\n## Q-2 Two\n### Q-3 Three\n**Status:** Fixed",
+  "### Q-1 One\n## Q-2 Two\n#### Q-3 Three\n**Status:** Fixed",
+  "## Q-1 One\nWords.\n## Q-2 Two\nWords.\n\n**Q-3: Three is late**\nStatus: Fixed",
+  "## Q-1 One\n## Q-3 Three (fixed)\n### Q-2 Two\nWords.",
+  "## Q-1 One\n## Q-2 Two\n- Q-3 Three\n  - Status: Fixed\n## Q-3 Three\n**Status:** Fixed",
+  "## Q-1 One\n## Q-2 Two\n### An older crash\n**Status:** Fixed\n## Q-3 Three\n**Status:** Fixed",
+])("in %j, the status of one finding closes no other", async (text) => {
+  const result = await importing({ "audit.md": `# Bugs\n${text}\n` });
+  expect(summarise(result, "status").sort()).toEqual(["Q-1 open", "Q-2 open", "Q-3 fixed"]);
+});
+
+test.each([
+  "**Resolution:** no calls to the old logger remain.",
+  "**Resolution:** Added a retry",
+  "Before the fix, the socket was still open after a timeout, and the job was reopened.",
+  "**Fix:** Open handles are closed on exit.",
+])("the prose %j reopens nothing", async (prose) => {
+  const result = await importing({ "audit.md": `# Bugs\n## Q-1: One\n**Status:** Fixed\n\n${prose}\n` });
+  expect(summarise(result, "status")).toEqual(["Q-1 fixed"]);
 });

@@ -54,7 +54,7 @@ describe.each([
         wordsOf(row).filter((word) => !words.has(word)),
         id,
       ).toEqual([]);
-      expect(title.length, id).toBeLessThanOrEqual(100);
+      expect(title.length, id).toBeLessThanOrEqual(300);
     }
   });
 
@@ -86,7 +86,8 @@ test("the team's document needs little mending", async () => {
   const { findings } = exported;
   const records = byId(exported);
   expect(new Set(findings.flatMap(({ runtimes }) => runtimes)).size).toBe(5);
-  expect(findings.filter(({ title }) => title.endsWith("…")).length).toBeLessThan(15);
+  expect(findings.filter(({ title }) => title.endsWith("…")).length).toBeLessThan(3);
+  expect(findings.flatMap(({ inProgress = [] }) => inProgress)).toEqual(["!279", "!279"]);
   expect(findings.flatMap(({ components }) => components).filter((name) => /^(?:dist|latest|src)$/.test(name))).toEqual(
     [],
   );

@@ -5,6 +5,7 @@ import { groupBy } from "../../catalogue/model/group.ts";
 import { type Note, quoted } from "../../import/pipeline/draft.ts";
 import type { ImportResult } from "../../import/pipeline/import.ts";
 import type { ReviewEntry } from "../../import/pipeline/review.ts";
+import { type Invocation, readingBlocks } from "./import-reading.ts";
 import { columns, paint } from "./style.ts";
 
 const MOST_ROWS = 6;
@@ -12,22 +13,22 @@ const MOST_IDS = 4;
 
 export function importText(
   result: ImportResult,
-  { dir, dryRun, update }: { dir: string; dryRun?: boolean; update?: boolean },
+  { dir, dryRun, update, removed }: { dir: string; dryRun?: boolean; update?: boolean; removed: string[] },
+  invocation: Invocation,
 ): string {
-  const { created, updated, unchanged, kept, review, leftOut, described, notes } = result;
+  const { created, updated, unchanged, kept, review, described, notes } = result;
   const notesOf = (kind: Note["kind"]): Note[] => notes.filter((note) => note.kind === kind);
   const exposed = result.exposed.map(({ id, file }) => {
     const advice = "Delete the file, import again and rebuild the site. git's history keeps it too.";
     return `${paint("red", `${file} still holds ${id}, which is now confidential.`)} ${advice}\n`;
   });
-  const warnings = leftOut.map(({ file, percent }) => {
-    return `${paint("yellow", `${percent}% of ${file} went into no record.`)} Check below that no finding is missing.\n`;
-  });
+  const opening = readingBlocks(result, invocation).flatMap((block) => (block ? `${block}\n` : []));
   const lists: [string, string[][]][] = [
     ["Not imported", noteRows(notesOf("skipped"))],
     ["Worth a look", noteRows(notesOf("unsure"))],
     ["Kept as they are, though the source differs (--update takes it)", update ? [] : keptRows(result)],
     [dryRun ? "To update" : "Updated", updated.length > 0 ? [[some(updated, 2 * MOST_IDS)]] : []],
+    [dryRun ? "To remove" : "Removed, as no longer read", removed.length > 0 ? [[some(removed, 2 * MOST_IDS)]] : []],
     ["To review", reviewRows(review)],
   ];
   const blocks = lists
@@ -41,7 +42,7 @@ export function importText(
     `${count(notesOf("skipped").length, "part")} not imported`,
   ];
   const closing = dryRun ? ["This was a dry run: nothing was written."] : [];
-  return [...exposed, ...warnings, ...blocks, ...described, `${dir}: ${totals.join(", ")}.`, ...closing].join("\n");
+  return [...exposed, ...opening, ...blocks, ...described, `${dir}: ${totals.join(", ")}.`, ...closing].join("\n");
 }
 
 function some(items: readonly string[], most: number): string {
@@ -94,6 +95,8 @@ function reviewRows(review: readonly ReviewEntry[]): string[][] {
   );
   return [...groups].flatMap(([reason, entries]) => {
     const [{ kind, words }] = entries as [ReviewEntry];
+    // A cut title loses no word, since the body has the sentence.
+    if (kind === "cut-title") return [[String(entries.length), `${reason}: ${remedyFor(kind)}`]];
     const names = entries.map(({ id, field }, index) => {
       if (kind === "both-changed") return `${id} ${field}`;
       return index === 0 && words ? `${id} ${quoted(words)}` : id;

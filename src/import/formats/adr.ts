@@ -4,6 +4,7 @@ import { readDate } from "../../../schema/date.ts";
 import { isMapping } from "../../../schema/values.ts";
 import type { Span } from "../../base/text/diagnostic.ts";
 import { type Context, type Draft, type Format, type Note, type Reading, unsure } from "../pipeline/draft.ts";
+import { askAboutValues, type Unknown } from "../tables/questions.ts";
 import { readDay } from "../tables/words/date.ts";
 import { readDecisionStatus } from "../tables/words/decision-status.ts";
 import { type AdrDocument, readAdr } from "./adr/document.ts";
@@ -33,7 +34,12 @@ export const adrFormat: Format = {
   },
   read(sources, context) {
     const adrs = sources.map(({ file }) => nameAdr(file, context.options.prefix ?? "ADR"));
-    return sources.map((source, index) => readDecision(readAdr(source), adrs[index] as Adr, adrs, context));
+    const readings = sources.map((source, index) => readDecision(readAdr(source), adrs[index] as Adr, adrs, context));
+    const unknowns = readings.flatMap((reading) => reading.unknowns);
+    return [
+      ...readings,
+      { drafts: [], notes: [], questions: askAboutValues(adrs[0]?.folder ?? "", unknowns, context) },
+    ];
   },
 };
 
@@ -63,7 +69,12 @@ function titleOf(file: string, { title, entries }: AdrDocument): string {
   return typed.replace(/^(?:\[?ADR[ -]?#?\d+\]?(?:[.:]| [—–-])?|\d+(?:[.:]| [—–-])) +/i, "") || fromName;
 }
 
-function readDecision(document: AdrDocument, own: Adr, adrs: readonly Adr[], context: Context): Reading {
+function readDecision(
+  document: AdrDocument,
+  own: Adr,
+  adrs: readonly Adr[],
+  context: Context,
+): Reading & { unknowns: Unknown[] } {
   const { number: _, file, ...names } = own;
   const origin = { file, line: 1 };
   const stated: Draft["stated"] = { title: titleOf(file, document) };
@@ -71,6 +82,7 @@ function readDecision(document: AdrDocument, own: Adr, adrs: readonly Adr[], con
   const defaults: Draft["defaults"] = { status: "accepted", imported: true };
   const guesses: Draft["guesses"] = [];
   const notes: Note[] = [];
+  const unknowns: Unknown[] = [];
   const relations = [...document.relations];
   const extra = new Map<string, unknown>();
   /** What the fields now hold in full, and would only go stale in the body. */
@@ -79,9 +91,11 @@ function readDecision(document: AdrDocument, own: Adr, adrs: readonly Adr[], con
   for (const { key, value, span } of document.entries) {
     const typed = isMapping(value) ? JSON.stringify(value) : [value].flat().join(", ");
     const text = plainText(typed, { addresses: false });
-    const status = key === "status" ? readDecisionStatus(context.catalogue.config, text) : undefined;
+    const status =
+      key === "status" ? readDecisionStatus(context.catalogue.config, text, context.options.status) : undefined;
     const date = key === "date" ? readDay(text, origin, context.options.dateOrder) : undefined;
     if (key === "status") relations.push(typed);
+    if (key === "status" && (!status || status.isNew)) unknowns.push({ field: "status", type: "decision", text });
     if (status) {
       stated.status ??= status.status;
       // "Accepted (2026-03-01)" dates the decision, where "Superseded 2026-03-01" dates its end.
@@ -108,11 +122,12 @@ function readDecision(document: AdrDocument, own: Adr, adrs: readonly Adr[], con
   const dayOfName = readDate(day.length >= 8 ? day : "");
   if ("date" in dayOfName) derived.date = dayOfName.date;
   if (extra.size > 0) stated.extra = Object.fromEntries(extra);
-  const links = relations.flatMap((line) => relationsIn(line, own, adrs));
+  const all = relations.flatMap((text) => relationsIn(text, own, adrs));
+  const links = [...new Map(all.map((link) => [JSON.stringify(link), link])).values()];
   if (links.some(({ field, inverse }) => field === "supersedes" && inverse)) stated.status = "superseded";
 
   const spans = moved.filter((span) => span !== undefined).sort((a, b) => b.from - a.from);
   const body = spans.reduce((text, { from, to }) => text.slice(0, from) + text.slice(to), document.markdown);
   const draft: Draft = { ...names, origin, type: "decision", stated, derived, defaults, body, links, guesses };
-  return { drafts: [draft], notes };
+  return { drafts: [draft], notes, unknowns };
 }

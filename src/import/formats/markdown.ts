@@ -1,20 +1,19 @@
 /** A markdown document, or text copied from a rendered one. Its findings may be tables, sections, lists, or a mix. */
 import type { Source } from "../../base/text/diagnostic.ts";
-import { type Context, type Format, type Reading, skipped } from "../pipeline/draft.ts";
+import { type Context, type Format, type Note, type Reading, skipped } from "../pipeline/draft.ts";
 import { refuseDeepLines, refuseLongDocument } from "../pipeline/limits.ts";
+import { idKey, seriesOf } from "../tables/id.ts";
 import { isOwnExport } from "../tables/names.ts";
 import { readTables, type TablesReading } from "../tables/read.ts";
-import { chooseRegisters } from "../tables/registers.ts";
-import { type Table, tableOf } from "../tables/table.ts";
+import type { Table } from "../tables/table.ts";
 import { COMMIT } from "../tables/words/evidence.ts";
 import { type Block, hasWords } from "./markdown/blocks.ts";
-import { readGrid } from "./markdown/grids.ts";
-import { idsAmong } from "./markdown/headline.ts";
+import { readGrids } from "./markdown/grids.ts";
+import { readHeadings } from "./markdown/headings.ts";
 import { readSurroundings } from "./markdown/introduction.ts";
-import { leadInsOf } from "./markdown/lead-ins.ts";
-import { findLists, itemsOf } from "./markdown/lists.ts";
-import { isEmpty, type Outline, readOutline, type Section, sectionsWithin } from "./markdown/outline.ts";
-import { findSections, idsInTable } from "./markdown/sections.ts";
+import { readLists } from "./markdown/lists.ts";
+import { type Outline, readOutline } from "./markdown/outline.ts";
+import { gatherRuns } from "./markdown/units.ts";
 
 /** `Commit: f5c8a14` or `reviewed at commit f5c8a14`, in a document's opening. */
 const AUDITED_COMMIT = new RegExp(
@@ -31,20 +30,26 @@ function readDocument(source: Source, context: Context): Reading {
   const { file, text } = source;
   refuseLongDocument(file, text.split("\n"));
   refuseDeepLines(file, text.split("\n"));
-  const outline = readOutline(source);
-  const reading = readTables(findTables(outline, context), context);
-  const { drafts, columns, registers } = reading;
-  if (registers.size === 0) {
+  const outline = readOutline(source, context);
+  const reading = readTables(findRuns(outline), context);
+  const { drafts, columns, seen, questions } = reading;
+  if (reading.registers.size === 0) {
     const none = skipped({ file, line: 1 }, "It has no table, heading or list that reads as a record.");
     return { drafts, columns, notes: reading.notes.length > 0 ? reading.notes : [none] };
   }
 
   const blocks = outline.sections
-    .flatMap((section) => (section.heading && isEmpty(section) ? section.heading : section.blocks))
+    .flatMap(({ heading, blocks, children }) =>
+      heading && children.length === 0 && !blocks.some(hasWords) ? heading : blocks,
+    )
     .filter(hasWords);
   const isRead = linesRead(reading);
   const unread = new Set(blocks.filter(({ line }) => !isRead.has(line)));
-  const { legend, notes } = readSurroundings(outline, unread, reading, context);
+  const { legend, notes } = readSurroundings(outline, unread, reading);
+  const missed = findMissedIds(outline, reading);
+  if (seen && missed.size > 0) seen.doubts.push(`These ids got no record: ${[...missed.keys()].join(", ")}.`);
+  const named = new Set(notes.map(({ line }) => line));
+  notes.push(...[...missed.values()].filter(({ line }) => !named.has(line)));
   const [commit, ...others] = new Set(
     [...(legend.introduction ?? "").matchAll(AUDITED_COMMIT)].map(([, hash]) => hash),
   );
@@ -52,46 +57,27 @@ function readDocument(source: Source, context: Context): Reading {
 
   const lengthOf = (some: Iterable<Block>): number => [...some].reduce((sum, block) => sum + block.text.length, 0);
   const share = lengthOf(unread) < 500 ? 0 : lengthOf(unread) / lengthOf(blocks);
-  return { drafts, columns, notes, legend, leftOut: { file, share } };
+  return { drafts, columns, notes, legend, seen, questions, leftOut: { file, share } };
 }
 
-/** Every shape as tables, in the document's order. */
-function findTables(outline: Outline, context: Context): Table[] {
-  const { sections, lines, isPlain } = outline;
-  const gridsOf = (section: Section): Table[] => {
-    const leadIns = leadInsOf(section, itemsOf(section, lines), lines);
-    return section.blocks.flatMap((block) => {
-      const place = { headings: section.headings, doubt: leadIns.get(block.line)?.doubt };
-      return block.kind === "table" ? readGrid(block, place, outline, context) : [];
-    });
-  };
-  const grids = new Map(sections.map((section) => [section, gridsOf(section)]));
-  const exported = [...grids.values()].flat().filter(({ labels }) => isOwnExport(labels));
+/** Every run of like things as a table, in the document's order. */
+function findRuns(outline: Outline): Table[] {
+  const grids = readGrids(outline);
+  const exported = grids.filter(({ labels }) => isOwnExport(labels));
   if (exported.length > 0) return exported;
+  const runs = gatherRuns([...readHeadings(outline), ...readLists(outline)], outline);
+  return [...grids, ...runs].sort((a, b) => a.origin.line - b.origin.line);
+}
 
-  const headlines = sections.flatMap((section) => [
-    section.heading?.text ?? "",
-    ...itemsOf(section, lines).map(({ opening }) => opening),
-  ]);
-  const isId = idsAmong(
-    headlines,
-    sections.flatMap(({ blocks }) => blocks.flatMap(idsInTable)),
+/** The ids of an imported series that open something, and got no record. */
+function findMissedIds({ file, ids }: Outline, { drafts }: TablesReading): Map<string, Note> {
+  // `m1` beside `M1` is imported as `m1x`.
+  const imported = drafts.flatMap(({ id }) => id?.replace(/(?<=\d)x$/, "") ?? []);
+  const [keys, series] = [new Set(imported.map(idKey)), new Set(imported.map(seriesOf))];
+  const missed = [...ids].filter(([, id]) => series.has(seriesOf(id)) && !keys.has(idKey(id)));
+  return new Map(
+    missed.map(([line, id]) => [id, skipped({ file, line }, `${id} opens this line, and got no record.`)]),
   );
-  const registers = new Set(chooseRegisters([...grids.values()].flat(), context).registers.map(({ table }) => table));
-  const holdsRegister = (section: Section): boolean => Boolean(grids.get(section)?.some((grid) => registers.has(grid)));
-  const findings = findSections(outline, { isId, holdsRegister }, context);
-  const taken = new Set([...findings.keys()].flatMap(sectionsWithin));
-  const free = sections.filter((section) => !taken.has(section));
-  const hasOthers = findings.size > 0 || free.some(holdsRegister);
-
-  const markup = isPlain ? "plain" : "markdown";
-  return [
-    ...free.flatMap((section) => grids.get(section) ?? []),
-    ...tableOf([...findings.values()], { markup, shape: "sections" }),
-    ...findLists(free, outline, { isId, hasOthers }, context).flatMap((list) =>
-      tableOf(list, { markup, shape: "list" }),
-    ),
-  ].sort((a, b) => a.origin.line - b.origin.line);
 }
 
 /** The lines that went into a record, and those at which a register's table starts. */

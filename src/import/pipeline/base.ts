@@ -11,6 +11,7 @@ import { catalogueFile } from "../../catalogue/load/read-files.ts";
 import type { Snapshot } from "../../catalogue/snapshot.ts";
 import type { FileChange } from "../../catalogue/write/write.ts";
 import { parseJson } from "../formats/parse-json.ts";
+import { answersSchema } from "../tables/answers.ts";
 import type { Draft } from "./draft.ts";
 
 const FOLDER = ".imports";
@@ -19,6 +20,7 @@ const baseFile = z.object({
   source: z.string(),
   /** The source that this is a later version of, under another name. */
   continues: z.string().optional(),
+  answers: answersSchema.optional(),
   records: z.record(z.string(), z.record(z.string(), z.union([z.string(), z.array(z.string())]))),
 });
 
@@ -57,7 +59,7 @@ export function basePath(source: string): string {
 }
 
 /** No change, if the file says the same already. */
-export function writeBase({ source, continues, records }: Base, path: string, stored?: Base): FileChange[] {
-  if (JSON.stringify(records) === JSON.stringify(stored?.records ?? {})) return [];
-  return [{ path, bytes: Buffer.from(`${JSON.stringify({ source, continues, records }, null, 2)}\n`) }];
+export function writeBase({ source, continues, answers, records }: Base, path: string, stored?: Base): FileChange[] {
+  if (JSON.stringify([records, answers]) === JSON.stringify([stored?.records ?? {}, stored?.answers])) return [];
+  return [{ path, bytes: Buffer.from(`${JSON.stringify({ source, continues, answers, records }, null, 2)}\n`) }];
 }

@@ -6,6 +6,7 @@ import { CatalogueError } from "../../base/text/errors.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
 import type { RelationField } from "../../catalogue/model/relations.ts";
 import type { FileChange } from "../../catalogue/write/write.ts";
+import type { Answers, Question, Seen } from "../tables/answers.ts";
 
 export type RecordType = "finding" | "decision";
 export type Fields = Partial<Omit<FindingFields, "type" | "id"> & Omit<DecisionFields, "type" | "id">>;
@@ -100,6 +101,8 @@ export interface Reading {
   legend?: Legend;
   /** So that a `--map` that fits no column is noticed. */
   columns?: string[];
+  seen?: Seen;
+  questions?: Question[];
   /** How much of the file's text went into no record, from 0 to 1. */
   leftOut?: { file: string; share: number };
 }
@@ -111,13 +114,7 @@ export interface Output extends FileChange {
   subject: string;
 }
 
-export interface ImportOptions {
-  /** Fields by column name. */
-  map?: Record<string, string>;
-  type?: RecordType;
-  /** For ids that are bare numbers, or missing. */
-  prefix?: string;
-  dateOrder?: "day-first" | "month-first";
+export interface ImportOptions extends Answers {
   commit?: string;
   includeConfidential?: boolean;
   update?: boolean;

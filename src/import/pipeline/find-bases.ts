@@ -36,7 +36,12 @@ export function findBases(catalogue: Catalogue, drafts: readonly Draft[], { pref
   return [...bySource].map(([source, rows]) => {
     const own = live.find((base) => base.source === source);
     const earlier = own ? undefined : latest.find((base) => isSavedAgain(rows, base, catalogue));
-    const base = own ?? { source, continues: earlier?.source, records: earlier?.records ?? {} };
+    const base = own ?? {
+      source,
+      continues: earlier?.source,
+      answers: (stored.get(source) ?? earlier)?.answers,
+      records: earlier?.records ?? {},
+    };
     const isFamiliar = (own && prefer === "source") || hasFamiliarIds(rows, base, catalogue);
     const isStranger = own && !isFamiliar;
     const others = live.filter((each) => isStranger || (each !== own && each !== earlier));

@@ -1,13 +1,25 @@
 /** files → drafts → ids → relations → settings → a merge for each record → one write. */
 import { resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { fold } from "../../../schema/wording.ts";
 import { CatalogueError } from "../../base/text/errors.ts";
 import { groupBy } from "../../catalogue/model/group.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
 import type { FileChange } from "../../catalogue/write/write.ts";
+import { type Answers, mergeAnswers, type Question, type Seen } from "../tables/answers.ts";
 import { writeBase } from "./base.ts";
 import { readCode } from "./code.ts";
 import { isConfidential } from "./confidential.ts";
-import { type Draft, type ImportOptions, type Note, type Output, refusal, skipped, unwritable } from "./draft.ts";
+import {
+  type Draft,
+  fieldsOf,
+  type ImportOptions,
+  type Note,
+  type Output,
+  refusal,
+  skipped,
+  unwritable,
+} from "./draft.ts";
 import { relinkFiles } from "./file-links.ts";
 import { findBases, type Register } from "./find-bases.ts";
 import { type Identified, identify } from "./identify.ts";
@@ -26,6 +38,11 @@ const MUCH = 1 / 3;
 export interface ImportResult {
   /** Records whose issues have turned confidential since they were imported. */
   exposed: { id: string; file: string }[];
+  /** What was taken for a record in each document or sheet. */
+  seen: Seen[];
+  /** How many of the rows that were read have each status and severity. */
+  tallies: Record<"status" | "severity", Record<string, number>>;
+  questions: Question[];
   created: string[];
   updated: string[];
   unchanged: string[];
@@ -53,6 +70,10 @@ export async function importFiles(
   // Rows are told apart by their evidence too, so paths are completed first.
   const pathNotes = completePaths(planSettings(catalogue, legends, read, code).config, read, code);
   const registers = findBases(catalogue, read, options);
+  // A source that was saved under a new name is known only once it is read.
+  const inherited = mergeAnswers(registers.find(({ base, stored }) => base.answers && !stored)?.base.answers, options);
+  if (!isDeepStrictEqual(inherited, mergeAnswers(options)))
+    return importFiles(catalogue, paths, { ...options, ...inherited }, save);
   const identities = identify(catalogue, registers, isWithheld);
   const { items } = identities;
   const drafts = items.map(({ draft }) => draft);
@@ -73,7 +94,7 @@ export async function importFiles(
   const outputs = [...(config ? [config] : []), ...others.changes, ...written];
   try {
     // The bases go last. If a kill comes between, the next import finds records that already say what the source does.
-    save([...outputs, ...planBases(registers, outcomes, identities.withheld)]);
+    save([...outputs, ...planBases(registers, outcomes, identities.withheld, options)]);
   } catch (error) {
     throw error instanceof CatalogueError && error.diagnostics.length > 0
       ? atSources(error, catalogue, outputs)
@@ -97,6 +118,9 @@ export async function importFiles(
   const exposed = new Set(identities.withheld.flatMap(({ record }) => record ?? []));
   return {
     exposed: [...exposed].map(({ id, source }) => ({ id, file: source.file })),
+    seen: readings.flatMap(({ seen }) => seen ?? []),
+    tallies: { status: tally(drafts, "status"), severity: tally(drafts, "severity") },
+    questions: readings.flatMap(({ questions = [] }) => questions),
     created: idsOf(({ item }) => !item.record),
     updated: idsOf(({ item, change }) => item.record && change),
     unchanged: idsOf(({ change, kept }) => !change && kept.length === 0),
@@ -112,6 +136,16 @@ export async function importFiles(
   };
 }
 
+function tally(drafts: readonly Draft[], field: "status" | "severity"): Record<string, number> {
+  const groups = groupBy(
+    drafts.flatMap((draft) => fieldsOf(draft)[field] ?? []),
+    fold,
+  ).values();
+  return Object.fromEntries(
+    [...groups].sort((a, b) => b.length - a.length).map((values) => [values[0], values.length]),
+  );
+}
+
 function topFields(keys: readonly string[]): string[] {
   return [...new Set(keys.map((key) => key.replace(/\..*/s, "")))];
 }
@@ -121,6 +155,7 @@ function planBases(
   registers: readonly Register[],
   outcomes: readonly Outcome[],
   withheld: readonly Identified[],
+  given: Answers,
 ): FileChange[] {
   const byRegister = groupBy(outcomes, ({ item }) => item.register);
   return registers.flatMap((register) => {
@@ -128,7 +163,9 @@ function planBases(
     const records = { ...base.records };
     for (const { item, base } of byRegister.get(register) ?? []) if (base) records[item.id] = base;
     for (const { id, record } of withheld) if (!record) delete records[id];
-    const changes = path ? writeBase({ ...base, records }, path, stored) : [];
+    const merged = mergeAnswers(base.answers, given);
+    const answers = Object.keys(merged).length > 0 && Object.keys(records).length > 0 ? merged : undefined;
+    const changes = path ? writeBase({ ...base, answers, records }, path, stored) : [];
     return obsolete && changes.length > 0 ? [...changes, { path: obsolete }] : changes;
   });
 }

@@ -3,7 +3,10 @@ import { dirname, resolve } from "node:path";
 import { didYouMean, fold, oneOf } from "../../../schema/wording.ts";
 import { UsageError } from "../../base/text/errors.ts";
 import { resolveRelative } from "../../base/text/markdown.ts";
+import { groupBy } from "../../catalogue/model/group.ts";
 import { FORMATS } from "../formats/all.ts";
+import { findSavedAnswers, withSavedAnswers } from "./answers.ts";
+import { readBases } from "./base.ts";
 import { type Context, type Draft, type ImportOptions, type Reading, skipped } from "./draft.ts";
 import { readInput } from "./sources.ts";
 
@@ -15,10 +18,14 @@ export async function readAll(paths: readonly string[], context: Context): Promi
   const unread = new Set(
     new Map(inputs.flatMap(({ sources }) => sources.map((source) => [resolve(source.file), source]))).values(),
   );
+  const bases = readBases(context.catalogue.dir);
   const all: Reading[] = [];
   for (const format of FORMATS) {
     const accepted = [...unread].filter((source) => format.accepts(source) && unread.delete(source));
-    for (const reading of await format.read(accepted, context)) all.push(reading);
+    for (const [saved, sources] of groupBy(accepted, ({ file }) =>
+      findSavedAnswers(bases, file, context.catalogue.dir),
+    ))
+      for (const reading of await format.read(sources, withSavedAnswers(context, saved))) all.push(reading);
   }
   const readings = withoutIndexes(all);
   refuseUnknownColumns(context.options, [...new Set(all.flatMap(({ columns = [] }) => columns))]);

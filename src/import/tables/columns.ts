@@ -1,17 +1,16 @@
 /** What each column of a table holds, by its name or else by its cells. */
 import { readDate } from "../../../schema/date.ts";
 import { decisionSchema, findingSchema } from "../../../schema/record.ts";
-import { plainText } from "../formats/markdown/text.ts";
 import { type Context, quoted, type RecordType } from "../pipeline/draft.ts";
 import { isRealId, readId } from "./id.ts";
 import { mostly } from "./mostly.ts";
 import { countKnownNames, LAST_SURE_ID, nameKey, type Role, roleNamed } from "./names.ts";
 import type { Table } from "./table.ts";
-import { mentionsClosing } from "./words/closing.ts";
-import { opensWithCitation } from "./words/evidence.ts";
+import { isOnlyCitations, opensWithCitation } from "./words/evidence.ts";
 import { undecorated } from "./words/phrases.ts";
-import { isKnownSeverity, readSeverity } from "./words/severity.ts";
-import { asksIfFixed, readAnswer, readStatus } from "./words/status.ts";
+import { isSentence } from "./words/sections.ts";
+import { isKnownSeverity, isRating } from "./words/severity.ts";
+import { asksIfFixed, readStatus, readYesOrNo } from "./words/status.ts";
 
 export interface Column {
   name: string;
@@ -28,6 +27,8 @@ interface ColumnGuess extends Column {
   cells: string[];
 }
 
+/** The rank of a column that only its cells speak for. */
+export const GUESSED = 1000;
 /** A column is judged by this many of its cells. */
 const SAMPLE = 200;
 
@@ -80,7 +81,7 @@ export function recogniseColumns(
   assignSubjects(found);
   dropSurplusRoles(found, type, shape);
 
-  const doubts = [...describeByProse(found, context), ...(type === "finding" ? suggestRoles(found, context) : [])];
+  const doubts = recogniseByCells(found);
   for (const { name, cells } of undated.filter(({ cells }) => cells.length > 0 && !cells.some(isDate)))
     doubts.push(`"${name}" was kept in extra, since ${quoted(cells[0] ?? "")} and the others are not written as days.`);
   return { type, columns: found, doubts };
@@ -128,7 +129,7 @@ function correctByCells(columns: readonly ColumnGuess[]): void {
     if (role === "inProgress" && !cells.every((cell) => /[#!]\d|\//.test(cell))) column.role = "extra";
     if (role === "date" && cells.length > 0 && !cells.some(isDate)) column.role = "extra";
     if (nameKey(name) === "risk" && mostly(cells, isRating)) Object.assign(column, { role: "severity", rank: 50 });
-    if (asksIfFixed(name) && mostly(cells, (cell) => readAnswer(cell) !== undefined))
+    if (asksIfFixed(name) && mostly(cells, (cell) => readYesOrNo(cell) !== undefined))
       Object.assign(column, { role: "status", rank: 50 });
   }
   const unnamedIds = open.find(
@@ -148,47 +149,21 @@ function typeOf(columns: readonly ColumnGuess[], [heading = ""]: readonly string
   return isLog ? "decision" : "finding";
 }
 
-/** Ids with a severity or a status are a register, whatever it calls the column that says what is wrong. */
-function describeByProse(columns: readonly ColumnGuess[], { catalogue }: Context): string[] {
-  const cellsOf = (role: Role): string[] => having(columns, role)[0]?.cells ?? [];
-  const isRated =
-    mostly(cellsOf("severity"), isRating) ||
-    mostly(cellsOf("status"), (cell) => readStatus(catalogue.config, plainText(cell)));
-  if (columns.some(({ role }) => role === "title" || role === "description") || !isRated || !holdsIds(cellsOf("id")))
-    return [];
-  const prose = columns.find(
-    (column) =>
-      isOpenToQuestion(column) &&
-      (column.role === "extra" || /repro/i.test(column.name)) &&
-      mostly(column.cells, (cell) => cell.split(" ", 3).length === 3 && !isDate(cell)),
+/** Rows with ids say what is wrong in their first column of prose, and where in one of paths, whatever those are called. */
+function recogniseByCells(columns: readonly ColumnGuess[]): string[] {
+  const unknown = columns.filter(
+    (column) => isOpenToQuestion(column) && (column.role === "extra" || /repro/i.test(column.name)),
+  );
+  const has = (...roles: Role[]): boolean => columns.some(({ role }) => roles.includes(role));
+  if (has("title", "description") || !mostly(having(columns, "id")[0]?.cells ?? [], readId)) return [];
+  const paths = has("evidence") ? undefined : unknown.find(({ cells }) => mostly(cells, isOnlyCitations));
+  const prose = unknown.find(
+    (column) => column !== paths && mostly(column.cells, (cell) => isSentence(cell, 3) && !isDate(cell)),
   );
   if (!prose) return [];
-  prose.role = "description";
+  if (paths) paths.role = "evidence";
+  Object.assign(prose, { role: "description", rank: GUESSED });
   return [`"${prose.name}" was read as the description. If another column is, pass --map "COLUMN=description".`];
-}
-
-/** High and Low also measure these. */
-const NO_SEVERITY = /effort|size|cost|complex|difficult|confiden|likel|probab|estimate/i;
-
-/** Taking these would be a guess, so they are only offered. */
-function suggestRoles(columns: readonly ColumnGuess[], { catalogue }: Context): string[] {
-  const isStatus = (cell: string): unknown => cell.length < 30 && readStatus(catalogue.config, plainText(cell));
-  const tests: [Role, (column: ColumnGuess) => boolean][] = [
-    ["severity", ({ cells }) => mostly(cells, isRating)],
-    ["status", ({ name, cells }) => (mentionsClosing(name) ? cells.some(isStatus) : mostly(cells, isStatus))],
-  ];
-  const unknown = having(columns, "extra").filter(
-    (column) => isOpenToQuestion(column) && !NO_SEVERITY.test(column.name),
-  );
-  return tests.flatMap(([role, test]) => {
-    const name = having(columns, role).length === 0 && unknown.find(test)?.name;
-    return name ? `"${name}" was kept in extra. If it is the ${role}, pass --map "${name}=${role}".` : [];
-  });
-}
-
-export function isRating(cell: string): boolean {
-  const step = cell.length < 40 && readSeverity(plainText(cell), []);
-  return Boolean(step && !/^[\d.]+$/.test(step) && isKnownSeverity(step));
 }
 
 function holdsIds(cells: readonly string[]): boolean {

@@ -1,26 +1,28 @@
 /** A document may speak of one finding twice, as in a summary table and in a section. Those rows become one. */
 import { isDeepStrictEqual } from "node:util";
 import { type Note, quoted, skipped, unsure } from "../pipeline/draft.ts";
-import { isRealId } from "./id.ts";
+import { idKey, isRealId } from "./id.ts";
 import { filledCells, type LabelledRow, subjectOf } from "./labelled-row.ts";
-import { mostly } from "./mostly.ts";
-import { doubtsAFix, leftOpenIn, mentionsClosing } from "./words/closing.ts";
-import { isSameSubject, LONGEST_TITLE } from "./words/title.ts";
+import { isSameSubject } from "./words/title.ts";
 
 /** Past this many pairs, rows are joined by id alone. */
 const MOST_COMPARISONS = 250_000;
+const ONE_LINE = 100;
 
 /** Each list is one table's rows. */
 export function joinRepeats(tables: LabelledRow[][]): { rows: LabelledRow[]; notes: Note[] } {
   dropRowCounts(tables.flat());
   const renamed = separateByCase(tables);
-  const { kept, notes } = withoutAsides(tables);
+  const { kept, notes } = withoutStrays(tables);
   const rows: LabelledRow[] = [];
   const byId = new Map<string, LabelledRow>();
 
   for (const table of kept) {
-    const otherShapes = rows.filter((row) => row.table.shape !== table[0]?.table.shape);
-    const unmatched = new Set(otherShapes.length * table.length <= MOST_COMPARISONS ? otherShapes : []);
+    const otherShapes =
+      rows.length * table.length > MOST_COMPARISONS
+        ? []
+        : rows.filter((row) => row.table.shape !== table[0]?.table.shape);
+    const unmatched = new Set(otherShapes);
     for (const row of table) {
       const sameId = byId.get(keyOf(row));
       const earlier = sameId && mayRepeat(sameId, row) ? sameId : findBySubject(row, unmatched);
@@ -33,10 +35,7 @@ export function joinRepeats(tables: LabelledRow[][]): { rows: LabelledRow[]; not
       if (row.id && !sameId) byId.set(keyOf(row), earlier ?? row);
     }
   }
-  const remarks = new Set(remarksAmong(rows));
-  for (const row of remarks)
-    notes.push(skipped(row.origin, `The section ${quoted(subjectOf(row))}: it only says that something is done.`));
-  return { rows: rows.filter((row) => !remarks.has(row)), notes: [...renamed, ...notes] };
+  return { rows, notes: [...renamed, ...notes] };
 }
 
 /** Reviews number major findings `M1` and minor ones `m1`, which to a catalogue are one id. */
@@ -53,22 +52,8 @@ function separateByCase(tables: LabelledRow[][]): Note[] {
   return rows.slice(0, 1).map(({ origin }) => unsure(origin, message));
 }
 
-/** "Sign-off" or "Strengths ✅", apart from findings that have ids. Only what is closed can safely be left out. */
-function remarksAmong(rows: readonly LabelledRow[]): LabelledRow[] {
-  if (!mostly(rows, ({ id }) => id)) return [];
-  const levelOf = ({ parts }: LabelledRow) => parts[0]?.headings.length;
-  const levels = new Set(rows.filter(({ id, table }) => id && table.shape === "sections").map(levelOf));
-  return rows.filter((row) => {
-    const isApart = !row.id && row.table.shape === "sections" && row.parts.length === 1 && !levels.has(levelOf(row));
-    const status = filledCells(row, "status")
-      .map(({ text }) => text)
-      .join(". ");
-    return isApart && mentionsClosing(status) && !doubtsAFix(status) && filledCells(row, "evidence").length === 0;
-  });
-}
-
 function keyOf({ id }: LabelledRow): string {
-  return id?.toLowerCase().replace(/(?<!\d)0+(?=\d)|(?<=[a-z])-(?=\d)/g, "") ?? "";
+  return idKey(id);
 }
 
 function agree(a: LabelledRow, b: LabelledRow): boolean {
@@ -91,38 +76,24 @@ function dropRowCounts(rows: readonly LabelledRow[]): void {
   }
 }
 
-/** Sections and lists beside a register that are no part of it. */
-function withoutAsides(tables: LabelledRow[][]): { kept: LabelledRow[][]; notes: Note[] } {
-  const all = tables.flat();
-  const idsIn = (shapes: string[]) =>
-    new Map(all.filter((row) => row.id && shapes.includes(row.table.shape)).map((row) => [keyOf(row), row]));
-  const [inGrids, outsideLists] = [idsIn(["grid"]), idsIn(["grid", "sections"])];
-  const isDecisionLog = all.some(({ table, type }) => table.shape === "grid" && type === "decision");
-  const notes: Note[] = [];
-
-  const kept = tables.map((rows) => {
-    const shape = rows[0]?.table.shape;
-    if (shape === "list") {
-      // "Quick wins" or "Fix these first" only points at findings that stand elsewhere.
-      const known = rows.filter((row) => outsideLists.has(keyOf(row))).length;
-      const isNews = leftOpenIn(rows[0]?.parts[0]?.headings[0] ?? "");
-      return known > rows.length / 2 && known < outsideLists.size && !isNews ? [] : rows;
-    }
-    if (shape !== "sections") return rows;
-    // A long-lived log may use an id twice. Unless most rows have a section, one must also share its row's subject.
-    const isTheRule = rows.filter((row) => inGrids.has(keyOf(row))).length >= inGrids.size / 2;
-    return rows.filter((row) => {
-      const summary = inGrids.get(keyOf(row));
-      const belongs = summary ? isTheRule || agree(summary, row) : !isDecisionLog;
-      const name = quoted([row.id, subjectOf(row)].join(" ").trim());
-      const cause = summary
-        ? `line ${summary.origin.line} gives its id to another subject`
-        : "the table has no row for it";
-      if (!belongs) notes.push(skipped(row.origin, `The section ${name}: ${cause}.`));
-      return belongs;
-    });
-  });
-  return { kept, notes };
+/** Leaves out the sections that reuse a row's id for another subject, and those that a table of decisions lacks. */
+function withoutStrays(tables: LabelledRow[][]): { kept: LabelledRow[][]; notes: Note[] } {
+  const inGrids = tables.flat().filter(({ table }) => table.shape === "grid");
+  const summaries = new Map(inGrids.filter(({ id }) => id).map((row) => [keyOf(row), row]));
+  const isDecisionLog = inGrids.some(({ type }) => type === "decision");
+  const sections = tables.flat().filter(({ table }) => table.shape === "sections");
+  // A long-lived log may use an id twice. Unless most rows have a section, one must also share its row's subject.
+  const isTheRule = sections.filter((row) => summaries.has(keyOf(row))).length >= summaries.size / 2;
+  const strays = new Map<LabelledRow, Note>();
+  for (const row of sections) {
+    const summary = summaries.get(keyOf(row));
+    if (summary ? isTheRule || agree(summary, row) : !isDecisionLog) continue;
+    const cause = summary
+      ? `line ${summary.origin.line} gives its id to another subject`
+      : "the table has no row for it";
+    strays.set(row, skipped(row.origin, `The section ${quoted([row.id, subjectOf(row)].join(" ").trim())}: ${cause}.`));
+  }
+  return { kept: tables.map((rows) => rows.filter((row) => !strays.has(row))), notes: [...strays.values()] };
 }
 
 /** Under the same labels, another subject means that an id was given twice by mistake. */
@@ -147,7 +118,7 @@ function append(row: LabelledRow, repeat: LabelledRow): void {
   // Beside a real title, a summary's one-line description is that title in other words.
   const cellsOf = (part: LabelledRow, other: LabelledRow): LabelledRow["cells"] =>
     part.cells.map((cell) => {
-      const isOneLiner = cell.role === "description" && cell.text.length <= LONGEST_TITLE && agree(part, other);
+      const isOneLiner = cell.role === "description" && cell.text.length <= ONE_LINE && agree(part, other);
       return isOneLiner && !hasTitle(part) && hasTitle(other) ? { ...cell, role: "otherTitle" } : cell;
     });
   row.cells = [...cellsOf(row, repeat), ...cellsOf(repeat, row)];

@@ -3,7 +3,7 @@ import { bodyFromCell, bodyFromPlain, plainText } from "../formats/markdown/text
 import type { Origin, RecordType } from "../pipeline/draft.ts";
 import { isOwnExport, type Role } from "./names.ts";
 import type { Register } from "./registers.ts";
-import { BODY_MARK, type SourceRow, type Table } from "./table.ts";
+import { BODY_MARK, type LabelledText, type SourceRow, type Table } from "./table.ts";
 
 export interface LabelledCell {
   label: string;
@@ -60,4 +60,14 @@ export function filledCells({ cells }: Pick<LabelledRow, "cells">, role: Role): 
 /** The words that name it. */
 export function subjectOf(row: LabelledRow): string {
   return (filledCells(row, "title")[0] ?? filledCells(row, "description")[0])?.text.slice(0, 200) ?? "";
+}
+
+/** The labelled values that fill no field. One of them may be a status under a label that isn't known as one. */
+export function remarksIn({ cells, parts }: LabelledRow): LabelledText[] {
+  const unread = cells.filter(({ role, text }) => text && (role === "extra" || role === "section"));
+  const lines = parts.flatMap(({ remarks = [] }) => remarks);
+  return [
+    ...unread.map(({ label, text }): LabelledText => [label, text]),
+    ...lines.map(([label, typed]): LabelledText => [label, plainText(typed.slice(0, 200))]),
+  ];
 }

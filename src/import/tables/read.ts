@@ -1,9 +1,10 @@
 /** tables → registers → one row to a record → drafts. */
 import { type DateOrder, readDate } from "../../../schema/date.ts";
 import { type Context, type Draft, type Note, type Reading, skipped } from "../pipeline/draft.ts";
+import { chooseRuns } from "./choose.ts";
 import { joinRepeats } from "./join.ts";
 import { filledCells, labelRows } from "./labelled-row.ts";
-import { chooseRegisters } from "./registers.ts";
+import { askAboutPlaces, askAboutValues, type Unknown } from "./questions.ts";
 import { readRow } from "./row.ts";
 import type { SourceRow, Table } from "./table.ts";
 
@@ -16,17 +17,18 @@ export interface TablesReading extends Reading {
 
 /** The tables of one source, in its order. */
 export function readTables(tables: readonly Table[], context: Context): TablesReading {
-  const { registers, notes: objections, columns } = chooseRegisters(tables, context);
+  const { registers, notes: objections, columns, seen, questions } = chooseRuns(tables, context);
   const { rows, notes: leftOut } = joinRepeats(registers.map(labelRows));
   const dateOrder = context.options.dateOrder ?? dateOrderOf(registers.map(({ table }) => table));
   const hasIds = rows.some(({ id }) => id);
   const usesF = rows.some(({ id }) => id && /^(?:F-?)?\d/i.test(id));
 
   const imported = new Map<SourceRow, Draft>();
+  const unknowns: Unknown[] = [];
   const doubts = new Map<string, Note>();
   const notes = [...objections, ...leftOut];
   const drafts = rows.flatMap((row) => {
-    const { draft, notes: own } = readRow(row, { ...context, dateOrder });
+    const { draft, notes: own, unknowns: unclear } = readRow(row, { ...context, dateOrder });
     draft.confidentiality = filledCells(row, "confidential").map(({ text }) => text);
     if (!draft.id && !draft.stated.title && !draft.derived.title) {
       notes.push(skipped(row.origin, "A row with no title or description."));
@@ -37,10 +39,13 @@ export function readTables(tables: readonly Table[], context: Context): TablesRe
     if (!draft.id && usesF) draft.prefix += "X";
     for (const note of own) if (!doubts.has(note.message)) doubts.set(note.message, note);
     for (const part of row.parts) imported.set(part, draft);
+    unknowns.push(...unclear);
     return draft;
   });
   for (const note of doubts.values()) notes.push(note);
-  return { drafts, notes, columns, registers: new Set(registers.map(({ table }) => table)), imported };
+  const file = tables[0]?.origin.file ?? "";
+  questions.push(...askAboutValues(file, unknowns, context), ...askAboutPlaces(file, rows, imported));
+  return { drafts, notes, columns, seen, questions, registers: new Set(registers.map(({ table }) => table)), imported };
 }
 
 /** One 25/03/2026 settles every 01/02/2026 in the file, unless another date says the opposite. */

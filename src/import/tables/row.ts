@@ -9,12 +9,13 @@ import { readFields } from "./fields.ts";
 import { isBareNumber, splitId } from "./id.ts";
 import { filledCells, type LabelledCell, type LabelledRow } from "./labelled-row.ts";
 import type { Role } from "./names.ts";
+import type { Unknown } from "./questions.ts";
 import { readRuntimeCells } from "./runtimes.ts";
 import { readSeverityOf } from "./severity.ts";
 import { readStatusOf } from "./status.ts";
 import { citedIn } from "./words/evidence.ts";
 import { decisionLinks } from "./words/relations.ts";
-import { fixesIn, testsIn } from "./words/tests.ts";
+import { fixesIn, openRequestsIn, testsIn } from "./words/tests.ts";
 import { deriveTitle, LONGEST_TITLE } from "./words/title.ts";
 
 /** A row, and the draft that is being made of it. */
@@ -27,12 +28,14 @@ export interface RowReader extends Context {
   /** Into `extra`. `undefined` says that the source has nothing under that key. */
   keep(key: string, value: string | undefined): void;
   doubt(message: string): void;
+  /** Notes a value whose meaning only the user knows. */
+  ask(field: Unknown["field"], text: string): void;
 }
 
 export function readRow(
   row: LabelledRow,
   context: Context & { dateOrder?: DateOrder },
-): { draft: RowReader["draft"]; notes: Note[] } {
+): { draft: RowReader["draft"]; notes: Note[]; unknowns: Unknown[] } {
   const { origin, type, id } = row;
   const prefix = context.options.prefix ?? (type === "decision" ? "ADR" : "F");
   const draft: RowReader["draft"] = {
@@ -50,6 +53,7 @@ export function readRow(
     guesses: row.parts.flatMap(({ guess }) => guess ?? []),
   };
   const notes: Note[] = [];
+  const unknowns: Unknown[] = [];
   const extra = new Map<string, string[]>();
   const reader: RowReader = {
     ...context,
@@ -58,6 +62,7 @@ export function readRow(
     cells: (role) => filledCells(row, role),
     keep: (key, value) => extra.set(key, [...new Set([...(extra.get(key) ?? []), ...(value ? [value] : [])])]),
     doubt: (message) => notes.push(unsure(origin, message)),
+    ask: (field, text) => unknowns.push({ field, text, type }),
   };
 
   readIdCells(reader);
@@ -70,7 +75,7 @@ export function readRow(
     readRuntimeCells(reader);
   } else readDecisionStatusOf(reader);
   draft.stated.extra = Object.fromEntries([...extra].map(([key, values]) => [key, values[1] ? values : values[0]]));
-  return { draft, notes };
+  return { draft, notes, unknowns };
 }
 
 function countsRows(label: string): boolean {
@@ -88,8 +93,7 @@ function readIdCells({ row, draft, cells, keep }: RowReader): void {
 
 function readTitleAndBody({ row, draft, cells, keep }: RowReader): void {
   const [first, ...others] = cells("title");
-  const isTooLong =
-    first && !row.isExported && (first.text.includes(" ", 2 * LONGEST_TITLE) || first.text.includes("\n"));
+  const isTooLong = first && !row.isExported && (first.text.includes(" ", LONGEST_TITLE) || first.text.includes("\n"));
   const descriptions = [...(isTooLong ? [first] : []), ...cells("description")];
   if (first && !isTooLong) draft.stated.title = first.text;
   else if (descriptions[0]) {
@@ -132,6 +136,8 @@ function learnFromEvidence({ row, draft, catalogue: { config } }: RowReader): vo
     derived[field] = tests;
     guesses.push({ kind: hasFix ? "derived-proof" : "derived-witness" });
   }
+  const requests = hasFix || stated.inProgress?.length ? [] : openRequestsIn(stated.evidence ?? []);
+  if (requests.length > 0) derived.inProgress = requests;
   const fixes = hasFix && !stated.fixedIn?.length ? fixesIn(stated.evidence ?? []) : [];
   if (fixes.length > 0) {
     derived.fixedIn = fixes;

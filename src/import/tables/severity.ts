@@ -1,11 +1,12 @@
 /** A row's severity: from its cell, or else from its labels, its title or the headings above it. */
 import { UNRATED } from "../../../schema/config.ts";
 import { fold } from "../../../schema/wording.ts";
-import type { LabelledCell } from "./labelled-row.ts";
+import { type LabelledCell, remarksIn } from "./labelled-row.ts";
 import type { RowReader } from "./row.ts";
 import { ratingHeadings } from "./table.ts";
 import { undecorated } from "./words/phrases.ts";
 import { isKnownSeverity, readSeverity, severityInHeading, severityInLabel } from "./words/severity.ts";
+import { findAnswer } from "./words/status.ts";
 
 const ORIGINAL = "Original severity";
 
@@ -19,19 +20,22 @@ export function readSeverityOf(reader: RowReader): void {
   for (const { label, text } of others) if (fold(undecorated(text)) !== fold(severity ?? "")) keep(label, text);
 }
 
-function fromCell({ catalogue, draft, keep }: RowReader, { text }: LabelledCell): string | undefined {
+function fromCell({ catalogue, options, draft, keep, ask }: RowReader, { text }: LabelledCell): string | undefined {
   const scale = catalogue.config.severities.map(({ name }) => name);
   const isPlaceholder = /^(?:none|tbd|unknown|\?)$/i.test(text) && !scale.includes(text);
-  const severity = isPlaceholder ? undefined : readSeverity(text, [...scale, UNRATED]);
+  const severity =
+    findAnswer(options.severity, text) ?? (isPlaceholder ? undefined : readSeverity(text, [...scale, UNRATED]));
 
   const saysMore = ![text, undecorated(text)].some((words) => fold(words.replace(/\.$/, "")) === fold(severity ?? ""));
   keep(ORIGINAL, saysMore ? text : undefined);
   const isRanked = severity && (isKnownSeverity(severity) || [...scale, UNRATED].includes(severity));
-  if (!isRanked && !isPlaceholder) draft.guesses.push({ kind: "unclear-severity", words: text });
+  if (isRanked || isPlaceholder) return severity;
+  draft.guesses.push({ kind: "unclear-severity", words: text });
+  ask("severity", text);
   return severity;
 }
 
-function fromSurroundings({ catalogue, row, draft: { stated } }: RowReader): string | undefined {
+function fromSurroundings({ catalogue, options, row, draft: { stated } }: RowReader): string | undefined {
   const scale = catalogue.config.severities.map(({ name }) => name);
   const label = stated.tags?.find((tag) => severityInLabel(tag, scale));
   if (label) {
@@ -39,5 +43,9 @@ function fromSurroundings({ catalogue, row, draft: { stated } }: RowReader): str
     return severityInLabel(label, scale);
   }
   const [, opening = ""] = /^\[?([\w -]{2,12})[\]:] /.exec(stated.title ?? "") ?? [];
-  return severityInLabel(opening, scale) ?? row.parts.flatMap(ratingHeadings).map(severityInHeading).find(Boolean);
+  const headings = row.parts.flatMap(ratingHeadings);
+  const answers = [...remarksIn(row).map(([, text]) => text), ...headings].map((text) =>
+    findAnswer(options.severity, text),
+  );
+  return [severityInLabel(opening, scale), ...answers, ...headings.map(severityInHeading)].find(Boolean);
 }

@@ -1,17 +1,26 @@
-/** A row's status. It is closed only if something plainly closes it, and nothing else in the row disagrees. */
+/** A row's status. It is closed only if a stated status plainly closes it, and no other disagrees. Prose has no say. */
 import { basename } from "node:path";
-import type { Config } from "../../../schema/config.ts";
 import { fold } from "../../../schema/wording.ts";
 import { isFixed, isOpen } from "../../catalogue/model/status.ts";
 import { listIn } from "./fields.ts";
 import { splitId } from "./id.ts";
-import type { LabelledCell } from "./labelled-row.ts";
+import { type LabelledCell, remarksIn } from "./labelled-row.ts";
 import type { RowReader } from "./row.ts";
 import { ratingHeadings } from "./table.ts";
-import { describesAFix, doubtsAFix, leftOpenIn, mentionsClosing, readClosing } from "./words/closing.ts";
+import { isTakenBack, isVerdict, mentionsClosing, readClosing } from "./words/closing.ts";
 import { undecorated } from "./words/phrases.ts";
 import { duplicateLinks } from "./words/relations.ts";
-import { asksIfFixed, readAnswer, readStatus, readTerm, statusMeaning, statusUnder } from "./words/status.ts";
+import {
+  asksIfFixed,
+  deniesAFix,
+  findAnswer,
+  readStatus,
+  readTerm,
+  readYesOrNo,
+  reopensIn,
+  statusMeaning,
+  statusUnder,
+} from "./words/status.ts";
 import { MERGE_REQUEST } from "./words/tests.ts";
 
 export const ORIGINAL_STATUS = "Original status";
@@ -24,18 +33,22 @@ interface Statement {
   status?: string;
   /** What the words add to the status. */
   reason?: string;
-  /** It is a heading above the row. */
   isHeading?: boolean;
 }
 
 export function readStatusOf(reader: RowReader): void {
-  const { row, draft, cells, keep, catalogue } = reader;
+  const { row, draft, cells, keep, ask, catalogue } = reader;
   const { config } = catalogue;
   const open = statusMeaning(config, "open");
   const resolution = cells("resolution").filter(({ text }) => row.isExported || !/^(?:unresolved|[-–—])$/i.test(text));
   const given = resolution.map(({ text }) => text).join(" — ");
-  const statements = withDoubts(reader, statementsOf(reader, given));
-  const verdict = statements.find(({ status }) => !status || isOpen(config, status)) ?? closingOf(config, statements);
+  const statements = findStatements(reader, given);
+  const closes = ({ status }: Statement): boolean => Boolean(status && !isOpen(config, status));
+  // "Closed" beside "Won't fix" is withdrawn.
+  const verdict =
+    statements.find((each) => !closes(each)) ??
+    statements.find(({ status = "" }) => !isFixed(config, status)) ??
+    statements[0];
   const status = verdict?.status ?? open;
 
   // Where the source has room for a status and gives none, one that it gave before no longer holds.
@@ -43,83 +56,80 @@ export function readStatusOf(reader: RowReader): void {
   if (verdict) draft.stated.status = status;
   else (hasRoom ? draft.derived : draft.defaults).status = open;
 
-  const isContested = isOpen(config, status) && statements.some((each) => !each.status || !isOpen(config, each.status));
-  const words = [...new Set(statements.map(({ text }) => text))];
-  if (isContested) draft.guesses.push({ kind: "unclear-status", words: words.join(" / ") });
-  const reasons = isContested ? [] : statements.map(({ reason }) => reason);
+  const isUnclear = isOpen(config, status) && statements.some((each) => !each.status || closes(each));
+  const texts = [...new Set(statements.map(({ text }) => text))];
+  if (isUnclear) draft.guesses.push({ kind: "unclear-status", words: texts.join(" / ") });
+  for (const { text } of statements.filter((each) => !each.status)) ask("status", text);
+  const reasons = isUnclear ? [] : statements.map(({ reason }) => reason);
   const said = [...new Set([...reasons, given].filter(Boolean))].join(" — ");
   (said ? draft.stated : draft.derived).resolution = said || undefined;
 
   const isLost = ({ text, reason, isHeading }: Statement): boolean =>
-    isContested ||
+    isUnclear ||
     (isOpen(config, status) && !reason && !isHeading && fold(undecorated(text) || status) !== fold(status));
   keep(ORIGINAL_STATUS, undefined);
   for (const { text } of statements.filter(isLost)) if (text !== given) keep(ORIGINAL_STATUS, text);
   if (verdict) supportVerdict(reader, status, verdict);
 }
 
-/** What stands around a closing word may take it back. */
-function withDoubts(reader: RowReader, statements: Statement[]): Statement[] {
-  const { row, catalogue } = reader;
-  const closings = statements.filter(({ status }) => status && !isOpen(catalogue.config, status));
-  const isByHeading = closings.some(({ isHeading }) => isHeading);
-  const isFix = closings.some(({ status = "" }) => isFixed(catalogue.config, status));
-  const text =
-    (isByHeading && row.parts.find(({ doubt }) => doubt)?.doubt) ||
-    ((isFix || isByHeading) && !row.isExported && doubtInRow(reader));
-  return text ? [...statements, { text }] : statements;
-}
-
-function doubtInRow({ row: { table, parts }, cells }: RowReader): string | undefined {
-  const prose = [...cells("title"), ...cells("description")].map(({ text }) => text).join("\n");
-  if (table.shape === "list" && /^[ \t]*[-*+] \[ \]/m.test(prose)) return "An item under it is not ticked";
-  const isNarrated = table.shape === "list" || table.shape === "sections" || parts.length > 1;
-  // A tracker's comments tell the whole history, and a table's description tells the defect. Neither is news.
-  if (!isNarrated && table.bodies?.some(Boolean)) return undefined;
-  const remarks = [...cells("section"), ...cells("extra")].map(({ label, text }) => `${label}: ${text}`);
-  const headings = parts.map((part) => (part.headings.length > 1 ? part.headings[0] : ""));
-  return leftOpenIn([isNarrated ? prose : "", ...remarks, ...headings].join("\n"));
-}
-
-/** "Closed" beside "Won't fix" is withdrawn. */
-function closingOf(config: Config, statements: readonly Statement[]): Statement | undefined {
-  return statements.find(({ status }) => status && !isFixed(config, status)) ?? statements[0];
-}
-
-/** The row's own words, or else those of the headings above it. */
-function statementsOf(reader: RowReader, resolution: string): Statement[] {
-  const { row, cells, catalogue } = reader;
+/** The row's own statuses, or else those of the headings above it, and any that deny a fix. */
+function findStatements(reader: RowReader, resolution: string): Statement[] {
+  const { row, cells, catalogue, options } = reader;
   const { config } = catalogue;
-  const own = cells("status").map((cell) => fromCell(reader, cell));
-  if (row.isExported) return own;
+  const stated = cells("status").map((cell) => readCell(reader, cell));
+  if (row.isExported) return stated;
 
-  const remarks = cells("id").flatMap(({ typed }) => splitId(typed)?.remark.replace(/[()]/g, "") || []);
-  if (own.length === 0) own.push(...remarks.filter(mentionsClosing).map((text) => fromWords(config, text)));
-  const statements = withResolution(reader, own, resolution);
+  const remarks = remarksIn(row).map(([, text]) => text);
+  const besideId = cells("id").flatMap(({ typed }) => splitId(typed)?.remark.replace(/[()]/g, "") || []);
+  const others = [
+    ...besideId.filter((text) => stated.length === 0 && mentionsClosing(text)),
+    ...remarks.filter((text) => findAnswer(options.status, text)),
+  ];
+  const own = withResolution(reader, [...stated, ...others.map((text) => readWords(reader, text))], resolution);
+  const statements = own.length > 0 ? own : inheritStatements(reader);
+  if (!statements.some(({ status = "" }) => isFixed(config, status))) return statements;
+
   // A tracker that only says "closed" leaves the reason to a label.
-  const label = cells("tags")
-    .flatMap(({ text }) => listIn(text))
-    .find((tag) => readClosing(tag) === "withdrawn");
-  const isClosed = statements.length === 1 && /^closed$/i.test(statements[0]?.text ?? "");
-  if (statements.length > 0) return isClosed && label ? [...statements, fromWords(config, label)] : statements;
-
-  const headings = row.parts.flatMap((part) => statusUnder(config, ratingHeadings(part)) ?? []);
-  if (headings.length > 0) return headings.map(({ heading, status }) => ({ text: heading, status, isHeading: true }));
-  const names = [...cells("id"), ...cells("title"), ...cells("description")];
-  return names.some(({ typed }) => /^\**~~/.test(typed)) ? [{ text: "Struck through" }] : [];
+  const labels = own.every(({ text }) => /^closed$/i.test(text))
+    ? cells("tags").flatMap(({ text }) => listIn(text))
+    : [];
+  const dismissals = labels.filter((label) => readClosing(label) === "withdrawn");
+  const doubts = own.length > 0 ? [] : row.parts.flatMap(({ doubt }) => doubt ?? []);
+  const denials = [
+    ...doubts,
+    ...remarks.filter(deniesAFix),
+    ...row.parts.flatMap((part) => part.denial ?? reopensIn(ratingHeadings(part)[0] ?? "") ?? []),
+  ];
+  return [
+    ...statements,
+    ...dismissals.map((label) => readWords(reader, label)),
+    ...denials.map((text) => ({ text, status: findAnswer(options.status, text) })),
+  ];
 }
 
-function fromCell({ row, catalogue: { config } }: RowReader, { label, text, typed }: LabelledCell): Statement {
-  const term = row.isExported && readTerm(text, config.statuses);
+function inheritStatements(reader: RowReader): Statement[] {
+  const { row, cells, catalogue, options } = reader;
+  const above = row.parts.flatMap((part) => statusUnder(catalogue.config, ratingHeadings(part), options.status) ?? []);
+  const statements = above.map(({ heading, status }) => ({ text: heading, status, isHeading: true }));
+  const isStruck = [...cells("id"), ...cells("title"), ...cells("description")].some(({ typed }) =>
+    /^\**~~/.test(typed),
+  );
+  const isClosed = above.some(({ status }) => status && !isOpen(catalogue.config, status));
+  return isStruck && !isClosed ? [readWords(reader, "Struck through")] : statements;
+}
+
+function readCell(reader: RowReader, { label, text, typed }: LabelledCell): Statement {
+  const term = reader.row.isExported && readTerm(text, reader.catalogue.config.statuses);
   if (term) return { text, status: term.status, reason: term.words };
-  if (/^\**~~[^~]*~~\**$/.test(typed)) return { text: typed };
-  if (!asksIfFixed(label)) return fromWords(config, text);
+  if (/^\**~~[^~]*~~\**$/.test(typed)) return readWords(reader, typed);
+  if (!asksIfFixed(label)) return readWords(reader, text);
   const word = label.replace("?", "");
-  return fromWords(config, `${readAnswer(text) === false ? `Not ${word.toLowerCase()}` : word}: ${text}`);
+  return readWords(reader, `${readYesOrNo(text) === false ? `Not ${word.toLowerCase()}` : word}: ${text}`);
 }
 
-function fromWords(config: Config, text: string): Statement {
-  const reading = readStatus(config, text);
+function readWords({ catalogue: { config }, options }: RowReader, text: string): Statement {
+  const answer = findAnswer(options.status, text);
+  const reading = answer ? { status: answer, words: text, isExact: false } : readStatus(config, text);
   const isReason = reading && (reading.isExact || !isOpen(config, reading.status));
   return { text, status: reading?.status, reason: isReason && !/^\[.\]$/.test(text) ? reading.words : undefined };
 }
@@ -128,30 +138,30 @@ function fromWords(config: Config, text: string): Statement {
 const PASSED = /^(?:\w+ )?(?:passed|verified|accepted|approved|tested|live|production)$/i;
 
 /** A tracker's resolution says what "Closed" meant, and explains a workflow's own step, such as "QA passed". */
-function withResolution(
-  { cells, catalogue: { config } }: RowReader,
-  own: Statement[],
-  resolution: string,
-): Statement[] {
-  const closing = readClosing(resolution);
-  const category = readStatus(config, cells("statusCategory")[0]?.text ?? "")?.status;
-  if (closing) {
-    const status = statusMeaning(config, closing);
+function withResolution(reader: RowReader, own: Statement[], resolution: string): Statement[] {
+  const { config } = reader.catalogue;
+  const category = readStatus(config, reader.cells("statusCategory")[0]?.text ?? "")?.status;
+  const { status } = readWords(reader, resolution);
+  if (status && !isOpen(config, status)) {
     const isLastStep = ({ text, status }: Statement): boolean =>
       !status &&
-      !doubtsAFix(text) &&
+      !isTakenBack(text) &&
       (PASSED.test(text) || (isFixed(config, category ?? "") && !mentionsClosing(text)));
     const explained = own.map((each) => (isLastStep(each) ? { ...each, status, reason: each.text } : each));
     return [...explained, { text: resolution, status }];
   }
-
   if (category && isOpen(config, category)) return own.map((each) => ({ ...each, status: each.status ?? category }));
   if (!resolution) return own;
-  if (own.length === 0) return mentionsClosing(resolution.slice(0, 30)) ? [{ text: resolution }] : [];
 
-  // A few words are a tracker's verdict, such as "Later". More are an account of the fix.
-  const agrees = resolution.split(" ").length <= 3 ? describesAFix(resolution) : !doubtsAFix(resolution);
-  return agrees || !own.some(({ status }) => isFixed(config, status ?? "")) ? own : [...own, { text: resolution }];
+  // Beside "Closed", a few words are a tracker's verdict, such as "Later". More are an account of the fix.
+  const opening = resolution.split(" ", 2).join(" ");
+  const isOnlyClosed =
+    own.some(({ status = "" }) => isFixed(config, status)) && !own.some(({ text }) => isVerdict(text));
+  const isStatus =
+    deniesAFix(resolution) ||
+    (isOnlyClosed && resolution.split(" ").length <= 3) ||
+    (mentionsClosing(opening) && (own.length === 0 || (isVerdict(opening) && isTakenBack(resolution))));
+  return isStatus ? [...own, { text: resolution, status }] : own;
 }
 
 /** `check` wants a reason for these statuses, and the true one is that the source says so. */

@@ -9,8 +9,18 @@ export interface SourceRow {
   headings: string[];
   /** The last line that it takes up, if that is not its first. */
   lastLine?: number;
-  /** Words above it, for which those headings may not hold for it. */
+  /** Words above it or in its headline, for which a closing heading may not hold for it. */
   doubt?: string;
+  /** Why it is not done with, whatever its status says. */
+  denial?: string;
+  /** Its own text, without that of any sections within it. */
+  lead?: string;
+  /** Its labelled lines and tags that fill no cell. */
+  remarks?: LabelledText[];
+  /** How many of its labels the others of its shape have too. */
+  sharedLabels?: number;
+  /** It seems to be a chapter. */
+  isGroup?: boolean;
   /** What was guessed in making a row of it. */
   guess?: Guess;
 }
@@ -29,8 +39,10 @@ export interface Table {
   markup: "markdown" | "plain";
   /** By column: whether its cells are whole markdown documents, whatever the other cells are. */
   bodies?: boolean[];
-  /** A grid may list anything, and has to be judged. The other shapes are known to hold records. */
+  /** Entries are known to be records. The other shapes may list anything, and have to be judged. */
   shape: "grid" | "sections" | "list" | "entries";
+  /** The name of its rows' shape for `--unit`. A grid goes by its labels. */
+  unit?: string;
 }
 
 export const MARKDOWN_BODY = "Description (markdown)";
@@ -45,7 +57,7 @@ export interface Entry extends Omit<SourceRow, "cells"> {
 }
 
 /** A label that one entry uses twice gets two columns. */
-export function tableOf(entries: readonly Entry[], form: Pick<Table, "markup" | "shape">): Table[] {
+export function tableOf(entries: readonly Entry[], form: Pick<Table, "markup" | "shape" | "unit">): Table[] {
   const labels: string[] = [];
   const rows = entries.map((entry) => {
     const cells: string[] = [];

@@ -20,7 +20,7 @@ export interface AdrDocument {
   markdown: string;
   title?: { text: string; span: Span };
   entries: Metadata[];
-  /** The lines under the title, Status and Links, which may state relations. */
+  /** The text under the title, Status and Links, which may state relations. */
   relations: string[];
 }
 
@@ -69,6 +69,7 @@ export function readAdr(source: Source): AdrDocument {
         if (ENTRY_KEYS.test(label.toLowerCase())) entries.push({ key: label.toLowerCase(), value: values[at] ?? "" });
       continue;
     }
+    document.relations.push(withoutComments(textOf(markdown, node)));
     // An indented line goes on with the one before.
     for (const { 0: line, index } of textOf(markdown, node).matchAll(/.+(?:\n +(?![-*+] )\S.*)*/g)) {
       const parts = line.replace(/\n +/g, " ").split(NEXT_ENTRY);
@@ -79,7 +80,6 @@ export function readAdr(source: Source): AdrDocument {
         const key = name.toLowerCase();
         const words = withoutComments(value).replace(/\|\s*$/, "");
         if (ENTRY_KEYS.test(key)) entries.push({ key, value: words.trim(), span });
-        else document.relations.push(part.replace(/^[-*+>] /, ""));
       }
     }
   }
@@ -90,10 +90,12 @@ export function readAdr(source: Source): AdrDocument {
       /^[^\p{L}]*([^:]*):? ?(.*)$/su.exec(textOf(markdown, heading).replace(/[*]|\n[=-]+\s*$/g, "")) ?? [];
     const key = name.trim().toLowerCase();
     const span = { from: spanOf(heading).from, to: headings[index + 1]?.position?.start.offset ?? markdown.length };
-    const lines = [inline ?? "", ...withoutComments(markdown.slice(spanOf(heading).to, span.to)).split("\n")]
+    const text = `${inline ?? ""}\n${withoutComments(markdown.slice(spanOf(heading).to, span.to))}`;
+    const lines = text
+      .split("\n")
       .map((line) => line.replace(/^\s*[-*+] /, "").trim())
       .filter(Boolean);
-    if (/^(?:status|links|related|more information)/.test(key)) document.relations.push(...lines);
+    if (/^(?:status|links|related|more information)/.test(key)) document.relations.push(text);
     const isMetadata = (key === "status" || key === "date") && !entries.some((entry) => entry.key === key);
     const value = (key === "status" && lines.findLast((line) => OUTCOME.test(line))) || lines[0];
     if (isMetadata && value) entries.push({ key, value, span: lines.length === 1 ? span : undefined });

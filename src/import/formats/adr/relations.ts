@@ -3,7 +3,6 @@ import { dirname, resolve } from "node:path";
 import { resolveRelative } from "../../../base/text/markdown.ts";
 import type { Draft, Link } from "../../pipeline/draft.ts";
 import { decisionLinks } from "../../tables/words/relations.ts";
-import { plainText } from "../markdown/text.ts";
 
 /** What an ADR's file name says of it. */
 export interface Adr extends Pick<Draft, "id" | "spareId" | "prefix"> {
@@ -12,11 +11,10 @@ export interface Adr extends Pick<Draft, "id" | "spareId" | "prefix"> {
   number?: number;
 }
 
-const NUMBER =
-  /(?<=\b(?:by|supersedes|replaces|amends):? )(?:ADR[ -]?#?|#)?(\d+)(?![\w-])|\bADR[ -]?#?(\d+)(?![\w-])/gi;
+const NUMBER = /(?<=\b(?:by|supersedes|replaces|amends)[*:]{0,3}\s+)#?(\d+)(?![\w-])|\bADR[\s-]?#?(\d+)(?![\w-])/gi;
 
-/** For a line such as `Superseded by [3. Use queues](0003-use-queues.md)` or `Amends ADR 2`. */
-export function relationsIn(line: string, own: Adr, adrs: readonly Adr[]): Link[] {
+/** For text such as `Superseded by [3. Use queues](0003-use-queues.md)` or `Amends ADR 2`. */
+export function relationsIn(text: string, own: Adr, adrs: readonly Adr[]): Link[] {
   // Each reference becomes a stand-in with the shape of an id, since two folders may share the real ones.
   const targets = new Map<string, Adr>();
   const standIn = (adr: Adr | undefined, otherwise: string): string => {
@@ -39,10 +37,14 @@ export function relationsIn(line: string, own: Adr, adrs: readonly Adr[]): Link[
     return rival ? `AMBIGUOUS-${bare ?? prefixed}` : standIn(adr, found);
   };
 
-  const linked = line.replace(/\[[^[\]]*\]\(([^()\s]+)\)/g, byFile).replace(/(?<=^| )([\w./-]+\.md)\b/g, byFile);
-  return decisionLinks(plainText(linked, { addresses: false }).replace(NUMBER, byNumber)).map((link) => {
-    const target = targets.get(link.id);
-    if (target) return { ...link, id: target.id ?? target.file, file: target.file };
-    return { ...link, id: link.id.replace(/^AMBIGUOUS-(.*)/, "one of the ADRs numbered $1") };
-  });
+  const linked = text
+    .replace(/\[[^[\]]*\]\(\s*<?([^()\s<>]+)>?(?:\s+"[^"]*")?\)/g, byFile)
+    .replace(/(?<=^|\s)([\w./-]+\.md)\b/g, byFile);
+  return decisionLinks(linked.replace(/^ *> ?|[[\]`]|\([^()\s]+\)(?<=\]\S+)/gm, "").replace(NUMBER, byNumber)).map(
+    (link) => {
+      const target = targets.get(link.id);
+      if (target) return { ...link, id: target.id ?? target.file, file: target.file };
+      return { ...link, id: link.id.replace(/^AMBIGUOUS-(.*)/, "one of the ADRs numbered $1") };
+    },
+  );
 }

@@ -16,11 +16,8 @@ export type Heading = Extract<Block, { kind: "heading" }>;
 export type TableBlock = Extract<Block, { kind: "table" }>;
 
 const FENCE = /^\s*(`{3,}(?=[^`]*$)|~{3,})/;
-/** `**SEC-1: Tokens are logged**` or `**3. Tokens are logged**`, on a line of its own. */
-const NUMBERED_CAPTION =
-  /^\*\*\[?(?:(?:[A-Z][A-Za-z]*[- ]#?){0,2}[A-Z]{0,5}\d+)[\].:) ][^*]+[^*:]\*\*(?: *[^\p{L}\s].{0,40})?\s*$/u;
-/** A bold line or a `<summary>`, which heads one table or one finding and no more. */
-export const CAPTION_DEPTH = 7;
+/** The mark of a list item, after its indent. */
+export const BULLET = /^(\s*)(?:[-*+]|\d{1,4}[.)]) +(?=\S)/;
 
 function isRule(text = ""): boolean {
   return text.includes("|") && text.includes("-") && /^[\s|:-]+$/.test(text);
@@ -70,8 +67,6 @@ export function readBlocks(text: string, isPlain: boolean): Block[] {
       end++;
     } else if (isPlain && isShort && (blocks.length === 0 || isOverTable)) {
       addHeading(blocks.length === 0 ? 1 : 2, first);
-    } else if (NUMBERED_CAPTION.test(first) || (isOverTable && /^\*\*[^*]+\*\*:?\s*$|<\/summary>\s*$/.test(first))) {
-      addHeading(CAPTION_DEPTH, first.replace(/<\/?\w+(?: open)?>/g, ""));
     } else blocks.push({ kind: "prose", line, text: first });
     at = end;
   }
@@ -112,4 +107,8 @@ function readRows(lines: string[], from: number): { rows: Line[]; end: number } 
 
 export function hasWords({ text }: Block): boolean {
   return /[\p{L}\p{N}]/u.test(text) && !/^<\/?details>$/.test(text);
+}
+
+export function lastLineOf({ line, text }: Line): number {
+  return line + text.split("\n").length - 1;
 }

@@ -1,19 +1,26 @@
 /** The shape of a register that is a table. */
 import { groupBy } from "../../../catalogue/model/group.ts";
-import type { Context } from "../../pipeline/draft.ts";
 import { isHeader, recogniseColumns } from "../../tables/columns.ts";
 import type { SourceRow, Table } from "../../tables/table.ts";
-import type { TableBlock } from "./blocks.ts";
+import { hasWords, type TableBlock } from "./blocks.ts";
 import type { Outline } from "./outline.ts";
 import { absorbSurplus, splitRow } from "./pipes.ts";
 import { plainText } from "./text.ts";
 
-export function readGrid(
-  block: TableBlock,
-  place: Pick<SourceRow, "headings" | "doubt">,
-  { file, isPlain }: Outline,
-  context: Context,
-): Table {
+export function readGrids(outline: Outline): Table[] {
+  return outline.sections.flatMap(({ blocks, headings }) => {
+    const first = blocks.findIndex(({ kind }) => kind === "table");
+    return blocks.flatMap((block, index) => {
+      // A sentence between two tables may start something else than the heading says.
+      const before = index > first + 1 ? blocks[index - 1] : undefined;
+      const doubt = before?.kind === "prose" && hasWords(before) ? before.text : undefined;
+      return block.kind === "table" ? readGrid(block, { headings, doubt }, outline) : [];
+    });
+  });
+}
+
+function readGrid(block: TableBlock, place: Pick<SourceRow, "headings" | "doubt">, context: Outline): Table {
+  const { file, isPlain } = context;
   // Copying a rendered page undoes the escapes, so a backslash that is left was meant.
   const cleanCell = (cell: string): string => (isPlain ? cell.trim() : cell.trim().replaceAll("\\|", "|"));
   const split = block.rows.map(({ text }) => splitRow(text));

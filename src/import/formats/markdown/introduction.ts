@@ -4,12 +4,12 @@ import { markdownText } from "../../../base/text/markdown-text.ts";
 import { areaOf } from "../../../catalogue/model/ids.ts";
 import { type Context, type Legend, LISTED_UNDER, type Note, skipped } from "../../pipeline/draft.ts";
 import type { TablesReading } from "../../tables/read.ts";
+import { isAside, LEGEND, namesOnlyAGroup } from "../../tables/words/sections.ts";
 import { severityInHeading } from "../../tables/words/severity.ts";
-import { statusInHeading } from "../../tables/words/status.ts";
+import { statusUnder } from "../../tables/words/status.ts";
 import { type Block, hasWords } from "./blocks.ts";
 import { readLegend } from "./legend.ts";
-import { LEGEND, type Outline, type Section } from "./outline.ts";
-import { isAside, isGroupName, isOnlyAGroup } from "./subjects.ts";
+import { DEPTH, type Outline, type Section } from "./outline.ts";
 import { plainText } from "./text.ts";
 
 /** `unread` holds the blocks that went into no record. */
@@ -17,7 +17,6 @@ export function readSurroundings(
   outline: Outline,
   unread: Set<Block>,
   { imported, drafts, notes }: TablesReading,
-  context: Context,
 ): { legend: Legend; notes: Note[] } {
   const { file, sections, isPlain } = outline;
   const firstRecord = drafts[0]?.origin.line ?? Number.POSITIVE_INFINITY;
@@ -28,16 +27,20 @@ export function readSurroundings(
   for (const section of sections) {
     const { heading, headings } = section;
     const name = heading ? (headings[0] ?? "") : "";
+    // A caption is part of the section that it stands in.
+    const isCaption = !heading || heading.depth >= DEPTH.caption;
     const blocks = section.blocks.filter((block) => unread.has(block));
     const isWhole = blocks.length === section.blocks.filter(hasWords).length;
     // Any other section may hold findings that weren't recognised, which README.md would hide.
-    const isOpening = (heading?.line ?? 0) < firstRecord && (headings.length <= 1 || (isWhole && isAside(headings)));
+    const isOpening =
+      (heading?.line ?? 0) < firstRecord &&
+      (headings.length <= (isCaption ? 2 : 1) || (isWhole && isAside(headings.slice(0, -1), "heading")));
     if (reported.has(heading?.line ?? 0)) continue;
     const opening = blocks.filter(({ line }) => LEGEND.test(name) || (isOpening && line < firstRecord));
     if (isOpening || opening.length > 0) introduction.push({ ...section, blocks: opening });
     const first = blocks.slice(opening.length).find(({ kind }) => kind === "prose");
     if (first) leftOut.push(skipped({ file, line: first.line }, name ? `The prose under "${name}".` : "Prose."));
-    else if (heading && unread.has(heading) && !isOpening && !isGroupName(name))
+    else if (heading && unread.has(heading) && !isOpening && !namesOnlyAGroup(name))
       leftOut.push(skipped({ file, line: heading.line }, `The heading "${name}", which has nothing under it.`));
   }
 
@@ -48,7 +51,7 @@ export function readSurroundings(
     origin: { file, line: 1 },
     title: drafts.some(({ type }) => type === "finding") ? title : undefined,
     introduction: introductionText(introduction, outline),
-    areas: areasOf(imported, title, context),
+    areas: areasOf(imported, title, outline),
     ...readLegend(kept.flatMap(({ text }) => text.split("\n").map(plain)).join("\n")),
   };
   keepHeadings(imported, legend);
@@ -59,7 +62,7 @@ export function readSurroundings(
 /** The headings over a record stay with it, but for those that only give an area, a severity or a status. */
 function keepHeadings(imported: TablesReading["imported"], { areas = {} }: Legend): void {
   const saysMore = (heading: string): boolean =>
-    !Object.values(areas).includes(withoutNumber(heading)) && (!isOnlyAGroup(heading) || /\(\p{L}/u.test(heading));
+    !Object.values(areas).includes(withoutNumber(heading)) && (!namesOnlyAGroup(heading) || /\(\p{L}/u.test(heading));
   for (const [{ headings }, { stated, author }] of imported) {
     const path = headings.slice(0, -1).filter(saysMore).toReversed().join(" / ");
     if (!author)
@@ -77,7 +80,8 @@ function introductionText(sections: Section[], { lines, isPlain }: Outline): str
   if (filled.every(({ blocks }) => blocks.length === 0)) return undefined;
   const write = (text: string): string => (isPlain ? plainLine(text) : text);
   const parts = filled.map(({ heading, blocks }) => {
-    const marked = heading ? `${"#".repeat(Math.min(heading.depth, 6))} ${write(heading.text)}\n\n` : "";
+    const marks = heading && heading.depth < DEPTH.caption ? `${"#".repeat(heading.depth)} ` : "";
+    const marked = heading ? `${marks}${write(heading.text)}\n\n` : "";
     const body = blocks.map(({ line, text }) => (lines[line - 2]?.trim() ? "" : "\n") + write(text));
     return (marked + body.join("\n").trim()).trim();
   });
@@ -105,7 +109,7 @@ function areasOf(imported: TablesReading["imported"], title: string | undefined,
     all.filter((other) => other[0] === area || other[1] === name).length === 1 &&
     ![area, title].includes(name) &&
     !severityInHeading(name) &&
-    !statusInHeading(config, name) &&
-    !/^(?:(?:all |open |detailed )?(?:findings|issues|bugs|defects|register|summary)(?: table)?)?$/i.test(name);
+    !statusUnder(config, [name]) &&
+    !namesOnlyAGroup(name);
   return Object.fromEntries(all.filter(isOwn));
 }

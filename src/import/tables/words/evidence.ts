@@ -97,6 +97,13 @@ export function opensWithCitation(text: string): boolean {
   return (findCitations(text)[0]?.span.from ?? Number.POSITIVE_INFINITY) <= 1;
 }
 
+/** A list of paths and little else. Tests are left out, since a finding names those for other reasons. */
+export function isOnlyCitations(text: string): boolean {
+  const cited = findCitations(text.slice(0, 500)).filter(({ path }) => !/test|spec/i.test(path));
+  const length = cited.reduce((sum, { span }) => sum + span.to - span.from, 0);
+  return length > text.length / 2;
+}
+
 /** The ids that open a clause. Those further on, or in brackets, are only mentioned. */
 function relatedIn(text: string): Link[] {
   const outline = topLevel(text);

@@ -2,38 +2,50 @@
 import { findIds } from "../../../catalogue/model/ids.ts";
 import type { Link } from "../../pipeline/draft.ts";
 
-const REPLACED = "(?:super[sc]eded|replaced)";
-/** "X was replaced by Y" is about X, so the passive must open its sentence, or go on from a status. */
-const OPENING = String.raw`(?:^|[.(;:\n] ?|^\W*accepted\W+(?:[\d-]{10}\W+)?(?:(?:but|later|now|then) ){0,2})`;
-const passive = (verb: string): RegExp => new RegExp(`${OPENING}(?:${verb}) by:? $`, "i");
+/** The last verb of a clause that names a relation, with the words on both sides of it. */
+const VERB =
+  /^(?<before>.*)\b(?:(?<passive>super[sc]eded|replaced|amended)(?<how>.{0,40}?) by|(?<active>super[sc]edes|replaces|amends))\b(?<after>.{0,45})$/is;
+/** "The cache was replaced by X" is about the cache, so only these may stand before a passive. */
+const ABOUT_ITSELF =
+  /^(?:\P{L}|\b(?:status|accepted|deprecated|obsolete|but|and|later|now|then|since|this|decision|adr|record|it|is|was|has|been|in part|\w+ly)\b)*$/iu;
+const IN_PART = /\b(?:part(?:s|ly|ially)?|largely|mostly|amend\w+|for|regarding)\b/i;
 
-/** What stands just before an id, tried in order. */
-const PHRASES: [RegExp, Omit<Link, "id">][] = [
-  [
-    passive(`${REPLACED} (?:in part|partly|partially)|part(?:ly|ially) ${REPLACED}|amended`),
-    { field: "amends", inverse: true },
-  ],
-  [passive(REPLACED), { field: "supersedes", inverse: true }],
-  [
-    /\b(?:amends:?|part(?:ly|ially) (?:super[sc]edes|replaces)|(?:super[sc]edes|replaces) [^.;()]{1,40} (?:of|in)) $/i,
-    { field: "amends" },
-  ],
-  [/\b(?:super[sc]edes|replaces):? $/i, { field: "supersedes" }],
-];
-
-export function decisionLinks(text: string): Link[] {
+/** "Superseded by X", "Partly superseded in May by X" or "Replaces the limits of X", on one line or several. */
+export function decisionLinks(markdown: string): Link[] {
+  const text = markdown.replace(/\*|\b_|_\b/g, "");
   const links: Link[] = [];
   let previous: { to: number; link?: Omit<Link, "id"> } = { to: 0 };
   for (const { id, from, to } of findIds(text).filter(({ within }) => !within)) {
-    const before = text.slice(Math.max(0, from - 80), from);
-    const isListed = /^(?:,|,? and) $/.test(text.slice(previous.to, from));
-    let link = (isListed && previous.link) || PHRASES.find(([phrase]) => phrase.test(before))?.[1];
-    // "Supersedes D-3's wording" leaves the rest of D-3 in force.
-    if (link && !link.inverse && /^['’]s/.test(text.slice(to, to + 2))) link = { field: "amends" };
+    const between = text.slice(Math.max(previous.to, from - 160), from);
+    const link = /^(?:,|,?\sand)\s$/.test(between) ? previous.link : readRelation(between, text.slice(to, to + 20));
     if (link) links.push({ ...link, id });
     previous = { to, link };
   }
   return links;
+}
+
+function readRelation(textBefore: string, textAfter: string): Omit<Link, "id"> | undefined {
+  const clause = textBefore.split(/[.;]\s|\n\s*(?:\n|[-+] )/).at(-1) ?? "";
+  const {
+    before = "",
+    passive,
+    how = "",
+    active,
+    after = "",
+  } = VERB.exec(clause.replace(/\s(?=by\b)/g, " "))?.groups ?? {};
+  const lead = before.split(/[(:\n]/).at(-1) ?? "";
+  const isDirect = /^\W*(?:(?:the|new\w*|later|earlier|old\w*|decision|adr|both)\W+){0,3}$/i.test(after);
+  const isOfAPart = Boolean(active) && /^[^()]*\s(?:of|in)\s$/.test(after);
+  if (!(isDirect || isOfAPart) || !(active || (passive && ABOUT_ITSELF.test(lead)))) return undefined;
+  // "Supersedes D-3's wording" leaves the rest of D-3 in force.
+  const qualifiers = [
+    lead.slice(-12),
+    passive ?? active,
+    how,
+    /^\W*(?:in part|part\w+ly)|^ for /i.exec(textAfter)?.[0],
+  ];
+  const isPartial = isOfAPart || IN_PART.test(qualifiers.join(" ")) || (Boolean(active) && /^['’]s/.test(textAfter));
+  return { field: isPartial ? "amends" : "supersedes", ...(passive && { inverse: true }) };
 }
 
 export function duplicateLinks(text: string): Link[] {

@@ -26,6 +26,12 @@ export function isKnownSeverity(name: string): boolean {
   return placeOf(name) !== undefined;
 }
 
+/** Whether a cell names a step of a known scale, in words or by a coloured sign. A bare number may be anything. */
+export function isRating(cell: string): boolean {
+  const step = cell.length < 40 && readSeverity(cell.replace(/[*`~]/g, ""), []);
+  return Boolean(step && !/^[\d.]+$/.test(step) && (isKnownSeverity(step) || /^[🔴🟠🟡]/u.test(cell)));
+}
+
 export function isOnSameScale(a: string, b: string): boolean {
   return fold(a) === fold(b) || (isKnownSeverity(a) && placeOf(a)?.scale === placeOf(b)?.scale);
 }

@@ -2,16 +2,19 @@
 import type { Config, Term } from "../../../../schema/config.ts";
 import { fold } from "../../../../schema/wording.ts";
 import { isFixed, isOpen, openStatuses } from "../../../catalogue/model/status.ts";
-import { type Closing, doubtsAFix, mentionsClosing, readClosing } from "./closing.ts";
+import { bareWords, type Closing, isTakenBack, mentionsClosing, readClosing, TICK } from "./closing.ts";
 import { anyOf, undecorated } from "./phrases.ts";
 
-const OPEN = anyOf(String.raw`open(?:ed)? re_opened new active to_do backlog pending planned wip ongoing blocked on_hold
+const OPEN =
+  anyOf(String.raw`(?:still_|re_)?open(?:ed)? new active to_do backlog pending planned wip ongoing blocked on_hold
   in_(?:progress|review|development|testing|qa) (?:under_|code_)review deferred postponed acknowledged confirmed triaged?
-  assigned investigating unresolved unsolved unfixed outstanding remaining not_(?:yet_)?(?:fixed|resolved|done|closed|addressed)
+  assigned investigating un(?:re)?solved unfixed outstanding remaining not_(?:yet_)?(?:fixed|resolved|done|closed|addressed)
   not_started needs_\w+ future ready waiting selected_for_development`);
-const OPENS_OPEN = new RegExp(`^${OPEN}\\b`, "i");
+const OPENS_OPEN = new RegExp(`^${OPEN}\\b|^(?:[⏳🚧🔄⬜☐⏸]\uFE0F?|\\[ \\])$`, "iu");
 const SAYS_OPEN = new RegExp(`\\b${OPEN}\\b`, "i");
-const OPEN_SIGN = /^(?:[⏳🚧🔄⬜☐⏸]\uFE0F?|\[ \])$/u;
+/** The values that deny a fix wherever they stand. "New" or "Ready" may answer another question. */
+const DENIAL =
+  /^(?:(?:still |re-?)?open(?:ed)?|failed|reverted|pending(?: \w+)?|in progress|to ?do|wip|partial|(?:not|partly|partially|mostly) (?:fixed|resolved|done))$/i;
 
 export interface StatusReading {
   status: string;
@@ -26,11 +29,7 @@ export function asksIfFixed(label: string): boolean {
   return /^(?:fixed|resolved|done|closed|addressed)\??$/i.test(label);
 }
 
-export function saysOpen(text: string): boolean {
-  return SAYS_OPEN.test(text);
-}
-
-export function readAnswer(cell: string): boolean | undefined {
+export function readYesOrNo(cell: string): boolean | undefined {
   if (/^\**(?:(?:yes|y|x|true)\b|[✅✔✓☑]|\[x\])/iu.test(cell)) return true;
   return /^\**(?:(?:no|n|false)\b|[❌✗☐⬜]|\[ \])/iu.test(cell) ? false : undefined;
 }
@@ -40,6 +39,36 @@ export function latestWords(cell: string): string {
   const current = cell.replace(/^~~[^~]*~~[\s→>-]*(?=\S)/, "");
   const [, last] = /^[^→>]{1,20}(?:→|->) *(.+)$/.exec(current) ?? [];
   return last && /^\W*\w+(?: \w+)?\W*$/.test(last) ? last : current;
+}
+
+/** The words before any remark: "Résolu" in `✅ Résolu (web)`. */
+function splitRemark(text: string): { head: string; hasRemark: boolean } {
+  const [head = "", ...rest] = bareWords(latestWords(text)).split(/[:,;(—–]|\.(?: |$)| - /);
+  return { head: head.trim(), hasRemark: /\p{L}/u.test(rest.join("")) };
+}
+
+/** What the cells that get one question share. Those with a remark are a group apart, as in "Resolved ...". */
+export function groupValue(text: string): string {
+  const { head, hasRemark } = splitRemark(text);
+  if (!head || isTakenBack(text)) return text.trim();
+  return hasRemark ? `${head} ...` : head;
+}
+
+/** What the user has said that these words, or their group, mean. */
+export function findAnswer(answers: Record<string, string> | undefined, text: string): string | undefined {
+  const given = Object.entries(answers ?? {});
+  const answerTo = (words: string) => given.find(([value]) => fold(value) === fold(words))?.[1];
+  return given.length > 0 ? (answerTo(text) ?? answerTo(groupValue(text))) : undefined;
+}
+
+/** Whether a value that is not known as a status states one that is open, as in `Retest: Failed`. */
+export function deniesAFix(text: string): boolean {
+  return DENIAL.test(splitRemark(text.slice(0, 100)).head);
+}
+
+/** A status in so many words within a title or a heading, as in "The pool leaks, still open on Windows". */
+export function reopensIn(text: string): string | undefined {
+  return /\b(?:still open|re-?opened|(?:not|partly|partially) (?:fixed|resolved))\b/i.exec(text)?.[0];
 }
 
 /** A cell that starts with one of the terms, and the reason that follows a dash or a colon, or stands in brackets. */
@@ -64,24 +93,20 @@ export function statusMeaning(config: Config, meaning: Closing | "open"): string
 export function readStatus(config: Config, cell: string): StatusReading | undefined {
   const term = readTerm(cell, config.statuses);
   if (term && isOpen(config, term.status)) return term;
-
-  const words = latestWords(cell);
   if (term) {
-    // The team's own closing word is held to the same rule as ours.
-    const usual = isFixed(config, term.status) ? "fixed" : "withdrawn";
-    const signs = cell.match(/[\p{Extended_Pictographic}✗✘☐]/gu)?.join("") ?? "";
-    if (readClosing(`${signs} ${usual}: ${term.words ?? ""}`) === usual) return term;
+    // A closing word of the team's own counts as a verdict. "Closed" and "Done" stay words about the ticket.
+    const verdict = isFixed(config, term.status) ? "fixed" : "withdrawn";
+    if (readClosing(mentionsClosing(term.status) ? cell : cell.replace(/\p{L}[\p{L} -]*/u, verdict))) return term;
   }
-  const plain = undecorated(words).replaceAll("_", " ");
-  const isPlainlyOpen =
-    OPEN_SIGN.test(words) || (OPENS_OPEN.test(plain) && !mentionsClosing(plain.replace(OPENS_OPEN, "")));
+  const words = latestWords(cell);
+  const plain = undecorated(words).replaceAll("_", " ") || words;
+  const isPlainlyOpen = OPENS_OPEN.test(plain) && !mentionsClosing(plain.replace(OPENS_OPEN, ""));
   const meaning = readClosing(words) ?? (isPlainlyOpen ? "open" : undefined);
   return meaning && { status: statusMeaning(config, meaning), words: undecorated(cell) || cell, isExact: false };
 }
 
 /** "Fixed bugs" are closed, where "Dropped tasks" or "Invalid items" may be what goes wrong. */
-const NAMES_A_GROUP =
-  /\b(?:fixed|resolved|closed|done|completed|remediated|addressed|archived|withdrawn|won.?t.?fix)\b/i;
+const NAMES_A_GROUP = /\b(?:fixed|resolved|closed|done|completed|remediated|addressed|withdrawn|won.?t.?fix)\b/i;
 /** What a heading may add to a status, as in "3. Recently fixed bugs (12)". */
 const AROUND_A_STATUS = new RegExp(
   String.raw`^\W*[\d.]+ |\(\d+(?: \w+)?\)|\b${anyOf(`recently previously all findings? issues? bugs? defects? items?
@@ -89,28 +114,24 @@ const AROUND_A_STATUS = new RegExp(
   "gi",
 );
 
-/** "unclear" if it holds a closing word and more, as "Dropped messages" does. Undefined if it says nothing of a status. */
-export function statusInHeading(config: Config, heading: string): { status: string } | "unclear" | undefined {
-  const own = config.statuses.find(({ name }) => fold(name) === fold(undecorated(heading)));
-  if (own) return { status: own.name };
-  const words = NAMES_A_GROUP.test(heading) ? heading.replace(AROUND_A_STATUS, "") : heading;
-  const closing = mentionsClosing(undecorated(heading)) ? (readClosing(heading) ?? readClosing(words)) : undefined;
-  if (closing) return { status: statusMeaning(config, closing) };
-  if (mentionsClosing(undecorated(heading).replace(SAYS_OPEN, ""))) return "unclear";
-  return SAYS_OPEN.test(heading) ? { status: statusMeaning(config, "open") } : undefined;
-}
-
-/** The nearest heading that speaks of a status decides. A closing one counts only if none below it casts a doubt. */
+/** The nearest heading that speaks of a status decides. `status` is absent if it is unclear, as in "Dropped messages". */
 export function statusUnder(
   config: Config,
   headings: readonly string[],
+  answers?: Record<string, string>,
 ): { heading: string; status?: string } | undefined {
   for (const [index, heading] of headings.entries()) {
-    const reading = statusInHeading(config, heading);
-    if (reading === "unclear") return { heading };
-    if (!reading) continue;
-    const doubting = isOpen(config, reading.status) ? undefined : headings.slice(0, index).find(doubtsAFix);
-    return doubting ? { heading: doubting } : { heading, ...reading };
+    const words = undecorated(heading);
+    const closing = words && readClosing(NAMES_A_GROUP.test(words) ? heading.replace(AROUND_A_STATUS, "") : heading);
+    const status =
+      findAnswer(answers, heading) ??
+      findAnswer(answers, heading.replace(/^[\d.]+ /, "")) ??
+      config.statuses.find(({ name }) => fold(name) === fold(words))?.name ??
+      (closing ? statusMeaning(config, closing) : undefined);
+    const doubting = status && !isOpen(config, status) && headings.slice(0, index).find(isTakenBack);
+    if (status) return doubting ? { heading: doubting } : { heading, status };
+    if (mentionsClosing(words.replace(SAYS_OPEN, "")) || TICK.test(heading)) return { heading };
+    if (SAYS_OPEN.test(words)) return { heading, status: statusMeaning(config, "open") };
   }
   return undefined;
 }

@@ -43,3 +43,18 @@ export function fixesIn(evidence: readonly EvidenceFields[]): string[] {
   );
   return [...new Set(fixes)];
 }
+
+const CALLED_OPEN =
+  /\b(?:open|pending|unmerged|draft) (?:[PM]R|(?:pull|merge) request)? ?[#!]\d+(?: ?(?:\/|,|and) ?[#!]\d+)*|(?:[PM]R ?)?[#!]\d+ \(?(?:is )?(?:still )?(?:open|unmerged|in review|not yet merged)\b/gi;
+
+/** The requests that the evidence calls open. One that follows another record's id is about that record. */
+export function openRequestsIn(evidence: readonly EvidenceFields[]): string[] {
+  const requests = evidence.flatMap(({ text }) =>
+    [...text.matchAll(CALLED_OPEN)].flatMap(({ 0: words, index }) =>
+      findIds(text.slice(Math.max(0, index - 40), index)).some(({ id }) => /^[A-Z]+-\d/.test(id))
+        ? []
+        : (words.match(MERGE_REQUEST) ?? []),
+    ),
+  );
+  return [...new Set(requests)];
+}

@@ -1,24 +1,23 @@
 import { topLevel } from "./brackets.ts";
 
-export const LONGEST_TITLE = 100;
+/** A sentence of up to this length is a title as it is. */
+export const LONGEST_TITLE = 200;
+/** One with no clause to stop at stays whole up to this length. */
+const LONGEST_SENTENCE = 300;
+const SHORTEST_CLAUSE = 30;
 
-/** Where a sentence may be cut, best first, and the least that must be left of it. */
-const CLAUSE_BREAKS: [RegExp, number][] = [
-  [/[;:] | [—–] |, (?:so|which|because|while|but|although) /g, 30],
-  [/ → |,? (?:because|although|whereas|while|so that|instead of|rather than|even|when|whenever|unless) |, and /g, 40],
-  [/, | (?:and|but|so|then|if|until|after|before|without|where|which|that) /g, 45],
-];
-const DANGLING = /(?: (?:a|an|the|and|or|of|to|in|on|with|for|that|is|only|[^\w"'`”’)]))+$|[ ,;:]+$/;
+/** Where a whole statement ends, and another starts. */
+const CLAUSE_END = /[;:] | [—–] |, (?:so|which|because|while|but|although) /g;
 const QUOTED = /"[^"]+"|“[^”]+”|‘[^’]+’|(?<![\w)])'[^']+'(?!\w)/g;
 
-/** A title from plain text: its first sentence, or as many of that sentence's clauses as fit. */
+/** A title from plain text: its first sentence, or as many of a long one's whole clauses as fit. */
 export function deriveTitle(description: string): { title: string; isCut: boolean } {
   const opening = description.trim().slice(0, 1000).split("\n")[0] ?? "";
   const text = opening.replace(/^(?:\([^()]*\)|Duplicate of [\w-]+\.)\s+(?=\S)/, "").replace(/\s+/g, " ");
   const stop = outlineOf(text).search(/(?<!\b(?:e\.g|i\.e|vs|etc|cf|incl))\.(?: |$)|(?<=[?!]) |。/);
   const sentence = stop > 0 ? text.slice(0, stop) : text;
-  if (sentence.length <= LONGEST_TITLE) return { title: sentence, isCut: false };
-  return { title: shorten(withoutParentheses(sentence)), isCut: true };
+  const title = sentence.length <= LONGEST_TITLE ? sentence : shorten(sentence);
+  return { title, isCut: title !== sentence };
 }
 
 /** The text with code, brackets and quotations blanked out, so that no cut falls within them. */
@@ -26,29 +25,17 @@ function outlineOf(text: string): string {
   return topLevel(text).replace(QUOTED, (quotation) => "_".repeat(quotation.length));
 }
 
-/** In brackets, or between commas after a short subject, where a cut would leave the title with no verb. */
-function withoutParentheses(sentence: string): string {
-  const asides = [...outlineOf(sentence).matchAll(/ \(_*\)|(?<=^\S+(?: \S+)?), (?:and|which|like) [^,;:]+,(?= )/g)];
-  return asides.reduceRight(
-    (text, { 0: aside, index }) => text.slice(0, index) + text.slice(index + aside.length),
-    sentence,
-  );
-}
-
 function shorten(sentence: string): string {
-  if (sentence.length <= LONGEST_TITLE) return sentence;
   const outline = outlineOf(sentence);
-  for (const [pattern, shortest] of CLAUSE_BREAKS) {
-    const cut = [...outline.matchAll(pattern)].findLast(({ index }) => index >= shortest && index <= LONGEST_TITLE);
-    if (cut) return sentence.slice(0, cut.index).replace(DANGLING, "");
-  }
-
-  // A long quotation or piece of code stays whole, though the title is then longer than usual.
-  const before = outline.lastIndexOf(" ", LONGEST_TITLE - 1);
-  const space = before >= 30 ? before : outline.indexOf(" ", LONGEST_TITLE - 1);
+  const ends = [...outline.matchAll(CLAUSE_END)].map(({ index }) => index).filter((at) => at >= SHORTEST_CLAUSE);
+  const end = ends.findLast((at) => at <= LONGEST_TITLE) ?? ends[0] ?? sentence.length;
+  if (end <= LONGEST_SENTENCE) return sentence.slice(0, end);
+  const aside = / \(_+\)/.exec(outline);
+  if (aside) return shorten(sentence.slice(0, aside.index) + sentence.slice(aside.index + aside[0].length));
+  // A quotation or a piece of code stays whole.
+  const space = outline.indexOf(" ", LONGEST_TITLE);
   if (space < 0 && outline !== sentence) return sentence;
-  const words = space < 0 ? [...sentence].slice(0, LONGEST_TITLE - 1).join("") : sentence.slice(0, space);
-  return `${words.replace(DANGLING, "")}…`;
+  return `${space < 0 ? [...sentence].slice(0, LONGEST_TITLE).join("") : sentence.slice(0, space)}…`;
 }
 
 /** Whether two titles seem to name the same thing: most words of the shorter are in the other, or `closely`, of each. */

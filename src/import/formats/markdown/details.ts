@@ -1,35 +1,37 @@
 /** What stands under a finding's heading or bullet: the labelled lines that fill its fields, and the rest as its body. */
 import { findCitations } from "../../../catalogue/model/cite.ts";
 import type { Context } from "../../pipeline/draft.ts";
-import { isRating } from "../../tables/columns.ts";
 import { readId } from "../../tables/id.ts";
 import { LAST_SURE_ID, type Role, roleNamed } from "../../tables/names.ts";
-import { type LabelledText, MARKDOWN_BODY } from "../../tables/table.ts";
-import { asksIfFixed } from "../../tables/words/status.ts";
-import { type Block, readBlocks } from "./blocks.ts";
+import { type Entry, type LabelledText, MARKDOWN_BODY } from "../../tables/table.ts";
+import { isOnlyCitations } from "../../tables/words/evidence.ts";
+import { isRating } from "../../tables/words/severity.ts";
+import { asksIfFixed, deniesAFix } from "../../tables/words/status.ts";
+import { type Block, BULLET, lastLineOf, readBlocks } from "./blocks.ts";
 import type { Headline } from "./headline.ts";
-import { lastLineOf } from "./outline.ts";
 import { splitRow } from "./pipes.ts";
 import { bodyFromCell, bodyFromPlain, plainText } from "./text.ts";
 
 const LINE_MARK = /^\s*(?:[-*+>] +)?(?:\p{Extended_Pictographic}\uFE0F? *)?/u;
 /** `**Severity:** High`, `Severity: High` or `**Severity** High`. */
-const LABELLED = /^(?:(?:\*\*|__)([^*_:]{1,30}?):?(?:\*\*|__) *(?::|[—–-] )?|\**([\p{L}][\p{L} ()/?-]{0,29}):)(.*)$/u;
+const LABELLED =
+  /^(?:(?:\*\*|__)([^*_:：]{1,30}?) ?[:：]?(?:\*\*|__) *(?:[:：]|[—–-] )?|\**(\p{L}[\p{L} ()/?-]{0,29})[:：](?!\/\/))(.*)$/u;
 /** Between the halves of `**Severity:** High | **Status:** Open`. */
 const NEXT_LABEL = / *[|·•] +(?=\**\p{Lu}[\p{L} ]{1,20}\**:)|[,;.]? +(?=\*\*\p{Lu}[\p{L} ]{1,20}(?::\*\*|\*\*:))/u;
-const BULLET = /^(\s*)[-*+] +/;
-
 /** The others stay in the body, where they read best. "Commit" is among them: it may be the fix, or the cited version. */
-const SHORT_FIELDS = /^(?:verification|line|runtimes|owner|tags|milestone|fixedIn|blockedBy|duplicateOf)$/;
+const SHORT_FIELDS = /^(?:verification|line|runtimes|owner|tags|milestone|fixedIn|blockedBy|duplicateOf|confidential)$/;
 
 export interface Details {
-  cells: LabelledText[];
+  fields: LabelledText[];
+  /** The labelled lines that stay in the body. */
+  remarks: LabelledText[];
   body: string;
 }
 
-export function readDetails(lines: readonly string[], context: Context): Details {
+/** A line for which `isOwn` is false may be about another finding, and so fills no field of this one. */
+export function readDetails(lines: readonly string[], isOwn: (index: number) => boolean, context: Context): Details {
   const blocks = readBlocks(["", ...lines].join("\n"), false).map((block) => ({ ...block, line: block.line - 1 }));
-  const cells: LabelledText[] = [];
+  const details: Details = { fields: [], remarks: [], body: "" };
   const kept: (string | undefined)[] = [...lines];
 
   for (const [index, block] of blocks.entries()) {
@@ -38,17 +40,25 @@ export function readDetails(lines: readonly string[], context: Context): Details
     const below = block.kind === "table" ? [] : valueBelow(block, following);
     const wrapped = below.length > 0 ? [] : restOfStatus(block, following);
     const pairs = pairsIn({ ...block, text: [block.text, ...wrapped.map(({ text }) => text.trim())].join(" ") }, below);
-    const fields = pairs.map((pair) => asField(pair, context));
+    const isRead = isOwn(block.line - 1);
+    const fields = isRead ? pairs.map((pair) => asField(pair, context)) : [];
+    const others = pairs.filter(([, value], at) => !fields[at] && (isRead || deniesAFix(value)));
+    details.remarks.push(...others);
     if (!fields.some(Boolean)) continue;
 
-    cells.push(...fields.filter((field) => field !== undefined));
-    const others = pairs.filter((_, at) => !fields[at]).map(([label, value]) => `**${label}:** ${bodyFromCell(value)}`);
+    details.fields.push(...fields.filter((field) => field !== undefined));
     kept.fill(undefined, block.line - 1, lastLineOf(below.at(-1) ?? wrapped.at(-1) ?? block));
-    if (others.length > 0) kept[block.line - 1] = `\n${others.join("\n\n")}\n`;
+    const rewritten = others.map(([label, value]) => `**${label}:** ${bodyFromCell(value)}`);
+    if (others.length > 0) kept[block.line - 1] = `\n${rewritten.join("\n\n")}\n`;
   }
   const text = kept.filter((line) => line !== undefined).join("\n");
-  const withoutRule = text.replace(/^\s*\n/, "").replace(/(?:^|\n)\s*(?:-{3,}|\*{3,})\s*$/, "");
-  return { cells, body: withoutRule.trimEnd() };
+  return {
+    ...details,
+    body: text
+      .replace(/^\s*\n/, "")
+      .replace(/(?:^|\n)\s*(?:-{3,}|\*{3,})\s*$/, "")
+      .trimEnd(),
+  };
 }
 
 export function splitLabel(text: string): LabelledText | undefined {
@@ -73,8 +83,7 @@ function valueBelow(block: Block, following: readonly Block[]): Block[] {
 /** The lines that a status's sentence is wrapped over. The last of them may take "Fixed" back. */
 function restOfStatus(block: Block, following: readonly Block[]): Block[] {
   if (!/\bstatus\W{0,2}:\W*\w/i.test(block.text) || block.kind !== "prose") return [];
-  const isWrapped = /:\W*\w+(?: \S+){3}/.test(block.text) || /^\s*\p{Ll}/u.test(following[0]?.text ?? "");
-  if (!isWrapped) return [];
+  if (!/:\W*\w+(?: \S+){3}/.test(block.text) && !/^\s*\p{Ll}/u.test(following[0]?.text ?? "")) return [];
   const end = following.findIndex(
     ({ kind, line, text }, at) =>
       kind !== "prose" || line !== block.line + at + 1 || /^\s*(?:[-*+>] |-{3})|\n/.test(text) || splitLabel(text),
@@ -98,7 +107,10 @@ function pairsIn(block: Block, below: readonly Block[]): LabelledText[] {
 function pairsInTable(rows: string[][]): LabelledText[] {
   const labelOf = (cell = ""): string => plainText(cell).replace(/:$/, "");
   const [header = [], values = []] = rows;
-  if (header.length > 2) return rows.length === 2 ? header.map((label, at) => [labelOf(label), values[at] ?? ""]) : [];
+  // A table with its own ids or titles lists findings, and describes none.
+  const isForm = rows.length === 2 && !/\b(?:id|title|finding|issue)\b|#/i.test(header.join(" "));
+  if (header.length > 2) return isForm ? header.map((label, at) => [labelOf(label), values[at] ?? ""]) : [];
+  if (/^id$/i.test(labelOf(header[0])) && !readId(header[1] ?? "")) return [];
   const isHeader = /^(?:field|attribute|property|key|item|aspect|)$/i.test(labelOf(header[0]));
   return rows
     .slice(isHeader ? 1 : 0)
@@ -106,9 +118,9 @@ function pairsInTable(rows: string[][]): LabelledText[] {
 }
 
 function asField([label, value]: LabelledText, context: Context): LabelledText | undefined {
-  if (!value) return undefined;
   // "Resolved: —" is a form's field that nobody has filled in.
-  if (asksIfFixed(label)) return /^[-–—_*\s]*$/.test(value) ? undefined : ["Status", `${label}: ${value}`];
+  if (/^[-–—_*\s]*$/.test(value) && (!value || asksIfFixed(label))) return undefined;
+  if (asksIfFixed(label)) return ["Status", `${label}: ${value}`];
   const { role = "extra", rank = 0 } = roleNamed(label, context) ?? {};
   const text = plainText(value);
   if (/^(?:risk|impact)$/i.test(label) && text.length < 15 && isRating(text)) return ["Rating", value];
@@ -126,24 +138,25 @@ function asField([label, value]: LabelledText, context: Context): LabelledText |
 }
 
 /** All the cells of a finding that is a headline with details under it. */
-export function cellsOf(
-  { id, tags, title, rest }: Headline,
-  { cells, body }: Details,
-  isPlain: boolean,
-): LabelledText[] {
-  const text = [rest, body].filter(Boolean).join("\n\n");
-  const isId = ([label]: LabelledText): boolean => /^(?:\w+ )?id$/i.test(label);
-  const ownId = cells.find(isId)?.[1] ?? id;
-  const names: LabelledText[] = ownId ? [["ID", ownId]] : [];
-  const fields = [...tags, ...cells.filter((cell) => !isId(cell))];
-  return [...names, ["Title", title], ...fields, [MARKDOWN_BODY, isPlain ? bodyFromPlain(text) : text]];
-}
-
-/** How often the cells rate or place a finding, which a section about something else does not. */
-export function countRatings(
-  cells: readonly LabelledText[],
-  context: Context,
-  roles: Role[] = ["severity", "status", "evidence"],
-): number {
-  return cells.filter(([label]) => roles.includes(roleNamed(label, context)?.role ?? "extra")).length;
+export function toCells(
+  { id, tags, title, rest, remarks }: Headline,
+  details: Details,
+  context: Context & { isPlain: boolean },
+): Pick<Entry, "cells" | "remarks"> {
+  const text = [rest, details.body].filter(Boolean).join("\n\n");
+  const roleOf = ([label]: LabelledText): Role | undefined => roleNamed(label, context)?.role;
+  const ownId = details.fields.find((field) => roleOf(field) === "id")?.[1] ?? id;
+  // In any language, a label with only paths after it says where the defect is.
+  const place = details.fields.some((field) => roleOf(field) === "evidence")
+    ? undefined
+    : details.remarks.find((remark) => !roleOf(remark) && isOnlyCitations(remark[1]));
+  const cells: (LabelledText | undefined)[] = [
+    ownId ? ["ID", ownId] : undefined,
+    ["Title", title],
+    ...tags,
+    ...details.fields.filter((field) => roleOf(field) !== "id"),
+    place && ["Location", place[1]],
+    [MARKDOWN_BODY, context.isPlain ? bodyFromPlain(text) : text],
+  ];
+  return { cells: cells.filter((cell) => cell !== undefined), remarks: [...remarks, ...details.remarks] };
 }
