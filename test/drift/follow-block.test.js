@@ -27,6 +27,26 @@ test.each([
   ["it is replaced between blank lines", ["one();\n", `${CITED}\n`, "two();"], ["one();\n", "x();\n", "two();", SAVE]],
   ["it moves and leaves nothing behind", [fn("a", "one();", CITED), fn("c")], [fn("a", "one();"), fn("c", CITED)]],
   ["a guard is put above it", [fn("a", CITED), fn("c")], [fn("a", "if (done) return;", CITED), fn("c")]],
+  [
+    "a guard that ends as its own block does is put above it",
+    [fn("a", "if (b) {", "  open();", `  ${CITED}`, "}"), fn("c")],
+    [fn("a", "if (b) {", "  open();", "  if (done) {", "    return;", "  }", `  ${CITED}`, "}"), fn("c")],
+  ],
+  [
+    "comments are put between it and the line below",
+    ["const a = 1;", CITED, "close();"],
+    ["const a = 2;", CITED, "// Why", "// and how", "close();"],
+  ],
+  [
+    "it is extracted with its neighbours",
+    [fn("a", "one();", CITED, "two();"), fn("c")],
+    [fn("a", "helper();"), fn("c"), fn("helper", "one();", CITED, "two();")],
+  ],
+  [
+    "only its neighbours tell it from a new twin",
+    [fn("a", "if (x) {", "  log();", `  ${CITED}`, "}"), fn("c", "log();")],
+    [fn("a", "if (y) {", `  ${SAVE}`, "}", "if (z) {", "  log();", `  ${CITED}`, "}"), fn("c", "log();")],
+  ],
   ["one of two is left, under a new name", [fn("a", SAVE), fn("b", CITED), fn("c")], [fn("x", SAVE), fn("c")]],
   ["it is doubled", [fn("a", "open();", CITED, "close();")], [fn("a", "open();", SAVE, SAVE, "close();")]],
   ["it is slight, and turns up elsewhere", [fn("a", "return; <<"), fn("b")], [fn("a"), fn("b", "return;")]],

@@ -8,12 +8,15 @@ import {
   hasWords,
   isDistinctive,
   isReindented,
+  type Landmark,
   nearestLandmark,
   occurrences,
   occursAt,
   type SourceText,
   type Versions,
 } from "./source-text.ts";
+
+const EXTRACTED_LINES = 3;
 
 /** The position in `after` of the very same block, or undefined. */
 export function followBlock(versions: Versions, block: Block): number | undefined {
@@ -28,7 +31,27 @@ function findSameText(versions: Versions, block: Block): number | undefined {
   const [first] = candidates;
   if (first === undefined) return undefined;
   if (oldCopies.length > 1 || candidates.length > 1) return chooseAmongCopies(versions, block, oldCopies, candidates);
+  if (isOnlyShifted(versions, block, first)) return first;
   return isReplacedInPlace(versions, block, first) || isCoincidence(versions, block, first) ? undefined : first;
+}
+
+function landmarksAround(versions: Versions, { from, to }: Block): [above: Landmark, below: Landmark] {
+  return [nearestLandmark(versions, "before", from - 1, -1), nearestLandmark(versions, "before", to, 1)];
+}
+
+function indentAt({ raw }: SourceText, position: number): number {
+  return (raw[position] ?? "").search(/\S/);
+}
+
+/** Whether code was only added beside the block, such as a guard: it lies between the same landmarks, in the same scope. */
+function isOnlyShifted(versions: Versions, block: Block, found: number): boolean {
+  const [above, below] = landmarksAround(versions, block);
+  const place = oldPlace(versions, block);
+  if (!place || found <= above.after || found >= below.after) return false;
+  const indent = Math.min(indentAt(versions.before, block.from), indentAt(versions.after, found));
+  for (let at = Math.min(place.from, found); at < Math.max(place.from, found); at++)
+    if (hasWords(versions.after.lines[at] ?? "") && indentAt(versions.after, at) < indent) return false;
+  return true;
 }
 
 /** Where a landmark says that the block should be, if all the lines between the two are as they were. */
@@ -51,12 +74,13 @@ function guessFromBelow(versions: Versions, { from, to }: Block): Guess | undefi
 }
 
 /** Whether the scope or the paragraph of the upper line lasts until the lower one. */
-function belongTogether({ raw, lines }: SourceText, upper: number, lower: number): boolean {
+function belongTogether(text: SourceText, upper: number, lower: number): boolean {
+  const { lines } = text;
   if (!hasWords(lines[upper] ?? "") || lower >= lines.length) return false;
-  const indentAt = (position: number): number => (raw[position] ?? "").search(/\S/);
+  const outer = indentAt(text, upper);
   for (let at = upper + 1; at <= lower; at++) {
-    if (lines[at] === "" || indentAt(at) > indentAt(upper)) continue;
-    if (indentAt(at) < indentAt(upper) || !hasWords(lines[at] ?? "") || lines[at - 1] === "") return false;
+    if (lines[at] === "" || indentAt(text, at) > outer) continue;
+    if (indentAt(text, at) < outer || !hasWords(lines[at] ?? "") || lines[at - 1] === "") return false;
   }
   return true;
 }
@@ -76,7 +100,7 @@ function chooseAmongCopies(
   };
   const guesses = guessesFor(block.from);
   const close = guesses.filter(({ isClose }) => isClose);
-  const position = agreedPosition(close) ?? positionByOrder(versions, block, oldCopies, copies, guesses);
+  const position = agreedPosition(close) ?? positionBetweenLandmarks(versions, block, oldCopies, copies, guesses);
   if (position === undefined || isReplacedInPlace(versions, block, position)) return undefined;
 
   const isHeldFromBothSides = guesses.length === 2 && guesses.every((guess) => guess.position === position);
@@ -91,21 +115,59 @@ function agreedPosition(guesses: Guess[]): number | undefined {
   return new Set(guesses.map(({ position }) => position)).size === 1 ? guesses[0]?.position : undefined;
 }
 
-/** Between the same two landmarks there are as many copies as before, so the second is still the second. */
-function positionByOrder(
+/** The copy that kept the most of the block's neighbours, if it has fewer of every other old copy's. */
+function positionByNeighbours(
+  versions: Versions,
+  block: Block,
+  oldCopies: number[],
+  copies: number[],
+): number | undefined {
+  const score = (from: number, position: number): number => {
+    const neighbours = neighboursKept(versions, { from, to: from + block.to - block.from }, position);
+    const isIndentedAlike = indentAt(versions.before, from) === indentAt(versions.after, position);
+    return neighbours.filter(hasWords).length + (isIndentedAlike ? 0.5 : 0);
+  };
+  const position = clearBest(copies, (copy) => score(block.from, copy));
+  if (position === undefined) return undefined;
+  return clearBest(oldCopies, (copy) => score(copy, position)) === block.from ? position : undefined;
+}
+
+function clearBest(positions: number[], score: (position: number) => number): number | undefined {
+  const [best, second] = positions
+    .map((position) => ({ position, score: score(position) }))
+    .sort((a, b) => b.score - a.score);
+  return best && best.score >= 1 && best.score > (second?.score ?? 0) ? best.position : undefined;
+}
+
+/** The unbroken runs of lines above and below the block that stand around `found` too. */
+function neighboursKept({ before, after }: Versions, { from, to }: Block, found: number): string[] {
+  const isKept = (at: number): boolean =>
+    before.lines[at] !== undefined && before.lines[at] === after.lines[at + found - from];
+  let [top, bottom] = [from, to];
+  while (isKept(top - 1)) top--;
+  while (isKept(bottom)) bottom++;
+  return [...before.lines.slice(top, from), ...before.lines.slice(to, bottom)];
+}
+
+/** Where no copy was lost between the landmarks around the block, its neighbours tell which it is, or else its rank. */
+function positionBetweenLandmarks(
   versions: Versions,
   block: Block,
   oldCopies: number[],
   copies: number[],
   guesses: Guess[],
 ): number | undefined {
-  const above = nearestLandmark(versions, "before", block.from - 1, -1);
-  const below = nearestLandmark(versions, "before", block.to, 1);
-  if (nearestLandmark(versions, "after", above.after + 1, 1).after !== below.after) return undefined;
-
+  const [above, below] = landmarksAround(versions, block);
   const were = oldCopies.filter((position) => position > above.before && position < below.before);
   const are = copies.filter((position) => position > above.after && position < below.after);
-  if (were.length !== are.length) return undefined;
+  if (are.length < were.length) return undefined;
+
+  const isInDispute = guesses.some(({ isClose }) => isClose);
+  const byNeighbours = isInDispute ? undefined : positionByNeighbours(versions, block, oldCopies, copies);
+  if (byNeighbours !== undefined) return are.includes(byNeighbours) ? byNeighbours : undefined;
+
+  const isSameStretch = nearestLandmark(versions, "after", above.after + 1, 1).after === below.after;
+  if (!isSameStretch || were.length !== are.length) return undefined;
   const position = are[were.indexOf(block.from)];
   return were.length === 1 || guesses.some((guess) => guess.position === position) ? position : undefined;
 }
@@ -119,7 +181,9 @@ export function isReplacedInPlace(versions: Versions, block: Block, found = -1):
   const place = oldPlace(versions, block);
   if (!place || found === place.from || (found > place.from && found < place.to)) return false;
   const inItsPlace = after.lines.slice(place.from, place.to).filter((line) => line !== "");
-  if (inItsPlace.some((line) => hasWords(line) && !before.positions.has(line))) return true;
+  const isNewCode = inItsPlace.some((line) => hasWords(line) && !before.positions.has(line));
+  // Several lines that stand nowhere else are the code itself, as when it was extracted into a function.
+  if (isNewCode && (found < 0 || uniqueLinesKept(versions, block, found).length < EXTRACTED_LINES)) return true;
   const lines = before.lines.slice(block.from, block.to);
   return inItsPlace.length <= 2 * lines.length + 2 && resembles(lines, inItsPlace);
 }
@@ -139,16 +203,14 @@ function oldPlace(versions: Versions, block: Block): Block | undefined {
 }
 
 /** Whether a slight text, or one made of stock lines, turned up far away, without the lines that were around it. */
-function isCoincidence(versions: Versions, { from, to }: Block, found: number): boolean {
-  const { before, after } = versions;
-  const above = nearestLandmark(versions, "before", from - 1, -1);
-  const below = nearestLandmark(versions, "before", to, 1);
-  if (above.after < found && found < below.after) return false;
+function isCoincidence(versions: Versions, block: Block, found: number): boolean {
+  const [above, below] = landmarksAround(versions, block);
+  return (found <= above.after || found >= below.after) && !isDistinctive(uniqueLinesKept(versions, block, found));
+}
 
-  const cameAlong = (at: number): boolean =>
-    before.lines[at] !== undefined && before.lines[at] === after.lines[at + found - from];
-  let [top, bottom] = [from, to];
-  while (cameAlong(top - 1)) top--;
-  while (cameAlong(bottom)) bottom++;
-  return !isDistinctive(before.lines.slice(top, bottom).filter((line) => before.positions.get(line)?.length === 1));
+/** Those of the block's lines, and of the neighbours that came along, which stood only once in the file. */
+function uniqueLinesKept(versions: Versions, block: Block, found: number): string[] {
+  const { lines, positions } = versions.before;
+  const kept = [...lines.slice(block.from, block.to), ...neighboursKept(versions, block, found)];
+  return kept.filter((line) => hasWords(line) && positions.get(line)?.length === 1);
 }
