@@ -25,6 +25,7 @@ const longForm = mapping({
   kind: word("a kind of evidence", EVIDENCE_KINDS).default("source").describe("What the item shows."),
   text: text.describe("Plain text with backticks for code, holding any citations as `path:lines`."),
   commit: commit.optional().describe("The revision that its line numbers refer to. Overrides the record's."),
+  fingerprint: text.optional().describe("Written by the commands, to find its lines again after a squash or a rebase."),
   repo: text.optional().describe("The repository that it cites, by its name in catalogue.yaml."),
   path: text.optional().describe("The file that a leading bare `:817` goes on with."),
   id: matching(/^[A-Za-z][\w-]*$/, "an anchor. Start with a letter, and use only letters, digits and hyphens.")
@@ -61,6 +62,7 @@ export type EvidenceFields = z.output<typeof evidenceItem>;
 
 /** The shortest form that reads back as the same item. */
 export function compactEvidence({ kind, text, ...rest }: EvidenceFields): unknown {
-  if (Object.values(rest).some((value) => value !== undefined)) return { kind, text, ...rest };
+  if (Object.values(rest).some((value) => value !== undefined))
+    return { ...(kind !== "source" && { kind }), text, ...rest };
   return kind === "source" && !/^\w+:\s/.test(text) ? text : { [kind]: text };
 }

@@ -4,6 +4,7 @@ import { addedWarnings, changeCatalogue, type WriteRequest } from "../catalogue/
 import { type Catalogue, type CatalogueRecord, findRecord } from "../catalogue/model/model.ts";
 import { type CodeOptions, openCode } from "./filing/code.ts";
 import { type LikelyDuplicate, likelyDuplicates } from "./filing/duplicates.ts";
+import { withFingerprints } from "./filing/fingerprints.ts";
 import { findMissingPlaces } from "./filing/missing-places.ts";
 import { withCitedPaths } from "./filing/paths.ts";
 import { pinToHead, withSharedPin } from "./filing/pin.ts";
@@ -62,11 +63,12 @@ function withPlaces(
 ): { fields: RecordFields; advice: string[] } {
   const codes = openCode(catalogue, options);
   const evidence = fields.evidence.map((item) => withCitedPaths(catalogue.config, codes, item));
-  if (fields.commit) return { fields: { ...fields, evidence }, advice: [] };
-  const pinned = pinToHead(catalogue.config, codes, evidence);
+  const pinned = fields.commit ? { evidence, advice: [] } : pinToHead(catalogue.config, codes, evidence);
+  const items = withFingerprints(catalogue.config, codes, pinned.evidence, { commit: fields.commit });
+  if (fields.commit) return { fields: { ...fields, evidence: items }, advice: [] };
   // The pin goes where the schema has it: above the evidence.
   const entries = Object.entries(fields).flatMap((entry) =>
-    entry[0] === "evidence" ? Object.entries(withSharedPin(pinned.evidence)) : [entry],
+    entry[0] === "evidence" ? Object.entries(withSharedPin(items)) : [entry],
   );
   return { fields: Object.fromEntries(entries) as RecordFields, advice: pinned.advice };
 }

@@ -4,6 +4,7 @@ import { routine, routines, summarise } from "../support/code.js";
 import { finding, project } from "../support/project.js";
 
 const RETRY = routines("retry", "cancel", "resume", "pause");
+const LOST = "Commit abcdef1 is not in this clone. Fetch it, or say where the lines are with `findings verify`.";
 const HEADER = "// One\n// Two\n";
 
 /** A project whose one finding cites `files` as they first are. */
@@ -308,10 +309,10 @@ describe("pins", () => {
     ]);
   });
 
-  test("a pin that a squash orphaned falls back on the squash, but never for an import or in a shallow clone", async () => {
+  test("a lost pin falls back on a squash that left the file alone, but never for an import or in a shallow clone", async () => {
     const work = project();
+    work.commit("Start", { "a.ts": RETRY });
     const squash = work.commit("Squash", {
-      "a.ts": RETRY,
       "findings/QU-1.md": finding("QU-1", { commit: "abcdef1", evidence: ["a.ts:2"] }),
       "findings/QU-2.md": finding("QU-2", {
         imported: true,
@@ -321,7 +322,7 @@ describe("pins", () => {
     });
     work.commit("Shift", { "a.ts": HEADER + RETRY });
     const imported = "It was imported with no pin, so its age is unknown. Set `commit` once you know it.";
-    expect(await pinsOf(work)).toEqual([squash, imported, "Commit abcdef1 is not in this clone. Fetch it.", squash]);
+    expect(await pinsOf(work)).toEqual([squash, imported, LOST, squash]);
 
     const shallow = project();
     shallow.git("clone", "--depth=1", `file://${work.dir}`, ".");

@@ -8,6 +8,7 @@ import { fieldsOf } from "../move-evidence.ts";
 import { rewriteFields } from "../rewrite-fields.ts";
 import type { Cite } from "../set-items.ts";
 import { type Code, type CodeOptions, openCode } from "./code.ts";
+import { withFingerprints } from "./fingerprints.ts";
 import { withCitedPaths } from "./paths.ts";
 import { pinToHead } from "./pin.ts";
 
@@ -38,11 +39,15 @@ export function newEvidence(catalogue: Catalogue, options: CodeOptions): NewEvid
           ?.citations.map(formatCitation)
           .join();
       const isNew = old ? placesOf(old) !== placesOf(item) : record.evidence.every(({ text }) => text !== item.text);
+      if (!isNew) return item;
+      const fingerprinted = (each: EvidenceFields, commit?: string): EvidenceFields =>
+        withFingerprints(config, codes ?? [], [each], { commit, earlier })[0] ?? each;
       // Without an older pin, the commit that adds the item will be its pin.
-      if (!isNew || isCommitGiven || !(item.commit || record.commit || record.imported)) return item;
+      if (isCommitGiven || !(item.commit || record.commit || record.imported))
+        return fingerprinted(item, record.commit);
 
       const pinned = pinToHead(config, codes, [{ ...item, commit: undefined }], earlier);
-      const [result = item] = pinned.evidence;
+      const result = fingerprinted(pinned.evidence[0] ?? item);
       advice.push(...pinned.advice);
       if (pinned.hasUncommitted) uncommitted.add(keyOf(record, result));
       else if (!result.commit) return item;

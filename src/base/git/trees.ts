@@ -64,6 +64,22 @@ export function compareTrees(
   return new Map(commits.map((commit, index) => [commit, sections[index]?.changes ?? []]));
 }
 
+/** The files that each of these commits added. */
+export function addedBy(cwd: string, commits: readonly string[]): Map<string, FileVersion[]> {
+  if (commits.length === 0) return new Map();
+  const output = git(
+    cwd,
+    ["diff-tree", "--stdin", "-r", "-z", "--diff-filter=A"],
+    `${[...new Set(commits)].join("\n")}\n`,
+  );
+  return new Map(
+    readRawDiffs(output.toString()).map(({ heading, changes }) => [
+      heading,
+      changes.flatMap(({ after }) => after ?? []),
+    ]),
+  );
+}
+
 /** Reads the output of `--raw -z`: headings, each followed by its changes. A merge gives one change a parent. */
 export function readRawDiffs(output: string): { heading: string; changes: TreeChange[] }[] {
   const sections: { heading: string; changes: TreeChange[] }[] = [];

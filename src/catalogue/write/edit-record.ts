@@ -36,7 +36,7 @@ function settleGuesses(edits: readonly YamlEdit[], guesses: readonly GuessKind[]
 
 /** The edits that give an item at `path`, typed as `form`, its new pin, path or anchor. A string becomes a mapping. */
 export function evidenceEdits(path: Path, form: unknown, old: EvidenceFields, item: EvidenceFields): YamlEdit[] {
-  const keys = (["commit", "path", "id"] as const).filter((key) => item[key] !== old[key]);
+  const keys = (["commit", "fingerprint", "path", "id"] as const).filter((key) => item[key] !== old[key]);
   if (keys.length === 0 || isMapping(form)) return keys.map((key) => ({ path: [...path, key], value: item[key] }));
   const { kind, ...rest } = item;
   return [{ path, value: kind === "source" ? rest : item }];

@@ -70,7 +70,11 @@ export function findAffected(catalogue: Catalogue, checkout: Checkout, base: str
   );
   const pinnings = pinCitations(checkout, sites);
   const pins = pinnings.map(({ pin }) => pin?.commit);
-  const requests = sites.map(({ citation }, index) => ({ citation, pin: pins[index] ?? base }));
+  const requests = sites.map(({ citation }, index) => ({
+    citation,
+    pin: pins[index] ?? base,
+    place: pinnings[index]?.place,
+  }));
   const atBase = traceCitations(openTarget(checkout, base), requests);
 
   // What the base lacks, the change may bring: new code that a new finding cites, or the lines that a fix removed.

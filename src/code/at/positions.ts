@@ -46,7 +46,7 @@ export function positionsAt(head: Target, entries: readonly Entry[]): Position[]
     name: "positions",
     inputs: [top, shallow, repository, head.commit],
     keyOf: ({ record, item, citation }) =>
-      `${record.source.path} ${record.imported} ${item.commit ?? record.commit} ${formatCitation(citation)}`,
+      `${record.source.path} ${record.imported} ${item.commit ?? record.commit} ${item.fingerprint} ${formatCitation(citation)}`,
     compute: (missing) => followTo(head, missing),
   });
 }
@@ -56,6 +56,7 @@ function followTo(head: Target, entries: readonly Entry[]): Position[] {
   const requests = entries.map(({ citation }, index) => ({
     citation,
     pin: pinnings[index]?.pin?.commit ?? head.commit,
+    place: pinnings[index]?.place,
   }));
   return traceCitations(head, requests).map(({ state, reason, from, to, near }, index) => {
     const { pin, isUncommitted, ...unpinned } = pinnings[index] ?? {};

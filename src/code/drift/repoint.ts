@@ -2,6 +2,7 @@
 
 import { isDeepStrictEqual } from "node:util";
 import { isMapping } from "../../../schema/values.ts";
+import { hasLanded } from "../../base/git/default-branch.ts";
 import { applySplices, type Splice } from "../../base/text/splice.ts";
 import type { Path } from "../../base/yaml/read.ts";
 import { type RecordParser, recordParser } from "../../catalogue/load/parse-record.ts";
@@ -13,8 +14,10 @@ import type { Catalogue, CatalogueRecord, Evidence } from "../../catalogue/model
 import { defaultRepository, toCitedPath, toRepositoryPath } from "../../catalogue/model/repositories.ts";
 import { typedFields } from "../../catalogue/query/find.ts";
 import { editRecord, evidenceEdits, type YamlEdit } from "../../catalogue/write/edit-record.ts";
-import { shortHash } from "../tracing/checkout.ts";
+import { readSources, shortHash } from "../tracing/checkout.ts";
 import { type Drift, isClosedFinding } from "../tracing/drift.ts";
+import { fingerprintItem } from "../tracing/fingerprint.ts";
+import type { SourceText } from "../tracing/source-text.ts";
 import { filesMeant } from "../tracing/target.ts";
 import { type Intended, reword } from "./reword.ts";
 
@@ -30,6 +33,8 @@ interface Move {
   isDue: boolean;
   pin: string;
   intended: [Citation, Intended][];
+  /** Only for a pin that is not on the default branch. */
+  fingerprint?: string;
 }
 
 const isMoved = ({ state }: Drift): boolean => state === "moved";
@@ -38,16 +43,20 @@ const isMoved = ({ state }: Drift): boolean => state === "moved";
 export function repoint(catalogue: Catalogue, drifts: readonly Drift[], isDue = isMoved): Repointing {
   const parse = recordParser(catalogue.config);
   const result: Repointing = { changes: [], left: new Map() };
+  const records = new Set(drifts.filter(isDue).map(({ record }) => record));
+  const texts = readUnlanded(drifts.filter(({ record }) => records.has(record)));
   for (const [record, own] of groupBy(drifts, (drift) => drift.record)) {
     const byItem = groupBy(own, ({ item }) => item);
     const leave = (item: Evidence, reason: string): void => {
       for (const drift of byItem.get(item)?.filter(isDue) ?? []) result.left.set(drift, reason);
     };
-    if (!own.some(isDue)) continue;
+    if (!records.has(record)) continue;
 
     const moves = new Map<Evidence, Move>();
     for (const [item, cited] of byItem) {
-      const move = isClosedFinding(catalogue, record) ? "The finding is closed." : planMove(cited, cited.some(isDue));
+      const move = isClosedFinding(catalogue, record)
+        ? "The finding is closed."
+        : planMove(cited, cited.some(isDue), texts);
       if (typeof move === "string") leave(item, move);
       else moves.set(item, move);
     }
@@ -66,10 +75,26 @@ export function repoint(catalogue: Catalogue, drifts: readonly Drift[], isDue = 
   return result;
 }
 
+/** The files that the citations now lie in, where the new pin could be lost to a squash or a rebase. */
+function readUnlanded(drifts: readonly Drift[]): Map<Drift, SourceText | undefined> {
+  return new Map(
+    [...groupBy(drifts, ({ target }) => target)].flatMap(([target, own]) => {
+      if (!target || hasLanded(target.checkout.top, target.commit)) return [];
+      const texts = readSources(
+        target.checkout,
+        own.flatMap(({ to }) => (to?.start ? to : [])),
+      );
+      return own.map((drift) => [drift, texts(drift.to)] as const);
+    }),
+  );
+}
+
 /** An item has one pin, so all its citations move or none does. Returns the reason when none does. */
-function planMove(drifts: Drift[], isDue: boolean): Move | string {
+function planMove(drifts: Drift[], isDue: boolean, texts: Map<Drift, SourceText | undefined>): Move | string {
   const intended: Move["intended"] = [];
-  for (const { citation, state, from, to, target, repository } of drifts) {
+  const places: [Intended, SourceText | undefined][] = [];
+  for (const drift of drifts) {
+    const { citation, state, from, to, target, repository } = drift;
     // A word that only looked like a path has no numbers that a new pin could falsify.
     if (state === "unknown" && citation.start === undefined && !from && target) continue;
     if (!to || !target) return `Its item also holds a citation that is ${state}, so the item stays on its pin.`;
@@ -79,9 +104,17 @@ function planMove(drifts: Drift[], isDue: boolean): Move | string {
     const path = isStillRight ? citation.path : toCitedPath(repository, to.path);
     if (!isStillRight && toRepositoryPath(repository, path) !== to.path)
       return `${to.path} lies outside the repository's root. Add its folder to \`topLevel\` in catalogue.yaml.`;
-    intended.push([citation, { path, start: to.start, end: to.end }]);
+    const place = { path, start: to.start, end: to.end };
+    intended.push([citation, place]);
+    places.push([place, texts.get(drift)]);
   }
-  return { drifts, isDue, intended, pin: shortHash(drifts[0]?.target?.commit ?? "") };
+  return {
+    drifts,
+    isDue,
+    intended,
+    fingerprint: fingerprintItem(places),
+    pin: shortHash(drifts[0]?.target?.commit ?? ""),
+  };
 }
 
 interface Pins {
@@ -115,8 +148,12 @@ function rewrite(record: CatalogueRecord, moves: Map<Evidence, Move>, pins: Pins
   if (typeof rewordings === "number") return lastMovedOf(evidence.slice(0, rewordings + 1));
 
   const repinned = rewordings.map(({ fields }, index) => {
-    const commit = pins.items.get(evidence[index] as Evidence);
-    return commit ? { ...fields, commit } : fields;
+    const item = evidence[index] as Evidence;
+    const commit = pins.items.get(item);
+    if (!commit && !(pins.record && !item.commit)) return fields;
+    const { fingerprint: _, ...kept } = fields;
+    const { fingerprint } = moves.get(item) ?? {};
+    return { ...kept, ...(commit && { commit }), ...(fingerprint && { fingerprint }) };
   });
   const items = withSameAnchors(evidence, repinned);
   const typed = typedFields(record).evidence;

@@ -11,7 +11,7 @@ import { type Cited, type Pinning, pinCitations } from "./pins.ts";
 import { openTarget, type Target } from "./target.ts";
 import { type CodeRange, type Trace, traceCitations } from "./trace.ts";
 
-export interface Drift extends Cited, Trace, Pick<Pinning, "pin" | "lacks"> {
+export interface Drift extends Cited, Trace, Pick<Pinning, "pin" | "place" | "lacks"> {
   repository: Repository;
   /** Absent when no clone of its repository is at hand. */
   target?: Target;
@@ -84,7 +84,7 @@ export function findDrift(
     for (const [at, drift] of own.entries()) Object.assign(drift, pinnings[at], { target });
 
     const pinned = own.flatMap((drift) =>
-      drift.pin ? [{ drift, citation: drift.citation, pin: drift.pin.commit }] : [],
+      drift.pin ? [{ drift, citation: drift.citation, pin: drift.pin.commit, place: drift.place }] : [],
     );
     const traces = traceCitations(target, pinned);
     for (const [at, { drift }] of pinned.entries()) Object.assign(drift, traces[at]);

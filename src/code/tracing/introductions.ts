@@ -21,7 +21,7 @@ interface Revision {
   after: string;
 }
 
-export interface Introduction extends Pick<FileCommit, "commit" | "parents"> {
+export interface Introduction extends Pick<FileCommit, "commit" | "parents" | "date"> {
   /** The same commit added the record. */
   isNewRecord: boolean;
 }
@@ -81,7 +81,12 @@ function introductionsIn(
   for (const { commit, before, after } of revisions) {
     for (const key of pending) {
       if (!keysIn(after)?.has(key) || before.some((blob) => keysIn(blob)?.has(key))) continue;
-      introductions.set(key, { commit: commit.commit, parents: commit.parents, isNewRecord: before.length === 0 });
+      introductions.set(key, {
+        commit: commit.commit,
+        parents: commit.parents,
+        date: commit.date,
+        isNewRecord: before.length === 0,
+      });
       // Behind a version that doesn't parse, the citation may be older still.
       if (before.every(keysIn)) pending.delete(key);
     }

@@ -3,7 +3,7 @@
 import { count } from "../../../schema/wording.ts";
 import { rememberEach } from "../../base/cache/cache.ts";
 import { type FileVersion, lookUpObjects } from "../../base/git/trees.ts";
-import type { Citation } from "../../catalogue/model/cite.ts";
+import { type Citation, formatCitation } from "../../catalogue/model/cite.ts";
 import { isShortName, toCitedPath, toRepositoryPath } from "../../catalogue/model/repositories.ts";
 import { describeCheckout, readSources, type Sources, shortHash } from "./checkout.ts";
 import { type DiffLine, describeEdit } from "./edited-block.ts";
@@ -38,6 +38,9 @@ export interface Trace {
 /** `pin` is a full hash. */
 type Pinned<What> = What & { pin: string };
 
+/** `place` is where the lines are at the pin, if the citation's own numbers are of another commit. */
+type Request = Pinned<{ citation: Citation; place?: CodeRange }>;
+
 const EDITS = {
   edited: { state: "changed", reason: "The lines were edited." },
   replaced: { state: "changed", reason: "The lines were replaced." },
@@ -48,39 +51,65 @@ const EDITS = {
   deleted: { state: "gone", reason: "The lines were deleted." },
 } as const;
 
+const PLACES = {
+  same: { state: "intact", reason: "The lines are as they were." },
+  shifted: { state: "moved", reason: "The lines moved in their file." },
+  renamed: { state: "moved", reason: "The file was renamed." },
+} as const;
+
 const unknown = (reason: string): Trace => ({ state: "unknown", reason });
 
 /** One trace for each request, in order, through a fixed number of git processes. */
-export function traceCitations(target: Target, requests: readonly Pinned<{ citation: Citation }>[]): Trace[] {
+export function traceCitations(target: Target, requests: readonly Request[]): Trace[] {
   if (requests.length === 0) return [];
   return rememberEach(target.checkout.cache, requests, {
     name: "traces",
     inputs: [target.commit, describeCheckout(target.checkout)],
-    keyOf: ({ pin, citation: { path, start, end } }) => `${pin} ${start} ${end} ${path}`,
+    keyOf: ({ pin, place, citation }) => `${pin} ${place && formatCitation(place)} ${formatCitation(citation)}`,
     compute: (missing) => traceUncached(target, missing),
   });
 }
 
-function traceUncached(target: Target, requests: readonly Pinned<{ citation: Citation }>[]): Trace[] {
+function traceUncached(target: Target, requests: readonly Request[]): Trace[] {
   const origins = findAtPins(target, requests);
   const found = origins.filter((origin) => "pin" in origin);
   const traces = traceRanges(target, found);
-  return origins.map((origin) => ("pin" in origin ? (traces.get(origin) as Trace) : origin));
+  return origins.map((origin, index) => {
+    const trace = "pin" in origin ? (traces.get(origin) as Trace) : origin;
+    const { citation, place } = requests[index] as Request;
+    return place ? comparedWithCitation(target, trace, citation) : trace;
+  });
+}
+
+/** Whether lines have moved is a question about the numbers that the record holds. */
+function comparedWithCitation({ checkout }: Target, trace: Trace, { path, start }: Citation): Trace {
+  const { to } = trace;
+  if (!to) return trace;
+  const isSameFile = to.path === toRepositoryPath(checkout.repository, path) || to.path.endsWith(`/${path}`);
+  if (isSameFile) return { ...trace, ...(to.start === start ? PLACES.same : PLACES.shifted) };
+  return trace.state === "moved" ? trace : { ...trace, ...PLACES.renamed };
 }
 
 /** The range that each citation means at its pin, or why there is none. */
-function findAtPins(target: Target, requests: readonly Pinned<{ citation: Citation }>[]) {
+function findAtPins(target: Target, requests: readonly Request[]) {
   const { repository, top } = target.checkout;
-  const wanted = requests.map(({ citation, pin }) => {
+  const wanted = requests.map(({ citation, pin, place }) => {
     const path = toRepositoryPath(repository, citation.path);
-    return { citation, pin, path, name: isShortName(repository, citation.path) ? "" : `${pin}:${path}` };
+    return {
+      citation,
+      pin,
+      place,
+      path,
+      name: place || isShortName(repository, citation.path) ? "" : `${pin}:${path}`,
+    };
   });
   const names = wanted.map(({ name }) => name);
   const objects = lookUpObjects(top, names.filter(Boolean));
-  const pinsToSearch = wanted.filter(({ name }) => !objects.has(name)).map(({ pin }) => pin);
+  const pinsToSearch = wanted.filter(({ name, place }) => !place && !objects.has(name)).map(({ pin }) => pin);
   compareWith(target, pinsToSearch);
 
-  return wanted.map(({ citation, pin, path, name }): Pinned<{ from: CodeRange }> | Trace => {
+  return wanted.map(({ citation, pin, place, path, name }): Pinned<{ from: CodeRange }> | Trace => {
+    if (place) return { pin, from: place };
     const blob = objects.get(name)?.hash;
     const files = blob ? [{ path, blob }] : filesMeant(target, pin, citation.path);
     if (!files[0]) return unknown(`There is no ${path} at ${shortHash(pin)}.`);
@@ -149,7 +178,7 @@ function traceWhole(
   if (current) {
     const hasCopy = addedBeside(target, pin, renames).some(({ blob }) => blob === current.blob);
     if (hasCopy) return { state: "changed", reason: "The file became several equal copies.", near: current };
-    return { state: "moved", reason: "The file was renamed.", to: current };
+    return { ...PLACES.renamed, to: current };
   }
   const folder = from.path.replace(/\/?$/, "/");
   for (const path of target.files.keys())
@@ -177,9 +206,8 @@ function traceLines(
   if (position !== undefined) {
     const to = { ...current, start: position + 1, end: position + 1 + end - start };
     const nearby = findNearbyEdit({ before, after }, block, position);
-    if (to.path !== path) return { state: "moved", reason: "The file was renamed.", to, nearby };
-    if (to.start !== start) return { state: "moved", reason: "The lines moved in their file.", to, nearby };
-    return { state: "intact", reason: "The lines are as they were.", to, nearby };
+    if (to.path !== path) return { ...PLACES.renamed, to, nearby };
+    return { ...(to.start === start ? PLACES.same : PLACES.shifted), to, nearby };
   }
 
   const { kind, place, diff } = describeEdit({ before, after }, block);

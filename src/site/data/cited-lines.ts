@@ -89,7 +89,7 @@ function readCode(drifts: readonly Drift[]): Map<Drift, Excerpt<string>> {
     for (const [blob, text] of eachText(checkout, byBlob.keys())) {
       const lines = text.split(/\r?\n/);
       for (const drift of byBlob.get(blob) ?? []) {
-        const { start = 1, end } = drift.citation;
+        const { start = 1, end } = drift.from ?? drift.citation;
         code.set(drift, excerpt(lines.slice(start - 1, end), shorten));
       }
     }

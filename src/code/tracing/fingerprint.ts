@@ -1,0 +1,72 @@
+/**
+ * A few characters by which cited lines can be recognised when their pin is lost, as after a squash or a rebase. They
+ * hold hashes, and none of the code: of the lines, and of the nearest unique line on each side.
+ */
+import { hash } from "node:crypto";
+import { type Citation, formatCitation } from "../../catalogue/model/cite.ts";
+import { type Block, nearestLandmark, occurrences, type SourceText } from "./source-text.ts";
+
+export type Lines = Pick<Citation, "path" | "start" | "end">;
+
+/** Which citation it is for, its text, how many copies that had, and for each side a line and its distance. */
+const PARTS = /^\w{3}(?<text>\w{6})(?<copies>\w)(?<above>\w{4})(?<up>\w)(?<below>\w{4})(?<down>\w)$/;
+
+const digest = (text: string, length: number): string =>
+  (Number.parseInt(hash("sha256", text).slice(0, 12), 16) % 36 ** length).toString(36).padStart(length, "0");
+const digit = (amount: number): string => (amount % 36).toString(36);
+const keyOf = (cited: Lines): string => digest(formatCitation(cited), 3);
+/** The ends of the file stand in for a line where there is none. */
+const lineDigest = ({ lines }: SourceText, position: number): string => digest(lines[position] ?? "", 4);
+
+/** The value of an item's `fingerprint`, from each citation and the text that its numbers refer to. */
+export function fingerprintItem(citations: readonly [Lines, SourceText | undefined][]): string | undefined {
+  const tokens = citations.flatMap(([cited, text]) => {
+    const { start, end = start } = cited;
+    const isInText = start && end && text && start <= end && end <= text.lines.length;
+    return isInText ? keyOf(cited) + fingerprintBlock(text, { from: start - 1, to: end }) : [];
+  });
+  return [...new Set(tokens)].join(" ") || undefined;
+}
+
+function fingerprintBlock(text: SourceText, { from, to }: Block): string {
+  const lines = text.lines.slice(from, to);
+  const itself = { before: text, after: text };
+  const above = nearestLandmark(itself, "before", from - 1, -1).before;
+  const below = nearestLandmark(itself, "before", to, 1).before;
+  return [
+    digest(lines.join("\n"), 6) + digit(Math.min(occurrences(text, lines).length, 35)),
+    lineDigest(text, above) + digit(from - above),
+    lineDigest(text, below) + digit(below - from),
+  ].join("");
+}
+
+/** The part of an item's `fingerprint` that is about one citation. A citation that was edited by hand has none. */
+export function fingerprintFor(cited: Lines, ofItem: string | undefined): string | undefined {
+  return ofItem?.split(" ").find((token) => PARTS.test(token) && token.startsWith(keyOf(cited)));
+}
+
+/** The position of the very lines in some version of their file. Undefined unless it is beyond doubt. */
+export function findByFingerprint(token: string, length: number, source: SourceText): number | undefined {
+  const { text, copies: formerCopies = "", above, up, below, down } = PARTS.exec(token)?.groups ?? {};
+  const { lines, positions } = source;
+  const copies = [...lines.keys()].filter((at) => digest(lines.slice(at, at + length).join("\n"), 6) === text);
+  if (copies.length === 0) return undefined;
+
+  const find = (wanted: string | undefined, edge: number): number | undefined =>
+    wanted === lineDigest(source, edge)
+      ? edge
+      : only([...positions].flatMap(([line, at]) => (digest(line, 4) === wanted ? at : [])));
+  const [top, bottom] = [find(above, -1), find(below, lines.length)];
+  const fitsAbove = (at: number): boolean => top !== undefined && top < at && digit(at - top) === up;
+  const fitsBelow = (at: number): boolean => bottom !== undefined && at < bottom && digit(bottom - at) === down;
+  const isBetween = (at: number): boolean => top !== undefined && bottom !== undefined && top < at && at < bottom;
+
+  const heldFromBothSides = only(copies.filter((at) => fitsAbove(at) && fitsBelow(at)));
+  // Once a copy is lost, another may have slid into its place.
+  if (heldFromBothSides !== undefined || copies.length < Number.parseInt(formerCopies, 36)) return heldFromBothSides;
+  return only(copies.filter((at) => fitsAbove(at) || fitsBelow(at) || (formerCopies === "1" && isBetween(at))));
+}
+
+function only(positions: number[]): number | undefined {
+  return positions.length === 1 ? positions[0] : undefined;
+}
