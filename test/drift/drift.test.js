@@ -214,7 +214,7 @@ describe("states", () => {
       `unknown: There is no packages/a/none.ts at ${at}.`,
       "unknown: packages/a/blob.c is binary, very large or a folder.",
       "unknown: It has no pin. Set `commit` to the revision that its numbers refer to.",
-      "unknown: Commit abcdef1 is not in this clone. Fetch it.",
+      `unknown: ${LOST}`,
       "unknown: Its code is not at hand. Add --repo app=DIR.",
     ]);
     const both = await work.run("drift", "QU-2", "--repo", code.dir, "--repo", `app=${code.dir}`);

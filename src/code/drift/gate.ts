@@ -18,11 +18,10 @@ export function judgeDrift(catalogue: Catalogue, drifts: readonly Drift[]): Drif
   const live = drifts.filter((drift) => isLive(catalogue, drift));
   // With no numbers, it may be a word that only looks like a path.
   const unfound = live.filter(({ state, pin, citation }) => state === "unknown" && pin && citation.start);
-  const isCodeElsewhere = unfound.length > 0 && !drifts.some(({ from }) => from);
-  const blindSpot: Wording | undefined = isCodeElsewhere
-    ? (spell) =>
-        `None of the cited files was found. If the code is in another repository, name a clone of it with ${spell("repos")}.`
-    : describeUnchecked(live.filter(({ lacks }) => lacks));
+  const unchecked = describeUnchecked(live.filter(({ lacks }) => lacks));
+  const isNoneFound = !drifts.some(({ from, lacks }) => from || lacks === "depth") && (unfound.length > 0 || unchecked);
+  const hint = "If the code is in another repository, name a clone of it with --repo.";
+  const blindSpot = isNoneFound ? `${unchecked ?? "None of the cited files was found."} ${hint}` : unchecked;
   return { broken: [...live.filter(isBroken), ...unfound], blindSpot };
 }
 
