@@ -3,6 +3,7 @@ import { CONFIG_FILE } from "../catalogue/load/parse-config.ts";
 import { isLoadedPath } from "../catalogue/load/read-files.ts";
 import { findAttachment, themeFiles } from "../catalogue/model/attachments.ts";
 import type { Catalogue, CatalogueRecord } from "../catalogue/model/model.ts";
+import { locateInRepository } from "../catalogue/model/publishable.ts";
 import { checksumOf } from "../catalogue/snapshot.ts";
 import { cleanBody } from "../catalogue/write/edit-record.ts";
 
@@ -51,6 +52,7 @@ export function ownFiles({ files, introduction, meetings }: Catalogue): Record<s
 /** The files that catalogue.yaml and these records name, and that an export doesn't hold. */
 export function filesLeftOut(catalogue: Catalogue, records: readonly CatalogueRecord[]): string[] {
   const linked = records.flatMap(({ mentions }) => mentions.paths.map(({ path }) => path));
-  const attachments = [...new Set(linked)].filter((path) => !isLoadedPath(path) && findAttachment(catalogue, path));
+  const located = linked.flatMap((path) => locateInRepository(catalogue.dir, path) ?? []);
+  const attachments = located.filter((path) => !isLoadedPath(path) && findAttachment(catalogue, path));
   return [...new Set([...themeFiles(catalogue.config).map(({ path }) => path), ...attachments])];
 }

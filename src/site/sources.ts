@@ -13,11 +13,12 @@ import { checkoutsAtHand } from "../code/drift/queue.ts";
 import { readReports } from "../proof/junit.ts";
 import type { TestResult } from "../proof/results.ts";
 import { type Addresses, addresses, cleanBase } from "./addresses.ts";
-import { type Attachment, listAttachments } from "./data/attachments.ts";
+import { type Attachment, listAttachments, locateLinks } from "./data/attachments.ts";
 import { type CitationUrls, checkCitationUrls } from "./data/citation-links.ts";
 import { type CitedLines, gatherCitedLines } from "./data/cited-lines.ts";
 import { type SourceLinks, sourceLinks } from "./data/source-links.ts";
 import { redactCatalogue, redactHistory } from "./redact.ts";
+import type { Highlight } from "./text/highlight.ts";
 
 export interface SiteOptions {
   /** The catalogue's folder. */
@@ -49,7 +50,11 @@ export interface Sources {
   results?: TestResult[];
   citedLines: CitedLines;
   citationUrls: CitationUrls;
+  /** See `locateLinks`. */
+  linkedFiles: Map<string, string>;
   attachments: Map<string, Attachment>;
+  /** Loaded only if there is code to show. */
+  highlight?: Highlight;
   source: SourceLinks;
   history: History;
   today: string;
@@ -69,9 +74,13 @@ export async function readSources(options: SiteOptions, { refuseErrors }: { refu
   const url = published === undefined ? undefined : new URL(published);
   const results = options.junit && readReports(options.junit, warn);
   const checkouts = checkoutsAtHand(catalogue, catalogue.records, options.repo);
-  const citedLines = await gatherCitedLines(catalogue, checkouts, warn);
+  const citedLines = gatherCitedLines(catalogue, checkouts, warn);
   const history = redactHistory(catalogue, readHistory(loaded.catalogue));
   for (const warning of historyWarnings(history)) warn?.(warning);
+  const linkedFiles = locateLinks(catalogue);
+  const showsCode =
+    Object.values(catalogue.config.repositories).some(({ publishSource }) => publishSource) ||
+    catalogue.files.some(({ text }) => /(?:```|~~~) *\w/.test(text));
   return {
     catalogue,
     diagnostics,
@@ -80,7 +89,9 @@ export async function readSources(options: SiteOptions, { refuseErrors }: { refu
     results,
     citedLines,
     citationUrls: checkCitationUrls(catalogue, citedLines.drifts, checkouts),
-    attachments: listAttachments(catalogue),
+    linkedFiles,
+    attachments: listAttachments(catalogue, linkedFiles.values()),
+    highlight: showsCode ? (await import("./text/highlight.ts")).highlight : undefined,
     source: sourceLinks(catalogue),
     history,
     today: today(),

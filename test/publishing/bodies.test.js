@@ -19,6 +19,18 @@ test.each([
     "<details open><summary>A &amp; b</summary><p><em>c</em></p></details>",
   ],
   ["<details>\n\na\n\n</details>\n\n<details>\n\nb", "<details><p>a</p></details><details><p>b</p></details>"],
+  ['<b style="color: red">a</b> <i>b</i> <code>c</code>', "<p><b>a</b> <i>b</i> <code>c</code></p>"],
+  ['<a href="https://example.test" onclick="go()">a</a>', '<p><a href="https://example.test">a</a></p>'],
+  ['<a href="java&#115;cript:go()">a</a>', "<p>a</p>"],
+  [
+    '<img alt="a > b" src="https://example.test/a.png" onerror="go()">',
+    '<a href="https://example.test/a.png">a › b</a>',
+  ],
+  [
+    '<table><tr><td colspan=2 align="right">a<tr><td>b</table>',
+    '<div class="scrolls" tabindex="0"><table><tbody><tr><td colspan="2" class="right">a</td></tr><tr><td>b</td></tr></tbody></table></div>',
+  ],
+  ["</div></div>\n\na", "<p>a</p>"],
   ["a <!-- hint --> b\n\n<!--\nmore\n\nhints -->", "<p>a  b</p>"],
 ])("harmless tags work and comments are hidden: %j", (text, expected) => {
   expect(html(text)).toBe(expected);
@@ -29,7 +41,9 @@ test.each([
   ["a <sub> that is never closed", "<p>a ‹sub› that is never closed</p>"],
   ["a <!-- that is never closed", "<p>a ‹!-- that is never closed</p>"],
   ["`<br>` and `<!-- a -->`", "<p><code>‹br›</code> and <code>‹!-- a --›</code></p>"],
-  ["a <kbd><img src=x></kbd>", "<p>a <kbd>‹img src=x›</kbd></p>"],
+  ["a <kbd><iframe src=x></iframe></kbd>", "<p>a <kbd>‹iframe src=x›‹/iframe›</kbd></p>"],
+  ["Either<A, B>, Box<B> and <b>b</b>", "<p>Either‹A, B›, Box‹B› and <b>b</b></p>"],
+  ["an <img> in a <span>, as in `</span>`", "<p>an ‹img› in a ‹span›, as in <code>‹/span›</code></p>"],
   ["<details><script>go()</script></details>", "<details>‹script›go()‹/script›</details>"],
   ['<details a=">\n\nkept\n\n</details>', '‹details a="›<p>kept</p>'],
 ])("anything else shows as typed: %j", (text, expected) => {

@@ -8,6 +8,8 @@ import { LIMITS } from "./limits.ts";
 /** GFM alone. Smart punctuation would eat `--flags`. */
 export const MARKDOWN_FEATURES = { gfm: true, frontmatter: false, smartPunctuation: false };
 
+const URL_IN_A_TAG = /<(?:a|img)\s(?:[^<]*?\s)?(?:href|src)\s*=\s*(?:"([^"<]*)"|'([^'<]*)'|([^\s"'<>]+))/gi;
+
 export interface BodyParts {
   /** Text outside code. Raw HTML counts, since it shows as typed. */
   prose: (Span & { text: string })[];
@@ -23,6 +25,8 @@ export function readBody(markdown: string): BodyParts {
     const span = { from: node.position?.start.offset ?? 0, to: node.position?.end.offset ?? 0 };
     if (node.type === "text" || node.type === "html") parts.prose.push({ ...span, text: node.value });
     if ("url" in node) parts.targets.push({ ...span, url: node.url });
+    for (const found of node.type === "html" ? node.value.matchAll(URL_IN_A_TAG) : [])
+      parts.targets.push({ ...span, url: found[1] ?? found[2] ?? found[3] ?? "" });
     if (!("children" in node) || (node.type === "link" && markdown[span.from] !== "[")) return;
     if (depth > LIMITS.nesting) parts.tooDeepAt ??= span.from;
     // A list and its item are one level.
@@ -32,9 +36,14 @@ export function readBody(markdown: string): BodyParts {
   return parts;
 }
 
-/** The path in the catalogue that a relative link in the file `from` points at, and its `#anchor`. */
-export function resolveRelative(from: string, url: string): { path: string; hash: string } | undefined {
-  if (/^(?:[a-z][a-z0-9+.-]*:|[/#?]|$)/i.test(url)) return undefined;
+/** The path that a link in the file `from` points at, and its `#anchor`. One from the repository's top keeps its `/`. */
+export function resolveLinkPath(from: string, url: string): { path: string; hash: string } | undefined {
+  if (/^(?:[a-z][a-z0-9+.-]*:|[#?]|\/[/\\]|$)/i.test(url)) return undefined;
   const [, file = "", hash = ""] = /^([^?#]*)[^#]*(.*)$/s.exec(url) ?? [];
-  return { path: posix.join(posix.dirname(from), unescapeUrl(file)), hash };
+  return { path: posix.join(url.startsWith("/") ? "/" : posix.dirname(from), unescapeUrl(file)), hash };
+}
+
+/** The same, for a relative link alone. */
+export function resolveRelative(from: string, url: string): { path: string; hash: string } | undefined {
+  return url.startsWith("/") ? undefined : resolveLinkPath(from, url);
 }

@@ -1,4 +1,4 @@
-import { type BodyParts, resolveRelative } from "../../base/text/markdown.ts";
+import { type BodyParts, resolveLinkPath } from "../../base/text/markdown.ts";
 import { splitCode } from "../../base/text/plain-text.ts";
 import type { Path } from "../../base/yaml/read.ts";
 import { findIds } from "../model/ids.ts";
@@ -18,7 +18,7 @@ export function findMentions(
     for (const { id, within } of findIds(text)) ids.push({ id, within, place: { body: { from, to }, word: id } });
   }
   const paths = targets.flatMap(({ url, from, to }) => {
-    const path = resolveRelative(source.path, url)?.path;
+    const path = resolveLinkPath(source.path, url)?.path;
     return path === undefined ? [] : [{ path, place: { body: { from, to }, word: url } }];
   });
   return { ids, paths };

@@ -16,17 +16,31 @@ export function readEvidence(items: readonly EvidenceFields[]): Evidence[] {
   });
 
   // Items that differ only in their numbers need the numbers, or a link to one could land on the other.
-  const byWords = cited.map((item) => item.id ?? anchor(item.kind, withoutLines(item)));
+  const byWords = cited.map((item) => item.id ?? anchorByWords(item));
   const taken = new Set<string>();
   return cited.map((item, index) => {
     const plain = byWords[index] ?? "";
     const isShared = !item.id && byWords.indexOf(plain) !== byWords.lastIndexOf(plain);
-    const base = isShared ? anchor(item.kind, `${item.path}${item.text}`) : plain;
+    const base = isShared ? anchorByLines(item) : plain;
     let unique = base;
     for (let copy = 2; taken.has(unique); copy++) unique = `${base}-${copy}`;
     taken.add(unique);
     return { ...item, anchor: unique };
   });
+}
+
+/**
+ * The anchors that each item has had, or would have, beside other items: one changes its anchor when a twin comes or goes.
+ * A link that was made before a twin came leads to the first of them.
+ */
+export function otherAnchors(items: readonly Evidence[]): Map<Evidence, string> {
+  const taken = new Set(items.map(({ anchor }) => anchor));
+  const others = new Map<Evidence, string>();
+  for (const item of items) {
+    const other = [anchorByWords(item), anchorByLines(item)].find((each) => !taken.has(each));
+    if (other && taken.add(other)) others.set(item, other);
+  }
+  return others;
 }
 
 /** `:817 (…)` or `also :817`. */
@@ -73,14 +87,18 @@ export function defectSites({ evidence }: Pick<CatalogueRecord, "evidence">): re
     .flatMap((item) => item.citations.filter(({ external }) => !external).map((citation) => ({ item, citation })));
 }
 
-function withoutLines({ text, citations }: { text: string; citations: Citation[] }): string {
+function anchorByLines({ kind, path, text }: EvidenceFields): string {
+  return anchor(kind, `${path}${text}`);
+}
+
+function anchorByWords({ kind, text, citations }: Omit<Evidence, "anchor">): string {
   let [words, position] = ["", 0];
   for (const { linesSpan } of citations) {
     if (!linesSpan) continue;
     words += text.slice(position, linesSpan.from);
     position = linesSpan.to;
   }
-  return words + text.slice(position);
+  return anchor(kind, words + text.slice(position));
 }
 
 function anchor(kind: string, text: string): string {

@@ -37,7 +37,7 @@ export interface Mention {
 
 export interface Mentions {
   ids: Mention[];
-  /** Paths in the catalogue that the body links to or shows as images. */
+  /** What the body links to or shows as images: from the catalogue's folder, or after `/`, from the repository's top. */
   paths: { path: string; place: Place }[];
 }
 
@@ -117,4 +117,19 @@ export interface Catalogue {
 /** The record with this id or alias, in any case. */
 export function findRecord(catalogue: Pick<Catalogue, "index">, id: string): CatalogueRecord | undefined {
   return catalogue.index.get(id.toLowerCase());
+}
+
+/** The record that a link's last step names, as `QU-1.md` does after its file has moved, or the address `QU-1/`. */
+export function findLinkedRecord(catalogue: Pick<Catalogue, "index">, path: string): CatalogueRecord | undefined {
+  return findRecord(catalogue, /([^/]*?)(?:\.md|\/)?$/i.exec(path)?.[1] ?? "");
+}
+
+/** What a finding is a duplicate of, what that is a duplicate of, and so on. The last one tracks the defect. */
+export function duplicateChain(catalogue: Pick<Catalogue, "index">, duplicate: Finding): Finding[] {
+  const chain = new Set([duplicate]);
+  for (const { duplicateOf = "" } of chain) {
+    const next = findRecord(catalogue, duplicateOf);
+    if (next?.type === "finding") chain.add(next);
+  }
+  return [...chain].slice(1);
 }

@@ -28,6 +28,15 @@ export function checkPublishable(dir: string, path: string, shared = MEDIA): Pub
   return { refusal: `is ${isInside(folder, file) ? "hidden" : "outside the catalogue's folder"}, and may be private` };
 }
 
+/** A link's path from the catalogue's folder `dir`, if the repository has a file or a folder there. */
+export function locateInRepository(dir: string, path: string): string | undefined {
+  if (!existsSync(dir)) return undefined;
+  const folder = realpathSync.native(dir);
+  const top = findTop(folder) ?? standInForTop(folder);
+  const named = join(path.startsWith("/") ? top : folder, path);
+  return isInside(top, named) && existsSync(named) ? relative(folder, named).replaceAll(sep, "/") : undefined;
+}
+
 /** Whether a symbolic link takes the catalogue's folder out of the repository that it seems to lie in. */
 export function leavesRepository(dir: string): boolean {
   const top = findTop(dirname(dir));

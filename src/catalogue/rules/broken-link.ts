@@ -11,7 +11,7 @@ export const brokenLink: Rule = {
     const files = new Set(catalogue.files.map(({ path }) => path));
     return ({ mentions }) =>
       mentions.paths
-        .filter(({ path }) => !path.startsWith("../") && !files.has(path) && !findAttachment(catalogue, path))
+        .filter(({ path }) => !/^(?:\.\.)?\//.test(path) && !files.has(path) && !findAttachment(catalogue, path))
         .map(({ path, place }) => ({
           place,
           message: `The catalogue has no file ${path}. Add the file, or correct the link.`,

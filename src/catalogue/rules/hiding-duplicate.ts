@@ -1,5 +1,5 @@
 import { defectSites } from "../model/evidence.ts";
-import { type Catalogue, type Finding, findRecord } from "../model/model.ts";
+import { type Catalogue, duplicateChain, type Finding, findRecord } from "../model/model.ts";
 import { runtimeNames } from "../model/runtimes.ts";
 import { isOpenAnywhere, severityRank } from "../model/status.ts";
 import type { Rule } from "./rule.ts";
@@ -15,25 +15,15 @@ export const hidingDuplicate: Rule = {
   good: { "QU-1.md": { severity: "S1" }, "QU-2.md": duplicate },
   needs: ["severity", "runtimes"],
   prepare: (catalogue) => (record) => {
-    const survivor = record.type === "finding" && record.duplicateOf ? survivorOf(catalogue, record) : undefined;
-    if (record.type !== "finding" || !survivor || survivor.invalid.length > 0) return [];
+    const survivor = record.type === "finding" ? duplicateChain(catalogue, record).at(-1) : undefined;
+    // Other rules report a chain that is broken or runs in a cycle.
+    if (record.type !== "finding" || !survivor || survivor.duplicateOf || survivor.invalid.length > 0) return [];
     const hidden = hiddenBy(catalogue, record, survivor);
     if (hidden.length === 0) return [];
     const message = `${survivor.id} lacks what its duplicate ${record.id} has: ${hidden.join("; ")}. Run \`findings merge ${record.id} --into ${survivor.id}\`.`;
     return [{ place: { field: ["duplicateOf"] }, message }];
   },
 };
-
-/** The end of the chain of duplicates. Undefined for one that is broken or runs in a cycle, which other rules report. */
-function survivorOf(catalogue: Catalogue, duplicate: Finding): Finding | undefined {
-  const chain = new Set([duplicate]);
-  for (const finding of chain) {
-    if (!finding.duplicateOf) return finding;
-    const next = findRecord(catalogue, finding.duplicateOf);
-    if (next?.type === "finding") chain.add(next);
-  }
-  return undefined;
-}
 
 function hiddenBy(catalogue: Catalogue, duplicate: Finding, survivor: Finding): string[] {
   const { config, runtimes } = catalogue;

@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { withoutHiddenText } from "../../base/text/hidden-text.ts";
-import { readBody, resolveRelative } from "../../base/text/markdown.ts";
+import { readBody, resolveLinkPath } from "../../base/text/markdown.ts";
 import { findAttachment } from "../../catalogue/model/attachments.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
+import { locateInRepository } from "../../catalogue/model/publishable.ts";
 import { slug } from "../addresses.ts";
 
 export interface Attachment {
@@ -14,21 +15,34 @@ export interface Attachment {
 /** A browser would run these as part of the site, so they are published as text. */
 const ACTIVE = /\.(?:[sx]?html?|xht|xml|xslt?|[cm]?js|md)$/i;
 
-/** The images and other files that bodies link to, by their path in the catalogue. No other file is published. */
-export function listAttachments(catalogue: Catalogue): Map<string, Attachment> {
+/** For each path that a body links to and that the repository has, its path from the catalogue's folder. */
+export function locateLinks(catalogue: Catalogue): Map<string, string> {
+  const { dir, records, introduction, meetings } = catalogue;
+  const pathsIn = (from: string, body: string): string[] =>
+    readBody(body).targets.flatMap(({ url }) => resolveLinkPath(from, url)?.path ?? []);
+  const paths = new Set([
+    ...records.flatMap(({ mentions }) => mentions.paths.map(({ path }) => path)),
+    ...pathsIn("README.md", introduction),
+    ...meetings.flatMap(({ source, body }) => pathsIn(source.path, body)),
+  ]);
+  const located = new Map<string, string>();
+  for (const path of paths) {
+    const found = path === "/" ? undefined : locateInRepository(dir, path);
+    if (found !== undefined) located.set(path, found);
+  }
+  return located;
+}
+
+/** Of the `linked` files, those that are published: the catalogue's own, and images from the rest of the repository. */
+export function listAttachments(catalogue: Catalogue, linked: Iterable<string>): Map<string, Attachment> {
   const records = new Set(catalogue.records.map(({ source }) => source.path));
-  const paths = [
-    ...catalogue.records.flatMap(({ mentions }) => mentions.paths.map(({ path }) => path)),
-    ...readBody(catalogue.introduction).targets.flatMap(({ url }) => resolveRelative("README.md", url)?.path ?? []),
-  ];
-  return new Map(
-    [...new Set(paths)].flatMap((path) => {
-      const file = records.has(path) ? undefined : findAttachment(catalogue, path);
-      return file
-        ? [[path, { file, address: `attachments/${slug(path)}${ACTIVE.test(path) ? ".txt" : ""}` }] as const]
-        : [];
-    }),
-  );
+  const attachments = new Map<string, Attachment>();
+  for (const path of linked) {
+    const file = records.has(path) ? undefined : findAttachment(catalogue, path);
+    const name = slug(path).replaceAll("~2e~./", "~up/");
+    if (file) attachments.set(path, { file, address: `attachments/${name}${ACTIVE.test(path) ? ".txt" : ""}` });
+  }
+  return attachments;
 }
 
 /** A body may link to minutes or a README, whose own pages hide their comments. */

@@ -5,7 +5,6 @@ import { type Checkout, eachText, SHALLOW_ADVICE } from "../../code/tracing/chec
 import { citationsOf, type Drift, findDrift, isClosedFinding, isLive } from "../../code/tracing/drift.ts";
 import type { DiffLine } from "../../code/tracing/edited-block.ts";
 import type { DriftState } from "../../code/tracing/trace.ts";
-import type { Highlight } from "../text/highlight.ts";
 
 const SHOWN = { lines: 40, characters: 240, citationsInAnItem: 20 };
 
@@ -27,15 +26,13 @@ export interface Snippet {
 export interface CitedLines {
   drifts: Drift[];
   snippetsOf: Map<Evidence, Snippet[]>;
-  /** Loaded only if there is code to show. */
-  highlight?: Highlight;
 }
 
-export async function gatherCitedLines(
+export function gatherCitedLines(
   catalogue: Catalogue,
   checkouts: Checkout[],
   warn?: (message: string) => void,
-): Promise<CitedLines> {
+): CitedLines {
   const isPublishing = Object.values(catalogue.config.repositories).some(({ publishSource }) => publishSource);
   const records = catalogue.records.filter((record) => isPublishing || !isClosedFinding(catalogue, record));
   const drifts = checkouts.length > 0 ? findDrift(catalogue, records, checkouts) : [];
@@ -55,8 +52,7 @@ export async function gatherCitedLines(
       snippet.diff = excerpt(drift.diff, ({ sign, text }) => ({ sign, text: shorten(text) }));
     if (snippet.code || (state && state !== "intact")) addTo(snippetsOf, drift.item, snippet);
   }
-  const highlight = code.size > 0 ? (await import("../text/highlight.ts")).highlight : undefined;
-  return { drifts, snippetsOf, highlight };
+  return { drifts, snippetsOf };
 }
 
 /** Why a record's citations may lack the marks that they deserve. */

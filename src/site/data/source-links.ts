@@ -8,6 +8,8 @@ import { encodePath } from "../../catalogue/model/repositories.ts";
 export interface SourceLinks {
   /** The address that the others follow from. */
   folder?: string;
+  /** The address of the repository. */
+  project?: string;
   edit?(path: string): string;
   view?(path: string): string;
   commit?(hash: string): string;
@@ -21,6 +23,7 @@ export function sourceLinks({ config, dir }: Catalogue): SourceLinks {
   if (!folder.includes("/edit/")) return { folder, edit };
   return {
     folder,
+    project: folder.replace(/(?:\/-)?\/edit\/.*/, ""),
     edit,
     view: (path) => edit(path).replace("/edit/", "/blob/"),
     commit: (hash) => folder.replace(/\/edit\/.*/, `/commit/${hash}`),

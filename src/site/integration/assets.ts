@@ -20,7 +20,7 @@ export const PREBUILT = new URL("dist/prebuilt/", MANIFEST);
 const FIXED = new URL("public/", MANIFEST);
 
 /** The files of client/ that a page can load with `<Script>`. */
-export const SCRIPTS = ["page", "table", "meeting", "not-found"] as const;
+export const SCRIPTS = ["page", "table", "meeting", "not-found", "diagrams"] as const;
 
 export interface Theme {
   /** The folder that `customCss` is resolved from. */
@@ -69,11 +69,22 @@ export async function bundleAssets(catalogue: Catalogue, own: Theme): Promise<As
       ...client.files.map((path: string) => copy(path, new URL(path, PREBUILT))),
       ...readdirSync(FIXED).map((name) => copy(name, new URL(name, FIXED))),
       ...[...listPublicFiles(catalogue)].flatMap(([path, { file }]) => (file ? [copy(path, file)] : [])),
+      ...(catalogue.files.some(({ text }) => /(?:```|~~~) *mermaid/i.test(text)) ? mermaidFiles() : []),
       ...team,
       ...(logo ? [logo] : []),
     ],
     inputs: [...inputs].sort(),
   };
+}
+
+/** Mermaid, and the frame that client/diagrams.ts runs it in. It may style what it measures there, and fetch nothing. */
+function mermaidFiles(): SiteFile[] {
+  const policy = "default-src 'none'; script-src 'self'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'";
+  const frame = `<!doctype html><html lang="en"><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${policy}"><meta name="robots" content="noindex"><title>Diagrams</title><body data-pagefind-ignore="all"><script src="mermaid.js"></script></html>`;
+  return [
+    ["assets/mermaid/frame.html", () => frame],
+    ["assets/mermaid/mermaid.js", () => readFileSync(createRequire(MANIFEST).resolve("@mermaid-js/tiny"))],
+  ];
 }
 
 /** The real path of an image, a font or a stylesheet that lies with one of `folders`, or in an installed package. */

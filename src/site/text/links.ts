@@ -1,16 +1,27 @@
-import { resolveRelative } from "../../base/text/markdown.ts";
-import { findRecord } from "../../catalogue/model/model.ts";
+import { resolveLinkPath } from "../../base/text/markdown.ts";
+import { findLinkedRecord } from "../../catalogue/model/model.ts";
 import type { Site } from "../site.ts";
+
+/** Where GitLab keeps what is pasted into its editor, under the project's address. */
+const GITLAB_UPLOAD = /^\/uploads\/[0-9a-f]{32}\//;
+/** A path from the top that names no file of the repository may be one of these, on this site or its host. */
+const SITE_ADDRESS = /^(?=\/)(?:.*\/[^/.]*|.*\.html|.*\/(?:catalogue\.json|feed\.xml|badge\.svg))$/;
 
 /** Where a link or image in the file `from` leads on the site. Undefined when it leads nowhere, or would run code. */
 export function resolveLink(site: Site, from: string, url: string): string | undefined {
-  const relative = resolveRelative(from, url);
-  if (!relative) return /^(?:https?:|mailto:|data:image\/(?:png|gif|jpeg|webp);|[/#?])/i.test(url) ? url : undefined;
+  const { catalogue, linkedFiles, attachments, source, at } = site;
+  const link = resolveLinkPath(from, url);
+  if (!link) return /^(?:https?:|mailto:|data:image\/(?:png|gif|jpeg|webp);|[/#?])/i.test(url) ? url : undefined;
 
-  const { path, hash } = relative;
-  const record = site.recordAt.get(path) ?? findRecord(site.catalogue, path.replace(/^(?:.*\/)?([^/]+)\/?$/, "$1"));
-  if (record) return site.at.record(record.id) + hash;
-  if (path.toLowerCase() === "readme.md") return site.at.page("legend/") + hash;
-  const attachment = site.attachments.get(path);
-  return attachment ? site.at.page(attachment.address) + hash : site.source.view?.(path)?.concat(hash);
+  const path = linkedFiles.get(link.path);
+  if (path === undefined) {
+    if (GITLAB_UPLOAD.test(url)) return source.project?.concat(url);
+    if (SITE_ADDRESS.test(link.path)) return url;
+  }
+  const record = path === undefined ? findLinkedRecord(catalogue, link.path) : site.recordAt.get(path);
+  if (record) return at.record(record.id) + link.hash;
+  if ((path ?? link.path).toLowerCase() === "readme.md") return at.page("legend/") + link.hash;
+  if (path === undefined) return undefined;
+  const attachment = attachments.get(path);
+  return (attachment ? at.page(attachment.address) : source.view?.(path))?.concat(link.hash);
 }

@@ -1,66 +1,56 @@
-/** The HTML in a body: comments are hidden, a few harmless tags work, and every other tag shows as typed. */
-import type { Nodes } from "hast";
-import { type Schema, sanitize } from "hast-util-sanitize";
-import { hastToHtml, htmlToHast } from "satteri";
+/** The HTML in a body: comments are hidden, harmless tags work, and every other tag shows as typed. */
+import type { Nodes, Root } from "hast";
+import { hastToHtml, htmlToHast, markdownToHast } from "satteri";
+import { MARKDOWN_FEATURES } from "../../base/text/markdown.ts";
 
-const HARMLESS_TAGS = ["details", "summary", "br", "kbd", "sub", "sup"];
+const INLINE_TAGS = "a b code del em i ins kbd mark s samp small span strong sub sup tt u var".split(" ");
+const BLOCK_TAGS =
+  `blockquote br caption dd details div dl dt h1 h2 h3 h4 h5 h6 hr img li ol p picture pre source summary
+  table tbody td tfoot th thead tr ul`.split(/\s+/);
+const KEPT_ATTRIBUTES = /^(?:align|alt|colspan|height|href|open|rowspan|src|start|title|width)$/i;
+
+/** What shows that a tag is markup, where that is not its own closing tag. */
+const SIGNS_OF_MARKUP: [tag: RegExp, sign: RegExp][] = [
+  [/^<(?:br|hr|img\s.*\bsrc)\b/is, /(?:)/],
+  [/^<(?:t[dhr]|thead|tbody|tfoot)\b/i, /<\/table/i],
+  [/^<li\b/i, /<\/[ou]l/i],
+  [/^<source\b/i, /<\/picture/i],
+];
 
 /** In one case throughout, since `Promise<Summary>` is a type. */
-const NAMES = [...HARMLESS_TAGS, ...HARMLESS_TAGS.map((name) => name.toUpperCase())].join("|");
+const NAMES = [...INLINE_TAGS, ...BLOCK_TAGS].flatMap((name) => [name, name.toUpperCase()]).join("|");
 /** Only a well-formed one, since a quote that is never closed would swallow the markup after it. */
-const ATTRIBUTE = String.raw`\s+[\w:-]+(?:\s*=\s*(?:"[^"<>]*"|'[^'<>]*'|[^\s"'<>]+))?`;
-const MARKUP = new RegExp(String.raw`<!--.*?(?:-->|$)|</?(${NAMES})(?:${ATTRIBUTE})*\s*/?>`, "gs");
+const ATTRIBUTE = /\s+([\w:-]+)(?:\s*=\s*(?:"[^"<]*"|'[^'<]*'|[^\s"'<>]+))?/g;
+const MARKUP = new RegExp(String.raw`<!--.*?(?:-->|$)|</?(${NAMES})(?:${ATTRIBUTE.source})*\s*/?>|<`, "gs");
 
-/** What markdown and the site's own links make, and the harmless tags, of whose attributes only `open` stays. */
-const SCHEMA: Schema = {
-  tagNames: [
-    ...HARMLESS_TAGS,
-    ..."a abbr blockquote code del div em h2 h3 h4 h5 h6 hr img input li ol p pre section strong".split(" "),
-    ..."table tbody td th thead tr ul".split(" "),
-  ],
-  attributes: {
-    a: ["href", "title", "id", "className", "ariaLabel", "ariaDescribedBy", "dataFootnoteRef", "dataFootnoteBackref"],
-    abbr: ["title", "tabIndex"],
-    details: ["open"],
-    div: ["className", "tabIndex"],
-    img: ["src", "alt", "title", "loading"],
-    input: ["type", "checked", "disabled", "ariaLabel"],
-    ol: ["start", "className"],
-    ...Object.fromEntries(
-      "code h2 h3 h4 h5 h6 li p section td th ul".split(" ").map((name) => [name, ["id", "className"]]),
-    ),
-  },
-  // No id or address comes from a typed tag, and markdown's have been checked.
-  clobber: [],
-  protocols: {},
-};
+type Raw = { type: "raw"; value: string };
 
-export type RawPart = { text: string } | { tag: string };
-
-/** A stretch of HTML in `body`, without its comments. A tag or comment that is never closed is text. */
-export function splitRawHtml(raw: string, body: string): RawPart[] {
-  const parts: RawPart[] = [];
-  let position = 0;
-  for (const { 0: markup, 1: name, index } of raw.matchAll(MARKUP)) {
-    const isClosed = name ? name.toLowerCase() === "br" || body.includes(`</${name}`) : markup.endsWith("-->");
-    if (!isClosed) continue;
-    parts.push({ text: decodeEntities(raw.slice(position, index)) }, ...(name ? [{ tag: markup }] : []));
-    position = index + markup.length;
-  }
-  return [...parts, { text: decodeEntities(raw.slice(position)) }];
+/** A body as a tree, with its typed HTML as elements. What it leaves open is closed, so it can't reach into the page. */
+export function parseBody(markdown: string): Root {
+  const root = markdownToHast(markdown, { features: MARKDOWN_FEATURES, position: false }) as Root;
+  const raws = findRaw(root);
+  if (raws.length === 0) return root;
+  const typed = raws.map(({ value }) => value).join("");
+  for (const raw of raws) raw.value = raw.value.replace(MARKUP, (markup, name) => keepHarmless(markup, name, typed));
+  return htmlToHast(hastToHtml(root.children), { fragment: true }) as Root;
 }
 
-function decodeEntities(text: string): string {
-  return text.includes("&") ? textOf(parseFragment(text.replaceAll("<", "&lt;"))) : text;
+function findRaw(node: Nodes | Raw): Raw[] {
+  if (node.type === "raw") return [node];
+  return "children" in node ? node.children.flatMap(findRaw) : [];
 }
 
-/** Also closes what was left open, so that a body can't reach into the page around it. */
-export function sanitizeHtml(html: string): string {
-  return hastToHtml(sanitize(parseFragment(html), SCHEMA));
+/** A tag or comment that is never closed in `typed` is text. */
+function keepHarmless(markup: string, name: string | undefined, typed: string): string {
+  const asText = markup.replaceAll("<", "&lt;");
+  if (!name) return markup.endsWith("-->") ? "" : asText;
+  const sign = SIGNS_OF_MARKUP.find(([tag]) => tag.test(markup))?.[1] ?? new RegExp(`</${name}\\s*>`);
+  if (!sign.test(typed)) return asText;
+  return markup.replace(ATTRIBUTE, (attribute, key) => (KEPT_ATTRIBUTES.test(key) ? attribute : ""));
 }
 
-function parseFragment(html: string): Nodes {
-  return htmlToHast(html, { fragment: true }) as Nodes;
+export function isInline(tagName: string): boolean {
+  return INLINE_TAGS.includes(tagName);
 }
 
 export function textOf(node: Nodes): string {

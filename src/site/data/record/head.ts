@@ -4,8 +4,8 @@ import {
   type Catalogue,
   type CatalogueRecord,
   type Decision,
+  duplicateChain,
   type Finding,
-  findRecord,
 } from "../../../catalogue/model/model.ts";
 import type { Site } from "../../site.ts";
 import { trimRemark } from "../../text/html.ts";
@@ -50,10 +50,10 @@ export function isRetired({ status, duplicateOf }: Finding): boolean {
 }
 
 function findingNotice(catalogue: Catalogue, finding: Finding): RetiredNotice {
-  const original = findRecord(catalogue, finding.duplicateOf ?? "");
+  const successors = duplicateChain(catalogue, finding);
   return {
-    heading: original ? "Duplicate of" : `This finding is ${finding.status}.`,
-    successors: original ? [original] : [],
+    heading: successors.length > 0 ? "Duplicate of" : `This finding is ${finding.status}.`,
+    successors,
     note: finding.resolution,
   };
 }
