@@ -53,6 +53,6 @@ export async function planRetraction(paths: readonly string[], { catalogue, opti
 function isUntouched(record: CatalogueRecord, entry: Snapshot, { defaults }: Draft): boolean {
   const imported = { ...snapshotOf(defaults), ...entry };
   const isAsImported = ([key, value]: [string, unknown]): boolean =>
-    ["id", "type", "needsReview"].includes(key) || isDeepStrictEqual(value, imported[key]);
+    ["id", "type", "needsReview"].includes(key) || value === "[]" || isDeepStrictEqual(value, imported[key]);
   return record.backlinks.length === 0 && Object.entries(snapshotOf(record.fields, record.body)).every(isAsImported);
 }

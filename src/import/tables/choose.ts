@@ -6,9 +6,9 @@ import { type Context, type Note, problemAt, refusal, skipped, unsure } from "..
 import type { Question, Seen } from "./answers.ts";
 import { idKey, isRealId, seriesOf } from "./id.ts";
 import { mostly } from "./mostly.ts";
-import { readRegister } from "./registers.ts";
+import { readRegister, wordsOf } from "./registers.ts";
 import { type Run, scoreRun } from "./score.ts";
-import { describeChoice } from "./seen.ts";
+import { describe, describeChoice } from "./seen.ts";
 import type { SourceRow, Table } from "./table.ts";
 import { mentionsClosing } from "./words/closing.ts";
 import { reopensIn, statusUnder } from "./words/status.ts";
@@ -66,6 +66,14 @@ export function chooseRuns(
       .filter((section) => !tables.some(({ rows }) => rows.some((row) => isUnder(row, section))))
       .flatMap((section) => tables.slice(0, 1).map(({ origin }) => unsure(origin, `No heading here is "${section}".`))),
     ...registers.flatMap((run) => run.notes),
+    ...candidates
+      .slice(0, registers.length > 0 ? 0 : 2)
+      .map(({ unit, runs }) =>
+        skipped(
+          (runs[0] as Run).table.origin,
+          `${describe(runs)}. If these are the findings, pass --unit ${shellWord(unit)}.`,
+        ),
+      ),
     ...others.filter(({ table }) => table.shape === "grid").map((run) => skipped(run.table.origin, whyLeftOut(run))),
   ];
   const columns = [...new Set(all.flatMap((run) => run.columns.map(({ name }) => name)))];
@@ -111,11 +119,11 @@ function linesOf({ rows }: Run): number[] {
   );
 }
 
-function subjectsOf({ rows, ids = [], columns }: Run): [id: string, subject: string][] {
-  const at = columns.findIndex(({ role }) => role === "title" || role === "description");
-  return ids.flatMap((id, index) =>
-    id ? [[id, rows[index]?.cells[at]?.slice(0, 200) ?? ""] as [string, string]] : [],
-  );
+function subjectsOf(run: Run): [id: string, subject: string][] {
+  return run.rows.flatMap(({ cells }, index): [string, string][] => {
+    const id = run.ids?.[index];
+    return id ? [[id, wordsOf(run, cells)]] : [];
+  });
 }
 
 function realIdsOf({ ids = [] }: Run): string[] {
@@ -200,7 +208,7 @@ function standsAlone(run: Run, { subjects, series }: Choice, bestQuality: number
   if (ids.filter(isRealId).length > run.rows.length / 2) {
     const isOfSeries = fresh.some((id) => series.has(seriesOf(id)));
     const isNew = fresh.length >= ids.length / 2 || run.table.shape !== "list";
-    return isNew && (isOfSeries || run.isRated || isGood || run.type === "decision");
+    return isNew && (isOfSeries || run.isRated || isGood || run.table.shape === "grid");
   }
   const previous = ids[0]?.replace(/\d+$/, (number) => String(Number(number) - 1));
   if (previous && fresh.length === ids.length && subjects.has(previous)) return true;

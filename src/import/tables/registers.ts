@@ -57,3 +57,9 @@ function withGroupHeadings(rows: readonly SourceRow[], notes: Note[]): SourceRow
     return !isLabel;
   });
 }
+
+/** A row's title, or else its description. */
+export function wordsOf({ columns }: Register, cells: readonly string[]): string {
+  const cellOf = (role: string) => cells.find((cell, at) => cell && columns[at]?.role === role);
+  return (cellOf("title") ?? cellOf("description") ?? "").slice(0, 200);
+}

@@ -6,7 +6,7 @@ import { GUESSED } from "./columns.ts";
 import { isRealId } from "./id.ts";
 import { mostly } from "./mostly.ts";
 import type { Role } from "./names.ts";
-import type { Register } from "./registers.ts";
+import { type Register, wordsOf } from "./registers.ts";
 import { ratingHeadings } from "./table.ts";
 import { isAside, isSentence, namesFindings } from "./words/sections.ts";
 import { isRating, severityInHeading } from "./words/severity.ts";
@@ -63,10 +63,7 @@ export function scoreRun(register: Register, { catalogue, options }: Context): R
       [states(cells, "status"), WEIGHT.status],
       [citations[0], citations.some(({ start }) => start) ? WEIGHT.citedLine : WEIGHT.citedFile],
       [true, Math.min(sharedLabels, MOST_LABELS) * WEIGHT.label],
-      [
-        !isGrid && isSentence(cells[subject ? columns.indexOf(subject) : 0] ?? "") && states(cells, "description"),
-        WEIGHT.sentence,
-      ],
+      [!isGrid && states(cells, "description") && isSentence(wordsOf(register, cells)), WEIGHT.sentence],
       [isGrid && subject?.rank !== GUESSED, WEIGHT.subjectColumn],
       [isGrid && columns.some(({ name }) => namesFindings(`${name}s`)), WEIGHT.subjectColumn],
     ];

@@ -7,6 +7,7 @@ import type { Question, Seen } from "./answers.ts";
 import type { Candidate } from "./choose.ts";
 import { isRealId } from "./id.ts";
 import { mostly } from "./mostly.ts";
+import { wordsOf } from "./registers.ts";
 import type { Run } from "./score.ts";
 
 /** From this score on, rows show enough to be findings, such as an id, or a number and a citation. */
@@ -28,7 +29,8 @@ export function describeChoice(
   if (!best || !file || registers[0]?.table.shape === "entries") return { questions: [] };
   const taken = [...groupBy(registers, ({ unit }) => unit)].map(([unit, runs]) => ({ unit, text: describe(runs) }));
   const rival = candidates.find(({ runs }) => !runs.some((run) => registers.includes(run)));
-  const nextBest = rival && rival.quality > 0 ? { unit: rival.unit, text: describe(rival.runs) } : undefined;
+  const nextBest =
+    rival && (rival.quality > 0 || best.quality < SURE) ? { unit: rival.unit, text: describe(rival.runs) } : undefined;
   const seen: Seen = { file, taken, nextBest, doubts: [] };
   const questions: Question[] = [];
   const ask = (text: string, flag: Question["choices"][number]["flag"], value: string): number =>
@@ -72,18 +74,18 @@ function headingOf({ rows }: Run): string {
 }
 
 /** `43 headings like 1.1, from "The pool leaks" (line 9) to "Names are cut" (line 480)`. */
-function describe(runs: readonly Run[]): string {
-  const rows = runs.flatMap(({ rows, columns, ids }) => {
-    const at = columns.findIndex(({ role }) => role === "title" || role === "description");
-    return rows.map(({ origin, cells, lead }, index) => ({
-      line: origin.line,
-      id: ids?.[index],
-      words: columns.some(({ role }) => role === "confidential") ? undefined : cells[at] || lead,
+export function describe(runs: readonly Run[]): string {
+  const rows = runs.flatMap((run) => {
+    const isSecret = run.columns.some(({ role }) => role === "confidential");
+    return run.rows.map(({ origin: { line }, cells }, at) => ({
+      line,
+      id: run.ids?.[at],
+      words: isSecret ? "" : wordsOf(run, cells),
     }));
   });
-  const show = ({ line, words = "" }: (typeof rows)[number]): string => {
+  const show = ({ line, words }: (typeof rows)[number]): string => {
     if (!words) return `line ${line}`;
-    const text = plainText(words.split("\n", 1).join().slice(0, 200), { addresses: false });
+    const text = plainText(words.split("\n", 1).join(), { addresses: false });
     return `"${text.length > 40 ? `${text.slice(0, 39)}…` : text}" (line ${line})`;
   };
   const [first, last] = [rows[0], rows.at(-1)];

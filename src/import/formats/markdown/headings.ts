@@ -85,7 +85,7 @@ function readHeading(
   const looksLikeGroup =
     foreignLine !== undefined ||
     (isOverList && !isRealId(id) && (holdsIds || !isSentence(title) || namesFindings(title)));
-  const isEmpty = !(title || rest) || (!id && (isAside([title], "heading") || !/\p{L}/u.test(lines.join())));
+  const isEmpty = !(title || rest) || (!id && (isAside([title], "heading") || !/\p{L}/u.test(rest + lines.join())));
 
   const kind = depth === DEPTH.paragraph ? "paragraph" : depth >= DEPTH.caption ? "caption" : `h${depth}`;
   const number = [noun, id?.replace(/\d+/g, "1").replaceAll("-", ".")].filter(Boolean).join("-");

@@ -1,5 +1,6 @@
 /** Every outermost list item, as the finding that it would be. */
 import { isRealId } from "../../tables/id.ts";
+import { mostly } from "../../tables/mostly.ts";
 import { roleNamed } from "../../tables/names.ts";
 import { type Block, BULLET, hasWords, lastLineOf } from "./blocks.ts";
 import { readDetails, splitLabel, toCells } from "./details.ts";
@@ -20,9 +21,13 @@ interface Item {
 }
 
 export function readLists(outline: Outline): Unit[] {
-  return outline.sections.flatMap((section) =>
-    joinForms(findItems(section.blocks), outline.lines).map((item) => readItem(item, section, outline)),
-  );
+  return outline.sections.flatMap((section) => {
+    const units = joinForms(findItems(section.blocks), outline.lines).map((item) => readItem(item, section, outline));
+    // One list is one shape, although an item may lack its id.
+    return mostly(units, ({ name }) => name === "list:id")
+      ? units.map((unit) => ({ ...unit, name: "list:id" }))
+      : units;
+  });
 }
 
 function findItems(blocks: readonly Block[]): Item[] {

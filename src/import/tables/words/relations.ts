@@ -39,7 +39,7 @@ function readRelation(textBefore: string, textAfter: string): Omit<Link, "id"> |
   if (!(isDirect || isOfAPart) || !(active || (passive && ABOUT_ITSELF.test(lead)))) return undefined;
   // "Supersedes D-3's wording" leaves the rest of D-3 in force.
   const qualifiers = [
-    lead.slice(-12),
+    before.slice(-12),
     passive ?? active,
     how,
     /^\W*(?:in part|part\w+ly)|^ for /i.exec(textAfter)?.[0],
