@@ -77,6 +77,12 @@ export async function readSources(options: SiteOptions, { refuseErrors }: { refu
   const citedLines = gatherCitedLines(catalogue, checkouts, warn);
   const history = redactHistory(catalogue, readHistory(loaded.catalogue));
   for (const warning of historyWarnings(history)) warn?.(warning);
+  const citationUrls = checkCitationUrls(catalogue, citedLines.drifts, checkouts);
+  const unlinked = [...citationUrls.values()].filter((address) => !address).length;
+  if (unlinked > citationUrls.size / 2)
+    warn?.(
+      `The clone lacks the files of ${count(unlinked, "citation")}, which get no link. Check \`repositories\` in catalogue.yaml.`,
+    );
   const linkedFiles = locateLinks(catalogue);
   const showsCode =
     Object.values(catalogue.config.repositories).some(({ publishSource }) => publishSource) ||
@@ -88,7 +94,7 @@ export async function readSources(options: SiteOptions, { refuseErrors }: { refu
     origin: url?.origin,
     results,
     citedLines,
-    citationUrls: checkCitationUrls(catalogue, citedLines.drifts, checkouts),
+    citationUrls,
     linkedFiles,
     attachments: listAttachments(catalogue, linkedFiles.values()),
     highlight: showsCode ? (await import("./text/highlight.ts")).highlight : undefined,

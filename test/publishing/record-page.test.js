@@ -174,3 +174,23 @@ describe("beside a clone of the code", () => {
     expect([opening("QU-1"), opening("QU-2")]).toEqual(["added as S2, open", "imported as S2, fixed"]);
   });
 });
+
+test.each([
+  ["a handbook", "https://gitlab.example.test/team/handbook.git", ["docs/index.md"], false],
+  ["a handbook with both folders", "git@gitlab.example.test:team/handbook.git", ["docs/a.md", "src/site.js"], false],
+  ["a handbook with no origin", undefined, ["docs/index.md"], false],
+  ["the repository itself", "git@gitlab.example.test:Team/Code.git", ["docs/index.md"], true],
+  ["a fork", "https://gitlab.example.test/ana/fork.git", ["docs/a.md", "src/a.ts"], true],
+])("only a clone of the code takes away the link to a file that it lacks: %s", async (_, origin, files, isClone) => {
+  const work = project();
+  work.commit("Start", {
+    ...Object.fromEntries(files.map((path) => [path, "a\n"])),
+    "findings/catalogue.yaml": 'repositories: {code: {url: "https://gitlab.example.test/team/code"}}',
+    "findings/QU-1.md": finding("QU-1", { evidence: ["src/gone.ts:1", "src/a.ts:1", "docs/a.md:1"] }),
+  });
+  if (origin) work.git("remote", "add", "origin", origin);
+  const warnings = [];
+  const pages = await recordPages(work, { warn: (message) => warnings.push(message) });
+  expect(pages["QU-1"].one(".evidence .cite").href === undefined).toBe(isClone);
+  expect(warnings.some((message) => message.includes("get no link"))).toBe(isClone && files.length === 1);
+});

@@ -1,8 +1,11 @@
 /** Drift for triage and the site, which also work without the code. */
 
+import { posix } from "node:path";
 import { count } from "../../../schema/wording.ts";
 import { hasEverHeld } from "../../base/git/file-log.ts";
+import { findOrigin } from "../../base/git/origin.ts";
 import { resolveCommit } from "../../base/git/repository.ts";
+import { lookUpObjects } from "../../base/git/trees.ts";
 import { isSetAside, type Queue } from "../../catalogue/history/queue.ts";
 import { formatCitation } from "../../catalogue/model/cite.ts";
 import { addTo } from "../../catalogue/model/group.ts";
@@ -21,14 +24,37 @@ export function checkoutsAtHand(
   repos?: string[],
 ): Checkout[] {
   const citations = citationsOf(catalogue, records);
-  const holdsTheCode = ({ top, repository }: Checkout): boolean => {
+  const holdsTheCode = (checkout: Checkout): boolean => {
+    const { top, repository } = checkout;
     const head = resolveCommit(top, "HEAD");
-    const topFolders = citations
+    const paths = citations
       .filter((cited) => cited.repository === repository)
-      .flatMap(({ citation }) => /^[^/\n]+/.exec(toRepositoryPath(repository, citation.path)) ?? []);
-    return head !== undefined && hasEverHeld(top, head, [...new Set(topFolders)]);
+      .map(({ citation }) => toRepositoryPath(repository, citation.path));
+    const topFolders = new Set(paths.map(topFolderOf).filter(Boolean));
+    return head !== undefined && isCloneOfRepository(checkout, paths) && hasEverHeld(top, head, [...topFolders]);
   };
   return findCheckouts(catalogue, repos).filter(holdsTheCode);
+}
+
+/**
+ * A catalogue may lie in another repository than the one that it names, such as a handbook. A fork or a mirror has another
+ * `origin` too, but also most of the cited files. Where no `origin` speaks against it, most of their folders will do.
+ */
+function isCloneOfRepository({ top, repository: { url }, isNamed }: Checkout, cited: string[]): boolean {
+  if (isNamed || !url) return true;
+  const origin = findOrigin(top)?.url;
+  const projectOf = (address: string): string => address.toLowerCase().replace(/^\w+:\/\/[^/]*|(?:\.git)?\/?$/g, "");
+  if (origin && projectOf(origin) === projectOf(url)) return true;
+  const names = cited.map((path) => `HEAD:${posix.normalize(origin ? path : topFolderOf(path))}`);
+  const held = lookUpObjects(
+    top,
+    names.filter((name) => !/^HEAD:\.\.?(?:\/|$)/.test(name)),
+  );
+  return names.filter((name) => held.has(name)).length > names.length / 2;
+}
+
+function topFolderOf(path: string): string {
+  return /^[^/\n]*/.exec(path)?.[0] ?? "";
 }
 
 /** None when no clone has the cited code, as with a catalogue in a repository of its own. */

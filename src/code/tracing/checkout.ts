@@ -21,6 +21,8 @@ export interface Checkout {
   shallow: boolean;
   /** Where the catalogue lies in it, ending in `/` or empty. Absent when the catalogue is kept elsewhere. */
   cataloguePrefix?: string;
+  /** The user has said that it holds the code. */
+  isNamed?: boolean;
   /** It is a plain folder, or git is not installed. */
   isWithoutGit?: boolean;
   /** The blobs of uncommitted files, which git doesn't have. */
@@ -52,9 +54,17 @@ export function findCheckouts({ config, dir, cache }: Catalogue, named: readonly
     clones.set(repository, clone);
   }
 
-  return [...clones].map(([repository, { top, shallow }]) => {
+  return [...clones].map(([repository, clone]) => {
+    const { top, shallow } = clone;
     const isHome = home && realpathSync(home.top) === realpathSync(top);
-    return { repository, top, shallow, cataloguePrefix: isHome ? home.prefix : undefined, cache };
+    return {
+      repository,
+      top,
+      shallow,
+      isNamed: clone !== home,
+      cataloguePrefix: isHome ? home.prefix : undefined,
+      cache,
+    };
   });
 }
 

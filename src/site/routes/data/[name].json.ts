@@ -5,6 +5,7 @@ import type { APIRoute, GetStaticPaths } from "astro";
 import { filesByFinding } from "../../../catalogue/model/cited-files.ts";
 import { wordsOf } from "../../../catalogue/query/table.ts";
 import type { Directory } from "../../client/directory.ts";
+import type { Place } from "../../client/not-found.ts";
 import type { FileCounts } from "../../client/search-results.ts";
 import { decisionTable } from "../../data/decision-log.ts";
 import { entryOf } from "../../data/entries.ts";
@@ -26,6 +27,23 @@ const FILES: Record<string, (site: Site) => unknown> = {
     tones: table.tones,
     entries: catalogue.records.map((record) => entryOf(catalogue, record)),
   }),
+  places: ({ catalogue, citedFiles }): Place[] => {
+    const files = [...citedFiles.values()];
+    const named = (kind: Place["kind"], names: (string | undefined)[]): Place[] =>
+      [...new Set(names)].flatMap((name) => (name ? { kind, name } : []));
+    return [
+      ...catalogue.runtimes.map(({ name, label }): Place => ({ kind: "runtime", name, label })),
+      ...named(
+        "component",
+        files.map(({ component }) => component),
+      ),
+      ...named("file", [...citedFiles.keys()]),
+      ...named(
+        "folder",
+        files.map(({ key }) => /.+\/.+(?=\/)/.exec(key)?.[0]),
+      ),
+    ];
+  },
   "file-counts": ({ citedFiles }): FileCounts =>
     [...citedFiles]
       .map(([path, { table }]): FileCounts[number] => [path, table.rows.length])
