@@ -72,12 +72,7 @@ ${head}
 ${head}
 | ${link("QU-3")} | S2 | fixed | Retry drops the deadline | \`src/a.ts:20\` |
 
-<details><summary>Findings elsewhere in the same files (1)</summary>
-
-${head}
-| ${link("QU-2")} | S1 | open | Retry drops the deadline | \`src/a.ts\` |
-
-</details>
+Elsewhere in the same files: 1 finding.
 
 † No usable pin, so the line numbers were taken as those of the merge base.
 

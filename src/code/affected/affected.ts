@@ -2,13 +2,12 @@
 
 import type { Snapshot } from "../../base/git/snapshot.ts";
 import { compareTrees, type Hunk, readHunks, type TreeChange } from "../../base/git/trees.ts";
-import { isDefectSite } from "../../catalogue/model/evidence.ts";
-import { addTo } from "../../catalogue/model/group.ts";
-import type { Catalogue, Finding } from "../../catalogue/model/model.ts";
+import { groupBy } from "../../catalogue/model/group.ts";
+import type { Catalogue, Decision, Finding } from "../../catalogue/model/model.ts";
 import { severityRank } from "../../catalogue/model/status.ts";
 import { describeShallow } from "../drift/gate.ts";
 import { type Checkout, readSources, type Sources } from "../tracing/checkout.ts";
-import { citationsOf, isLive, isOpenOrFixed } from "../tracing/drift.ts";
+import { citationsThatMatter, isLive } from "../tracing/drift.ts";
 import { closest, findNearbyEdit, type NearbyEdit } from "../tracing/nearby.ts";
 import { type Cited, type Pinning, pinCitations } from "../tracing/pins.ts";
 import { openTarget } from "../tracing/target.ts";
@@ -42,9 +41,20 @@ export interface AffectedFinding {
   citations: TouchedCitation[];
 }
 
+export interface AffectedDecision {
+  decision: Decision;
+  /** Those whose lines are touched. */
+  citations: TouchedCitation[];
+}
+
+export type UntouchedSite = Cited & Pick<TouchedCitation, "at">;
+
 export interface Affected {
   /** Touched lines, then nearby edits, then shared files. Within each, open before fixed, and then the most severe first. */
   findings: AffectedFinding[];
+  decisions: AffectedDecision[];
+  /** Cited code that neither the change nor an earlier commit has edited, or edited close to. */
+  untouched: UntouchedSite[];
   /** Citations whose file or lines could not be found on either side of the change. */
   unplaced: Cited[];
   /** Why the answer may be wrong: a shallow clone lacks the pins of citations in the changed files. */
@@ -63,58 +73,74 @@ export function distanceOf({ touch, nearby }: Pick<TouchedCitation, "touch" | "n
 /** `end` is the code after the change. */
 export function findAffected(catalogue: Catalogue, checkout: Checkout, base: string, end: Snapshot): Affected {
   const { config } = catalogue;
-  const [head, headCheckout] = [end.commit, { ...checkout, top: end.top }];
-  const relevant = catalogue.findings.filter((each) => isOpenOrFixed(config, each));
-  const sites = citationsOf(catalogue, relevant).filter(
-    ({ item, repository }) => isDefectSite(item) && repository === checkout.repository,
-  );
-  const pinnings = pinCitations(checkout, sites);
-  const pins = pinnings.map(({ pin }) => pin?.commit);
-  const requests = sites.map(({ citation }, index) => ({
-    citation,
-    pin: pins[index] ?? base,
-    place: pinnings[index]?.place,
-  }));
-  const atBase = traceCitations(openTarget(checkout, base), requests);
-
-  // What the base lacks, the change may bring: new code that a new finding cites, or the lines that a fix removed.
-  const absent = requests.flatMap((request, index) =>
-    atBase[index]?.to || (!pins[index] && atBase[index]?.from) ? [] : [{ ...request, index, pin: pins[index] ?? head }],
-  );
-  const traces = traceCitations(openTarget(headCheckout, head), absent);
-  const atHead = new Map(absent.map(({ index }, position) => [index, traces[position]]));
-
-  const cited = [...atBase, ...traces].flatMap(({ from, to, near }) => (to ?? near ?? from)?.path ?? []);
-  const files = changedFiles(headCheckout, base, head, new Set(cited));
-  const touched = new Map<Finding, TouchedCitation[]>();
-  const unplaced: Cited[] = [];
+  const sites = citationsThatMatter(catalogue, checkout.repository);
+  const touched: TouchedCitation[] = [];
+  const result: Pick<Affected, "untouched" | "unplaced"> = { untouched: [], unplaced: [] };
   const doubtful: (Cited & Pinning)[] = [];
-  for (const [index, site] of sites.entries()) {
-    const [before, after] = [atBase[index], atHead.get(index)];
+  for (const { site, pinning, before, after, contact } of meetChange(checkout, sites, base, end)) {
     const isUnplaced = !before?.from && !after?.from && site.citation.start !== undefined;
-    if (isUnplaced) unplaced.push(site);
-    const contacts = [contactBefore(files, before), contactAfter(files, after)].filter((each) => each !== undefined);
-    const contact = contacts.find(({ touch }) => touch === "lines") ?? contacts[0];
-    if (isUnplaced || (contact && site.citation.start)) doubtful.push({ ...site, ...pinnings[index] });
-    if (!contact || site.record.type !== "finding") continue;
-    const citation = { ...site, ...contact, assumed: !pins[index] };
-    addTo(touched, site.record, citation);
+    if (isUnplaced) result.unplaced.push(site);
+    if (isUnplaced || (contact && site.citation.start)) doubtful.push({ ...site, ...pinning });
+    if (contact) touched.push({ ...site, ...contact, assumed: !pinning.pin });
+
+    const isEdited = site.citation.start ? contact && distanceOf(contact) < 2 : contact;
+    const wasEditedEarlier = before?.nearby || (!site.citation.start && before?.to?.blob !== before?.from?.blob);
+    if (before?.to && !isEdited && !wasEditedEarlier)
+      result.untouched.push({ ...site, at: contact?.at ?? { path: before.to.path, line: before.to.start ?? 1 } });
   }
 
-  const findings = Array.from(touched, ([finding, citations]): AffectedFinding => {
-    citations.sort((a, b) => distanceOf(a) - distanceOf(b));
+  const findings: AffectedFinding[] = [];
+  const decisions: AffectedDecision[] = [];
+  touched.sort((a, b) => distanceOf(a) - distanceOf(b));
+  for (const [record, citations] of groupBy(touched, (each) => each.record)) {
     const first = citations[0] as TouchedCitation;
     const decisive = citations.filter((each) => distanceOf(each) === distanceOf(first));
-    const isOpen = decisive.some((each) => isLive(catalogue, each));
-    return { finding, citations, touch: first.touch, nearby: closest(decisive.map(({ nearby }) => nearby)), isOpen };
-  });
+    if (record.type === "finding") {
+      const [nearby, isOpen] = [
+        closest(decisive.map((each) => each.nearby)),
+        decisive.some((each) => isLive(catalogue, each)),
+      ];
+      findings.push({ finding: record, citations, touch: first.touch, nearby, isOpen });
+    } else if (first.touch === "lines") decisions.push({ decision: record, citations: decisive });
+  }
   findings.sort(
     (a, b) =>
       distanceOf(a) - distanceOf(b) ||
       Number(b.isOpen) - Number(a.isOpen) ||
       severityRank(config, a.finding.severity) - severityRank(config, b.finding.severity),
   );
-  return { findings, unplaced, blindSpot: describeShallow(doubtful) };
+  return { findings, decisions, ...result, blindSpot: describeShallow(doubtful) };
+}
+
+/** Each citation on the two sides of the change, and where the change comes closest to it. */
+function meetChange(checkout: Checkout, sites: readonly Cited[], base: string, end: Snapshot) {
+  const [head, headCheckout] = [end.commit, { ...checkout, top: end.top }];
+  const pinnings = pinCitations(checkout, sites);
+  const requestAt = (index: number, unpinned: string) => {
+    const { pin, place } = pinnings[index] ?? {};
+    return { citation: (sites[index] as Cited).citation, pin: pin?.commit ?? unpinned, place };
+  };
+  const atBase = traceCitations(
+    openTarget(checkout, base),
+    sites.map((_, index) => requestAt(index, base)),
+  );
+
+  // What the base lacks, the change may bring: new code that a new finding cites, or the lines that a fix removed.
+  const absent = atBase.flatMap(({ to, from }, index) => (to || (!pinnings[index]?.pin && from) ? [] : index));
+  const traces = traceCitations(
+    openTarget(headCheckout, head),
+    absent.map((index) => requestAt(index, head)),
+  );
+  const atHead = new Map(absent.map((index, position) => [index, traces[position]]));
+
+  const cited = [...atBase, ...traces].flatMap(({ from, to, near }) => (to ?? near ?? from)?.path ?? []);
+  const files = changedFiles(headCheckout, base, head, new Set(cited));
+  return sites.map((site, index) => {
+    const [before, after] = [atBase[index], atHead.get(index)];
+    const contacts = [contactBefore(files, before), contactAfter(files, after)].filter((each) => each !== undefined);
+    const contact = contacts.find(({ touch }) => touch === "lines") ?? contacts[0];
+    return { site, pinning: pinnings[index] as Pinning, before, after, contact };
+  });
 }
 
 interface ChangedFiles {

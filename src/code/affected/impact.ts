@@ -6,8 +6,11 @@ import { UsageError } from "../../base/text/errors.ts";
 import { changesBetween, withRecordsOf } from "../../catalogue/history/between.ts";
 import type { Change } from "../../catalogue/history/changes.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
+import { isFixed, isOpen } from "../../catalogue/model/status.ts";
 import { type Checkout, requireCommit, SHALLOW_ADVICE } from "../tracing/checkout.ts";
-import { type Affected, findAffected, type Range } from "./affected.ts";
+import { closedOn, isLive } from "../tracing/drift.ts";
+import type { Cited } from "../tracing/pins.ts";
+import { type Affected, findAffected, type Range, type UntouchedSite } from "./affected.ts";
 import { type FixClaim, findOpenClaims } from "./claims.ts";
 
 export interface Impact extends Affected, Range {
@@ -16,6 +19,8 @@ export interface Impact extends Affected, Range {
   /** What it does to the catalogue itself. None when the code is in another repository. */
   changes: Change[];
   claims: FixClaim[];
+  /** Only the defect sites of findings that it marks as fixed. */
+  untouched: UntouchedSite[];
   pending?: Pending;
 }
 
@@ -48,5 +53,19 @@ export function findImpact(atHand: Catalogue, checkout: Checkout, { base, head, 
   const affectedUpTo = (end: Snapshot): Affected => findAffected(catalogue, checkout, mergeBase, end);
   const { top } = checkout;
   const affected = pending ? withSnapshot(top, pending, affectedUpTo) : affectedUpTo({ top, commit: tip });
-  return { catalogue, checkout, ...range, pending, ...affected, changes, claims };
+  const untouched = affected.untouched.filter(isDeclaredFixed(catalogue, changes));
+  return { catalogue, checkout, ...range, pending, ...affected, untouched, changes, claims };
+}
+
+/** Whether the change marks a site's finding as fixed, in the code that the site lies in. */
+function isDeclaredFixed(catalogue: Catalogue, changes: readonly Change[]): (site: Cited) => boolean {
+  const { config } = catalogue;
+  const fixes = changes.filter(
+    ({ field, from, to }) => field === "status" && isOpen(config, String(from)) && isFixed(config, String(to)),
+  );
+  return (site) =>
+    fixes.some(
+      ({ id, runtime }) =>
+        id === site.record.id && !isLive(catalogue, site) && (!runtime || closedOn(catalogue, site)?.includes(runtime)),
+    );
 }

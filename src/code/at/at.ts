@@ -11,11 +11,10 @@ import { runtimeNames } from "../../catalogue/model/runtimes.ts";
 import { effectiveFields, severityRank } from "../../catalogue/model/status.ts";
 import { requireUsable } from "../../catalogue/query/find.ts";
 import { findCheckoutsOrFolder } from "../tracing/checkout.ts";
-import { isLive } from "../tracing/drift.ts";
+import { citationsThatMatter, isLive } from "../tracing/drift.ts";
 import type { DriftState } from "../tracing/trace.ts";
 import { type Located, locateCitations } from "./locate.ts";
 import { type Place, parsePlace, requireValidLines } from "./place.ts";
-import { listEntries } from "./positions.ts";
 import { openSubject, pathsLeadingTo, type Subject } from "./subject.ts";
 
 export { type Place, parsePlace };
@@ -92,7 +91,7 @@ function answer(catalogue: Catalogue, subject: Subject, place: Place): AtResult 
   if (subject.kind === "folder" && start !== undefined)
     throw new UsageError(`${place.path} is a folder, which has no lines. Name a file, or leave the lines out.`);
 
-  const located = locateCitations(subject, listEntries(catalogue, subject.checkout.repository));
+  const located = locateCitations(subject, citationsThatMatter(catalogue, subject.checkout.repository));
   // One whose history is missing may be on any line of its file by now.
   const isAsked = ({ now, lacks }: Located): boolean =>
     !start || !end || !now.start || lacks !== undefined || (now.start <= end && (now.end ?? now.start) >= start);

@@ -1,5 +1,6 @@
+import type { Cited } from "../tracing/pins.ts";
 import { isWithin } from "./place.ts";
-import { type Entry, matchAmong, type Position, positionsAt } from "./positions.ts";
+import { type Entry, matchAmong, type Position, positionsAt, toEntry } from "./positions.ts";
 import { pathsLeadingTo, type Subject } from "./subject.ts";
 import { followEdits } from "./uncommitted.ts";
 
@@ -9,8 +10,9 @@ export interface Located extends Entry, Pick<Position, "state" | "reason" | "lac
 
 const NO_HISTORY: Position = { state: "unknown", reason: "The code is in no commit, so its lines can't be followed." };
 
-/** Those of `entries` that lie in the subject, with their lines there. */
-export function locateCitations(subject: Subject, entries: readonly Entry[]): Located[] {
+/** Those of the citations that lie in the subject, with their lines there. */
+export function locateCitations(subject: Subject, citations: readonly Cited[]): Located[] {
+  const entries = citations.map((cited) => toEntry(cited, subject.checkout.repository));
   const { changes, unsaved, texts } = subject;
   const { atHead, onDisk } = startingPositions(subject, entries);
   const checkout = { ...subject.checkout, texts };

@@ -3,11 +3,8 @@ import { posix } from "node:path";
 import type { Repository } from "../../../schema/config.ts";
 import { inMemory, rememberEach } from "../../base/cache/cache.ts";
 import { formatCitation } from "../../catalogue/model/cite.ts";
-import { isDefectSite } from "../../catalogue/model/evidence.ts";
 import { groupBy } from "../../catalogue/model/group.ts";
-import type { Catalogue } from "../../catalogue/model/model.ts";
 import { toRepositoryPath } from "../../catalogue/model/repositories.ts";
-import { citationsOf, isOpenOrFixed } from "../tracing/drift.ts";
 import { type Cited, type Pinning, pinCitations } from "../tracing/pins.ts";
 import type { Target } from "../tracing/target.ts";
 import { type CodeRange, type Trace, traceCitations } from "../tracing/trace.ts";
@@ -22,17 +19,6 @@ export interface Position extends Pick<Trace, "state" | "reason">, Pick<Pinning,
   range?: CodeRange;
   /** Its file is deleted, and `range` has the path that it had. */
   isDeleted?: boolean;
-}
-
-/** The citations in one repository that `at` reports: findings' defect sites, and all those of decisions. */
-export function listEntries(catalogue: Catalogue, repository: Repository): Entry[] {
-  const { config } = catalogue;
-  const records = catalogue.records.filter((record) => record.type === "decision" || isOpenOrFixed(config, record));
-  return citationsOf(catalogue, records)
-    .filter(
-      (cited) => cited.repository === repository && (cited.record.type === "decision" || isDefectSite(cited.item)),
-    )
-    .map((cited) => toEntry(cited, repository));
 }
 
 export function toEntry({ record, item, citation }: Cited, repository: Repository): Entry {

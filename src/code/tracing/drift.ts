@@ -2,6 +2,7 @@
 import type { Config, Repository } from "../../../schema/config.ts";
 import type { CommitSummary } from "../../base/git/file-log.ts";
 import type { Citation } from "../../catalogue/model/cite.ts";
+import { isDefectSite } from "../../catalogue/model/evidence.ts";
 import type { Catalogue, CatalogueRecord, Finding } from "../../catalogue/model/model.ts";
 import { repositoryOf, toCitedPath } from "../../catalogue/model/repositories.ts";
 import { runtimesOfCitation } from "../../catalogue/model/runtimes.ts";
@@ -36,8 +37,9 @@ export function closedOn({ config, runtimes }: Catalogue, { record, item, citati
   return isClosed ? names : undefined;
 }
 
-/** Whether a citation tells of code as it should still be: its finding is open there, or it is a decision's. */
+/** Whether a citation tells of code as it should still be. A finding's note tells of the day that it was written. */
 export function isLive(catalogue: Catalogue, cited: Cited): boolean {
+  if (cited.record.type === "finding" && cited.item.kind === "note") return false;
   return !isClosedFinding(catalogue, cited.record) && !closedOn(catalogue, cited);
 }
 
@@ -58,6 +60,16 @@ export function citationsOf(
       const own = item.citations.filter(({ external }) => !external);
       return repository ? own.map((citation) => ({ record, item, citation, repository })) : [];
     }),
+  );
+}
+
+/** What someone who edits a repository should hear of: findings' defect sites, and all that decisions cite. */
+export function citationsThatMatter(catalogue: Catalogue, repository: Repository): Cited[] {
+  const records = catalogue.records.filter(
+    (record) => record.type === "decision" || isOpenOrFixed(catalogue.config, record),
+  );
+  return citationsOf(catalogue, records).filter(
+    (cited) => cited.repository === repository && (cited.record.type === "decision" || isDefectSite(cited.item)),
   );
 }
 
