@@ -62,9 +62,7 @@ test("decisions are named for their lines, and findings elsewhere in the file ar
 Elsewhere in the same files: 2 findings.
 `);
   expect(JSON.parse(await report("json"))).toMatchObject({ decisions: [{ id: "ADR-1" }], findings: [{}, {}] });
-  expect(JSON.parse(await report("gitlab")).map(({ description }) => description)).toEqual([
-    expect.stringContaining("the decision ADR-1 (accepted)"),
-  ]);
+  expect(JSON.parse(await report("gitlab"))[0].description).toContain("the decision ADR-1 (accepted)");
 });
 
 test("the catalogue's changes say what was added, removed or re-pointed, and what weakens a finding is first", async () => {

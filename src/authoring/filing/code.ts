@@ -3,12 +3,15 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { resolveCommit } from "../../base/git/repository.ts";
-import { listFiles } from "../../base/git/trees.ts";
+import { readStatus } from "../../base/git/status.ts";
+import { readTree } from "../../base/git/trees.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
 import { innermostCheckout } from "../../code/at/place.ts";
 import { readWorkingFile } from "../../code/at/uncommitted.ts";
 import { type Checkout, findCheckoutsOrFolder, readSources } from "../../code/tracing/checkout.ts";
 import { type SourceText, sourceText } from "../../code/tracing/source-text.ts";
+import { openSubmodule } from "../../code/tracing/submodules.ts";
+import { submoduleOf } from "../../code/tracing/target.ts";
 
 export interface CodeOptions {
   /** Clones of the cited code, each as `DIR` or `NAME=DIR`. */
@@ -39,14 +42,19 @@ export interface Code {
 export function openCode(catalogue: Catalogue, { repos, buffers = {} }: CodeOptions): Code[] {
   return findCheckoutsOrFolder(catalogue, repos).map((checkout) => {
     const commits = new Map<string, Commit | undefined>();
-    return {
-      checkout,
-      working: workingVersion(checkout, buffers),
-      at(revision) {
-        if (!commits.has(revision)) commits.set(revision, readCommit(checkout, revision));
-        return commits.get(revision);
-      },
+    const at = (revision: string): Commit | undefined => {
+      if (!commits.has(revision)) commits.set(revision, readCommit(checkout, revision));
+      return commits.get(revision);
     };
+    const onDisk = workingVersion(checkout, buffers);
+    // What is not on the disk, and was not deleted from it, lies outside a sparse checkout.
+    const isLeftOut = (path: string): boolean =>
+      !onDisk.has(path) && at("HEAD")?.has(path) === true && !readStatus(checkout.top).paths.includes(path);
+    const working: Version = {
+      has: (path) => onDisk.has(path) || isLeftOut(path),
+      read: (path) => (isLeftOut(path) ? at("HEAD") : onDisk)?.read(path),
+    };
+    return { checkout, working, at };
   });
 }
 
@@ -70,15 +78,24 @@ function workingVersion(checkout: Checkout, buffers: Readonly<Record<string, str
 function readCommit(checkout: Checkout, revision: string): Commit | undefined {
   const hash = resolveCommit(checkout.top, revision);
   if (!hash) return undefined;
-  const files = listFiles(checkout.top, hash);
+  const tree = readTree(checkout.top, hash);
+  const files = new Map(Array.from(tree.files, ([path, blob]) => [path.normalize(), { path, blob }]));
   const paths = [...files.keys()];
+  const inSubmodule = <Answer>(path: string, ask: (inner: Commit, rest: string) => Answer): Answer | undefined => {
+    const folder = submoduleOf(tree, path);
+    const submodule = folder && openSubmodule(checkout, folder, hash);
+    const inner = submodule && readCommit(submodule.checkout, submodule.commit);
+    return inner ? ask(inner, path.slice(folder.length + 1)) : undefined;
+  };
   return {
     hash,
     paths,
-    has: (path) => files.has(path) || paths.some((each) => each.startsWith(path.replace(/\/?$/, "/"))),
+    has: (path) =>
+      inSubmodule(path, (inner, rest) => inner.has(rest)) ??
+      (files.has(path.normalize()) || paths.some((each) => each.startsWith(path.normalize().replace(/\/?$/, "/")))),
     read(path) {
-      const blob = files.get(path);
-      return blob === undefined ? undefined : readSources(checkout, [{ path, blob }])({ path, blob });
+      const file = files.get(path.normalize());
+      return file ? readSources(checkout, [file])(file) : inSubmodule(path, (inner, rest) => inner.read(rest));
     },
   };
 }

@@ -1,4 +1,5 @@
 /** The commits behind files, on every branch that was merged. */
+import { promisorRemote } from "./objects.ts";
 import { git } from "./run.ts";
 import { readRawDiffs, type TreeChange } from "./trees.ts";
 
@@ -25,7 +26,9 @@ interface LogRange {
  * files that it changed, and so of a file that it brought in from elsewhere.
  */
 export function logFiles(cwd: string, range: LogRange, paths: readonly string[], wholeCommits = false): FileCommit[] {
-  const options = ["--raw", "-z", "-c", "--root", "--no-abbrev", "--find-renames", "--topo-order", "--no-follow"];
+  // Telling an edited file's new name takes its text, which a partial clone would fetch commit by commit.
+  const renames = promisorRemote(cwd) ? "--find-renames=100%" : "--find-renames";
+  const options = ["--raw", "-z", "-c", "--root", "--no-abbrev", renames, "--topo-order", "--no-follow"];
   const scope = ["--full-history", ...(wholeCommits ? ["--full-diff"] : [])];
   const input = [...revisions(range), "--", ...paths.filter((path) => !path.includes("\n"))];
   const format = "--format=%H%n%P%n%aN%n%as%n%s";

@@ -1,3 +1,4 @@
+import { catFile } from "./objects.ts";
 import { ask, GitError, git } from "./run.ts";
 
 export interface GitRepository {
@@ -33,7 +34,7 @@ export function readBlobs(cwd: string, names: Iterable<string>): Map<string, str
   const blobs = new Map<string, string>();
   if (wanted.length === 0) return blobs;
 
-  const output = git(cwd, ["cat-file", "--batch"], `${wanted.join("\n")}\n`);
+  const output = catFile(cwd, "--batch", wanted);
   let position = 0;
   for (const name of wanted) {
     const headerEnd = output.indexOf("\n", position);

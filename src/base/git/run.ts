@@ -2,13 +2,14 @@
 import { spawnSync } from "node:child_process";
 import { UsageError } from "../text/errors.ts";
 
-/** Settings that would otherwise let a user's own git configuration change the output that we parse. */
+/** Settings that would otherwise let a user's own git configuration change the output that we parse, or stop a command. */
 const PLAIN = [
   "core.quotePath=false",
   "color.ui=false",
   "log.showSignature=false",
   "diff.noprefix=false",
   "diff.relative=false",
+  "core.safecrlf=false",
   "i18n.logOutputEncoding=UTF-8",
 ];
 
@@ -38,6 +39,12 @@ export function git(cwd: string, args: readonly string[], input?: string, env?: 
   if (result.status === null)
     throw new GitError(`git could not be run in ${cwd}. Check that it is installed and that the folder exists.`);
   const complaint = result.stderr.toString().trim();
+  if (args.includes("--filter=blob:none") || complaint.includes("promisor remote")) {
+    const cause = complaint.split("\n").find((line) => !line.startsWith("warning:"));
+    throw new UsageError(
+      `${cwd} is a partial clone, and files of older commits could not be fetched (${cause}). Try again when its remote can be reached, or clone without --filter.`,
+    );
+  }
   if (!complaint.includes("not a git repository")) requireUsableGit(cwd, complaint);
   throw new GitError(`git ${args[0]} failed in ${cwd}: ${complaint}`);
 }

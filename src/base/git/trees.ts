@@ -1,4 +1,5 @@
 /** What commits hold and how they differ. Each function is one process, however many commits it is asked about. */
+import { catFile } from "./objects.ts";
 import { ask, git } from "./run.ts";
 
 export interface GitObject {
@@ -22,6 +23,7 @@ export interface TreeChange {
 export type Hunk = Record<"before" | "after", { start: number; count: number }>;
 
 const RENAMES = ["--find-renames", "-l5000"];
+const SUBMODULE_MODE = "160000";
 const LONGEST_COMMAND = 25_000;
 
 /** Each name is a hash, `HASH^{commit}` or `COMMIT:PATH`. What is missing or ambiguous is left out. */
@@ -30,7 +32,7 @@ export function lookUpObjects(cwd: string, names: Iterable<string>): Map<string,
   const objects = new Map<string, GitObject>();
   if (wanted.length === 0) return objects;
 
-  const output = git(cwd, ["cat-file", "--batch-check", "--buffer"], `${wanted.join("\n")}\n`);
+  const output = catFile(cwd, "--batch-check", wanted);
   const answers = output.toString().split("\n");
   for (const [index, name] of wanted.entries()) {
     const [, hash, type, bytes] = /^([0-9a-f]+) (\w+) (\d+)$/.exec(answers[index] ?? "") ?? [];
@@ -39,14 +41,21 @@ export function lookUpObjects(cwd: string, names: Iterable<string>): Map<string,
   return objects;
 }
 
-/** The blob of each file in a commit, by its path from the top. */
-export function listFiles(cwd: string, commit: string): Map<string, string> {
-  const files = new Map<string, string>();
+export interface Tree {
+  /** Blobs by their path from the top. */
+  files: Map<string, string>;
+  /** The folders that are submodules. */
+  submodules: string[];
+}
+
+export function readTree(cwd: string, commit: string): Tree {
+  const tree: Tree = { files: new Map(), submodules: [] };
   for (const entry of git(cwd, ["ls-tree", "-r", "-z", "--full-tree", commit]).toString().split("\0")) {
-    const [, blob, path] = /^\d+ blob (\w+)\t(.+)$/s.exec(entry) ?? [];
-    if (blob && path) files.set(path, blob);
+    const [, type, hash = "", path = ""] = /^\d+ (\w+) (\w+)\t(.+)$/s.exec(entry) ?? [];
+    if (type === "blob") tree.files.set(path, hash);
+    if (type === "commit") tree.submodules.push(path);
   }
-  return files;
+  return tree;
 }
 
 /** What changed from each of `commits` to `target`. All are full hashes. */
@@ -80,7 +89,7 @@ export function addedBy(cwd: string, commits: readonly string[]): Map<string, Fi
   );
 }
 
-/** Reads the output of `--raw -z`: headings, each followed by its changes. A merge gives one change a parent. */
+/** Reads the output of `--raw -z`: headings, each followed by its changes. A merge gives one change a parent, and a submodule none. */
 export function readRawDiffs(output: string): { heading: string; changes: TreeChange[] }[] {
   const sections: { heading: string; changes: TreeChange[] }[] = [];
   const fields = output.split("\0").values();
@@ -98,6 +107,7 @@ export function readRawDiffs(output: string): { heading: string; changes: TreeCh
     const oldPath = fields.next().value ?? "";
     const isRename = parents === 1 && words.at(-1)?.startsWith("R");
     const after = version(isRename ? (fields.next().value ?? "") : oldPath, blobs.pop());
+    if (words.some((word) => word.replace(/^\n?:+/, "") === SUBMODULE_MODE)) continue;
     for (const blob of blobs) sections.at(-1)?.changes.push({ before: version(oldPath, blob), after });
   }
   return sections;

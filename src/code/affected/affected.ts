@@ -7,10 +7,10 @@ import type { Catalogue, Decision, Finding } from "../../catalogue/model/model.t
 import { severityRank } from "../../catalogue/model/status.ts";
 import { describeShallow } from "../drift/gate.ts";
 import { type Checkout, readSources, type Sources } from "../tracing/checkout.ts";
-import { citationsThatMatter, isLive } from "../tracing/drift.ts";
+import { citationsThatMatter, isBroken, isLive } from "../tracing/drift.ts";
 import { closest, findNearbyEdit, type NearbyEdit } from "../tracing/nearby.ts";
 import { type Cited, type Pinning, pinCitations } from "../tracing/pins.ts";
-import { openTarget } from "../tracing/target.ts";
+import { openTarget, submoduleOf } from "../tracing/target.ts";
 import { type CodeRange, type Trace, traceCitations } from "../tracing/trace.ts";
 
 export type Touch = "lines" | "file";
@@ -120,13 +120,17 @@ function meetChange(checkout: Checkout, sites: readonly Cited[], base: string, e
     const { pin, place } = pinnings[index] ?? {};
     return { citation: (sites[index] as Cited).citation, pin: pin?.commit ?? unpinned, place };
   };
+  const target = openTarget(checkout, base);
   const atBase = traceCitations(
-    openTarget(checkout, base),
+    target,
     sites.map((_, index) => requestAt(index, base)),
   );
 
   // What the base lacks, the change may bring: new code that a new finding cites, or the lines that a fix removed.
-  const absent = atBase.flatMap(({ to, from }, index) => (to || (!pinnings[index]?.pin && from) ? [] : index));
+  const isInSubmodule = (trace?: Trace): boolean => submoduleOf(target, trace?.to?.path ?? "") !== undefined;
+  const absent = atBase.flatMap((trace, index) =>
+    (trace.to || (!pinnings[index]?.pin && trace.from)) && !isInSubmodule(trace) ? [] : index,
+  );
   const traces = traceCitations(
     openTarget(headCheckout, head),
     absent.map((index) => requestAt(index, head)),
@@ -138,6 +142,9 @@ function meetChange(checkout: Checkout, sites: readonly Cited[], base: string, e
   return sites.map((site, index) => {
     const [before, after] = [atBase[index], atHead.get(index)];
     const contacts = [contactBefore(files, before), contactAfter(files, after)].filter((each) => each !== undefined);
+    // The diff shows only that a submodule has another commit.
+    if (isInSubmodule(before) && after && isBroken(after))
+      contacts.push({ touch: "lines", at: { path: before?.to?.path ?? "", line: after.near?.start ?? 1 } });
     const contact = contacts.find(({ touch }) => touch === "lines") ?? contacts[0];
     return { site, pinning: pinnings[index] as Pinning, before, after, contact };
   });

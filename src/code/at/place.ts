@@ -54,10 +54,12 @@ export function findInCheckouts(checkouts: readonly Checkout[], typed: string): 
   );
 }
 
-/** Like `realpath`, for a file that need not exist. */
+/** Like `realpath`, for a file that need not exist, and whose accents may be composed the other way. */
 export function withoutLinks(path: string): string {
   if (existsSync(path) || path === dirname(path)) return realpathSync.native(path);
-  return join(withoutLinks(dirname(path)), basename(path));
+  const [folder, name] = [withoutLinks(dirname(path)), basename(path)];
+  const spelt = ["NFC", "NFD"].map((form) => join(folder, name.normalize(form))).find((each) => existsSync(each));
+  return spelt ? realpathSync.native(spelt) : join(folder, name);
 }
 
 /** Whether `path` is `outer` or lies in it. Both are from the top, and may end in a slash. */

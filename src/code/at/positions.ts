@@ -1,12 +1,11 @@
 /** Where citations are at HEAD. */
-import { posix } from "node:path";
 import type { Repository } from "../../../schema/config.ts";
 import { inMemory, rememberEach } from "../../base/cache/cache.ts";
 import { formatCitation } from "../../catalogue/model/cite.ts";
 import { groupBy } from "../../catalogue/model/group.ts";
 import { toRepositoryPath } from "../../catalogue/model/repositories.ts";
 import { type Cited, type Pinning, pinCitations } from "../tracing/pins.ts";
-import type { Target } from "../tracing/target.ts";
+import { endsInPath, fileName, type Target } from "../tracing/target.ts";
 import { type CodeRange, type Trace, traceCitations } from "../tracing/trace.ts";
 
 export interface Entry extends Cited {
@@ -56,10 +55,10 @@ function followTo(head: Target, entries: readonly Entry[]): Position[] {
 
 /** Which of these files a citation may mean: the one that it names, or else those whose path ends in it. */
 export function matchAmong(paths: Iterable<string>): (entry: Entry) => string[] {
-  const byName = groupBy(paths, (path) => posix.basename(path));
+  const byName = groupBy(paths, fileName);
   return ({ path, citation }) => {
-    const candidates = byName.get(path.slice(path.lastIndexOf("/") + 1));
-    if (!candidates) return [];
-    return candidates.includes(path) ? [path] : candidates.filter((each) => `/${each}`.endsWith(`/${citation.path}`));
+    const candidates = byName.get(fileName(path)) ?? [];
+    const named = candidates.filter((each) => each.normalize() === path.normalize());
+    return named.length > 0 ? named : candidates.filter((each) => endsInPath(each, citation.path));
   };
 }

@@ -30,11 +30,11 @@ export interface Subject {
 export function openSubject(checkouts: readonly Checkout[], typed: string, text?: string): Subject {
   const { checkout, path } = findInCheckouts(checkouts, typed);
   const stats = existsSync(join(checkout.top, path)) ? statSync(join(checkout.top, path)) : undefined;
-  const otherKind = stats || text !== undefined ? "file" : "missing";
-  const kind = stats?.isDirectory() ? "folder" : otherKind;
-  const status = checkout.isWithoutGit ? undefined : readStatus(checkout.top, { untracked: kind === "folder" });
+  const status = checkout.isWithoutGit ? undefined : readStatus(checkout.top, { untracked: stats?.isDirectory() });
   const head = status?.head === undefined ? undefined : openTarget(checkout, status.head);
   const dirty = status?.paths ?? [];
+  const onDisk = stats?.isDirectory() ? "folder" : "file";
+  const kind = stats || text !== undefined ? onDisk : kindInCommit(head, dirty, path);
 
   const texts = new Map<string, string>();
   const version = (file: string, content = readWorkingFile(checkout.top, file)) => {
@@ -56,6 +56,13 @@ export function openSubject(checkouts: readonly Checkout[], typed: string, text?
     return { before: blob ? { path: file, blob } : undefined, after };
   });
   return { checkout, head, path, kind, changes, unsaved, texts };
+}
+
+/** What is not on the disk, and was not deleted from it, lies outside a sparse checkout. */
+function kindInCommit(head: Target | undefined, dirty: string[], path: string): Subject["kind"] {
+  const file = [...(head?.files.keys() ?? [])].find((each) => isWithin(each, path) && !dirty.includes(each));
+  if (file === undefined) return "missing";
+  return file === path ? "file" : "folder";
 }
 
 /** Every path that a citation could name and still lie in the subject. */

@@ -30,7 +30,7 @@ export function followEdits<Key>(
 ): Map<Key, Position> {
   const pin = "before";
   const files = new Map(changes.flatMap(({ after }) => (after ? [[after.path, after.blob]] : [])));
-  const target = targetOf(checkout, "after", files);
+  const target = targetOf(checkout, "after", { files, submodules: [] });
   target.changes.set(pin, changes);
 
   const changed = new Set(changes.map(({ before }) => before?.path));

@@ -7,7 +7,7 @@ import { describeCheckout, readSources, type Sources } from "../tracing/checkout
 import { type Drift, isBroken } from "../tracing/drift.ts";
 import { describeEdit } from "../tracing/edited-block.ts";
 import { followBlock } from "../tracing/follow-block.ts";
-import type { Target } from "../tracing/target.ts";
+import { submoduleOf, type Target } from "../tracing/target.ts";
 
 /** A commit that turned one blob into another, or deleted it. */
 interface Step {
@@ -20,7 +20,7 @@ const CITATIONS_AT_ONCE = 100;
 
 /** Fills in `commits` for what is changed or gone. */
 export function findCommits(drifts: readonly Drift[]): void {
-  for (const [target, own] of groupBy(drifts.filter(isBroken), (drift) => drift.target)) {
+  for (const [target, own] of groupBy(drifts.filter(isBroken).filter(isInOwnHistory), (drift) => drift.target)) {
     if (!target) continue;
     own.sort((a, b) => a.citation.path.localeCompare(b.citation.path));
     const asked = own.map(({ pin, from, near }) => [pin?.commit, from, near?.path]);
@@ -28,6 +28,10 @@ export function findCommits(drifts: readonly Drift[]): void {
     const found = remember(target.checkout.cache, "commits", inputs, () => readCommits(target, own));
     for (const [index, drift] of own.entries()) drift.commits = found[index];
   }
+}
+
+function isInOwnHistory({ target, from }: Drift): boolean {
+  return !target || !from || submoduleOf(target, from.path) === undefined;
 }
 
 function readCommits(target: Target, drifts: readonly Drift[]): CommitSummary[][] {

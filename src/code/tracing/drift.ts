@@ -12,7 +12,7 @@ import { type Cited, type Pinning, pinCitations } from "./pins.ts";
 import { openTarget, type Target } from "./target.ts";
 import { type CodeRange, type Trace, traceCitations } from "./trace.ts";
 
-export interface Drift extends Cited, Trace, Pick<Pinning, "pin" | "place" | "lacks"> {
+export interface Drift extends Cited, Omit<Trace, "lacks">, Pick<Pinning, "pin" | "place" | "lacks"> {
   repository: Repository;
   /** Absent when no clone of its repository is at hand. */
   target?: Target;

@@ -2,30 +2,28 @@
 
 import { posix } from "node:path";
 import { inMemory, remember } from "../../base/cache/cache.ts";
-import { compareTrees, listFiles, type TreeChange } from "../../base/git/trees.ts";
+import { compareTrees, readTree, type Tree, type TreeChange } from "../../base/git/trees.ts";
 import { groupBy } from "../../catalogue/model/group.ts";
 import { isShortName, toRepositoryPath } from "../../catalogue/model/repositories.ts";
 import type { Checkout } from "./checkout.ts";
 
-export interface Target {
+export interface Target extends Tree {
   checkout: Checkout;
   commit: string;
-  /** Blobs by path. */
-  files: Map<string, string>;
-  /** Paths by their last segment. */
+  /** Paths by their last segment, with its accents composed. */
   pathsByName: Map<string, string[]>;
   /** From a pin to here, for the pins that `compareWith` was given. */
   changes: Map<string, TreeChange[]>;
 }
 
 export function openTarget(checkout: Checkout, commit: string): Target {
-  const files = remember(inMemory(checkout.cache), "tree", commit, () => listFiles(checkout.top, commit));
-  return targetOf(checkout, commit, files);
+  const tree = remember(inMemory(checkout.cache), "tree", commit, () => readTree(checkout.top, commit));
+  return targetOf(checkout, commit, tree);
 }
 
-export function targetOf(checkout: Checkout, commit: string, files: Map<string, string>): Target {
-  const pathsByName = groupBy(files.keys(), (path) => posix.basename(path));
-  return { checkout, commit, files, pathsByName, changes: new Map([[commit, []]]) };
+export function targetOf(checkout: Checkout, commit: string, tree: Tree): Target {
+  const pathsByName = groupBy(tree.files.keys(), fileName);
+  return { checkout, commit, ...tree, pathsByName, changes: new Map([[commit, []]]) };
 }
 
 /** Comparing trees is the costly step, and most citations never need it. */
@@ -38,8 +36,8 @@ export function compareWith(target: Target, pins: Iterable<string>): void {
 /** The files of a compared commit that a cited path may mean: the one that it names, or else all that end in it. */
 export function filesMeant(target: Target, commit: string, cited: string): { path: string; blob: string }[] {
   const { repository } = target.checkout;
-  const fits = (path: string): boolean => path === cited || path.endsWith(`/${cited}`);
-  const paths = target.pathsByName.get(posix.basename(cited))?.filter(fits) ?? [];
+  const fits = (path: string): boolean => endsInPath(path, cited);
+  const paths = target.pathsByName.get(fileName(cited))?.filter(fits) ?? [];
   const files = new Map(paths.map((path) => [path, target.files.get(path) ?? ""]));
 
   const changes = target.changes.get(commit) ?? [];
@@ -47,6 +45,20 @@ export function filesMeant(target: Target, commit: string, cited: string): { pat
   for (const { before } of changes) if (before && fits(before.path)) files.set(before.path, before.blob);
 
   const all = Array.from(files, ([path, blob]) => ({ path, blob }));
-  const named = all.filter(({ path }) => path === toRepositoryPath(repository, cited));
+  const named = all.filter(({ path }) => path.normalize() === toRepositoryPath(repository, cited).normalize());
   return named.length > 0 && !isShortName(repository, cited) ? named : all;
+}
+
+/** A Mac writes an accent as a letter and a mark where git may have one character, so paths are compared composed. */
+export function fileName(path: string): string {
+  return posix.basename(path).normalize();
+}
+
+export function endsInPath(path: string, end: string): boolean {
+  return `/${path}`.normalize().endsWith(`/${end}`.normalize());
+}
+
+/** The submodule that a path lies in. */
+export function submoduleOf({ submodules }: Tree, path: string): string | undefined {
+  return submodules.find((folder) => path.startsWith(`${folder}/`) && path !== `${folder}/`);
 }

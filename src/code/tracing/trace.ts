@@ -4,6 +4,7 @@ import { count } from "../../../schema/wording.ts";
 import { rememberEach } from "../../base/cache/cache.ts";
 import { type FileVersion, lookUpObjects } from "../../base/git/trees.ts";
 import { type Citation, formatCitation } from "../../catalogue/model/cite.ts";
+import { groupBy } from "../../catalogue/model/group.ts";
 import { isShortName, toCitedPath, toRepositoryPath } from "../../catalogue/model/repositories.ts";
 import { describeCheckout, readSources, type Sources, shortHash } from "./checkout.ts";
 import { type DiffLine, describeEdit } from "./edited-block.ts";
@@ -12,7 +13,8 @@ import { findNearbyEdit, type NearbyEdit } from "./nearby.ts";
 import { type CitedBlock, findElsewhere, findOtherCopies, type Match } from "./other-files.ts";
 import { addedBeside, findRenames, type Rename } from "./renames.ts";
 import { isDistinctive } from "./source-text.ts";
-import { compareWith, filesMeant, type Target } from "./target.ts";
+import { openSubmodule } from "./submodules.ts";
+import { compareWith, endsInPath, filesMeant, openTarget, submoduleOf, type Target } from "./target.ts";
 
 export const DRIFT_STATES = ["intact", "moved", "changed", "gone", "unknown"] as const;
 
@@ -33,6 +35,8 @@ export interface Trace {
   diff?: DiffLine[];
   /** For lines that are intact, or moved within their file or along with it. */
   nearby?: NearbyEdit;
+  /** It lies in a submodule that is not at hand. */
+  lacks?: "clone";
 }
 
 /** `pin` is a full hash. */
@@ -61,7 +65,41 @@ const unknown = (reason: string): Trace => ({ state: "unknown", reason });
 
 /** One trace for each request, in order, through a fixed number of git processes. */
 export function traceCitations(target: Target, requests: readonly Request[]): Trace[] {
-  if (requests.length === 0) return [];
+  const { repository } = target.checkout;
+  const byFolder = groupBy(requests, ({ citation }) =>
+    submoduleOf(target, toRepositoryPath(repository, citation.path)),
+  );
+  const traces = new Map<Request, Trace | undefined>();
+  for (const [folder, own] of byFolder) {
+    const found = folder === undefined ? traceInRepository(target, own) : traceInSubmodule(target, folder, own);
+    for (const [index, request] of own.entries()) traces.set(request, found[index]);
+  }
+  return requests.map((request) => traces.get(request) as Trace);
+}
+
+/** From the submodule's commit at each pin to its commit at the target. */
+function traceInSubmodule({ checkout, commit }: Target, folder: string, requests: readonly Request[]): Trace[] {
+  const now = openSubmodule(checkout, folder, commit);
+  const pins = new Map(
+    [...new Set(requests.map(({ pin }) => pin))].map((pin) => [pin, openSubmodule(checkout, folder, pin)]),
+  );
+  const inner = requests.flatMap(({ pin, citation }) => {
+    const path = toRepositoryPath(checkout.repository, citation.path).slice(folder.length + 1);
+    const then = pins.get(pin);
+    return then ? { pin: then.commit, citation: { ...citation, path } } : [];
+  });
+  const traces = (now ? traceCitations(openTarget(now.checkout, now.commit), inner) : []).values();
+
+  const outer = (range?: CodeRange): CodeRange | undefined => range && { ...range, path: `${folder}/${range.path}` };
+  const reason = `The submodule ${folder} is not checked out with its history. Run \`git submodule update --init\`.`;
+  return requests.map(({ pin }) => {
+    const trace = pins.get(pin) && traces.next().value;
+    if (!trace) return { ...unknown(reason), lacks: "clone" };
+    return { ...trace, from: outer(trace.from), to: outer(trace.to), near: outer(trace.near) };
+  });
+}
+
+function traceInRepository(target: Target, requests: readonly Request[]): Trace[] {
   return rememberEach(target.checkout.cache, requests, {
     name: "traces",
     inputs: [target.commit, describeCheckout(target.checkout)],
@@ -77,15 +115,15 @@ function traceUncached(target: Target, requests: readonly Request[]): Trace[] {
   return origins.map((origin, index) => {
     const trace = "pin" in origin ? (traces.get(origin) as Trace) : origin;
     const { citation, place } = requests[index] as Request;
-    return place ? comparedWithCitation(target, trace, citation) : trace;
+    return place ? comparedWithCitation(trace, citation) : trace;
   });
 }
 
 /** Whether lines have moved is a question about the numbers that the record holds. */
-function comparedWithCitation({ checkout }: Target, trace: Trace, { path, start }: Citation): Trace {
+function comparedWithCitation(trace: Trace, { path, start }: Citation): Trace {
   const { to } = trace;
   if (!to) return trace;
-  const isSameFile = to.path === toRepositoryPath(checkout.repository, path) || to.path.endsWith(`/${path}`);
+  const isSameFile = endsInPath(to.path, path);
   if (isSameFile) return { ...trace, ...(to.start === start ? PLACES.same : PLACES.shifted) };
   return trace.state === "moved" ? trace : { ...trace, ...PLACES.renamed };
 }

@@ -4,7 +4,7 @@ import { dirname, posix } from "node:path";
 import type { EvidenceFields } from "../../../schema/evidence.ts";
 import { findOrigin, type Origin } from "../../base/git/origin.ts";
 import { findRepository, resolveCommit } from "../../base/git/repository.ts";
-import { listFiles } from "../../base/git/trees.ts";
+import { readTree } from "../../base/git/trees.ts";
 import type { Citation } from "../../catalogue/model/cite.ts";
 import { readEvidence } from "../../catalogue/model/evidence.ts";
 import { addTo } from "../../catalogue/model/group.ts";
@@ -27,7 +27,7 @@ export function readCode(dir: string, commit: string | undefined): Code {
   const top = findRepository(folder)?.top;
   if (!top) return {};
   const revision = (commit && resolveCommit(top, commit)) ?? resolveCommit(top, "HEAD");
-  const files = revision ? [...listFiles(top, revision).keys()] : [];
+  const files = revision ? [...readTree(top, revision).files.keys()] : [];
   const folders = files.flatMap((file) => [...file.matchAll(/\//g)].map(({ index }) => file.slice(0, index + 1)));
   return { origin: findOrigin(top), paths: revision ? indexPaths([...files, ...folders]) : undefined };
 }
