@@ -6,7 +6,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parse } from "yaml";
-import { findDuplicates, THRESHOLDS } from "../dist/src/authoring/similarity/duplicates.js";
+import { createComparer } from "../dist/src/authoring/similarity/compare.js";
+import { findDuplicates, isWorthMerging, rankMatches } from "../dist/src/authoring/similarity/duplicates.js";
 import { assembleCatalogue, loadCatalogue } from "../dist/src/catalogue/load/load.js";
 import { readEvidence } from "../dist/src/catalogue/model/evidence.js";
 import { generateCatalogue } from "./generate.js";
@@ -22,13 +23,13 @@ function draft([original, title, body = "", citation]) {
 /** A match of a second report is right if it is the original. Pairs among the register's own findings are counted apart. */
 function judge(name, catalogue, reports) {
   const drafts = reports.map(draft);
-  for (const [use, least] of Object.entries(THRESHOLDS)) {
-    const found = drafts.flatMap((each) => {
-      const matches = findDuplicates(catalogue, { of: [each], least }).get(each) ?? [];
-      return matches.map(({ finding }) => finding.id === each.original);
-    });
+  const compareKnown = createComparer(catalogue, { of: catalogue.findings });
+  const compare = (report) => (report.id ? compareKnown : createComparer(catalogue, { of: [report] }))(report);
+  for (const [use, isKept] of Object.entries({ queue: isWorthMerging, hint: () => true })) {
+    const matchesOf = (report) => rankMatches(compare(report).filter((each) => isKept(report, each)));
+    const found = drafts.flatMap((each) => matchesOf(each).map(({ finding }) => finding.id === each.original));
     const right = found.filter(Boolean).length;
-    const own = findDuplicates(catalogue, { of: catalogue.findings, least }).size;
+    const own = catalogue.findings.filter((each) => matchesOf(each).length > 0).length;
     const figures = `precision ${right}/${found.length}, recall ${right}/${drafts.length}`;
     console.log(`${name}, ${use}: ${figures}; ${own} of the register's ${catalogue.findings.length} match another`);
   }

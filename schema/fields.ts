@@ -287,6 +287,14 @@ export const FINDING_FIELDS = {
     carriedBy: ["merge"],
     inverse: "blocks",
   },
+  causedBy: {
+    label: "Caused by",
+    description: "The findings whose defect produces this one.",
+    kind: "ids",
+    merge: "items",
+    carriedBy: ["merge", "split"],
+    inverse: "causes",
+  },
   splitFrom: {
     label: "Split from",
     description: "The finding that this one was part of.",

@@ -7,6 +7,7 @@ import { readWholeRecord } from "./authoring/record-json.ts";
 import type { Cache as AtCache } from "./base/cache/cache.ts";
 import { type Diagnostic, isError } from "./base/text/diagnostic.ts";
 import { CatalogueError, UsageError } from "./base/text/errors.ts";
+import { readTable } from "./catalogue/history/read-table.ts";
 import { loadCatalogue } from "./catalogue/load/load.ts";
 import type { Catalogue, Finding } from "./catalogue/model/model.ts";
 import { type Facet, type Filter, parseFilter } from "./catalogue/query/filter.ts";
@@ -56,7 +57,8 @@ export function check(catalogue: string | Catalogue = "findings"): Diagnostic[] 
 
 /** The findings that a filter selects. A string is the query of the site's address, such as `severity=S1&status=open`. */
 export function query(catalogue: Catalogue, filter: Filter | string = {}): Finding[] {
-  return queryFindings(catalogue, typeof filter === "string" ? parseFilter(filter) : filter);
+  const conditions = typeof filter === "string" ? parseFilter(filter) : filter;
+  return queryFindings(catalogue, conditions, readTable(catalogue, conditions));
 }
 
 /** The findings that a filter selects, under each of their values of a facet, such as `owner` or `extra.team`. */
@@ -64,7 +66,7 @@ export function group(catalogue: Catalogue, facet: Facet, filter: Filter | strin
   const [mistake] = unreadParameters(new URLSearchParams({ group: facet }).toString());
   if (mistake) throw new UsageError(mistake.message);
   const conditions = typeof filter === "string" ? parseFilter(filter) : filter;
-  return answerFilter(catalogue, { ...conditions, group: facet }).groups ?? [];
+  return answerFilter(catalogue, { ...conditions, group: facet }, readTable(catalogue, conditions)).groups ?? [];
 }
 
 /**

@@ -1,7 +1,8 @@
 /** What a change leaves undone, where other fields of the record override it or are read through it. */
-import { count } from "../../schema/wording.ts";
+import { count, firstOf } from "../../schema/wording.ts";
+import { createConsequenceFinder } from "../catalogue/model/dependencies.ts";
 import { type Catalogue, type CatalogueRecord, type Finding, findRecord } from "../catalogue/model/model.ts";
-import { isOpen } from "../catalogue/model/status.ts";
+import { effectiveFields, isOpen } from "../catalogue/model/status.ts";
 import type { FieldChange } from "./edit.ts";
 import { citesLines } from "./move-evidence.ts";
 
@@ -11,7 +12,14 @@ export function adviceOn(catalogue: Catalogue, change: FieldChange): string[] {
   if (!record) return [];
   if (change.field === "commit") return onNewPin(record);
   if (change.field === "evidence") return onNewEvidence(record, change);
-  return change.field === "status" && !change.runtime && record.type === "finding" ? onStatus(catalogue, record) : [];
+  if (change.field !== "status" || record.type !== "finding") return [];
+  return [...(change.runtime ? [] : onStatus(catalogue, record)), ...onClosedCause(catalogue, record, change)];
+}
+
+function onClosedCause(catalogue: Catalogue, cause: Finding, { runtime }: FieldChange): string[] {
+  if (isOpen(catalogue.config, effectiveFields(cause, runtime).status) || cause.duplicateOf) return [];
+  const ids = createConsequenceFinder(catalogue)(cause).settles.map(({ id }) => id);
+  return ids.length > 0 ? [`Look again at what ${cause.id} caused, which stays open: ${firstOf(ids, 10)}.`] : [];
 }
 
 function onNewPin({ id, commit, evidence }: CatalogueRecord): string[] {

@@ -1,7 +1,5 @@
 /** Closes findings as duplicates of another, which takes over all that they know. */
 
-import type { Config } from "../../schema/config.ts";
-import { carriedBy, FIELDS, type FieldWith } from "../../schema/fields.ts";
 import type { FindingFields } from "../../schema/record.ts";
 import { count } from "../../schema/wording.ts";
 import { UsageError } from "../base/text/errors.ts";
@@ -11,10 +9,9 @@ import { today } from "../catalogue/history/today.ts";
 import type { Loaded } from "../catalogue/load/load.ts";
 import { defectSites, isPlaceholder, readEvidence, withSameAnchors } from "../catalogue/model/evidence.ts";
 import { type Catalogue, type Evidence, type Finding, findRecord } from "../catalogue/model/model.ts";
-import { placeFinding } from "../catalogue/model/runtimes.ts";
-import { severityRank } from "../catalogue/model/status.ts";
+import { placeFinding } from "../catalogue/model/placement.ts";
 import type { SetPlan } from "./edit.ts";
-import { mergeStatuses } from "./merge-statuses.ts";
+import { closedAsDuplicate, isShared, listedRuntimes, type Mergeable, mergeFields } from "./merge-fields.ts";
 import { citedVersions, citesLines, keepCitedPaths, withOwnPins, withoutRedundantPin } from "./move-evidence.ts";
 import { requireFinding } from "./require-finding.ts";
 import { rewriteFields } from "./rewrite-fields.ts";
@@ -82,13 +79,9 @@ function mergedFields(
   added: Evidence[],
 ): FindingFields {
   const { config, runtimes } = catalogue;
-  const all = [survivor, ...duplicates];
-  const reached = mergedRuntimes(all);
-  const fields = { ...survivor.fields, ...mergeStatuses(catalogue, survivor, duplicates, reached) };
-
-  for (const { severity } of duplicates)
-    if (severityRank(config, severity) < severityRank(config, fields.severity)) fields.severity = severity;
-  for (const name of carriedBy("merge")) Object.assign(fields, { [name]: mergedValue(catalogue, all, name) });
+  const all = [survivor, ...duplicates].map(asMergeable);
+  const merged = mergeFields(catalogue, asMergeable(survivor), all.slice(1), (id) => findRecord(catalogue, id));
+  const fields = { ...survivor.fields, ...merged, runtimes: survivor.fields.runtimes };
 
   if (added.length > 0) {
     const own = survivor.evidence.filter((item) => !isPlaceholder(item));
@@ -100,34 +93,12 @@ function mergedFields(
   const isDerivable =
     isSameData([derived.runtimes].flat().toSorted(), listedRuntimes(all).toSorted()) &&
     (derived.inSharedCode || !all.some(isShared));
-  if (!survivor.runtimesDerived || !isDerivable) fields.runtimes = reached;
+  if (!survivor.runtimesDerived || !isDerivable) fields.runtimes = merged.runtimes;
   return fields;
 }
 
-/** The first value that any of them has, or all their items. The survivor comes first. */
-function mergedValue(catalogue: Catalogue, findings: Finding[], name: FieldWith<{ carriedBy: unknown }>): unknown {
-  const values = findings.map(({ fields }) => fields[name]);
-  if (FIELDS[name].merge !== "items") return values.find((value) => value !== undefined);
-  const items = [...new Set(values.flat())];
-  if (!FIELDS[name].inverse) return items;
-  // A relation among them would lead from the survivor to itself. Only one that it states both ways can stay.
-  const own = FIELDS[name].inverse === name ? [values[0]].flat() : [];
-  return items.filter((id) => own.includes(id) || !findings.some((each) => each === findRecord(catalogue, String(id))));
-}
-
-/** Shared code reaches every runtime, so a list of some would hide it from the others. */
-function mergedRuntimes(findings: Finding[]): Finding["runtimes"] {
-  const names = listedRuntimes(findings);
-  return names.includes("all") || (findings.some(isShared) && names.length > 0) ? "all" : names;
-}
-
-function listedRuntimes(findings: Finding[]): string[] {
-  return [...new Set(findings.flatMap(({ runtimes }) => runtimes))];
-}
-
-/** A finding that cites no code yet says nothing of where it lies. */
-function isShared(finding: Finding): boolean {
-  return finding.inSharedCode && (!finding.runtimesDerived || defectSites(finding).length > 0);
+export function asMergeable(finding: Finding): Finding & Mergeable {
+  return { ...finding, citesNoCode: defectSites(finding).length === 0 };
 }
 
 /** The duplicates' items that the survivor lacks. */
@@ -152,23 +123,4 @@ function addedEvidence(catalogue: Catalogue, survivor: Finding, duplicates: Find
 function wordingOf({ kind, repo, text, citations }: Evidence): string {
   const paths = citations.flatMap(({ pathSpan }) => (pathSpan ? [{ ...pathSpan, text: "" }] : []));
   return JSON.stringify([kind, repo, applySplices(text, paths), citations.map(({ path }) => path)]);
-}
-
-function closedAsDuplicate({ statuses }: Config, duplicate: Finding, survivor: Finding): Partial<FindingFields> {
-  const fitting = statuses.filter(({ state, fixed }) => state === "closed" && !fixed).map(({ name }) => name);
-  const status = ["duplicate", "withdrawn", ...fitting].find((name) => fitting.includes(name));
-  if (!status)
-    throw new UsageError(
-      "No status closes a finding without calling it fixed. Add `withdrawn` to the statuses in catalogue.yaml.",
-    );
-
-  // A status of its own on a runtime would keep it counted there.
-  const overrides = Object.entries(duplicate.byRuntime).map(([name, { status: _, ...rest }]) => [name, rest] as const);
-  return {
-    status: fitting.includes(duplicate.status) ? duplicate.status : status,
-    duplicateOf: survivor.id,
-    byRuntime: Object.fromEntries(overrides.filter(([, rest]) => Object.keys(rest).length > 0)),
-    // Runtimes that were derived from an override would go with it.
-    ...(overrides.length > 0 && { runtimes: duplicate.runtimes }),
-  };
 }

@@ -8,7 +8,7 @@ import { isSameData } from "../base/yaml/diff.ts";
 import { valueAt, withValue } from "../base/yaml/edit.ts";
 import type { Loaded } from "../catalogue/load/load.ts";
 import type { Catalogue, CatalogueRecord } from "../catalogue/model/model.ts";
-import { deriveRuntimes } from "../catalogue/model/runtimes.ts";
+import { deriveRuntimes } from "../catalogue/model/placement.ts";
 import { requireRecord, typedFields } from "../catalogue/query/find.ts";
 import { editRecord, type YamlEdit } from "../catalogue/write/edit-record.ts";
 import { type FileChange, withChanges } from "../catalogue/write/write.ts";

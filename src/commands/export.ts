@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { count } from "../../schema/wording.ts";
 import { UsageError } from "../base/text/errors.ts";
+import { readTable } from "../catalogue/history/read-table.ts";
 import { findingOn } from "../catalogue/model/on-runtime.ts";
 import { isOpenAnywhere } from "../catalogue/model/status.ts";
 import { NONE } from "../catalogue/query/filter.ts";
@@ -30,7 +31,11 @@ export default defineCommand({
           `${spell("withClosed")} is for ${spell("format", "sarif")}. The other formats always hold closed findings.`,
       );
     const catalogue = context.catalogue();
-    const { findings: selected, runtimes, isFiltered } = selectFindings(catalogue, filters);
+    const {
+      findings: selected,
+      runtimes,
+      isFiltered,
+    } = selectFindings(catalogue, filters, (filter) => readTable(catalogue, filter));
     if (type === "decision" && (isFiltered || format === "sarif"))
       throw new UsageError(
         (spell) => `Filters and SARIF are for findings. Leave them out, or leave out ${spell("type", "decision")}.`,

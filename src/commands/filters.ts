@@ -18,6 +18,8 @@ export const filters = {
     "only findings that these merge requests are fixing, or that any is",
     z.union([z.literal(true), texts]).optional(),
   ),
+  stage: option("stage", "blocked, ready, in-progress, deferred or closed", values),
+  ready: flag("only open findings with no open blocker that are not deferred or in progress"),
   extra: option("field=values", "only findings with these values in a field under extra", values),
   path: option("path", "only findings with a defect site in this file or folder", optionalText),
   compare: option("runtimes", "a,b: only findings that are open on either; group them by side", optionalText),

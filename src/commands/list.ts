@@ -1,14 +1,14 @@
 import { z } from "zod";
 import { list, word } from "../../schema/values.ts";
 import { count } from "../../schema/wording.ts";
-import { derive } from "../base/cache/cache.ts";
+import { readTable } from "../catalogue/history/read-table.ts";
 import { SORT_KEYS } from "../catalogue/query/filter.ts";
+import { remarksOn } from "../catalogue/query/rows.ts";
 import { selectFindings } from "../catalogue/query/select.ts";
-import { tabulate, tabulateWithWords } from "../catalogue/query/table.ts";
 import { recordJson } from "../export/json.ts";
 import { defineCommand } from "./define.ts";
 import { filters } from "./filters.ts";
-import { option, optionalText } from "./inputs.ts";
+import { flag, option, optionalText } from "./inputs.ts";
 import { recordLine } from "./output/brief.ts";
 import { listText } from "./output/list.ts";
 
@@ -17,28 +17,36 @@ export default defineCommand({
     "--runtime temporal --severity S1 --state open",
     "--runtime temporal --not runtime=dbos",
     "--state open --group owner",
+    "--ready --sort impact",
+    "--milestone 2.5 --state open --exit-code",
   ],
   input: {
     ...filters,
     group: option("facet", "list them under each owner, tag, milestone, extra.FIELD or other facet", optionalText),
+    exitCode: flag("exit with 1 if any finding is listed"),
   },
 
   run(input, context) {
     const catalogue = context.catalogue();
-    const table = derive(catalogue.cache, catalogue, input.text ? tabulateWithWords : tabulate);
-    return { catalogue, ...selectFindings(catalogue, input, table) };
+    const selection = selectFindings(catalogue, input, (filter) => readTable(catalogue, filter));
+    return { catalogue, ...selection, isHeld: Boolean(input.exitCode) && selection.rows.length > 0 };
   },
 
   formats: {
     text: (selection) => listText(selection),
-    json: ({ findings, groups }) => ({
-      findings: findings.map(recordJson),
+    json: ({ findings, rows, groups }) => ({
+      findings: findings.map((finding, index) => ({
+        ...recordJson(finding),
+        blockers: rows[index]?.blockers,
+        impact: rows[index]?.impact?.reason,
+      })),
       groups: groups?.map(({ findings, ...group }) => ({ ...group, ids: findings.map(({ id }) => id) })),
     }),
   },
   notes: ({ catalogue, findings }, { format }) => [
     format === "text" && `${findings.length} of ${count(catalogue.findings.length, "finding")}.`,
   ],
+  failed: ({ isHeld }) => isHeld,
 
   tool: {
     description: "List findings, one line each. A finding must match every filter, and any one of a filter's values.",
@@ -56,19 +64,22 @@ export default defineCommand({
       owner: anyOf().describe('"(none)" finds those without one.'),
       tag: anyOf(),
       milestone: anyOf(),
+      ready: z.boolean().optional().describe("Only what nothing blocks, defers or is fixing."),
       not: anyOf().describe("Leaves findings out. Each is FILTER=VALUE, such as owner=platform."),
       text: text.describe("Words that must all occur."),
       view: suggesting(Object.keys(config.views)).optional().describe("One of the team's saved filters."),
-      sort: z.enum(SORT_KEYS).optional().describe("Default: open and most severe first."),
+      sort: z.enum(SORT_KEYS).optional().describe("Default: open and most severe first. For what to fix next: impact."),
     }),
     prepare(given) {
       const state = given.state ?? (given.status || given.view ? "all" : "open");
       const sort = given.sort ?? (given.view ? undefined : "open-first");
       return { ...given, sort, state: state === "all" ? [] : [state] };
     },
-    answer: ({ catalogue, findings }, { state = [] }) => ({
+    answer: ({ catalogue, findings, rows, filter }, { state = [] }) => ({
       head: [`${count(findings.length, [...state, "finding"].join(" "))}, of ${catalogue.findings.length} in all.`],
-      items: findings.map((finding) => recordLine(catalogue, finding)),
+      items: findings.map((finding, index) =>
+        recordLine(catalogue, finding, rows[index] && remarksOn(rows[index], filter)),
+      ),
     }),
   },
 });

@@ -17,7 +17,7 @@ export default defineCommand({
       optionalText,
     ),
     until: option("date|rev", "the last day, week or revision (default: the work tree)", optionalText),
-    all: flag("show long queues whole"),
+    all: flag("show the whole agenda, and every edit"),
     site: option("url", "the site's address, for links in markdown (default: `site` in catalogue.yaml)", optionalText),
     junit,
     repos,

@@ -3,9 +3,11 @@
 import type { RecordEdit } from "../catalogue/history/changes.ts";
 import { editsByRecord } from "../catalogue/history/history.ts";
 import { recentPeriod } from "../catalogue/history/period.ts";
-import type { CatalogueRecord } from "../catalogue/model/model.ts";
+import { withRanking } from "../catalogue/history/ranked-table.ts";
+import type { CatalogueRecord, Finding } from "../catalogue/model/model.ts";
 import { tabulate } from "../catalogue/query/table.ts";
 import { judgeFindings, type Proof } from "../proof/verdicts.ts";
+import type { MeetingFinding } from "../triage/meeting/draft.ts";
 import { triageFrom } from "../triage/prepare.ts";
 import type { TriageReport } from "../triage/report.ts";
 import { type FilePage, indexCitedFiles } from "./data/cited-files.ts";
@@ -13,7 +15,7 @@ import { type Conformance, gatherConformance } from "./data/conformance.ts";
 import { type LinkPreview, linkPreviews } from "./data/entries.ts";
 import { type Frame, frameOf } from "./data/frame.ts";
 import { type Listing, listingOf } from "./data/listing.ts";
-import { type Decided, decidedByRecord } from "./data/meeting.ts";
+import { type Decided, decidedByRecord, meetingFindings } from "./data/meeting.ts";
 import { tonesOf } from "./data/tones.ts";
 import { readSources, type SiteOptions, type Sources } from "./sources.ts";
 import type { TableData } from "./table/list.ts";
@@ -36,6 +38,7 @@ interface Derived {
   triage: TriageReport;
   editsOf: Map<string, RecordEdit[]>;
   decidedOn: Map<string, Decided[]>;
+  forMeeting(finding: Finding): MeetingFinding;
   previewOf(record: CatalogueRecord): LinkPreview;
 }
 
@@ -50,7 +53,10 @@ export function siteFrom(sources: Sources): Site {
   const site = { ...sources } as Site;
   const makers: { [Name in keyof Derived]: () => Derived[Name] } = {
     frame: () => frameOf(site),
-    table: () => ({ ...tabulate(catalogue), tones: tonesOf(catalogue.config) }),
+    table: () => ({
+      ...withRanking(catalogue, tabulate(catalogue, today), history, today),
+      tones: tonesOf(catalogue.config),
+    }),
     listing: () => listingOf(site.table, { of: "findings" }, at),
     conformance: () => gatherConformance(catalogue, site.proof),
     proof: () => results && judgeFindings(catalogue, results),
@@ -67,6 +73,7 @@ export function siteFrom(sources: Sources): Site {
       }),
     editsOf: () => editsByRecord(history),
     decidedOn: () => decidedByRecord(catalogue),
+    forMeeting: () => meetingFindings(catalogue, citedLines.drifts),
     previewOf: () => linkPreviews(catalogue),
   };
   for (const [name, make] of Object.entries(makers)) {

@@ -11,7 +11,7 @@ import type { Version } from "../catalogue/history/versions.ts";
 import { readEvidence } from "../catalogue/model/evidence.ts";
 import { type Catalogue, findRecord, type Runtime } from "../catalogue/model/model.ts";
 import { stateOn } from "../catalogue/model/on-runtime.ts";
-import { placeFinding } from "../catalogue/model/runtimes.ts";
+import { placeFinding } from "../catalogue/model/placement.ts";
 import { describeImport, EVENT_TITLES, eventsOf, importsIn } from "./events.ts";
 
 const MOST_ENTRIES = 100;

@@ -9,6 +9,7 @@ import { driftQueues } from "../code/drift/queue.ts";
 import { type Drift, isLive } from "../code/tracing/drift.ts";
 import { proofQueues } from "../proof/queues.ts";
 import type { Proof } from "../proof/verdicts.ts";
+import { newsQueue } from "./look-again.ts";
 import { triageQueues } from "./queues.ts";
 import { type TriageReport, triageReport } from "./report.ts";
 
@@ -40,13 +41,14 @@ export function prepareTriage(catalogue: Catalogue, options: TriageOptions = {})
 /** Reads neither git nor the clock, so the site's pages may call it. */
 export function triageFrom(catalogue: Catalogue, inputs: TriageInputs): TriageReport {
   const { proof, drifts = [], history, period, told, today } = inputs;
-  // The most urgent first.
+  // What is new opens the agenda. Then the most urgent comes first.
   const queues = [
+    newsQueue(catalogue, history, today),
     ...(proof ? proofQueues(catalogue, proof, today) : []),
     ...triageQueues(catalogue, history, today, drifts),
     ...driftQueues(catalogue, drifts, today),
   ];
-  const report = triageReport(history, { period, queues, today, told });
+  const report = triageReport(catalogue, history, { period, queues, today, told });
   const unchecked = describeUnchecked(drifts.filter((drift) => drift.lacks && isLive(catalogue, drift)));
   return unchecked ? { ...report, warnings: [...report.warnings, unchecked] } : report;
 }

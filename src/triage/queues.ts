@@ -1,6 +1,6 @@
 /** What needs a decision today. */
 import { UNRATED } from "../../schema/config.ts";
-import { GUESSES } from "../../schema/guesses.ts";
+import { GUESSES, type GuessKind } from "../../schema/guesses.ts";
 import { count } from "../../schema/wording.ts";
 import { dayOf, daysBetween } from "../catalogue/history/calendar.ts";
 import { isRepointing, type RecordEdit } from "../catalogue/history/changes.ts";
@@ -9,11 +9,15 @@ import { isSetAside, type Queue } from "../catalogue/history/queue.ts";
 import type { Catalogue, Finding } from "../catalogue/model/model.ts";
 import { isOpenAnywhere, severityRank } from "../catalogue/model/status.ts";
 import type { Drift } from "../code/tracing/drift.ts";
-import { duplicatesQueue } from "./duplicates.ts";
+import { whyLookAgain } from "./look-again.ts";
 import { overdueReasons } from "./overdue.ts";
+import { similarityQueues } from "./similar.ts";
 
 /** How many entries of a long list are shown at first. */
 export const HEAD_LENGTH = 10;
+
+/** Nearly every imported finding has these, and no decision hangs on them. `review` still lists them. */
+const HARMLESS_GUESSES: GuessKind[] = ["cut-title", "derived-runtimes"];
 
 /** Why a finding is in a queue, or nothing if it is not. */
 type ReasonOf = (finding: Finding) => string | false | undefined;
@@ -50,6 +54,7 @@ export function triageQueues(
   const surest = config.verifications[0]?.name;
   const { staleAfterDays } = config.triage;
   return [
+    queue("cause-closed", "Cause closed", (finding) => whyLookAgain(catalogue, finding, edits, today), open),
     queue("overdue", "Overdue", overdueReasons(catalogue, history, today), open),
     queue("unowned", `${top} with no owner`, ({ severity, owner }) => {
       return severity === top && !owner && `${top}, and nobody owns it`;
@@ -63,9 +68,12 @@ export function triageQueues(
       const days = daysBetween(day ?? today, today);
       return days > staleAfterDays && `Untouched for ${count(days, "day")}, since ${day}`;
     }),
-    duplicatesQueue(catalogue, { of: waiting, among: open, drifts }),
+    ...similarityQueues(catalogue, { of: waiting, among: open, drifts }),
     queue("imported", "Imported with a guess", ({ needsReview = [] }) => {
-      return needsReview.map((kind) => GUESSES[kind].reason).join(". ");
+      return needsReview
+        .filter((kind) => !HARMLESS_GUESSES.includes(kind))
+        .map((kind) => GUESSES[kind].reason)
+        .join(". ");
     }),
   ];
 }

@@ -7,6 +7,8 @@ import { decisionTable } from "../../src/site/data/decision-log.ts";
 import { assemble } from "../support/catalogue.js";
 import { decision, finding } from "../support/project.js";
 
+const TODAY = "2026-06-01";
+
 const { catalogue } = assemble({
   "catalogue.yaml": "runtimes: {node: , edge: , worker: {embeds: node}}",
   "QU-1.md": finding("QU-1", { runtimes: ["node"], severity: "S3", owner: "Platform, core", tags: ["C"] }),
@@ -18,7 +20,8 @@ const { catalogue } = assemble({
   "QU-3.md": finding("QU-3", { runtimes: "all", severity: "unrated", body: "A \\_\\_stale\\_\\_ Checkpoint." }),
   "QU-10.md": finding("QU-10", { runtimes: [], severity: "S1", tags: ["C#"] }),
 });
-const numbers = (query) => queryFindings(catalogue, parseFilter(query)).map(({ id }) => Number(id.slice(3)));
+const numbers = (query) =>
+  queryFindings(catalogue, parseFilter(query), tabulate(catalogue, TODAY)).map(({ id }) => Number(id.slice(3)));
 
 test.each([
   ["", [1, 2, 3, 10]],
@@ -68,7 +71,7 @@ test("the decision log says that it has no runtimes, and not that the catalogue 
 });
 
 test("a finding that is fixed on some runtimes says on how many", () => {
-  expect(tabulate(catalogue).rows.map(({ progress }) => progress)).toEqual([
+  expect(tabulate(catalogue, TODAY).rows.map(({ progress }) => progress)).toEqual([
     undefined,
     "fixed on 1 of 2",
     undefined,
@@ -142,7 +145,7 @@ repositories: {sdk: {root: packages}}`,
     ["sort=open-first&runtime=edge", [4, 6, 3, 2]],
     ["sort=-milestone&not-milestone=(none)", [2, 5]],
   ])("%j selects %j", (query, expected) => {
-    expect(numbersOf(queryFindings(catalogue, parseFilter(query)))).toEqual(expected);
+    expect(numbersOf(queryFindings(catalogue, parseFilter(query), tabulate(catalogue, TODAY)))).toEqual(expected);
   });
 
   test.each([
@@ -153,7 +156,7 @@ repositories: {sdk: {root: packages}}`,
     ["group=runtime&state=open", { node: [2, 6], edge: [3, 4, 6], "Shared code": [5] }],
     ["group=side&compare=node,edge", { "Only on node": [2], "Only on edge": [3, 4], "On both": [6] }],
   ])("%j groups", (query, expected) => {
-    const { groups } = answerFilter(catalogue, parseFilter(query));
+    const { groups } = answerFilter(catalogue, parseFilter(query), tabulate(catalogue, TODAY));
     expect(groups.map(({ label, findings }) => [label, numbersOf(findings)])).toEqual(Object.entries(expected));
   });
 
@@ -166,7 +169,7 @@ repositories: {sdk: {root: packages}}`,
     "not-runtime=edge&status=open",
     "not-tag=a&not-milestone=2.4",
   ])("under %j, each facet's count is the rows that choosing its value gives", (query) => {
-    const [table, filter] = [tabulate(catalogue), parseFilter(query)];
+    const [table, filter] = [tabulate(catalogue, TODAY), parseFilter(query)];
     for (const facet of [...FACETS, "extra.team"]) {
       const counts = countValues(table, filter, facet);
       for (const { value } of table.options[facet]) {
@@ -184,11 +187,11 @@ repositories: {sdk: {root: packages}}`,
     ["compare=node", "A comparison takes two different runtimes, and this one has 1."],
     ["side=node", 'This list has no "side".'],
     ["severty=S1", '"severty" is not a filter. Did you mean "severity"?'],
-    ["sort=age", expect.stringContaining('Can\'t sort by "age"')],
+    ["sort=size", expect.stringContaining('Can\'t sort by "size"')],
     ["only=true", 'Write only=1, not "true".'],
     ["owner=bo&severity=unrated&extra.customer=x&utm_source=chat", undefined],
   ])("the mistake in %j is %j", (query, message) => {
-    const { table, filter } = prepareQuery(tabulate(catalogue), parseFilter(query));
+    const { table, filter } = prepareQuery(tabulate(catalogue, TODAY), parseFilter(query));
     expect([...unreadParameters(query), ...mistakesIn(table, filter)][0]?.message).toEqual(message);
   });
 });

@@ -10,14 +10,16 @@ import { compareCatalogues } from "../../src/triage/release/compare.ts";
 import { assemble } from "../support/catalogue.js";
 import { finding } from "../support/project.js";
 
+const TODAY = "2026-06-01";
+
 const CONFIG = "runtimes: {a: {paths: a/}, b: {paths: b/}, ab: {paths: ab/, embeds: [a, b]}, c: {paths: c/}}";
 const NAMES = ["a", "b", "ab", "c"];
 const fixed = { status: "fixed", fixedIn: "!1" };
 
 function catalogueOf(fields) {
   const { catalogue } = assemble({ "catalogue.yaml": CONFIG, ...(fields && { "QU-1.md": finding("QU-1", fields) }) });
-  const table = { ...tabulate(catalogue), tones: tonesOf(catalogue.config) };
-  const lists = (query) => queryFindings(catalogue, parseFilter(query)).length > 0;
+  const table = { ...tabulate(catalogue, TODAY), tones: tonesOf(catalogue.config) };
+  const lists = (query) => queryFindings(catalogue, parseFilter(query), tabulate(catalogue, TODAY)).length > 0;
   return { catalogue, table, row: table.rows[0], lists };
 }
 

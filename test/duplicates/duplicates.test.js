@@ -1,21 +1,25 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { findDuplicates, THRESHOLDS } from "../../src/authoring/similarity/duplicates.ts";
+import { findDuplicates } from "../../src/authoring/similarity/duplicates.ts";
 import { assembleCatalogue, loadCatalogue } from "../../src/catalogue/load/load.ts";
 import { isOpenAnywhere } from "../../src/catalogue/model/status.ts";
 import { findCheckouts } from "../../src/code/tracing/checkout.ts";
 import { findDrift } from "../../src/code/tracing/drift.ts";
-import { duplicatesQueue } from "../../src/triage/duplicates.ts";
+import { similarityQueues } from "../../src/triage/similar.ts";
 import { assemble } from "../support/catalogue.js";
 import { routines } from "../support/code.js";
 import { finding, project, ROOT } from "../support/project.js";
 
 const shipped = loadCatalogue(join(ROOT, "findings")).catalogue;
 
-function pairsOf(catalogue) {
+function queueOf(catalogue, name) {
   const open = catalogue.findings.filter((each) => isOpenAnywhere(catalogue.config, each));
-  return duplicatesQueue(catalogue, { of: open, among: open }).entries.map(({ id, other }) => `${id} ${other}`);
+  return similarityQueues(catalogue, { of: open, among: open }).find((queue) => queue.name === name).entries;
 }
+
+const pairsOf = (catalogue) => queueOf(catalogue, "duplicates").map(({ id, other }) => `${id} ${other}`);
+const groupsOf = (catalogue) =>
+  queueOf(catalogue, "groups").map(({ id, symptoms }) => [id, ...symptoms.map((each) => each.id)].sort());
 
 const catalogueOf = (records) =>
   assemble(Object.fromEntries(Object.entries(records).map(([id, fields]) => [`${id}.md`, finding(id, fields)])))
@@ -25,15 +29,15 @@ const LEAK = { title: "The pool leaks sockets on timeout", body: "A request that
 const LEAK_AGAIN = { title: "Socket leak when requests time out", body: "After timeouts the pool is empty." };
 const TYPO = { title: "Help text misspells a flag", body: "It says colour." };
 
-test("the shipped catalogue gives a short queue, which has its one real duplicate once the relation is removed", () => {
+test("the shipped catalogue gives a short queue, and groups its one real duplicate once the relation is removed", () => {
   const unlinked = (text) =>
     text.replace(/^(?:duplicateOf|related|resolution):.*\n/gm, "").replace("status: withdrawn", "status: open");
   const files = shipped.files.map((file) =>
     file.path === "CP/CP-81.md" ? { ...file, text: unlinked(file.text) } : file,
   );
-  const pairs = pairsOf(assembleCatalogue(shipped.dir, files).catalogue);
-  expect(pairs).toEqual(expect.arrayContaining(["CP-52 CP-81", "CP-81 CP-52"]));
-  expect(pairs.length).toBeLessThanOrEqual(20);
+  const { catalogue } = assembleCatalogue(shipped.dir, files);
+  expect(groupsOf(catalogue)).toContainEqual(expect.arrayContaining(["CP-52", "CP-81"]));
+  expect(pairsOf(catalogue).length).toBeLessThanOrEqual(20);
 });
 
 test("the same defect in other words is a pair, and another defect on the same lines and test is none", () => {
@@ -91,7 +95,7 @@ test.each([
   ["", undefined],
 ])("the draft %j is like %s", (title, id) => {
   const draft = { title };
-  expect(findDuplicates(shipped, { of: [draft], least: THRESHOLDS.hint }).get(draft)?.[0].finding.id).toBe(id);
+  expect(findDuplicates(shipped, { of: [draft] }).get(draft)?.[0].finding.id).toBe(id);
 });
 
 test("text without spaces is compared too", () => {
@@ -107,4 +111,35 @@ test("text without spaces is compared too", () => {
 test("each of more copies than the index holds for a term still finds another", () => {
   const copies = Object.fromEntries(Array.from({ length: 150 }, (_, at) => [`QU-${at + 1}`, LEAK]));
   expect(pairsOf(catalogueOf(copies))).toHaveLength(150);
+});
+
+const capped = (title, more) => ({ title, body: "", imported: true, evidence: [], ...more });
+const CAP = {
+  "QU-1": capped("Every store caps listJobs at a page of 50 rows"),
+  "QU-2": capped("The dashboard calls listJobs and shows a page of 50 rows"),
+  "QU-3": capped("Export stops after a page of 50 rows from listJobs"),
+  "QU-4": TYPO,
+};
+
+test("siblings from one register are a group with its reasons, and no duplicates", () => {
+  const catalogue = catalogueOf(CAP);
+  expect([groupsOf(catalogue), pairsOf(catalogue)]).toEqual([[["QU-1", "QU-2", "QU-3"]], []]);
+  expect(queueOf(catalogue, "groups")[0].reason).toMatch(/^May share a cause with QU-\d \(\d+% alike in words\), QU/);
+});
+
+test("a shared line tips a pair into a group, and never into a merge", () => {
+  const one = { title: "The pool leaks sockets on timeout", body: "", evidence: ["src/pool.ts:10"] };
+  const other = { ...one, title: "The pool logs passwords of sockets in plain text" };
+  const together = catalogueOf({ "QU-1": one, "QU-2": other });
+  expect([groupsOf(together), pairsOf(together)]).toEqual([[["QU-1", "QU-2"]], []]);
+  expect(groupsOf(catalogueOf({ "QU-1": one, "QU-2": { ...other, evidence: [] } }))).toEqual([]);
+});
+
+test("a group that was accepted or turned down is not suggested again", () => {
+  const linked = (field) => ({
+    ...CAP,
+    "QU-2": { ...CAP["QU-2"], [field]: ["QU-1"] },
+    "QU-3": { ...CAP["QU-3"], [field]: field === "related" ? ["QU-1", "QU-2"] : ["QU-1"] },
+  });
+  expect(["causedBy", "related"].map((field) => groupsOf(catalogueOf(linked(field))))).toEqual([[], []]);
 });

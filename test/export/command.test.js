@@ -87,6 +87,7 @@ test("overrides and planning fields have columns, after those that spreadsheets 
     ["byRuntime.go.expectedToFail", "[]"],
     ["byRuntime.go.resolution", "'=Drained."],
     ["byRuntime.go.status", "fixed"],
+    ["Caused by", ""],
     ["Export checksum", expect.stringMatching(/^v\w+$/)],
   ]);
   expect((await run("export", "--format", "markdown")).stdout).toContain(

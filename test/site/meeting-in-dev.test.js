@@ -92,11 +92,11 @@ describeInBrowser("in a browser", () => {
 
   test("a row shows enough to decide, and likely duplicates stand side by side", async () => {
     const page = await visit(`${url}triage/`);
-    const [, row] = await textsOf(page.locator("[data-queue=unowned] .queue > li"));
+    const [, row] = await textsOf(page.locator(".queue > li"));
     expect(row).toMatch(
       /^QU-2 Cancel leaves a timer S1 open Cancel leaves a timer, as the trace shows\. js open, due v3 temporal open no owner · [\d,]+ days old · verified S1, and nobody owns it Decide$/,
     );
-    const pair = page.locator("[data-queue=duplicates] .pair > div");
+    const pair = page.locator(".pair > div");
     expect(await textsOf(pair)).toEqual([
       expect.stringMatching(/ST-1.*src\/lease.ts:10-20/),
       expect.stringMatching(/ST-2/),
@@ -131,7 +131,7 @@ describeInBrowser("in a browser", () => {
       "status: open → withdrawn; resolution: As designed. on js: status: open → withdrawn",
       "on js: split off: Journal grows for ever on js; severity: S1 → S3; milestone: v4",
       "milestone: v5; verified, still there",
-      "ST-1: merge into ST-2",
+      "merge into ST-2 (ST-2 severity: S3 → S2)",
     ]);
     expect(await flawsOf(page)).toEqual([]);
 
@@ -171,5 +171,21 @@ describeInBrowser("in a browser", () => {
     expect(await textsOf(page.locator(".timeline > li:has(.decided)"))).toEqual([
       "ST-1: merge into ST-2 (ST-2 severity: S3 → S2) Meeting of 2026-11-03",
     ]);
+  });
+
+  test("an edit on disk waits for the end of a note, and a double click saves once", async () => {
+    const { page, press, type } = await meetingAt(`${url}triage/unowned/`, "2026-11-17T10:00:00Z");
+    await press("j", "n");
+    await type("Ask the ");
+    await repo.run("set", "ST-2", "tags+=lease");
+    await expect.poll(async () => (await fetch(`${url}ST-2/`)).text()).toContain("tag=lease");
+    await page.waitForTimeout(1500);
+    await type("storage team");
+    await Promise.all([page.waitForEvent("load"), press("Enter")]);
+    expect(await textsOf(page.locator(".chosen:visible"))).toEqual(["note: Ask the storage team"]);
+
+    await press("r");
+    await Promise.all([page.waitForEvent("load"), page.getByRole("button", { name: "Save to the" }).dblclick()]);
+    expect(await page.innerText("[data-saved]")).toMatch(/^Saved 1 change,/);
   });
 });

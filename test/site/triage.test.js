@@ -44,15 +44,16 @@ test("every week since the first commit has a page, as does every queue", () => 
 });
 
 describeInBrowser("in a browser", () => {
-  test("the triage page reads with no script: the last seven days, the head of each queue, and the trend", async () => {
+  test("the triage page reads with no script: the last seven days, the agenda, and the trend", async () => {
     const page = await visit(`${url}triage/`, { javaScriptEnabled: false });
-    expect(await textsOf(page.locator("h3"))).toEqual(["S1 with no owner 12", "Unrated 1", "Fixed 1", "Other edits 1"]);
-    expect(await page.locator("[data-queue=unowned] .queue > li").count()).toBe(10);
+    expect(await textsOf(page.locator("h3"))).toEqual(["Fixed 1", "Other edits 1"]);
+    expect(await textsOf(page.locator("[aria-label=Queues] a"))).toEqual(["All", "S1 with no owner 12", "Unrated 1"]);
+    expect(await page.locator(".queue > li").count()).toBe(13);
     expect(await page.getByRole("img").evaluateAll((charts) => charts.map((chart) => chart.ariaLabel))).toEqual([
       "Open findings by severity: 14 at the end of 2026-W51, and 14 in 2027-W01.",
       "1 opened and 1 closed in 4 weeks.",
     ]);
-    await page.getByRole("link", { name: "See all 12" }).click();
+    await page.getByRole("link", { name: "S1 with no owner" }).click();
     await page.waitForURL(`${url}triage/unowned/`);
     expect(await page.locator(".queue > li").count()).toBe(12);
   });
@@ -116,7 +117,7 @@ describeInBrowser("in a browser", () => {
       "Left out until answered:",
       "QU-1: Why is it fixed? Give a resolution.",
       "QU-2: 2026-02-02 is not in the future. Is the year right?",
-      "QU-2: Merge into which finding? Give the id of another one.",
+      "QU-2: That would merge QU-2 into itself. Which finding stays?",
     ]);
     expect((await download()).outcome.decisions).toEqual([
       { id: "QU-1", title: "Leases", set: { severity: { from: "S1", to: "S2" } } },
@@ -161,7 +162,7 @@ describeInBrowser("in a browser", () => {
     await page.reload();
     await page.getByText("on js: status: open → fixed; fixed in: !8").waitFor();
     expect(await page.getByLabel("Decide for").inputValue()).toBe("js");
-    expect(await page.innerText("[data-queue=other] .record-line")).toContain("Drops <b>all</b>");
+    expect(await page.innerText("[data-others] .record-line")).toContain("Drops <b>all</b>");
     expect(await flawsOf(page)).toEqual([]);
     const { path } = await download();
     expect((await repo.json("apply", path, "--dir", DIR, "--dry-run")).applied).toMatchObject([

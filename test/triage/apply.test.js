@@ -271,7 +271,7 @@ test("a change that would break a rule is left out, and the rest is made", async
     id: "QU-01",
     set: { status: change("open", "withdrawn"), owner: change(null, "core") },
   });
-  expect(conflicts).toMatchObject([{ field: "status", reason: expect.stringContaining("doesn't say why") }]);
+  expect(conflicts).toMatchObject([{ field: "status", reason: "Why is it withdrawn? Give a resolution." }]);
   expect(team.fields("QU-01")).toMatchObject({ status: "open", owner: "core" });
 });
 
@@ -325,7 +325,67 @@ test("the reason for an earlier status doesn't pass for that of the new one", as
   const fix = { set: { status: change("untested", "fixed") }, note: "Shipped." };
   const { applied } = await team.apply({ id: "QU-01", runtime: "js", ...fix }, { id: "QU-02", ...fix });
   expect(team.fields("QU-01").byRuntime.js.resolution).toBe("Shipped.");
-  expect(applied[1].effects).toEqual(['its resolution still says "No rig."']);
+  expect(team.fields("QU-02").resolution).toBe("Shipped.");
+  expect(applied[1].effects).toEqual(["the note is its resolution", 'its earlier resolution was "No rig."']);
+});
+
+describe("the meeting has the last word", () => {
+  const fixedOn = (id, runtime) => ({ id, runtime, set: { status: change("open", "fixed") }, note: "Shipped." });
+
+  test("what is chosen for all runtimes also holds on one that is split off, unless it has its own choice", async () => {
+    const team = catalogue({ "QU-01": BOTH });
+    const set = { owner: change(null, "core"), severity: change("S2", "S3"), deferUntil: change(null, "2026-12-01") };
+    const split = { id: "QU-01", runtime: "js", split: { title: "On js" }, set: { severity: change("S2", "S1") } };
+    expect(await team.apply(split, { id: "QU-01", set })).toMatchObject({ status: 0 });
+    expect(team.fields("QU-02")).toMatchObject({ owner: "core", severity: "S1", deferUntil: "2026-12-01" });
+  });
+
+  test("a survivor keeps the severity chosen for it, and takes the other's fix and merge requests", async () => {
+    const team = catalogue({ "QU-01": { ...BOTH, severity: "S1", inProgress: ["!1"] }, "QU-02": BOTH });
+    const { status } = await team.apply(
+      { id: "QU-02", set: { severity: change("S2", "S3"), inProgress: change(null, ["!2"]) } },
+      { id: "QU-01", merge: { into: "QU-02" } },
+      fixedOn("QU-01", "js"),
+    );
+    expect([status, team.fields("QU-02")]).toMatchObject([
+      0,
+      { severity: "S3", inProgress: ["!2", "!1"], byRuntime: { js: { status: "fixed", resolution: "Shipped." } } },
+    ]);
+  });
+
+  test("a fix that it chose for the survivor is not reopened by the merge", async () => {
+    const team = catalogue({ "QU-01": BOTH, "QU-02": BOTH });
+    expect(await team.apply(fixedOn("QU-02", "js"), { id: "QU-01", merge: { into: "QU-02" } })).toMatchObject({
+      status: 0,
+    });
+    expect(team.fields("QU-02").byRuntime.js.status).toBe("fixed");
+  });
+
+  test("it can correct or take back its own choice from the same page, and not a colleague's", async () => {
+    const team = catalogue({ "QU-01": {} });
+    const rate = (to) => team.apply({ id: "QU-01", set: { severity: change("S2", to) } });
+    await rate("S1");
+    expect(await rate("S3")).toMatchObject({ status: 0, applied: [{ to: "S3", effects: ["in place of S1"] }] });
+    expect([(await rate("S2")).status, team.fields("QU-01").severity]).toEqual([0, "S2"]);
+    await team.run("set", "QU-01", "severity=S1");
+    expect(await rate("unrated")).toMatchObject({ status: 1, conflicts: [{ found: "S1" }] });
+  });
+
+  test("a status is held back when a colleague has written another reason", async () => {
+    const team = catalogue({ "QU-01": { resolution: "Still looking." } });
+    const set = { status: change("open", "withdrawn"), resolution: change(null, "No bug.") };
+    expect(await team.apply({ id: "QU-01", set })).toMatchObject({
+      conflicts: [{ field: "resolution" }],
+      withheld: [{ field: "status" }],
+    });
+    expect(team.fields("QU-01").status).toBe("open");
+  });
+
+  test("a cause that would close a cycle is refused", async () => {
+    const team = catalogue({ "QU-01": { causedBy: ["QU-02"] }, "QU-02": {} });
+    const { conflicts } = await team.apply({ id: "QU-02", set: { causedBy: change(null, ["QU-01"]) } });
+    expect(conflicts).toMatchObject([{ reason: expect.stringContaining("a cause of itself") }]);
+  });
 });
 
 test("notes that grew between two downloads are in the minutes once", async () => {

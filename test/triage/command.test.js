@@ -39,7 +39,11 @@ Escalated (1)
 What needs a decision
 =====================
 
-S1 with no owner (1)
+New: 1. S1 with no owner: 1.
+
+Agenda (2)
+  QU-03  A <b> and a *star* for @all /close
+         New on 2026-01-20
   QU-01  Retry drops the deadline
          S1, and nobody owns it
 
@@ -84,9 +88,7 @@ test("a long queue shows its head, unless all is asked for", async () => {
   const many = project(
     Object.assign({}, ...Array.from({ length: 69 }, (_, n) => file(`QU-${n + 1}`, { severity: "S1" }))),
   );
-  expect((await many.run("triage")).stdout).toMatch(
-    /S1 with no owner \(69\)\n(?:.+\n){20} {2}and 59 more, which --all shows\n/,
-  );
+  expect((await many.run("triage")).stdout).toMatch(/Agenda \(68\)\n(?:.+\n){42} {2}and 48 more, which --all shows\n/);
   expect((await many.run("triage", "--all")).stdout).toContain("QU-69");
 });
 

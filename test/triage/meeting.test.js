@@ -1,126 +1,156 @@
 import { expect, test } from "vitest";
-import { load } from "../../src/index.ts";
-import { subjectOf } from "../../src/site/data/meeting.ts";
 import { refusalOf } from "../../src/site/integration/save-meeting.ts";
-import { describeChosen, listChanges } from "../../src/triage/choice.ts";
-import { dropApplied } from "../../src/triage/drop-applied.ts";
-import { withPairSettled, withRowUndone, withStatusCascaded, withValue } from "../../src/triage/meeting.ts";
-import { toOutcome } from "../../src/triage/outcome.ts";
-import { finding, project } from "../support/project.js";
+import { describeChosen, listChanges } from "../../src/triage/meeting/choice.ts";
+import { dropApplied, previewMeeting } from "../../src/triage/meeting/outcome.ts";
+import {
+  withChoice,
+  withGroupSettled,
+  withPairSettled,
+  withReversals,
+  withStatus,
+  withUndone,
+  withValue,
+} from "../../src/triage/meeting/running.ts";
+import { assemble } from "../support/catalogue.js";
+import { EMPTY, pageContext } from "../support/meeting-context.js";
+import { finding } from "../support/project.js";
 
-const RULES = { openStatuses: ["open", "untested"], fixedStatuses: ["fixed"], runtimeFields: ["status", "resolution"] };
-const EMPTY = { date: "2026-11-03", notes: "", choices: [] };
-const SUBJECT = {
-  id: "QU-01",
-  title: "Retry",
-  aliases: [],
-  values: { status: "open", severity: "S1" },
-  runtimes: { a: {}, b: { status: "untested", resolution: "No rig." }, c: { status: "fixed" } },
-};
-const choose = (meeting, field, to) =>
-  withStatusCascaded(meeting, withValue(meeting, SUBJECT, undefined, field, to), SUBJECT, RULES);
+function contextOf(findings, more = {}) {
+  const files = Object.entries(findings).map(([id, fields]) => [`${id}.md`, finding(id, fields)]);
+  return pageContext(assemble({ ...Object.fromEntries(files), ...more }).catalogue);
+}
+
+const byRuntime = { b: { status: "untested", resolution: "No rig." }, c: { status: "fixed", fixedIn: ["!1"] } };
+const page = contextOf({
+  "QU-01": { severity: "S1", runtimes: ["a", "b", "c"], byRuntime },
+  "A-1": {},
+  "B-1": { severity: "S3" },
+  "C-1": {},
+});
+const [QU, A, B, C] = ["QU-01", "A-1", "B-1", "C-1"].map(page.find);
+const choose = (meeting, field, to, runtime) =>
+  field === "status"
+    ? withStatus(page, meeting, { finding: QU, runtime }, to)
+    : withValue(page, meeting, { finding: QU, runtime }, field, to);
+const decisionsOf = (meeting, context = page) => previewMeeting(context, meeting).outcome.decisions;
+const wordsOf = ({ choices }) => choices.map((choice) => `${choice.id} ${listChanges(choice).map(describeChosen)}`);
 
 test("closing a finding closes the runtimes that are open on their own, and taking it back undoes both", () => {
   const closed = choose(choose(EMPTY, "status", "withdrawn"), "resolution", "As designed.");
-  expect(toOutcome(closed, RULES).decisions.map(({ runtime, set }) => [runtime, set])).toEqual([
+  expect(decisionsOf(closed).map(({ runtime, set }) => [runtime, set])).toEqual([
     [undefined, { status: { from: "open", to: "withdrawn" }, resolution: { from: null, to: "As designed." } }],
-    ["b", { status: { from: "untested", to: "withdrawn" }, resolution: { from: "No rig.", to: "As designed." } }],
+    ["b", { status: { from: "untested", to: "withdrawn" } }],
   ]);
+  expect(previewMeeting(page, closed).find("QU-01").byRuntime.b).toEqual({ status: "withdrawn" });
   expect(choose(choose(closed, "status", "open"), "resolution", null)).toEqual(EMPTY);
 });
 
 test("a runtime can be kept open against the whole", () => {
-  const meeting = withValue(choose(EMPTY, "status", "fixed"), SUBJECT, "a", "status", "open");
+  const meeting = choose(choose(EMPTY, "status", "fixed"), "status", "open", "a");
   expect(meeting.choices.at(-1)).toMatchObject({ runtime: "a", set: { status: { from: "open", to: "open" } } });
 });
 
 test("a severity for one runtime waits for its split", () => {
-  expect(toOutcome(withValue(EMPTY, SUBJECT, "a", "severity", "S3"), RULES).decisions).toEqual([]);
+  expect(decisionsOf(choose(EMPTY, "severity", "S3", "a"))).toEqual([]);
 });
 
 test("a merge request is reason enough for a fix, and for no other status", () => {
   const fieldsOf = (status) =>
-    Object.keys(toOutcome(choose(choose(EMPTY, "status", status), "fixedIn", ["!7"]), RULES).decisions[0].set);
-  expect([fieldsOf("fixed"), fieldsOf("withdrawn")]).toEqual([["status", "fixedIn"], ["fixedIn"]]);
+    Object.keys(decisionsOf(choose(choose(EMPTY, "status", status), "fixedIn", ["!7"]))[0]?.set ?? {});
+  expect([fieldsOf("fixed"), fieldsOf("withdrawn")]).toEqual([["status", "fixedIn"], []]);
 });
 
 test("a runtime that inherits a finding or shares its code can be decided on, and not split off", () => {
-  const team = project({
-    "findings/catalogue.yaml": "runtimes: {js: {}, edge: {embeds: [js]}, temporal: {}}",
-    "findings/QU-01.md": finding("QU-01", { runtimes: ["js"] }),
-    "findings/QU-02.md": finding("QU-02", { runtimes: [] }),
-    "findings/QU-03.md": finding("QU-03", { runtimes: ["js", "temporal"] }),
-    "findings/QU-04.md": finding("QU-04"),
-  });
-  const catalogue = load(team.path("findings"));
-  const subjects = catalogue.findings.map((each) => subjectOf(catalogue, each));
-  expect(subjects.map(({ runtimes, separable }) => `${Object.keys(runtimes)} / ${separable}`)).toEqual([
+  const context = contextOf(
+    { "QU-01": { runtimes: ["js"] }, "QU-02": { runtimes: [] }, "QU-03": { runtimes: ["js", "temporal"] } },
+    { "catalogue.yaml": "runtimes: {js: {}, edge: {embeds: [js]}, temporal: {}}" },
+  );
+  const where = (id, parts) =>
+    ["js", "edge", "temporal"].filter((runtime) => {
+      const { results } = previewMeeting(context, { ...EMPTY, choices: [{ id, runtime, ...parts }] });
+      return results[0]?.state === "applied";
+    });
+  const [plan, split] = [{ set: { milestone: { from: null, to: "v1" } } }, { split: { title: "Apart" } }];
+  expect(["QU-01", "QU-02", "QU-03"].map((id) => `${where(id, plan)} / ${where(id, split)}`)).toEqual([
     "js,edge / ",
     "js,edge,temporal / ",
-    "js,temporal,edge / js,temporal",
-    " / ",
+    "js,edge,temporal / js,temporal",
   ]);
 });
 
-const [A, B, C] = ["A-1", "B-1", "C-1"].map((id) => ({ ...SUBJECT, id }));
-const merges = (meeting) =>
-  toOutcome(meeting, RULES).decisions.flatMap(({ id, merge }) => (merge ? `${id}>${merge.into}` : []));
+test("the page asks about a verification that `apply` would refuse for changed lines", () => {
+  const context = { ...page, find: (id) => ({ ...page.find(id), isDrifted: true }) };
+  const { outcome, questions } = previewMeeting(context, withChoice(EMPTY, { finding: A }, { verify: true }));
+  expect([outcome.decisions, questions[0].text]).toEqual([[], expect.stringContaining("lines have changed")]);
+});
+
+const pair = (meeting, one, other, survivor) => withPairSettled(page, meeting, [one, other], survivor?.id);
+const merges = (meeting) => decisionsOf(meeting).flatMap(({ id, merge }) => (merge ? `${id}>${merge.into}` : []));
 
 test("a verdict on a pair replaces the earlier one, and leaves other pairs alone", () => {
-  const first = withPairSettled(withPairSettled(EMPTY, A, B, A.id), A, B, B.id);
+  const first = pair(pair(EMPTY, A, B, A), A, B, B);
   expect(merges(first)).toEqual(["A-1>B-1"]);
-  expect(merges(withPairSettled(first, C, A))).toEqual(["A-1>B-1"]);
-  expect(merges(withPairSettled(first, C, A, A.id))).toEqual(["A-1>B-1", "C-1>A-1"]);
+  expect(merges(pair(first, C, A))).toEqual(["A-1>B-1"]);
+  expect(merges(pair(first, C, A, A))).toEqual(["A-1>B-1", "C-1>A-1"]);
 });
 
 test("a pair that is kept apart is told as one more relation", () => {
-  const [choice] = withPairSettled(EMPTY, { ...A, values: { related: ["C-1"] } }, B).choices;
-  expect(listChanges(choice).map(describeChosen)).toEqual(["related: B-1 added"]);
+  expect(wordsOf(pair(EMPTY, { ...A, related: ["C-1"] }, B))).toEqual(["A-1 related: B-1 added"]);
 });
 
 test("undoing a pair keeps what else was chosen for the partner", () => {
-  const owned = withValue(EMPTY, B, undefined, "owner", "core");
-  expect(withRowUndone(withPairSettled(owned, A, B, A.id), A, B)).toEqual(owned);
+  const owned = withValue(page, EMPTY, { finding: B }, "owner", "core");
+  expect(withUndone(pair(owned, A, B, A), A, B)).toEqual(owned);
 });
 
 test("merges in a circle are held back", () => {
-  const pairs = [
-    [A, B],
-    [B, C],
-    [C, A],
-  ];
-  expect(
-    merges(pairs.reduce((meeting, [one, other]) => withPairSettled(meeting, one, other, other.id), EMPTY)),
-  ).toEqual([]);
+  expect(merges(pair(pair(pair(EMPTY, A, B, B), B, C, C), C, A, A))).toEqual([]);
+});
+
+test("a survivor can be told to keep the severity that a merge would raise", () => {
+  const merged = pair(EMPTY, A, B, B);
+  expect(previewMeeting(page, merged).results[0].change.effects).toEqual(["B-1 severity: S3 → S2"]);
+  expect(previewMeeting(page, withValue(page, merged, { finding: B }, "severity", "S3")).find("B-1").severity).toBe(
+    "S3",
+  );
+});
+
+test("a verdict on a group replaces the earlier one, and relates those that it leaves out", () => {
+  const settle = (meeting, ...verdict) => withGroupSettled(page, meeting, [A, B, C], ...verdict);
+  const first = settle(EMPTY, "A-1");
+  expect(wordsOf(first)).toEqual(["B-1 caused by: A-1", "C-1 caused by: A-1"]);
+  expect(wordsOf(settle(first, "B-1", [A, B])).sort()).toEqual(["A-1 caused by: B-1", "C-1 related: B-1"]);
+  expect(wordsOf(settle(first)).sort()).toEqual(["B-1 related: A-1", "C-1 related: A-1, B-1"]);
+});
+
+test("a choice that is taken back after a download is asked for again", () => {
+  const { choices: sent } = choose(EMPTY, "severity", "S3");
+  expect(wordsOf(withReversals({ ...EMPTY, sent }))).toEqual(["QU-01 severity stays S1"]);
 });
 
 const lowered = { id: "QU-01", set: { severity: { from: "S1", to: "S3" } } };
 const recorded = { id: "QU-01", changes: [{ field: "severity", from: "S1", to: "S3" }] };
-const minutes = (entry, date = EMPTY.date) => [{ date, notes: "", decisions: [entry] }];
-const asLowered = { ...SUBJECT, values: { severity: "S3" } };
+const [asItWas, asLowered] = [{ "QU-01": { severity: "S1" } }, { "QU-01": { severity: "S3" } }];
+const minutes = (decisions, date = EMPTY.date) => ({
+  [`meetings/${date}.md`]: `---\n${JSON.stringify({ type: "meeting", date, decisions })}\n---\n`,
+});
 
 test.each([
-  ["stays while the site doesn't show it", lowered, SUBJECT, [], 1],
-  ["leaves when the finding has the value", lowered, asLowered, [], 0],
-  ["leaves when the minutes have it, whatever happened since", lowered, SUBJECT, minutes(recorded), 0],
-  [
-    "leaves after a renumbering",
-    lowered,
-    { ...SUBJECT, id: "A-1", aliases: ["QU-01"] },
-    minutes({ ...recorded, id: "A-1" }),
-    0,
-  ],
-  ["stays if only another day's minutes have it", lowered, SUBJECT, minutes(recorded, "2026-10-27"), 1],
-  ["stays until its note is in the minutes", { ...lowered, note: "Why." }, asLowered, minutes(recorded), 1],
-])("a choice %s", (_, choice, subject, meetings, left) => {
-  expect(dropApplied({ ...EMPTY, choices: [choice] }, { findings: [subject], meetings }).choices).toHaveLength(left);
+  ["stays while the site doesn't show it", lowered, asItWas, {}, 1],
+  ["leaves when the finding has the value", lowered, asLowered, {}, 0],
+  ["leaves when the minutes have it, whatever happened since", lowered, asItWas, minutes([recorded]), 0],
+  ["leaves after a renumbering", lowered, { "A-1": { aliases: ["QU-01"] } }, minutes([{ ...recorded, id: "A-1" }]), 0],
+  ["stays if only another day's minutes have it", lowered, asItWas, minutes([recorded], "2026-10-27"), 1],
+  ["stays until its note is in the minutes", { ...lowered, note: "Why." }, asLowered, minutes([recorded]), 1],
+])("a choice %s", (_, choice, findings, meetings, left) => {
+  expect(dropApplied(contextOf(findings, meetings), { ...EMPTY, choices: [choice] }).choices).toHaveLength(left);
 });
 
 test("a choice that is made again after it landed stays until the minutes have it again", () => {
-  const published = (...decisions) => ({ findings: [SUBJECT], meetings: [{ date: EMPTY.date, notes: "", decisions }] });
-  const again = choose(dropApplied(EMPTY, published(recorded)), "severity", "S3");
-  expect(toOutcome(dropApplied(again, published(recorded)), RULES).decisions).toMatchObject([{ minutesSeen: 1 }]);
-  expect(dropApplied(again, published(recorded, recorded)).choices).toEqual([]);
+  const published = (...decisions) => contextOf(asItWas, minutes(decisions));
+  const again = choose(dropApplied(published(recorded), EMPTY), "severity", "S3");
+  expect(decisionsOf(dropApplied(published(recorded), again))).toMatchObject([{ minutesSeen: 1 }]);
+  expect(dropApplied(published(recorded, recorded), again).choices).toEqual([]);
 });
 
 test.each([

@@ -35,6 +35,8 @@ test("open findings queue with their reasons, the oldest first, in the catalogue
     unrated: ["QU-06: It has no severity yet"],
     overdue: [],
     stale: [],
+    "cause-closed": [],
+    groups: [],
     duplicates: [],
     imported: [],
   });

@@ -1,7 +1,7 @@
 import { defectSites } from "../../catalogue/model/evidence.ts";
 import type { Catalogue, Finding } from "../../catalogue/model/model.ts";
 import { findDrift } from "../../code/tracing/drift.ts";
-import { findDuplicates, THRESHOLDS } from "../similarity/duplicates.ts";
+import { findDuplicates } from "../similarity/duplicates.ts";
 import type { Code } from "./code.ts";
 
 export interface LikelyDuplicate {
@@ -27,7 +27,7 @@ export function likelyDuplicates(catalogue: Catalogue, codes: readonly Code[], f
   const checkouts = codes.filter((code) => code.at("HEAD")).map(({ checkout }) => checkout);
   const drifts = neighbours.length > 0 ? findDrift(catalogue, [finding, ...neighbours], checkouts) : [];
 
-  const matches = findDuplicates(catalogue, { of: [finding], among, drifts, least: THRESHOLDS.hint }).get(finding);
+  const matches = findDuplicates(catalogue, { of: [finding], among, drifts }).get(finding);
   return (matches ?? []).map(({ finding: { id, title, status }, score, reason }) => ({
     id,
     title,

@@ -17,6 +17,8 @@ export interface QueueEntry {
   reason: string;
   /** The finding to compare it with, which the site shows beside it. */
   other?: string;
+  /** The findings that it may be the cause of, each with why. */
+  symptoms?: { id: string; reason: string }[];
 }
 
 /** Whether `reviewed` or `deferUntil` keeps a finding out of the queues today. */

@@ -5,9 +5,10 @@ import { FIELDS } from "../../../schema/fields.ts";
 import { defectSites, readEvidence } from "../model/evidence.ts";
 import { areaOf, compareIds } from "../model/ids.ts";
 import { type Catalogue, type CatalogueRecord, findRecord, type ParsedRecord, type Runtime } from "../model/model.ts";
+import { placeFinding } from "../model/placement.ts";
 import { type Relation, statedRelations } from "../model/relations.ts";
 import { componentOf, repositoryOf } from "../model/repositories.ts";
-import { listRuntimes, placeFinding } from "../model/runtimes.ts";
+import { listRuntimes } from "../model/runtimes.ts";
 
 type Linked = Pick<Catalogue, "runtimes" | "areas" | "records" | "findings" | "decisions" | "index">;
 

@@ -88,6 +88,14 @@ export interface Runtime extends RuntimeConfig {
   label: string;
 }
 
+export type Scales = Pick<Config, "statuses" | "severities" | "runtimes">;
+
+/** As much of a catalogue as it takes to read a finding's status. A browser is given no more. */
+export interface Vocabulary {
+  config: Scales;
+  runtimes: Runtime[];
+}
+
 export interface Catalogue {
   /** The folder, as an absolute path. */
   dir: string;

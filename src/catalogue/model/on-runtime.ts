@@ -1,5 +1,5 @@
 /** A finding's state on one runtime. Filters, marks, counts, exports and release notes all take it from here. */
-import type { Catalogue, Finding, Runtime } from "./model.ts";
+import type { Catalogue, Finding, Runtime, Vocabulary } from "./model.ts";
 import { findReach, type Reach } from "./reach.ts";
 import { embeddedIn, runtimeNames } from "./runtimes.ts";
 import { type EffectiveFields, effectiveFields, isFixed, isOpen } from "./status.ts";
@@ -28,11 +28,7 @@ export function ownRuntimes(finding: Placed, runtimes: readonly Runtime[]): stri
  * Undefined if the finding doesn't affect the runtime. One that arrives by several ways, such as two embedded runtimes,
  * is open while it is open by one of them. The runtime's own entry under `byRuntime` has the last word.
  */
-export function stateOn(
-  { config, runtimes }: Pick<Catalogue, "config" | "runtimes">,
-  finding: Placed,
-  runtime: string,
-): RuntimeState | undefined {
+export function stateOn({ config, runtimes }: Vocabulary, finding: Placed, runtime: string): RuntimeState | undefined {
   const { inSharedCode, byRuntime } = finding;
   const own = finding.runtimes === "all" ? [runtime] : ownRuntimes(finding, runtimes);
   const embedded = embeddedIn(runtimes, runtime);

@@ -21,6 +21,8 @@ export const RELATION_LABELS: Record<RelationType, string> = {
   amends: "Amends",
   blockedBy: "Blocked by",
   blocks: "Blocks",
+  causedBy: "Caused by",
+  causes: "Causes",
   splitFrom: "Split from",
   splitInto: "Split into",
   related: "Related",

@@ -1,8 +1,7 @@
 import type { Config } from "../../../schema/config.ts";
 import type { FindingFields } from "../../../schema/record.ts";
-import { fitsWildcard, parseCell } from "./cells.ts";
+import { fitsWildcard } from "./cells.ts";
 import type { Citation } from "./cite.ts";
-import { defectSites } from "./evidence.ts";
 import type { Evidence, Finding, Runtime } from "./model.ts";
 import { repositoryOf, toCitedPath, toRepositoryPath } from "./repositories.ts";
 
@@ -51,51 +50,6 @@ export function runtimesOfCitation(
 ): Runtime[] {
   const repository = repositoryOf(config, item);
   return repository ? runtimesOfPath(runtimes, toCitedPath(repository, toRepositoryPath(repository, path))) : [];
-}
-
-/** The runtimes that a finding states, or else those that follow from its evidence. */
-export function placeFinding(
-  config: Config,
-  runtimes: readonly Runtime[],
-  fields: FindingFields,
-  evidence: Evidence[],
-): Pick<Finding, "runtimes" | "runtimesDerived" | "inSharedCode"> {
-  if (fields.runtimes)
-    return { runtimes: fields.runtimes, runtimesDerived: false, inSharedCode: fields.runtimes.length === 0 };
-
-  const bySite = defectSites({ evidence }).map(({ item, citation }) =>
-    runtimesOfCitation(config, runtimes, item, citation),
-  );
-  const backends = [
-    ...[...fields.witnessedBy, ...fields.expectedToFail, ...fields.provenBy].flatMap(
-      (test) => parseCell(test)?.backend ?? [],
-    ),
-    ...evidence.filter(({ kind }) => kind === "conformance").flatMap(({ text }) => backendsNamedIn(text)),
-  ];
-  const found = new Set([...bySite.flat(), ...backends.flatMap((backend) => runtimesOfBackend(runtimes, backend))]);
-  return {
-    runtimes: runtimes
-      .filter((runtime) => found.has(runtime) || Object.hasOwn(fields.byRuntime, runtime.name))
-      .map(({ name }) => name),
-    runtimesDerived: true,
-    inSharedCode: found.size === 0 || bySite.some((owners) => owners.length === 0),
-  };
-}
-
-/** A first guess from the defect sites and the backends that witness the finding, never from a contrast. */
-export function deriveRuntimes(
-  config: Config,
-  runtimes: readonly Runtime[],
-  fields: FindingFields,
-  evidence: Evidence[],
-): string[] {
-  return runtimeNames(placeFinding(config, runtimes, { ...fields, runtimes: undefined }, evidence), runtimes);
-}
-
-/** The backends in `scenario on a / b`. Prose after that list often names backends that pass. */
-function backendsNamedIn(text: string): string[] {
-  const list = /(?<!pass(?:es|ed)?) on ([\w*-]+(?:(?: \/ |, | and )[\w*-]+)*)/.exec(text.replaceAll("`", ""))?.[1];
-  return list?.split(/ \/ |, | and /) ?? [];
 }
 
 /** The runtimes that a finding lists, with `all` spelt out. */

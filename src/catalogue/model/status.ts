@@ -1,8 +1,7 @@
 /** The status of a finding, as a whole or on one runtime. */
-import type { Config } from "../../../schema/config.ts";
 import { RUNTIME_FIELDS, type RuntimeField } from "../../../schema/fields.ts";
 import type { FindingFields } from "../../../schema/record.ts";
-import type { Catalogue, Finding } from "./model.ts";
+import type { Finding, Scales, Vocabulary } from "./model.ts";
 import { runtimeNames } from "./runtimes.ts";
 
 export type EffectiveFields = Pick<FindingFields, RuntimeField>;
@@ -18,15 +17,15 @@ export function effectiveFields(finding: WithOverrides, runtime?: string): Effec
   return fields as EffectiveFields;
 }
 
-export function isOpen(config: Config, status: string): boolean {
+export function isOpen(config: Scales, status: string): boolean {
   return config.statuses.find(({ name }) => name === status)?.state !== "closed";
 }
 
-export function isFixed(config: Config, status: string): boolean {
+export function isFixed(config: Scales, status: string): boolean {
   return config.statuses.some(({ name, fixed }) => name === status && fixed);
 }
 
-export function openStatuses(config: Config): string[] {
+export function openStatuses(config: Scales): string[] {
   return config.statuses.filter(({ state }) => state === "open").map(({ name }) => name);
 }
 
@@ -34,7 +33,7 @@ export function openStatuses(config: Config): string[] {
  * The runtimes whose status counts, with `undefined` for the finding as a whole. That stands in where the list may be
  * incomplete: it is derived, empty, or `all` with no runtimes in catalogue.yaml.
  */
-export function runtimesInForce(config: Config, finding: WithRuntimes): (string | undefined)[] {
+export function runtimesInForce(config: Scales, finding: WithRuntimes): (string | undefined)[] {
   const { runtimes = [], runtimesDerived, byRuntime } = finding;
   const stated = runtimes === "all" ? Object.keys(config.runtimes ?? {}) : runtimes;
   const names = runtimesDerived || stated.length === 0 ? [undefined] : stated;
@@ -42,15 +41,12 @@ export function runtimesInForce(config: Config, finding: WithRuntimes): (string 
 }
 
 /** Whether it still needs work on some runtime. */
-export function isOpenAnywhere(config: Config, finding: WithOverrides & WithRuntimes): boolean {
+export function isOpenAnywhere(config: Scales, finding: WithOverrides & WithRuntimes): boolean {
   return runtimesInForce(config, finding).some((name) => isOpen(config, effectiveFields(finding, name).status));
 }
 
 /** What to say beside a status that doesn't hold on every runtime: `fixed on 1 of 3`, or `open on DBOS`. */
-export function fixProgress(
-  { config, runtimes }: Pick<Catalogue, "config" | "runtimes">,
-  finding: Finding,
-): string | undefined {
+export function fixProgress({ config, runtimes }: Vocabulary, finding: Finding): string | undefined {
   if (Object.keys(finding.byRuntime).length === 0) return undefined;
   const sharing = isOpen(config, finding.status) ? "all" : [];
   const names = runtimeNames(finding.inSharedCode ? { runtimes: sharing } : finding, runtimes);
@@ -64,7 +60,7 @@ export function fixProgress(
 }
 
 /** 0 for the most severe. `unrated` comes after the scale. */
-export function severityRank(config: Config, severity: string): number {
+export function severityRank(config: Scales, severity: string): number {
   const rank = config.severities.findIndex(({ name }) => name === severity);
   return rank < 0 ? config.severities.length : rank;
 }

@@ -18,9 +18,13 @@ const FIRST_FACETS = [
 
 /** What every finding can be filtered and grouped by. */
 export const FACETS = [
-  ...new Set([...FIRST_FACETS, ...fieldsWith("facet").map((name) => FIELDS[name].facet)] as const),
+  ...new Set([...FIRST_FACETS, ...fieldsWith("facet").map((name) => FIELDS[name].facet), "stage"] as const),
 ];
 export type FindingFacet = (typeof FACETS)[number];
+
+/** Where a finding stands in the work, in the order of a board. */
+export const STAGES = ["blocked", "ready", "in-progress", "deferred", "closed"] as const;
+export type Stage = (typeof STAGES)[number];
 
 /** The facets that the table shows as columns. */
 export const COLUMN_FACETS = fieldsWith("column").map((name) => FIELDS[name].facet);
@@ -37,10 +41,10 @@ export function isFacet(name: string): name is Facet {
 /** The value of a facet that a finding lacks: no owner, or no runtime because it lies in shared code. */
 export const NONE = "(none)";
 
-/** `open-first` puts what is not closed first, and the most severe on top. */
+/** `open-first` puts what is not closed first, and the most severe on top. `age` puts the oldest first. */
 export const SORT_KEYS = [
   ...new Set(["id", "severity", "title", "runtime", "status", "verification", "area", ...COLUMN_FACETS] as const),
-  "open-first" as const,
+  ...(["open-first", "impact", "age"] as const),
 ];
 /** An address can also sort by any facet, the decision log by date, and a file's page by line. */
 export type SortKey = (typeof SORT_KEYS)[number] | "date" | "lines" | Facet;
@@ -60,6 +64,8 @@ export interface Filter {
   text?: string;
   /** A file, or a folder, that holds one of its defect sites. */
   path?: string;
+  /** Only those that are open, with no open blocker, not deferred and not in progress. */
+  ready?: boolean;
   /** Leave out findings that also affect a runtime that was not asked for. */
   only?: boolean;
   /** Add the findings that the runtimes inherit, and those in shared code. */
@@ -110,6 +116,7 @@ export function parseFilter(query: string | URLSearchParams): Filter {
     exclude: facets("not-"),
     text: parameters.get("q") ?? "",
     path: parameters.get("path") ?? "",
+    ready: parameters.get("ready") === "1",
     only: parameters.get("only") === "1",
     inherited: parameters.get("inherited") === "1",
     compare: valuesOf("compare"),
@@ -130,6 +137,7 @@ export function formatFilter(filter: Filter): string {
     ["path", filter.path ?? ""],
     ...facets("", filter.include),
     ...facets("not-", filter.exclude),
+    ["ready", filter.ready ? "1" : ""],
     ["only", filter.only ? "1" : ""],
     ["inherited", filter.inherited ? "1" : ""],
     ["q", filter.text ?? ""],

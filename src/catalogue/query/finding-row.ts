@@ -1,15 +1,19 @@
 import { FIELDS, fieldsWith, isPerRuntime } from "../../../schema/fields.ts";
 import { isMapping } from "../../../schema/values.ts";
+import { blockerIds } from "../model/dependencies.ts";
 import type { Catalogue, Finding } from "../model/model.ts";
 import { ownRuntimes, stateOn } from "../model/on-runtime.ts";
 import { type EffectiveFields, effectiveFields, fixProgress, isOpen, isOpenAnywhere } from "../model/status.ts";
-import { type FacetValues, NONE } from "./filter.ts";
+import { type FacetValues, NONE, type Stage } from "./filter.ts";
 import { mergeValues, type RuntimeValues, type TableRow } from "./rows.ts";
 
 const OWN_FIELDS = fieldsWith("facet").filter((name) => !isPerRuntime(name));
 const OVERRIDABLE_FIELDS = fieldsWith("facet").filter(isPerRuntime);
 
-export function findingRow(catalogue: Catalogue, finding: Finding): TableRow {
+export function findingRow(catalogue: Catalogue, finding: Finding, today: string): TableRow {
+  const blockers = blockerIds(catalogue, finding);
+  const isDeferred = finding.deferUntil !== undefined && today < finding.deferUntil;
+  const waiting = (blockers && "blocked") || (isDeferred && "deferred") || "ready";
   const own = ownRuntimes(finding, catalogue.runtimes);
   const names = catalogue.runtimes.map(({ name }) => name);
   const runtimes = [...names.filter((name) => own.includes(name)), ...(finding.inSharedCode ? [NONE] : [])];
@@ -18,7 +22,7 @@ export function findingRow(catalogue: Catalogue, finding: Finding): TableRow {
     title: finding.title,
     values: {
       ...Object.fromEntries(OWN_FIELDS.map((name) => [FIELDS[name].facet, orNone(textsOf(finding[name]))])),
-      ...runtimeValuesOf(catalogue, finding),
+      ...runtimeValuesOf(catalogue, finding, waiting),
       runtime: runtimes,
       area: [finding.area],
       component: orNone(finding.components),
@@ -27,6 +31,7 @@ export function findingRow(catalogue: Catalogue, finding: Finding): TableRow {
     everywhere: finding.runtimes === "all" || undefined,
     derived: finding.runtimesDerived || undefined,
     progress: fixProgress(catalogue, finding),
+    blockers,
   };
   const overridden = Object.keys(finding.byRuntime);
   if (overridden.length === 0) return row;
@@ -34,23 +39,34 @@ export function findingRow(catalogue: Catalogue, finding: Finding): TableRow {
   const on: Record<string, RuntimeValues> = {};
   for (const name of names) {
     const state = stateOn(catalogue, finding, name);
-    if (state) on[name] = runtimeValuesOf(catalogue, state.fields);
+    if (state) on[name] = runtimeValuesOf(catalogue, state.fields, waiting);
   }
-  if (finding.inSharedCode) on[NONE] = runtimeValuesOf(catalogue, finding);
-  const state = [isOpenAnywhere(catalogue.config, finding) ? "open" : "closed"];
+  if (finding.inSharedCode) on[NONE] = runtimeValuesOf(catalogue, finding, waiting);
+  const merged = mergeValues(Object.values(on));
+  const whole = stateAndStage(
+    isOpenAnywhere(catalogue.config, finding),
+    Boolean(merged.stage?.includes("in-progress")),
+    waiting,
+  );
   return {
     ...row,
-    values: { ...row.values, ...mergeValues(Object.values(on)), status: [finding.status], state },
+    values: { ...row.values, ...merged, status: [finding.status], ...whole },
     on,
     statusOn: Object.fromEntries(overridden.map((name) => [name, effectiveFields(finding, name).status])),
   };
 }
 
-function runtimeValuesOf({ config }: Catalogue, inForce: EffectiveFields): RuntimeValues {
-  const values: RuntimeValues = { state: [isOpen(config, inForce.status) ? "open" : "closed"] };
+function runtimeValuesOf({ config }: Catalogue, inForce: EffectiveFields, waiting: Stage): RuntimeValues {
+  const values = stateAndStage(isOpen(config, inForce.status), inForce.inProgress?.length > 0, waiting);
   for (const name of OVERRIDABLE_FIELDS)
     if (inForce[name]?.length) values[FIELDS[name].facet] = orNone(textsOf(inForce[name]));
   return values;
+}
+
+/** `waiting` is the stage of an open finding that nobody is fixing. */
+function stateAndStage(isStillOpen: boolean, isInProgress: boolean, waiting: Stage): RuntimeValues {
+  if (!isStillOpen) return { state: ["closed"], stage: ["closed"] };
+  return { state: ["open"], stage: [isInProgress ? "in-progress" : waiting] };
 }
 
 function textsOf(value: string | string[] = []): string[] {

@@ -62,10 +62,11 @@ function holdersOf(rows: TableRow[], facet: Facet): (value: string) => TableRow[
 
 /** Whether some values meet the filter's conditions on the facets that `isTested` picks. */
 export function valuesTest(
-  { include, exclude }: Filter,
+  { include, exclude, ready }: Filter,
   isTested: (facet: Facet) => boolean,
 ): (values: RuntimeValues) => boolean {
   const wanted = chosenIn(include).filter(([facet]) => isTested(facet));
+  if (ready && isTested("stage")) wanted.push(["stage", ["ready"]]);
   const unwanted = chosenIn(exclude).filter(([facet]) => isTested(facet));
   return (values) => {
     const holds = ([facet, chosen]: [Facet, string[]]): boolean =>
@@ -115,11 +116,37 @@ function sortRows(table: Table, rows: TableRow[], filter: Filter, key: SortKey):
   const direction = filter.descending ? -1 : 1;
   if (key === "id" || key === "title" || key === "date")
     return rows.sort((a, b) => direction * compareIds(a[key] ?? "", b[key] ?? ""));
+  if (key === "age") return rows.sort((a, b) => direction * compareAges(a, b));
+  if (key === "impact") {
+    const [state, severity] = [rankBy(table, filter, "state"), rankBy(table, filter, "severity")];
+    const alone = (row: TableRow): number[] => table.options.severity.map((_, rank) => Number(rank === severity(row)));
+    return rows
+      .map((row) => ({ row, counts: state(row) > 0 ? [] : (row.impact?.counts ?? alone(row)) }))
+      .sort((a, b) => direction * (compareCounts(a.counts, b.counts) || compareAges(a.row, b.row)))
+      .map(({ row }) => row);
+  }
   const rank = rankBy(table, filter, key);
   return rows
     .map((row) => ({ row, rank: rank(row) }))
     .sort((a, b) => direction * (a.rank - b.rank))
     .map(({ row }) => row);
+}
+
+/** More of the worst severity first, then of the next. */
+export function compareCounts(a: readonly number[], b: readonly number[]): number {
+  for (let rank = 0; rank < Math.max(a.length, b.length); rank++) {
+    const difference = (b[rank] ?? 0) - (a[rank] ?? 0);
+    if (difference !== 0) return difference;
+  }
+  return 0;
+}
+
+/** A finding with no date is not yet committed, and so is the newest. */
+export function compareAges(
+  { opened: a = "9" }: { opened?: string },
+  { opened: b = "9" }: { opened?: string },
+): number {
+  return Number(a > b) - Number(a < b);
 }
 
 function rankBy(table: Table, filter: Filter, key: Facet | "lines" | "open-first"): (row: TableRow) => number {

@@ -7,6 +7,7 @@ import { type Facet, type FacetValues, type Filter, type FindingFacet, NONE } fr
 /** The facets whose values can differ from one runtime to the next. */
 export const RUNTIME_FACETS: readonly Facet[] = [
   "state",
+  "stage",
   ...fieldsWith("facet")
     .filter(isPerRuntime)
     .map((name) => FIELDS[name].facet),
@@ -29,6 +30,14 @@ export interface TableRow {
   statusOn?: Record<string, string>;
   /** `fixed on 2 of 4`, or `open on DBOS` beside a closed status. */
   progress?: string;
+  /** The ids of the open records that it waits for. */
+  blockers?: string[];
+  /** If a fix would reach other findings: how many of each severity, itself included, and the same in words. */
+  impact?: { counts: number[]; reason: string };
+  /** The day on which it was opened, or else first committed. */
+  opened?: string;
+  /** Only if that was lately. */
+  closedOn?: string;
   /** A decision's. */
   date?: string;
   /** On a file's page, the first line that it cites. */
@@ -104,7 +113,7 @@ export function mergeValues(sets: RuntimeValues[]): RuntimeValues {
   const merged: RuntimeValues = {};
   for (const facet of RUNTIME_FACETS) {
     const values = new Set(sets.flatMap((set) => valuesOf(set, facet)));
-    if (values.size > 1) values.delete(facet === "state" ? "closed" : NONE);
+    if (values.size > 1) values.delete(facet === "state" || facet === "stage" ? "closed" : NONE);
     merged[facet] = [...values];
   }
   return merged;
@@ -118,4 +127,14 @@ export function isOpenIn(values: RuntimeValues): boolean {
 export function seenFrom(row: TableRow, runtimes: string[], more: FacetValues = {}): TableRow {
   const sets = row.on ? runtimes.map((runtime) => valuesOn(row, runtime)) : [];
   return { ...row, values: { ...row.values, ...(sets.length > 0 ? mergeValues(sets) : {}), ...more } };
+}
+
+/** What to say beside a row: what it waits for, and why it stands where it does in the filter's order. */
+export function remarksOn({ blockers, impact, opened }: Partial<TableRow>, { sort }: Filter): string[] {
+  const remarks = [
+    blockers && `blocked by ${blockers.join(", ")}`,
+    impact?.reason,
+    sort === "age" && opened && `opened ${opened}`,
+  ];
+  return remarks.filter((remark) => typeof remark === "string");
 }

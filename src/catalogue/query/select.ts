@@ -2,7 +2,7 @@
 import { didYouMean, fold, oneOf } from "../../../schema/wording.ts";
 import { UsageError } from "../../base/text/errors.ts";
 import type { Catalogue } from "../model/model.ts";
-import { FACETS, type FindingFacet, isFacet, NONE, parseFilter, splitValues } from "./filter.ts";
+import { FACETS, type Filter, type FindingFacet, isFacet, NONE, parseFilter, splitValues } from "./filter.ts";
 import type { Table } from "./rows.ts";
 import { mistakesIn, unreadParameters } from "./spelling.ts";
 import { type Answer, answerFilter } from "./table.ts";
@@ -17,6 +17,7 @@ export interface FilterOptions extends Partial<Record<Exclude<FindingFacet, "inP
   not?: string[];
   text?: string;
   path?: string;
+  ready?: boolean;
   only?: boolean;
   inherited?: boolean;
   /** `A,B`. */
@@ -33,13 +34,18 @@ export interface Selection extends Answer {
 }
 
 /** Throws a `UsageError` for a value that the catalogue doesn't know. */
-export function selectFindings(catalogue: Catalogue, options: FilterOptions, whole?: Table): Selection {
+export function selectFindings(
+  catalogue: Catalogue,
+  options: FilterOptions,
+  tableFor: (filter: Filter) => Table,
+): Selection {
   const query = conditionsOf(catalogue, options);
   const isFiltered = query.size > 0;
   const order = new URLSearchParams({ sort: options.sort ?? "", group: facetNamed(options.group ?? "") });
   for (const [name, value] of order) if (value) query.set(name, value);
 
-  const answer = answerFilter(catalogue, parseFilter(query), whole);
+  const typed = parseFilter(query);
+  const answer = answerFilter(catalogue, typed, tableFor(typed));
   const { table, filter } = answer;
   const [mistake] = [...unreadParameters(order.toString()), ...mistakesIn(table, filter)];
   if (mistake) throw new UsageError(mistake.message);
@@ -70,7 +76,7 @@ function conditionsOf(catalogue: Catalogue, options: FilterOptions): URLSearchPa
   }
   if (options.text) query.set("q", options.text);
   for (const name of ["path", "compare"] as const) if (options[name]) query.set(name, options[name]);
-  for (const flag of ["only", "inherited"] as const) if (options[flag]) query.set(flag, "1");
+  for (const flag of ["ready", "only", "inherited"] as const) if (options[flag]) query.set(flag, "1");
   return query;
 }
 

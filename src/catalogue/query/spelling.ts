@@ -22,6 +22,7 @@ const CLOSED_FACETS: Facet[] = [
   "severity",
   "status",
   "state",
+  "stage",
   "verification",
   "area",
   "reach",
@@ -98,12 +99,15 @@ function unknownFacet({ rows, options }: Table, facet: Facet): Mistake[] {
 function unknownValue({ options, unused }: Table, facet: Facet, value: string): Mistake[] {
   const known = (options[facet] ?? []).map((option) => option.value);
   const isAllowed = value === NONE || [...known, ...(unused?.[facet] ?? [])].map(loosely).includes(loosely(value));
+  // A mistyped milestone would pass a release. Only a table that knows the past can tell it from one that is done.
+  if (!isAllowed && facet === "milestone" && unused?.milestone)
+    return [{ facet, value, message: `No finding has ever had the milestone "${value}".${didYouMean(value, known)}` }];
   if (isAllowed || known.length === 0 || !CLOSED_FACETS.includes(facet)) return [];
   const message = `This catalogue has no ${facet} "${value}".${didYouMean(value, known)} Use ${oneOf(known)}.`;
   return [{ facet, value, message }];
 }
 
-const SETTINGS = ["q", "path", "only", "inherited", "compare", "sort", "group", "columns", "page"];
+const SETTINGS = ["q", "path", "ready", "only", "inherited", "compare", "sort", "group", "columns", "page"];
 
 /** What `parseFilter` passes over in a query. Parameters that look like none of ours are taken to be someone else's. */
 export function unreadParameters(query: string): Mistake[] {
@@ -115,7 +119,8 @@ export function unreadParameters(query: string): Mistake[] {
       return `Can't group by "${value}". Use ${oneOf([...FACETS, "extra.FIELD"])}.`;
     const column = name === "columns" && splitValues(value).find((each) => !isFacet(each.replace(/^-/, "")));
     if (column) return `"${column}" is not a column. Use ${oneOf([...FACETS, "extra.FIELD"])}.`;
-    if ((name === "only" || name === "inherited") && !/^[01]$/.test(value)) return `Write ${name}=1, not "${value}".`;
+    if (["ready", "only", "inherited"].includes(name) && !/^[01]$/.test(value))
+      return `Write ${name}=1, not "${value}".`;
     if (SETTINGS.includes(name) || isFacet(name.replace(/^not-/, ""))) return undefined;
     const hint = didYouMean(name, names);
     return hint && `"${name}" is not a filter.${hint}`;

@@ -5,7 +5,7 @@ import { foldText } from "../../base/text/fold-text.ts";
 import { citedFiles, filesByFinding } from "../model/cited-files.ts";
 import type { Catalogue, CatalogueRecord, Finding } from "../model/model.ts";
 import { embeddedIn } from "../model/runtimes.ts";
-import type { Filter } from "./filter.ts";
+import { type Filter, STAGES } from "./filter.ts";
 import { findingRow } from "./finding-row.ts";
 import { groupRows } from "./group-rows.ts";
 import { facetOptions, optionsNamed } from "./options.ts";
@@ -13,9 +13,9 @@ import { queryRows } from "./query.ts";
 import type { FacetOption, Table, TableRow } from "./rows.ts";
 import { prepareQuery } from "./spelling.ts";
 
-export function tabulate(catalogue: Catalogue): Table {
+export function tabulate(catalogue: Catalogue, today: string): Table {
   const { config, runtimes, areas } = catalogue;
-  const rows = catalogue.findings.map((finding) => findingRow(catalogue, finding));
+  const rows = catalogue.findings.map((finding) => findingRow(catalogue, finding, today));
   return {
     rows,
     options: facetOptions(rows, {
@@ -26,6 +26,7 @@ export function tabulate(catalogue: Catalogue): Table {
         { value: "open", label: "not closed" },
         { value: "closed", label: "closed" },
       ],
+      stage: STAGES.map((value) => ({ value, label: value.replace("-", " ") })),
       verification: optionsNamed(config.verifications),
       area: [...areas].map(([value, label]) => ({ value, label })),
       provenance: optionsNamed(config.provenances),
@@ -36,8 +37,8 @@ export function tabulate(catalogue: Catalogue): Table {
 }
 
 /** The table with its rows' words, for a caller that asks it many questions. */
-export function tabulateWithWords(catalogue: Catalogue): Table {
-  return withDetails(catalogue, tabulate(catalogue), { text: "any" });
+export function tabulateWithWords(catalogue: Catalogue, today: string): Table {
+  return withDetails(catalogue, tabulate(catalogue, today), { text: "any" });
 }
 
 export interface FindingGroup extends FacetOption {
@@ -55,15 +56,11 @@ export interface Answer {
 }
 
 /** The findings that a filter selects, in its order. */
-export function queryFindings(
-  catalogue: Catalogue,
-  filter: Filter = {},
-  table: Table = tabulate(catalogue),
-): Finding[] {
+export function queryFindings(catalogue: Catalogue, filter: Filter, table: Table): Finding[] {
   return answerFilter(catalogue, { ...filter, group: undefined }, table).findings;
 }
 
-export function answerFilter(catalogue: Catalogue, typed: Filter, whole: Table = tabulate(catalogue)): Answer {
+export function answerFilter(catalogue: Catalogue, typed: Filter, whole: Table): Answer {
   const { table, filter } = prepareQuery(withDetails(catalogue, whole, typed), typed);
   const byId = new Map(catalogue.findings.map((finding) => [finding.id, finding]));
   const findingsOf = (rows: TableRow[]): Finding[] => rows.flatMap(({ id }) => byId.get(id) ?? []);

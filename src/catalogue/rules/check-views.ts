@@ -10,7 +10,8 @@ export function checkViews(catalogue: Catalogue): Diagnostic[] {
   const source = catalogue.files.find(({ path }) => path === CONFIG_FILE);
   const views = Object.entries(catalogue.config.views);
   if (!source || views.length === 0) return [];
-  const whole = tabulate(catalogue);
+  // No mistake depends on the day.
+  const whole = tabulate(catalogue, "");
   return views.flatMap(([name, query]) => {
     const { table, filter } = prepareQuery(whole, parseFilter(query));
     return [...unreadParameters(query), ...mistakesIn(table, filter)].map(

@@ -5,14 +5,15 @@ import type { Problem, Rule } from "./rule.ts";
 export const relationCycle: Rule = {
   name: "relation-cycle",
   level: "error",
-  reason: "A reader who follows `duplicateOf` or `supersedes` must arrive at a record that is in force.",
+  reason:
+    "A reader who follows `duplicateOf`, `supersedes` or `causedBy` must arrive at a record where the trail ends.",
   bad: {
     "QU-1.md": { status: "withdrawn", duplicateOf: "QU-2" },
     "QU-2.md": { status: "withdrawn", duplicateOf: "QU-1" },
   },
   good: { "QU-1.md": { status: "withdrawn", duplicateOf: "QU-2" }, "QU-2.md": {} },
   prepare(catalogue) {
-    const cycles = (["duplicateOf", "supersedes"] as const).map((type) => ({
+    const cycles = (["duplicateOf", "supersedes", "causedBy"] as const).map((type) => ({
       type,
       through: findCycles(catalogue, type),
     }));

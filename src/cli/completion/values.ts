@@ -2,11 +2,11 @@
 import { DECISION_FIELDS, FIELDS, findField } from "../../../schema/fields.ts";
 import { knownAreas } from "../../authoring/next-id.ts";
 import { settableFields } from "../../authoring/validate-edits.ts";
+import { readTable } from "../../catalogue/history/read-table.ts";
 import { assembleCatalogue, loadCatalogue } from "../../catalogue/load/load.ts";
 import { isFolder } from "../../catalogue/load/read-files.ts";
 import { type Catalogue, findRecord } from "../../catalogue/model/model.ts";
 import { FACETS, isFacet, NONE } from "../../catalogue/query/filter.ts";
-import { tabulate } from "../../catalogue/query/table.ts";
 
 export interface Candidate {
   value: string;
@@ -26,7 +26,7 @@ export function valuesIn(dir: string) {
 
   const ofFacet = (facet: string): Candidate[] => {
     if (!isFacet(facet)) return [];
-    const { options, unused } = tabulate(catalogue());
+    const { options, unused } = readTable(catalogue(), {});
     const used = (options[facet] ?? []).filter(({ value }) => value !== NONE);
     const others = (unused?.[facet] ?? []).filter((name) => !used.some(({ value }) => value === name));
     return [

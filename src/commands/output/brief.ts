@@ -2,9 +2,11 @@
 import { firstOf } from "../../../schema/wording.ts";
 import type { Diagnostic } from "../../base/text/diagnostic.ts";
 import { type Citation, formatCitation } from "../../catalogue/model/cite.ts";
+import { blockerIds } from "../../catalogue/model/dependencies.ts";
 import { groupBy } from "../../catalogue/model/group.ts";
 import type { Catalogue, CatalogueRecord } from "../../catalogue/model/model.ts";
 import { isOpen } from "../../catalogue/model/status.ts";
+import { remarksOn } from "../../catalogue/query/rows.ts";
 
 const LONGEST = { title: 150, message: 400 };
 const MOST_PLACES = 3;
@@ -16,13 +18,15 @@ export function brief(text: string, most = LONGEST.title): string {
 }
 
 /** `QU-07 [S1, open, fixed on temporal] Retry drops the deadline` */
-export function recordLine({ config }: Catalogue, record: CatalogueRecord): string {
+export function recordLine(catalogue: Catalogue, record: CatalogueRecord, remarks?: string[]): string {
+  const { config } = catalogue;
   if (record.type === "decision") return `${record.id} [decision, ${record.status}] ${brief(record.title)}`;
   const differing = Object.entries(record.byRuntime).flatMap(([name, { status }]) =>
     status && isOpen(config, status) !== isOpen(config, record.status) ? `${status} on ${name}` : [],
   );
   const duplicate = record.duplicateOf ? [`duplicate of ${record.duplicateOf}`] : [];
-  return `${record.id} [${[record.severity, record.status, ...differing, ...duplicate].join(", ")}] ${brief(record.title)}`;
+  const more = remarks ?? remarksOn({ blockers: blockerIds(catalogue, record) }, {});
+  return `${record.id} [${[record.severity, record.status, ...differing, ...duplicate, ...more].join(", ")}] ${brief(record.title)}`;
 }
 
 /** `a.ts:1, :5-9, b.ts:2`. Each may have a mark after it, and the file `here` goes unnamed. */

@@ -1,6 +1,6 @@
 import { type Filter, NONE } from "../../catalogue/query/filter.ts";
 import { groupRows } from "../../catalogue/query/group-rows.ts";
-import { type TableRow, valuesAsked } from "../../catalogue/query/rows.ts";
+import { remarksOn, type TableRow, valuesAsked } from "../../catalogue/query/rows.ts";
 import type { Answer } from "../../catalogue/query/table.ts";
 import { columns, paint } from "./style.ts";
 
@@ -13,6 +13,7 @@ export function listText({ table, filter, rows, findings }: Answer): string {
         .filter((value) => value !== NONE)
         .join(", ");
     const progress = row.progress && !asked.include?.runtime?.length ? ` (${row.progress})` : "";
+    const remarks = remarksOn(row, asked);
     const plans = [cell("milestone"), cell("inProgress")];
     return [
       paint("bold", row.id),
@@ -20,7 +21,7 @@ export function listText({ table, filter, rows, findings }: Answer): string {
       cell("status") + progress,
       ...plans,
       paint("dim", stated.get(row.id) ?? ""),
-      row.title,
+      row.title + (remarks.length > 0 ? `  ${paint("dim", `(${remarks.join("; ")})`)}` : ""),
     ];
   };
   const linesOf = (some: TableRow[], asked: Filter): string => {

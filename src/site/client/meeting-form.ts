@@ -1,37 +1,36 @@
-/** The one form that decides on the current finding: from the choices to its fields, and back. */
-import type { Choice, Value } from "../../../schema/meeting.ts";
+/** The one form that decides on the current finding, or on a selection: from the choices to its fields, and back. */
+import { isList } from "../../../schema/fields.ts";
+import type { Choice } from "../../../schema/meeting.ts";
 import { addDays } from "../../catalogue/history/calendar.ts";
+import { stateOn } from "../../catalogue/model/on-runtime.ts";
+import { runtimeNames } from "../../catalogue/model/runtimes.ts";
+import { isFixed, openStatuses } from "../../catalogue/model/status.ts";
+import { listChanges, needsSplit } from "../../triage/meeting/choice.ts";
+import { MEETING_FIELDS, type MeetingFinding } from "../../triage/meeting/draft.ts";
 import {
   choiceFor,
-  MEETING_FIELDS,
-  type MeetingField,
-  type MeetingRules,
   type RunningMeeting,
   type Subject,
-  valueChosen,
-  valueSeen,
+  valuesChosen,
   withChoice,
-  withoutValue,
-  withStatusCascaded,
+  withStatus,
   withValue,
-} from "../../triage/meeting.ts";
-import { needsSplit } from "../../triage/outcome.ts";
+} from "../../triage/meeting/running.ts";
 import { find, toast } from "./dom.ts";
+import type { KnownFindings } from "./meeting-context.ts";
 import { currentMeeting, storeCurrent } from "./meeting-store.ts";
 
 const USUAL_DEFERRAL_DAYS = 28;
-const TYPED_FIELDS = MEETING_FIELDS.filter((name) => name !== "reviewed" && name !== "related");
-/** A finding has each of these once, so one runtime gets its own only by a split. */
-const NEEDING_SPLIT = ["severity", "owner", "deferUntil", "merge", "split"];
 
 export class MeetingForm {
   element: HTMLFormElement;
-  rules: MeetingRules;
-  subject?: Subject;
+  known: KnownFindings;
+  /** The current finding, and then the others that are selected with it. */
+  findings: MeetingFinding[] = [];
 
-  constructor(element: HTMLFormElement, rules: MeetingRules) {
+  constructor(element: HTMLFormElement, known: KnownFindings) {
     this.element = element;
-    this.rules = rules;
+    this.known = known;
   }
 
   field(name: string): HTMLInputElement {
@@ -47,98 +46,129 @@ export class MeetingForm {
     return this.field("runtime").value || undefined;
   }
 
-  open(subject: Subject, runtime = ""): void {
-    this.subject = subject;
-    const names = Object.keys(subject.runtimes);
+  get subjects(): Subject[] {
+    const { runtime } = this;
+    return this.findings
+      .filter((finding) => !runtime || stateOn(this.known.vocabulary, finding, runtime))
+      .map((finding) => ({ finding, runtime }));
+  }
+
+  /** The runtimes that can be split off. One that only inherits the finding, or runs it as shared code, can't. */
+  get separable(): string[] {
+    const lists = this.subjects.map(({ finding }) => runtimeNames(finding, this.known.vocabulary.runtimes));
+    return lists[0]?.filter((name) => lists.every((list) => list.length > 1 && list.includes(name))) ?? [];
+  }
+
+  open(findings: MeetingFinding[], runtime = ""): void {
+    this.findings = findings;
+    const { vocabulary } = this.known;
+    const reached = vocabulary.runtimes.filter(({ name }) =>
+      findings.some((finding) => stateOn(vocabulary, finding, name)),
+    );
     // A single runtime is the whole finding, unless it has values of its own.
-    const canDiffer = names.length > 1 || Object.values(subject.runtimes).some((own) => Object.keys(own).length > 0);
-    const options = canDiffer ? names.map((name) => new Option(`Only ${name}`, name, false, name === runtime)) : [];
+    const canDiffer = reached.length > 1 || findings.some(({ byRuntime }) => Object.keys(byRuntime).length > 0);
+    const options = canDiffer
+      ? reached.map(({ name }) => new Option(`Only ${name}`, name, false, name === runtime))
+      : [];
     this.select("runtime").replaceChildren(new Option("All runtimes", ""), ...options);
     this.fill();
   }
 
+  /** A field on which the selected findings differ is left blank. */
   fill(): void {
-    const { subject, runtime } = this;
-    if (!subject) return;
-    const meeting = currentMeeting();
-    const choice = choiceFor(meeting, subject, runtime);
-    for (const name of TYPED_FIELDS)
-      this.field(name).value = [valueChosen(meeting, subject, runtime, name)].flat().join(", ");
-    this.field("reviewed").checked = choice.set?.reviewed !== undefined;
-    this.field("verify").checked = choice.verify === true;
-    this.field("merge").value = choice.merge?.into ?? "";
-    this.field("split").value = choice.split?.title ?? "";
-    this.field("note").value = choice.note ?? "";
+    const [meeting, context, { subjects }] = [currentMeeting(), this.known.context(), this];
+    const answers = subjects.map((subject) => {
+      const { set, verify, merge, split, note } = choiceFor(meeting, subject);
+      const chosen = valuesChosen(context, meeting, subject);
+      const values = Object.fromEntries(MEETING_FIELDS.map((name) => [name, [chosen(name)].flat().join(", ")]));
+      return {
+        ...values,
+        reviewed: set?.reviewed?.to === meeting.date,
+        verify,
+        merge: merge?.into,
+        split: split?.title,
+        note,
+      } as Record<string, unknown>;
+    });
+    for (const field of this.element.querySelectorAll<HTMLInputElement>("[name]:not([name=runtime])")) {
+      const values = new Set(answers.map((answer) => answer[field.name] || ""));
+      const [value = ""] = values.size === 1 ? values : [];
+      if (field.type === "checkbox") field.checked = Boolean(value);
+      else Object.assign(field, { value, placeholder: values.size > 1 ? "Mixed" : "" });
+    }
     this.field("deferUntil").min = addDays(meeting.date, 1);
+    const ids = this.findings.length > 1 ? subjects.map(({ finding }) => finding.id) : [];
+    Object.assign(find("[data-scope]", this.element), {
+      hidden: ids.length === 0,
+      textContent: `For the ${ids.length} selected: ${ids.join(", ")}`,
+    });
     this.showWhatApplies();
   }
 
   showWhatApplies(): void {
     const show = (name: string, isShown: boolean): unknown =>
       this.field(name).closest("label")?.toggleAttribute("hidden", !isShown);
+    const { runtime } = this;
+    const isBound = runtime !== undefined && !this.separable.includes(runtime);
+    for (const name of ["severity", "owner", "deferUntil", "merge", "split"]) this.field(name).disabled = isBound;
     show("runtime", this.select("runtime").length > 1);
-    const { runtime, subject } = this;
-    const isBound = runtime !== undefined && !subject?.separable.includes(runtime);
-    for (const name of NEEDING_SPLIT) this.field(name).disabled = isBound;
-    show("split", runtime !== undefined && !isBound);
+    show("split", runtime !== undefined && !isBound && this.findings.length === 1);
     show("resolution", this.asksForResolution());
     show("fixedIn", this.isFix());
   }
 
   isFix(): boolean {
-    return this.rules.fixedStatuses.includes(this.field("status").value);
+    return isFixed(this.known.vocabulary.config, this.field("status").value);
   }
 
   asksForResolution(): boolean {
-    return this.field("status").value !== this.rules.openStatuses[0];
+    return ![openStatuses(this.known.vocabulary.config)[0], ""].includes(this.field("status").value);
   }
 
   /** Takes one field into the choices. The others keep the value that the meeting saw when it chose them. */
   record(name: string): void {
-    const { subject, runtime } = this;
-    if (name === "runtime") this.fill();
-    if (!subject || name === "runtime") return;
-    const before = currentMeeting();
-    let meeting = this.withField(before, subject, name);
-    if (name === "status" && !this.asksForResolution()) meeting = withoutValue(meeting, subject, runtime, "resolution");
-    if (name === "status" && !this.isFix()) meeting = withoutValue(meeting, subject, runtime, "fixedIn");
-    if (runtime === undefined && (name === "status" || name === "resolution"))
-      meeting = withStatusCascaded(before, meeting, subject, this.rules);
-    storeCurrent(name === "split" ? meeting : this.withSplitAsNeeded(before, meeting, subject));
-    if (name === "status") this.fill();
+    let meeting = currentMeeting();
+    for (const subject of name === "runtime" ? [] : this.subjects) {
+      const next = this.withField(meeting, subject, name);
+      meeting = name === "split" ? next : withSplitAsNeeded(choiceFor(meeting, subject), next, subject);
+      if (name !== "split") this.field("split").value = choiceFor(meeting, subject).split?.title ?? "";
+    }
+    storeCurrent(meeting);
+    if (name === "status" || name === "runtime") this.fill();
   }
 
   withField(meeting: RunningMeeting, subject: Subject, name: string): RunningMeeting {
-    const { runtime } = this;
+    const context = this.known.context(meeting.date);
     const { checked, value } = this.field(name);
     const typed = value.replace(/[\s\p{Cc}]+/gu, " ").trim();
-    const change = (parts: Partial<Choice>): RunningMeeting =>
-      withChoice(meeting, { ...choiceFor(meeting, subject, runtime), ...parts });
-    const set = (to: Value): RunningMeeting => withValue(meeting, subject, runtime, name as MeetingField, to);
+    const items = typed.split(/ ?, ?/).filter(Boolean);
+    // A selection may hold the finding that the others are tied to.
+    const isOther = (id: string): boolean =>
+      this.findings.length === 1 || this.known.find(id)?.id !== subject.finding.id;
 
-    if (name === "note") return change({ note: typed || undefined });
-    if (name === "verify") return change({ verify: checked || undefined });
-    if (name === "merge") return change({ merge: typed ? { into: typed } : undefined });
-    if (name === "split") return change({ split: typed ? { title: typed } : undefined });
-    if (name === "reviewed") return set(checked ? meeting.date : valueSeen(subject, runtime, name));
-    if (name === "inProgress" || name === "fixedIn") return set(typed.split(/ ?, ?/).filter(Boolean));
-    return set(typed || null);
-  }
+    if (name === "note") return withChoice(meeting, subject, { note: typed || undefined });
+    if (name === "verify") return withChoice(meeting, subject, { verify: checked || undefined });
+    if (name === "merge")
+      return withChoice(meeting, subject, { merge: typed && isOther(typed) ? { into: typed } : undefined });
+    if (name === "split") return withChoice(meeting, subject, { split: typed ? { title: typed } : undefined });
+    if (name === "reviewed") return withValue(context, meeting, subject, name, checked ? meeting.date : undefined);
+    if (name === "causedBy")
+      return withValue(
+        context,
+        meeting,
+        subject,
+        name,
+        items.every(isOther) ? items.map((id) => this.known.find(id)?.id ?? id) : undefined,
+      );
+    if (name !== "status") return withValue(context, meeting, subject, name, isList(name) ? items : typed || null);
 
-  /** A severity or an owner for one runtime makes that runtime a finding of its own, and taking it back undoes that. */
-  withSplitAsNeeded(before: RunningMeeting, meeting: RunningMeeting, subject: Subject): RunningMeeting {
-    const choice = choiceFor(meeting, subject, this.runtime);
-    const wasNeeded = needsSplit(choiceFor(before, subject, this.runtime), this.rules);
-    const isNeeded = needsSplit(choice, this.rules);
-    let { split } = choice;
-    if (isNeeded) split ??= { title: this.titleForSplit() };
-    else if (wasNeeded && split?.title === this.titleForSplit()) split = undefined;
-    this.field("split").value = split?.title ?? "";
-    return withChoice(meeting, { ...choice, split });
-  }
-
-  titleForSplit(): string {
-    return `${this.subject?.title} on ${this.runtime}`;
+    const unneeded = [!this.asksForResolution() && "resolution", !this.isFix() && "fixedIn"].filter(
+      (field) => field !== false,
+    );
+    return unneeded.reduce(
+      (sofar, field) => withValue(context, sofar, subject, field),
+      withStatus(context, meeting, subject, typed),
+    );
   }
 
   /** Puts the cursor in a field, with `proposal` if it is empty. */
@@ -176,14 +206,31 @@ export class MeetingForm {
   }
 
   split(): void {
-    const [first] = this.subject?.separable ?? [];
+    const [first] = this.findings.length === 1 ? this.separable : [];
     if (first && !this.runtime) this.enter("runtime", first);
-    if (first) this.edit("split", this.titleForSplit());
-    else toast("Only a finding that lists several runtimes can be split.");
+    const [subject] = this.subjects;
+    if (first && subject) this.edit("split", titleForSplit(subject));
+    else toast("Only a single finding that lists several runtimes can be split.");
   }
 
   nextRuntime(): void {
     const { options, selectedIndex } = this.select("runtime");
     this.enter("runtime", options[(selectedIndex + 1) % options.length]?.value ?? "");
   }
+}
+
+/** A severity or an owner for one runtime makes that runtime a finding of its own, and taking it back undoes that. */
+function withSplitAsNeeded(earlier: Choice, meeting: RunningMeeting, subject: Subject): RunningMeeting {
+  const isNeeded = (choice: Choice): boolean =>
+    Boolean(subject.runtime) && listChanges(choice).some(({ field }) => needsSplit(field));
+  const choice = choiceFor(meeting, subject);
+  const title = titleForSplit(subject);
+  if (isNeeded(choice)) return withChoice(meeting, subject, { split: choice.split ?? { title } });
+  return isNeeded(earlier) && choice.split?.title === title
+    ? withChoice(meeting, subject, { split: undefined })
+    : meeting;
+}
+
+function titleForSplit({ finding, runtime }: Subject): string {
+  return `${finding.title} on ${runtime}`;
 }

@@ -1,13 +1,15 @@
 /** How a meeting ends: it saves its outcome under `dev`, and downloads it anywhere else. */
+import type { Outcome } from "../../../schema/meeting.ts";
 import { count } from "../../../schema/wording.ts";
 import type { ApplyResult } from "../../triage/apply/apply.ts";
-import { describeRecorded, describeSubject } from "../../triage/choice.ts";
-import { isEmpty, type MeetingRules, type RunningMeeting } from "../../triage/meeting.ts";
-import { minutesText } from "../../triage/minutes-text.ts";
-import { listQuestions, toOutcome } from "../../triage/outcome.ts";
+import { describeRecorded, describeSubject } from "../../triage/meeting/choice.ts";
+import { minutesText } from "../../triage/meeting/minutes-text.ts";
+import { type Preview, previewMeeting } from "../../triage/meeting/outcome.ts";
+import { isEmpty, type RunningMeeting } from "../../triage/meeting/running.ts";
 import { isLoopbackName, SAVE_PATH, TOKEN_HEADER } from "../save-request.ts";
 import { around, at, copy, download, element, find, publishedRecord } from "./dom.ts";
-import { clearMeeting, currentMeeting, loadMeetings, storeCurrent, tabValue } from "./meeting-store.ts";
+import type { KnownFindings } from "./meeting-context.ts";
+import { currentMeeting, loadMeetings, storeCurrent, tabValue, updateMeeting } from "./meeting-store.ts";
 
 /** What the last save did. It outlives the reload that the save itself causes. */
 const lastSave = tabValue<{ date: string; lines: string[] }>("saved");
@@ -16,20 +18,22 @@ const fileNameOf = ({ date }: RunningMeeting): string => `triage-${date}.json`;
 
 export class OutcomeView {
   root: HTMLElement;
-  rules: MeetingRules;
+  known: KnownFindings;
   onChange: () => void;
   /** Only where this page may save. In a frame, another site could steer the click. */
   token?: string;
+  /** The outcome that is being saved, or was last, so that a second click sends nothing. */
+  saving?: string;
 
-  constructor(root: HTMLElement, rules: MeetingRules, onChange: () => void) {
+  constructor(root: HTMLElement, known: KnownFindings, onChange: () => void) {
     this.root = root;
-    this.rules = rules;
+    this.known = known;
     this.onChange = onChange;
     if (isLoopbackName(location.hostname) && window.top === window) this.token = root.dataset.token;
     root.addEventListener("click", (event) => this.onClick(event));
     this.notes.addEventListener("input", () => {
       storeCurrent({ ...currentMeeting(), notes: this.notes.value });
-      this.show();
+      this.onChange();
     });
   }
 
@@ -51,42 +55,47 @@ export class OutcomeView {
     const actions: Record<string, () => unknown> = {
       save: () => this.save(meeting),
       download: () => this.download(meeting),
-      copy: () => copy(this.minutesOf(meeting), "Copied the minutes."),
+      copy: () => copy(minutesText(this.outcomeOf(meeting), publishedRecord), "Copied the minutes."),
       clear: () => {
         if (!confirm(`Clear all choices of ${meeting.date}?`)) return;
-        clearMeeting(meeting.date);
+        updateMeeting(meeting.date, { notes: "", choices: [], sent: undefined });
         this.onChange();
       },
     };
     actions[button.dataset.finish ?? ""]?.();
   }
 
-  minutesOf(meeting: RunningMeeting): string {
-    return minutesText(toOutcome(meeting, this.rules), publishedRecord);
+  outcomeOf(meeting: RunningMeeting): Outcome {
+    return previewMeeting(this.known.context(meeting.date), meeting).outcome;
   }
 
   download(meeting: RunningMeeting): void {
-    const json = `${JSON.stringify(toOutcome(meeting, this.rules), null, 2)}\n`;
-    download(fileNameOf(meeting), "application/json", json);
+    const outcome = this.outcomeOf(meeting);
+    updateMeeting(meeting.date, { sent: outcome.decisions });
+    download(fileNameOf(meeting), "application/json", `${JSON.stringify(outcome, null, 2)}\n`);
   }
 
   /** The choices leave the browser when the page that `dev` then reloads shows them in the minutes. */
   async save(meeting: RunningMeeting): Promise<void> {
+    const body = JSON.stringify(this.outcomeOf(meeting));
+    if (body === this.saving) return;
+    this.saving = body;
     const request = {
       method: "POST",
       headers: { "content-type": "application/json", [TOKEN_HEADER]: this.token ?? "" },
-      body: JSON.stringify(toOutcome(meeting, this.rules)),
+      body,
     };
     const answer: ApplyResult | { error: string } = await fetch(at.page(SAVE_PATH), request)
       .then((response) => response.json())
       .catch(() => ({ error: "`findings dev` gave no answer. Start it again, or download the outcome." }));
     const lines = "error" in answer ? [`Not saved. ${answer.error}`] : describeSave(answer);
+    if ("error" in answer) this.saving = undefined;
     lastSave.set({ date: meeting.date, lines });
-    this.show();
+    this.onChange();
     find("[data-saved]", this.root).scrollIntoView({ block: "center" });
   }
 
-  show(): void {
+  show(preview: Preview): void {
     const meeting = currentMeeting();
     const section = find("#page-outcome");
     section.dataset.date = meeting.date;
@@ -94,12 +103,12 @@ export class OutcomeView {
     find("time", section).textContent = meeting.date;
     find("[data-command]", section).textContent = `findings apply ${fileNameOf(meeting)}`;
     if (this.notes.value !== meeting.notes) this.notes.value = meeting.notes;
-    find<HTMLTextAreaElement>("[name=minutes]", section).value = isEmpty(meeting) ? "" : this.minutesOf(meeting);
+    find<HTMLTextAreaElement>("[name=minutes]", section).value = isEmpty(meeting)
+      ? ""
+      : minutesText(preview.outcome, publishedRecord);
     for (const button of section.querySelectorAll("button")) button.disabled = isEmpty(meeting);
 
-    const questions = meeting.choices.flatMap((choice) =>
-      listQuestions(meeting, choice, this.rules).map(({ text }) => `${describeSubject(choice)}: ${text}`),
-    );
+    const questions = preview.questions.map(({ choice, text }) => `${describeSubject(choice)}: ${text}`);
     showLines(find("[data-caution]", section), questions.length > 0 ? ["Left out until answered:", ...questions] : []);
     const saved = lastSave.get();
     const isOfNow = saved?.date === meeting.date || loadMeetings().some(({ date }) => date === saved?.date);

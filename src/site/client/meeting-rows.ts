@@ -1,104 +1,112 @@
-/** The rows of a triage page, and what the meeting has chosen in each. */
+/** The rows of a meeting's page, and what will come of the choices in each. */
 import type { Choice } from "../../../schema/meeting.ts";
-import { describeChosen, isSameValue, listChanges, showValue } from "../../triage/choice.ts";
-import {
-  findSubject,
-  type MeetingField,
-  type MeetingRules,
-  type RunningMeeting,
-  type Subject,
-  valueSeen,
-} from "../../triage/meeting.ts";
-import { listQuestions } from "../../triage/outcome.ts";
+import { runtimeNames } from "../../catalogue/model/runtimes.ts";
+import { describeChosen, describeRecorded, listChanges, showValue } from "../../triage/meeting/choice.ts";
+import { type MeetingFinding, readField } from "../../triage/meeting/draft.ts";
+import type { Preview } from "../../triage/meeting/outcome.ts";
+import type { ChangeResult } from "../../triage/meeting/resolve.ts";
+import type { RunningMeeting } from "../../triage/meeting/running.ts";
 import { at, element, find } from "./dom.ts";
+import type { KnownFindings } from "./meeting-context.ts";
 
-/** The finding of a row, and the one that is shown beside it. */
-export type Subjects = [Subject, Subject?];
-
-export const queueOf = (row: HTMLElement): string => row.closest<HTMLElement>("[data-queue]")?.dataset.queue ?? "";
+/** An item of the agenda holds one row, or a group of them. */
+export const itemOf = (row: HTMLElement): HTMLElement => row.closest<HTMLElement>(".queue > li") ?? row;
+export const checkboxOf = (row: HTMLElement): HTMLInputElement => find("[data-select]", row);
 
 export class MeetingRows {
   root: HTMLElement;
-  rules: MeetingRules;
-  subjects = new Map<HTMLElement, Subjects>();
-  /** Every finding of the site, once they have been fetched. */
-  known?: Subject[];
+  known: KnownFindings;
+  findings = new Map<HTMLElement, MeetingFinding>();
 
-  constructor(root: HTMLElement, rules: MeetingRules) {
+  constructor(root: HTMLElement, known: KnownFindings) {
     this.root = root;
-    this.rules = rules;
-    for (const row of root.querySelectorAll<HTMLElement>("[data-finding]"))
-      this.subjects.set(row, JSON.parse(row.dataset.finding ?? ""));
+    this.known = known;
+    for (const row of root.querySelectorAll<HTMLElement>("[data-finding]")) {
+      const finding = JSON.parse(row.dataset.finding ?? "");
+      this.findings.set(row, finding);
+      known.add(finding);
+    }
   }
 
-  all(): HTMLElement[] {
-    return [...this.subjects.keys()];
+  within(part: HTMLElement = this.root): HTMLElement[] {
+    return [...this.findings.keys()].filter((row) => part.contains(row));
   }
 
-  /** The row that decides on a finding. It may be in several queues. */
-  find(id?: string, queue?: string): HTMLElement | undefined {
-    return this.all().find(
-      (row) => this.subjects.get(row)?.[0].id === id && (queue === undefined || queueOf(row) === queue),
+  /** The first row of each item. */
+  heads(): HTMLElement[] {
+    return this.within().filter((row) => find("[data-finding]", itemOf(row)) === row);
+  }
+
+  find(id?: string): HTMLElement | undefined {
+    return this.within().find((row) => this.findings.get(row)?.id === id);
+  }
+
+  findingsOf(rows: HTMLElement[]): MeetingFinding[] {
+    return rows.flatMap((row) => this.findings.get(row) ?? []);
+  }
+
+  selected(): HTMLElement[] {
+    return this.within().filter((row) => checkboxOf(row).checked);
+  }
+
+  /** A short row for a finding that this page doesn't list. */
+  add(finding: MeetingFinding): HTMLElement {
+    const { id, title, severity, status, owner } = finding;
+    const { vocabulary } = this.known;
+    const item = find("li", find<HTMLTemplateElement>("[data-others] template", this.root).content).cloneNode(
+      true,
+    ) as HTMLElement;
+    const row = find("[data-finding]", item);
+    const statuses = runtimeNames(finding, vocabulary.runtimes).map(
+      (name) => `${name} ${readField(vocabulary, finding, name, "status")}`,
     );
-  }
-
-  shows(id: string): boolean {
-    return [...this.subjects.values()].flat().some((subject) => subject?.id === id);
-  }
-
-  /** A short row for a finding that is in none of this page's queues. */
-  add(subject: Subject): HTMLElement {
-    const { id, title, values, runtimes } = subject;
-    const { content } = find<HTMLTemplateElement>("[data-queue=other] template", this.root);
-    const row = find("li", content).cloneNode(true) as HTMLElement;
-    const statuses = Object.keys(runtimes).map((name) => `${name} ${valueSeen(subject, name, "status")}`);
-    const facts = [values.severity, values.status, ...statuses, values.owner ? `owned by ${values.owner}` : "no owner"];
     Object.assign(find("a", row), { href: at.record(id), textContent: id });
     find("[data-title]", row).textContent = title.replaceAll("`", "");
-    find("[data-facts]", row).textContent = facts.join(" · ");
+    find("[data-facts]", row).textContent = [
+      severity,
+      status,
+      ...statuses,
+      owner ? `owned by ${owner}` : "no owner",
+    ].join(" · ");
     find("[data-decide]", row).ariaLabel = `Decide ${id}`;
-    find("[data-queue=other] ol", this.root).append(row);
-    this.subjects.set(row, [subject]);
+    checkboxOf(row).ariaLabel = `Select ${id}`;
+    find("[data-others] ol", this.root).append(item);
+    this.findings.set(row, finding);
     return row;
   }
 
-  show(meeting: RunningMeeting): void {
-    for (const [row, subjects] of this.subjects) {
-      const lines = subjects.flatMap((subject) => (subject ? this.linesOf(meeting, subject, subjects.length > 1) : []));
+  show({ choices }: RunningMeeting, preview: Preview): void {
+    for (const [row, { id }] of this.findings) {
+      const lines = choices.flatMap((choice) => (choice.id === id ? this.linesOf(choice, preview) : []));
       find(".chosen", row).replaceChildren(...lines);
       find(".chosen", row).hidden = lines.length === 0;
     }
   }
 
-  linesOf(meeting: RunningMeeting, subject: Subject, withId: boolean): HTMLElement[] {
-    return meeting.choices
-      .filter(({ id }) => id === subject.id)
-      .flatMap((choice) => {
-        const words = [...listChanges(choice).map(describeChosen), ...(choice.note ? [`note: ${choice.note}`] : [])];
-        const scope = [withId && subject.id, choice.runtime && `on ${choice.runtime}`].filter(Boolean).join(" ");
-        const doubts = [
-          ...listQuestions(meeting, choice, this.rules).map(({ text }) => text),
-          ...listConflicts(choice, subject),
-          ...unknownSurvivor(choice, this.known),
-        ];
-        return [
-          element("p", scope ? `${scope}: ${words.join("; ")}` : words.join("; ")),
-          ...doubts.map((text) => element("p", text, "question")),
-        ];
-      });
+  linesOf(choice: Choice, preview: Preview): HTMLElement[] {
+    const isOwn = (each: { choice: Choice }): boolean =>
+      each.choice.id === choice.id && each.choice.runtime === choice.runtime;
+    const results = preview.results.filter(isOwn);
+    const words = listChanges(choice).map((change) => {
+      const result = results.find((each) => each.change.field === change.field && each.state === "applied");
+      return result ? describeRecorded(result.change) : describeChosen(change);
+    });
+    const line = [...words, ...(choice.note ? [`note: ${choice.note}`] : [])].join("; ");
+    const doubts = [
+      ...preview.questions.filter(isOwn).map(({ text }) => text),
+      ...results.flatMap((each) => this.describeConflict(each)),
+    ];
+    return [
+      element("p", choice.runtime ? `on ${choice.runtime}: ${line}` : line),
+      ...doubts.map((text) => element("p", text, "question")),
+    ];
   }
-}
 
-/** Where the site has been rebuilt with someone's edit since the choice was made. */
-function listConflicts({ set = {}, runtime }: Choice, subject: Subject): string[] {
-  return Object.entries(set).flatMap(([field, { from, to }]) => {
-    const now = valueSeen(subject, runtime, field as MeetingField);
-    if (isSameValue(now, from) || isSameValue(now, to)) return [];
-    return `Someone has since changed ${field} to ${showValue(now)}. That stays, unless you choose again.`;
-  });
-}
-
-/** It stays in the outcome, since the finding may have been filed after this site was built. */
-function unknownSurvivor({ merge }: Choice, known?: Subject[]): string[] {
-  return merge && known && !findSubject(known, merge.into) ? [`This site has no finding ${merge.into}.`] : [];
+  /** It stays in the outcome, since the catalogue may have moved on since this site was built. */
+  describeConflict({ state, change, found, missing }: ChangeResult): string[] {
+    if (missing) return this.known.published ? [`This site has no finding ${missing}.`] : [];
+    if (state !== "conflict") return [];
+    if (found === undefined) return [change.notApplied ?? ""];
+    return [`Someone has since changed ${change.field} to ${showValue(found)}. That stays, unless you choose again.`];
+  }
 }

@@ -1,6 +1,6 @@
 /** The meetings that this browser holds, for all triage pages of one catalogue, until their outcome has landed. */
 import { dayOf } from "../../catalogue/history/calendar.ts";
-import { isEmpty, type RunningMeeting } from "../../triage/meeting.ts";
+import { isEmpty, type RunningMeeting, withReversals } from "../../triage/meeting/running.ts";
 import { at, find, toast } from "./dom.ts";
 
 /** After a pause this long, the next choice begins a new meeting. Midnight doesn't. */
@@ -48,11 +48,11 @@ export function currentMeeting(): RunningMeeting {
 
 export function storeCurrent(meeting: RunningMeeting): void {
   const others = loadMeetings().filter(({ date }) => date !== meeting.date);
-  storeMeetings([...others, { ...meeting, touched: Date.now() }]);
+  storeMeetings([...others, { ...withReversals(meeting), touched: Date.now() }]);
 }
 
-export function clearMeeting(date: string): void {
-  storeMeetings(loadMeetings().map((each) => (each.date === date ? { ...each, notes: "", choices: [] } : each)));
+export function updateMeeting(date: string, parts: Partial<RunningMeeting>): void {
+  storeMeetings(loadMeetings().map((each) => (each.date === date ? { ...each, ...parts } : each)));
 }
 
 /** What one tab keeps over a reload and Back. Without storage it keeps nothing. */

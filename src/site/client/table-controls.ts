@@ -22,15 +22,16 @@ export function addControls(element: HTMLElement, facets: Facet[]): void {
   bar.insertAdjacentHTML(
     "beforeend",
     `<span class="actions scripted">
+      <label>Sort <select name="sort"><option value="">usual</option><option>impact</option><option>age</option></select></label>
       <label>Group <select name="group"><option value="">none</option></select></label>
       <details name="facet" class="choose-columns"><summary>Columns</summary><fieldset class="menu" aria-label="Columns"></fieldset></details>
       <button type="button" data-action="markdown">Copy as markdown</button>
       <button type="button" data-action="csv">Download CSV</button>
     </span>`,
   );
-  find<HTMLSelectElement>("select", bar).append(...facets.map((facet) => new Option(facetName(facet), facet)));
+  find<HTMLSelectElement>("[name=group]", bar).append(...facets.map((facet) => new Option(facetName(facet), facet)));
   bar.insertAdjacentHTML("afterend", '<div class="problems" role="alert"></div>');
-  find("table", element).insertAdjacentHTML("afterend", '<div class="empty" hidden></div>');
+  find("table, .board", element).insertAdjacentHTML("afterend", '<div class="empty" hidden></div>');
   addSortButtons(element);
 }
 
@@ -51,6 +52,8 @@ export function showView(element: HTMLElement, view: View): void {
   if (group && ![...select.options].some(({ value }) => value === group))
     select.add(new Option(facetName(group), group));
   select.value = group ?? "";
+  find<HTMLSelectElement>("[name=sort]", element).value =
+    view.sort === "impact" || view.sort === "age" ? view.sort : "";
 
   for (const menu of element.querySelectorAll<HTMLElement>("[data-facet]")) {
     const isActive = facetsIn(menu).some((facet) => view.include?.[facet]?.length || view.exclude?.[facet]?.length);

@@ -1,5 +1,6 @@
 /** Draws a view: its rows, their count, and what is wrong with it. */
 import { mistakesIn, prepareQuery, unreadParameters } from "../../catalogue/query/spelling.ts";
+import { boardHtml } from "../table/board-html.ts";
 import { nounOf, type TableData } from "../table/list.ts";
 import { pageCount, pagerHtml, rangeOfPage } from "../table/paging.ts";
 import { bodiesHtml, headHtml, type Layout, lengthOf, sectionsOf, tableClass } from "../table/rows-html.ts";
@@ -23,12 +24,16 @@ export function drawView(
   const asked = withDefaults(view, layout.scope);
   const { sections, total } = sectionsOf(table, asked);
   const length = lengthOf(sections);
-  const pages = pageCount(length);
+  const isBoard = layout.scope.of === "board";
+  const pages = isBoard ? 1 : pageCount(length);
   const page = Math.max(1, Math.min(view.page ?? 1, pages));
   const noun = nounOf(layout.scope);
   const mistakes = [...unreadParameters(location.search), ...mistakesIn(table, view)];
 
-  setBodies(element, bodiesHtml(table, layout, sections, rangeOfPage(length, page)));
+  setBodies(
+    element,
+    isBoard ? boardHtml(table, layout.at, sections) : bodiesHtml(table, layout, sections, rangeOfPage(length, page)),
+  );
   const all = `${NUMBER.format(list.rows.length)} ${noun}${list.rows.length === 1 ? "" : "s"}`;
   find("output", element).textContent = total === list.rows.length ? all : `${NUMBER.format(total)} of ${all}`;
   find(".chips", element).innerHTML = chipsHtml(table, view, mistakes, addressOf);
@@ -56,6 +61,7 @@ function markCurrentTab(element: HTMLElement, view: View): void {
 }
 
 export function drawHead(element: HTMLElement, layout: Layout): void {
+  if (layout.scope.of === "board") return;
   find("table", element).className = tableClass(layout);
   find("thead", element).outerHTML = headHtml(layout);
   addSortButtons(element);
@@ -75,8 +81,8 @@ export function drawFailure(element: HTMLElement, view: View, { keepRows }: { ke
 }
 
 function setBodies(element: HTMLElement, html: string): void {
-  const table = find<HTMLTableElement>("table", element);
-  for (const body of [...table.tBodies]) body.remove();
+  const table = find("table, .board", element);
+  for (const body of table.querySelectorAll(":scope > :not(thead)")) body.remove();
   table.insertAdjacentHTML("beforeend", html);
   table.hidden = !html;
 }

@@ -1,5 +1,5 @@
 /** A table of records. The address is its only state: a control changes the address, and the table is drawn from it. */
-import { type Facet, isFacet, type SortKey } from "../../catalogue/query/filter.ts";
+import { type Facet, isFacet, isSortKey, type SortKey } from "../../catalogue/query/filter.ts";
 import { prepareQuery } from "../../catalogue/query/spelling.ts";
 import { columnsOf } from "../table/columns.ts";
 import { defaultsOf, type ListSettings, type TableData } from "../table/list.ts";
@@ -63,6 +63,7 @@ class FindingsTable extends HTMLElement {
     const view = this.#start;
     // One step back undoes a whole phrase, not a letter.
     if (name === "q") this.#go({ ...view, text: value }, { replace: Boolean(view.text && value) });
+    else if (name === "sort") this.#go({ ...view, sort: isSortKey(value) ? value : undefined, descending: false });
     else if (name === "columns")
       this.#withTable({ keepRows: true }, (table) =>
         this.#go(withColumn(this.#view, value, checked, columnsOf(table, this.#settings.scope))),
@@ -109,7 +110,8 @@ class FindingsTable extends HTMLElement {
       Object.assign(button, { ariaExpanded: String(isUnfolded), textContent: isUnfolded ? "Less" : "More" });
     } else if (action === "retry") this.#draw();
     else if (action) this.#export(action === "csv" ? downloadCsv : copyMarkdown);
-    else this.#go(toggle(this.#start, "exclude", button.name.slice("not-".length) as Facet, button.value));
+    else if (button.name)
+      this.#go(toggle(this.#start, "exclude", button.name.slice("not-".length) as Facet, button.value));
   }
 
   /** Ascending, descending, and then the list's own order again. */

@@ -100,6 +100,7 @@ export function conditionsOf(table: Table, view: View): Condition[] {
     others.push({ label, without: { ...view, ...cleared(view), compare: [], include, exclude } });
   }
   if (view.path) others.push({ label: `in ${view.path}`, without: { ...view, path: "" } });
+  if (view.ready) others.push({ label: "ready", without: { ...view, ready: false } });
   if (view.only) others.push({ label: "on no other runtime", without: { ...view, only: false } });
   if (view.inherited) others.push({ label: "with inherited and shared", without: { ...view, inherited: false } });
   if (view.text) others.push({ label: `text: ${view.text}`, without: { ...view, text: "" } });

@@ -2,8 +2,10 @@
 
 import { withoutBackticks } from "../../base/text/plain-text.ts";
 import { decisionStatus } from "../../catalogue/model/decisions.ts";
-import type { Catalogue, CatalogueRecord } from "../../catalogue/model/model.ts";
+import { blockerIds } from "../../catalogue/model/dependencies.ts";
+import type { Catalogue, CatalogueRecord, Finding } from "../../catalogue/model/model.ts";
 import { fixProgress } from "../../catalogue/model/status.ts";
+import { remarksOn } from "../../catalogue/query/rows.ts";
 import type { Entry } from "../text/record-line.ts";
 import { summaryOf } from "../text/summary.ts";
 
@@ -11,8 +13,13 @@ export function entryOf(catalogue: Catalogue, record: CatalogueRecord): Entry {
   const { id, title } = record;
   const aliases = record.aliases.length > 0 ? record.aliases : undefined;
   return record.type === "finding"
-    ? { id, title, status: record.status, progress: fixProgress(catalogue, record), severity: record.severity, aliases }
+    ? { id, title, status: record.status, progress: progressOf(catalogue, record), severity: record.severity, aliases }
     : { id, title, status: decisionStatus(catalogue, record), aliases };
+}
+
+function progressOf(catalogue: Catalogue, finding: Finding): string | undefined {
+  const remarks = [fixProgress(catalogue, finding), ...remarksOn({ blockers: blockerIds(catalogue, finding) }, {})];
+  return remarks.filter(Boolean).join(", ") || undefined;
 }
 
 /** What a chat or a code host shows for a link to the record. */

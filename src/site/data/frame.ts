@@ -11,6 +11,8 @@ export interface Frame {
 export function frameOf({ catalogue, conformance }: { catalogue: Catalogue; conformance: Conformance }): Frame {
   const sections = [
     { path: "", label: "Findings", shown: true },
+    { path: "board/", label: "Board", shown: true },
+    { path: "causes/", label: "Causes", shown: catalogue.findings.some(({ causedBy }) => causedBy.length > 0) },
     { path: "runtimes/", label: "Runtimes", shown: catalogue.runtimes.length > 0 },
     { path: "conformance/", label: "Conformance", shown: conformance.pages > 0 },
     { path: "components/", label: "Code", shown: citesAnyFile(catalogue) },

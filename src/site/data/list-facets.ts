@@ -21,6 +21,9 @@ const FIRST: Facet[] = [
 export function facetsOf({ rows, options }: TableData, scope: Scope): Facet[] {
   const varies = (facet: Facet): boolean => new Set(rows.map(({ values }) => String(valuesOf(values, facet)))).size > 1;
   return [...new Set([...FIRST, ...Object.keys(options).filter(isFacet)])].filter(
-    (facet) => facet !== "state" && (scope.of === "file" ? varies(facet) : isUsed(rows, facet)),
+    (facet) =>
+      facet !== "state" &&
+      (facet !== "stage" || scope.of === "findings") &&
+      (scope.of === "file" ? varies(facet) : isUsed(rows, facet)),
   );
 }

@@ -21,6 +21,6 @@ export function listingOf(table: TableData, scope: Scope, at: Addresses): Listin
     settings: { scope, facets: facetsOf(table, scope) },
     layout: layoutOf(table, scope, at),
     ...sectionsOf(table, defaultsOf(scope)),
-    key: explainMarks(table),
+    key: scope.of === "board" ? [] : explainMarks(table),
   };
 }

@@ -25,6 +25,7 @@ export function stateTabs(table: Table, page: string): Tab[] {
   return tabsOf(table, page, [
     ["All", {}],
     ["Not closed", OPEN],
+    ["Next", { ready: true, sort: "impact" }],
     ["Closed", { include: { state: ["closed"] } }],
   ]);
 }

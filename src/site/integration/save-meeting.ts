@@ -4,7 +4,7 @@ import { text } from "node:stream/consumers";
 import type { Connect } from "vite";
 import { CatalogueError, UsageError } from "../../base/text/errors.ts";
 import { applyOutcome } from "../../triage/apply/apply.ts";
-import { readOutcome } from "../../triage/read-outcome.ts";
+import { readOutcome } from "../../triage/apply/read-outcome.ts";
 import { isLoopbackName, SAVE_PATH, TOKEN_HEADER } from "../save-request.ts";
 
 const LARGEST_OUTCOME = 4_000_000;

@@ -6,7 +6,7 @@ import { capitalize } from "../../../schema/wording.ts";
 
 import { tableOn } from "../../catalogue/query/by-runtime.ts";
 import type { Facet, Filter } from "../../catalogue/query/filter.ts";
-import { reachOf, seenFrom, type Table, type TableRow, valuesOf } from "../../catalogue/query/rows.ts";
+import { isOpenIn, reachOf, seenFrom, type Table, type TableRow, valuesOf } from "../../catalogue/query/rows.ts";
 import type { Tones } from "../text/html.ts";
 
 /** Where a finding cites the file whose page it is on. */
@@ -30,8 +30,12 @@ export interface TableData extends Table {
   tones: Tones;
 }
 
+/** What a board's lanes can be without a script. With one, they can be any facet. */
+export const LANES = ["owner", "milestone", "runtime"] as const;
+
 export type Scope =
   | { of: "findings" | "decisions" }
+  | { of: "board"; lanes: Facet }
   | { of: "runtime" | "component"; name: string }
   /** `runtimes` are those whose code the file is. */
   | { of: "file"; runtimes: string[] };
@@ -46,6 +50,7 @@ export interface ListSettings {
 /** The part of the whole table that a page lists. For a file, `sites` says which findings cite it. */
 export function scopedTable(whole: TableData, scope: Scope, sites?: Map<string, RowSites>): TableData {
   if (scope.of === "runtime") return tableOn(whole, scope.name);
+  if (scope.of === "board") return { ...whole, rows: whole.rows.filter((row) => isOpenIn(row.values) || row.closedOn) };
   if (scope.of === "component")
     return { ...whole, rows: whole.rows.filter(({ values }) => valuesOf(values, "component").includes(scope.name)) };
   if (scope.of !== "file") return whole;
@@ -60,7 +65,9 @@ export function scopedTable(whole: TableData, scope: Scope, sites?: Map<string, 
 }
 
 /** The order and groups of a list whose address names none. */
-export function defaultsOf({ of }: Scope): Pick<Filter, "sort" | "group"> {
+export function defaultsOf(scope: Scope): Pick<Filter, "sort" | "group"> {
+  const { of } = scope;
+  if (of === "board") return { sort: "impact", group: scope.lanes };
   if (of === "decisions") return { sort: "id" };
   if (of === "file") return { sort: "lines" };
   return { sort: "open-first", group: of === "runtime" ? "reach" : undefined };

@@ -18,3 +18,15 @@ export function pagerHtml(pages: number, current: number, hrefOf: (page: number)
     `<a href="${escapeHtml(hrefOf(page))}"${page === current ? ' aria-current="page"' : ""}>${page}</a>`;
   return pages === 1 ? "" : Array.from({ length: pages }, (_, index) => linkTo(index + 1)).join("");
 }
+
+/** A list that is not a table, in pages. An empty one still has a page, and the first has no `slug`. */
+export function paginate<Item>(all: Item[], size: number) {
+  const pages = Math.max(1, Math.ceil(all.length / size));
+  return Array.from({ length: pages }, (_, index) => ({
+    items: all.slice(index * size, (index + 1) * size),
+    total: all.length,
+    page: index + 1,
+    pages,
+    slug: index === 0 ? undefined : String(index + 1),
+  }));
+}

@@ -2,7 +2,7 @@
 import type { Filter } from "../../catalogue/query/filter.ts";
 import { groupRows } from "../../catalogue/query/group-rows.ts";
 import { queryRows } from "../../catalogue/query/query.ts";
-import type { FacetOption } from "../../catalogue/query/rows.ts";
+import { type FacetOption, remarksOn } from "../../catalogue/query/rows.ts";
 import type { Addresses } from "../addresses.ts";
 import { badgeHtml, codeHtml, escapeHtml, statusHtml } from "../text/html.ts";
 import { type Column, cellValues, columnsOf, headingOf, isUsual, statusRemark } from "./columns.ts";
@@ -36,6 +36,7 @@ const classOf = (column: Column): string => (isUsual(column) ? `c-${column}` : "
 /** Rows under one heading, or under none in a list that is not grouped. */
 export interface Section {
   label?: string;
+  value?: string;
   rows: ListRow[];
   filter: Filter;
 }
@@ -104,7 +105,7 @@ function cellHtml(table: TableData, at: Addresses, row: ListRow, filter: Filter,
       return `<a href="${at.record(row.id)}" tabindex="-1">${row.id}</a>`;
     case "title": {
       const href = at.record(row.id) + (row.sites ? `#${escapeHtml(row.sites.anchor)}` : "");
-      return `<a href="${href}">${codeHtml(row.title)}</a>${notesHtml(at, row)}`;
+      return `<a href="${href}">${codeHtml(row.title)}</a>${notesHtml(at, row, filter)}`;
     }
     case "lines": {
       const links = row.sites?.lines.map(({ label, href }) => `<a href="${escapeHtml(href)}">${label}</a>`) ?? [];
@@ -119,12 +120,14 @@ function cellHtml(table: TableData, at: Addresses, row: ListRow, filter: Filter,
   }
 }
 
-function notesHtml(at: Addresses, { notes = [] }: ListRow): string {
+function notesHtml(at: Addresses, row: ListRow, filter: Filter): string {
+  const remarks = remarksOn(row, filter).join(" · ");
+  const notes = row.notes ?? (remarks ? [{ text: remarks, ids: row.blockers ?? [] }] : []);
   const lines = notes.map(({ text, ids }) => {
-    const words = text.split(" ");
+    const words = text.split(/(?=[ ,])|(?<= )/);
     return words.map((word) =>
       ids.includes(word) ? `<a class="id" href="${at.record(word)}">${word}</a>` : escapeHtml(word),
     );
   });
-  return lines.map((words) => `<small class="relation">${words.join(" ")}</small>`).join("");
+  return lines.map((words) => `<small class="relation">${words.join("")}</small>`).join("");
 }

@@ -5,7 +5,7 @@ export interface Entry {
   id: string;
   title: string;
   status: string;
-  /** Where the status doesn't hold on every runtime. */
+  /** Where the status doesn't hold on every runtime, and what blocks it. */
   progress?: string;
   severity?: string;
   aliases?: string[];

@@ -4,13 +4,10 @@ import { takingIds } from "../../authoring/taking-ids.ts";
 import { CatalogueError } from "../../base/text/errors.ts";
 import { changeCatalogue } from "../../catalogue/change-catalogue.ts";
 import { type Catalogue, findRecord } from "../../catalogue/model/model.ts";
-import { checkCatalogue } from "../../catalogue/rules/check.ts";
-import { type FileChange, withChanges, writeChanges } from "../../catalogue/write/write.ts";
-import { minutesFile } from "../minutes.ts";
-import type { ApplyContext, ChangeResult } from "./context.ts";
+import type { ChangeResult } from "../meeting/resolve.ts";
 import { findInterruptedPlan, type Plan, withJournal } from "./journal.ts";
 import { normalizeOutcome } from "./normalize.ts";
-import { runSteps } from "./run-steps.ts";
+import { planOutcome } from "./plan.ts";
 
 export interface ApplyOptions {
   dir: string;
@@ -73,31 +70,6 @@ function applyChanges({ dir, outcome: typed, repo, dryRun }: ApplyOptions): Prom
       return write(planOutcome(before, outcome, { repo, checkEachStep: true }));
     }
   });
-}
-
-function planOutcome(
-  before: Catalogue,
-  outcome: Outcome,
-  { repo, checkEachStep }: { repo?: string[]; checkEachStep?: boolean },
-): Plan {
-  const staged = new Map<string, FileChange>();
-  const stage = (files: FileChange[]): void => {
-    context.now = checkEachStep
-      ? writeChanges(before, [...staged.values(), ...files], { check: checkCatalogue, dryRun: true })
-      : withChanges(context.now, files).catalogue;
-    for (const file of files) staged.set(file.path, file);
-  };
-  const context: ApplyContext = { before, now: before, stage, date: outcome.date, repo };
-  const results = runSteps(context, outcome);
-  const minutes = minutesFile(
-    before,
-    outcome,
-    outcome.decisions.map((choice) => ({
-      choice,
-      changes: results.filter((result) => result.choice === choice).map(({ change }) => change),
-    })),
-  );
-  return { files: [...staged.values(), ...(minutes ? [minutes] : [])], results };
 }
 
 function toApplyResult(after: Catalogue, { date }: Outcome, results: ChangeResult[]): ApplyResult {

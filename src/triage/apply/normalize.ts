@@ -7,7 +7,7 @@ import { UsageError } from "../../base/text/errors.ts";
 import type { Loaded } from "../../catalogue/load/load.ts";
 import { type Catalogue, findRecord } from "../../catalogue/model/model.ts";
 import { requireRecord } from "../../catalogue/query/find.ts";
-import { describeSubject, isSameValue } from "../choice.ts";
+import { describeSubject, isSameValue } from "../meeting/choice.ts";
 
 /** Fields whose items are more than text, so that an outcome can't say what it saw. */
 const NOT_PLAIN = ["evidence", "body"];

@@ -5,7 +5,7 @@ import { dayOf } from "../../../catalogue/history/calendar.ts";
 import type { RecordEdit } from "../../../catalogue/history/changes.ts";
 import { describeEdit } from "../../../catalogue/history/describe.ts";
 import type { CatalogueRecord } from "../../../catalogue/model/model.ts";
-import { isSameValue } from "../../../triage/choice.ts";
+import { isSameValue } from "../../../triage/meeting/choice.ts";
 import type { Site } from "../../site.ts";
 
 /** An edit, a meeting's decision, or an edit with the decision that it carried out. */

@@ -22,7 +22,7 @@ const FILES: Record<string, (site: Site) => unknown> = {
     const files = filesByFinding(citedFiles);
     return catalogue.findings.map((finding) => files.get(finding) ?? []);
   },
-  meeting: ({ catalogue }) => publishedState(catalogue),
+  meeting: ({ catalogue, citedLines }) => publishedState(catalogue, citedLines.drifts),
   directory: ({ catalogue, table }): Directory => ({
     tones: table.tones,
     entries: catalogue.records.map((record) => entryOf(catalogue, record)),

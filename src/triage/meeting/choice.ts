@@ -1,12 +1,17 @@
 /** A meeting's choice as a list of single changes, to compare and to put in words. Also runs in the browser. */
-import { fieldPhrase } from "../../schema/fields.ts";
-import type { Choice, RecordedChange, Value } from "../../schema/meeting.ts";
+import { fieldPhrase, isPerRuntime } from "../../../schema/fields.ts";
+import type { Choice, RecordedChange, Value } from "../../../schema/meeting.ts";
 
 /** These stand where a field's name does, in the minutes and in the result of `apply`. */
 export const ACTIONS = ["split", "verify", "merge"];
 
-/** What is true of a finding on one runtime is true of the finding, so these need no split. */
-export const NO_SPLIT_NEEDED = ["verify", "verifiedOn", "verification", "reviewed", "related"];
+/** What is true of a finding on one runtime is true of the finding. */
+const TRUE_ON_ALL = ["verify", "verifiedOn", "verification", "reviewed", "related", "causedBy"];
+
+/** Whether a finding has it only once, as its severity, so that one runtime gets its own only by a split. */
+export function needsSplit(field: string): boolean {
+  return field !== "split" && !isPerRuntime(field) && !TRUE_ON_ALL.includes(field);
+}
 
 export function listChanges({ set = {}, split, verify, merge }: Choice): RecordedChange[] {
   const changes: RecordedChange[] = Object.entries(set).map(([field, { from, to }]) => ({ field, from, to }));
@@ -16,24 +21,10 @@ export function listChanges({ set = {}, split, verify, merge }: Choice): Recorde
   return changes;
 }
 
-/** The ids, in lower case, that a finding passes through when its survivor is merged too. A circle ends where it closes. */
-export function mergeChain(choices: readonly Choice[], { merge }: Choice): string[] {
-  const chain = new Set(merge ? [merge.into.toLowerCase()] : []);
-  for (const id of chain) {
-    const next = choices.find((each) => each.id.toLowerCase() === id && each.merge && !each.split)?.merge;
-    if (next) chain.add(next.into.toLowerCase());
-  }
-  return [...chain];
-}
-
 /** Null, empty text and an empty list are all absent, one item equals a list of it, and a list has no order. */
 export function isSameValue(a: unknown, b: unknown): boolean {
   const itemsOf = (value: unknown): string[] => [value ?? []].flat().map(String).filter(Boolean).sort();
   return JSON.stringify(itemsOf(a)) === JSON.stringify(itemsOf(b));
-}
-
-export function isSameChange(a: RecordedChange, b: RecordedChange): boolean {
-  return a.field === b.field && isSameValue(a.from, b.from) && isSameValue(a.to, b.to);
 }
 
 export function showValue(value: Value | undefined): string {

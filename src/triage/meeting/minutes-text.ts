@@ -1,7 +1,7 @@
 /** An outcome as markdown, to paste into a chat or a wiki. Also runs in the browser. */
-import type { Outcome } from "../../schema/meeting.ts";
-import { markdownText } from "../base/text/markdown-text.ts";
-import { splitCode } from "../base/text/plain-text.ts";
+import type { Outcome } from "../../../schema/meeting.ts";
+import { markdownText } from "../../base/text/markdown-text.ts";
+import { splitCode } from "../../base/text/plain-text.ts";
 import { describeChosen, listChanges } from "./choice.ts";
 
 /** A whole word that would notify a person or a group where it is pasted. */

@@ -1,9 +1,9 @@
-import { type Outcome, outcomeSchema } from "../../schema/meeting.ts";
-import { isMapping } from "../../schema/values.ts";
-import type { Source } from "../base/text/diagnostic.ts";
-import { UsageError } from "../base/text/errors.ts";
-import type { Path } from "../base/yaml/read.ts";
-import { explainIssues } from "../catalogue/load/issues.ts";
+import { type Outcome, outcomeSchema } from "../../../schema/meeting.ts";
+import { isMapping } from "../../../schema/values.ts";
+import type { Source } from "../../base/text/diagnostic.ts";
+import { UsageError } from "../../base/text/errors.ts";
+import type { Path } from "../../base/yaml/read.ts";
+import { explainIssues } from "../../catalogue/load/issues.ts";
 
 export function readOutcome({ file, text }: Source): Outcome {
   let data: unknown;

@@ -1,0 +1,52 @@
+/** Which runtimes a finding is on, where it doesn't say. */
+import type { Config } from "../../../schema/config.ts";
+import type { FindingFields } from "../../../schema/record.ts";
+import { parseCell } from "./cells.ts";
+import { defectSites } from "./evidence.ts";
+import type { Evidence, Finding, Runtime } from "./model.ts";
+import { runtimeNames, runtimesOfBackend, runtimesOfCitation } from "./runtimes.ts";
+
+/** The runtimes that a finding states, or else those that follow from its evidence. */
+export function placeFinding(
+  config: Config,
+  runtimes: readonly Runtime[],
+  fields: FindingFields,
+  evidence: Evidence[],
+): Pick<Finding, "runtimes" | "runtimesDerived" | "inSharedCode"> {
+  if (fields.runtimes)
+    return { runtimes: fields.runtimes, runtimesDerived: false, inSharedCode: fields.runtimes.length === 0 };
+
+  const bySite = defectSites({ evidence }).map(({ item, citation }) =>
+    runtimesOfCitation(config, runtimes, item, citation),
+  );
+  const backends = [
+    ...[...fields.witnessedBy, ...fields.expectedToFail, ...fields.provenBy].flatMap(
+      (test) => parseCell(test)?.backend ?? [],
+    ),
+    ...evidence.filter(({ kind }) => kind === "conformance").flatMap(({ text }) => backendsNamedIn(text)),
+  ];
+  const found = new Set([...bySite.flat(), ...backends.flatMap((backend) => runtimesOfBackend(runtimes, backend))]);
+  return {
+    runtimes: runtimes
+      .filter((runtime) => found.has(runtime) || Object.hasOwn(fields.byRuntime, runtime.name))
+      .map(({ name }) => name),
+    runtimesDerived: true,
+    inSharedCode: found.size === 0 || bySite.some((owners) => owners.length === 0),
+  };
+}
+
+/** A first guess from the defect sites and the backends that witness the finding, never from a contrast. */
+export function deriveRuntimes(
+  config: Config,
+  runtimes: readonly Runtime[],
+  fields: FindingFields,
+  evidence: Evidence[],
+): string[] {
+  return runtimeNames(placeFinding(config, runtimes, { ...fields, runtimes: undefined }, evidence), runtimes);
+}
+
+/** The backends in `scenario on a / b`. Prose after that list often names backends that pass. */
+function backendsNamedIn(text: string): string[] {
+  const list = /(?<!pass(?:es|ed)?) on ([\w*-]+(?:(?: \/ |, | and )[\w*-]+)*)/.exec(text.replaceAll("`", ""))?.[1];
+  return list?.split(/ \/ |, | and /) ?? [];
+}

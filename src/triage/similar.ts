@@ -1,0 +1,53 @@
+/** The two queues of findings that are alike: those to merge, and those that may share a cause. */
+import { type Comparison, createComparer, type Search } from "../authoring/similarity/compare.ts";
+import { isWorthMerging, type Match, rankMatches } from "../authoring/similarity/duplicates.ts";
+import { isAlike, suggestGroups } from "../authoring/similarity/groups.ts";
+import { digest, remember } from "../base/cache/cache.ts";
+import type { Queue } from "../catalogue/history/queue.ts";
+import type { Catalogue, Finding } from "../catalogue/model/model.ts";
+
+/** In both, the likeliest come first. */
+export function similarityQueues(catalogue: Catalogue, search: Search<Finding>): Queue[] {
+  const { cache, config, records } = catalogue;
+  const { of, among, drifts } = search;
+  // How rare a word is depends on every finding, so one edit can change any score.
+  const inputs = cache && [
+    config,
+    records.map(({ source }) => [source.path, digest(source.text)]),
+    [of, among].map((findings) => findings?.map(({ source }) => source.path)),
+    drifts?.map(({ record, to, near, pin }) => [record.id, to ?? near, pin?.commit]),
+  ];
+  return remember(cache, "duplicates", inputs, () => compareAll(catalogue, search));
+}
+
+function compareAll(catalogue: Catalogue, search: Search<Finding>): Queue[] {
+  const compare = createComparer(catalogue, search);
+  const duplicates: [Finding, Match[]][] = [];
+  const alike = new Map<Finding, Comparison[]>();
+  for (const finding of search.of) {
+    const comparisons = compare(finding).filter(isAlike);
+    const matches = rankMatches(comparisons.filter((each) => isWorthMerging(finding, each)));
+    if (matches.length > 0) duplicates.push([finding, matches]);
+    alike.set(
+      finding,
+      comparisons.filter((each) => !isWorthMerging(finding, each)),
+    );
+  }
+
+  const groups = suggestGroups(alike).map(({ cause, symptoms }) => ({
+    id: cause,
+    reason: `May share a cause with ${symptoms.map(({ id, reason }) => `${id} (${reason})`).join(", ")}`,
+    symptoms,
+  }));
+  const pairs = duplicates
+    .sort(([, ours], [, theirs]) => (theirs[0]?.score ?? 0) - (ours[0]?.score ?? 0))
+    .map(([{ id }, matches]) => ({
+      id,
+      reason: `Like ${matches.map(({ finding, reason }) => `${finding.id} (${reason})`).join(", ")}`,
+      other: matches[0]?.finding.id,
+    }));
+  return [
+    { name: "groups", title: "May share a cause", entries: groups },
+    { name: "duplicates", title: "Likely duplicates", entries: pairs },
+  ];
+}
