@@ -1,8 +1,10 @@
 /** A markdown document, or text copied from a rendered one. Its findings may be tables, sections, lists, or a mix. */
+
 import type { Source } from "../../base/text/diagnostic.ts";
+import { areaOf } from "../../catalogue/model/ids.ts";
 import { type Context, type Format, type Note, type Reading, skipped } from "../pipeline/draft.ts";
 import { refuseDeepLines, refuseLongDocument } from "../pipeline/limits.ts";
-import { idKey, seriesOf } from "../tables/id.ts";
+import { idKey } from "../tables/id.ts";
 import { isOwnExport } from "../tables/names.ts";
 import { readTables, type TablesReading } from "../tables/read.ts";
 import type { Table } from "../tables/table.ts";
@@ -73,8 +75,8 @@ function findRuns(outline: Outline): Table[] {
 function findMissedIds({ file, ids }: Outline, { drafts }: TablesReading): Map<string, Note> {
   // `m1` beside `M1` is imported as `m1x`.
   const imported = drafts.flatMap(({ id }) => id?.replace(/(?<=\d)x$/, "") ?? []);
-  const [keys, series] = [new Set(imported.map(idKey)), new Set(imported.map(seriesOf))];
-  const missed = [...ids].filter(([, id]) => series.has(seriesOf(id)) && !keys.has(idKey(id)));
+  const [keys, series] = [new Set(imported.map(idKey)), new Set(imported.map((id) => areaOf(id)))];
+  const missed = [...ids].filter(([, id]) => series.has(areaOf(id)) && !keys.has(idKey(id)));
   return new Map(
     missed.map(([line, id]) => [id, skipped({ file, line }, `${id} opens this line, and got no record.`)]),
   );

@@ -139,13 +139,13 @@ function correctByCells(columns: readonly ColumnGuess[]): void {
     Object.assign(unnamedIds, { role: "id", rank: -1 });
 }
 
-function typeOf(columns: readonly ColumnGuess[], [heading = ""]: readonly string[]): RecordType {
+function typeOf(columns: readonly ColumnGuess[], headings: readonly string[]): RecordType {
   const hasName = (...keys: string[]): boolean => columns.some(({ name }) => keys.includes(nameKey(name)));
   if (having(columns, "severity").length > 0 || hasName("finding", "bug", "defect")) return "finding";
   const isLog =
     hasName("decision", "adr", "decisionid", "supersedes") ||
     mostly(having(columns, "id")[0]?.cells ?? [], (cell) => /^(?:ADR|DEC)-?\d/i.test(readId(cell) ?? "")) ||
-    /\bdecision (?:log|records?|register)\b|\b(?:decisions|ADRs)$/i.test(heading);
+    headings.some((heading) => /\bdecision (?:log|records?|register)\b|\b(?:decisions|ADRs)$/i.test(heading));
   return isLog ? "decision" : "finding";
 }
 

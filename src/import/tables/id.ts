@@ -1,5 +1,4 @@
 import { ID_PATTERN } from "../../../schema/values.ts";
-import { areaOf } from "../../catalogue/model/ids.ts";
 import { plainText } from "../formats/markdown/text.ts";
 import { undecorated } from "./words/phrases.ts";
 
@@ -31,10 +30,6 @@ export function isRealId(id: string | undefined): boolean {
 /** `QU-07`, `qu-7` and `QU7` are one id. */
 export function idKey(id = ""): string {
   return id.toLowerCase().replace(/(?<!\d)0+(?=\d)|(?<=[a-z])-(?=\d)/g, "");
-}
-
-export function seriesOf(id: string): string {
-  return areaOf(id);
 }
 
 /** The id that opens a title, as in `W4: …` or `**[H-01]** …`, and the markdown after it. */

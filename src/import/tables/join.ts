@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Note, quoted, skipped, unsure } from "../pipeline/draft.ts";
 import { idKey, isRealId } from "./id.ts";
-import { filledCells, type LabelledRow, subjectOf } from "./labelled-row.ts";
+import { hasCell, type LabelledRow, subjectOf } from "./labelled-row.ts";
 import { isSameSubject } from "./words/title.ts";
 
 /** Past this many pairs, rows are joined by id alone. */
@@ -24,7 +24,7 @@ export function joinRepeats(tables: LabelledRow[][]): { rows: LabelledRow[]; not
         : rows.filter((row) => row.table.shape !== table[0]?.table.shape);
     const unmatched = new Set(otherShapes);
     for (const row of table) {
-      const sameId = byId.get(keyOf(row));
+      const sameId = byId.get(idKey(row.id));
       const earlier = sameId && mayRepeat(sameId, row) ? sameId : findBySubject(row, unmatched);
       // Two sections with one id are two findings still. In a grid, the pipeline refuses that.
       if (sameId && !earlier && row.table.shape !== "grid") row.id = undefined;
@@ -32,7 +32,7 @@ export function joinRepeats(tables: LabelledRow[][]): { rows: LabelledRow[]; not
         unmatched.delete(earlier);
         append(earlier, row);
       } else rows.push(row);
-      if (row.id && !sameId) byId.set(keyOf(row), earlier ?? row);
+      if (row.id && !sameId) byId.set(idKey(row.id), earlier ?? row);
     }
   }
   return { rows, notes: [...renamed, ...notes] };
@@ -52,10 +52,6 @@ function separateByCase(tables: LabelledRow[][]): Note[] {
   return rows.slice(0, 1).map(({ origin }) => unsure(origin, message));
 }
 
-function keyOf({ id }: LabelledRow): string {
-  return idKey(id);
-}
-
 function agree(a: LabelledRow, b: LabelledRow): boolean {
   return isSameSubject(subjectOf(a), subjectOf(b));
 }
@@ -63,9 +59,9 @@ function agree(a: LabelledRow, b: LabelledRow): boolean {
 /** Numbers that start again for other subjects count the rows of a table, and name nothing. */
 function dropRowCounts(rows: readonly LabelledRow[]): void {
   const numbered = rows.filter((row) => row.id && !isRealId(row.id));
-  const first = new Map(numbered.toReversed().map((row) => [keyOf(row), row]));
-  const repeats = numbered.filter((row) => first.get(keyOf(row)) !== row);
-  const agreeing = repeats.filter((row) => agree(row, first.get(keyOf(row)) ?? row));
+  const first = new Map(numbered.toReversed().map((row) => [idKey(row.id), row]));
+  const repeats = numbered.filter((row) => first.get(idKey(row.id)) !== row);
+  const agreeing = repeats.filter((row) => agree(row, first.get(idKey(row.id)) ?? row));
   if (agreeing.length >= repeats.length / 2) return;
   for (const row of numbered) {
     row.id = undefined;
@@ -79,14 +75,14 @@ function dropRowCounts(rows: readonly LabelledRow[]): void {
 /** Leaves out the sections that reuse a row's id for another subject, and those that a table of decisions lacks. */
 function withoutStrays(tables: LabelledRow[][]): { kept: LabelledRow[][]; notes: Note[] } {
   const inGrids = tables.flat().filter(({ table }) => table.shape === "grid");
-  const summaries = new Map(inGrids.filter(({ id }) => id).map((row) => [keyOf(row), row]));
+  const summaries = new Map(inGrids.filter(({ id }) => id).map((row) => [idKey(row.id), row]));
   const isDecisionLog = inGrids.some(({ type }) => type === "decision");
   const sections = tables.flat().filter(({ table }) => table.shape === "sections");
   // A long-lived log may use an id twice. Unless most rows have a section, one must also share its row's subject.
-  const isTheRule = sections.filter((row) => summaries.has(keyOf(row))).length >= summaries.size / 2;
+  const isTheRule = sections.filter((row) => summaries.has(idKey(row.id))).length >= summaries.size / 2;
   const strays = new Map<LabelledRow, Note>();
   for (const row of sections) {
-    const summary = summaries.get(keyOf(row));
+    const summary = summaries.get(idKey(row.id));
     if (summary ? isTheRule || agree(summary, row) : !isDecisionLog) continue;
     const cause = summary
       ? `line ${summary.origin.line} gives its id to another subject`
@@ -114,12 +110,11 @@ function findBySubject(row: LabelledRow, candidates: Set<LabelledRow>): Labelled
 }
 
 function append(row: LabelledRow, repeat: LabelledRow): void {
-  const hasTitle = (part: LabelledRow): boolean => filledCells(part, "title").length > 0;
   // Beside a real title, a summary's one-line description is that title in other words.
   const cellsOf = (part: LabelledRow, other: LabelledRow): LabelledRow["cells"] =>
     part.cells.map((cell) => {
       const isOneLiner = cell.role === "description" && cell.text.length <= ONE_LINE && agree(part, other);
-      return isOneLiner && !hasTitle(part) && hasTitle(other) ? { ...cell, role: "otherTitle" } : cell;
+      return isOneLiner && !hasCell(part, "title") && hasCell(other, "title") ? { ...cell, role: "otherTitle" } : cell;
     });
   row.cells = [...cellsOf(row, repeat), ...cellsOf(repeat, row)];
   row.parts.push(...repeat.parts);

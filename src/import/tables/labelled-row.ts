@@ -1,8 +1,7 @@
 /** A row whose cells know what they hold. */
 import { bodyFromCell, bodyFromPlain, plainText } from "../formats/markdown/text.ts";
 import type { Origin, RecordType } from "../pipeline/draft.ts";
-import { isOwnExport, type Role } from "./names.ts";
-import type { Register } from "./registers.ts";
+import type { Role } from "./names.ts";
 import { BODY_MARK, type LabelledText, type SourceRow, type Table } from "./table.ts";
 
 export interface LabelledCell {
@@ -24,7 +23,7 @@ export interface LabelledRow {
   /** Of two that hold the same, the one with the better label comes first. */
   cells: LabelledCell[];
   /** The rows that it was made from: one, or a summary's row and a section. */
-  parts: SourceRow[];
+  parts: [SourceRow, ...SourceRow[]];
   /** `findings export` wrote it, so its words are the catalogue's own. */
   isExported: boolean;
 }
@@ -33,19 +32,7 @@ const NOTHING = /^(?:[-–—]|n\/a)?$/i;
 /** In these, a dash may be what the writer meant. */
 const FREE_TEXT: Role[] = ["title", "description", "resolution", "extra", "byRuntime"];
 
-export function labelRows({ table, type, columns, rows, ids }: Register): LabelledRow[] {
-  const isExported = isOwnExport(table.labels);
-  const placeOf = ({ role, rank }: Register["columns"][number]): number => (role === "severity" ? rank : 0);
-  const ordered = [...columns.entries()].sort(([, a], [, b]) => placeOf(a) - placeOf(b));
-  return rows.map((row, index) => {
-    const cells = ordered.map(([at, { name, role }]) =>
-      labelledCell(name, role, row.cells[at] ?? "", table.bodies?.[at] ? "body" : table.markup),
-    );
-    return { origin: row.origin, type, table, id: ids?.[index], cells, parts: [row], isExported };
-  });
-}
-
-function labelledCell(label: string, role: Role, typed: string, markup: Table["markup"] | "body"): LabelledCell {
+export function labelCell(label: string, role: Role, typed: string, markup: Table["markup"] | "body"): LabelledCell {
   if (markup === "body")
     return { label: label.replace(BODY_MARK, ""), role, typed, text: typed.trim(), markdown: () => typed };
   if (!FREE_TEXT.includes(role) && NOTHING.test(typed)) return { label, role, typed, text: "", markdown: () => "" };
@@ -55,6 +42,10 @@ function labelledCell(label: string, role: Role, typed: string, markup: Table["m
 
 export function filledCells({ cells }: Pick<LabelledRow, "cells">, role: Role): LabelledCell[] {
   return cells.filter((cell) => cell.role === role && cell.text);
+}
+
+export function hasCell({ cells }: LabelledRow, ...roles: Role[]): boolean {
+  return cells.some(({ role, text }) => text && roles.includes(role));
 }
 
 /** The words that name it. */

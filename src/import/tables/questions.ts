@@ -5,7 +5,7 @@ import { type Context, type Draft, quoted, type RecordType } from "../pipeline/d
 import type { Question } from "./answers.ts";
 import { type LabelledRow, remarksIn } from "./labelled-row.ts";
 import { mostly } from "./mostly.ts";
-import type { LabelledText, SourceRow } from "./table.ts";
+import { isUnlabelled, type LabelledText, type SourceRow, UNLABELLED } from "./table.ts";
 import { mentionsClosing } from "./words/closing.ts";
 import { isSentence, namesOnlyAGroup } from "./words/sections.ts";
 import { isKnownSeverity, isRating, severityInHeading } from "./words/severity.ts";
@@ -48,73 +48,74 @@ function says(amount: number, value: string): string {
 
 /** High and Low also measure these. */
 const NO_SEVERITY = /effort|size|cost|complex|difficult|confiden|likel|probab|estimate/i;
+const ENGLISH = /\b(?:the|and|with|not|from)\b/;
 const MOST_PLACES = 2;
 const MOST_VALUES = 4;
-const HEADING_ABOVE = "The heading above";
 
 /** Where rows state no status or severity, a place that holds the same few values may. Taking it would be a guess. */
 export function askAboutPlaces(file: string, rows: readonly LabelledRow[], drafts: Map<SourceRow, Draft>): Question[] {
-  const lacking = (field: "status" | "severity"): LabelledText[] => {
-    const without = rows.filter(
-      ({ parts: [part], type }) =>
-        part && (type === "finding" || field === "status") && !drafts.get(part)?.stated[field],
-    );
-    return without.length > rows.length / 2 ? without.flatMap(placesIn) : [];
+  const placesWithout = (field: "status" | "severity"): Place[] => {
+    const lacking = rows.filter(({ parts }) => !drafts.get(parts[0])?.stated[field]);
+    const places = groupBy(lacking.length > rows.length / 2 ? lacking.flatMap(placesIn) : [], ([label]) => label);
+    return [...places].map(([label, values]) => [label, values.map(([, text]) => text)]);
   };
-  const places = (field: "status" | "severity") =>
-    [...groupBy(lacking(field), ([label]) => label)]
-      .filter(([label]) => !NO_SEVERITY.test(label))
-      .map(([label, values]) => ({ label, texts: values.map(([, text]) => text) }));
+  const [rated] =
+    placesWithout("severity").find(
+      ([label, texts]) => !isUnlabelled(label) && !NO_SEVERITY.test(label) && mostly(texts, isRating),
+    ) ?? [];
+  const choices = [{ flag: "map" as const, value: `${rated}=severity` }];
+  const severity: Question[] =
+    rated && rows[0]?.type === "finding"
+      ? [{ file, about: "severity", text: `Is "${rated}" the severity?`, choices }]
+      : [];
 
   // In English, a status would have been known by its words.
-  const isEnglish =
-    rows.filter(({ cells }) => cells.some(({ typed }) => /\b(?:the|and|with|not|from)\b/.test(typed))).length >
-    rows.length / 2;
-  const severities = places("severity").filter(
-    ({ label, texts }) => !label.startsWith("The ") && mostly(texts, isRating),
-  );
-  const statuses = places("status").flatMap(({ label, texts }) => {
-    const short = texts.filter((text) => text && !isSentence(text, 5));
-    const values = [...groupBy(short, groupValue)].sort(([, a], [, b]) => b.length - a.length);
-    const closing = short.filter(mentionsClosing).length;
-    const isLikely = closing > texts.length / 2 || (closing > 0 && mentionsClosing(label));
-    // One value for all says nothing, unless it is a mark that only some have.
-    const least = label === HEADING_ABOVE ? 2 : 1;
-    const areFew =
-      values.length >= least &&
-      values.length <= MOST_VALUES &&
-      values.length <= short.length * 0.7 &&
-      short.length > texts.length * 0.8;
-    return isLikely || (areFew && !isEnglish && !mostly(texts, isRating))
-      ? { label, values: values.slice(0, MOST_VALUES), isLikely }
-      : [];
-  });
-  return [
-    ...severities.slice(0, 1).map(({ label }): Question => {
-      return {
-        file,
-        about: "severity",
-        text: `Is "${label}" the severity?`,
-        choices: [{ flag: "map", value: `${label}=severity` }],
-      };
-    }),
-    ...statuses
-      .sort((a, b) => Number(b.isLikely) - Number(a.isLikely))
-      .slice(0, MOST_PLACES)
-      .map(({ label, values, isLikely }): Question => {
-        const tally = values.map(([value, all]) => says(all.length, value)).join(", ");
-        const place = label.startsWith("The ") ? label.toLowerCase() : `"${label}"`;
-        const choices: Question["choices"] =
-          isLikely && !label.startsWith("The ")
-            ? [{ flag: "map", value: `${label}=status` }]
-            : values.map(([value]) => ({ flag: "status", value: `${value}=fixed` }));
-        return { file, about: "status", text: `Is ${place} the status? ${tally}.`, choices };
-      }),
-  ];
+  const isEnglish = mostly(rows, ({ cells }) => cells.some(({ typed }) => ENGLISH.test(typed)));
+  const places = placesWithout("status");
+  const likely = places.filter(holdsStatuses);
+  const possible = isEnglish ? [] : places.filter((place) => !holdsStatuses(place) && holdsFewValues(place));
+  return [...severity, ...[...likely, ...possible].slice(0, MOST_PLACES).map((place) => askAboutPlace(file, place))];
 }
 
+type Place = [label: string, texts: string[]];
+
 function placesIn(row: LabelledRow): LabelledText[] {
-  const heading = row.parts[0]?.headings.slice(0, -1)[0]?.replace(/^[\d.]+ /, "");
+  const heading = row.parts[0].headings.slice(0, -1)[0]?.replace(/^[\d.]+ /, "");
   const isKnown = !heading || severityInHeading(heading) || namesOnlyAGroup(heading);
-  return [...remarksIn(row), ...(isKnown ? [] : [[HEADING_ABOVE, heading] as LabelledText])];
+  return isKnown ? remarksIn(row) : [...remarksIn(row), [UNLABELLED.above, heading]];
+}
+
+function shortValues(texts: readonly string[]): string[] {
+  return texts.filter((text) => text && !isSentence(text, 5));
+}
+
+function holdsStatuses([label, texts]: Place): boolean {
+  const closing = shortValues(texts).filter(mentionsClosing).length;
+  return closing > texts.length / 2 || (closing > 0 && mentionsClosing(label));
+}
+
+function holdsFewValues([label, texts]: Place): boolean {
+  const short = shortValues(texts);
+  const { size } = groupBy(short, groupValue);
+  // One heading over all says nothing, where one label's value may.
+  const areFew = size >= (label === UNLABELLED.above ? 2 : 1) && size <= Math.min(MOST_VALUES, short.length * 0.7);
+  return areFew && short.length > texts.length * 0.8 && !mostly(texts, isRating);
+}
+
+function askAboutPlace(file: string, place: Place): Question {
+  const [label, texts] = place;
+  const values = [...groupBy(shortValues(texts), groupValue)]
+    .sort(([, a], [, b]) => b.length - a.length)
+    .slice(0, MOST_VALUES);
+  const tally = values.map(([value, all]) => says(all.length, value)).join(", ");
+  const choices: Question["choices"] =
+    holdsStatuses(place) && !isUnlabelled(label)
+      ? [{ flag: "map", value: `${label}=status` }]
+      : values.map(([value]) => ({ flag: "status", value: `${value}=fixed` }));
+  return {
+    file,
+    about: "status",
+    text: `Is ${isUnlabelled(label) ? label : `"${label}"`} the status? ${tally}.`,
+    choices,
+  };
 }

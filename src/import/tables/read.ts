@@ -1,12 +1,13 @@
 /** tables → registers → one row to a record → drafts. */
 import { type DateOrder, readDate } from "../../../schema/date.ts";
-import { type Context, type Draft, type Note, type Reading, skipped } from "../pipeline/draft.ts";
+import { type Context, type Draft, type Note, type Reading, skipped, unsure } from "../pipeline/draft.ts";
 import { chooseRuns } from "./choose.ts";
 import { joinRepeats } from "./join.ts";
-import { filledCells, labelRows } from "./labelled-row.ts";
+import { filledCells } from "./labelled-row.ts";
 import { askAboutPlaces, askAboutValues, type Unknown } from "./questions.ts";
 import { readRow } from "./row.ts";
-import type { SourceRow, Table } from "./table.ts";
+import { describeChoice, explainLeftOut } from "./seen.ts";
+import { isUnder, type SourceRow, type Table } from "./table.ts";
 
 export interface TablesReading extends Reading {
   /** The tables that hold records. */
@@ -17,16 +18,25 @@ export interface TablesReading extends Reading {
 
 /** The tables of one source, in its order. */
 export function readTables(tables: readonly Table[], context: Context): TablesReading {
-  const { registers, notes: objections, columns, seen, questions } = chooseRuns(tables, context);
-  const { rows, notes: leftOut } = joinRepeats(registers.map(labelRows));
-  const dateOrder = context.options.dateOrder ?? dateOrderOf(registers.map(({ table }) => table));
+  const file = tables[0]?.origin.file ?? "";
+  const choice = chooseRuns(tables, context);
+  // Joining changes the rows, so they are described first.
+  const { seen, questions } = describeChoice(file, choice, context);
+  const { rows, notes: leftOut } = joinRepeats(choice.taken.map(({ rows }) => rows));
+  const registers = choice.taken.map(({ table }) => table);
+  const dateOrder = context.options.dateOrder ?? dateOrderOf(registers);
   const hasIds = rows.some(({ id }) => id);
   const usesF = rows.some(({ id }) => id && /^(?:F-?)?\d/i.test(id));
 
   const imported = new Map<SourceRow, Draft>();
   const unknowns: Unknown[] = [];
   const doubts = new Map<string, Note>();
-  const notes = [...objections, ...leftOut];
+  const notes = [
+    ...findUnknownSections(file, tables, context),
+    ...choice.taken.flatMap(({ notes }) => notes),
+    ...explainLeftOut(choice),
+    ...leftOut,
+  ];
   const drafts = rows.flatMap((row) => {
     const { draft, notes: own, unknowns: unclear } = readRow(row, { ...context, dateOrder });
     draft.confidentiality = filledCells(row, "confidential").map(({ text }) => text);
@@ -43,9 +53,17 @@ export function readTables(tables: readonly Table[], context: Context): TablesRe
     return draft;
   });
   for (const note of doubts.values()) notes.push(note);
-  const file = tables[0]?.origin.file ?? "";
+  const columns = [
+    ...new Set([...choice.taken, ...choice.others].flatMap((run) => run.columns.map(({ name }) => name))),
+  ];
   questions.push(...askAboutValues(file, unknowns, context), ...askAboutPlaces(file, rows, imported));
-  return { drafts, notes, columns, seen, questions, registers: new Set(registers.map(({ table }) => table)), imported };
+  return { drafts, notes, columns, seen, questions, registers: new Set(registers), imported };
+}
+
+function findUnknownSections(file: string, tables: readonly Table[], { options }: Context): Note[] {
+  return [...(options.includeSection ?? []), ...(options.excludeSection ?? [])]
+    .filter((section) => !tables.some(({ rows }) => rows.some((row) => isUnder(row, section))))
+    .map((section) => unsure({ file, line: 1 }, `No heading here is "${section}".`));
 }
 
 /** One 25/03/2026 settles every 01/02/2026 in the file, unless another date says the opposite. */

@@ -1,20 +1,20 @@
-/** A table with its columns recognised and its ids read. */
+/** A table with its columns recognised, as rows whose cells know what they hold. */
+import { areaOf } from "../../catalogue/model/ids.ts";
 import { plainText } from "../formats/markdown/text.ts";
 import { type Context, type Note, type RecordType, skipped, unsure } from "../pipeline/draft.ts";
 import { type Column, recogniseColumns } from "./columns.ts";
-import { readId, seriesOf, splitLeadingId } from "./id.ts";
+import { readId, splitLeadingId } from "./id.ts";
+import { type LabelledRow, labelCell } from "./labelled-row.ts";
+import { isOwnExport } from "./names.ts";
 import type { SourceRow, Table } from "./table.ts";
 import { severityInHeading } from "./words/severity.ts";
 
-/** A table, and what was made out of its columns. */
 export interface Register {
   table: Table;
   type: RecordType;
   columns: Column[];
   /** Those that say something: no empty row, repeated header or heading. */
-  rows: SourceRow[];
-  /** By row. Absent when no column holds them. */
-  ids?: (string | undefined)[];
+  rows: LabelledRow[];
   notes: Note[];
 }
 
@@ -25,12 +25,21 @@ export function readRegister(table: Table, context: Context): Register {
     .map((row) => ({ ...row, cells: [...row.cells] }));
   const { type, columns, doubts } = recogniseColumns({ ...table, rows: filled }, context);
   const notes = doubts.map((message) => unsure(table.origin, message));
-  const rows = table.shape === "grid" && table.labels.length > 2 ? withGroupHeadings(filled, notes) : filled;
+  const parts = table.shape === "grid" && table.labels.length > 2 ? withGroupHeadings(filled, notes) : filled;
 
-  const at = columns.findIndex(({ role }) => role === "id");
-  const register = { table, type, columns, rows, notes };
-  if (at >= 0) return { ...register, ids: rows.map(({ cells }) => readId(cells[at] ?? "")) };
-  return { ...register, ids: table.shape === "grid" ? takeLeadingIds(rows, columns) : undefined };
+  const idAt = columns.findIndex(({ role }) => role === "id");
+  const leadingIds = idAt < 0 && table.shape === "grid" ? takeLeadingIds(parts, columns) : undefined;
+  const isExported = isOwnExport(table.labels);
+  const placeOf = ({ role, rank }: Column): number => (role === "severity" ? rank : 0);
+  const ordered = [...columns.entries()].sort(([, a], [, b]) => placeOf(a) - placeOf(b));
+  const rows = parts.map((part, index): LabelledRow => {
+    const id = leadingIds?.[index] ?? readId(part.cells[idAt] ?? "");
+    const cells = ordered.map(([at, { name, role }]) =>
+      labelCell(name, role, part.cells[at] ?? "", table.bodies?.[at] ? "body" : table.markup),
+    );
+    return { origin: part.origin, type, table, id, cells, parts: [part], isExported };
+  });
+  return { table, type, columns, rows, notes };
 }
 
 /** The ids, if every row's words open with one. A title may open with `UTF-8`, so they must count up in a series. */
@@ -38,7 +47,7 @@ function takeLeadingIds(rows: readonly SourceRow[], columns: readonly Column[]):
   const at = columns.findIndex(({ role }) => role === "title" || role === "description");
   const splits = rows.flatMap(({ cells }) => splitLeadingId(cells[at] ?? "") ?? []);
   const ids = splits.map(({ id }) => id);
-  const series = new Set(ids.map(seriesOf));
+  const series = new Set(ids.map((id) => areaOf(id)));
   if (new Set(ids).size < rows.length || series.size === ids.length) return undefined;
   for (const [index, { rest }] of splits.entries()) rows[index]?.cells.splice(at, 1, rest);
   return ids;
@@ -56,10 +65,4 @@ function withGroupHeadings(rows: readonly SourceRow[], notes: Note[]): SourceRow
     } else if (group) row.headings = [group, ...row.headings];
     return !isLabel;
   });
-}
-
-/** A row's title, or else its description. */
-export function wordsOf({ columns }: Register, cells: readonly string[]): string {
-  const cellOf = (role: string) => cells.find((cell, at) => cell && columns[at]?.role === role);
-  return (cellOf("title") ?? cellOf("description") ?? "").slice(0, 200);
 }

@@ -4,9 +4,9 @@ import { findCitations } from "../../catalogue/model/cite.ts";
 import type { Context } from "../pipeline/draft.ts";
 import { GUESSED } from "./columns.ts";
 import { isRealId } from "./id.ts";
+import { hasCell, type LabelledRow, subjectOf } from "./labelled-row.ts";
 import { mostly } from "./mostly.ts";
-import type { Role } from "./names.ts";
-import { type Register, wordsOf } from "./registers.ts";
+import type { Register } from "./registers.ts";
 import { ratingHeadings } from "./table.ts";
 import { isAside, isSentence, namesFindings } from "./words/sections.ts";
 import { isRating, severityInHeading } from "./words/severity.ts";
@@ -22,7 +22,7 @@ const WEIGHT = {
   citedFile: 0.75,
   label: 0.75,
   sentence: 0.75,
-  subjectColumn: 1,
+  knownColumn: 1,
   ratedHeading: 1.5,
   namedHeading: 1,
 };
@@ -32,67 +32,77 @@ const DISCOUNT = 0.3;
 /** A run is judged by this many of its rows. */
 const SAMPLE = 50;
 
+/** A table, or the headings, paragraphs or items of one shape under one heading. */
 export interface Run extends Register {
   /** The name of its shape, for `--unit`. */
   unit: string;
+  /** The heading that it stands under. */
+  heading: string;
   /** The mean score of its rows, by what they show themselves. */
   ownScore: number;
   /** With what the headings above them add. */
   score: number;
+  /** It is a run of chapters, a legend, or stands under a heading such as "Next steps". */
   isAside: boolean;
   /** Most of its rows state their own severity or status. */
   isRated: boolean;
-  hasSubject: boolean;
 }
 
 export function scoreRun(register: Register, { catalogue, options }: Context): Run {
-  const { table, columns, ids } = register;
+  const { table, columns } = register;
   const rows = register.rows.slice(0, SAMPLE);
-  const isGrid = table.shape === "grid";
-  const subject = columns.find(({ role }) => role === "title") ?? columns.find(({ role }) => role === "description");
-  const states = (cells: string[], role: Role): boolean =>
-    columns.some((column, at) => column.role === role && cells[at]);
+  const headings = rows[0]?.parts[0].headings ?? [];
   const hasRatings = columns.some(({ role, usual }) => role === "extra" && mostly([...usual], isRating));
-
-  const scores = rows.map(({ cells, lead = cells.join(" | "), sharedLabels = 0, isGroup }, index) => {
-    const id = ids?.[index];
-    const citations = findCitations(lead.slice(0, 3000));
-    const signs: [unknown, number][] = [
-      [id, isRealId(id) && !table.unit?.endsWith("-1") ? WEIGHT.id : WEIGHT.number],
-      [states(cells, "severity") || hasRatings, WEIGHT.severity],
-      [states(cells, "status"), WEIGHT.status],
-      [citations[0], citations.some(({ start }) => start) ? WEIGHT.citedLine : WEIGHT.citedFile],
-      [true, Math.min(sharedLabels, MOST_LABELS) * WEIGHT.label],
-      [!isGrid && states(cells, "description") && isSentence(wordsOf(register, cells)), WEIGHT.sentence],
-      [isGrid && subject?.rank !== GUESSED, WEIGHT.subjectColumn],
-      [isGrid && columns.some(({ name }) => namesFindings(`${name}s`)), WEIGHT.subjectColumn],
-    ];
-    return signs.reduce((sum, [shows, weight]) => sum + (shows ? weight : 0), 0) * (isGroup ? DISCOUNT : 1);
-  });
-
-  const headings = rows[0]?.headings ?? [];
+  const byColumns = sum([
+    [hasRatings, WEIGHT.severity],
+    [table.shape === "grid" && columns.every(({ rank }) => rank !== GUESSED), WEIGHT.knownColumn],
+    [table.shape === "grid" && columns.some(({ name }) => namesFindings(`${name}s`)), WEIGHT.knownColumn],
+  ]);
   const groups = ratingHeadings({ headings }).filter((heading) => !isSentence(heading, 7));
-  const isUnderRating = groups.some(severityInHeading) || statusUnder(catalogue.config, groups, options.status)?.status;
-  const isNamed = [...headings, basename(table.origin.file)].some(namesFindings);
-  const inherited = (isUnderRating ? WEIGHT.ratedHeading : 0) + (isNamed ? WEIGHT.namedHeading : 0);
-  // A tally or a legend has a row for each severity, not for each finding.
-  const isTally =
-    isGrid &&
-    !ids &&
-    ["severity", "status"].includes(columns[0]?.role ?? "") &&
-    columns[0]?.usual.size === 0 &&
-    subject?.name.toLowerCase() === "description" &&
-    !columns.some(({ role }) => role === "evidence");
-  const aside = isTally || isAside(headings.length > 1 ? headings.slice(0, -1) : isGrid ? headings : [], table.shape);
+  const byHeadings = sum([
+    [
+      groups.some(severityInHeading) || statusUnder(catalogue.config, groups, options.status)?.status,
+      WEIGHT.ratedHeading,
+    ],
+    [[...headings, basename(table.origin.file)].some(namesFindings), WEIGHT.namedHeading],
+  ]);
+
+  const below = table.shape === "grid" ? ratingHeadings({ headings }) : headings.slice(0, -1);
+  const aside = isLegend(register) || isAside(below, table.shape) || mostly(rows, ({ parts }) => parts[0].isGroup);
   const discount = aside ? DISCOUNT : 1;
-  const ownScore = (discount * scores.reduce((sum, each) => sum + each, 0)) / (scores.length || 1);
+  const own = byColumns + rows.reduce((total, row) => total + scoreRow(row), 0) / (rows.length || 1);
   return {
     ...register,
-    unit: table.unit ?? ["table", table.labels.slice(0, 3).filter(Boolean).join(",")].filter(Boolean).join(":"),
-    ownScore,
-    score: ownScore + inherited * (mostly(rows, ({ isGroup }) => isGroup) ? DISCOUNT : discount),
+    unit: table.unit ?? `table:${table.labels.slice(0, 3).join()}`.replace(/:,*$/, ""),
+    heading: headings[0] ?? "",
+    ownScore: own * discount,
+    score: (own + byHeadings) * discount,
     isAside: aside,
-    isRated: hasRatings || mostly(rows, ({ cells }) => states(cells, "severity") || states(cells, "status")),
-    hasSubject: Boolean(subject),
+    isRated: hasRatings || mostly(rows, (row) => hasCell(row, "severity", "status")),
   };
+}
+
+function scoreRow(row: LabelledRow): number {
+  const [{ cells, lead = cells.join(" | "), sharedLabels = 0 }] = row.parts;
+  const citations = findCitations(lead.slice(0, 3000));
+  return sum([
+    // "PART 1" is a number with a word before it.
+    [row.id, isRealId(row.id) && !row.table.unit?.endsWith("-1") ? WEIGHT.id : WEIGHT.number],
+    [hasCell(row, "severity"), WEIGHT.severity],
+    [hasCell(row, "status"), WEIGHT.status],
+    [citations[0], citations.some(({ start }) => start) ? WEIGHT.citedLine : WEIGHT.citedFile],
+    [sharedLabels, Math.min(sharedLabels, MOST_LABELS) * WEIGHT.label],
+    [row.table.shape !== "grid" && hasCell(row, "description") && isSentence(subjectOf(row)), WEIGHT.sentence],
+  ]);
+}
+
+function sum(signs: [isShown: unknown, weight: number][]): number {
+  return signs.reduce((total, [isShown, weight]) => total + (isShown ? weight : 0), 0);
+}
+
+/** A tally or a legend has a row for each severity, not for each finding. */
+function isLegend({ columns: [first], rows }: Register): boolean {
+  const isByValue = (first?.role === "severity" || first?.role === "status") && first.usual.size === 0;
+  const describes = ({ cells }: LabelledRow): boolean => cells.some(({ label }) => /^description$/i.test(label));
+  return isByValue && rows.every((row) => !row.id && describes(row) && !hasCell(row, "evidence", "title"));
 }

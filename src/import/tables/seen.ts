@@ -1,96 +1,113 @@
 /** What was taken for a finding, what else might have been, and how sure that is. */
 import { count } from "../../../schema/wording.ts";
+import { shellWord } from "../../base/text/shell-word.ts";
 import { groupBy } from "../../catalogue/model/group.ts";
-import { plainText } from "../formats/markdown/text.ts";
-import { type Context, quoted } from "../pipeline/draft.ts";
+import { type Context, type Note, quoted, skipped } from "../pipeline/draft.ts";
 import type { Question, Seen } from "./answers.ts";
-import type { Candidate } from "./choose.ts";
+import { ALIKE, byScore } from "./candidates.ts";
+import { type Choice, hasSubject } from "./choose.ts";
 import { isRealId } from "./id.ts";
+import { hasCell, type LabelledRow, subjectOf } from "./labelled-row.ts";
 import { mostly } from "./mostly.ts";
-import { wordsOf } from "./registers.ts";
 import type { Run } from "./score.ts";
 
 /** From this score on, rows show enough to be findings, such as an id, or a number and a citation. */
 const SURE = 3;
 const MOST_SECTIONS = 3;
-
 const NOUNS: Record<string, string> = { table: "row", list: "list item", paragraph: "paragraph", caption: "bold line" };
 
 export function describeChoice(
-  {
-    registers,
-    others,
-    candidates,
-    best,
-  }: { registers: Run[]; others: Run[]; candidates: Candidate[]; best?: Candidate },
+  file: string,
+  choice: Choice,
   { options }: Context,
 ): { seen?: Seen; questions: Question[] } {
-  const file = registers[0]?.table.origin.file;
-  if (!best || !file || registers[0]?.table.shape === "entries") return { questions: [] };
-  const taken = [...groupBy(registers, ({ unit }) => unit)].map(([unit, runs]) => ({ unit, text: describe(runs) }));
-  const rival = candidates.find(({ runs }) => !runs.some((run) => registers.includes(run)));
-  const nextBest =
-    rival && (rival.quality > 0 || best.quality < SURE) ? { unit: rival.unit, text: describe(rival.runs) } : undefined;
-  const seen: Seen = { file, taken, nextBest, doubts: [] };
-  const questions: Question[] = [];
-  const ask = (text: string, flag: Question["choices"][number]["flag"], value: string): number =>
-    questions.push({ file, about: "unit", text, choices: [{ flag, value }] });
+  const { best, candidates } = choice;
+  if (!best || best.runs[0]?.table.shape === "entries") return { questions: [] };
+  const taken = [...groupBy(choice.taken, ({ unit }) => unit)].map(([unit, runs]) => ({ unit, text: describe(runs) }));
+  const rival = candidates.find(
+    ({ unit, quality }) => taken.every((each) => each.unit !== unit) && (quality > 0 || best.quality < SURE),
+  );
+  const nextBest = rival && { unit: rival.unit, text: describe(rival.runs) };
+  const isWeak = !options.unit && best.quality < SURE && !best.unit.startsWith("table");
+  const doubts = isWeak ? ["What was taken has few ids, labels or citations to show that it is a finding."] : [];
 
-  const isWeak = best.quality < SURE && best.runs[0]?.table.shape !== "grid";
-  if (!options.unit?.length) {
-    if (isWeak) seen.doubts.push("What was taken has few ids, labels or citations to show that it is a finding.");
-    if (rival && nextBest && (isWeak || rival.score >= best.score / 2))
-      ask(`Are the findings these instead? ${nextBest.text}`, "unit", rival.unit);
+  const questions = askAboutSections(file, choice, options.includeSection);
+  if (!options.unit && rival && (isWeak || rival.score >= best.score / 2)) {
+    const choices = [rival, ...(taken[1] ? [] : taken)].map(({ unit }) => ({ flag: "unit" as const, value: unit }));
+    questions.unshift({ file, about: "unit", text: `Are the findings these instead? ${nextBest?.text}`, choices });
   }
-  const known = new Set(registers.flatMap(({ ids = [] }) => ids.filter(isRealId)));
-  const isRepeat = ({ ids = [] }: Run): boolean => mostly(ids, (id) => known.has(id));
-  const missed = others.filter(
-    (run) =>
-      run.hasSubject &&
-      !run.isAside &&
-      !isRepeat(run) &&
-      !mostly(run.rows, ({ isGroup }) => isGroup) &&
-      (run.rows.length > 1 || run.isRated) &&
-      (run.score >= Math.min(best.quality * 0.6, SURE) || (run.unit === best.unit && run.score >= 1.5)),
-  );
-  const sections = [
-    ...groupBy(
-      missed.sort((a, b) => b.score - a.score),
-      headingOf,
-    ),
-  ].filter(([name]) => name);
-  for (const [name, [run]] of sections.slice(0, MOST_SECTIONS))
-    if (run) ask(`Are these findings too? Under ${quoted(name)}, ${describe([run])}`, "includeSection", name);
-  const weakest = registers.filter(
-    (run) => run.score < best.quality * 0.7 && run.ownScore < SURE && headingOf(run) !== headingOf(best.runs[0] ?? run),
-  );
-  for (const run of weakest.sort((a, b) => a.score - b.score).slice(0, MOST_SECTIONS))
-    ask(`Are these no findings? Under ${quoted(headingOf(run))}, ${describe([run])}`, "excludeSection", headingOf(run));
-  return { seen, questions };
+  return { seen: { file, taken, nextBest, doubts }, questions };
 }
 
-function headingOf({ rows }: Run): string {
-  return rows[0]?.headings[0] ?? "";
+/** The runs that were nearly taken, and those that were nearly left out. Either answer settles one. */
+function askAboutSections(file: string, { taken, others, best }: Choice, included: readonly string[] = []): Question[] {
+  const quality = best?.quality ?? 0;
+  const known = new Set(taken.flatMap(({ rows }) => rows.map(({ id }) => id).filter(isRealId)));
+  const isMissed = (run: Run): boolean =>
+    hasSubject(run) &&
+    !run.isAside &&
+    !mostly(run.rows, ({ id }) => known.has(id)) &&
+    (run.rows.length > 1 || run.isRated || run.unit === best?.unit) &&
+    run.score >= Math.min(quality * ALIKE, run.unit === best?.unit ? SURE / 2 : SURE);
+  const isWeak = ({ score, ownScore, heading }: Run): boolean =>
+    score < quality * 0.7 && ownScore < SURE && heading !== best?.runs[0]?.heading && !included.includes(heading);
+
+  const ask = (question: string, runs: Run[], flags: ("includeSection" | "excludeSection")[]): Question[] =>
+    [...groupBy(runs, ({ heading }) => heading)]
+      .filter(([heading]) => heading)
+      .slice(0, MOST_SECTIONS)
+      .map(([value, alike]) => {
+        const text = `${question} Under ${quoted(value)}, ${describe(alike.slice(0, 1))}`;
+        return { file, about: "unit", text, choices: flags.map((flag) => ({ flag, value })) };
+      });
+  // Leaving a section out would also leave out what was taken under it.
+  const isAbove = new Set(taken.flatMap(({ rows }) => rows[0]?.parts[0].headings ?? []));
+  const missed = others.filter(isMissed).sort(byScore);
+  return [
+    ...ask("Are these findings too?", missed, ["includeSection", "excludeSection"]).map((question) => ({
+      ...question,
+      choices: question.choices.filter(({ flag, value }) => flag === "includeSection" || !isAbove.has(value)),
+    })),
+    ...ask("Are these no findings?", taken.filter(isWeak).sort(byScore).reverse(), [
+      "excludeSection",
+      "includeSection",
+    ]),
+  ];
+}
+
+/** Each table that was left out, or the likeliest shapes if nothing was taken, with the flag that would bring it in. */
+export function explainLeftOut({ taken, others, candidates }: Choice): Note[] {
+  const hints = candidates.slice(0, taken.length > 0 ? 0 : 2).flatMap(({ unit, runs }) => {
+    const message = `${describe(runs)}. If these are the findings, pass --unit ${shellWord(unit)}.`;
+    return runs[0] ? skipped(runs[0].table.origin, message) : [];
+  });
+  const grids = others.filter(({ table, rows }) => table.shape === "grid" && rows.length > 0);
+  return [...hints, ...grids.map((run) => skipped(run.table.origin, whyLeftOut(run)))];
+}
+
+function whyLeftOut(run: Run): string {
+  const names = run.columns.map(({ name }) => name);
+  const lengthOf = (at: number): number => run.table.rows.reduce((sum, { cells }) => sum + (cells[at]?.length ?? 0), 0);
+  const [wordiest = 0] = [...names.keys()].sort((a, b) => lengthOf(b) - lengthOf(a));
+  const [cause, flag] = hasSubject(run)
+    ? ["it seems to list something else", `--unit ${shellWord(run.unit)}`]
+    : ["none is a title or a description", `--map ${shellWord(`${names[wordiest]}=description`)}`];
+  return `A table with the columns ${names.join(", ")}: ${cause}. If it holds the records, pass ${flag}.`;
 }
 
 /** `43 headings like 1.1, from "The pool leaks" (line 9) to "Names are cut" (line 480)`. */
-export function describe(runs: readonly Run[]): string {
-  const rows = runs.flatMap((run) => {
-    const isSecret = run.columns.some(({ role }) => role === "confidential");
-    return run.rows.map(({ origin: { line }, cells }, at) => ({
-      line,
-      id: run.ids?.[at],
-      words: isSecret ? "" : wordsOf(run, cells),
-    }));
-  });
-  const show = ({ line, words }: (typeof rows)[number]): string => {
-    if (!words) return `line ${line}`;
-    const text = plainText(words.split("\n", 1).join(), { addresses: false });
-    return `"${text.length > 40 ? `${text.slice(0, 39)}…` : text}" (line ${line})`;
-  };
+function describe(runs: readonly Run[]): string {
+  const rows = runs.flatMap((run) => run.rows);
   const [first, last] = [rows[0], rows.at(-1)];
-  const like = first?.id ? ` like ${first.id.replace(/^[\d-]+$/, (number) => number.replaceAll("-", "."))}` : "";
+  const like = first?.id ? ` like ${isRealId(first.id) ? first.id : first.id.replaceAll("-", ".")}` : "";
   const amount = count(rows.length, NOUNS[runs[0]?.unit.replace(/:.*/s, "") ?? ""] ?? "heading") + like;
   if (!first || !last) return amount;
   return first === last ? `${amount}: ${show(first)}` : `${amount}, from ${show(first)} to ${show(last)}`;
+}
+
+function show(row: LabelledRow): string {
+  const [words = ""] = hasCell(row, "confidential") ? [] : subjectOf(row).split("\n");
+  return words
+    ? `"${words.length > 40 ? `${words.slice(0, 39)}…` : words}" (line ${row.origin.line})`
+    : `line ${row.origin.line}`;
 }

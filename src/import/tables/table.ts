@@ -30,6 +30,23 @@ export function ratingHeadings({ headings }: Pick<SourceRow, "headings">): strin
   return headings.length > 1 ? headings.slice(0, -1) : headings;
 }
 
+/** Whether a row stands under this heading, or is that heading. Case, signs and spacing don't count. */
+export function isUnder({ headings, lead = "" }: SourceRow, section: string): boolean {
+  const lettersOf = (text = ""): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+  return [...headings, lead.split("\n", 1)[0]].some((heading) => lettersOf(heading) === lettersOf(section));
+}
+
+/** The labels of the remarks that have none in the source. */
+export const UNLABELLED = {
+  sign: "the sign before the title",
+  end: "the end of the title",
+  above: "the heading above",
+};
+
+export function isUnlabelled(label: string): boolean {
+  return Object.values(UNLABELLED).includes(label);
+}
+
 export interface Table {
   origin: Origin;
   /** Plain text. Each is empty when the table has no header. */

@@ -3,59 +3,55 @@ import { groupBy } from "../../../catalogue/model/group.ts";
 import { isRealId } from "../../tables/id.ts";
 import { roleNamed } from "../../tables/names.ts";
 import type { Entry } from "../../tables/table.ts";
-import { isAside, isSentence, namesFindings } from "../../tables/words/sections.ts";
-import { BULLET, hasWords, lastLineOf } from "./blocks.ts";
+import { isAside, isSentence, LEGEND, namesFindings } from "../../tables/words/sections.ts";
+import { type Block, BULLET, hasWords, lastLineOf } from "./blocks.ts";
 import { readDetails, splitLabel, toCells } from "./details.ts";
+import type { Headline } from "./headline.ts";
 import { DEPTH, type Outline, type Section, sectionsWithin } from "./outline.ts";
 import { doubtIn, isOwnLine, type Unit } from "./units.ts";
 
 export function readHeadings(outline: Outline): Unit[] {
   const namesakes = groupBy(outline.sections, ({ heading }) => heading?.text.toLowerCase());
-  const roleOf = (label = "") => roleNamed(label, outline)?.role ?? "";
+  const roleOf = (label = "") => roleNamed(label, outline)?.role;
   /** "Root cause" is part of a finding: it is a known label, or stands under other headings too. */
-  const isPart = ({ heading, headings: [name = ""], parent }: Section): boolean =>
-    !heading ||
-    (!heading.headline.id &&
-      heading.depth !== DEPTH.paragraph &&
-      (Boolean(roleOf(name)) ||
-        /^(?:severity|status)$/.test(roleOf(splitLabel(name)?.[0])) ||
-        Boolean(namesakes.get(heading.text.toLowerCase())?.some((other) => other.parent !== parent))));
+  const isPart = ({ heading, headings: [name = ""], parent }: Section): boolean => {
+    if (!heading || isRealId(heading.headline.id) || heading.depth === DEPTH.paragraph) return !heading;
+    const isLabel = roleOf(name) || ["severity", "status"].includes(roleOf(splitLabel(name)?.[0]) ?? "");
+    return Boolean(isLabel || namesakes.get(heading.text.toLowerCase())?.some((other) => other.parent !== parent));
+  };
   const isRated = ({ blocks }: Section): boolean =>
     blocks.some(({ text }) => roleOf(splitLabel(text)?.[0]) === "severity");
+  const isForeign = (section: Section): boolean =>
+    !isPart(section) && ![DEPTH.caption, DEPTH.label].includes(section.heading?.depth ?? 0);
 
   return outline.sections.flatMap((section) => {
-    const { heading, parent } = section;
+    const { heading, parent, children } = section;
+    // A caption over headings has a depth between two levels.
     if (!heading || !parent || isPart(section) || heading.depth % 1) return [];
-    const within = sectionsWithin(section);
-    // What has a severity of its own is another finding, at whichever depth it was typed.
-    const next = within.findIndex(
-      (each, at) => at > 0 && !isPart(each) && isRated(each) && (each.heading?.depth ?? 0) < DEPTH.caption,
+    const withIds = children.filter(
+      ({ heading }) => isRealId(heading?.headline.id) && heading?.depth !== DEPTH.paragraph,
     );
-    if (next > 0) within.length = next;
-    const foreign = within
-      .slice(1)
-      .find((each) => !isPart(each) && each.heading?.depth !== DEPTH.caption && each.heading?.depth !== DEPTH.label);
-    const isTitle = heading.depth === 1 && parent.children.length === 1;
-    const unit = readHeading({ ...section, heading }, within, foreign?.heading?.line, outline);
-    const isChapter =
-      isTitle ||
-      section.children.filter(
-        (child) => isRealId(child.heading?.headline.id) && child.heading?.depth !== DEPTH.paragraph,
-      ).length > 1;
-    return isChapter && !isRated(section) ? [] : { ...unit, parent };
+    const isChapter = withIds.length > 1 || (heading.depth === 1 && parent.children.length === 1);
+    if (isChapter && !isRated(section)) return [];
+
+    const within = children.flatMap(sectionsWithin);
+    // What has a severity of its own is another finding, at whichever depth it was typed.
+    const next = within.findIndex((each) => isForeign(each) && isRated(each));
+    if (next >= 0) within.length = next;
+    const last = within.at(-1) ?? section;
+    const lastLine = lastLineOf(last.blocks.at(-1) ?? last.heading ?? heading);
+    return readHeading({ ...section, heading, parent }, lastLine, within.find(isForeign)?.heading?.line, outline);
   });
 }
 
 /** Its own lines end at `foreignLine`, where a heading starts that is no part of it. */
 function readHeading(
-  { heading, headings, blocks }: Section & Required<Pick<Section, "heading">>,
-  within: readonly Section[],
+  { heading, headings, blocks, parent }: Required<Section>,
+  lastLine: number,
   foreignLine: number | undefined,
   outline: Outline,
-): Omit<Unit, "parent"> {
+): Unit | [] {
   const { line, depth, text } = heading;
-  const last = within.at(-1);
-  const lastLine = lastLineOf(last?.blocks.at(-1) ?? last?.heading ?? heading);
   const lines = outline.lines.slice(line, lastLine);
   const isOwn = isOwnLine(lines, line + 1, outline, foreignLine);
   const details = readDetails(lines, isOwn, outline);
@@ -66,7 +62,12 @@ function readHeading(
     headline.rest = (headline.id ? [headline.title, headline.rest].join(" ") : (splitLabel(text)?.[1] ?? "")).trim();
     headline.title = "";
   }
-  const { id, noun, title, rest } = headline;
+  const { id, title, rest } = headline;
+  const hasText = /\p{L}/u.test(rest + lines.join());
+  const isNothing = id
+    ? !title && (!hasText || (depth === DEPTH.paragraph && !rest))
+    : !(title || rest) || !hasText || LEGEND.test(title);
+  if (isNothing) return [];
   const entry: Entry = {
     origin: { file: outline.file, line },
     lastLine,
@@ -76,31 +77,31 @@ function readHeading(
     ...toCells(headline, details, outline),
   };
 
-  const filled = blocks.filter(hasWords);
-  const listed = filled.filter(({ kind, text }) => kind === "table" || BULLET.test(text) || /^\s/.test(text));
-  const isOverList = listed.length > 0 && listed.length >= filled.length - 1;
-  const holdsIds =
-    listed.filter((block) => outline.ids.has(block.kind === "table" ? lastLineOf(block) : block.line)).length >
-    listed.length / 2;
-  const looksLikeGroup =
-    foreignLine !== undefined ||
-    (isOverList && !isRealId(id) && (holdsIds || !isSentence(title) || namesFindings(title)));
-  const isEmpty = !(title || rest) || (!id && (isAside([title], "heading") || !/\p{L}/u.test(rest + lines.join())));
-
-  const kind = depth === DEPTH.paragraph ? "paragraph" : depth >= DEPTH.caption ? "caption" : `h${depth}`;
-  const number = [noun, id?.replace(/\d+/g, "1").replaceAll("-", ".")].filter(Boolean).join("-");
-  const name =
-    isRealId(id) && !noun
-      ? `${kind.replace(/h\d/, "heading")}:id`
-      : isRealId(id)
-        ? `${kind}:ID-1`
-        : [kind, number].filter(Boolean).join(":");
+  const isTopic = !isRealId(id) && (!isSentence(title) || namesFindings(title));
+  const looksLikeGroup = foreignLine !== undefined || (isTopic && isOverAList(blocks));
+  const [label, value] = splitLabel(text) ?? [];
+  const looksLikeAside = !id && isAside([title], "heading");
   return {
-    name,
+    name: nameShape(depth, headline),
+    parent,
     entry,
     fields: details.fields,
+    opening: value && label,
     looksLikeGroup,
-    isEmpty,
-    opening: splitLabel(text)?.[1] && splitLabel(text)?.[0],
+    looksLikeAside,
   };
+}
+
+function isOverAList(blocks: readonly Block[]): boolean {
+  const filled = blocks.filter(hasWords);
+  const listed = filled.filter(({ kind, text }) => kind === "table" || BULLET.test(text) || /^\s/.test(text));
+  return listed.length > 0 && listed.length >= filled.length - 1;
+}
+
+/** `h2`, `h3:1.1`, `h3:Fix-1` or `paragraph:id`. Headings with ids are one shape at every level. */
+function nameShape(depth: number, { id, noun }: Headline): string {
+  const kind = depth === DEPTH.paragraph ? "paragraph" : depth >= DEPTH.caption ? "caption" : `h${depth}`;
+  if (!id) return kind;
+  if (isRealId(id)) return noun && id.startsWith(`${noun}-`) ? `${kind}:ID-1` : `${kind.replace(/h\d/, "heading")}:id`;
+  return `${kind}:${noun ? `${noun}-` : ""}${id.replace(/\d+[a-z]?/g, "1").replaceAll("-", ".")}`;
 }

@@ -1,8 +1,10 @@
 /** A heading or a list item's first line, such as `[HIGH] SEC-3: Tokens are logged (fixed)`, taken apart. */
+
 import { groupBy } from "../../../catalogue/model/group.ts";
+import { areaOf } from "../../../catalogue/model/ids.ts";
 import type { ImportOptions } from "../../pipeline/draft.ts";
-import { isBareNumber, readId, seriesOf } from "../../tables/id.ts";
-import type { LabelledText } from "../../tables/table.ts";
+import { isBareNumber, readId } from "../../tables/id.ts";
+import { type LabelledText, UNLABELLED } from "../../tables/table.ts";
 import { isTakenBack, readClosing } from "../../tables/words/closing.ts";
 import { undecorated } from "../../tables/words/phrases.ts";
 import { severityInLabel } from "../../tables/words/severity.ts";
@@ -92,7 +94,7 @@ function takeLeadingTag(text: string, headline: Headline, context: HeadlineConte
     const isConfirmation =
       readClosing(sign) && /^\W*(?:confirmed|reproduced|verified|valid)\b/i.test(after(sign.length));
     if (!isConfirmation) headline.tags.push(...(readTags(sign, context) ?? []));
-    if (!readClosing(sign)) headline.remarks.push(["The sign before the title", sign]);
+    if (!readClosing(sign)) headline.remarks.push([UNLABELLED.sign, sign]);
     return after(sign.length);
   }
 
@@ -123,7 +125,7 @@ function takeTrailingTag(text: string, headline: Headline, context: HeadlineCont
   const { bracketed, signed, dashed } = match?.groups ?? {};
   const words = (bracketed ?? signed ?? dashed ?? "").replace(/[*\uFDD0]/g, "").replace(/^[[(](.*)[\])]$/, "$1");
   const tags = readTags(words, context);
-  if (words && !tags && words.length < 30) headline.remarks = [["The end of the title", words]];
+  if (words && !tags && words.length < 30) headline.remarks = [[UNLABELLED.end, words]];
   if (!match || !tags) return text;
   if (!headline.tags.some(([, typed]) => typed === words)) headline.tags.push(...tags);
   return text.slice(0, match.index).trimEnd();
@@ -154,10 +156,13 @@ function readTags(typed: string, context: HeadlineContext): LabelledText[] | und
 export function idsAmong(opening: readonly string[], inTables: readonly string[]): (id: string) => boolean {
   const listed = new Set(inTables);
   const counts = new Map(
-    [...groupBy([...opening, ...listed], seriesOf)].map(([series, ids]) => [series, [new Set(ids).size, ids.length]]),
+    [...groupBy([...opening, ...listed], (id) => areaOf(id))].map(([series, ids]) => [
+      series,
+      [new Set(ids).size, ids.length],
+    ]),
   );
   return (id) => {
-    const [distinct = 0, all = 0] = counts.get(seriesOf(id)) ?? [];
+    const [distinct = 0, all = 0] = counts.get(areaOf(id)) ?? [];
     return listed.has(id) || (severityInLabel(id, []) ? distinct > 4 && distinct === all : distinct >= 2);
   };
 }

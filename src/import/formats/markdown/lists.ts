@@ -22,7 +22,9 @@ interface Item {
 
 export function readLists(outline: Outline): Unit[] {
   return outline.sections.flatMap((section) => {
-    const units = joinForms(findItems(section.blocks), outline.lines).map((item) => readItem(item, section, outline));
+    const units = joinForms(findItems(section.blocks), outline.lines).flatMap((item) =>
+      readItem(item, section, outline),
+    );
     // One list is one shape, although an item may lack its id.
     return mostly(units, ({ name }) => name === "list:id")
       ? units.map((unit) => ({ ...unit, name: "list:id" }))
@@ -69,7 +71,7 @@ function joinForms(items: readonly Item[], lines: readonly string[]): Item[] {
   });
 }
 
-function readItem({ line, lastLine, interruption, titleLine }: Item, section: Section, outline: Outline): Unit {
+function readItem({ line, lastLine, interruption, titleLine }: Item, section: Section, outline: Outline): Unit | [] {
   const lines = outline.lines.slice(line - 1, lastLine);
   const [first = ""] = lines.splice((titleLine ?? line) - line, 1);
   const end = lines.findIndex((text) => /^\s*(?:$|[-*+>|] |\d+[.)] |```|\**[\p{L} ]{1,20}\**:)/u.test(text));
@@ -97,7 +99,7 @@ function readItem({ line, lastLine, interruption, titleLine }: Item, section: Se
   const isField = !titleLine && value !== "" && !["subject", undefined].includes(roleNamed(label, outline)?.role);
   const isNone =
     /^\W*(?:none|n\/a|nothing|no (?:\w+ ){0,3}(?:issues|findings|bugs))\b[^:]{0,30}$|^\[.*\]\(#[^()]*\)$/i.test(typed);
-  const isEmpty = isTally || isField || isNone || !/\p{L}/u.test(headline.title);
+  if (isTally || isField || isNone || !/\p{L}/u.test(headline.title)) return [];
   const name = isRealId(headline.id) || titleLine ? "list:id" : /^\s*\d/.test(first) ? "list:1" : "list";
-  return { name, parent: section, entry, fields: details.fields, isEmpty };
+  return { name, parent: section, entry, fields: details.fields };
 }

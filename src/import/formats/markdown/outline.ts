@@ -3,6 +3,7 @@ import type { Source } from "../../../base/text/diagnostic.ts";
 import type { Context } from "../../pipeline/draft.ts";
 import { isRealId, readId } from "../../tables/id.ts";
 import { roleNamed } from "../../tables/names.ts";
+import { namesFindings } from "../../tables/words/sections.ts";
 import { type Block, BULLET, type Heading, readBlocks } from "./blocks.ts";
 import { splitLabel } from "./details.ts";
 import { type Headline, type HeadlineContext, idsAmong, readHeadline } from "./headline.ts";
@@ -85,7 +86,11 @@ function findParent(section: Section, heading: NonNullable<Section["heading"]>):
   const shapeOf = (each: string): string => each.replace(/[a-z]+/gi, "A").replace(/\d+/g, "1");
   const isNext = isRealId(earlier || undefined)
     ? shapeOf(id) === shapeOf(earlier)
-    : earlier !== "" && Number(id) === Number(earlier) + 1 && !children.some((child) => child.heading?.headline.id);
+    : earlier !== "" &&
+      Number(id) === Number(earlier) + 1 &&
+      section.blocks.length > 0 &&
+      !namesFindings(above?.text ?? "") &&
+      !children.some((child) => child.heading?.headline.id);
   const outer = findParent(parent, heading);
   return outer === parent && above && above.depth < heading.depth && !isNext ? section : outer;
 }

@@ -1,7 +1,7 @@
 /** The things that may repeat in a document, gathered into runs: those of one shape under one heading. */
 import { groupBy } from "../../../catalogue/model/group.ts";
 import { nameKey } from "../../tables/names.ts";
-import { type Entry, type LabelledText, type Table, tableOf } from "../../tables/table.ts";
+import { type Entry, isUnlabelled, type LabelledText, type Table, tableOf } from "../../tables/table.ts";
 import { WARNING_SIGN } from "../../tables/words/closing.ts";
 import { reopensIn } from "../../tables/words/status.ts";
 import { BULLET } from "./blocks.ts";
@@ -18,23 +18,22 @@ export interface Unit {
   opening?: string;
   /** Unless it has labels, it is a chapter. */
   looksLikeGroup?: boolean;
-  /** Unless it has fields, it is nothing that could be a finding. */
-  isEmpty: boolean;
+  /** Unless it has labels as others of its shape do, it is a part of the document such as "Next steps". */
+  looksLikeAside?: boolean;
 }
 
 export function gatherRuns(all: readonly Unit[], { isPlain }: Outline): Table[] {
-  const possible = all.filter(
-    ({ isEmpty, fields, name }) => !isEmpty || (fields.length > 1 && !name.startsWith("list")),
-  );
-  return [...groupBy(possible, ({ name }) => name)].flatMap(([name, units]) => {
+  return [...groupBy(all, ({ name }) => name)].flatMap(([name, units]) => {
     countSharedLabels(units);
     const isLabelled = ({ entry }: Unit): boolean => Boolean(entry.sharedLabels);
+    const hasCompany = units.some((unit) => isLabelled(unit) && !unit.looksLikeAside);
+    const possible = units.filter((unit) => !unit.looksLikeAside || (hasCompany && isLabelled(unit)));
     const form = {
       unit: name,
       markup: isPlain ? "plain" : "markdown",
       shape: name.startsWith("list") ? "list" : "sections",
     } as const;
-    return [...groupBy(units, ({ parent }) => parent).values()].flatMap((siblings) => {
+    return [...groupBy(possible, ({ parent }) => parent).values()].flatMap((siblings) => {
       // With no id to show for it, a heading before or after the labelled ones is about something else.
       const isPlainHeading = form.shape === "sections" && !name.includes(":");
       const [first, last] = isPlainHeading
@@ -55,7 +54,7 @@ export function gatherRuns(all: readonly Unit[], { isPlain }: Outline): Table[] 
 /** A label is shared if it is a field's, or another unit of the shape has it too. */
 function countSharedLabels(units: readonly Unit[]): void {
   const labelsOf = ({ entry, opening }: Unit): string[] => {
-    const labels = (entry.remarks ?? []).map(([label]) => label).filter((label) => !label.startsWith("The "));
+    const labels = (entry.remarks ?? []).map(([label]) => label).filter((label) => !isUnlabelled(label));
     return [...new Set([...labels, ...(opening ? [opening] : [])].map(nameKey))];
   };
   const uses = groupBy(units.flatMap(labelsOf), String);
@@ -82,7 +81,7 @@ export function isOwnLine(
     const indent = text.search(/\S/);
     if (foreignIndent !== undefined && (indent < 0 ? foreignIndent < 0 : indent <= foreignIndent))
       foreignIndent = undefined;
-    if (ids.has(firstLine + index)) foreignIndent ??= BULLET.test(text) ? indent : -1;
+    if (ids.has(firstLine + index) && !text.startsWith("|")) foreignIndent ??= BULLET.test(text) ? indent : -1;
     return foreignIndent === undefined && firstLine + index < foreignLine;
   });
   return (index: number): boolean => Boolean(own[index]);
