@@ -6,6 +6,7 @@ import { createRequire } from "node:module";
 import { dirname } from "node:path";
 import fastGlob from "fast-glob";
 import { transformWithOxc } from "vite";
+import { bundleBin } from "./bundle-bin.js";
 import { bundleClient, bundleRoutes } from "./prebuild.js";
 
 const sources = fastGlob.sync("{src,schema}/**").sort();
@@ -29,6 +30,7 @@ const { SCRIPTS } = await import("../dist/src/site/integration/assets.js");
 const { isOwnModule } = await import("../dist/src/site/integration/vite-plugins.js");
 await bundleClient(SCRIPTS);
 await bundleRoutes(isOwnModule);
+await bundleBin();
 
 // The cache keeps what one build of the code computed from any other.
 const code = createHash("sha256");

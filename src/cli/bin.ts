@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import module from "node:module";
+import { fileURLToPath } from "node:url";
 import { subfolder } from "../base/cache/folder.ts";
 import { findCacheFolder } from "../base/cache/open.ts";
 
@@ -12,9 +13,11 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 
 // Node 22 and later can keep compiled code. That must begin before the program is imported.
 if (module.enableCompileCache) {
-  const folder = subfolder(findCacheFolder(import.meta.dirname), "code");
+  const folder = subfolder(findCacheFolder(fileURLToPath(import.meta.url)), "code");
   if (folder) module.enableCompileCache(folder);
 }
 
-const { run } = await import("./run.ts");
-process.exitCode = await run(process.argv.slice(2), process);
+// The bundle is CommonJS, which has no `await` at the top.
+import("./run.ts").then(async ({ run }) => {
+  process.exitCode = await run(process.argv.slice(2), process);
+});
