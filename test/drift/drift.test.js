@@ -110,6 +110,14 @@ describe("states", () => {
     ]);
   });
 
+  test("a file that was renamed twice and then mostly rewritten is known by its history", async () => {
+    const { work } = cited({ "a.ts": RETRY, "twin.ts": routine("retry") }, ["a.ts:2"]);
+    work.commit("Rename", { "a.ts": null, "b.ts": RETRY });
+    work.commit("Rename again", { "b.ts": null, "c.ts": RETRY });
+    work.commit("Rewrite", { "c.ts": routines("one", "two", "three", "retry") });
+    expect(summarise(await work.json("drift"))).toEqual(["a.ts:2-2 moved → c.ts:20-20"]);
+  });
+
   test("a copy in another file never stands in for the cited lines", async () => {
     const { work } = cited(
       {

@@ -163,7 +163,9 @@ function positionBetweenLandmarks(
   if (are.length < were.length) return undefined;
 
   const isInDispute = guesses.some(({ isClose }) => isClose);
-  const byNeighbours = isInDispute ? undefined : positionByNeighbours(versions, block, oldCopies, copies);
+  const byNeighbours = isInDispute
+    ? undefined
+    : (positionByNeighbours(versions, block, oldCopies, copies) ?? positionByNeighbours(versions, block, were, are));
   if (byNeighbours !== undefined) return are.includes(byNeighbours) ? byNeighbours : undefined;
 
   const isSameStretch = nearestLandmark(versions, "after", above.after + 1, 1).after === below.after;

@@ -55,7 +55,8 @@ export function findOtherCopies<Block extends CitedBlock & { to: FileVersion; re
   target: Target,
   blocks: readonly Block[],
 ): Map<Block, string[]> {
-  const addedFor = ({ pin, renames }: Block): FileVersion[] => addedBeside(target, pin, renames);
+  const addedFor = ({ pin, renames, to }: Block): FileVersion[] =>
+    addedBeside(target, pin, renames).filter(({ path }) => path !== to.path);
   const newFiles = new Map<string, FileVersion>();
   for (const block of blocks) for (const file of addedFor(block)) newFiles.set(file.path, file);
 

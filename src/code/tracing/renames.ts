@@ -3,6 +3,7 @@
  * each of hundreds of pins, and counts a new indentation as a rewrite.
  */
 
+import { logFiles } from "../../base/git/file-log.ts";
 import type { FileVersion, TreeChange } from "../../base/git/trees.ts";
 import { addTo, groupBy } from "../../catalogue/model/group.ts";
 import { type Checkout, eachText } from "./checkout.ts";
@@ -49,6 +50,40 @@ export function findRenames(
     renames.set(`${pin} ${blob}`, joinRenames(candidates, side.gone, similarOld));
   }
   return (pin, blob) => renames.get(`${pin} ${blob}`) ?? [];
+}
+
+/** What these paths became by renames that git saw. A file that has been rewritten since resembles its old self no more. */
+export function followRenames({ checkout, commit, files }: Target, paths: readonly string[]): Map<string, FileVersion> {
+  /** Undefined for a path that was deleted, or left more than once. */
+  const next = new Map<string, string | undefined>();
+  for (let pending = [...new Set(paths)]; pending.length > 0; ) {
+    const log = logFiles(checkout.top, { until: commit }, pending, true).filter(({ parents }) => parents === 1);
+    const departures = log
+      .flatMap(({ changes }) => changes)
+      .filter(({ before, after }) => before && before.path !== after?.path);
+    const byPath = groupBy(departures, ({ before }) => before?.path);
+    for (const path of pending) {
+      const [only, another] = byPath.get(path) ?? [];
+      // Of two equal files that left, git takes either for the renamed one.
+      const hasTwin = departures.some(
+        (other) => other !== only && other.before?.blob === only?.before?.blob && !other.after,
+      );
+      next.set(path, another || hasTwin ? undefined : only?.after?.path);
+    }
+    pending = pending.flatMap((path) => next.get(path) ?? []).filter((path) => !files.has(path) && !next.has(path));
+  }
+
+  return new Map(
+    paths.flatMap((first) => {
+      const chain = new Set([first]);
+      for (const path of chain) {
+        const blob = files.get(path);
+        if (blob) return [[first, { path, blob }]];
+        chain.add(next.get(path) ?? first);
+      }
+      return [];
+    }),
+  );
 }
 
 /** The new files since a pin that are none of these renames. */

@@ -11,7 +11,7 @@ import { type DiffLine, describeEdit } from "./edited-block.ts";
 import { followBlock, isReplacedInPlace } from "./follow-block.ts";
 import { findNearbyEdit, type NearbyEdit } from "./nearby.ts";
 import { type CitedBlock, findElsewhere, findOtherCopies, type Match } from "./other-files.ts";
-import { addedBeside, findRenames, type Rename } from "./renames.ts";
+import { addedBeside, findRenames, followRenames, type Rename } from "./renames.ts";
 import { isDistinctive } from "./source-text.ts";
 import { openSubmodule } from "./submodules.ts";
 import { compareWith, endsInPath, filesMeant, openTarget, submoduleOf, type Target } from "./target.ts";
@@ -165,6 +165,13 @@ export function traceRanges<Origin extends Pinned<{ from: CodeRange }>>(target: 
     const renames = renamesFor(origin.pin, origin.from.blob);
     return { origin, renames, current: currentFile(target, renames, origin.from.path) };
   });
+  // Uncommitted code has no history.
+  const unmatched = target.checkout.texts ? [] : files.filter(({ origin, current }) => origin.from.start && !current);
+  const renamedLongAgo = followRenames(
+    target,
+    unmatched.map(({ origin }) => origin.from.path),
+  );
+  for (const file of unmatched) file.current = renamedLongAgo.get(file.origin.from.path);
   const versions = files.flatMap(({ origin: { from }, current }) => (from.start ? [from, current ?? from] : []));
   const texts = readSources(target.checkout, versions);
 
