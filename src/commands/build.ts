@@ -1,5 +1,6 @@
 import { count } from "../../schema/wording.ts";
 import { claimOutput, restoreSite } from "../site/build/output.ts";
+import { isWorthTwoThreads, startSecondThread } from "../site/build/second-thread.ts";
 import { readSources } from "../site/sources.ts";
 import { defineCommand } from "./define.ts";
 import { dryRun } from "./inputs.ts";
@@ -16,18 +17,22 @@ export default defineCommand({
     progress("Checking the catalogue…");
     if (!dryRun) restoreSite(out);
     const options = { dir, junit, repo: repos, base, site, warn, cache: context.cache() };
-    const sources = await readSources(options, { refuseErrors: true });
-
-    const { findings, decisions } = sources.catalogue;
-    const contents = `${count(findings.length, "finding")} and ${count(decisions.length, "decision")}`;
-    const claimed = claimOutput(out, sources.catalogue.dir);
-    if (!dryRun) {
-      progress(`Building the site of ${contents}…`);
-      context.exitOnSignal?.();
-      const { buildSite } = await import("../site/build/build.ts");
-      await buildSite(sources, claimed);
+    const thread = !dryRun && isWorthTwoThreads(dir) ? startSecondThread(options) : undefined;
+    try {
+      const sources = await readSources(options, { refuseErrors: true });
+      const { findings, decisions } = sources.catalogue;
+      const contents = `${count(findings.length, "finding")} and ${count(decisions.length, "decision")}`;
+      const claimed = claimOutput(out, sources.catalogue.dir);
+      if (!dryRun) {
+        progress(`Building the site of ${contents}…`);
+        context.exitOnSignal?.();
+        const { buildSite } = await import("../site/build/build.ts");
+        await buildSite(sources, claimed, thread);
+      }
+      return { out, contents, warnings: sources.diagnostics };
+    } finally {
+      await thread?.stop();
     }
-    return { out, contents, warnings: sources.diagnostics };
   },
 
   notes: ({ out, contents, warnings }, { dryRun }) => [

@@ -48,36 +48,30 @@ export async function gatherSite(options: SiteOptions, how: { refuseErrors: bool
   return siteFrom(await readSources(options, how));
 }
 
+export const DERIVED: { [Name in keyof Derived]: (site: Site) => Derived[Name] } = {
+  frame: frameOf,
+  table: ({ catalogue, history, today }) => ({
+    ...withRanking(catalogue, tabulate(catalogue, today), history, today),
+    tones: tonesOf(catalogue.config),
+  }),
+  listing: ({ table, at }) => listingOf(table, { of: "findings" }, at),
+  conformance: ({ catalogue, proof }) => gatherConformance(catalogue, proof),
+  proof: ({ catalogue, results }) => results && judgeFindings(catalogue, results),
+  linkify: ({ catalogue, at }) => linkifier(catalogue, at),
+  recordAt: ({ catalogue }) => new Map(catalogue.records.map((record) => [record.source.path, record])),
+  citedFiles: ({ catalogue, table, at, citationUrls }) => indexCitedFiles(catalogue, table, at, citationUrls),
+  triage: ({ catalogue, proof, citedLines: { drifts }, history, today }) =>
+    triageFrom(catalogue, { proof, drifts, history, today, period: recentPeriod(today) }),
+  editsOf: ({ history }) => editsByRecord(history),
+  decidedOn: ({ catalogue }) => decidedByRecord(catalogue),
+  forMeeting: ({ catalogue, citedLines }) => meetingFindings(catalogue, citedLines.drifts),
+  previewOf: ({ catalogue }) => linkPreviews(catalogue),
+};
+
 export function siteFrom(sources: Sources): Site {
-  const { catalogue, at, results, citedLines, history, today } = sources;
   const site = { ...sources } as Site;
-  const makers: { [Name in keyof Derived]: () => Derived[Name] } = {
-    frame: () => frameOf(site),
-    table: () => ({
-      ...withRanking(catalogue, tabulate(catalogue, today), history, today),
-      tones: tonesOf(catalogue.config),
-    }),
-    listing: () => listingOf(site.table, { of: "findings" }, at),
-    conformance: () => gatherConformance(catalogue, site.proof),
-    proof: () => results && judgeFindings(catalogue, results),
-    linkify: () => linkifier(catalogue, at),
-    recordAt: () => new Map(catalogue.records.map((record) => [record.source.path, record])),
-    citedFiles: () => indexCitedFiles(catalogue, site.table, at, site.citationUrls),
-    triage: () =>
-      triageFrom(catalogue, {
-        proof: site.proof,
-        drifts: citedLines.drifts,
-        history,
-        today,
-        period: recentPeriod(today),
-      }),
-    editsOf: () => editsByRecord(history),
-    decidedOn: () => decidedByRecord(catalogue),
-    forMeeting: () => meetingFindings(catalogue, citedLines.drifts),
-    previewOf: () => linkPreviews(catalogue),
-  };
-  for (const [name, make] of Object.entries(makers)) {
-    const get = (): unknown => Object.defineProperty(site, name, { value: make() })[name as keyof Derived];
+  for (const [name, derive] of Object.entries(DERIVED)) {
+    const get = (): unknown => Object.defineProperty(site, name, { value: derive(site) })[name as keyof Derived];
     Object.defineProperty(site, name, { get, configurable: true });
   }
   return site;

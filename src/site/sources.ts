@@ -1,7 +1,6 @@
 /** All that the site is made from. Whatever reads a file, git, the clock or the environment for it is called here. */
-import { readFileSync } from "node:fs";
 import { count } from "../../schema/wording.ts";
-import { type Cache, digest } from "../base/cache/cache.ts";
+import type { Cache } from "../base/cache/cache.ts";
 import { type Diagnostic, isError } from "../base/text/diagnostic.ts";
 import { CatalogueError } from "../base/text/errors.ts";
 import { type History, historyWarnings, readHistory } from "../catalogue/history/history.ts";
@@ -38,7 +37,7 @@ export interface SiteOptions {
   cache?: Cache;
 }
 
-/** A function in here may depend only on the plain values beside it, since `digestOf` can't look into it. */
+/** Plain data, but for the functions that `fingerprinter` names. Any other would make every rebuild a whole one. */
 export interface Sources {
   catalogue: Catalogue;
   /** Shown on every page in `dev`. */
@@ -102,22 +101,4 @@ export async function readSources(options: SiteOptions, { refuseErrors }: { refu
     history,
     today: today(),
   };
-}
-
-/** Equal only for sources that make the same site. It takes in every value, so a new source needs no line here. */
-export function digestOf(sources: Sources): string {
-  const { catalogue, citedLines, attachments } = sources;
-  // Three large things go by what they follow from: the catalogue, its records, and the files of a commit.
-  const shortForms = new Map<unknown, unknown>([
-    [catalogue, catalogue.files.map(({ path, text }) => path + digest(text))],
-  ]);
-  for (const record of catalogue.records) shortForms.set(record, record.source.path);
-  for (const { target } of citedLines.drifts)
-    if (target) shortForms.set(target, [target.commit, target.checkout.shallow]);
-
-  const text = JSON.stringify(sources, (_, value) => {
-    if (typeof value !== "object") return value;
-    return shortForms.get(value) ?? (value instanceof Map || value instanceof Set ? [...value] : value);
-  });
-  return digest(text + Array.from(attachments.values(), ({ file }) => digest(readFileSync(file))).join());
 }

@@ -41,7 +41,7 @@ test("no page can read git, a file or the clock", async () => {
   const pages = {
     ...Object.fromEntries(routes.map((route, index) => [route, `* as route${index}`])),
     "site.ts": "{ siteFrom }",
-    "integration/files.ts": "{ recordFiles }",
+    "integration/record-files.ts": "{ recordFiles }",
   };
   expect(await reachOf(pages)).toEqual([]);
 });

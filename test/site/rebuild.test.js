@@ -5,6 +5,9 @@ import { cpSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { join, relative } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { buildSite } from "../../dist/src/site/build/build.js";
+import { startSecondThread } from "../../dist/src/site/build/second-thread.js";
+import { readSources } from "../../dist/src/site/sources.js";
 import { BIN, ENV, project, ROOT } from "../support/project.js";
 import { ACCIDENTS, EDITS, FIRST_COMMIT, filesIn } from "../support/site-changes.js";
 
@@ -60,10 +63,49 @@ test(`a rebuilt site is byte for byte the cold one, after each change of a rando
   }
 }, 600_000);
 
-test("a rebuild with no edit touches nothing", async () => {
+test("from the third build on, only the files that differ are written, and with no edit none is", async () => {
   const [team, run] = startTeam();
-  const written = async () => (await build(team, run)) && statSync(team.path("site/index.html")).mtimeMs;
-  expect(await written()).toBe(await written());
+  const paths = ["index.html", ...["QU-1", "QU-3", "QU-4", "QU-5"].map((id) => `${id}/index.html`)];
+  const writtenAfter = async (changes) => {
+    const start = statSync(team.write({ ...changes, ".git/clock": "" }).path(".git/clock")).mtimeMs;
+    await build(team, run);
+    return paths.filter((path) => statSync(team.path("site", path)).mtimeMs > start);
+  };
+  await build(team, run);
+  expect(await writtenAfter({})).toEqual([]);
+  expect(await writtenAfter({ "findings/README.md": "Welcome." })).toEqual(paths);
+
+  const original = { "findings/QU-4.md": team.read("findings/QU-4.md") };
+  const showingIt = ["index.html", "QU-3/index.html", "QU-4/index.html", "QU-5/index.html"];
+  const retitled = { "findings/QU-4.md": original["findings/QU-4.md"].replace("Fault 4", "Retitled") };
+  expect(await writtenAfter(retitled)).toEqual(showingIt);
+  // An older file would make a web server tell a browser that its copy is still right.
+  expect(await writtenAfter(original)).toEqual(showingIt);
+});
+
+test("two threads write the same site as one, also when a file changes between their readings", async () => {
+  const [team] = startTeam();
+  const options = { dir: team.path("findings") };
+  const builtBy = async (thread, sources, out) => {
+    await buildSite(sources, team.path(out), thread);
+    return Object.values(team.snapshot(out));
+  };
+  const sources = await readSources(options, { refuseErrors: true });
+  const alone = await builtBy(undefined, sources, "alone");
+  for (const takesPart of [true, false]) {
+    const thread = startSecondThread(options);
+    let share;
+    // The first thread would finish so small a site before the second had started.
+    const waiting = (job) => {
+      share = thread.run(job);
+      while (takesPart && job.taken.every((_, index) => Atomics.load(job.taken, index) === 0))
+        Atomics.wait(job.taken, 0, 0, 20);
+      return share;
+    };
+    expect(await builtBy({ ...thread, run: waiting }, sources, `shared-${takesPart}`)).toEqual(alone);
+    expect((await share).size > 0).toBe(takesPart);
+    EDITS["a title"](team, (list) => list[0]);
+  }
 });
 
 test("another build of the product, though of the same version, keeps no page of this one", async () => {

@@ -1,7 +1,7 @@
 /** What can happen between two builds. Each change takes the team's folder and a function that picks from a list. */
 import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, rmSync, symlinkSync, truncateSync, writeFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { routines } from "./code.js";
 import { junit } from "./junit.js";
 import { decision, finding } from "./project.js";
@@ -107,6 +107,11 @@ export const ACCIDENTS = {
   },
   "a missing file": (team, pick) => rmSync(pick(filesIn(team.path("site/pagefind")))),
   "a stray file": (team) => team.write({ "site/stray/index.html": "Not ours" }),
+  "a folder that became a link": (team, pick) => {
+    const folder = dirname(pick(pagesOf(team)));
+    rmSync(folder, { recursive: true });
+    symlinkSync(team.path("findings"), folder);
+  },
   "no output": (team) => team.write({ site: null }),
   "a cache that is cut short": (team, pick) => {
     for (const file of filesIn(team.path("cache")))

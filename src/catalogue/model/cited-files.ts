@@ -97,7 +97,7 @@ export function mayBePartial({ root, topLevel }: Repository, { text }: Evidence,
 }
 
 /** For each finding, the keys of the files that hold its defect sites. */
-export function filesByFinding(files: Map<string, CitedFile>): Map<Finding, string[]> {
+export function filesByFinding(files: Map<string, Pick<CitedFile, "key" | "findings">>): Map<Finding, string[]> {
   const keys = new Map<Finding, string[]>();
   for (const { key, findings } of files.values()) for (const finding of findings) addTo(keys, finding, key);
   return keys;

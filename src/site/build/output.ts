@@ -30,10 +30,10 @@ export function claimOutput(folder: string, catalogueDir: string): string {
 }
 
 /**
- * Moves the finished site into place, and the last one beside `staged`, to be removed with it. Node can't swap two
- * folders in one step, so in between, the last site waits under a name at which `restoreSite` finds it.
+ * Moves the finished site into place, and the last one beside `staged`, at the path that it returns. Node can't swap
+ * two folders in one step, so in between, the last site waits under a name at which `restoreSite` finds it.
  */
-export function publish(staged: string, out: string): void {
+export function publish(staged: string, out: string): string {
   const waiting = waitingPlace(out);
   const discard = (name: string): void => moveIfThere(waiting, `${staged}-${name}`);
   // Another build may take or free the place between any two steps.
@@ -51,6 +51,7 @@ export function publish(staged: string, out: string): void {
     }
   }
   discard("previous");
+  return `${staged}-previous`;
 }
 
 /** Puts the last site back, if a build was killed between its two renames. */

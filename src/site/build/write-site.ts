@@ -1,54 +1,84 @@
 /** Writes what `astro build` would with the integration, but from the routes that were compiled with the package. */
-import { mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, renameSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { setImmediate } from "node:timers/promises";
+import { subfolder } from "../../base/cache/folder.ts";
 import type { Assets } from "../integration/assets.ts";
 import { pageData } from "../integration/channel.ts";
-import { filesOf } from "../integration/files.ts";
+import { copiedFiles } from "../integration/files.ts";
 import { startSearchIndex } from "../integration/search-index.ts";
 import { siteFrom } from "../site.ts";
 import type { Sources } from "../sources.ts";
-import { checksumOf } from "./checksum.ts";
-import type { Contents } from "./last-build.ts";
+import type { Fingerprint } from "./fingerprint.ts";
+import type { LastBuild } from "./last-build.ts";
 import { markerFile, publish } from "./output.ts";
-import { type BuiltFile, loadRenderer, pagesOf } from "./pages.ts";
 import { makeScratch } from "./scratch.ts";
+import type { SecondThread } from "./second-thread.ts";
+import { openStage, sharedCounters } from "./stage.ts";
+import { checksumOf, removePaths, strays } from "./tree.ts";
 
-export async function writeSite(sources: Sources, assets: Assets, out: string): Promise<Contents> {
-  const searchIndex = startSearchIndex(sources.catalogue);
+export interface Build {
+  sources: Sources;
+  sourcesKey?: string;
+  fingerprint: Fingerprint;
+  assets: Assets;
+  out: string;
+  last: LastBuild;
+  thread?: SecondThread;
+}
+
+export async function writeSite({
+  sources,
+  sourcesKey,
+  fingerprint,
+  assets,
+  out,
+  last,
+  thread,
+}: Build): Promise<LastBuild> {
   const site = pageData(siteFrom(sources), { assets: assets.paths });
-
   mkdirSync(dirname(out), { recursive: true });
   const scratch = makeScratch(dirname(out));
   const staged = join(scratch.root, "site");
-  const contents: Contents = new Map();
-  const write = async (files: Iterable<BuiltFile>): Promise<void> => {
-    for (const [path, make] of files) {
-      const bytes = Buffer.from(await make());
-      if (writeNew(join(staged, path), bytes)) contents.set(path, checksumOf(bytes));
-      // Lets Pagefind's pipes flow, and a signal be heard.
-      await setImmediate();
-    }
-  };
+  // The site before the last waits in the cache, since a folder beside the output could be published with it.
+  const spares = existsSync(out) ? subfolder(sources.catalogue.cache?.folder, `spare-${spareName(out)}`) : undefined;
   try {
-    await write(pagesOf(await loadRenderer(), site));
-    await write([...filesOf({ site, assets }), markerFile(site.at.base)]);
-    await write(await searchIndex);
-    publish(staged, out);
-    return contents;
+    if (spares && tryToMove(join(spares, "site"), staged)) removePaths(staged, [...strays(staged, last.spare)]);
+
+    const job = { staged, out, ignoresCase: existsSync(join(scratch.root, ".GITIGNORE")), taken: sharedCounters() };
+    const theirs = sourcesKey ? thread?.run({ ...job, sources: sourcesKey, assets: assets.paths }) : undefined;
+    const searchIndex = startSearchIndex(sources.catalogue);
+    const stage = openStage(job, last);
+    const published = await stage.putPages(site, fingerprint, "start");
+    for (const [path, file] of (await theirs) ?? []) published.set(path, file);
+
+    const others = new Map([...copiedFiles({ site, assets }), markerFile(site.at.base), ...(await searchIndex)]);
+    // First, since what was a file may now be a folder.
+    removePaths(
+      staged,
+      [...last.spare.keys()].filter((path) => !published.has(path) && !others.has(path)),
+    );
+    for (const [path, read] of others) published.set(path, stage.put(path, read()));
+
+    const previous = publish(staged, out);
+    const isKept = spares !== undefined && tryToMove(previous, join(spares, "site"));
+    const spare = Array.from(isKept ? last.published : [], ([path, { key: _, ...file }]) => [path, file] as const);
+    return { published, spare: new Map(spare) };
   } finally {
+    await thread?.stop();
     await scratch.remove();
   }
 }
 
-/** On a file system that ignores case, a page is already where its redirect from lower case would go, and stays. */
-function writeNew(file: string, bytes: Uint8Array): boolean {
-  mkdirSync(dirname(file), { recursive: true });
+function spareName(out: string): string {
+  return checksumOf(out).toLowerCase().replaceAll("_", "-");
+}
+
+/** It may be on another disk, or another build may have taken it or put its own there. */
+function tryToMove(from: string, to: string): boolean {
   try {
-    writeFileSync(file, bytes, { flag: "wx" });
+    renameSync(from, to);
     return true;
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === "EEXIST") return false;
-    throw error;
+  } catch {
+    return false;
   }
 }

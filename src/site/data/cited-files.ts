@@ -9,7 +9,7 @@ import { type Addresses, slug } from "../addresses.ts";
 import { type ListRow, type RowSites, scopedTable, type TableData } from "../table/list.ts";
 import type { CitationUrls } from "./citation-links.ts";
 
-export interface FilePage extends CitedFile {
+export interface FilePage extends Omit<CitedFile, "sites"> {
   /** A row for each finding that cites it, with its status on the file's runtime. */
   table: TableData;
 }
@@ -30,15 +30,26 @@ export function indexCitedFiles(
   checked: CitationUrls,
 ): Map<string, FilePage> {
   const position = new Map(table.rows.map(({ id }, index) => [id, index]));
-  const pageOf = (file: CitedFile): FilePage => {
-    const byFinding = [...groupBy(file.sites, ({ finding }) => finding.id)];
+  const options = withoutFreeValues(table.options);
+  const pageOf = ({ sites: cited, ...file }: CitedFile): FilePage => {
+    const byFinding = [...groupBy(cited, ({ finding }) => finding.id)];
     const positions = byFinding.map(([id]) => position.get(id) ?? 0).sort((a, b) => a - b);
     const rows = positions.map((index) => table.rows[index] as ListRow);
     const sites = new Map(byFinding.map(([id, own]) => [id, rowSites(catalogue.config, at, checked, own)]));
-    return { ...file, table: scopedTable({ ...table, rows }, { of: "file", runtimes: file.runtimes }, sites) };
+    return { ...file, table: scopedTable({ ...table, options, rows }, { of: "file", runtimes: file.runtimes }, sites) };
   };
   const files = [...citedFiles(catalogue).values()].filter(({ key }) => fitsFileSystem(key));
   return new Map(files.map((file) => [file.key, pageOf(file)]));
+}
+
+/** Only the browser's menus list every owner, tag and so on. With them, a new one would change each file's page key. */
+function withoutFreeValues(options: TableData["options"]): TableData["options"] {
+  const labelled = Object.entries(options).map(([facet, own]) => [
+    facet,
+    own?.filter(({ value, label }) => value !== label),
+  ]);
+  const { runtime, severity, status } = options;
+  return { ...Object.fromEntries(labelled), runtime, severity, status };
 }
 
 /** Each range links to the code host, or where that lacks the file, to the evidence that cites it. */

@@ -25,6 +25,8 @@ export interface Snippet {
 
 export interface CitedLines {
   drifts: Drift[];
+  /** A record's page asks this, since reading `drifts` would have it rendered again after every commit. */
+  hasCode: boolean;
   snippetsOf: Map<Evidence, Snippet[]>;
 }
 
@@ -52,16 +54,16 @@ export function gatherCitedLines(
       snippet.diff = excerpt(drift.diff, ({ sign, text }) => ({ sign, text: shorten(text) }));
     if (snippet.code || (state && state !== "intact")) addTo(snippetsOf, drift.item, snippet);
   }
-  return { drifts, snippetsOf };
+  return { drifts, hasCode: drifts.length > 0, snippetsOf };
 }
 
 /** Why a record's citations may lack the marks that they deserve. */
 export function noticeFor(
   catalogue: Catalogue,
-  { drifts, snippetsOf }: CitedLines,
+  { hasCode, snippetsOf }: CitedLines,
   record: CatalogueRecord,
 ): string | undefined {
-  if (drifts.length === 0) {
+  if (!hasCode) {
     const hasCitations = !isClosedFinding(catalogue, record) && citationsOf(catalogue, [record]).length > 0;
     return hasCitations
       ? "This site was built without the cited code, so these lines may have moved or changed."

@@ -53,7 +53,7 @@ export function vocabulariesOf({ catalogue: { config, areas }, citedLines, proof
     { title: "Status of a decision", terms: decisionStatuses, badge: "status" },
     { title: "Provenance", terms: config.provenances ?? [] },
     { title: "Areas", terms: termsOf(areas).filter(({ name, meaning }) => name !== meaning) },
-    { title: "Cited lines", terms: citedLines.drifts.length > 0 ? termsOf(Object.entries(CITED_LINES)) : [] },
+    { title: "Cited lines", terms: citedLines.hasCode ? termsOf(Object.entries(CITED_LINES)) : [] },
     { title: "What tests say", terms: proof ? termsOf(Object.entries(VERDICTS)) : [] },
     { title: "Evidence", terms: evidence },
     { title: "Glossary", terms: termsOf(Object.entries(config.glossary)) },

@@ -13,6 +13,9 @@ const ENGINE = /\.js$|^wasm\./;
 /** Pagefind's own dialogs, and its engine for other languages. */
 const UNUSED = /^pagefind-(?:.*ui|highlight)\.|^wasm\.unknown\./;
 
+/** A result's excerpt comes with those of a few other records, which spares the build most of Pagefind's files. */
+const RECORDS_IN_A_FILE = 8;
+
 export async function searchIndexFiles(catalogue: Catalogue): Promise<SiteFile[]> {
   const parts = searchFolders(catalogue.records.length).map((folder) => ({ folder, records: [] as Searchable[] }));
   // By a hash of the id, so that a word is about as rare in each part, and their scores can be compared.
@@ -48,7 +51,8 @@ async function keptIndex(folder: CacheFolder | undefined, name: string, records:
 
 /** In memory, since Pagefind panics when a write of its own fails. */
 async function makeIndex(records: Searchable[]): Promise<pagefind.IndexFile[]> {
-  const { index } = succeeded(await pagefind.createIndex({ forceLanguage: "en" }));
+  const maxFragments = Math.ceil(records.length / RECORDS_IN_A_FILE) || 1;
+  const { index } = succeeded(await pagefind.createIndex({ forceLanguage: "en", maxFragments }));
   if (!index) throw new Error("Pagefind made no index.");
   const documents = records.length > 0 ? records.map(documentOf) : [{ url: "/", content: "Findings", language: "en" }];
   for (const added of await Promise.all(documents.map((document) => index.addCustomRecord(document)))) succeeded(added);
