@@ -68,8 +68,9 @@ describe("impact and age", () => {
 test("a milestone holds a release while it has open findings, and one that never was is an error", async () => {
   const team = project();
   const plans = { runtimes: ["a", "b"], byRuntime: { b: { milestone: "2.3" } } };
+  const partly = { ...plans, milestone: "2.6", byRuntime: { b: { milestone: "2.5", ...FIXED } } };
   team.commit("Plan", files({ "A-1": { milestone: "2.4" }, "A-2": { milestone: "2.5" }, "A-3": plans }));
-  team.commit("Slip", files({ "A-1": { milestone: "2.6" }, "A-2": { milestone: "2.5", ...FIXED }, "A-3": {} }));
+  team.commit("Slip", files({ "A-1": { milestone: "2.6" }, "A-2": { milestone: "2.5", ...FIXED }, "A-3": partly }));
   const gate = (milestone) => team.run("list", "--milestone", milestone, "--state", "open", "--exit-code");
   const statuses = [];
   for (const milestone of ["2.6", "2.5", "2.4", "2.3", "2.7", "2.5,2.7"]) statuses.push((await gate(milestone)).status);

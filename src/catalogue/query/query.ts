@@ -95,7 +95,15 @@ function runtimeTest(table: Table, filter: Filter): RowTest {
   const asked = filter.include?.runtime ?? [];
   const excluded = filter.exclude?.runtime ?? [];
   const isWanted = valuesTest(filter, (facet) => RUNTIME_FACETS.includes(facet));
-  const isAsked: RowTest = (row) => valuesOnAsked(table, row, filter).some(isWanted);
+  // What is fixed where it was due, and due later where it is open, doesn't hold that release.
+  const isJoint = asked.length === 0 && Boolean(filter.include?.milestone?.length);
+  const hasMilestoneAndState = valuesTest(
+    { include: filter.include },
+    (facet) => facet === "milestone" || facet === "state",
+  );
+  const isAsked: RowTest = (row) =>
+    valuesOnAsked(table, row, filter).some(isWanted) &&
+    (!isJoint || !row.on || Object.values(row.on).some(hasMilestoneAndState));
   const isOnly = Boolean(filter.only) && asked.length > 0;
   if (excluded.length === 0 && !isOnly) return isAsked;
 

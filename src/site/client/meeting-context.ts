@@ -1,7 +1,7 @@
 /** What a meeting's page knows of the catalogue: at first its own rows, and then all that the site has. */
 import type { Vocabulary } from "../../catalogue/model/model.ts";
+import type { MeetingContext } from "../../triage/meeting/context.ts";
 import type { MeetingFinding } from "../../triage/meeting/draft.ts";
-import type { MeetingContext } from "../../triage/meeting/resolve.ts";
 import type { PublishedState } from "../data/meeting.ts";
 import { currentMeeting } from "./meeting-store.ts";
 

@@ -78,12 +78,12 @@ export class MeetingForm {
   fill(): void {
     const [meeting, context, { subjects }] = [currentMeeting(), this.known.context(), this];
     const answers = subjects.map((subject) => {
-      const { set, verify, merge, split, note } = choiceFor(meeting, subject);
+      const { verify, merge, split, note } = choiceFor(meeting, subject);
       const chosen = valuesChosen(context, meeting, subject);
       const values = Object.fromEntries(MEETING_FIELDS.map((name) => [name, [chosen(name)].flat().join(", ")]));
       return {
         ...values,
-        reviewed: set?.reviewed?.to === meeting.date,
+        reviewed: chosen("reviewed") === meeting.date,
         verify,
         merge: merge?.into,
         split: split?.title,

@@ -2,9 +2,9 @@
 import type { Choice } from "../../../schema/meeting.ts";
 import { runtimeNames } from "../../catalogue/model/runtimes.ts";
 import { describeChosen, describeRecorded, listChanges, showValue } from "../../triage/meeting/choice.ts";
+import type { ChangeResult } from "../../triage/meeting/context.ts";
 import { type MeetingFinding, readField } from "../../triage/meeting/draft.ts";
 import type { Preview } from "../../triage/meeting/outcome.ts";
-import type { ChangeResult } from "../../triage/meeting/resolve.ts";
 import type { RunningMeeting } from "../../triage/meeting/running.ts";
 import { at, element, find } from "./dom.ts";
 import type { KnownFindings } from "./meeting-context.ts";
@@ -103,8 +103,8 @@ export class MeetingRows {
   }
 
   /** It stays in the outcome, since the catalogue may have moved on since this site was built. */
-  describeConflict({ state, change, found, missing }: ChangeResult): string[] {
-    if (missing) return this.known.published ? [`This site has no finding ${missing}.`] : [];
+  describeConflict({ state, change, found, refusal }: ChangeResult): string[] {
+    if (refusal?.missing) return this.known.published ? [`This site has no finding ${refusal.missing}.`] : [];
     if (state !== "conflict") return [];
     if (found === undefined) return [change.notApplied ?? ""];
     return [`Someone has since changed ${change.field} to ${showValue(found)}. That stays, unless you choose again.`];

@@ -4,7 +4,7 @@ import { takingIds } from "../../authoring/taking-ids.ts";
 import { CatalogueError } from "../../base/text/errors.ts";
 import { changeCatalogue } from "../../catalogue/change-catalogue.ts";
 import { type Catalogue, findRecord } from "../../catalogue/model/model.ts";
-import type { ChangeResult } from "../meeting/resolve.ts";
+import type { ChangeResult } from "../meeting/context.ts";
 import { findInterruptedPlan, type Plan, withJournal } from "./journal.ts";
 import { normalizeOutcome } from "./normalize.ts";
 import { planOutcome } from "./plan.ts";

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import type { Outcome } from "../../../schema/meeting.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
 import { type FileChange, replaceFiles } from "../../catalogue/write/replace-files.ts";
-import type { ChangeResult } from "../meeting/resolve.ts";
+import type { ChangeResult } from "../meeting/context.ts";
 
 const JOURNAL = ".findings.journal";
 

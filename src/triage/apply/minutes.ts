@@ -5,7 +5,7 @@ import { catalogueFile } from "../../catalogue/load/load.ts";
 import { type Catalogue, findRecord, type Meeting } from "../../catalogue/model/model.ts";
 import { cleanBody, editRecord, formatRecord } from "../../catalogue/write/edit-record.ts";
 import { isSameValue } from "../meeting/choice.ts";
-import { type ChangeResult, entriesSince, type MeetingContext } from "../meeting/resolve.ts";
+import { type ChangeResult, entriesSince, type MeetingContext } from "../meeting/context.ts";
 
 /** The day's file with all that it doesn't tell yet. A second outcome of the same day adds to the same minutes. */
 export function minutesFile(

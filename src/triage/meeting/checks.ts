@@ -1,20 +1,13 @@
 /** Why a change can't be made, and where it does less than its words say. Also runs in the browser. */
 import { isPerRuntime } from "../../../schema/fields.ts";
-import type { Choice, RecordedChange } from "../../../schema/meeting.ts";
+import type { RecordedChange } from "../../../schema/meeting.ts";
 import type { Vocabulary } from "../../catalogue/model/model.ts";
 import { stateOn } from "../../catalogue/model/on-runtime.ts";
 import { runtimeNames } from "../../catalogue/model/runtimes.ts";
 import { effectiveFields, isFixed, isOpen, isOpenAnywhere, openStatuses } from "../../catalogue/model/status.ts";
 import { isSameValue, needsSplit, showValue } from "./choice.ts";
+import type { Refusal } from "./context.ts";
 import { type FindRecord, type MeetingFinding, type MeetingRecord, readField } from "./draft.ts";
-
-export interface Refusal {
-  reason: string;
-  /** The fault is in the choice, and not in what has happened since. The page asks about it, and leaves it out. */
-  isMistake?: boolean;
-  /** The id that the catalogue lacks. */
-  missing?: string;
-}
 
 export const mistake = (reason: string): Refusal => ({ reason, isMistake: true });
 
@@ -24,8 +17,7 @@ export function refuseUnknown(id: string): Refusal {
   return isId ? { reason: `The catalogue has no ${id}.`, missing: id } : mistake(`"${id}" is not an id.`);
 }
 
-export function checkRuntime(words: Vocabulary, record: MeetingRecord, { runtime }: Choice): Refusal | undefined {
-  if (runtime === undefined) return undefined;
+export function checkRuntime(words: Vocabulary, record: MeetingRecord, runtime: string): Refusal | undefined {
   if (record.type !== "finding") return mistake("A decision has no runtimes.");
   // A guessed list may reach a runtime that it doesn't name.
   const mayReach = record.runtimesDerived || record.inSharedCode || Object.hasOwn(record.byRuntime, runtime);
@@ -64,7 +56,8 @@ export function checkReopening(words: Vocabulary, old: MeetingFinding, merged: M
 }
 
 /** What a step would newly make wrong in a finding. */
-export function checkResult(words: Vocabulary, find: FindRecord, old: MeetingFinding): Refusal | undefined {
+export function checkResult(words: Vocabulary, find: FindRecord, old: MeetingRecord): Refusal | undefined {
+  if (old.type !== "finding") return undefined;
   const finding = find(old.id) as MeetingFinding;
   for (const runtime of [undefined, ...Object.keys(finding.byRuntime)]) {
     const { status } = effectiveFields(finding, runtime);

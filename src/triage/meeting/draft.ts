@@ -43,6 +43,8 @@ export type Operation = { id: string } & (
   | { kind: "verify"; note?: string }
 );
 
+export const splitName = (id: string, runtime?: string): string => `${id} on ${runtime}`;
+
 export function readField(words: Vocabulary, record: MeetingRecord, runtime: string | undefined, field: string): Value {
   const isOnRuntime = record.type === "finding" && runtime !== undefined && isPerRuntime(field);
   const fields = isOnRuntime ? (stateOn(words, record, runtime)?.fields ?? effectiveFields(record, runtime)) : record;

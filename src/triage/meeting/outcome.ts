@@ -1,7 +1,8 @@
 /** What a running meeting's page shows, and the outcome that it hands to `apply`. Also runs in the browser. */
 import type { Choice, Outcome } from "../../../schema/meeting.ts";
 import { isSameValue } from "./choice.ts";
-import { type ChangeResult, entriesSince, type MeetingContext, type Resolution, resolveChoices } from "./resolve.ts";
+import { type ChangeResult, entriesSince, type MeetingContext } from "./context.ts";
+import { type Resolution, resolveChoices } from "./resolve.ts";
 import { hasContent, type RunningMeeting } from "./running.ts";
 
 export interface Preview extends Resolution {
@@ -16,7 +17,7 @@ export function previewMeeting(context: MeetingContext, { date, notes, choices }
   // Leaving one change out can make another impossible.
   for (;;) {
     const resolution = resolveChoices(context, decisions);
-    const doubtful = resolution.results.filter((result) => result.isMistake || isPastDeferral(result, date));
+    const doubtful = resolution.results.filter((result) => result.refusal?.isMistake || isPastDeferral(result, date));
     if (doubtful.length === 0) {
       const outcome = {
         version: 1,

@@ -1,10 +1,11 @@
 /** A meeting while it runs: its choices so far, and the ways to change them. Also runs in the browser. */
+import { isPerRuntime } from "../../../schema/fields.ts";
 import type { Choice, Value } from "../../../schema/meeting.ts";
 import { isOpen } from "../../catalogue/model/status.ts";
-import { isSameValue, listChanges } from "./choice.ts";
-import { type MeetingFinding, readField } from "./draft.ts";
-import { splitName } from "./operations.ts";
-import { type MeetingContext, resolveChoices } from "./resolve.ts";
+import { isSameValue, listChanges, needsSplit } from "./choice.ts";
+import type { MeetingContext } from "./context.ts";
+import { type MeetingFinding, readField, splitName } from "./draft.ts";
+import { resolveChoices } from "./resolve.ts";
 
 export interface RunningMeeting {
   /** The day on which it began. */
@@ -76,7 +77,11 @@ export function withValue(
   field: string,
   to?: Value,
 ): RunningMeeting {
-  const { [field]: _, ...set } = choiceFor(meeting, subject).set ?? {};
+  // What is true on one runtime is true of the finding, so it is chosen there, and only once.
+  const { split, set: own } = choiceFor(meeting, subject);
+  if (subject.runtime && !isPerRuntime(field) && !needsSplit(field) && !split && !own?.[field])
+    return withValue(context, meeting, { finding: subject.finding }, field, to);
+  const { [field]: _, ...set } = own ?? {};
   const without = withChoice(meeting, subject, { set });
   if (to === undefined || isSameValue(to, valuesChosen(context, without, subject)(field))) return without;
   const from = readField(context, subject.finding, subject.runtime, field);

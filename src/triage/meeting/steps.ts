@@ -1,7 +1,7 @@
 /** Orders a meeting's changes into steps, each of which is made whole or not at all. Also runs in the browser. */
 import { goesWithStatus } from "../../../schema/fields.ts";
 import type { Choice, RecordedChange } from "../../../schema/meeting.ts";
-import { ACTIONS, listChanges } from "./choice.ts";
+import { listChanges } from "./choice.ts";
 
 export interface Step {
   choice: Choice;
@@ -10,13 +10,16 @@ export interface Step {
   isCircular: boolean;
 }
 
-const PHASES: ((field: string) => boolean)[] = [
-  (field) => field === "split",
-  (field) => field === "verify",
-  goesWithStatus,
-  (field) => !goesWithStatus(field) && !ACTIONS.includes(field),
-  (field) => field === "merge",
-];
+/** A choice's changes in their order. A status makes one step with its reasons, and any other change one of its own. */
+function groupChanges(choice: Choice): RecordedChange[][] {
+  const changes = listChanges(choice);
+  const alone = (isWanted: (field: string) => boolean): RecordedChange[][] =>
+    changes.flatMap((change) => (isWanted(change.field) ? [[change]] : []));
+  const withStatus = changes.filter(({ field }) => choice.set?.status && goesWithStatus(field));
+  const isFirst = (field: string): boolean => field === "split" || field === "verify";
+  const rest = alone((field) => !isFirst(field) && !withStatus.some((each) => each.field === field));
+  return [...alone(isFirst), withStatus, ...rest].filter((group) => group.length > 0);
+}
 
 /**
  * A later step has the last word. So a runtime's changes follow the whole finding's, a finding is merged away once it
@@ -32,16 +35,17 @@ export function orderSteps(choices: readonly Choice[], currentId: (id: string) =
     return reached;
   };
   const steps = choices.flatMap((choice) =>
-    PHASES.map((isInPhase) => {
-      const isMerge = isInPhase("merge");
+    groupChanges(choice).map((changes) => {
+      const into = changes[0]?.field === "merge" ? choice.merge?.into : undefined;
+      const isCircular = into !== undefined && survivorsOf(into).has(currentId(choice.id));
       return {
         choice,
-        changes: listChanges(choice).filter(({ field }) => isInPhase(field)),
-        isCircular: Boolean(isMerge && choice.merge && survivorsOf(choice.merge.into).has(currentId(choice.id))),
+        changes,
+        isCircular,
         distance: survivorsOf(choice.id).size,
-        rank: isMerge ? 2 : Number(choice.runtime !== undefined),
+        rank: into ? 2 : Number(Boolean(choice.runtime)),
       };
     }),
   );
-  return steps.filter(({ changes }) => changes.length > 0).sort((a, b) => b.distance - a.distance || a.rank - b.rank);
+  return steps.sort((a, b) => b.distance - a.distance || a.rank - b.rank);
 }
