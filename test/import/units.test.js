@@ -27,6 +27,11 @@ test.each([
   ["a heading a level off", `## Core\n### 1. ${LEAK}\n**Severity:** High\n#### 2. ${RACE}\n**Severity:** Low`],
   ["nothing, as paragraphs that open alike", `**Bug:** ${LEAK}. It is old.\n\n**Bug:** ${RACE}. Both win.`],
   ["nothing, as paragraphs with ids", `Q-1: ${LEAK}. It is old.\n\nQ-2: ${RACE}. Both win.`],
+  ["nothing, under numbers with a hyphen", `### 2-1. ${LEAK}\nIn a.ts:1.\n### 2-2. ${RACE}\nIn b.ts:2.`],
+  [
+    "nothing, in a table with no known label",
+    `## Debt\n${table("Area | Deferred", `Pool | ${LEAK}`, `Save | ${RACE}`)}`,
+  ],
   [
     "nothing, in another language",
     table("Nr. | Befund | Datei", `1 | ${LEAK} | src/a.ts:1`, `2 | ${RACE} | src/b.ts:2`),
@@ -44,8 +49,31 @@ test("a second kind comes in where it goes on counting, or has ids of its own", 
   expect(result.created).toEqual(["F-1", "F-2", "F-3", "T1", "T2"]);
 });
 
+test("terse findings between numbered chapters are part of the run", async () => {
+  const full = (number) => `## ${number}. Core\n### ${number}.1 ${LEAK} (${number})\nIn a.ts:1.\n**Fix:** close it.`;
+  expect((await read(full(1), "## 2. Extras\n### 2.1 No fonts\n- Wanted", full(3))).created).toEqual([
+    "F-1-1",
+    "F-2-1",
+    "F-3-1",
+  ]);
+});
+
 test("an item with no id belongs to the list that it stands in", async () => {
   expect(titles(await read(`- Q-1 ${LEAK}\n- Names are cut\n- Q-2 ${RACE}`))).toEqual(["Names are cut", LEAK, RACE]);
+});
+
+test("a title that opens with a closing word is no status", async () => {
+  const result = await read("## Bugs\n- **Fixed buffer size**: it overflows\n- **Fixed-width names**: they are cut");
+  expect(summarise(result, "status", "title")).toEqual(["F-1 open Fixed buffer size", "F-2 open Fixed-width names"]);
+});
+
+test("numbered findings that are left out for their heading are asked about", async () => {
+  const { questions } = await read(
+    `## Core\n### 1.1 ${LEAK}\nIn a.ts:1.\n## Release notes\n### 2.1 ${RACE}\nIn b.ts:2.`,
+  );
+  expect(questions).toContainEqual(
+    expect.objectContaining({ text: expect.stringContaining('too? Under "Release notes"') }),
+  );
 });
 
 test("an id of the run that opens something and got no record is named", async () => {

@@ -41,7 +41,7 @@ function toCandidate(all: Run[]): Candidate {
   const isAlike = ({ score, ownScore }: Run): boolean =>
     score >= Math.min(LEAST_SCORE, top.score) &&
     (score >= top.score * ALIKE || (ownScore > 0 && ownScore >= top.ownScore * ALIKE));
-  const runs = all.filter((run) => run === top || (!run.isAside && isAlike(run)));
+  const runs = all.filter((run) => run === top || (!run.isAside && !run.isGroup && isAlike(run)));
   const rows = runs.reduce((total, run) => total + run.rows.length, 0);
   const quality = runs.reduce((total, run) => total + run.score * run.rows.length, 0) / (rows || 1);
   return { unit: top.unit, runs, quality, score: weigh(quality, rows) };

@@ -7,7 +7,7 @@ import { ALIKE, byScore, type Candidate, LEAST_SCORE, linesOf, rankCandidates } 
 import { idKey, isRealId } from "./id.ts";
 import { filledCells, hasCell, type LabelledRow, subjectOf } from "./labelled-row.ts";
 import { mostly } from "./mostly.ts";
-import { readRegister } from "./registers.ts";
+import { isGuessed, readRegister } from "./registers.ts";
 import { type Run, scoreRun } from "./score.ts";
 import { isUnder, type Table } from "./table.ts";
 import { mentionsClosing } from "./words/closing.ts";
@@ -36,7 +36,8 @@ export function chooseRuns(tables: readonly Table[], context: Context): Choice {
     const advice = `Use ${oneOf(candidates.map((candidate) => candidate.unit))}.`;
     throw refusal(problemAt(tables[0].origin, `Nothing here has the shape "${unit[0]}". ${advice}`));
   }
-  const isEnough = ({ quality, unit }: Candidate): boolean => quality >= LEAST_SCORE || unit.startsWith("table");
+  const isEnough = ({ quality, runs }: Candidate): boolean =>
+    quality >= LEAST_SCORE || runs.some((run) => run.table.shape === "grid" && !isGuessed(run));
   const [best, ...alsoStated] = stated.length > 0 ? stated : candidates.slice(0, 1).filter(isEnough);
 
   const taken = new Taken();
@@ -89,12 +90,13 @@ class Taken {
 }
 
 /** A flag says that a table holds records. */
-function isForced({ table, rows, columns }: Run, { options }: Context): boolean {
+function isForced(run: Run, { options }: Context): boolean {
+  const { table, rows, columns } = run;
   const isMapped = columns.some(
     ({ name, role }) => options.map?.[name] && ["id", "title", "description"].includes(role),
   );
   const flag = rows.some(({ id }) => id) ? options.type : options.prefix;
-  return table.shape === "entries" || (table.shape === "grid" && (isMapped || Boolean(flag)));
+  return table.shape === "entries" || (table.shape === "grid" && (isMapped || Boolean(flag && !isGuessed(run))));
 }
 
 /** A summary table and the sections speak of the same findings. A list of them counts only for a status that they lack. */
@@ -119,16 +121,24 @@ function standsAlone(run: Run, { byId, series }: Taken, bestQuality: number): bo
   if (mostly(rows, ({ id }) => isRealId(id))) {
     if (table.shape === "list" && fresh.length < rows.length / 2) return false;
     return (
-      fresh.some((id) => series.has(areaOf(id))) || (!run.isAside && (isRated || isGood || table.shape === "grid"))
+      fresh.some((id) => series.has(areaOf(id))) ||
+      (!run.isAside && !run.isGroup && (isRated || isGood || table.shape === "grid"))
     );
   }
   if (run.isAside) return false;
-  const previous = fresh[0]?.replace(/\d+$/, (number) => String(Number(number) - 1));
-  if (previous && fresh.length === rows.length && byId.has(previous)) return true;
+  if (fresh.length === rows.length && fitsTheCount(fresh[0] ?? "", byId)) return true;
+  if (run.isGroup) return false;
   if (table.shape !== "grid") return mostly(rows, hasOwnLabels) && (isRated || isGood || byId.size === 0);
   // Beside findings with ids, a table with none is a plan or a summary in other words.
-  if (byId.size === 0) return isGood && (isRated || run.score > run.ownScore);
+  if (byId.size === 0) return isGood && !isGuessed(run) && (isRated || run.score > run.ownScore);
   return isGood && isRated && series.size === 0 && fresh.length > 0;
+}
+
+/** 16 goes on from 15, and 5.1 lies between 4.1 and 6.1. */
+function fitsTheCount(id: string, taken: ReadonlyMap<string, unknown>): boolean {
+  const has = (place: RegExp, step: number): boolean =>
+    taken.has(id.replace(place, (number) => String(Number(number) + step)));
+  return has(/\d+$/, -1) || (has(/^\d+(?=-)/, -1) && has(/^\d+(?=-)/, 1));
 }
 
 /** "Sign-off: resolved" only says that something is done. */

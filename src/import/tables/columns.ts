@@ -149,13 +149,13 @@ function typeOf(columns: readonly ColumnGuess[], headings: readonly string[]): R
   return isLog ? "decision" : "finding";
 }
 
-/** Rows with ids say what is wrong in their first column of prose, and where in one of paths, whatever those are called. */
+/** Rows say what is wrong in their first column of prose, and where in one of paths, whatever those are called. */
 function recogniseByCells(columns: readonly ColumnGuess[]): string[] {
   const unknown = columns.filter(
     (column) => isOpenToQuestion(column) && (column.role === "extra" || /repro/i.test(column.name)),
   );
   const has = (...roles: Role[]): boolean => columns.some(({ role }) => roles.includes(role));
-  if (has("title", "description") || !mostly(having(columns, "id")[0]?.cells ?? [], readId)) return [];
+  if (has("title", "description")) return [];
   const paths = has("evidence") ? undefined : unknown.find(({ cells }) => mostly(cells, isOnlyCitations));
   const prose = unknown.find(
     (column) => column !== paths && mostly(column.cells, (cell) => isSentence(cell, 3) && !isDate(cell)),

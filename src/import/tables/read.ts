@@ -1,5 +1,6 @@
 /** tables → registers → one row to a record → drafts. */
 import { type DateOrder, readDate } from "../../../schema/date.ts";
+import { count, firstOf } from "../../../schema/wording.ts";
 import { type Context, type Draft, type Note, type Reading, skipped, unsure } from "../pipeline/draft.ts";
 import { chooseRuns } from "./choose.ts";
 import { joinRepeats } from "./join.ts";
@@ -56,6 +57,15 @@ export function readTables(tables: readonly Table[], context: Context): TablesRe
   const columns = [
     ...new Set([...choice.taken, ...choice.others].flatMap((run) => run.columns.map(({ name }) => name))),
   ];
+  const odd = drafts.filter(({ guesses }) =>
+    guesses.some(({ kind }) => kind === "no-id" || kind === "maybe-no-finding"),
+  );
+  const lines = firstOf(
+    odd.map(({ origin }) => String(origin.line)),
+    8,
+  );
+  if (odd.length > 0)
+    seen?.doubts.push(`${count(odd.length, "record")} without the id or the labels of the others: line ${lines}.`);
   questions.push(...askAboutValues(file, unknowns, context), ...askAboutPlaces(file, rows, imported));
   return { drafts, notes, columns, seen, questions, registers: new Set(registers), imported };
 }

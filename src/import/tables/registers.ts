@@ -2,7 +2,7 @@
 import { areaOf } from "../../catalogue/model/ids.ts";
 import { plainText } from "../formats/markdown/text.ts";
 import { type Context, type Note, type RecordType, skipped, unsure } from "../pipeline/draft.ts";
-import { type Column, recogniseColumns } from "./columns.ts";
+import { type Column, GUESSED, recogniseColumns } from "./columns.ts";
 import { readId, splitLeadingId } from "./id.ts";
 import { type LabelledRow, labelCell } from "./labelled-row.ts";
 import { isOwnExport } from "./names.ts";
@@ -40,6 +40,11 @@ export function readRegister(table: Table, context: Context): Register {
     return { origin: part.origin, type, table, id, cells, parts: [part], isExported };
   });
   return { table, type, columns, rows, notes };
+}
+
+/** No label says which column holds the words. */
+export function isGuessed({ columns }: Register): boolean {
+  return columns.some(({ rank }) => rank === GUESSED);
 }
 
 /** The ids, if every row's words open with one. A title may open with `UTF-8`, so they must count up in a series. */

@@ -2,11 +2,10 @@
 import { basename } from "node:path";
 import { findCitations } from "../../catalogue/model/cite.ts";
 import type { Context } from "../pipeline/draft.ts";
-import { GUESSED } from "./columns.ts";
 import { isRealId } from "./id.ts";
 import { hasCell, type LabelledRow, subjectOf } from "./labelled-row.ts";
 import { mostly } from "./mostly.ts";
-import type { Register } from "./registers.ts";
+import { isGuessed, type Register } from "./registers.ts";
 import { ratingHeadings } from "./table.ts";
 import { isAside, isSentence, namesFindings } from "./words/sections.ts";
 import { isRating, severityInHeading } from "./words/severity.ts";
@@ -42,8 +41,10 @@ export interface Run extends Register {
   ownScore: number;
   /** With what the headings above them add. */
   score: number;
-  /** It is a run of chapters, a legend, or stands under a heading such as "Next steps". */
+  /** It is a legend, or stands under a heading such as "Next steps". */
   isAside: boolean;
+  /** Its rows seem to be chapters. */
+  isGroup: boolean;
   /** Most of its rows state their own severity or status. */
   isRated: boolean;
 }
@@ -55,7 +56,7 @@ export function scoreRun(register: Register, { catalogue, options }: Context): R
   const hasRatings = columns.some(({ role, usual }) => role === "extra" && mostly([...usual], isRating));
   const byColumns = sum([
     [hasRatings, WEIGHT.severity],
-    [table.shape === "grid" && columns.every(({ rank }) => rank !== GUESSED), WEIGHT.knownColumn],
+    [table.shape === "grid" && !isGuessed(register), WEIGHT.knownColumn],
     [table.shape === "grid" && columns.some(({ name }) => namesFindings(`${name}s`)), WEIGHT.knownColumn],
   ]);
   const groups = ratingHeadings({ headings }).filter((heading) => !isSentence(heading, 7));
@@ -68,16 +69,19 @@ export function scoreRun(register: Register, { catalogue, options }: Context): R
   ]);
 
   const below = table.shape === "grid" ? ratingHeadings({ headings }) : headings.slice(0, -1);
-  const aside = isLegend(register) || isAside(below, table.shape) || mostly(rows, ({ parts }) => parts[0].isGroup);
-  const discount = aside ? DISCOUNT : 1;
+  const aside = isLegend(register) || isAside(below, table.shape);
+  const isGroup = mostly(rows, ({ parts }) => parts[0].isGroup);
+  const isNameless = isGuessed(register) && !rows[0]?.id;
+  const discount = aside || isGroup ? DISCOUNT : isNameless ? 2 * DISCOUNT : 1;
   const own = byColumns + rows.reduce((total, row) => total + scoreRow(row), 0) / (rows.length || 1);
   return {
     ...register,
     unit: table.unit ?? `table:${table.labels.slice(0, 3).join()}`.replace(/:,*$/, ""),
     heading: headings[0] ?? "",
     ownScore: own * discount,
-    score: (own + byHeadings) * discount,
+    score: own * discount + byHeadings * (aside || isGroup ? DISCOUNT : 1),
     isAside: aside,
+    isGroup,
     isRated: hasRatings || mostly(rows, (row) => hasCell(row, "severity", "status")),
   };
 }
@@ -88,6 +92,7 @@ function scoreRow(row: LabelledRow): number {
   return sum([
     // "PART 1" is a number with a word before it.
     [row.id, isRealId(row.id) && !row.table.unit?.endsWith("-1") ? WEIGHT.id : WEIGHT.number],
+    [!row.id && /^\W*\d{4}-\d\d-\d\d/.test(lead), WEIGHT.number],
     [hasCell(row, "severity"), WEIGHT.severity],
     [hasCell(row, "status"), WEIGHT.status],
     [citations[0], citations.some(({ start }) => start) ? WEIGHT.citedLine : WEIGHT.citedFile],

@@ -9,6 +9,7 @@ import { type Choice, hasSubject } from "./choose.ts";
 import { isRealId } from "./id.ts";
 import { hasCell, type LabelledRow, subjectOf } from "./labelled-row.ts";
 import { mostly } from "./mostly.ts";
+import { isGuessed } from "./registers.ts";
 import type { Run } from "./score.ts";
 
 /** From this score on, rows show enough to be findings, such as an id, or a number and a citation. */
@@ -28,7 +29,8 @@ export function describeChoice(
     ({ unit, quality }) => taken.every((each) => each.unit !== unit) && (quality > 0 || best.quality < SURE),
   );
   const nextBest = rival && { unit: rival.unit, text: describe(rival.runs) };
-  const isWeak = !options.unit && best.quality < SURE && !best.unit.startsWith("table");
+  const isWeak =
+    !options.unit && best.quality < SURE && best.runs.some((run) => run.table.shape !== "grid" || isGuessed(run));
   const doubts = isWeak ? ["What was taken has few ids, labels or citations to show that it is a finding."] : [];
 
   const questions = askAboutSections(file, choice, options.includeSection);
@@ -45,7 +47,9 @@ function askAboutSections(file: string, { taken, others, best }: Choice, include
   const known = new Set(taken.flatMap(({ rows }) => rows.map(({ id }) => id).filter(isRealId)));
   const isMissed = (run: Run): boolean =>
     hasSubject(run) &&
+    !(isGuessed(run) && !run.rows[0]?.id) &&
     !run.isAside &&
+    !run.isGroup &&
     !mostly(run.rows, ({ id }) => known.has(id)) &&
     (run.rows.length > 1 || run.isRated || run.unit === best?.unit) &&
     run.score >= Math.min(quality * ALIKE, run.unit === best?.unit ? SURE / 2 : SURE);
@@ -62,7 +66,11 @@ function askAboutSections(file: string, { taken, others, best }: Choice, include
       });
   // Leaving a section out would also leave out what was taken under it.
   const isAbove = new Set(taken.flatMap(({ rows }) => rows[0]?.parts[0].headings ?? []));
-  const missed = others.filter(isMissed).sort(byScore);
+  // Numbers of the same form that nothing else has are part of the run, wherever they stand.
+  const numbers = new Set(taken.flatMap(({ rows }) => rows.map(({ id }) => id)));
+  const isOfTheRun = ({ unit, rows }: Run): boolean =>
+    unit === best?.unit && mostly(rows, ({ id }) => id && !numbers.has(id));
+  const missed = others.filter((run) => isMissed(run) || isOfTheRun(run)).sort(byScore);
   return [
     ...ask("Are these findings too?", missed, ["includeSection", "excludeSection"]).map((question) => ({
       ...question,
@@ -89,9 +97,10 @@ function whyLeftOut(run: Run): string {
   const names = run.columns.map(({ name }) => name);
   const lengthOf = (at: number): number => run.table.rows.reduce((sum, { cells }) => sum + (cells[at]?.length ?? 0), 0);
   const [wordiest = 0] = [...names.keys()].sort((a, b) => lengthOf(b) - lengthOf(a));
-  const [cause, flag] = hasSubject(run)
-    ? ["it seems to list something else", `--unit ${shellWord(run.unit)}`]
-    : ["none is a title or a description", `--map ${shellWord(`${names[wordiest]}=description`)}`];
+  const [cause, flag] =
+    hasSubject(run) && !isGuessed(run)
+      ? ["it seems to list something else", `--unit ${shellWord(run.unit)}`]
+      : ["none is a title or a description", `--map ${shellWord(`${names[wordiest]}=description`)}`];
   return `A table with the columns ${names.join(", ")}: ${cause}. If it holds the records, pass ${flag}.`;
 }
 

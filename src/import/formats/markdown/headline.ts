@@ -39,7 +39,7 @@ const TAGS_AS_CODE = /^`(\[.\]|(?:\[[A-Z][^[\]`]{0,29}\] ?){2,})`/;
 const SET_OFF = /^([^:|—–\uFDD0]{1,40}?) *(?=[:|—–\uFDD0]| - )/;
 const ID = String.raw`(?:[A-Z][A-Za-z]*(?:[-_][A-Za-z\d]+)*?[-_.]?|[mn])\d+(?:[-.]\d+)*[a-z]?`;
 const OPENING_ID = new RegExp(
-  String.raw`^(?:${ID}(?=[.:)]?(?: |$|\uFDD0))|#\d+\b|\d{1,4}(?:(?:\.\d+)+(?=[.):]? )|(?=[.):] |、)))`,
+  String.raw`^(?:${ID}(?=[.:)]?(?: |$|\uFDD0))|#\d+\b|\d{1,2}-\d{1,2}(?=[.):] )|\d{1,4}(?:(?:\.\d+)+(?=[.):]? )|(?=[.):] |、)))`,
 );
 const NOUN_AND_ID = new RegExp(
   String.raw`^(\p{L}{2,15}) +(#\d+\b|(?:${ID}|\d{1,3}(?:\.\d+)*)(?= *(?:[:：.)—–([\uFDD0]|- )))`,
@@ -147,7 +147,7 @@ function readTags(typed: string, context: HeadlineContext): LabelledText[] | und
   // "Done button" and "(fixed width)" are no statuses. In capitals or after a sign, they would be.
   const isMarked = plain === plain.toUpperCase() || plain !== words.trim();
   const isStatus = STATUS_WORD.test(plain)
-    ? isMarked || readClosing(words) || isTakenBack(words) || !/^\w+ \p{L}+$/u.test(plain)
+    ? isMarked || readClosing(words) || isTakenBack(words) || !/^\w+[ -]\p{L}/u.test(plain)
     : deniesAFix(words) || (isMarked && readClosing(words));
   return isStatus ? [["Status", words]] : undefined;
 }
