@@ -12,13 +12,17 @@ export function withServer(total, command, use) {
     if (command === "preview")
       execFileSync(process.execPath, findings("build").slice(1), { cwd, env, stdio: "inherit" });
 
-    const [node, ...args] = findings(command, "--port", "0");
-    const server = spawn(node, args, { cwd, env, stdio: ["ignore", "pipe", "inherit"] });
-    try {
-      const [url] = /http\S+/.exec(await once(server.stdout, "data"));
-      await use({ url, dir: join(cwd, "findings") });
-    } finally {
-      server.kill();
-    }
+    await serving(findings(command, "--port", "0"), { cwd, env }, (url) => use({ url, dir: join(cwd, "findings") }));
   });
+}
+
+/** Runs a command that prints its address, for as long as `use` takes. */
+export async function serving([node, ...args], options, use) {
+  const server = spawn(node, args, { ...options, stdio: ["ignore", "pipe", "inherit"] });
+  try {
+    const [url] = /http\S+/.exec(await once(server.stdout, "data"));
+    return await use(url);
+  } finally {
+    server.kill();
+  }
 }

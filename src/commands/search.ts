@@ -1,26 +1,35 @@
 import { text } from "../../schema/values.ts";
 import { count } from "../../schema/wording.ts";
 import { derive } from "../base/cache/cache.ts";
-import { searcher } from "../catalogue/query/search.ts";
+import { rankRecords } from "../catalogue/search/rank.ts";
+import { holdersOfPhrase, indexWords } from "../catalogue/search/word-index.ts";
 import { defineCommand } from "./define.ts";
 import { operand } from "./inputs.ts";
 import { recordLine } from "./output/brief.ts";
 
 export default defineCommand({
-  examples: ['"retry drops the deadline"'],
+  examples: ["retry drops the deadline", "'\"stale lease\"' --format json"],
   input: { query: operand("query", "a few telling words, a function's name or an error message", text) },
+  operands: {
+    usage: "<words...>",
+    description: "what you remember of it",
+    read: (words) => ({ query: words.join(" ") }),
+  },
 
-  run({ query }, context) {
+  async run({ query }, context) {
     const catalogue = context.catalogue();
-    return { catalogue, records: derive(catalogue.cache, catalogue, searcher)(query) };
+    const { positions, caveat } = await rankRecords(derive(catalogue.cache, catalogue, indexWords), query);
+    const ranked = positions.flatMap((position) => catalogue.records[position] ?? []);
+    const withPhrase = holdersOfPhrase(ranked, query);
+    return { catalogue, records: withPhrase.length > 0 ? withPhrase : ranked, caveat };
   },
 
   formats: {
     text: ({ catalogue, records }) => records.map((record) => recordLine(catalogue, record)).join("\n"),
     json: ({ records }) => ({ results: records.map(({ id, title }) => ({ id, title })) }),
   },
-  notes: ({ records }) => [
-    records.length > 0 ? `${count(records.length, "record")}.` : "No record matches. Try fewer or other words.",
+  notes: ({ records, caveat }) => [
+    records.length > 0 ? count(records.length, "record") + (caveat || ".") : "No record matches. Try other words.",
   ],
 
   tool: {

@@ -1,20 +1,23 @@
 /** What search shows for a query: records by id, then files by name, then records by their words. */
 import { count } from "../../../schema/wording.ts";
+import type { WordIndex } from "../../catalogue/search/match-term.ts";
+import { rankRecords } from "../../catalogue/search/rank.ts";
+import { phraseIn } from "../../catalogue/search/words.ts";
 import { excerptHtml } from "../text/excerpt.ts";
 import { escapeHtml } from "../text/html.ts";
 import { type Entry, recordLineHtml } from "../text/record-line.ts";
 import { type Directory, entriesStartingWith, exactEntry } from "./directory.ts";
 import { at } from "./dom.ts";
-import type { TextSearch } from "./search-text.ts";
+import type { FullText } from "./search-pagefind.ts";
 
 /** Each file that has a page, with the number of findings there. The most cited come first. */
 export type FileCounts = [path: string, findings: number][];
 
 export interface SearchData {
   directory: Directory;
-  byId: Map<string, Entry>;
   files: FileCounts;
-  text: TextSearch;
+  words: WordIndex;
+  text: FullText;
 }
 
 export type SearchFilters = Partial<Record<"severity" | "status", string>>;
@@ -29,7 +32,7 @@ export interface Results {
 }
 
 export async function resultsFor(
-  { directory, byId, files, text }: SearchData,
+  { directory, files, words, text }: SearchData,
   query: string,
   filters: SearchFilters,
   limit: number,
@@ -37,39 +40,40 @@ export async function resultsFor(
   const name = query.replace(/^[`'"“‘[(#]+|[`'"”’\]),.:]+$/g, "");
   if (!name) return { links: [], hasMore: false, summary: "" };
   const exact = exactEntry(directory, name);
-  const named = [...new Set([exact ?? [], entriesStartingWith(directory, name)].flat())].filter((entry) =>
-    Object.entries(filters).every(([field, value]) => entry[field as keyof typeof filters] === value),
-  );
+  const isAllowed = (entry: Entry): boolean =>
+    Object.entries(filters).every(([field, value]) => entry[field as keyof typeof filters] === value);
+  const named = [...new Set([exact ?? [], entriesStartingWith(directory, name)].flat())].filter(isAllowed);
   const paths = Object.keys(filters).length > 0 ? [] : filesNamed(files, name);
 
-  const hasFormOfId = /^[a-z][a-z\d-]*-\d+$/i.test(name);
-  const mayGuess = !hasFormOfId && !exact && named.length + paths.length === 0;
-  const { hits, words, isChanged } = await text.find(query, filters, { mayGuess });
-  const matches = await Promise.all(hits.slice(0, limit).map((hit) => hit.data()));
-  const link = (entry: Entry, excerpt = ""): string =>
-    `<a class="result" href="${at.record(entry.id)}">${recordLineHtml(directory.tones, entry)}<small>${excerpt}</small></a>`;
-  const byWords = matches.flatMap((match) => {
-    const entry = byId.get(match.meta.id ?? "");
-    return entry && !named.includes(entry) ? link(entry, excerptHtml(match, entry.title, words)) : [];
+  // The ranking is of the whole catalogue, so that narrowing never changes what is being looked for.
+  const { positions, forms, caveat } = await rankRecords(words, exact?.id ?? query);
+  const phrase = phraseIn(query);
+  const withPhrase = phrase ? await text.idsHolding(phrase) : new Set();
+  const ranked = positions
+    .flatMap((position) => directory.entries[position] ?? [])
+    .filter((entry) => isAllowed(entry) && (withPhrase.size === 0 || withPhrase.has(entry.id)));
+  const records = [...new Set([...named, ...ranked])];
+  const shown = records.slice(0, limit);
+  const texts = await text.textsOf(shown.slice(named.length).map(({ id }) => id));
+  const links = shown.map((entry) => {
+    // The text opens with the title, which the line shows already.
+    const rest = texts.get(entry.id)?.split(/\s+/).slice(entry.title.split(/\s+/).length) ?? [];
+    return `<a class="result" href="${at.record(entry.id)}">${recordLineHtml(directory.tones, entry)}<small>${excerptHtml(rest, forms)}</small></a>`;
   });
+  links.splice(named.length, 0, ...paths.slice(0, limit).map(fileLink));
 
-  // The index holds each record's id, so the hits include those that are found by it.
-  const total = hits.length > limit ? Math.max(hits.length, named.length) : named.length + byWords.length;
-  // `utf-8` has that form too, and is a word if some record holds it.
+  // `utf-8` has the form of an id too, and is a word if some record holds it.
   const isUnknownId =
-    hasFormOfId && !exact && (hits.length === 0 || entriesStartingWith(directory, name.replace(/-.*/, "-")).length > 0);
+    /^[a-z][a-z\d-]*-\d+$/i.test(name) &&
+    !exact &&
+    (positions.length === 0 || entriesStartingWith(directory, name.replace(/-.*/, "-")).length > 0);
   const remarks = [
     isUnknownId && `No record has the id ${name}.`,
-    total > 0 && count(total, "result") + (isChanged ? ` for “${words.join(" ")}”. Nothing matches as typed.` : ""),
-  ];
-  const links = [
-    ...named.slice(0, limit).map((entry) => link(entry)),
-    ...paths.slice(0, limit).map(fileLink),
-    ...(named.length > limit ? [] : byWords),
+    records.length > 0 && count(records.length, "result") + (named.length > 0 ? "" : caveat),
   ];
   return {
     links,
-    hasMore: Math.max(hits.length, named.length, paths.length) > limit,
+    hasMore: Math.max(records.length, paths.length) > limit,
     summary: remarks.filter(Boolean).join(" ") || (paths.length > 0 ? count(paths.length, "file") : "Nothing matches."),
     isUnknownId,
   };

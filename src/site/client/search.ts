@@ -1,9 +1,9 @@
 /** The search dialog. It loads, with Pagefind, only when someone opens it. */
+import type { WordIndex } from "../../catalogue/search/match-term.ts";
 import type { Directory } from "./directory.ts";
 import { around, fetchData, find } from "./dom.ts";
+import { loadFullText } from "./search-pagefind.ts";
 import { type FileCounts, type Results, resultsFor, type SearchData, type SearchFilters } from "./search-results.ts";
-import { Speller } from "./search-speller.ts";
-import { loadPagefind, TextSearch } from "./search-text.ts";
 
 const NARROWERS = ["severity", "status"] as const;
 const STEP = 20;
@@ -27,19 +27,18 @@ function keepPlace(search: Place | undefined): void {
 
 async function loadData(): Promise<SearchData> {
   const listed = fetchData<Directory>("directory");
-  const [directory, files, pagefind] = await Promise.all([
+  const [directory, files, text] = await Promise.all([
     listed,
     fetchData<FileCounts>("file-counts"),
-    loadPagefind(listed.then(({ entries }) => entries.length)),
+    loadFullText(listed.then(({ entries }) => entries.length)),
   ]);
-  const byId = new Map(directory.entries.map((entry) => [entry.id, entry]));
-  const titles = directory.entries.map(({ title }) => title);
-  return { directory, byId, files, text: new TextSearch(pagefind, new Speller(titles, fetchWords)) };
-}
-
-/** What the tables' text filters look in. */
-async function fetchWords(): Promise<string[]> {
-  return (await Promise.all(["words", "decision-words"].map((name) => fetchData<string[]>(name)))).flat();
+  const fetched = new Map<string, Promise<unknown>>();
+  const fetchOnce = <Data>(key: string): Promise<Data> => {
+    if (!fetched.has(key)) fetched.set(key, fetchData(`search/${key}`));
+    return fetched.get(key) as Promise<Data>;
+  };
+  const words: WordIndex = { size: directory.entries.length, shard: fetchOnce, words: () => fetchOnce("words") };
+  return { directory, files, words, text };
 }
 
 /** Returns a function that opens the first result for what the box holds, once that is known. */
