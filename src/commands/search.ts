@@ -4,14 +4,14 @@ import { derive } from "../base/cache/cache.ts";
 import { rankRecords } from "../catalogue/search/rank.ts";
 import { holdersOfPhrase, indexWords } from "../catalogue/search/word-index.ts";
 import { defineCommand } from "./define.ts";
-import { operand } from "./inputs.ts";
+import { noFlag } from "./inputs.ts";
 import { recordLine } from "./output/brief.ts";
 
 export default defineCommand({
   examples: ["retry drops the deadline", "'\"stale lease\"' --format json"],
-  input: { query: operand("query", "a few telling words, a function's name or an error message", text) },
+  input: { query: noFlag(text.describe("A few telling words, a function's name or an error message.")) },
   operands: {
-    usage: "<words...>",
+    usage: "WORD...",
     description: "what you remember of it",
     read: (words) => ({ query: words.join(" ") }),
   },

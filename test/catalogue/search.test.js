@@ -9,7 +9,10 @@ const team = project({
     title: "Orders print twice",
     body: `The broker forgets a crash, and its hooks too. ${"Other words make this text long. ".repeat(60)}`,
   }),
-  "findings/QU-10.md": finding("QU-10", { title: "A target is missed", body: "Twice, orders print. See `renewLease()`." }),
+  "findings/QU-10.md": finding("QU-10", {
+    title: "A target is missed",
+    body: "Twice, orders print. See `renewLease()`.",
+  }),
   "findings/D-1.md": decision("D-1", { title: "Poll for retries", body: "Since QU-1." }),
 });
 

@@ -8,14 +8,22 @@ import { splitCode } from "./plain-text.ts";
 /** An address links by itself, and would show a backslash. */
 const ADDRESS = /(\bhttps?:\/\/[\w./~?&=#%+:@-]*[a-z\d/])/i;
 
-const writer = unified()
-  // Aligned pipes would pad every row to the longest cell.
-  .use(remarkGfm, { tablePipeAlign: false })
+/** `escaped` are characters to escape beside those that markdown itself needs. */
+function createWriter(escaped: string) {
+  const unsafe = [...escaped].map((character) => ({ character }));
   // Not every renderer takes a backslash for a line break.
-  .use(remarkStringify, { bullet: "-", incrementListMarker: false, handlers: { break: () => "  \n" } });
+  const handlers = { break: () => "  \n" };
+  return (
+    unified()
+      // Aligned pipes would pad every row to the longest cell.
+      .use(remarkGfm, { tablePipeAlign: false })
+      .use(remarkStringify, { bullet: "-", incrementListMarker: false, handlers, unsafe })
+  );
+}
 
+const writer = createWriter("");
 /** Text that is written by itself may go into a link or a table's cell. The hosts read `$…$` as a formula. */
-const textWriter = writer().use(remarkStringify, { unsafe: [..."]|$"].map((character) => ({ character })) });
+const textWriter = createWriter("]|$");
 
 export function writeMarkdown(children: RootContent[]): string {
   return writer.stringify({ type: "root", children }).trimEnd();

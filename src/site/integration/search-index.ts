@@ -19,8 +19,7 @@ const RECORDS_IN_A_FILE = 8;
 export async function searchIndexFiles(catalogue: Catalogue): Promise<SiteFile[]> {
   const parts = searchFolders(catalogue.records.length).map((folder) => ({ folder, records: [] as Searchable[] }));
   // By a hash of the id, so that a word is about as rare in each part, and their scores can be compared.
-  for (const record of catalogue.records)
-    parts[crc32(record.id) % parts.length]?.records.push(searchableOf(record));
+  for (const record of catalogue.records) parts[crc32(record.id) % parts.length]?.records.push(searchableOf(record));
 
   const files: SiteFile[][] = [];
   for (const [index, { folder, records }] of parts.entries()) {
