@@ -83,6 +83,9 @@ export const configSchema = mapping({
     .default([])
     .describe("Stylesheets that restyle the site, by their paths from this folder."),
   areas: named(text).default({}).describe("Id prefixes and their names."),
+  ids: word("a way to give out ids", ["sequential", "unique"])
+    .default("sequential")
+    .describe("With `unique`, `new` takes a random id such as `QU-7k2fx`, which no other branch will take."),
   severities: terms(term)
     .prefault({
       S1: "Serious harm, with no way around it.",

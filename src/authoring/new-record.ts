@@ -13,7 +13,7 @@ import { isOpenAnywhere, openStatuses } from "../catalogue/model/status.ts";
 import { formatRecord, pathForRecord } from "../catalogue/write/edit-record.ts";
 import type { FileChange } from "../catalogue/write/write.ts";
 import type { Edit } from "./edit.ts";
-import { nextId, readArea, takenIds } from "./next-id.ts";
+import { newId, readArea } from "./next-id.ts";
 import { revisionResolver, withCommitResolved } from "./revisions.ts";
 import { bodyAfter } from "./set-body.ts";
 import { validateEdits } from "./validate-edits.ts";
@@ -59,7 +59,7 @@ export function draftRecord(catalogue: Catalogue, request: RecordRequest): Unpla
     .filter(([key, value]) => value !== null && value !== undefined && !(key === "evidence" && isSameData(value, [])))
     .map(([key, value]) => [key, key === "commit" && value ? resolve(String(value)) : value]);
   const defaults = type === "finding" ? findingDefaults(catalogue) : decisionDefaults(catalogue);
-  const start = { ...defaults, ...Object.fromEntries(given), type, id: nextId(takenIds(catalogue), area), title };
+  const start = { ...defaults, ...Object.fromEntries(given), type, id: newId(catalogue, area), title };
   const { edits = [] } = request;
   const ofBody = edits.filter(({ field }) => field === "body");
   const ofFields = edits.filter(({ field }) => field !== "body").map((edit) => withCommitResolved(edit, resolve));

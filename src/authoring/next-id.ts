@@ -1,3 +1,4 @@
+import { randomInt } from "node:crypto";
 import { join, posix } from "node:path";
 import fastGlob from "fast-glob";
 import { didYouMean, fold } from "../../schema/wording.ts";
@@ -6,7 +7,21 @@ import { findRepository, type GitRepository } from "../base/git/repository.ts";
 import { otherWorkTrees } from "../base/git/work-trees.ts";
 import { UsageError } from "../base/text/errors.ts";
 import { isRecordPath } from "../catalogue/load/load.ts";
+import { isSameId } from "../catalogue/model/ids.ts";
 import type { Catalogue } from "../catalogue/model/model.ts";
+
+/** Neither holds a character that is mistaken for another, and with no vowel they spell no word. */
+const [DIGITS, LETTERS] = ["23456789", "bcdfghjkmnpqrstvwxz"];
+
+/** An id in this area that no record has or had. */
+export function newId(catalogue: Catalogue, area: string, alsoTaken: readonly string[] = []): string {
+  const taken = [...takenIds(catalogue), ...alsoTaken];
+  if (catalogue.config.ids !== "unique") return nextId(taken, area);
+  // A digit and a letter come first, so that it is no word and no number.
+  const alphabets = [DIGITS, LETTERS, ...Array(3).fill(DIGITS + LETTERS)];
+  const id = `${area}-${alphabets.map((characters) => characters[randomInt(characters.length)]).join("")}`;
+  return taken.some((other) => isSameId(other, id)) ? newId(catalogue, area, alsoTaken) : id;
+}
 
 /**
  * Ids and aliases, and the names of files that are unreadable, deleted, on another branch or in another work tree.

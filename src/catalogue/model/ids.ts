@@ -14,7 +14,8 @@ export function areaOf(id: string, declared: readonly string[] = []): string {
   const longest = declared.filter(startsWith).sort((a, b) => b.length - a.length)[0];
   if (longest) return longest;
   // ADR-20201016-use-slugs is a number and a slug, where D-M2-35-1 ends in its number.
-  const match = /^([a-z]+)-\d{4,}-/i.exec(id) ?? /^(.*?)-?\d+[a-z]?$/i.exec(id) ?? /^([a-z]+)/i.exec(id);
+  const unique = /^(.+)-\d[a-z][a-z\d]{2,3}$/.exec(id);
+  const match = /^([a-z]+)-\d{4,}-/i.exec(id) ?? unique ?? /^(.*?)-?\d+[a-z]?$/i.exec(id) ?? /^([a-z]+)/i.exec(id);
   return (match?.[1] ?? id).toUpperCase();
 }
 
