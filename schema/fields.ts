@@ -262,6 +262,15 @@ export const FINDING_FIELDS = {
     facet: "inProgress",
     column: true,
   },
+  maybeFixedIn: {
+    label: "Maybe fixed in",
+    description:
+      "Commits that `sync` or `drift --fix` took for a possible fix. It goes once the finding is verified or closed.",
+    kind: "names",
+    merge: "items",
+    carriedBy: ["merge"],
+    heading: false,
+  },
   fixedIn: {
     label: "Fixed in",
     description: "The merge requests or commits that fixed it.",

@@ -38,21 +38,21 @@ edit("src/journal-queue.js", BROKEN, MENDED);
 commit("Keep the deadline on retry");
 findings(["affected", "--base", "main"]);
 
-step("Prove it");
+step("Merge it");
+git("switch", "main");
+git("merge", "--no-ff", "--message", "Merge pull request #7 from keep-deadline", "keep-deadline");
 runTests();
-findings(["prove", "junit.xml"]);
-findings(["set", "QU-01", "status=fixed", `provenBy+=${CELL}`]);
+findings(["sync", "--junit", "junit.xml"]);
 findings(["prove", "junit.xml"]);
 commit("Close QU-01");
-git("switch", "main");
-git("merge", "--ff-only", "keep-deadline");
 git("tag", "v1.0");
 
 step("Regress and reopen");
 edit("src/journal-queue.js", `next = ${MENDED}`, `next = ${BROKEN}`);
 commit("Write smaller journal lines");
 runTests();
-findings(["prove", "junit.xml", "--apply"], { status: 1 });
+findings(["prove", "junit.xml"], { status: 1 });
+findings(["sync", "--junit", "junit.xml"]);
 commit("Reopen QU-01");
 
 step("Triage");

@@ -13,10 +13,10 @@ export function adviceOn(catalogue: Catalogue, change: FieldChange): string[] {
   if (change.field === "commit") return onNewPin(record);
   if (change.field === "evidence") return onNewEvidence(record, change);
   if (change.field !== "status" || record.type !== "finding") return [];
-  return [...(change.runtime ? [] : onStatus(catalogue, record)), ...onClosedCause(catalogue, record, change)];
+  return [...(change.runtime ? [] : onStatus(catalogue, record)), ...onClosedCause(catalogue, record, change.runtime)];
 }
 
-function onClosedCause(catalogue: Catalogue, cause: Finding, { runtime }: FieldChange): string[] {
+export function onClosedCause(catalogue: Catalogue, cause: Finding, runtime?: string): string[] {
   if (isOpen(catalogue.config, effectiveFields(cause, runtime).status) || cause.duplicateOf) return [];
   const ids = createConsequenceFinder(catalogue)(cause).settles.map(({ id }) => id);
   return ids.length > 0 ? [`Look again at what ${cause.id} caused, which stays open: ${firstOf(ids, 10)}.`] : [];

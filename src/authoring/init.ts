@@ -13,7 +13,7 @@ import type { FileChange } from "../catalogue/write/write.ts";
 import { agentSettings } from "./agent-settings.ts";
 import { schemaFiles, vscodeFiles } from "./editor-settings.ts";
 import { findPackageManager } from "./package-manager.ts";
-import type { PipelineChoices } from "./pipelines/host.ts";
+import { OPTIONAL_JOBS, type PipelineChoices } from "./pipelines/host.ts";
 import { type CiHost, pipelineFor } from "./pipelines/pipeline.ts";
 import { template } from "./template.ts";
 
@@ -33,7 +33,7 @@ export interface Outcome {
 }
 
 export function initialise(
-  { dir, ci, pages, comment, example, agents, dryRun }: InitOptions,
+  { dir, ci, example, agents, dryRun, ...jobs }: InitOptions,
   catalogue: Catalogue,
   save: (files: readonly FileChange[]) => Catalogue,
 ): { outcomes: Outcome[]; advice: string[] } {
@@ -44,11 +44,9 @@ export function initialise(
   const isInProject = !isAbsolute(fromTop) && fromTop.split("/")[0] !== "..";
   if (ci && !isInProject) throw new UsageError(`A pipeline can't reach ${dir}, which lies outside ${top}.`);
   if (agents && !isInProject) throw new UsageError(`An agent can't reach ${dir}, which lies outside ${top}.`);
-  if (!ci && (pages || comment))
-    throw new UsageError(
-      (spell) => `${spell("pages")} and ${spell("comment")} add jobs to a pipeline. Give ${spell("ci")} too.`,
-    );
-  const pipeline = ci && pipelineFor(ci, top, fromTop, { pages, comment });
+  const [job] = OPTIONAL_JOBS.filter((name) => jobs[name]);
+  if (!ci && job) throw new UsageError((spell) => `${spell(job)} adds a job to a pipeline. Give ${spell("ci")} too.`);
+  const pipeline = ci && pipelineFor(ci, top, fromTop, jobs);
 
   const paths = catalogue.files.map(({ path }) => path);
   const isNew = !paths.includes(CONFIG_FILE);

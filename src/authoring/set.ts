@@ -1,15 +1,17 @@
 /** Changes fields of many records at once. */
 import type { EvidenceFields } from "../../schema/evidence.ts";
-import { isPerRuntime, RUNTIME_FIELDS } from "../../schema/fields.ts";
+import { findField, isPerRuntime, RUNTIME_FIELDS } from "../../schema/fields.ts";
 import { isMapping } from "../../schema/values.ts";
 import { oneOf } from "../../schema/wording.ts";
 import { CatalogueError, UsageError } from "../base/text/errors.ts";
 import { isSameData } from "../base/yaml/diff.ts";
 import { valueAt, withValue } from "../base/yaml/edit.ts";
 import type { Loaded } from "../catalogue/load/load.ts";
-import type { Catalogue, CatalogueRecord } from "../catalogue/model/model.ts";
+import type { Catalogue, CatalogueRecord, Finding } from "../catalogue/model/model.ts";
 import { deriveRuntimes } from "../catalogue/model/placement.ts";
+import { effectiveFields, isOpen, openStatuses } from "../catalogue/model/status.ts";
 import { requireRecord, typedFields } from "../catalogue/query/find.ts";
+import { dropResolution } from "../catalogue/write/drop-reason.ts";
 import { editRecord, type YamlEdit } from "../catalogue/write/edit-record.ts";
 import { type FileChange, withChanges } from "../catalogue/write/write.ts";
 import { type Edit, editsSetting, type FieldChange, type SetPlan } from "./edit.ts";
@@ -136,18 +138,46 @@ function planFields(
     const before = data;
     const scope = runtime ? runtimeScope(record, before, runtime) : recordScope(catalogue, record);
     for (const { path } of edits) assertRoomFor(record, before, [...scope.parent, ...path]);
-    for (const edit of yamlEdits(before, edits, scope)) {
+    const implied =
+      record.type === "finding" ? impliedByStatus(catalogue, record, edits, runtime?.name, scope.parent) : [];
+    for (const edit of [...implied, ...yamlEdits(before, edits, scope)]) {
       made.push(edit);
       data = withValue(data, edit.path, edit.value);
     }
 
     const paths = new Map(edits.map(({ path }) => [path.join("."), [...scope.parent, ...path]]));
+    for (const { path, value } of implied) if (value === undefined) paths.set(String(path.at(-1)), path as string[]);
     for (const [field, path] of paths) {
       const [from, to] = [valueAt(before, path) ?? null, valueAt(data, path) ?? null];
       if (!isSameData(from, to)) changes.push({ id: record.id, field, runtime: runtime?.name, from, to });
     }
   }
   return { changes, files: changes.length > 0 ? [editRecord(record, made)] : [] };
+}
+
+/** A new status ends the old one's reason, and answers what `sync` proposed. */
+function impliedByStatus(
+  catalogue: Catalogue,
+  finding: Finding,
+  edits: ValidEdit[],
+  runtime: string | undefined,
+  parent: string[],
+): YamlEdit[] {
+  const given = new Map(edits.map(({ path, value }) => [path[0], value]));
+  const { status } = effectiveFields(finding, runtime);
+  const next = given.get("status") ?? finding.status;
+  if (!given.has("status") || next === status) return [];
+
+  const answered =
+    runtime || isOpen(catalogue.config, String(next)) ? [] : [{ path: ["maybeFixedIn"], value: undefined }];
+  // One that was written ahead, while the finding was plainly open, is meant for the new status if nothing else is.
+  const isWrittenAhead =
+    status === openStatuses(catalogue.config)[0] && ![...given.keys()].some((name) => findField(name)?.explainsStatus);
+  if (given.has("resolution") || isWrittenAhead) return answered;
+  return [
+    ...answered,
+    ...(runtime ? [{ path: [...parent, "resolution"], value: undefined }] : dropResolution(catalogue, finding)),
+  ];
 }
 
 function assertRoomFor({ source }: CatalogueRecord, data: unknown, path: string[]): void {

@@ -28,10 +28,12 @@ export const COMMANDS = {
 
   new: entry("write", "start a finding or a decision, with the next free id", () => import("./new.ts")),
   set: entry("write", "change fields of records: all of them, or none", () => import("./set.ts")),
+  close: entry("write", "mark findings as fixed, with the commit and the tests that show it", () => import("./close.ts")),
   merge: entry("write", "close duplicates, and give one finding all that they know", () => import("./merge.ts")),
-  split: entry("write", "move one runtime of a finding, with its evidence and tests, to a new finding", () => import("./split.ts")),
+  split: entry("write", "move one runtime of a finding, or some of its evidence, to a new finding", () => import("./split.ts")),
   renumber: entry("write", "give a record another id, or part two that took the same one", () => import("./renumber.ts")),
 
+  sync: entry("code", "after a merge: close, reopen and re-point findings, and propose what is unsure", () => import("./sync.ts")),
   affected: entry("code", "list the findings that a change touches", () => import("./affected.ts")),
   drift: entry("code", "follow each cited line from its pinned commit to today's code", () => import("./drift.ts")),
   verify: entry("code", "record that findings are still there, and pin their citations to today's code", () => import("./verify.ts")),

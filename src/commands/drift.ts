@@ -4,7 +4,7 @@ import { changeCatalogue } from "../catalogue/change-catalogue.ts";
 import { requireRecord } from "../catalogue/query/find.ts";
 import { findCommits } from "../code/drift/commits.ts";
 import { judgeDrift } from "../code/drift/gate.ts";
-import { repoint } from "../code/drift/repoint.ts";
+import { findHiddenSigns, repointKeeping } from "../code/fixes/keep-signs.ts";
 import { requireCheckouts } from "../code/tracing/checkout.ts";
 import { type Drift, findDrift, isClosedFinding, isLive } from "../code/tracing/drift.ts";
 import { defineCommand } from "./define.ts";
@@ -32,9 +32,12 @@ export default defineCommand({
       const records = ids
         ? [...new Set(ids.map((id) => requireRecord(loaded, id)))]
         : catalogue.records.filter((record) => closed || !isClosedFinding(catalogue, record));
-      const drifts = findDrift(catalogue, records, requireCheckouts(catalogue, repos), to);
+      const checkouts = requireCheckouts(catalogue, repos);
+      const drifts = findDrift(catalogue, records, checkouts, to);
       findCommits(drifts);
-      const fix = input.fix ? repoint(catalogue, drifts) : undefined;
+      const fix = input.fix
+        ? repointKeeping(catalogue, drifts, findHiddenSigns(catalogue, drifts, checkouts))
+        : undefined;
       if (fix) save(fix.changes);
 
       const live = drifts.filter((drift) => isLive(catalogue, drift));

@@ -12,6 +12,7 @@ export default defineCommand({
     ci: option("host", "also write a pipeline", z.enum(CI_HOSTS).optional()),
     pages: flag("have the pipeline publish every record on Pages, which may be public"),
     comment: flag("have the pipeline keep a comment on each merge request"),
+    sync: flag("have the pipeline keep one merge request open with what `sync` changes"),
     agents: flag("also tell coding agents: add a section to AGENTS.md, and the server to .mcp.json"),
     example: z.boolean().default(true).meta({ negated: "leave out the first record, as before an import" }),
     dryRun,

@@ -1,6 +1,6 @@
 /** The kinds of input, and the inputs that commands share. Each is a zod schema, with what a front needs to offer it. */
 import { z } from "zod";
-import { list, url } from "../../schema/values.ts";
+import { list, number, url } from "../../schema/values.ts";
 
 export interface InputMeta {
   description?: string;
@@ -62,6 +62,11 @@ export const repos = option(
   "a clone of the cited code, if not the catalogue's own; repeat as NAME=FOLDER for others",
   texts.optional(),
 );
+
+/** Also typed as `1,3`. */
+const itemNumbers = z.preprocess((typed) => String(typed).split(","), z.array(number(z.int().min(1))));
+
+export const evidenceNumbers = option("numbers...", "", itemNumbers.optional());
 
 export const junit = option(
   "reports...",

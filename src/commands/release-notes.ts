@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { releaseNotes } from "../triage/release/notes.ts";
 import { defineCommand } from "./define.ts";
-import { option, optionalText, site } from "./inputs.ts";
+import { option, optionalText, repos, site } from "./inputs.ts";
 import { releaseNotesJson, releaseNotesMarkdown } from "./output/release-notes.ts";
 import { warning } from "./output/style.ts";
 
@@ -11,6 +11,7 @@ export default defineCommand({
     since: option("revision", "the previous release", z.string()),
     until: option("revision", "this release (default: HEAD)", optionalText),
     runtime: option("name", "go by the status on this runtime, and include what it inherits", optionalText),
+    repos: repos.describe("a clone of the code, if its tags are not in the catalogue's repository"),
     site,
   },
 

@@ -1,23 +1,30 @@
 import { z } from "zod";
 import { planSplit } from "../authoring/split.ts";
 import { takingIds } from "../authoring/taking-ids.ts";
+import { UsageError } from "../base/text/errors.ts";
 import { writePlan } from "../catalogue/change-catalogue.ts";
 import { catalogueFile } from "../catalogue/load/read-files.ts";
 import { defineCommand } from "./define.ts";
-import { dryRun, operand, option } from "./inputs.ts";
+import { dryRun, evidenceNumbers, operand, option, optionalText } from "./inputs.ts";
 import { diagnosticsNote } from "./output/diagnostics.ts";
 import { fieldChangesText } from "./output/field-changes.ts";
 
 export default defineCommand({
-  examples: [`RM-10 "History is lost on Temporal" --runtime temporal --dry-run`],
+  examples: [
+    `RM-10 "History is lost on Temporal" --runtime temporal --dry-run`,
+    `QU-07 "The pool leaks too" --evidence 2`,
+  ],
   input: {
-    id: operand("id", "a finding that is on two runtimes or more", z.string()),
+    id: operand("id", "the finding to split", z.string()),
     title: operand("title", "the new finding's, in quotes", z.string()),
-    runtime: option("name", "the runtime that moves", z.string()),
+    runtime: option("name", "the runtime that moves", optionalText),
+    evidence: evidenceNumbers.describe("the items that move, counted from 1"),
     dryRun,
   },
 
   async run(input, { dir }) {
+    if ((input.runtime === undefined) === !input.evidence)
+      throw new UsageError((spell) => `Say what moves, with either ${spell("runtime")} or ${spell("evidence")}.`);
     const write = { dir, dryRun: input.dryRun };
     const plan = await takingIds(write, () => writePlan(write, (loaded) => planSplit(loaded, input)));
     return { ...plan, file: catalogueFile(dir, plan.path, "").file };
@@ -29,7 +36,7 @@ export default defineCommand({
   },
   notes: ({ id, from, runtime, warnings, advice }, { dryRun }) => [
     diagnosticsNote(warnings),
-    `${dryRun ? "Would move" : "Moved"} ${runtime} from ${from} to ${id}.`,
+    `${dryRun ? "Would move" : "Moved"} ${runtime ?? "that evidence"} from ${from} to ${id}.`,
     ...advice,
   ],
 });

@@ -45,7 +45,7 @@ export default defineCommand({
 
   tool: {
     description:
-      "Record that you read the code and an open finding is still there. It pins the citations to the last commit. For a defect that is gone, use `set`.",
+      "Record that you read the code and an open finding is still there. It pins the citations to the last commit. For a defect that is gone, use `close`.",
     effect: "changes",
     input: (own) => ({
       ...own,

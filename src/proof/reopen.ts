@@ -3,7 +3,8 @@
 import { UsageError } from "../base/text/errors.ts";
 import type { Catalogue } from "../catalogue/model/model.ts";
 import { runtimeNames } from "../catalogue/model/runtimes.ts";
-import { isOpen, openStatuses } from "../catalogue/model/status.ts";
+import { effectiveFields, isOpen, openStatuses } from "../catalogue/model/status.ts";
+import { dropResolution } from "../catalogue/write/drop-reason.ts";
 import { editRecord, type YamlEdit } from "../catalogue/write/edit-record.ts";
 import type { FileChange } from "../catalogue/write/write.ts";
 import { describeReasons } from "./describe.ts";
@@ -44,14 +45,15 @@ function unmarkEdits({ finding, tests }: Judgement, run: TestRun): YamlEdit[] {
     .map(({ path, listed }) => ({ path, value: listed.filter((test) => !isStale(test)) }));
 }
 
-function statusEdits({ config, runtimes }: Catalogue, { finding, byRuntime }: Judgement): YamlEdit[] {
+function statusEdits(catalogue: Catalogue, { finding, byRuntime }: Judgement): YamlEdit[] {
+  const { config, runtimes } = catalogue;
   const [open] = openStatuses(config);
   if (!open) throw new UsageError(`${finding.id} can't be reopened, because catalogue.yaml has no open status.`);
   const wasClosed = !isOpen(config, finding.status);
   const listed = runtimeNames(finding, runtimes);
 
   const edits: YamlEdit[] = [];
-  if (wasClosed) edits.push({ path: ["status"], value: open });
+  if (wasClosed) edits.push({ path: ["status"], value: open }, ...dropResolution(catalogue, finding));
   // An open finding is no duplicate, but the other is still worth a link.
   if (finding.duplicateOf) {
     const related = [...new Set([...finding.related, finding.duplicateOf])];
@@ -60,9 +62,14 @@ function statusEdits({ config, runtimes }: Catalogue, { finding, byRuntime }: Ju
   for (const [runtime, verdict] of byRuntime) {
     const path = ["byRuntime", runtime, "status"];
     const hasOwnStatus = finding.byRuntime[runtime]?.status !== undefined;
-    if (verdict === "regressed" && hasOwnStatus) edits.push({ path, value: open });
+    const reason = ["byRuntime", runtime, "resolution"];
+    if (verdict === "regressed" && hasOwnStatus) edits.push({ path, value: open }, { path: reason, value: undefined });
     // The fix is kept where this very run proved it.
-    if (verdict === "proven" && !hasOwnStatus && listed.includes(runtime)) edits.push({ path, value: finding.status });
+    if (verdict === "proven" && !hasOwnStatus && listed.includes(runtime))
+      edits.push(
+        { path, value: finding.status },
+        { path: reason, value: effectiveFields(finding, runtime).resolution },
+      );
   }
   return edits;
 }

@@ -12,6 +12,7 @@ import type { Proof } from "../proof/verdicts.ts";
 import { newsQueue } from "./look-again.ts";
 import { triageQueues } from "./queues.ts";
 import { type TriageReport, triageReport } from "./report.ts";
+import { proposalQueues } from "./sync/queue.ts";
 
 export interface TriageOptions {
   /** The ends of the period, as `readPeriod` takes them. The default is the last seven days. */
@@ -45,6 +46,7 @@ export function triageFrom(catalogue: Catalogue, inputs: TriageInputs): TriageRe
   const queues = [
     newsQueue(catalogue, history, today),
     ...(proof ? proofQueues(catalogue, proof, today) : []),
+    ...proposalQueues(catalogue, drifts, today),
     ...triageQueues(catalogue, history, today, drifts),
     ...driftQueues(catalogue, drifts, today),
   ];

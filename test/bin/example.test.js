@@ -19,7 +19,7 @@ test("the example prints what the walkthrough shows", () => {
     .slice(1)
     .map(([, block]) => block.replaceAll("\\\n    ", ""));
   expect(shown).toHaveLength(10);
-  for (const part of shown.flatMap((block) => block.split(/^…\n|^(?=\$ )/m))) expect(transcript).toContain(part);
+  for (const part of shown.flatMap((block) => block.split(/…\n?|^(?=\$ )/m))) expect(transcript).toContain(part);
 });
 
 test("the example's site shows the reopened finding with its cited lines", () => {

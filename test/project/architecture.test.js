@@ -16,7 +16,8 @@ const LAYERS = [
   ["src/site/client/"],
   ["src/site/"],
   ["src/triage/", "src/import/", "src/export/"],
-  ["src/authoring/", "src/proof/"],
+  ["src/authoring/"],
+  ["src/proof/"],
   ["src/code/"],
   ["src/catalogue/"],
   ["src/base/cache/"],
@@ -63,6 +64,20 @@ test("every file belongs to a layer, and imports point down", () => {
   );
   expect([...SOURCES.keys()].filter((path) => layerOf(path) < 0)).toEqual([]);
   expect(upwards).toEqual([]);
+});
+
+test("no files import each other in a circle, even for a type", () => {
+  const circles = [];
+  const done = new Set();
+  const visit = (path, trail) => {
+    if (trail.includes(path)) circles.push([...trail.slice(trail.indexOf(path)), path].join(" → "));
+    if (trail.includes(path) || done.has(path) || !SOURCES.has(path)) return;
+    // Astro files leave out the extension.
+    for (const target of importsOf(path)) visit(SOURCES.has(target) ? target : `${target}.ts`, [...trail, path]);
+    done.add(path);
+  };
+  for (const path of SOURCES.keys()) visit(path, []);
+  expect(circles).toEqual([]);
 });
 
 test("only src/base/git starts a process", () => {

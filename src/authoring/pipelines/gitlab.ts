@@ -20,6 +20,10 @@ export const gitlab: Host = {
     if (choices.pages) plan.advice.push("For a weekly rebuild, add a schedule under Build > Pipeline schedules.");
     if (choices.comment)
       plan.advice.push("For the comment, add a masked CI/CD variable FINDINGS_TOKEN: a token with the scope `api`.");
+    if (choices.sync)
+      plan.advice.push(
+        "For sync, fill in FINDINGS_JUNIT in its job, and add FINDINGS_TOKEN with the role and scopes that it names.",
+      );
     return plan;
   },
 };

@@ -6,6 +6,8 @@ export interface PipelineChoices {
   pages?: boolean;
   /** Keep a comment on each merge request up to date. */
   comment?: boolean;
+  /** Keep one merge request open with what `sync` changes. */
+  sync?: boolean;
 }
 
 /** The project's CI files, by their path from the top of the repository. */
@@ -31,3 +33,6 @@ export interface Host {
   variables: string[];
   plan(files: CiFiles, choices: PipelineChoices): Plan;
 }
+
+/** Each has a template for each host. */
+export const OPTIONAL_JOBS = ["comment", "sync", "pages"] as const;

@@ -8,7 +8,7 @@ import { findPackageManager, NPM } from "../package-manager.ts";
 import { template } from "../template.ts";
 import { github } from "./github.ts";
 import { gitlab } from "./gitlab.ts";
-import type { PipelineChoices } from "./host.ts";
+import { OPTIONAL_JOBS, type PipelineChoices } from "./host.ts";
 
 const HOSTS = { gitlab, github };
 export type CiHost = keyof typeof HOSTS;
@@ -43,7 +43,7 @@ export function pipelineFor(name: CiHost, top: string, dir: string, choices: Pip
   }
 
   const { install, run, variables } = findPackageManager(top);
-  const jobs = [name, ...(choices.comment ? [`${name}-comment`] : []), ...(choices.pages ? [`${name}-pages`] : [])];
+  const jobs = [name, ...OPTIONAL_JOBS.filter((job) => choices[job]).map((job) => `${name}-${job}`)];
   const general = [...jobs, ...templates].map((each) => template(`${each}.yml`)).join("\n");
   const text = editYaml(general.replaceAll(NPM.install, install).replaceAll(NPM.run.join(" "), run.join(" ")), [
     ...edits,

@@ -21,6 +21,12 @@ export interface FolderCommit extends Commit {
 
 const isPlainFile = (mode = ""): boolean => mode.startsWith("100");
 
+/** What HEAD's first-parent line had reached at a time in milliseconds. */
+export function lastCommitBy(cwd: string, time: number): string | undefined {
+  const before = `--before=${new Date(time).toISOString()}`;
+  return git(cwd, ["rev-list", "-1", "--first-parent", before, "HEAD", "--"]).toString().trim() || undefined;
+}
+
 /** The commits on the first-parent line of `head` that change the folder, oldest first, through one process. */
 export function folderLog({ top, prefix }: Folder, head: string, base?: string): FolderCommit[] {
   const output = git(top, [

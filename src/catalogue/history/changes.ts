@@ -80,7 +80,11 @@ function inAnyOrder(value: unknown): unknown {
 export function isRepointing({ field, from, to }: FieldChange): boolean {
   const withoutPlaces = (items: unknown): string[] =>
     (items as Version["evidence"]).map(({ kind, text }) => `${kind} ${text.replace(/[\w@$./-]+/g, blankIfPlace)}`);
-  return field === "commit" || (field === "evidence" && isDeepStrictEqual(withoutPlaces(from), withoutPlaces(to)));
+  return (
+    field === "commit" ||
+    field === "maybeFixedIn" ||
+    (field === "evidence" && isDeepStrictEqual(withoutPlaces(from), withoutPlaces(to)))
+  );
 }
 
 function blankIfPlace(word: string): string {

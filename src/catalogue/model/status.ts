@@ -14,6 +14,8 @@ export function effectiveFields(finding: WithOverrides, runtime?: string): Effec
   const overrides = runtime && Object.hasOwn(finding.byRuntime, runtime) ? finding.byRuntime[runtime] : undefined;
   const fields: Record<string, unknown> = {};
   for (const name of RUNTIME_FIELDS) fields[name] = overrides?.[name] ?? finding[name];
+  // The record's reason is that of its own status.
+  if (fields.status !== finding.status) fields.resolution = overrides?.resolution;
   return fields as EffectiveFields;
 }
 

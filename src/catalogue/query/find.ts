@@ -1,7 +1,7 @@
 /** From what a user typed to the record that they mean. */
 
 import { posix } from "node:path";
-import { count } from "../../../schema/wording.ts";
+import { count, didYouMean, fold, oneOf } from "../../../schema/wording.ts";
 import type { Cache } from "../../base/cache/cache.ts";
 import { type Diagnostic, isError } from "../../base/text/diagnostic.ts";
 import { CatalogueError, UsageError } from "../../base/text/errors.ts";
@@ -9,7 +9,7 @@ import { readYaml } from "../../base/yaml/read.ts";
 import { DUPLICATE_ID } from "../load/duplicate-ids.ts";
 import { type Loaded, loadCatalogue } from "../load/load.ts";
 import { CONFIG_FILE } from "../load/parse-config.ts";
-import { type Catalogue, type CatalogueRecord, findRecord, type ParsedRecord } from "../model/model.ts";
+import { type Catalogue, type CatalogueRecord, findRecord, type ParsedRecord, type Runtime } from "../model/model.ts";
 import { missingIds } from "./missing-ids.ts";
 
 /** The errors that a command can work beside. None can beside an invalid catalogue.yaml. */
@@ -41,6 +41,17 @@ export function requireRecord({ catalogue, diagnostics }: Loaded, id: string): C
   const problems = diagnostics.filter(({ file }) => posix.parse(file).name.toLowerCase() === id.toLowerCase());
   if (problems.length > 0) throw new CatalogueError(`${id} can't be read. Correct its file first.`, problems);
   throw new UsageError(missingIds(catalogue)(id) as string);
+}
+
+/** By name or label, in any case. `when` ends the complaint, as in " at v2.4". */
+export function requireRuntime({ runtimes }: Catalogue, typed: string, when = ""): Runtime {
+  const found = runtimes.find(({ name, label }) => [name, label].map(fold).includes(fold(typed)));
+  if (found) return found;
+  const names = runtimes.map(({ name }) => name);
+  throw new UsageError((spell) => {
+    const otherwise = names.length > 0 ? ` Use ${oneOf(names)}.` : ` Leave ${spell("runtime")} out.`;
+    return `The catalogue has no runtime "${typed}"${when}.${didYouMean(typed, names) || otherwise}`;
+  });
 }
 
 /** A record's frontmatter as it is typed, before the schema cleans it. */

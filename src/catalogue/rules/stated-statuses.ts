@@ -8,6 +8,11 @@ export function statedStatuses(record: CatalogueRecord): (EffectiveFields & { fi
   const overrides = Object.entries(record.byRuntime).filter(([, { status }]) => status !== undefined);
   return [
     { ...effectiveFields(record), field: ["status"] },
-    ...overrides.map(([runtime]) => ({ ...effectiveFields(record, runtime), field: ["byRuntime", runtime, "status"] })),
+    // A record's `resolution` may also be written to explain a runtime's status.
+    ...overrides.map(([runtime, { resolution = record.resolution }]) => ({
+      ...effectiveFields(record, runtime),
+      resolution,
+      field: ["byRuntime", runtime, "status"],
+    })),
   ];
 }

@@ -2,27 +2,15 @@
 
 import { logMessages } from "../../base/git/file-log.ts";
 import type { Change } from "../../catalogue/history/changes.ts";
-import { type Catalogue, type Finding, findRecord } from "../../catalogue/model/model.ts";
+import type { Catalogue, Finding } from "../../catalogue/model/model.ts";
 import { isOpen, isOpenAnywhere } from "../../catalogue/model/status.ts";
+import { claimedIn } from "../fixes/claims.ts";
 import type { Range } from "./affected.ts";
 
 export interface FixClaim {
   finding: Finding;
   commit: string;
 }
-
-const KEYWORD = /^(?:(?:hot|bug)?fix(?:e[sd]|ing)?|(?:clos|resolv)(?:e[sd]?|ing))$/i;
-const NEGATION = /^(?:not|never|partly|partially|\w+n['’]t)$/i;
-const BETWEEN_IDS = /^(?:and|findings?)$/i;
-
-/** Any word with a digit may be an id. A squashed commit lists its subjects after bullets. */
-const IDS = String.raw`[a-z][\w-]{0,30}\d[\w-]{0,10}(?:(?:, ?| and | )[a-z][\w-]{0,30}\d[\w-]{0,10}){0,9}`;
-const SUBJECT = new RegExp(String.raw`^(?:[*-] )?(\[?${IDS}\]?:? )?([a-z]+)(.{0,300})`, "i");
-/** `pool: `, `[pool] ` or an emoji before the verb. A commit of a type such as `docs:` fixes no defect. */
-const COMPONENT = /^(?:(?!(?:docs?|tests?|chore|style)\b)(?:[\w/.-]{1,40}:|\[[\w/. -]{1,40}\])|:\w+:|[^\w\s]{1,8}) /i;
-const TAGS_IN_BRACKETS = new RegExp(String.raw`[([]${IDS}[)\]]`, "gi");
-const TAGS_SET_OFF = new RegExp(String.raw`(?<=^ for |^(?:\(.*\))?!?: |^(?:\(.*\))?!?:.*(?:[,:-]| for) )${IDS}`, "i");
-const HEDGE = /\b(?:partly|partial(?:ly)?|part (?:of|\d)|wip)\b/i;
 
 /** A change that closes the finding, or closes it on one runtime, bears its claim out. */
 export function findOpenClaims(
@@ -42,37 +30,4 @@ export function findOpenClaims(
     }
   }
   return [...claims.values()];
-}
-
-function claimedIn(catalogue: Catalogue, message: string): Finding[] {
-  const lines = message.split("\n").filter((line) => !line.startsWith('Revert "'));
-  const tagged = lines
-    .flatMap((line) => [line, line.replace(COMPONENT, "")])
-    .flatMap(tagsOfAFix)
-    .flatMap((word) => findRecord(catalogue, word) ?? []);
-  return [...afterKeywords(catalogue, lines.join("\n")), ...tagged.filter((record) => record.type === "finding")];
-}
-
-/**
- * The words that a subject like `fix(pool)!: close sockets (QU-02)` is tagged with: those before its verb, alone in
- * brackets, or set off after its colon. `Fix a typo in QU-02` and `fix: retry (see QU-02)` have none that is an id.
- */
-function tagsOfAFix(line: string): string[] {
-  const [, prefix = "", verb = "", rest = ""] = SUBJECT.exec(line) ?? [];
-  if (!KEYWORD.test(verb) || HEDGE.test(rest)) return [];
-  const bracketed = Array.from(rest.matchAll(TAGS_IN_BRACKETS), ([tags]) => tags);
-  return [prefix, ...bracketed, TAGS_SET_OFF.exec(rest)?.[0] ?? ""].join(" ").match(/[\w-]+/g) ?? [];
-}
-
-function afterKeywords(catalogue: Catalogue, message: string): Finding[] {
-  const findings: Finding[] = [];
-  let [isClaiming, previous] = [false, ""];
-  for (const [word] of message.matchAll(/[\p{L}\p{N}_-]+(?:['’]t)?|[.;]|\n\r?\n/gu)) {
-    const record = isClaiming ? findRecord(catalogue, word) : undefined;
-    if (record?.type === "finding") findings.push(record);
-    if (KEYWORD.test(word)) isClaiming = !NEGATION.test(previous);
-    else if (!record && !BETWEEN_IDS.test(word)) isClaiming = false;
-    previous = word;
-  }
-  return findings;
 }

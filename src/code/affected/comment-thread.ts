@@ -1,7 +1,7 @@
 /** The comments of the merge request that a CI job runs for, through GitLab's or GitHub's REST API. */
-import { setTimeout } from "node:timers/promises";
 import { z } from "zod";
 import { UsageError } from "../../base/text/errors.ts";
+import { ForbiddenError, openApi } from "../host/api.ts";
 
 export interface Comment {
   id: number;
@@ -20,9 +20,6 @@ export interface Thread {
   remove(id: number): Promise<unknown>;
 }
 
-/** The token may not do this, as in a pipeline for a fork. */
-export class ForbiddenError extends UsageError {}
-
 interface Endpoints {
   name: string;
   api: string;
@@ -34,15 +31,7 @@ interface Endpoints {
   bot?: string;
 }
 
-interface Answer {
-  json: unknown;
-  headers: Headers;
-}
-
 const PAGE_SIZE = 100;
-const TIMEOUT_MS = 30_000;
-/** A rate limit that lasts longer fails the step, which is cheaper to run again than to keep waiting. */
-const RETRY = { times: 2, longestWaitSeconds: 60 };
 
 const account = z
   .object({ username: z.string().nullish(), login: z.string().nullish() })
@@ -87,39 +76,7 @@ function findEndpoints(env: NodeJS.ProcessEnv): Endpoints[] {
 }
 
 function openThread({ name, api, bot, updateMethod, ...paths }: Endpoints, token: string): Thread {
-  /** No message holds the text of an answer or of a failed request, since either could repeat the token. */
-  async function request(method: string, path: string, body?: string, retries = RETRY.times): Promise<Answer> {
-    const url = api.replace(/\/$/, "") + path;
-    const response = await fetch(url, {
-      method,
-      headers: { authorization: `Bearer ${token}`, "content-type": "application/json", "user-agent": "findings" },
-      body: body === undefined ? undefined : JSON.stringify({ body }),
-      redirect: "manual",
-      signal: AbortSignal.timeout(TIMEOUT_MS),
-    }).catch((error) => {
-      throw new UsageError(`${method} ${url} got no answer (${error.cause?.code ?? error.name}).`);
-    });
-    const answer = { json: await response.json().catch(() => undefined), headers: response.headers };
-    if (response.ok) return answer;
-    const problem = `${method} ${url} was answered with ${response.status}.`;
-    if (isRateLimit(response.status, answer)) {
-      const seconds = secondsUntilReset(answer.headers);
-      if (retries === 0 || seconds > RETRY.longestWaitSeconds)
-        throw new UsageError(`${problem} The host's rate limit is reached. Run the job again later.`);
-      await setTimeout(seconds * 1000);
-      return request(method, path, body, retries - 1);
-    }
-    if (response.status === 403) throw new ForbiddenError(problem);
-    throw new UsageError(`${problem} Check that FINDINGS_TOKEN is current, and can reach this project.`);
-  }
-
-  async function read<T>(path: string, schema: z.ZodType<T>): Promise<{ data: T; headers: Headers }> {
-    const { json, headers } = await request("GET", path);
-    const { data } = schema.safeParse(json);
-    if (data === undefined) throw new UsageError(`${api}${path} did not answer as the host's API does.`);
-    return { data, headers };
-  }
-
+  const { request, read } = openApi(api, token);
   return {
     name,
     self: () =>
@@ -139,8 +96,8 @@ function openThread({ name, api, bot, updateMethod, ...paths }: Endpoints, token
         if (!hasNextPage(headers, data.length)) return all;
       }
     },
-    create: (body) => request("POST", paths.comments, body),
-    update: (id, body) => request(updateMethod, `${paths.comment}/${id}`, body),
+    create: (body) => request("POST", paths.comments, { body }),
+    update: (id, body) => request(updateMethod, `${paths.comment}/${id}`, { body }),
     remove: (id) => request("DELETE", `${paths.comment}/${id}`),
   };
 }
@@ -148,21 +105,4 @@ function openThread({ name, api, bot, updateMethod, ...paths }: Endpoints, token
 /** GitLab drops the notes that a token may not read after it has cut the page, so a short page need not be the last. */
 function hasNextPage(headers: Headers, length: number): boolean {
   return length >= PAGE_SIZE || Boolean(headers.get("x-next-page")) || /rel="next"/.test(headers.get("link") ?? "");
-}
-
-/** GitHub also uses 403, and tells of a secondary limit only in its message. */
-function isRateLimit(status: number, { json, headers }: Answer): boolean {
-  if (status !== 403) return status === 429;
-  return (
-    headers.has("retry-after") ||
-    headers.get("x-ratelimit-remaining") === "0" ||
-    /rate limit/i.test(JSON.stringify(json))
-  );
-}
-
-/** Infinite where the host doesn't say. */
-function secondsUntilReset(headers: Headers): number {
-  const reset = headers.get("x-ratelimit-remaining") === "0" ? headers.get("x-ratelimit-reset") : null;
-  const seconds = Number(headers.get("retry-after") ?? Number(reset ?? Number.NaN) - Date.now() / 1000);
-  return Number.isNaN(seconds) ? Number.POSITIVE_INFINITY : Math.max(0, seconds);
 }

@@ -1,10 +1,7 @@
 /** Keeps one comment on a merge request up to date. */
-import { ForbiddenError, findThreads, type Thread } from "./comment-thread.ts";
+import { ForbiddenError, fitToHost } from "../host/api.ts";
+import { findThreads, type Thread } from "./comment-thread.ts";
 import type { Impact } from "./impact.ts";
-
-/** GitHub's limit in characters. GitLab's is higher. */
-const LONGEST_COMMENT = 65_536;
-const CUT_NOTICE = "This report is cut short to fit a comment. `findings affected` lists all of it.";
 
 export interface CommentOutcome {
   /** False when the merge request may show an old comment, or lack one. */
@@ -50,16 +47,8 @@ async function syncThread(thread: Thread, marker: string, markdown: string | und
   for (const { id } of markdown ? extra : ours) await thread.remove(id);
   if (!markdown) return first ? `Removed the comment on ${thread.name}.` : `${thread.name} needs no comment.`;
 
-  const body = formatComment(marker, markdown.trim());
+  const body = fitToHost(marker, markdown.trim(), "affected");
   if (first?.body.trim() === body) return `The comment on ${thread.name} is up to date.`;
   await (first ? thread.update(first.id, body) : thread.create(body));
   return `${first ? "Updated the comment" : "Commented"} on ${thread.name}.`;
-}
-
-/** The notice comes first, since the cut may fall inside a folded section. */
-function formatComment(marker: string, markdown: string): string {
-  const whole = `${marker}\n\n${markdown}`;
-  if (whole.length <= LONGEST_COMMENT) return whole;
-  const noted = `${marker}\n\n${CUT_NOTICE}\n\n${markdown}`;
-  return noted.slice(0, noted.lastIndexOf("\n", LONGEST_COMMENT)).trimEnd();
 }

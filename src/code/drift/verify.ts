@@ -104,7 +104,10 @@ function withVerification(
   head?: string,
 ) {
   const record = (repinned && recordParser(catalogue.config)({ ...finding.source, text: repinned }).record) || finding;
-  const edits: YamlEdit[] = [{ path: ["verifiedOn"], value: today }];
+  const edits: YamlEdit[] = [
+    { path: ["verifiedOn"], value: today },
+    { path: ["maybeFixedIn"], value: undefined },
+  ];
   const text = note?.trim() && `Verified on ${today}: ${note.trim()}`;
   if (text && !finding.evidence.some((item) => item.text === text)) {
     const commit = head && findCitations(text).length > 0 ? { commit: shortHash(head) } : {};

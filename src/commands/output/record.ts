@@ -2,6 +2,7 @@
 
 import { FIELDS, fieldsOfKind } from "../../../schema/fields.ts";
 import type { Diagnostic } from "../../base/text/diagnostic.ts";
+import { formatCitation } from "../../catalogue/model/cite.ts";
 import {
   type Catalogue,
   type CatalogueRecord,
@@ -12,13 +13,22 @@ import {
 import { RELATION_LABELS } from "../../catalogue/model/relations.ts";
 import { effectiveFields, fixProgress } from "../../catalogue/model/status.ts";
 import { cleanBody } from "../../catalogue/write/edit-record.ts";
+import type { Located } from "../../code/at/locate.ts";
+import type { RecordCode } from "../../code/at/record-code.ts";
 import type { Answer } from "../define.ts";
-import { diagnosticLine, recordLine } from "./brief.ts";
+import { brief, diagnosticLine, recordLine } from "./brief.ts";
 import { columns, paint, section } from "./style.ts";
 
 type Fact = [label: string, value: unknown];
 
-export function recordText(catalogue: Catalogue, record: CatalogueRecord): string {
+interface Shown {
+  catalogue: Catalogue;
+  record: CatalogueRecord;
+  problems: Diagnostic[];
+  code: RecordCode;
+}
+
+export function recordText({ catalogue, record, code }: Shown): string {
   const relations = Object.entries(RELATION_LABELS).map(
     ([type, label]): Fact => [label, record.relations.filter((each) => each.type === type).map(({ id }) => id)],
   );
@@ -47,12 +57,37 @@ export function recordText(catalogue: Catalogue, record: CatalogueRecord): strin
       "Evidence",
       record.evidence.map(({ kind, text }) => [paint("dim", kind), text]),
     ),
+    section("Its lines today", code.citations.map(todayRow)),
+    section(
+      "Decisions on the same code",
+      code.decisions.map((each) => [recordLine(catalogue, each)]),
+    ),
     record.type === "finding" && section("Witnessed by", tests(record.witnessedBy)),
     record.type === "finding" && section("Expected to fail", tests(record.expectedToFail)),
     record.type === "finding" && section("Proven by", tests(record.provenBy)),
   ]
     .filter(Boolean)
     .join("\n\n");
+}
+
+function todayRow({ item, citation, now, state, reason }: Located): string[] {
+  const [cited, today] = [formatCitation(citation), formatCitation(now)];
+  const isSame = state === "intact" || state === "moved";
+  const remark = isSame
+    ? today.endsWith(cited)
+      ? "unchanged"
+      : `unchanged, cited as ${cited}`
+    : `${state}: ${reason}`;
+  return [paint("dim", item.kind), today, remark];
+}
+
+export function todayJson({ citations, decisions }: RecordCode) {
+  return {
+    citations: citations.map(({ item: { kind, anchor }, citation, now, state, reason }) => {
+      return { ...now, state, reason, kind, anchor, cited: formatCitation(citation) };
+    }),
+    decisions: decisions.map(({ id }) => id),
+  };
 }
 
 function findingFacts(catalogue: Catalogue, finding: Finding): Fact[] {
@@ -120,7 +155,7 @@ function factText(value: unknown): string {
 const LINE = /.{1,1000}|^$/gmu;
 
 /** An agent gets the file as it is, and then what the file doesn't say. */
-export function recordAnswer(catalogue: Catalogue, record: CatalogueRecord, problems: Diagnostic[]): Answer {
+export function recordAnswer({ catalogue, record, problems, code }: Shown): Answer {
   const related = new Set(record.relations.map(({ id }) => id));
   const links = [
     ...record.relations.map(({ type, id }) => ({ label: RELATION_LABELS[type], id })),
@@ -133,10 +168,18 @@ export function recordAnswer(catalogue: Catalogue, record: CatalogueRecord, prob
   if (record.type === "finding" && record.runtimesDerived && catalogue.runtimes.length > 0)
     derived.unshift(`Runtimes, by its cited paths: ${runtimesText(record) || "none (shared code)"}`);
 
+  derived.push(...code.decisions.map((each) => `Cites the same code: ${recordLine(catalogue, each)}`));
+  const today = code.citations.map((located) => `  ${brief(todayRow(located).join(" "), 400)}`);
+
   const { file, text } = record.source;
   const own = text.trim().replaceAll("\r\n", "\n").match(LINE) ?? [];
   return {
     head: [file],
-    items: [...problems.map(diagnosticLine), ...own, ...(derived.length > 0 ? ["", ...derived] : [])],
+    items: [
+      ...problems.map(diagnosticLine),
+      ...(today.length > 0 ? ["Its lines today (the file below has them as they were):", ...today] : []),
+      ...own,
+      ...(derived.length > 0 ? ["", ...derived] : []),
+    ],
   };
 }

@@ -10,7 +10,7 @@ import {
   runtimesInForce,
   severityRank,
 } from "../../catalogue/model/status.ts";
-import { earlierSelves } from "./match-renamed.ts";
+import { matchRenamed } from "./match-renamed.ts";
 
 export interface Entry extends EffectiveFields {
   finding: Finding;
@@ -36,36 +36,36 @@ export interface Comparison {
 
 export function compareCatalogues(before: Catalogue, after: Catalogue, runtime?: string): Comparison {
   const [earlier, later] = [entriesOf(before, runtime), entriesOf(after, runtime)];
-  const selves = earlierSelves(before, after);
+  const earlierOf = matchRenamed(before, after);
   const comparison: Comparison = { fixed: [], new: [], known: [], reopened: [], closed: [], removed: [] };
   const stateOf = (finding: Finding | undefined): Entry["state"] | undefined => finding && earlier.get(finding)?.state;
 
   const sourceOf = ({ splitFrom }: Finding): Finding | undefined =>
-    splitFrom ? selves.get(findRecord(after, splitFrom) as Finding) : undefined;
+    splitFrom ? earlierOf.get(findRecord(after, splitFrom) as Finding) : undefined;
   const wasFixedBeforeSplit = (part: Finding): boolean => {
-    const source = selves.has(part) ? undefined : sourceOf(part);
+    const source = earlierOf.has(part) ? undefined : sourceOf(part);
     const there = source ? runtimeNames(part, after.runtimes).map((name) => effectiveFields(source, name)) : [];
     return there.length > 0 && there.every(({ status }) => isFixed(before.config, status));
   };
 
   for (const entry of later.values()) {
-    const was = stateOf(selves.get(entry.finding));
+    const was = stateOf(earlierOf.get(entry.finding));
     // A split or a merge gives a known defect another id, which is no news.
     const wasOpenElsewhere = entry.finding.relations.some(({ type, id }) => {
       const source = findRecord(after, id) as Finding;
-      const isSource = type === "duplicatedBy" || (type === "splitFrom" && !selves.has(entry.finding));
-      return isSource && stateOf(selves.get(source)) === "open";
+      const isSource = type === "duplicatedBy" || (type === "splitFrom" && !earlierOf.has(entry.finding));
+      return isSource && stateOf(earlierOf.get(source)) === "open";
     });
     const wasOpen = was === "open" || wasOpenElsewhere;
     if (entry.state === "fixed" && was !== "fixed" && !wasFixedBeforeSplit(entry.finding))
-      comparison.fixed.push({ ...entry, isAdded: !selves.has(entry.finding) });
+      comparison.fixed.push({ ...entry, isAdded: !earlierOf.has(entry.finding) });
     if (entry.state === "closed" && was === "open") comparison.closed.push(entry);
     if (entry.state === "open") comparison.known.push(entry);
     if (entry.state === "open" && !wasOpen) comparison.new.push(entry);
     if (entry.state === "open" && !wasOpen && was) comparison.reopened.push(entry);
   }
 
-  const continued = new Set([...later.keys()].flatMap((finding) => [selves.get(finding), sourceOf(finding)]));
+  const continued = new Set([...later.keys()].flatMap((finding) => [earlierOf.get(finding), sourceOf(finding)]));
   comparison.removed = [...earlier.values()].filter(
     ({ finding, state }) => state === "open" && !continued.has(finding),
   );

@@ -1,18 +1,21 @@
 /** What a release fixed, and what is known to be wrong with it, from the catalogue as two revisions had it. */
 
-import { didYouMean, oneOf } from "../../../schema/wording.ts";
 import { createCache } from "../../base/cache/cache.ts";
 import { openCache } from "../../base/cache/open.ts";
+import { commitTime, lastCommitBy } from "../../base/git/log.ts";
 import { findRepository, type GitRepository, resolveCommit } from "../../base/git/repository.ts";
 import { commonAncestor } from "../../base/git/trees.ts";
 import { isError } from "../../base/text/diagnostic.ts";
 import { UsageError } from "../../base/text/errors.ts";
 import { editsByRecord, readHistory } from "../../catalogue/history/history.ts";
 import { catalogueAt, folderAt } from "../../catalogue/history/revision.ts";
-import { assembleCatalogue, type Loaded } from "../../catalogue/load/load.ts";
+import type { Loaded } from "../../catalogue/load/load.ts";
 import type { Catalogue, Runtime } from "../../catalogue/model/model.ts";
 import { isOpenAnywhere } from "../../catalogue/model/status.ts";
-import { SHALLOW_ADVICE } from "../../code/tracing/checkout.ts";
+import { requireRuntime } from "../../catalogue/query/find.ts";
+import { isHash } from "../../code/fixes/fix-commit.ts";
+import { type Checkout, requireCheckouts, SHALLOW_ADVICE } from "../../code/tracing/checkout.ts";
+import { correctByFixes, locateFixes } from "./by-the-fix.ts";
 import { type Comparison, compareCatalogues, type Entry } from "./compare.ts";
 
 export interface ReleaseNotesOptions {
@@ -21,6 +24,8 @@ export interface ReleaseNotesOptions {
   /** By default, HEAD. */
   until?: string;
   runtime?: string;
+  /** The first is the clone that has the releases, if that is not the catalogue's own. */
+  repos?: readonly string[];
 }
 
 export interface ReleaseNotes {
@@ -35,63 +40,81 @@ export interface ReleaseNotes {
   errors: string[];
 }
 
-export function releaseNotes({ dir, runtime: typed, ...names }: ReleaseNotesOptions): ReleaseNotes {
-  const repository = findRepository(dir);
-  if (!repository)
+export function releaseNotes({ dir, repos, runtime: typed, ...names }: ReleaseNotesOptions): ReleaseNotes {
+  const home = findRepository(dir);
+  if (!home)
     throw new UsageError(
       (spell) => `${dir} is no folder of a git repository. Name the catalogue with ${spell("dir")}.`,
     );
-  const [since, until] = [revision(repository, names.since), revision(repository, names.until ?? "HEAD")];
-  if (since.commit !== until.commit && commonAncestor(dir, [since.commit, until.commit]) === until.commit)
+  const cache = openCache(dir) ?? createCache();
+  const head = revision(home, "HEAD").commit;
+  const today = catalogueAt(home, head, cache).catalogue;
+  const [code] = requireCheckouts({ ...today, dir }, repos);
+  const [since, until] = [revision(code, names.since), revision(code, names.until ?? "HEAD")];
+  if (since.commit !== until.commit && commonAncestor(code.top, [since.commit, until.commit]) === until.commit)
     throw new UsageError(
       (spell) => `${spell("since")} ${since.name} is later than ${spell("until")} ${until.name}. Swap them.`,
     );
 
-  const folder = folderAt(repository, revision(repository, "HEAD").commit, until.commit);
-  if (!folder) throw new UsageError(`${until.name} has no catalogue at ${dir}. Only what is committed is read.`);
-  const formerFolder = folderAt(folder, until.commit, since.commit);
-  if (!formerFolder && repository.shallow)
+  const isTogether = code.cataloguePrefix !== undefined;
+  const [from, to] = [since, until].map((release) => (isTogether ? release.commit : matchRelease(home, code, release)));
+  const folder = to ? folderAt(home, head, to) : undefined;
+  if (!folder && isTogether)
+    throw new UsageError(`${until.name} has no catalogue at ${dir}. Only what is committed is read.`);
+  const formerFolder = folder && from && to ? folderAt(folder, to, from) : undefined;
+  if (!formerFolder && home.shallow)
     throw new UsageError(`${since.name} has no catalogue at ${dir}, and it may have been moved. ${SHALLOW_ADVICE}`);
 
-  const cache = openCache(dir) ?? createCache();
-  const after = catalogueAt(folder, until.commit, cache);
-  const before = formerFolder ? catalogueAt(formerFolder, since.commit, cache) : assembleCatalogue(dir, []);
-  const { catalogue } = after;
-  const runtime = typed === undefined ? undefined : requireRuntime(catalogue, typed, until.name);
-  const lists = compareCatalogues(before.catalogue, catalogue, runtime?.name);
+  const empty: Loaded = { catalogue: { ...today, findings: [], index: new Map() }, diagnostics: [] };
+  const before = formerFolder && from ? catalogueAt(formerFolder, from, cache) : empty;
+  const after = folder && to ? catalogueAt(folder, to, cache) : empty;
+  const holds = locateFixes(code.top, revision(code, "HEAD").commit, [since.commit, until.commit]);
+  const released = ({ catalogue }: Loaded, commit: string): Catalogue =>
+    correctByFixes(catalogue, today, (fixedIn) => holds(commit, fixedIn));
+  const catalogue = released(after, until.commit);
+  const runtime = typed === undefined ? undefined : requireRuntime(catalogue, typed, ` at ${until.name}`);
+  const lists = compareCatalogues(released(before, since.commit), catalogue, runtime?.name);
 
   const warnings = formerFolder
     ? []
     : [`There was no catalogue at ${since.name}, so every open finding counts as new.`];
-  const undated = importedAsClosed({ ...catalogue, dir }, until.commit, lists.fixed);
-  if (undated.length > 0) {
-    const ids = undated.map(({ finding }) => finding.id).join(", ");
-    if (repository.shallow)
-      throw new UsageError(`Only the history tells which release fixed ${ids}. ${SHALLOW_ADVICE}`);
-    warnings.push(`These were imported as already fixed, in an unknown release, and are left out: ${ids}.`);
-  }
+  const unlocated = lists.fixed.filter(({ fixedIn }) => holds(until.commit, fixedIn) === undefined);
+  const undated = importedAsClosed({ ...after.catalogue, dir }, to ?? head, unlocated);
+  const elsewhere = unlocated.filter((entry) => !undated.includes(entry) && entry.fixedIn.some(isHash));
+  if ((undated.length > 0 && home.shallow) || (elsewhere.length > 0 && code.shallow))
+    throw new UsageError(
+      `Only the history tells which release fixed ${idsOf([...undated, ...elsewhere])}. ${SHALLOW_ADVICE}`,
+    );
+  if (undated.length > 0)
+    warnings.push(`These were imported as already fixed, in an unknown release, and are left out: ${idsOf(undated)}.`);
+  if (elsewhere.length > 0)
+    warnings.push(
+      `The commits that fixed ${idsOf(elsewhere)} are not in this history, so each goes by when its record was closed.`,
+    );
   lists.fixed = lists.fixed.filter((entry) => !undated.includes(entry));
   const errors = [...errorsAt(since.name, before), ...errorsAt(until.name, after)];
   return { since, until, runtime, catalogue, lists, warnings, errors: [...new Set(errors)] };
 }
 
-function revision({ top, shallow }: GitRepository, name: string): ReleaseNotes["since"] {
+function idsOf(entries: readonly Entry[]): string {
+  return entries.map(({ finding }) => finding.id).join(", ");
+}
+
+/** The catalogue's commit for a release of another repository: its own tag of that name, or else its last one by then. */
+function matchRelease(
+  home: GitRepository,
+  code: Checkout,
+  { name, commit }: ReleaseNotes["since"],
+): string | undefined {
+  const named = resolveCommit(home.top, name === "HEAD" ? name : `refs/tags/${name}`);
+  return named ?? lastCommitBy(home.top, commitTime(code.top, commit));
+}
+
+function revision({ top, shallow }: Pick<GitRepository, "top" | "shallow">, name: string): ReleaseNotes["since"] {
   const commit = resolveCommit(top, name);
   if (commit) return { name, commit };
   const advice = shallow ? SHALLOW_ADVICE : "Check the name, or run `git fetch --tags`.";
   throw new UsageError(`"${name}" is not a tag, branch or commit in ${top}. ${advice}`);
-}
-
-function requireRuntime({ runtimes }: Catalogue, typed: string, revision: string): Runtime {
-  const found = runtimes.find(({ name, label }) =>
-    [name, label].some((each) => each.toLowerCase() === typed.toLowerCase()),
-  );
-  if (found) return found;
-  const names = runtimes.map(({ name }) => name);
-  throw new UsageError((spell) => {
-    const otherwise = names.length > 0 ? ` Use ${oneOf(names)}.` : ` Leave ${spell("runtime")} out.`;
-    return `The catalogue has no runtime "${typed}" at ${revision}.${didYouMean(typed, names) || otherwise}`;
-  });
 }
 
 /** An import brings in the fixes of years, which are not this release's. */

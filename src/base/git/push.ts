@@ -1,0 +1,72 @@
+/** Publishes a folder's uncommitted changes as one commit on a remote branch. HEAD, the index and the files stay as they are. */
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Folder } from "./log.ts";
+import { git } from "./run.ts";
+
+export interface Remote {
+  url: string;
+  /** The value of the HTTP header. It travels in the environment, so that no command line or message holds it. */
+  authorization: string;
+}
+
+export interface RemoteCommit {
+  hash: string;
+  tree: string;
+  author: string;
+}
+
+const text = (output: Buffer): string => output.toString().trim();
+
+function credentials({ authorization }: Remote): NodeJS.ProcessEnv {
+  // The empty value drops a header that the job's checkout has set.
+  const settings = [
+    ["http.extraHeader", ""],
+    ["http.extraHeader", `Authorization: ${authorization}`],
+    ["http.followRedirects", "false"],
+  ];
+  const entries = settings.flatMap(([key, value], index) => [
+    [`GIT_CONFIG_KEY_${index}`, key],
+    [`GIT_CONFIG_VALUE_${index}`, value],
+  ]);
+  return { GIT_CONFIG_COUNT: String(settings.length), ...Object.fromEntries(entries) };
+}
+
+/** HEAD's tree with the folder as it is on the disk. Undefined if that changes nothing. */
+export function writeFolderTree({ top, prefix }: Folder): string | undefined {
+  const scratch = mkdtempSync(join(tmpdir(), "findings-"));
+  try {
+    const env = { GIT_INDEX_FILE: join(scratch, "index") };
+    git(top, ["read-tree", "HEAD"], undefined, env);
+    git(top, ["add", "--all", "--", prefix || "."], undefined, env);
+    const tree = text(git(top, ["write-tree"], undefined, env));
+    return tree === text(git(top, ["rev-parse", "HEAD^{tree}"])) ? undefined : tree;
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+export function fetchBranch(top: string, remote: Remote, branch: string): RemoteCommit | undefined {
+  const [env, ref] = [credentials(remote), `refs/heads/${branch}`];
+  if (!text(git(top, ["ls-remote", "--", remote.url, ref], undefined, env))) return undefined;
+  git(top, ["fetch", "--quiet", "--no-tags", "--", remote.url, ref], undefined, env);
+  const [hash = "", tree = "", author = ""] = text(git(top, ["log", "-1", "--format=%H%n%T%n%an", "FETCH_HEAD"])).split(
+    "\n",
+  );
+  return { hash, tree, author };
+}
+
+/** Replaces the branch with a child of HEAD, unless somebody has moved it from `expected` meanwhile. */
+export function replaceBranch(
+  top: string,
+  remote: Remote,
+  { branch, expected = "" }: { branch: string; expected?: string },
+  { tree, author, message }: Omit<RemoteCommit, "hash"> & { message: string },
+): void {
+  const identity = { GIT_AUTHOR_NAME: author, GIT_COMMITTER_NAME: author, EMAIL: "findings@localhost" };
+  const commit = text(git(top, ["commit-tree", tree, "-p", "HEAD"], message, identity));
+  const ref = `refs/heads/${branch}`;
+  const options = ["--quiet", "--no-verify", `--force-with-lease=${ref}:${expected}`];
+  git(top, ["push", ...options, "--", remote.url, `${commit}:${ref}`], undefined, credentials(remote));
+}

@@ -1,0 +1,64 @@
+import { commentText } from "../../base/text/comment-text.ts";
+import { formatCitation } from "../../catalogue/model/cite.ts";
+import { findRecord } from "../../catalogue/model/model.ts";
+import { asCited, isBroken } from "../../code/tracing/drift.ts";
+import { describeReasons } from "../../proof/describe.ts";
+import type { Synced } from "../../triage/sync/sync.ts";
+import { closedLines } from "./closed.ts";
+import { paint, withoutColours } from "./style.ts";
+
+type Result = Omit<Synced, "proposed"> & { proposed: { id: string; reason: string; command: string }[] };
+
+interface Flags {
+  dir?: string;
+  repos?: readonly string[];
+  junit?: readonly string[];
+}
+
+/** A line for a shell. */
+export function acceptCommand({ action, state, runtimes, evidence }: Synced["proposed"][number], flags: Flags): string {
+  const each = (flag: string, values: readonly (string | number)[] = []) =>
+    values.flatMap((value) => [flag, `${value}`]);
+  const places = state.sites
+    .filter(({ drift }) => isBroken(drift))
+    .map(({ drift: { citation, repository, near } }) => {
+      return `${formatCitation(citation)}=${near ? formatCitation(asCited(repository, near)) : "PATH:LINES"}`;
+    });
+  const own =
+    action === "close"
+      ? [...each("--runtime", runtimes), ...each("--evidence", evidence), ...each("--junit", flags.junit)]
+      : each("--at", places);
+  const where = [...each("--dir", flags.dir ? [flags.dir] : []), ...each("--repo", flags.repos)];
+  return ["findings", action, state.finding.id, ...own, ...where].map(quoteForShell).join(" ");
+}
+
+function quoteForShell(word: string): string {
+  return /^[\w./:=@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+/** Each heading with its entries, and each entry as its lines. */
+function sections({ catalogue, reopened, closed, proposed, repointed }: Result): [string, string[][]][] {
+  const named = (id: string): string => `${paint("bold", id)}  ${findRecord(catalogue, id)?.title}`;
+  const all: [string, string[][]][] = [
+    ["Reopened", reopened.map((each) => [named(each.finding.id), `  ${describeReasons(each)}`])],
+    ["Closed", closed.map(closedLines)],
+    ["Proposed", proposed.map(({ id, reason, command }) => [named(id), `  ${reason}`, `  \`${command}\``])],
+    ["Re-pointed", repointed.length > 0 ? [[repointed.join(", ")]] : []],
+  ];
+  return all.filter(([, entries]) => entries.length > 0);
+}
+
+export function syncText(result: Result): string {
+  const indent = (line: string): string => `  ${line.replace(/^ {2}`(.*)`$/, "  $1")}`;
+  return sections(result)
+    .map(([heading, entries]) => [paint("bold", heading), ...entries.flat().map(indent)].join("\n"))
+    .join("\n\n");
+}
+
+export function syncMarkdown(result: Result): string {
+  const item = (line: string, index: number): string =>
+    `${index > 0 ? "  " : ""}- ${commentText(withoutColours(line))}`;
+  return sections(result)
+    .map(([heading, entries]) => `### ${heading}\n\n${entries.flatMap((lines) => lines.map(item)).join("\n")}`)
+    .join("\n\n");
+}
