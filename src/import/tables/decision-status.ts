@@ -1,7 +1,7 @@
 /** The status of a row that is a decision: from its cell, or else from the heading above it. */
 import { fold } from "../../../schema/wording.ts";
 import { remarksIn } from "./labelled-row.ts";
-import type { RowReader } from "./row.ts";
+import type { RowReader } from "./row-reader.ts";
 import { ORIGINAL_STATUS } from "./status.ts";
 import { readDecisionStatus } from "./words/decision-status.ts";
 import { undecorated } from "./words/phrases.ts";

@@ -5,7 +5,7 @@ import { fold } from "../../../schema/wording.ts";
 import { type Fields, type Link, quoted } from "../pipeline/draft.ts";
 import type { LabelledCell } from "./labelled-row.ts";
 import type { Role } from "./names.ts";
-import type { RowReader } from "./row.ts";
+import type { RowReader } from "./row-reader.ts";
 import { readDay } from "./words/date.ts";
 import { bulletedItems, readEvidenceCell } from "./words/evidence.ts";
 import { undecorated } from "./words/phrases.ts";

@@ -7,9 +7,9 @@ import { type Context, type Draft, type Link, type Note, unsure } from "../pipel
 import { readDecisionStatusOf } from "./decision-status.ts";
 import { readFields } from "./fields.ts";
 import { isBareNumber, splitId } from "./id.ts";
-import { filledCells, type LabelledCell, type LabelledRow } from "./labelled-row.ts";
-import type { Role } from "./names.ts";
+import { filledCells, type LabelledRow } from "./labelled-row.ts";
 import type { Unknown } from "./questions.ts";
+import type { RowReader } from "./row-reader.ts";
 import { readRuntimeCells } from "./runtimes.ts";
 import { readSeverityOf } from "./severity.ts";
 import { readStatusOf } from "./status.ts";
@@ -17,20 +17,6 @@ import { citedIn } from "./words/evidence.ts";
 import { decisionLinks } from "./words/relations.ts";
 import { fixesIn, openRequestsIn, testsIn } from "./words/tests.ts";
 import { deriveTitle, LONGEST_TITLE } from "./words/title.ts";
-
-/** A row, and the draft that is being made of it. */
-export interface RowReader extends Context {
-  row: LabelledRow;
-  dateOrder?: DateOrder;
-  draft: Draft & Required<Pick<Draft, "links" | "guesses">>;
-  /** The filled cells that hold this. */
-  cells(role: Role): LabelledCell[];
-  /** Into `extra`. `undefined` says that the source has nothing under that key. */
-  keep(key: string, value: string | undefined): void;
-  doubt(message: string): void;
-  /** Notes a value whose meaning only the user knows. */
-  ask(field: Unknown["field"], text: string): void;
-}
 
 export function readRow(
   row: LabelledRow,

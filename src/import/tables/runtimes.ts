@@ -5,7 +5,7 @@ import { fold } from "../../../schema/wording.ts";
 import { NONE } from "../../catalogue/query/filter.ts";
 import type { Fields } from "../pipeline/draft.ts";
 import { listIn } from "./fields.ts";
-import type { RowReader } from "./row.ts";
+import type { RowReader } from "./row-reader.ts";
 import { statusMeaning } from "./words/status.ts";
 
 export function readRuntimeCells(reader: RowReader): void {

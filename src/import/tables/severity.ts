@@ -2,7 +2,7 @@
 import { UNRATED } from "../../../schema/config.ts";
 import { fold } from "../../../schema/wording.ts";
 import { type LabelledCell, remarksIn } from "./labelled-row.ts";
-import type { RowReader } from "./row.ts";
+import type { RowReader } from "./row-reader.ts";
 import { ratingHeadings } from "./table.ts";
 import { undecorated } from "./words/phrases.ts";
 import { isKnownSeverity, readSeverity, severityInHeading, severityInLabel } from "./words/severity.ts";

@@ -5,7 +5,7 @@ import { isFixed, isOpen } from "../../catalogue/model/status.ts";
 import { listIn } from "./fields.ts";
 import { splitId } from "./id.ts";
 import { type LabelledCell, remarksIn } from "./labelled-row.ts";
-import type { RowReader } from "./row.ts";
+import type { RowReader } from "./row-reader.ts";
 import { ratingHeadings } from "./table.ts";
 import { isTakenBack, isVerdict, mentionsClosing, readClosing } from "./words/closing.ts";
 import { undecorated } from "./words/phrases.ts";
