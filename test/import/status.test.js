@@ -165,6 +165,9 @@ test.each([
   ["Won't fix, the module is being retired", "withdrawn"],
   ["Fixed: crashes on Windows", undefined],
   ["Fixed — the patch is not deployed", undefined],
+  ["Fixed (in review)", undefined],
+  ["Fixed, 2 of 5 cases", undefined],
+  ["Fixed; came back in 2.3", undefined],
   ["Withdrawn, but may come back", undefined],
 ])("the verdict %j with its reason is %s", (cell, status) => {
   expect(readStatus(config, cell)?.status).toBe(status);

@@ -3,7 +3,7 @@ import type { DateOrder } from "../../../schema/date.ts";
 import { markdownText } from "../../base/text/markdown-text.ts";
 import { isFixed, isOpen } from "../../catalogue/model/status.ts";
 import { firstProse } from "../formats/markdown/text.ts";
-import { type Context, type Draft, type Link, type Note, unsure } from "../pipeline/draft.ts";
+import { type Context, type Link, type Note, unsure } from "../pipeline/draft.ts";
 import { readDecisionStatusOf } from "./decision-status.ts";
 import { readFields } from "./fields.ts";
 import { isBareNumber, splitId } from "./id.ts";

@@ -48,13 +48,15 @@ const QUALIFIED = new RegExp(
 /** These take any verdict back. */
 const HEDGE = new RegExp(
   `\\?|\\b${anyOf(String.raw`but however except unless until maybe perhaps probably possibly supposedly disputed yet for_now
-    part(?:ly|ial|ially) in_part mostly temporar\w+ re_open\w* revisit\w* revert\w* rolled_back regress(?:ed|es)`)}\\b`,
+    part(?:ly|ial|ially) in_part mostly temporar\w+ re_open\w* revisit\w* revert\w* rolled_back regress(?:ed|es|ion_in)
+    recurr(?:ed|s) c[ao]mes?_back hopefully allegedly we_th(?:ink|ought) in_theory time_being this_sprint`)}\\b`,
   "i",
 );
 /** These agree with "won't fix", and not with "fixed". */
 const UNFINISHED = new RegExp(
   `\\b${anyOf(String.raw`still remaining pending await\w* todo wip planned deferred postponed workaround follow_up
-    un(?:merged|released|tested|verified|resolved) incomplete diagnos\w+ investigat\w+ not_\w+ed`)}\\b`,
+    un(?:merged|released|tested|verified|resolved) incomplete diagnos\w+ investigat\w+ not_\w+ed
+    waiting in_(?:review|progress) tbd to_be_\w+ed half (?:\d+|one|two)_of_(?:\d+|two|three) caveats? stopgap mitigated`)}\\b`,
   "i",
 );
 /** An account of a fix uses these freely, so they count only among its first words. */
