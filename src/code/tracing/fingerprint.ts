@@ -8,15 +8,16 @@ import { type Block, nearestLandmark, occurrences, type SourceText } from "./sou
 
 export type Lines = Pick<Citation, "path" | "start" | "end">;
 
-/** Which citation it is for, its text, how many copies that had, and for each side a line and its distance. */
-const PARTS = /^\w{3}(?<text>\w{6})(?<copies>\w)(?<above>\w{4})(?<up>\w)(?<below>\w{4})(?<down>\w)$/;
+/** Which citation it is for, its text, how many copies that had, and for each side a line and those between. */
+const PARTS = /^\w{3}(?<text>\w{6})(?<copies>\w)(?<above>\w{4})(?<up>\w{3})(?<below>\w{4})(?<down>\w{3})$/;
 
 const digest = (text: string, length: number): string =>
   (Number.parseInt(hash("sha256", text).slice(0, 12), 16) % 36 ** length).toString(36).padStart(length, "0");
-const digit = (amount: number): string => (amount % 36).toString(36);
 const keyOf = (cited: Lines): string => digest(formatCitation(cited), 3);
 /** The ends of the file stand in for a line where there is none. */
 const lineDigest = ({ lines }: SourceText, position: number): string => digest(lines[position] ?? "", 4);
+const gapDigest = ({ lines }: SourceText, from: number, to: number): string =>
+  digest(JSON.stringify(lines.slice(from, to)), 3);
 
 /** The value of an item's `fingerprint`, from each citation and the text that its numbers refer to. */
 export function fingerprintItem(citations: readonly [Lines, SourceText | undefined][]): string | undefined {
@@ -34,9 +35,9 @@ function fingerprintBlock(text: SourceText, { from, to }: Block): string {
   const above = nearestLandmark(itself, "before", from - 1, -1).before;
   const below = nearestLandmark(itself, "before", to, 1).before;
   return [
-    digest(lines.join("\n"), 6) + digit(Math.min(occurrences(text, lines).length, 35)),
-    lineDigest(text, above) + digit(from - above),
-    lineDigest(text, below) + digit(below - from),
+    digest(lines.join("\n"), 6) + Math.min(occurrences(text, lines).length, 35).toString(36),
+    lineDigest(text, above) + gapDigest(text, above + 1, from),
+    lineDigest(text, below) + gapDigest(text, to, below),
   ].join("");
 }
 
@@ -57,8 +58,9 @@ export function findByFingerprint(token: string, length: number, source: SourceT
       ? edge
       : only([...positions].flatMap(([line, at]) => (digest(line, 4) === wanted ? at : [])));
   const [top, bottom] = [find(above, -1), find(below, lines.length)];
-  const fitsAbove = (at: number): boolean => top !== undefined && top < at && digit(at - top) === up;
-  const fitsBelow = (at: number): boolean => bottom !== undefined && at < bottom && digit(bottom - at) === down;
+  const fitsAbove = (at: number): boolean => top !== undefined && top < at && gapDigest(source, top + 1, at) === up;
+  const fitsBelow = (at: number): boolean =>
+    bottom !== undefined && at < bottom && gapDigest(source, at + length, bottom) === down;
   const isBetween = (at: number): boolean => top !== undefined && bottom !== undefined && top < at && at < bottom;
 
   const heldFromBothSides = only(copies.filter((at) => fitsAbove(at) && fitsBelow(at)));
