@@ -50,7 +50,9 @@ export function withOwnPins(catalogue: Catalogue, record: Finding): Evidence[] {
       .flatMap((item) => item.citations.map((citation) => ({ record, item, citation })));
     const pinnings = pinCitations(checkout, cited);
     for (const item of unpinned) {
-      const commits = new Set(pinnings.filter((_, index) => cited[index]?.item === item).map(({ pin }) => pin?.commit));
+      const own = pinnings.filter((_, index) => cited[index]?.item === item);
+      // Lines that were found by their fingerprint have other numbers in that commit.
+      const commits = new Set(own.map(({ pin, place }) => (place ? undefined : pin?.commit)));
       const [commit] = commits;
       if (commit && commits.size === 1) pins.set(item, shortHash(commit));
     }

@@ -99,3 +99,19 @@ test("a path with an equals sign can be given its new place", async () => {
     expect(verified[0].citations).toEqual([{ cited: "db/year=1/a.sql:1", to: "db/year=1/a.sql:2" }]);
   }
 });
+
+test("it asks only about defect sites, and a note on old lines keeps its pin and fails nothing", async () => {
+  const team = project();
+  const commit = team.commit("Start", { "a.ts": RETRY }).slice(0, 10);
+  const evidence = ["a.ts:2", { note: "a.ts:8 was the first suspect" }, { contrast: "a.ts:14" }];
+  const edited = `// New\n${RETRY.replace(/deadlines\.(cancel|resume)/g, "limit")}`;
+  team.commit("Edit", { "a.ts": edited, "findings/QU-1.md": finding("QU-1", { commit, evidence }) });
+
+  const { status, stderr } = await team.run("verify", "QU-1");
+  expect([status, stderr]).toEqual([0, expect.stringContaining("a.ts:14 was not re-pinned")]);
+  const states = ["a.ts:3-3 intact", "a.ts:8-8 changed", "a.ts:14-14 changed"];
+  expect(summarise(await team.json("drift"))).toEqual(states);
+  expect((await team.json("triage")).queues.drifted).toEqual([]);
+  await team.run("verify", "QU-1", "--at", "a.ts:14=15");
+  expect((await team.run("drift")).status).toBe(0);
+});

@@ -11,7 +11,8 @@ import { citationsThatMatter, isBroken, isLive } from "../tracing/drift.ts";
 import { closest, findNearbyEdit, type NearbyEdit } from "../tracing/nearby.ts";
 import { type Cited, type Pinning, pinCitations } from "../tracing/pins.ts";
 import { openTarget, submoduleOf } from "../tracing/target.ts";
-import { type CodeRange, type Trace, traceCitations } from "../tracing/trace.ts";
+import type { CodeRange, Trace } from "../tracing/trace.ts";
+import { traceCitations } from "../tracing/trace-citations.ts";
 
 export type Touch = "lines" | "file";
 

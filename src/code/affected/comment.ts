@@ -15,7 +15,7 @@ export interface CommentOutcome {
  */
 export async function syncComment(
   env: NodeJS.ProcessEnv,
-  { findings, claims, changes, checkout }: Impact,
+  { findings, decisions, claims, changes, checkout }: Impact,
   report: string,
 ): Promise<CommentOutcome[]> {
   const token = env.FINDINGS_TOKEN?.trim() ?? "";
@@ -23,7 +23,7 @@ export async function syncComment(
   if (threads.length === 0) return [{ isCurrent: true, message: "This job has no merge request to comment on." }];
   if (!token) return [{ isCurrent: false, message: "No comment was written, because FINDINGS_TOKEN is not set." }];
 
-  const markdown = findings.length + claims.length + changes.length > 0 ? report : undefined;
+  const markdown = findings.length + decisions.length + claims.length + changes.length > 0 ? report : undefined;
   // Each catalogue of a repository has a comment of its own.
   const marker = `<!-- findings affected ${encodeURI(`/${checkout.cataloguePrefix ?? ""}`)} -->`;
   const outcomes: CommentOutcome[] = [];

@@ -6,7 +6,8 @@ import { groupBy } from "../../catalogue/model/group.ts";
 import { toRepositoryPath } from "../../catalogue/model/repositories.ts";
 import { type Cited, type Pinning, pinCitations } from "../tracing/pins.ts";
 import { endsInPath, fileName, type Target } from "../tracing/target.ts";
-import { type CodeRange, type Trace, traceCitations } from "../tracing/trace.ts";
+import type { CodeRange, Trace } from "../tracing/trace.ts";
+import { traceCitations } from "../tracing/trace-citations.ts";
 
 export interface Entry extends Cited {
   /** The cited path, from the top of the repository. */

@@ -8,6 +8,7 @@ import { resolveCommit } from "../../base/git/repository.ts";
 import { lookUpObjects } from "../../base/git/trees.ts";
 import { isSetAside, type Queue } from "../../catalogue/history/queue.ts";
 import { formatCitation } from "../../catalogue/model/cite.ts";
+import { isDefectSite } from "../../catalogue/model/evidence.ts";
 import { addTo } from "../../catalogue/model/group.ts";
 import type { Catalogue, CatalogueRecord, Finding } from "../../catalogue/model/model.ts";
 import { toRepositoryPath } from "../../catalogue/model/repositories.ts";
@@ -63,13 +64,15 @@ export function driftAtHand(catalogue: Catalogue, records: readonly CatalogueRec
   return checkouts.length > 0 ? findDrift(catalogue, records, checkouts) : [];
 }
 
-/** The open findings whose evidence is changed or gone. No queue at all where nothing could be followed. */
+/** The open findings whose defect sites are changed or gone. No queue at all where nothing could be followed. */
 export function driftQueues(catalogue: Catalogue, drifts: readonly Drift[], today: string): Queue[] {
   if (drifts.every(({ state }) => state === "unknown")) return [];
   const { config } = catalogue;
   const broken = new Map<Finding, string[]>();
-  for (const { record, citation, state } of drifts.filter((drift) => isBroken(drift) && isLive(catalogue, drift))) {
-    if (record.type !== "finding" || isSetAside(config, record, today)) continue;
+  for (const { record, item, citation, state } of drifts.filter(
+    (drift) => isBroken(drift) && isLive(catalogue, drift),
+  )) {
+    if (record.type !== "finding" || !isDefectSite(item) || isSetAside(config, record, today)) continue;
     const phrase = `\`${formatCitation(citation)}\` ${state === "gone" ? "is gone" : "has changed"}`;
     addTo(broken, record, phrase);
   }

@@ -5,6 +5,7 @@ import { CatalogueError, type Spell, UsageError } from "../../base/text/errors.t
 import type { Loaded } from "../../catalogue/load/load.ts";
 import { recordParser } from "../../catalogue/load/parse-record.ts";
 import { findCitations, formatCitation } from "../../catalogue/model/cite.ts";
+import { isDefectSite } from "../../catalogue/model/evidence.ts";
 import type { Catalogue, Finding } from "../../catalogue/model/model.ts";
 import { defaultRepository } from "../../catalogue/model/repositories.ts";
 import { requireRecord } from "../../catalogue/query/find.ts";
@@ -41,13 +42,14 @@ export function planVerify(loaded: Loaded, request: VerifyRequest): { files: Fil
   const checkouts = findCheckouts(catalogue, request.repos).filter(({ top }) => resolveCommit(top, "HEAD"));
   const found = findDrift(catalogue, findings, checkouts);
 
-  const broken = found.filter((drift) => isBroken(drift) && isLive(catalogue, drift));
+  const sites = found.filter((drift) => isDefectSite(drift.item) && isLive(catalogue, drift));
+  const broken = sites.filter(isBroken);
   const places = readNewPlaces(found, broken, request.places ?? []);
-  const blindSpot = describeShallow(found.filter((drift) => !places.has(drift) && isLive(catalogue, drift)));
+  const blindSpot = describeShallow(sites.filter((drift) => !places.has(drift)));
   if (blindSpot) throw new UsageError(`Nothing was verified. ${blindSpot}`);
   refuseUnplaced(broken.filter((drift) => !places.has(drift)));
   const drifts = found.map((drift) => ({ ...drift, to: places.get(drift) ?? drift.to, isPlaced: places.has(drift) }));
-  const isOnHead = ({ pin, target }: Drift): boolean => pin?.commit === target?.commit;
+  const isOnHead = ({ state, pin, target }: Drift): boolean => state === "intact" && pin?.commit === target?.commit;
   const due = new Set<Drift>(drifts.filter((drift) => drift.isPlaced || (drift.to && !isOnHead(drift))));
   const { changes, left } = repoint(catalogue, drifts, (drift) => due.has(drift));
   const stuck = drifts.find((drift) => drift.isPlaced && left.has(drift));

@@ -10,7 +10,8 @@ import { effectiveFields, isFixed, isOpen, isOpenAnywhere } from "../../catalogu
 import { type Checkout, requireCommit } from "./checkout.ts";
 import { type Cited, type Pinning, pinCitations } from "./pins.ts";
 import { openTarget, type Target } from "./target.ts";
-import { type CodeRange, type Trace, traceCitations } from "./trace.ts";
+import type { CodeRange, Trace } from "./trace.ts";
+import { traceCitations } from "./trace-citations.ts";
 
 export interface Drift extends Cited, Omit<Trace, "lacks">, Pick<Pinning, "pin" | "place" | "lacks"> {
   repository: Repository;
