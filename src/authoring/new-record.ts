@@ -58,7 +58,8 @@ export function draftRecord(catalogue: Catalogue, request: RecordRequest): Unpla
   const given = Object.entries(request.fields ?? {})
     .filter(([key, value]) => value !== null && value !== undefined && !(key === "evidence" && isSameData(value, [])))
     .map(([key, value]) => [key, key === "commit" && value ? resolve(String(value)) : value]);
-  const defaults = type === "finding" ? findingDefaults(catalogue) : decisionDefaults(catalogue);
+  const defaults =
+    type === "finding" ? { ...findingDefaults(catalogue), opened: today() } : decisionDefaults(catalogue);
   const start = { ...defaults, ...Object.fromEntries(given), type, id: newId(catalogue, area), title };
   const { edits = [] } = request;
   const ofBody = edits.filter(({ field }) => field === "body");
@@ -76,13 +77,15 @@ export function draftRecord(catalogue: Catalogue, request: RecordRequest): Unpla
   return { area, fields: clean.data as RecordFields, body };
 }
 
-/** The draft as a file, beside its neighbours. */
 export function placeRecord(catalogue: Catalogue, { area, fields, body }: UnplacedRecord): FileChange {
-  const { id, type } = fields;
+  return { path: pathForNew(catalogue, fields.type, area, fields.id), text: formatRecord(fields, body) };
+}
+
+/** A new record goes beside its neighbours. */
+export function pathForNew(catalogue: Catalogue, type: RecordFields["type"], area: string, id: string): string {
   const siblings = catalogue.records.filter((record) => record.area === area && record.type === type);
   const folder = usualFolder(catalogue, siblings);
-  const path = folder ? portablePath(posix.join(folder, `${id}.md`)) : pathForRecord(type, id, area);
-  return { path, text: formatRecord(fields, body) };
+  return folder ? portablePath(posix.join(folder, `${id}.md`)) : pathForRecord(type, id, area);
 }
 
 /** That of the area's latest open finding. Without one, that of its latest record which is not in an archive. */
@@ -93,12 +96,11 @@ function usualFolder({ config }: Catalogue, siblings: CatalogueRecord[]): string
 }
 
 /** Each claims as little as the vocabulary allows. */
-function findingDefaults({ config }: Catalogue): Record<string, unknown> {
+export function findingDefaults({ config }: Catalogue): Record<string, unknown> {
   return {
     severity: UNRATED,
     verification: config.verifications.at(-1)?.name,
     status: openStatuses(config)[0] ?? config.statuses[0]?.name,
-    opened: today(),
     evidence: [{ note: NO_EVIDENCE_YET }],
   };
 }

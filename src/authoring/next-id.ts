@@ -1,4 +1,3 @@
-import { randomInt } from "node:crypto";
 import { join, posix } from "node:path";
 import fastGlob from "fast-glob";
 import { didYouMean, fold } from "../../schema/wording.ts";
@@ -9,17 +8,15 @@ import { UsageError } from "../base/text/errors.ts";
 import { isRecordPath } from "../catalogue/load/load.ts";
 import { isSameId } from "../catalogue/model/ids.ts";
 import type { Catalogue } from "../catalogue/model/model.ts";
+import { nextId, randomId } from "./id-scheme.ts";
 
-/** Neither holds a character that is mistaken for another, and with no vowel they spell no word. */
-const [DIGITS, LETTERS] = ["23456789", "bcdfghjkmnpqrstvwxz"];
+export { nextId };
 
 /** An id in this area that no record has or had. */
 export function newId(catalogue: Catalogue, area: string, alsoTaken: readonly string[] = []): string {
   const taken = [...takenIds(catalogue), ...alsoTaken];
   if (catalogue.config.ids !== "unique") return nextId(taken, area);
-  // A digit and a letter come first, so that it is no word and no number.
-  const alphabets = [DIGITS, LETTERS, ...Array(3).fill(DIGITS + LETTERS)];
-  const id = `${area}-${alphabets.map((characters) => characters[randomInt(characters.length)]).join("")}`;
+  const id = randomId(area);
   return taken.some((other) => isSameId(other, id)) ? newId(catalogue, area, alsoTaken) : id;
 }
 
@@ -40,19 +37,6 @@ export function takenIds({ dir, records, files }: Catalogue): string[] {
 function filesInOtherWorkTrees({ top, prefix }: GitRepository): string[] {
   const options = { followSymbolicLinks: false, suppressErrors: true, ignore: ["**/node_modules"] };
   return otherWorkTrees(top).flatMap((other) => fastGlob.sync("**/*.md", { ...options, cwd: join(other, prefix) }));
-}
-
-/** One past the area's highest number, written the way that one is. */
-export function nextId(taken: readonly string[], area: string): string {
-  const numbered = /\d$/.test(area) ? /^(-)(\d+)(?:[a-z]?$|-)/i : /^(-?)(\d+)(?:[a-z]?$|-)/i;
-  let highest = { separator: "-", digits: "00" };
-  for (const id of taken) {
-    if (!id.toLowerCase().startsWith(area.toLowerCase())) continue;
-    const [, separator = "", digits] = numbered.exec(id.slice(area.length)) ?? [];
-    if (digits && BigInt(digits) > BigInt(highest.digits)) highest = { separator, digits };
-  }
-  const number = String(BigInt(highest.digits) + 1n).padStart(highest.digits.length, "0");
-  return area + highest.separator + number;
 }
 
 export function knownAreas({ config, records }: Catalogue): string[] {

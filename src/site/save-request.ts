@@ -1,7 +1,7 @@
-/** What `dev` and the meeting's page agree on, for saving. Also runs in the browser. */
+/** What `dev` and the pages agree on, for saving. Also runs in the browser. */
 
-/** Under the site's base. With an extension, so that no setting for trailing slashes redirects it. */
-export const SAVE_PATH = "triage/save.json";
+/** Under the site's base. With an extension, so that no setting for trailing slashes redirects them. */
+export const SAVE_PATHS = { meeting: "triage/save.json", finding: "new/save.json" };
 export const TOKEN_HEADER = "x-findings-token";
 
 export function isLoopbackName(hostname: string): boolean {

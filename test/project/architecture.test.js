@@ -121,5 +121,5 @@ test("a page reads its parameters as props, since Astro's runtime alone has no `
 
 test("browser code loads no framework and nothing of Node", () => {
   const entries = [...SOURCES.keys()].filter((path) => path.startsWith("src/site/client/"));
-  expect(packagesLoadedBy(entries)).toEqual(["fastest-levenshtein"]);
+  expect(packagesLoadedBy(entries)).toEqual(["fastest-levenshtein", "stemmer"]);
 });

@@ -65,6 +65,13 @@ describeInBrowser("a table of more than 500 findings", () => {
     await page.click("button:text-is('Compare')");
     await page.waitForSelector(".chip");
     expect(await page.locator("tr.group, td.c-runtime, td.mark").allTextContents()).toEqual(["Only on r9 1", "r2, r9"]);
+
+    await page.selectOption("[name=group]", "severity");
+    await page.reload();
+    await page.selectOption("[name=group]", "side");
+    await page.reload();
+    await rowIds(page);
+    expect(await page.locator("tr.group").allTextContents()).toEqual(["Only on r9 1"]);
   });
 
   test("has no axe violation on a later page", async () => {

@@ -280,6 +280,15 @@ describeInBrowser("a record's page", () => {
     expect((await page.locator("#page-suggestions .id").allTextContents()).slice(0, 2)).toEqual(["QU-1", "QU-10"]);
   });
 
+  test.each([
+    ["runtimes/nod/", "runtimes/node/"],
+    ["packages/node/[id]/retry.ts:12", "files/node/~5b~id~5d~/retry.ts/"],
+    ["files/node/[id]/", "?path=node/%5Bid%5D"],
+  ])("the page for the unknown %s suggests %s", async (typed, meant) => {
+    const page = await visit(url + typed, { expectedErrors: [/404/] });
+    expect(await page.getAttribute("#page-suggestions a", "href")).toBe(`/group/project/${meant}`);
+  });
+
   test("has no axe violation with a table, a task list and images in its body", async () => {
     expect(await flawsOf(await visit(`${url}QU-1/`))).toEqual([]);
   });

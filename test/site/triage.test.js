@@ -94,7 +94,8 @@ describeInBrowser("in a browser", () => {
     const fixed = ["Fixed: ST-1 Drops <b>all</b> & more ]]>", "~/ST-1/"];
     const shared = [
       ["New: ST-3 Retry drops the deadline", "~/ST-3/"],
-      ["Added 13 findings", "~/triage/2026-W51/"],
+      ["Removed: ST-2", "~/triage/2026-W53/"],
+      ["Added 14 findings", "~/triage/2026-W51/"],
     ];
     expect(await entriesOf("feed.xml")).toEqual([
       fixed,

@@ -1,16 +1,11 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
-import { available } from "./programs.js";
+import { available, findProgram } from "./programs.js";
 
 /** The headless shell opens a page in half the time. */
 const NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
 
-const FOLDERS = (process.env.PATH ?? "").split(delimiter);
-
 /** The browser named in CHROMIUM, or the first of these that is on PATH. */
-export const CHROMIUM =
-  process.env.CHROMIUM ?? NAMES.flatMap((name) => FOLDERS.map((folder) => join(folder, name))).find(existsSync);
+export const CHROMIUM = process.env.CHROMIUM ?? findProgram(...NAMES);
 
 export function launchChromium() {
   return chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { refusalOf } from "../../src/site/integration/save-meeting.ts";
+import { refusalOf } from "../../src/site/integration/save.ts";
 import { describeChosen, listChanges } from "../../src/triage/meeting/choice.ts";
 import { dropApplied, previewMeeting } from "../../src/triage/meeting/outcome.ts";
 import {

@@ -1,6 +1,7 @@
 /** What findings share with their nearest neighbours: words, files, lines and tests. */
 import { formatCitation } from "../../catalogue/model/cite.ts";
-import type { Catalogue, Finding } from "../../catalogue/model/model.ts";
+import { isDefectSite } from "../../catalogue/model/evidence.ts";
+import type { Catalogue, Evidence, Finding } from "../../catalogue/model/model.ts";
 import type { Drift } from "../../code/tracing/drift.ts";
 import { neighbourIndex } from "./neighbours.ts";
 import { type PlacedSite, sharedLines, sitePlacer } from "./sites.ts";
@@ -78,7 +79,8 @@ function buildProfiles({ config }: Catalogue, reports: Report[], drifts: readonl
   const whole = reports.map((report) => ({ body: "", evidence: [], witnessedBy: [], provenBy: [], ...report }));
   const once = (terms: string[]): Counts => new Map(terms.map((term) => [term, 1]));
   const sites = whole.map(sitePlacer(config, drifts));
-  const words = toVectors(whole, wordCounter());
+  const texts = whole.map(({ title, body, evidence }) => ({ title, body, evidence: describeSites(evidence) }));
+  const words = toVectors(texts, wordCounter());
   const files = toVectors(sites, (each) => once(each.map(({ file }) => file)));
   const testNames = whole.map(testsOf);
   const tests = toVectors(testNames, once);
@@ -107,4 +109,11 @@ function describeShared(a: Profile, b: Profile): string {
   return [words, place && `both cite \`${place}\``, test && `both name the test \`${test}\``]
     .filter(Boolean)
     .join(", ");
+}
+
+/** What the defect sites say besides their citations. */
+function describeSites(evidence: Evidence[]): string {
+  const withoutCitations = ({ text, citations }: Evidence): string =>
+    citations.reduceRight((rest, { span }) => rest.slice(0, span.from) + rest.slice(span.to), text);
+  return evidence.filter(isDefectSite).map(withoutCitations).join("\n");
 }

@@ -1,8 +1,7 @@
-/** What two reports of one defect tend to share: words, files and tests, each with how often it counts. */
+/** What two reports of one defect tend to share: words, files and tests, each with how often it counts. Also runs in the browser. */
 import { stemmer } from "stemmer";
 import { parseCell } from "../../catalogue/model/cells.ts";
-import { isDefectSite } from "../../catalogue/model/evidence.ts";
-import type { Evidence, Finding } from "../../catalogue/model/model.ts";
+import type { Finding } from "../../catalogue/model/model.ts";
 
 export type Counts = Map<string, number>;
 
@@ -24,9 +23,9 @@ const WORD = /[\p{L}\p{M}\p{N}_]+/gu;
 const BREAK = /_|(?<=\p{Ll})(?=\p{Lu})|(?=[\p{sc=Han}\p{sc=Katakana}])|(?<=[\p{sc=Han}\p{sc=Katakana}])/u;
 
 /** Most words recur, so a counter remembers their stems. */
-export function wordCounter(): (report: Pick<Finding, "title" | "body" | "evidence">) => Counts {
+export function wordCounter(): (report: { title: string; body?: string; evidence?: string }) => Counts {
   const known = new Map<string, string[]>();
-  return ({ title, body, evidence }) => {
+  return ({ title, body = "", evidence = "" }) => {
     const counts: Counts = new Map();
     const add = (text: string, weight: number): void => {
       for (const word of text.slice(0, LONGEST_TEXT).match(WORD) ?? []) {
@@ -40,7 +39,7 @@ export function wordCounter(): (report: Pick<Finding, "title" | "body" | "eviden
     };
     add(title, WEIGHTS.title);
     add(body, WEIGHTS.body);
-    add(evidence.filter(isDefectSite).map(withoutCitations).join("\n"), WEIGHTS.evidence);
+    add(evidence, WEIGHTS.evidence);
     return counts;
   };
 }
@@ -52,10 +51,6 @@ function stemsOf(word: string): string[] {
     .map((part) => part.toLowerCase())
     .filter((part) => !STOP_WORDS.has(part))
     .map(stemmer);
-}
-
-function withoutCitations({ text, citations }: Evidence): string {
-  return citations.reduceRight((rest, { span }) => rest.slice(0, span.from) + rest.slice(span.to), text);
 }
 
 /** A cell counts by its scenario and assertion, since one defect can show on several backends. */

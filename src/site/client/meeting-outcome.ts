@@ -6,13 +6,15 @@ import { describeRecorded, describeSubject } from "../../triage/meeting/choice.t
 import { minutesText } from "../../triage/meeting/minutes-text.ts";
 import { type Preview, previewMeeting } from "../../triage/meeting/outcome.ts";
 import { isEmpty, type RunningMeeting } from "../../triage/meeting/running.ts";
-import { isLoopbackName, SAVE_PATH, TOKEN_HEADER } from "../save-request.ts";
-import { around, at, copy, download, element, find, publishedRecord } from "./dom.ts";
+import { SAVE_PATHS } from "../save-request.ts";
+import { around, copy, download, element, find, publishedRecord } from "./dom.ts";
 import type { KnownFindings } from "./meeting-context.ts";
-import { currentMeeting, loadMeetings, storeCurrent, tabValue, updateMeeting } from "./meeting-store.ts";
+import { currentMeeting, loadMeetings, storeCurrent, updateMeeting } from "./meeting-store.ts";
+import { requestSave, saveToken } from "./save.ts";
+import { storedValue } from "./storage.ts";
 
 /** What the last save did. It outlives the reload that the save itself causes. */
-const lastSave = tabValue<{ date: string; lines: string[] }>("saved");
+const lastSave = storedValue<{ date: string; lines: string[] }>("saved");
 
 const fileNameOf = ({ date }: RunningMeeting): string => `triage-${date}.json`;
 
@@ -20,7 +22,7 @@ export class OutcomeView {
   root: HTMLElement;
   known: KnownFindings;
   onChange: () => void;
-  /** Only where this page may save. In a frame, another site could steer the click. */
+  /** Only where this page may save. */
   token?: string;
   /** The outcome that is being saved, or was last, so that a second click sends nothing. */
   saving?: string;
@@ -29,7 +31,7 @@ export class OutcomeView {
     this.root = root;
     this.known = known;
     this.onChange = onChange;
-    if (isLoopbackName(location.hostname) && window.top === window) this.token = root.dataset.token;
+    this.token = saveToken(root);
     root.addEventListener("click", (event) => this.onClick(event));
     this.notes.addEventListener("input", () => {
       storeCurrent({ ...currentMeeting(), notes: this.notes.value });
@@ -80,14 +82,7 @@ export class OutcomeView {
     const body = JSON.stringify(this.outcomeOf(meeting));
     if (body === this.saving) return;
     this.saving = body;
-    const request = {
-      method: "POST",
-      headers: { "content-type": "application/json", [TOKEN_HEADER]: this.token ?? "" },
-      body,
-    };
-    const answer: ApplyResult | { error: string } = await fetch(at.page(SAVE_PATH), request)
-      .then((response) => response.json())
-      .catch(() => ({ error: "`findings dev` gave no answer. Start it again, or download the outcome." }));
+    const answer = await requestSave<ApplyResult>(SAVE_PATHS.meeting, body, this.token);
     const lines = "error" in answer ? [`Not saved. ${answer.error}`] : describeSave(answer);
     if ("error" in answer) this.saving = undefined;
     lastSave.set({ date: meeting.date, lines });

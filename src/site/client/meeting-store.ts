@@ -1,13 +1,13 @@
 /** The meetings that this browser holds, for all triage pages of one catalogue, until their outcome has landed. */
 import { dayOf } from "../../catalogue/history/calendar.ts";
 import { isEmpty, type RunningMeeting, withReversals } from "../../triage/meeting/running.ts";
-import { at, find, toast } from "./dom.ts";
+import { toast } from "./dom.ts";
+import { CATALOGUE_KEY } from "./storage.ts";
 
 /** After a pause this long, the next choice begins a new meeting. Midnight doesn't. */
 const LONGEST_PAUSE_MS = 8 * 3_600_000;
 
-/** `dev` serves every catalogue at the same address, so the name is part of the key. */
-const KEY = `findings:meetings:${at.base}:${find<HTMLMetaElement>('[property="og:site_name"]').content}`;
+const KEY = `findings:meetings:${CATALOGUE_KEY}`;
 
 interface StoredMeeting extends RunningMeeting {
   /** When the last choice was made, in milliseconds. */
@@ -53,20 +53,4 @@ export function storeCurrent(meeting: RunningMeeting): void {
 
 export function updateMeeting(date: string, parts: Partial<RunningMeeting>): void {
   storeMeetings(loadMeetings().map((each) => (each.date === date ? { ...each, ...parts } : each)));
-}
-
-/** What one tab keeps over a reload and Back. Without storage it keeps nothing. */
-export function tabValue<Value>(name: string): { get(): Value | undefined; set(value: Value | undefined): void } {
-  const key = `${KEY}:${name}`;
-  const tolerating = <Result>(action: () => Result): Result | undefined => {
-    try {
-      return action();
-    } catch {
-      return undefined;
-    }
-  };
-  return {
-    get: () => tolerating(() => JSON.parse(sessionStorage.getItem(key) ?? "null") ?? undefined),
-    set: (value) => tolerating(() => sessionStorage.setItem(key, JSON.stringify(value ?? null))),
-  };
 }

@@ -8,10 +8,11 @@ import { KnownFindings } from "./meeting-context.ts";
 import { MeetingForm } from "./meeting-form.ts";
 import { OutcomeView } from "./meeting-outcome.ts";
 import { checkboxOf, itemOf, MeetingRows } from "./meeting-rows.ts";
-import { currentMeeting, loadMeetings, storeCurrent, storeMeetings, tabValue } from "./meeting-store.ts";
+import { currentMeeting, loadMeetings, storeCurrent, storeMeetings } from "./meeting-store.ts";
+import { storedValue } from "./storage.ts";
 
-const place = tabValue<{ id?: string; runtime?: string; selected: string[] }>(`place:${location.pathname}`);
-const isProjected = tabValue<boolean>("projected");
+const place = storedValue<{ id?: string; runtime?: string; selected: string[] }>(`place:${location.pathname}`);
+const isProjected = storedValue<boolean>("projected");
 
 class TriageMeeting extends HTMLElement {
   known = new KnownFindings(JSON.parse(this.dataset.vocabulary ?? ""));

@@ -22,8 +22,8 @@ export function addControls(element: HTMLElement, facets: Facet[]): void {
   bar.insertAdjacentHTML(
     "beforeend",
     `<span class="actions scripted">
-      <label>Sort <select name="sort"><option value="">usual</option><option>impact</option><option>age</option></select></label>
-      <label>Group <select name="group"><option value="">none</option></select></label>
+      <label>Sort <select name="sort" autocomplete="off"><option value="">usual</option><option>impact</option><option>age</option></select></label>
+      <label>Group <select name="group" autocomplete="off"><option value="">none</option></select></label>
       <details name="facet" class="choose-columns"><summary>Columns</summary><fieldset class="menu" aria-label="Columns"></fieldset></details>
       <button type="button" data-action="markdown">Copy as markdown</button>
       <button type="button" data-action="csv">Download CSV</button>
@@ -49,8 +49,10 @@ export function showView(element: HTMLElement, view: View): void {
 
   const { group } = view;
   const select = find<HTMLSelectElement>("[name=group]", element);
-  if (group && ![...select.options].some(({ value }) => value === group))
-    select.add(new Option(facetName(group), group));
+  // A comparison can be grouped by side, whatever the address groups it by.
+  for (const facet of [view.compare?.length ? ("side" as const) : undefined, group])
+    if (facet && ![...select.options].some(({ value }) => value === facet))
+      select.add(new Option(facetName(facet), facet));
   select.value = group ?? "";
   find<HTMLSelectElement>("[name=sort]", element).value =
     view.sort === "impact" || view.sort === "age" ? view.sort : "";

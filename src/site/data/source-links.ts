@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { unescape as unescapeUrl } from "node:querystring";
 import { findOrigin } from "../../base/git/origin.ts";
 import { findRepository } from "../../base/git/repository.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
@@ -13,6 +14,17 @@ export interface SourceLinks {
   edit?(path: string): string;
   view?(path: string): string;
   commit?(hash: string): string;
+  newFile?: NewFilePage;
+}
+
+/** The host's editor for a new file, whose address can fill in the file's path and text. */
+export interface NewFilePage {
+  name: string;
+  url: string;
+  /** The catalogue's, from the top of the repository. */
+  folder: string;
+  pathParameter: string;
+  textParameter: string;
 }
 
 /** From `editUrl`, or else from the catalogue's own `origin` when that is on GitLab or GitHub. */
@@ -26,8 +38,22 @@ export function sourceLinks({ config, dir }: Catalogue): SourceLinks {
     project: folder.replace(/(?:\/-)?\/edit\/.*/, ""),
     edit,
     view: (path) => edit(path).replace("/edit/", "/blob/"),
+    newFile: newFilePage(folder, findRepository(dir)?.prefix),
     commit: (hash) => folder.replace(/\/edit\/.*/, `/commit/${hash}`),
   };
+}
+
+/** The folder goes with the file's name, since GitHub drops the last folder of an address that has a `filename`. */
+function newFilePage(editUrl: string, prefix?: string): NewFilePage {
+  const [project = "", rest = ""] = editUrl.replace(/\/?$/, "/").split(/\/edit\/(.*)/);
+  // A branch's name may hold a slash too.
+  const isKnown = prefix && rest.endsWith(`/${encodePath(prefix)}`);
+  const folder = isKnown ? prefix : unescapeUrl(rest.slice(rest.indexOf("/") + 1));
+  const branch = isKnown ? rest.slice(0, -encodePath(prefix).length - 1) : rest.slice(0, rest.indexOf("/"));
+  const host = /\/-$|\/\/[^/]*gitlab/.test(project)
+    ? { name: "GitLab", pathParameter: "file_name", textParameter: "content" }
+    : { name: "GitHub", pathParameter: "filename", textParameter: "value" };
+  return { ...host, url: `${project}/new/${branch}`, folder };
 }
 
 function editUrlOfOrigin(dir: string): string | undefined {

@@ -20,7 +20,7 @@ export const PREBUILT = new URL("dist/prebuilt/", MANIFEST);
 const FIXED = new URL("public/", MANIFEST);
 
 /** The files of client/ that a page can load with `<Script>`. */
-export const SCRIPTS = ["page", "table", "meeting", "not-found", "diagrams"] as const;
+export const SCRIPTS = ["page", "table", "meeting", "not-found", "diagrams", "filing"] as const;
 
 export interface Theme {
   /** The folder that `customCss` is resolved from. */

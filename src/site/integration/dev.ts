@@ -8,7 +8,7 @@ import { SEARCH_FOLDER } from "../text/search-parts.ts";
 import { bundleAssets } from "./assets.ts";
 import { type Content, filesOf } from "./files.ts";
 import type { Mount } from "./integration.ts";
-import { saveMeeting } from "./save-meeting.ts";
+import { acceptSaves } from "./save.ts";
 import { searchIndexFiles } from "./search-index.ts";
 import type { SiteFile } from "./site-file.ts";
 import { watchPaths } from "./watch.ts";
@@ -21,7 +21,7 @@ export function serveLive(server: ViteDevServer, mount: Mount, content: Content)
   const { catalogue, at } = content.site;
   content.saveToken = randomUUID();
   server.middlewares.use(
-    saveMeeting({ dir: catalogue.dir, base: at.base, repo: mount.repo, token: content.saveToken }),
+    acceptSaves({ dir: catalogue.dir, base: at.base, repo: mount.repo, token: content.saveToken }),
   );
   server.middlewares.use(serveFiles(content));
 }

@@ -1,13 +1,15 @@
-/** `dev`: lets the meeting's page save its outcome. This is the only request that changes a file. */
+/** `dev`: lets pages save a meeting's outcome or a new finding. No other request changes a file. */
 import type { IncomingMessage } from "node:http";
 import { text } from "node:stream/consumers";
 import type { Connect } from "vite";
+import { z } from "zod";
+import { createRecord } from "../../authoring/create-record.ts";
 import { CatalogueError, UsageError } from "../../base/text/errors.ts";
 import { applyOutcome } from "../../triage/apply/apply.ts";
 import { readOutcome } from "../../triage/apply/read-outcome.ts";
-import { isLoopbackName, SAVE_PATH, TOKEN_HEADER } from "../save-request.ts";
+import { isLoopbackName, SAVE_PATHS, TOKEN_HEADER } from "../save-request.ts";
 
-const LARGEST_OUTCOME = 4_000_000;
+const LARGEST_REQUEST = 4_000_000;
 const LOOPBACK_ADDRESS = /^(?:::1|(?:::ffff:)?127(?:\.\d+){3})$/;
 
 export interface SaveOptions {
@@ -18,17 +20,31 @@ export interface SaveOptions {
   token: string;
 }
 
-export function saveMeeting({ dir, base, repo, token }: SaveOptions): Connect.NextHandleFunction {
+const newFinding = z.object({
+  area: z.string(),
+  title: z.string(),
+  fields: z.record(z.string(), z.unknown()),
+  body: z.string(),
+});
+
+export function acceptSaves({ dir, base, repo, token }: SaveOptions): Connect.NextHandleFunction {
+  const savers = new Map<string | undefined, (text: string) => Promise<unknown>>([
+    [
+      base + SAVE_PATHS.meeting,
+      (text) => applyOutcome({ dir, outcome: readOutcome({ file: "the page", text }), repo }),
+    ],
+    [base + SAVE_PATHS.finding, (text) => createRecord({ ...newFinding.parse(JSON.parse(text)), dir, repos: repo })],
+  ]);
   return async (request, response, next) => {
-    if (request.originalUrl !== base + SAVE_PATH) return next();
+    const save = savers.get(request.originalUrl);
+    if (!save) return next();
     const answer = (status: number, body: unknown): void => {
       response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(body));
     };
     const refusal = refusalOf(request, token);
     if (refusal) return answer(403, { error: refusal });
     try {
-      const outcome = readOutcome({ file: "the page", text: await text(request) });
-      answer(200, await applyOutcome({ dir, outcome, repo }));
+      answer(200, await save(await text(request)));
     } catch (error) {
       if (error instanceof UsageError || error instanceof CatalogueError) answer(422, { error: error.message });
       else next(error);
@@ -47,11 +63,11 @@ export function refusalOf(
     LOOPBACK_ADDRESS.test(socket.remoteAddress ?? "") && !headers.forwarded && !headers["x-forwarded-for"];
   // Another site can point its own name at 127.0.0.1, and the browser then takes us for that site.
   if (!isLocal || !isLoopbackName(host.replace(/:\d+$/, "")))
-    return "Only a browser on the machine that runs `findings dev` can save, at localhost. Download the outcome.";
+    return "Only a browser on the machine that runs `findings dev` can save, at localhost. Download the file.";
   // A browser lets any page send a request here, but doesn't let it lie about its origin.
   if (method !== "POST" || ![`http://${host}`, `https://${host}`].includes(headers.origin ?? ""))
-    return "Only the meeting's own page can save.";
+    return "Only the site's own pages can save.";
   if (headers[TOKEN_HEADER] !== token) return "This page is from an earlier run of `findings dev`. Reload it.";
-  if (!(Number(headers["content-length"]) <= LARGEST_OUTCOME)) return "The outcome is too large. Download it.";
+  if (!(Number(headers["content-length"]) <= LARGEST_REQUEST)) return "It is too large. Download the file.";
   return undefined;
 }

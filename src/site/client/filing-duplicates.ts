@@ -1,0 +1,22 @@
+/** Likely duplicates of a draft. It weighs words as `findings new` does, against the titles alone to keep the download small. */
+import { wordCounter } from "../../authoring/similarity/terms.ts";
+import { cosine, toVectors, type Vector } from "../../authoring/similarity/vectors.ts";
+import type { Entry } from "../text/record-line.ts";
+
+const LEAST_SCORE = 0.2;
+const MOST_MATCHES = 3;
+
+export function duplicateFinder(entries: Entry[]): (title: string, body: string) => Entry[] {
+  const countWords = wordCounter();
+  const findings = entries.filter(({ severity }) => severity);
+  const titles = findings.map(({ title }) => countWords({ title }));
+  return (title, body) => {
+    const [draft, ...others] = toVectors([countWords({ title, body }), ...titles], (counts) => counts);
+    return findings
+      .map((entry, index) => ({ entry, score: cosine(draft as Vector, others[index] as Vector) }))
+      .filter(({ score }) => score >= LEAST_SCORE)
+      .sort((a, b) => b.score - a.score)
+      .slice(0, MOST_MATCHES)
+      .map(({ entry }) => entry);
+  };
+}

@@ -1,0 +1,147 @@
+/** The form for a new finding. It saves under `dev`, and anywhere else hands the file to the code host or the reader. */
+import type { CreatedRecord } from "../../authoring/create-record.ts";
+import { nextId, randomId } from "../../authoring/id-scheme.ts";
+import { dayOf } from "../../catalogue/history/calendar.ts";
+import type { FilingSettings } from "../data/filing.ts";
+import type { NewFilePage } from "../data/source-links.ts";
+import { SAVE_PATHS } from "../save-request.ts";
+import { recordLineHtml } from "../text/record-line.ts";
+import type { Directory } from "./directory.ts";
+import { at, download, element, fetchData, find } from "./dom.ts";
+import { duplicateFinder } from "./filing-duplicates.ts";
+import { requestSave, saveToken } from "./save.ts";
+import { storedValue } from "./storage.ts";
+
+/** GitHub refuses an address of 8,192 bytes, and so does the nginx in front of GitLab. */
+const LONGEST_ADDRESS = 8000;
+
+const form = find<HTMLFormElement>(".filing");
+const settings: FilingSettings = JSON.parse(form.dataset.settings ?? "");
+const token = saveToken(form);
+
+/** These outlive a reload, which `dev` makes after every change. */
+const typed = storedValue<[name: string, value: string][]>("filing");
+const lastResult = storedValue<{ text: string; id?: string }>("filed");
+/** The id of the draft, once it has left this page. */
+const draftId = storedValue<string>("filing-id");
+/** The site learns of these only with its next build. */
+const idsGiven = storedValue<string[]>("ids", "localStorage");
+
+function readForm() {
+  const data = new FormData(form);
+  const clean = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, " ").trim();
+  const one = (name: string): string | undefined => clean(String(data.get(name) ?? "")) || undefined;
+  const unlessEmpty = <Item>(list: Item[]): Item[] | undefined => (list.length > 0 ? list : undefined);
+  const fields = {
+    severity: one("severity"),
+    verification: one("verification"),
+    status: settings.defaults.status,
+    provenance: unlessEmpty(data.getAll("provenance")),
+    runtimes: unlessEmpty(data.getAll("runtimes")),
+    owner: one("owner"),
+    opened: dayOf(Date.now()),
+    evidence:
+      unlessEmpty(String(data.get("evidence")).split("\n").map(clean).filter(Boolean)) ?? settings.defaults.evidence,
+  };
+  return { area: one("area") ?? "", title: one("title") ?? "", fields, body: String(data.get("body")).trimEnd() };
+}
+
+/** A draft that is sent again keeps its id. */
+function takeId(prefix: string, next = nextId([], prefix)): string {
+  const [given, earlier] = [idsGiven.get() ?? [], draftId.get()];
+  if (earlier?.startsWith(next.replace(/\d+$/, ""))) return earlier;
+  const id = settings.hasUniqueIds ? randomId(prefix) : given.includes(next) ? nextId(given, prefix) : next;
+  idsGiven.set([...given, id]);
+  draftId.set(id);
+  return id;
+}
+
+async function handOver(host?: NewFilePage): Promise<void> {
+  const { formatYaml } = await import("../../base/yaml/format.ts");
+  const { area: prefix, title, fields, body } = readForm();
+  const area = settings.areas.find((each) => each.prefix === prefix);
+  const id = takeId(prefix, area?.nextId);
+  const path = `${area?.folder ?? `${prefix}/`}${id}.md`;
+  const text = `---\n${formatYaml({ id, title, ...fields })}---\n${body && `\n${body}\n`}`;
+
+  const name = `${host?.pathParameter}=${encodeURIComponent(host?.folder + path)}`;
+  const address = `${host?.url}?${name}&${host?.textParameter}=${encodeURIComponent(text)}`;
+  if (host && address.length <= LONGEST_ADDRESS) {
+    window.open(address, "_blank", "noopener");
+    return showResult({ text: `${id} is open on ${host.name}, in a new tab. Commit it there to a new branch.` });
+  }
+  download(`${id}.md`, "text/markdown", text);
+  const reason = host ? `It is too long for an address on ${host.name}. ` : "";
+  showResult({ text: `${reason}Add the downloaded file to the catalogue's folder, as ${path}.` });
+}
+
+async function save(button: HTMLButtonElement): Promise<void> {
+  button.disabled = true;
+  const answer = await requestSave<CreatedRecord>(SAVE_PATHS.finding, JSON.stringify(readForm()), token);
+  button.disabled = false;
+  if ("error" in answer) return showResult({ text: `Not saved. ${answer.error}` });
+  form.reset();
+  const remarks = [...answer.warnings.map(({ message }) => message), ...answer.advice];
+  showResult({ id: answer.id, text: [` is saved in ${answer.file}. Review it, and commit it.`, ...remarks].join(" ") });
+}
+
+function showResult(result?: { text: string; id?: string }): void {
+  lastResult.set(result);
+  const notice = find("[data-result]", form);
+  const link = result?.id && Object.assign(element("a", result.id), { href: at.record(result.id) });
+  notice.replaceChildren(link ?? "", result?.text ?? "");
+  notice.hidden = !result;
+  notice.scrollIntoView({ block: "nearest" });
+}
+
+let finder: Promise<{ directory: Directory; search: ReturnType<typeof duplicateFinder> }> | undefined;
+let timer: number | undefined;
+
+async function showDuplicates(): Promise<void> {
+  finder ??= fetchData<Directory>("directory").then((directory) => ({
+    directory,
+    search: duplicateFinder(directory.entries),
+  }));
+  const { directory, search } = await finder;
+  const { title, body } = readForm();
+  const lines = search(title, body).map((entry) => recordLineHtml(directory.tones, entry, at.record(entry.id)));
+  const section = find("[data-duplicates]", form);
+  section.hidden = lines.length === 0;
+  find("ul", section).innerHTML = lines.map((line) => `<li>${line}</li>`).join("");
+}
+
+function restore(entries: [name: string, value: string][]): void {
+  for (const control of form.querySelectorAll<HTMLInputElement>("[name]")) {
+    const values = entries.filter(([name]) => name === control.name).map(([, value]) => value);
+    if (control.type === "checkbox" || control.type === "radio") control.checked = values.includes(control.value);
+    else control.value = values[0] ?? "";
+  }
+  showDuplicates();
+}
+
+if (token) {
+  find("[value=save]", form).hidden = false;
+  form.querySelector("[value=host]")?.remove();
+  find("[value=download]", form).className = "";
+} else find("[value=save]", form).remove();
+
+form.addEventListener("input", () => {
+  typed.set([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+  clearTimeout(timer);
+  timer = window.setTimeout(showDuplicates, 200);
+});
+form.addEventListener("reset", () => {
+  for (const value of [typed, draftId]) value.set();
+  find("[data-duplicates]", form).hidden = true;
+  showResult();
+});
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const button = event.submitter as HTMLButtonElement;
+  if (button.value === "save") save(button);
+  else handOver(button.value === "host" ? settings.host : undefined);
+});
+
+const draft = typed.get();
+if (draft) restore(draft);
+showResult(lastResult.get());
