@@ -112,6 +112,10 @@ test("a second folder's ADR gets an id of its own, and keeps it", async () => {
 
 test.each([
   "| Status | Date |\n|-|-|\n| Superseded by ADR-0002 | 2026-01-02 |",
+  '## Status\n\nSuperseded by [2. Push to\nevery client](0002-push.md "Push")',
+  "## Status\n\nSuperseded by:\n\n* [Push](0002-push.md)",
+  "Status: Superseded (2026-03-01) by\nADR 2",
+  "## Superseded by\n\n- [Push](0002-push.md)",
   "## Status\n\nAccepted, later superseded by [ADR 2](0002-push.md)",
 ])("an ADR that says %j is superseded", async (status) => {
   const { records } = await importing({

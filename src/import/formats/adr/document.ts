@@ -96,6 +96,8 @@ export function readAdr(source: Source): AdrDocument {
       .map((line) => line.replace(/^\s*[-*+] /, "").trim())
       .filter(Boolean);
     if (/^(?:status|links|related|more information)/.test(key)) document.relations.push(text);
+    if (/^(?:supersede[sd]|amend(?:s|ed)|replace[sd])(?: by)?$/.test(key))
+      document.relations.push(`${key}:${text.trimEnd()}`, text);
     const isMetadata = (key === "status" || key === "date") && !entries.some((entry) => entry.key === key);
     const value = (key === "status" && lines.findLast((line) => OUTCOME.test(line))) || lines[0];
     if (isMetadata && value) entries.push({ key, value, span: lines.length === 1 ? span : undefined });

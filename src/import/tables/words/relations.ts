@@ -12,20 +12,22 @@ const IN_PART = /\b(?:part(?:s|ly|ially)?|largely|mostly|amend\w+|for|regarding)
 
 /** "Superseded by X", "Partly superseded in May by X" or "Replaces the limits of X", on one line or several. */
 export function decisionLinks(markdown: string): Link[] {
-  const text = markdown.replace(/\*|\b_|_\b/g, "");
+  const text = markdown.replace(/^( *)\* /gm, "$1- ").replace(/\*|\b_|_\b/g, "");
   const links: Link[] = [];
-  let previous: { to: number; link?: Omit<Link, "id"> } = { to: 0 };
+  let previous: { to: number; link?: Omit<Link, "id">; isItem?: boolean } = { to: 0 };
   for (const { id, from, to } of findIds(text).filter(({ within }) => !within)) {
     const between = text.slice(Math.max(previous.to, from - 160), from);
-    const link = /^(?:,|,?\sand)\s$/.test(between) ? previous.link : readRelation(between, text.slice(to, to + 20));
+    const isItem = /\n *[-+] $/.test(between);
+    const goesOn = /^(?:,|,?\sand)\s$/.test(between) || (previous.isItem && isItem && !/\p{L}/u.test(between));
+    const link = goesOn ? previous.link : readRelation(between, text.slice(to, to + 20));
     if (link) links.push({ ...link, id });
-    previous = { to, link };
+    previous = { to, link, isItem };
   }
   return links;
 }
 
 function readRelation(textBefore: string, textAfter: string): Omit<Link, "id"> | undefined {
-  const clause = textBefore.split(/[.;]\s|\n\s*(?:\n|[-+] )/).at(-1) ?? "";
+  const clause = textBefore.split(/[.;]\s|(?<![:\s])\n\s*(?:\n|[-+] )/).at(-1) ?? "";
   const {
     before = "",
     passive,
