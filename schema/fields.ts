@@ -36,6 +36,8 @@ export interface Field {
   column?: true;
   /** Its column's heading in an exported sheet, where that is not the label. With `false`, it has no such column. */
   heading?: string | false;
+  /** The field after which it is added to a file that lacks it, if not its neighbour here. See `place-fields.ts`. */
+  after?: string;
   /** For a relation, what the record at its other end calls it. */
   inverse?: string;
 }
@@ -71,6 +73,7 @@ const SHARED_FIELDS = {
     merge: "items",
     carriedBy: ["merge"],
     inverse: "related",
+    after: "id",
   },
   tags: {
     label: "Tags",
@@ -79,6 +82,7 @@ const SHARED_FIELDS = {
     merge: "items",
     carriedBy: ["merge", "split"],
     facet: "tag",
+    after: "title",
   },
   aliases: {
     label: "Aliases",
@@ -182,6 +186,7 @@ export const FINDING_FIELDS = {
     kind: "byRuntime",
     merge: "keys",
     heading: false,
+    after: "evidence",
   },
   owner: {
     label: "Owner",
@@ -191,6 +196,7 @@ export const FINDING_FIELDS = {
     carriedBy: ["merge", "split"],
     facet: "owner",
     column: true,
+    after: "id",
   },
   milestone: {
     label: "Milestone",
@@ -201,6 +207,7 @@ export const FINDING_FIELDS = {
     carriedBy: ["merge", "split"],
     facet: "milestone",
     column: true,
+    after: "opened",
   },
   opened: {
     label: "Opened",
@@ -214,12 +221,14 @@ export const FINDING_FIELDS = {
     description: "The last day that it was looked at and left as it is.",
     kind: "date",
     merge: "latest",
+    after: "severity",
   },
   verifiedOn: {
     label: "Verified on",
     description: "The last day that someone confirmed it against the code.",
     kind: "date",
     merge: "latest",
+    after: "verification",
   },
   deferUntil: {
     label: "Deferred until",
@@ -227,6 +236,7 @@ export const FINDING_FIELDS = {
     kind: "date",
     merge: "value",
     heading: "Defer until",
+    after: "severity",
   },
   witnessedBy: {
     label: "Witnessed by",
@@ -251,6 +261,7 @@ export const FINDING_FIELDS = {
     perRuntime: true,
     explainsStatus: true,
     carriedBy: ["merge", "split"],
+    after: "resolution",
   },
   inProgress: {
     label: "In progress",
@@ -261,6 +272,7 @@ export const FINDING_FIELDS = {
     carriedBy: ["merge", "split"],
     facet: "inProgress",
     column: true,
+    after: "resolution",
   },
   maybeFixedIn: {
     label: "Maybe fixed in",
@@ -279,6 +291,7 @@ export const FINDING_FIELDS = {
     perRuntime: true,
     explainsStatus: true,
     carriedBy: ["split"],
+    after: "resolution",
   },
   duplicateOf: {
     label: "Duplicate of",
@@ -287,6 +300,7 @@ export const FINDING_FIELDS = {
     merge: "value",
     explainsStatus: true,
     inverse: "duplicatedBy",
+    after: "resolution",
   },
   blockedBy: {
     label: "Blocked by",
@@ -295,6 +309,7 @@ export const FINDING_FIELDS = {
     merge: "items",
     carriedBy: ["merge"],
     inverse: "blocks",
+    after: "id",
   },
   causedBy: {
     label: "Caused by",

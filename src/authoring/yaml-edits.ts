@@ -1,4 +1,5 @@
 /** What edits do to one record's frontmatter. */
+
 import { compactEvidence, type EvidenceFields } from "../../schema/evidence.ts";
 import { findField } from "../../schema/fields.ts";
 import { isMapping } from "../../schema/values.ts";
@@ -6,6 +7,7 @@ import { isSameData } from "../base/yaml/diff.ts";
 import { valueAt, withValue } from "../base/yaml/edit.ts";
 import { NO_EVIDENCE_YET } from "../catalogue/model/evidence.ts";
 import type { YamlEdit } from "../catalogue/write/edit-record.ts";
+import { alphabeticalPlace } from "../catalogue/write/place-fields.ts";
 import type { ValidEdit } from "./validate-edits.ts";
 
 export interface Scope {
@@ -56,9 +58,12 @@ function valueAfter({ path: [field], operator, value, read }: ValidEdit, typed: 
 
   if (operator === "add") {
     const added = [...givenById].flatMap(([id, item]) => (presentById.has(id) ? [] : [item]));
-    return added.length === 0
-      ? typed
-      : [...present.filter((item) => !isSameData(item, { note: NO_EVIDENCE_YET })), ...added];
+    if (added.length === 0) return typed;
+    const items = present.filter((item) => !isSameData(item, { note: NO_EVIDENCE_YET }));
+    // Tests stand one on a line and in no order, so those of two branches need not meet at the end.
+    const isUnordered = findField(field)?.kind === "tests" && items.length > 0;
+    for (const item of added) items.splice(isUnordered ? alphabeticalPlace(item, items) : items.length, 0, item);
+    return items;
   }
   const left = present.filter((item) => !givenById.has(identify(item)));
   if (left.length === present.length) return typed;

@@ -2,12 +2,12 @@ import { describe, expect, test } from "vitest";
 import { parseEdit } from "../../src/authoring/parse-edit.ts";
 import { planSet } from "../../src/authoring/set.ts";
 import { assemble } from "../support/catalogue.js";
-import { decision, finding, project } from "../support/project.js";
+import { decision, finding, project, withLine } from "../support/project.js";
 
 const CONFIG = "runtimes:\n  node: {paths: [worker/]}\n  cf-do: {label: Durable Object}\n  deno:\n";
 const HEAD = "---\nid: QU-1\ntitle: Slow\nseverity: S2\nverification: verified\nstatus: open\n";
 
-/** The lines after HEAD, once the assignments are made. */
+/** The lines besides those of HEAD, once the assignments are made. */
 function linesAfter(lines, assignments, runtime) {
   const text = `${HEAD}${lines}---\n`;
   const { files } = planSet(
@@ -16,7 +16,9 @@ function linesAfter(lines, assignments, runtime) {
     assignments.map(parseEdit),
     runtime,
   );
-  return (files[0]?.text ?? text).slice(HEAD.length, -4);
+  return HEAD.split(/^/m)
+    .reduce((rest, line) => rest.replace(line, ""), files[0]?.text ?? text)
+    .slice(0, -4);
 }
 
 // biome-ignore format: a table
@@ -36,11 +38,11 @@ test.each([
   ["an invalid item is not lost", "related: [oops]\n", ["related+=QU-2"], "related: [oops, QU-2]\n"],
   ["no runtime left means shared code", "runtimes: [node]\n", ["runtimes-=node"], "runtimes: []\n"],
   ["all runtimes but one are spelt out", "runtimes: all\n", ["runtimes-=deno"], "runtimes: [node, cf-do]\n"],
-  ["derived runtimes are kept", "evidence: worker/a.ts:1\n", ["runtimes+=deno"], "evidence: worker/a.ts:1\nruntimes: [node, deno]\n"],
+  ["derived runtimes are kept", "evidence: worker/a.ts:1\n", ["runtimes+=deno"], "runtimes: [node, deno]\nevidence: worker/a.ts:1\n"],
   ["evidence takes a kind", "evidence:\n  - a.ts:1\n", ["evidence+=live: 3, of 10"], "evidence:\n  - a.ts:1\n  - live: 3, of 10\n"],
-  ["the planning fields are set", "", ["milestone=2.10", "inProgress+=!3", "verifiedOn=5 March 2026"], 'milestone: "2.10"\ninProgress: ["!3"]\nverifiedOn: "2026-03-05"\n'],
+  ["the planning fields are set", "", ["milestone=2.10", "inProgress+=!3", "verifiedOn=5 March 2026"], 'verifiedOn: "2026-03-05"\nmilestone: "2.10"\ninProgress: ["!3"]\n'],
   ["one item gets new lines, and the others stay as typed", "evidence:\n  - 'a.ts:1' # first\n  - contrast: b.ts:2\n", ["evidence.2=b.ts:7"], "evidence:\n  - 'a.ts:1' # first\n  - contrast: b.ts:7\n"],
-  ["a reworded item keeps its anchor", "evidence:\n  - id: log\n    text: seen\n", ["evidence.log=live: seen twice"], "evidence:\n  - id: log\n    text: seen twice\n    kind: live\n"],
+  ["a reworded item keeps its anchor", "evidence:\n  - id: log\n    text: seen\n", ["evidence.log=live: seen twice"], "evidence:\n  - kind: live\n    id: log\n    text: seen twice\n"],
   ["items are numbered as they were", "evidence: [a.ts:1, b.ts:2, c.ts:3]\n", ["evidence.1=", "evidence.2=", "evidence+=d.ts:4"], 'evidence: [c.ts:3, "d.ts:4"]\n'],
   ["a pinned item is removed by its text", "evidence:\n  - {text: a.ts:1, commit: abcdef1}\n", ["evidence-=a.ts:1"], ""],
   ["a team's own field is set", "", ["extra.Found by=0123"], 'extra:\n  Found by: "0123"\n'],
@@ -53,7 +55,7 @@ test.each([
 describe("on one runtime", () => {
   test("a list goes on from the record's own", () => {
     expect(linesAfter("fixedIn: [!1]\n", ["status=Fixed", "fixedIn+=!2"], "Durable Object")).toBe(
-      'fixedIn: [!1]\nbyRuntime:\n  cf-do:\n    status: fixed\n    fixedIn: ["!1", "!2"]\n',
+      'byRuntime:\n  cf-do:\n    status: fixed\n    fixedIn: ["!1", "!2"]\nfixedIn: [!1]\n',
     );
   });
 
@@ -100,7 +102,7 @@ describe("the command", () => {
       stdout,
       stderr: "Changed 2 records.\n",
     });
-    expect(folder.read("findings/D-1.md")).toBe(decision("D-1").replace("\n---", "\ntags: [db]\n---"));
+    expect(folder.read("findings/D-1.md")).toBe(withLine(decision("D-1"), "title", "tags: [db]"));
   });
 
   test("changes no record when one of them can't take it", async () => {

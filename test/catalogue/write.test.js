@@ -6,7 +6,7 @@ import { editRecord, formatRecord } from "../../src/catalogue/write/edit-record.
 import { replaceFiles } from "../../src/catalogue/write/replace-files.ts";
 import { writeChanges } from "../../src/catalogue/write/write.ts";
 import { assemble } from "../support/catalogue.js";
-import { finding, project } from "../support/project.js";
+import { finding, project, withLine } from "../support/project.js";
 
 function open(files) {
   const folder = project(files);
@@ -35,7 +35,10 @@ test("changes are written, moved and deleted together, and a file keeps its mode
   chmodSync(folder.path("QU-1.md"), 0o600);
   const moved = [{ path: "QU-2.md" }, { path: "deep/QU-2.md", text: finding("QU-2") }];
   const after = saveChanges(catalogue, [set(catalogue.records[0], "owner", "core"), ...moved]);
-  expect(folder.snapshot()).toEqual({ "QU-1.md": finding("QU-1", { owner: "core" }), "deep/QU-2.md": finding("QU-2") });
+  expect(folder.snapshot()).toEqual({
+    "QU-1.md": withLine(finding("QU-1"), "id", "owner: core"),
+    "deep/QU-2.md": finding("QU-2"),
+  });
   expect(statSync(folder.path("QU-1.md")).mode & 0o777).toBe(0o600);
   expect(after.findings.map(({ owner }) => owner)).toEqual(["core", undefined]);
 });
@@ -49,7 +52,7 @@ test("an old error doesn't stop a change, and the same error in one more file do
   );
   expect(folder.snapshot()).toEqual(before);
   saveChanges(catalogue, [set(flawed, "owner", "core")]);
-  expect(folder.read("QU-2.md")).toBe(finding("QU-2", { severity: "S9", owner: "core" }));
+  expect(folder.read("QU-2.md")).toBe(withLine(finding("QU-2", { severity: "S9" }), "id", "owner: core"));
 });
 
 test("a change to catalogue.yaml is judged by what it does to every record", () => {

@@ -96,3 +96,8 @@ export function finding(id, fields = {}) {
 export function decision(id, fields = {}) {
   return record({ type: "decision", id, title: "Retry at most three times", status: "accepted", ...fields });
 }
+
+/** A record's text with one more line, after the field `above`. */
+export function withLine(text, above, line) {
+  return text.replace(new RegExp(`^${above}:.*\\n`, "m"), (found) => `${found}${line}\n`);
+}

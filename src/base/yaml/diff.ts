@@ -24,23 +24,29 @@ export function isSameData(a: unknown, b: unknown): boolean {
 }
 
 /** Blind to what a record's reader is blind to: key order, the line end after a block scalar, and 7 against "7". */
-function fingerprint(data: unknown): string {
+export function fingerprint(data: unknown): string {
   return JSON.stringify(data ?? null, (_key, value) => {
     if (isMapping(value)) return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
     return typeof value === "string" || typeof value === "number" ? String(value).trimEnd() : value;
   });
 }
 
-/** `keys` are the old ones, in the order of the text. New keys go last. */
+/** `keys` are the old ones, in the order of the text. A new key goes after the one before it in `next`. */
 export function diffMapping(keys: string[], old: Record<string, unknown>, next: Record<string, unknown>): Survivors {
   const wanted = new Map(Object.entries(next).filter(([, value]) => value !== undefined));
   const survivors: Survivors = new Map();
+  const byKey = new Map<string, Survivor>();
   for (const [index, key] of keys.entries()) {
-    if (wanted.has(key)) survivors.set(index, { old: old[key], value: wanted.get(key), before: [], after: [] });
-    wanted.delete(key);
+    if (!wanted.has(key)) continue;
+    const survivor = { old: old[key], value: wanted.get(key), before: [], after: [] };
+    survivors.set(index, survivor);
+    byKey.set(key, survivor);
   }
-  const last = [...survivors.values()].at(-1);
-  if (last) last.after = [...wanted].map(([key, value]) => ({ key, value }));
+  let added = survivors.values().next().value?.before;
+  for (const [key, value] of wanted) {
+    if (byKey.has(key)) added = byKey.get(key)?.after;
+    else added?.push({ key, value });
+  }
   return survivors;
 }
 

@@ -17,14 +17,17 @@ export interface YamlEdit {
   value: unknown;
 }
 
-/** Each edit sees the result of those before it. `file` names the text in an error. */
-export function editYaml(text: string, edits: readonly YamlEdit[], file = "This YAML"): string {
+/** Puts the keys of the edited data in order, which decides where the new ones are written. */
+export type Arrange = (edited: unknown, old: unknown) => unknown;
+
+/** Each edit sees the result of those before it. `file` names the text in an error. New keys go last by default. */
+export function editYaml(text: string, edits: readonly YamlEdit[], file = "This YAML", arrange?: Arrange): string {
   const before = readYaml(text);
   if ("problems" in before) throw new CatalogueError(`${file} can't be changed. ${before.problems[0]?.message}`);
   const wanted = edits.reduce((data, { path, value }) => withValue(data, path, value), before.data);
   if (isSameData(before.data, wanted)) return text;
 
-  const edited = patchText(text, before.data, wanted);
+  const edited = patchText(text, before.data, arrange?.(wanted, before.data) ?? wanted);
   const after = readYaml(edited);
   if ("data" in after && isSameData(after.data, wanted)) return edited;
   const cause = hasAlias(text)

@@ -1,4 +1,5 @@
 /** A record's text, new or changed. `write.ts` puts it on the disk. */
+
 import { compactEvidence, type EvidenceFields } from "../../../schema/evidence.ts";
 import { GUESSES, type GuessKind } from "../../../schema/guesses.ts";
 import { isMapping } from "../../../schema/values.ts";
@@ -8,6 +9,7 @@ import { editYaml, type YamlEdit } from "../../base/yaml/edit.ts";
 import { formatYaml } from "../../base/yaml/format.ts";
 import type { Path } from "../../base/yaml/read.ts";
 import type { CatalogueFile, FileWithFields } from "../model/model.ts";
+import { placeNewFields } from "./place-fields.ts";
 
 export type { YamlEdit };
 
@@ -19,7 +21,12 @@ export function editRecord(
 ): Pick<CatalogueFile, "path" | "text"> {
   const { text, path, file } = source;
   const { yaml, bodyFrom } = frontmatter;
-  const fields = editYaml(text.slice(yaml.from, yaml.to), [...edits, ...settleGuesses(edits, needsReview)], file);
+  const fields = editYaml(
+    text.slice(yaml.from, yaml.to),
+    [...edits, ...settleGuesses(edits, needsReview)],
+    file,
+    placeNewFields,
+  );
   const head = text.slice(0, yaml.from) + fields + text.slice(yaml.to, bodyFrom);
   const oldBody = text.slice(bodyFrom);
   if (body === undefined || cleanBody(body) === cleanBody(oldBody)) return { path, text: head + oldBody };
