@@ -8,7 +8,7 @@ const patient = { testTimeout: 180_000, hookTimeout: 180_000, expect: { poll: { 
 const inProcess = { ...patient, isolate: false };
 
 /** The features whose tests spend most of their time in real git repositories. */
-const GIT = "affected,at,drift,fixes,git,history,lsp,release";
+const GIT = "affected,at,branches,drift,fixes,git,history,lsp,release";
 
 const testsIn = (folders) => [`test/${folders}/**/*.test.js`];
 

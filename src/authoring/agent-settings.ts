@@ -18,7 +18,7 @@ export interface AgentSettings {
 /** `dir` is relative to `top`, and `run` is what starts a package's bin. */
 export function agentSettings(top: string, dir: string, run: string[]): AgentSettings {
   const section = template("agents.md")
-    .replace("{dir}", () => dir)
+    .replaceAll("{dir}", () => dir)
     .replace("{run}", run.join(" "))
     .replace("{flag}", () => (dir === DEFAULT_FOLDER ? "" : ` Give each command \`--dir ${dir}\`.`));
   const [command, ...args] = [...run, "findings", "mcp", ...(dir === DEFAULT_FOLDER ? [] : ["--dir", dir])];

@@ -1,9 +1,11 @@
 /** Which record `renumber` moves, and whether another one has its id too. */
+
 import { posix, resolve } from "node:path";
-import { addedOnBothSides, additions } from "../base/git/branches.ts";
+import { additions } from "../base/git/branches.ts";
+import { listUnmerged } from "../base/git/conflicts.ts";
 import { findRepository, readBlobs } from "../base/git/repository.ts";
 import { UsageError } from "../base/text/errors.ts";
-import { lineEndOf } from "../base/text/splice.ts";
+import type { Versions } from "../base/text/three-way.ts";
 import { assembleCatalogue, type Loaded } from "../catalogue/load/load.ts";
 import { CONFIG_FILE } from "../catalogue/load/parse-config.ts";
 import { isSameId } from "../catalogue/model/ids.ts";
@@ -12,7 +14,7 @@ import { requireRecord } from "../catalogue/query/find.ts";
 
 export interface Target {
   record: CatalogueRecord;
-  /** The file of this catalogue that keeps the id. After a conflict, it has the text that settles it. */
+  /** The file of this catalogue that keeps the id. */
   keeper?: CatalogueFile;
 }
 
@@ -23,9 +25,6 @@ export function chooseRecord(loaded: Loaded, typed: string): Target {
   const named = catalogue.files.filter(({ path, file }) =>
     isPath ? resolve(file) === resolve(typed) || path === typed : isNamed(path, typed),
   );
-  const conflict = named.map((file) => splitConflict(catalogue, file)).find(Boolean);
-  if (conflict) return conflict;
-
   const chosen = isPath ? catalogue.records.find(({ source }) => source.path === named[0]?.path) : undefined;
   if (isPath && !chosen) throw new UsageError(`${typed} is not a readable record of this catalogue.`);
   const { id } = chosen ?? requireRecord(loaded, typed);
@@ -34,17 +33,17 @@ export function chooseRecord(loaded: Loaded, typed: string): Target {
   return { record, keeper: holders.find((other) => other !== record)?.source };
 }
 
-function isNamed(path: string, id: string): boolean {
-  return isSameId(posix.parse(path).name, id);
+/** The id in the name of a file that both sides of a stopped merge added, if `typed` names that id or file. */
+export function idInConflict(dir: string, typed: string): string | undefined {
+  const repository = findRepository(dir);
+  const { name } = posix.parse(typed);
+  const isClash = ([path, { base, ours, theirs }]: [string, Versions<string | undefined>]): unknown =>
+    !base && ours && theirs && path.startsWith(repository?.prefix ?? "") && isNamed(path, name);
+  return repository && [...listUnmerged(repository.top)].some(isClash) ? name : undefined;
 }
 
-/** Two branches that take one id usually take one path too, and git then leaves both records in that file. */
-function splitConflict(catalogue: Catalogue, file: CatalogueFile): Target | undefined {
-  const repository = /^<{7} /m.test(file.text) ? findRepository(catalogue.dir) : undefined;
-  const sides = repository && addedOnBothSides(repository, file.path);
-  const [stays, moves] = sides?.map((text) => text.replace(/\r?\n/g, lineEndOf(file.text))) ?? [];
-  const record = moves === undefined ? undefined : readAlone(catalogue, { ...file, text: moves });
-  return record && stays !== undefined ? { record, keeper: { ...file, text: stays } } : undefined;
+function isNamed(path: string, id: string): boolean {
+  return isSameId(posix.parse(path).name, id);
 }
 
 function readAlone({ dir, files }: Catalogue, file: CatalogueFile): CatalogueRecord | undefined {

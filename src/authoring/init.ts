@@ -1,9 +1,12 @@
 /** Starts a catalogue, or adds what one lacks. Only the generated schemas are ever overwritten. */
+
 import { existsSync, readFileSync } from "node:fs";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import { gitFile } from "../base/git/conflicts.ts";
 import { findOrigin } from "../base/git/origin.ts";
 import { findRepository } from "../base/git/repository.ts";
 import { UsageError } from "../base/text/errors.ts";
+import { lineEndOf } from "../base/text/splice.ts";
 import { formatYaml } from "../base/yaml/format.ts";
 import { isRecordPath } from "../catalogue/load/load.ts";
 import { CONFIG_FILE } from "../catalogue/load/parse-config.ts";
@@ -11,6 +14,7 @@ import type { Catalogue } from "../catalogue/model/model.ts";
 import { replaceFiles } from "../catalogue/write/replace-files.ts";
 import type { FileChange } from "../catalogue/write/write.ts";
 import { agentSettings } from "./agent-settings.ts";
+import { ATTRIBUTES, isDriverRegistered, registerDriver } from "./branches/driver.ts";
 import { schemaFiles, vscodeFiles } from "./editor-settings.ts";
 import { findPackageManager } from "./package-manager.ts";
 import { OPTIONAL_JOBS, type PipelineChoices } from "./pipelines/host.ts";
@@ -65,8 +69,21 @@ export function initialise(
     ...writeFiles(folder, schemaFiles(config), { overwrite: true, dryRun }),
     ...writeFiles(top, settings, { overwrite: false, dryRun }),
     ...writeFiles(top, forAgents.texts, { overwrite: true, dryRun }),
+    ...(repository && isInProject ? setUpMerging(top, folder, dryRun) : []),
   ];
   return { outcomes, advice: [...(pipeline?.advice ?? []), ...forAgents.advice] };
+}
+
+/** The attributes are committed, but each clone has to define the driver for itself. */
+function setUpMerging(top: string, folder: string, dryRun?: boolean): Outcome[] {
+  const file = join(folder, ".gitattributes");
+  const old = existsSync(file) ? readFileSync(file, "utf8") : "";
+  const lines = old.includes("merge=findings") ? [] : ATTRIBUTES.map((line) => line + lineEndOf(old));
+  const text = lines.length > 0 ? old.replace(/[^\n]$/, `$&${lineEndOf(old)}`) + lines.join("") : old;
+  const outcomes = writeFiles(folder, { ".gitattributes": text }, { overwrite: true, dryRun });
+  if (isDriverRegistered(top)) return outcomes;
+  if (!dryRun) registerDriver(top);
+  return [...outcomes, { file: relative(".", gitFile(top, "config")), action: "updated" }];
 }
 
 function startingConfig(top: string | undefined): string {

@@ -24,7 +24,7 @@ export function newId(catalogue: Catalogue, area: string, alsoTaken: readonly st
  * Ids and aliases, and the names of files that are unreadable, deleted, on another branch or in another work tree.
  * None is given twice.
  */
-export function takenIds({ dir, records, files }: Catalogue): string[] {
+function takenIds({ dir, records, files }: Catalogue): string[] {
   const repository = findRepository(dir);
   const elsewhere = repository ? [...filesOnAnyBranch(repository), ...filesInOtherWorkTrees(repository)] : [];
   const paths = [...files.map(({ path }) => path), ...elsewhere];

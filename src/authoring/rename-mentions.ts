@@ -1,4 +1,5 @@
 /** Follows a renumbered record through the text of the others: its id in prose and relations, and links to its file. */
+
 import { posix } from "node:path";
 import type { EvidenceFields } from "../../schema/evidence.ts";
 import { FIELDS, fieldsOfKind, fieldsWith, RUNTIME_FIELDS } from "../../schema/fields.ts";
@@ -7,16 +8,20 @@ import { readBody, resolveRelative } from "../base/text/markdown.ts";
 import { splitCode } from "../base/text/plain-text.ts";
 import { applySplices, type Splice } from "../base/text/splice.ts";
 import { isSameData } from "../base/yaml/diff.ts";
+import { isRecordPath } from "../catalogue/load/load.ts";
+import { recordParser } from "../catalogue/load/parse-record.ts";
 import { readEvidence, withSameAnchors } from "../catalogue/model/evidence.ts";
-import { findIds } from "../catalogue/model/ids.ts";
+import { findIds, isSameId } from "../catalogue/model/ids.ts";
 import type { Meeting, ParsedRecord } from "../catalogue/model/model.ts";
 import { encodePath } from "../catalogue/model/repositories.ts";
 import { typedFields } from "../catalogue/query/find.ts";
 import { editRecord, evidenceEdits, type YamlEdit } from "../catalogue/write/edit-record.ts";
 
 export interface Renaming {
-  /** Absent when mentions must stay, because they could mean another record. */
-  id?: { from: string; to: string };
+  from: string;
+  to: string;
+  /** Mentions of the old id stay, because it still reaches the record or could mean another. */
+  keepsMentions?: boolean;
   /** Paths in the catalogue. */
   path: { from: string; to: string };
 }
@@ -25,6 +30,43 @@ const FIELDS_WITH_MENTIONS = [...fieldsOfKind("prose", "byRuntime", "evidence", 
 /** Keys within those fields whose values are names, and not prose. */
 const NAMES = ["id", "path", "repo", "commit", ...RUNTIME_FIELDS.filter((name) => FIELDS[name].kind !== "prose")];
 
+/** What an import said of each record when it last ran. */
+export function isImportBase(path: string): boolean {
+  return /^\.imports\/[^/]+\.json$/.test(path);
+}
+
+/** Any file of one branch, on which the old id means only the record that is renamed. It keeps no alias. */
+export function renameInFile(file: { path: string; text: string }, renaming: Renaming): { path: string; text: string } {
+  const { path, text } = file;
+  const { from, to } = renaming;
+  if (!text.toLowerCase().includes(from.toLowerCase())) return file;
+  // Only a record's id opens an object at that depth.
+  if (isImportBase(path)) return { path, text: text.replace(`\n    "${from}": {`, `\n    "${to}": {`) };
+  if (!isRecordPath(path)) return { path, text: rewriteMarkdown(path, text, renaming) };
+
+  const { record, meeting } = recordParser()({ ...file, file: path });
+  if (!record) return meeting ? { path, text: rewriteMinutes(meeting, renaming) } : file;
+  const { id, aliases } = record.fields;
+  const isMoved = isSameId(id, from);
+  const edits = idEdits(
+    record,
+    isMoved ? to : id,
+    aliases.filter((alias) => !isSameId(alias, from)),
+  );
+  const moved = path === renaming.path.from ? renaming.path.to : posix.join(posix.dirname(path), `${to}.md`);
+  return { path: isMoved ? moved : path, text: rewriteRecord(record, renaming, edits) };
+}
+
+export function idEdits({ fields }: ParsedRecord, id: string, aliases: string[]): YamlEdit[] {
+  const ofAliases = { path: ["aliases"], value: aliases.length > 0 ? aliases : undefined };
+  return [{ path: ["id"], value: id }, ...(aliases.join() === fields.aliases.join() ? [] : [ofAliases])];
+}
+
+/** Plain text, such as a commit's message. */
+export function renameInText(text: string, renaming: Renaming): string {
+  return applySplices(text, renameBetween(text, 0, text.length, renaming));
+}
+
 /** The record's text with the renaming applied, and then `edits`. */
 export function rewriteRecord(record: ParsedRecord, renaming: Renaming, edits: YamlEdit[] = []): string {
   const typed = typedFields(record);
@@ -32,7 +74,13 @@ export function rewriteRecord(record: ParsedRecord, renaming: Renaming, edits: Y
     path: [field],
     value: renameIn(typed[field], renaming, field === "extra" ? [] : NAMES),
   }));
-  const { text } = editRecord(record, [...renamed, ...anchorEdits(record, typed.evidence, renaming), ...edits]);
+  // Setting a field would also settle what an import guessed for it.
+  const { source, frontmatter, body } = record;
+  const { text } = editRecord({ source, frontmatter, body }, [
+    ...renamed,
+    ...anchorEdits(record, typed.evidence, renaming),
+    ...edits,
+  ]);
   const head = text.slice(0, text.length - record.body.length);
   return head + rewriteMarkdown(record.source.path, record.body, renaming);
 }
@@ -93,10 +141,10 @@ export function rewriteMarkdown(path: string, markdown: string, renaming: Renami
 }
 
 /** An id inside a web address stays: that page may not be ours, and if it is, the alias keeps it alive. */
-function renameBetween(text: string, start: number, end: number, { id }: Renaming): Splice[] {
-  if (!id) return [];
+function renameBetween(text: string, start: number, end: number, renaming: Renaming): Splice[] {
+  if (renaming.keepsMentions) return [];
   const prose = text.slice(start, end).replace(/:\/\/\S+/g, (address) => " ".repeat(address.length));
   return findIds(prose)
-    .filter((found) => found.id.toLowerCase() === id.from.toLowerCase())
-    .map(({ from, to }) => ({ from: start + from, to: start + to, text: id.to }));
+    .filter((found) => isSameId(found.id, renaming.from))
+    .map(({ from, to }) => ({ from: start + from, to: start + to, text: renaming.to }));
 }

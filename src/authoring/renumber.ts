@@ -10,15 +10,12 @@ import { locate } from "../catalogue/load/place.ts";
 import { areaOf, findIds, isSameId } from "../catalogue/model/ids.ts";
 import { type Catalogue, type CatalogueFile, type CatalogueRecord, findRecord } from "../catalogue/model/model.ts";
 import { statedRelations } from "../catalogue/model/relations.ts";
-import type { YamlEdit } from "../catalogue/write/edit-record.ts";
 import type { FileChange } from "../catalogue/write/write.ts";
 import { chooseRecord, type Target, titleOnOtherBranch } from "./collision.ts";
-import { knownAreas, nextId, readArea, takenIds } from "./next-id.ts";
-import { type Renaming, rewriteMarkdown, rewriteMinutes, rewriteRecord } from "./rename-mentions.ts";
+import { knownAreas, newId, readArea } from "./next-id.ts";
+import { idEdits, type Renaming, rewriteMarkdown, rewriteMinutes, rewriteRecord } from "./rename-mentions.ts";
 
-export interface Renumbering extends Pick<Renaming, "path">, Pick<Target, "keeper"> {
-  from: string;
-  to: string;
+export interface Renumbering extends Renaming, Pick<Target, "keeper"> {
   /** The new file comes first and the old one goes last, so that a killed run can be resumed. */
   files: FileChange[];
   /** The other files whose mentions or links were rewritten. */
@@ -40,7 +37,8 @@ export function planRenumber(loaded: Loaded, old: string, wanted?: string, alias
       (spell) => `${keeper.file} keeps ${record.id}, so it can't be an alias too. Leave out ${spell("alias")}.`,
     );
   const otherTitle = keeper ? undefined : titleOnOtherBranch(catalogue, record);
-  const isAliasKept = !keeper && (alias ?? !otherTitle);
+  const isFormerId = catalogue.records.some(({ aliases }) => aliases.some((each) => isSameId(each, record.id)));
+  const isAliasKept = !keeper && (alias ?? !(otherTitle || isFormerId));
   const moveTo = (id: string): Move => planMove(catalogue, { record, keeper }, id, isAliasKept);
 
   // A killed run may have written the new file already. This run then takes the same id.
@@ -48,17 +46,15 @@ export function planRenumber(loaded: Loaded, old: string, wanted?: string, alias
     (other) => mayBeCopyOf(record, other) && other.source.text === moveTo(other.id).text,
   );
   const to = copy?.id ?? freeId(catalogue, record, wanted);
-  const { path, text, id } = moveTo(to);
-
-  // After a conflict both records lie in one file, which stays for the one that keeps the id.
-  const isFileKept = keeper?.path === path.from;
-  const others = isFileKept ? [] : rewriteOthers(catalogue, record, { id, path });
+  const { text, ...renaming } = moveTo(to);
+  const { path } = renaming;
+  const others = rewriteOthers(catalogue, record, renaming);
   const files: FileChange[] = [{ path: path.to, text, movedFrom: path.from }, ...others];
-  if (path.from !== path.to) files.push({ path: path.from, text: isFileKept ? keeper.text : undefined });
+  if (path.from !== path.to) files.push({ path: path.from });
 
   const rewritten = others.map((file) => file.path);
   const ambiguous = keeper ? ambiguousMentions(catalogue, record.id, to) : [];
-  return { from: record.id, to, path, files, rewritten, isAliasKept, keeper, otherTitle, ambiguous };
+  return { ...renaming, files, rewritten, isAliasKept, keeper, otherTitle, ambiguous };
 }
 
 /** `old` is only an alias by now, of a record that has the wanted id or area. */
@@ -72,9 +68,15 @@ function mayBeCopyOf(record: CatalogueRecord, { id, title }: CatalogueRecord): b
   return id !== record.id && (title === record.title || title.includes(id));
 }
 
-function freeId(catalogue: Catalogue, record: CatalogueRecord, wanted = record.area): string {
+/** `wanted` is an id or an area. */
+export function freeId(
+  catalogue: Catalogue,
+  record: CatalogueRecord,
+  wanted = record.area,
+  alsoTaken: string[] = [],
+): string {
   const isArea = !/\d/.test(wanted) || knownAreas(catalogue).some((area) => isSameId(area, wanted));
-  if (isArea) return nextId(takenIds(catalogue), readArea(catalogue, wanted));
+  if (isArea) return newId(catalogue, readArea(catalogue, wanted), alsoTaken);
 
   const { error } = idSchema.safeParse(wanted);
   if (error) throw new UsageError(error.issues[0]?.message ?? error.message);
@@ -88,23 +90,19 @@ function freeId(catalogue: Catalogue, record: CatalogueRecord, wanted = record.a
 type Move = Renaming & { text: string };
 
 function planMove(catalogue: Catalogue, { record, keeper }: Target, to: string, isAliasKept: boolean): Move {
-  const renaming = {
-    id: keeper ? undefined : { from: record.id, to },
-    path: { from: record.source.path, to: portablePath(posix.join(folderFor(catalogue, record, to), `${to}.md`)) },
-  };
+  const path = { from: record.source.path, to: pathAfterRenumber(catalogue, record, to) };
+  const renaming = { from: record.id, to, path, keepsMentions: keeper !== undefined };
   const former = [...record.aliases, ...(isAliasKept ? [record.id] : [])];
   const aliases = former.filter((alias) => !isSameId(alias, to));
-  const edits: YamlEdit[] = [{ path: ["id"], value: to }];
-  if (aliases.join() !== record.aliases.join())
-    edits.push({ path: ["aliases"], value: aliases.length > 0 ? aliases : undefined });
-  return { ...renaming, text: rewriteRecord(record, renaming, edits) };
+  return { ...renaming, text: rewriteRecord(record, renaming, idEdits(record, to, aliases)) };
 }
 
 /** A folder that is named after the area changes with it. */
-function folderFor({ config }: Catalogue, { area, source }: CatalogueRecord, to: string): string {
+export function pathAfterRenumber({ config }: Catalogue, { id, source }: CatalogueRecord, to: string): string {
+  const [from, area] = [id, to].map((each) => areaOf(each, Object.keys(config.areas))) as [string, string];
   const folder = posix.dirname(source.path);
-  if (portablePath(posix.basename(folder)) !== portablePath(area)) return folder;
-  return posix.join(posix.dirname(folder), areaOf(to, Object.keys(config.areas)));
+  const isAreas = portablePath(posix.basename(folder)) === portablePath(from);
+  return portablePath(posix.join(isAreas ? posix.join(posix.dirname(folder), area) : folder, `${to}.md`));
 }
 
 function rewriteOthers(catalogue: Catalogue, moved: CatalogueRecord, renaming: Renaming): FileChange[] {

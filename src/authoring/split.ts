@@ -11,7 +11,7 @@ import type { Catalogue, Finding } from "../catalogue/model/model.ts";
 import { formatRecord } from "../catalogue/write/edit-record.ts";
 import type { SetPlan } from "./edit.ts";
 import { keepCitedPaths, withOwnPins, withoutRedundantPin } from "./move-evidence.ts";
-import { nextId, takenIds } from "./next-id.ts";
+import { newId } from "./next-id.ts";
 import { requireFinding } from "./require-finding.ts";
 import { rewriteFields } from "./rewrite-fields.ts";
 import { chooseItems, divideByEvidence, titleForItems } from "./split-evidence.ts";
@@ -55,7 +55,7 @@ export function planSplit(loaded: Loaded, request: SplitRequest): SplitPlan {
     runtime ? String(runtimes) === runtime : evidence[0]?.text === keepCitedPaths(items)[0]?.text;
   // A killed run may have written the new finding already. This run then takes the same id.
   const begun = findParts(catalogue, original).find((part) => part.title === title && isThisPart(part));
-  const id = begun?.id ?? nextId(takenIds(catalogue), original.area);
+  const id = begun?.id ?? newId(catalogue, original.area);
   const { part, rest, advice } = runtime
     ? divideByRuntime(catalogue, original, runtime, id)
     : divideByEvidence(catalogue, original, items, request.tests);

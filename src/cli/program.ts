@@ -10,6 +10,7 @@ const OWN_COMMANDS = {
   preview: entry("site", "serve a built site, under the base that it was built for", () => import("./commands/preview.ts")),
   lsp: entry("setup", "serve an editor, as a language server on stdio", () => import("./commands/lsp.ts")),
   mcp: entry("setup", "serve the catalogue to a coding agent, over the Model Context Protocol on stdio", () => import("./commands/mcp.ts")),
+  "merge-driver": entry("setup", "merge one file for git, which runs this once `init` has registered it", () => import("./commands/merge-driver.ts")),
   completion: entry("setup", "print the script with which a shell completes commands, ids and values", () => import("./commands/completion.ts")),
 };
 

@@ -32,6 +32,7 @@ export const COMMANDS = {
   merge: entry("write", "close duplicates, and give one finding all that they know", () => import("./merge.ts")),
   split: entry("write", "move one runtime of a finding, or some of its evidence, to a new finding", () => import("./split.ts")),
   renumber: entry("write", "give a record another id, or part two that took the same one", () => import("./renumber.ts")),
+  resolve: entry("write", "settle the catalogue's conflicts after a merge, rebase, cherry-pick or stash", () => import("./resolve.ts")),
 
   sync: entry("code", "after a merge: close, reopen and re-point findings, and propose what is unsure", () => import("./sync.ts")),
   affected: entry("code", "list the findings that a change touches", () => import("./affected.ts")),
@@ -49,5 +50,5 @@ export const COMMANDS = {
 
   build: entry("site", "check the catalogue and write its site", () => import("./build.ts")),
 
-  init: entry("setup", "start a catalogue, or refresh its schemas for editors", () => import("./init.ts")),
+  init: entry("setup", "start a catalogue, or set up a clone: the merge driver, and schemas for editors", () => import("./init.ts")),
 };

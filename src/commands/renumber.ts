@@ -1,13 +1,25 @@
 import { z } from "zod";
 import { count } from "../../schema/wording.ts";
+import { type Resolution, resolveConflicts } from "../authoring/branches/resolve.ts";
+import { idInConflict } from "../authoring/collision.ts";
 import { planRenumber, type Renumbering } from "../authoring/renumber.ts";
 import { takingIds } from "../authoring/taking-ids.ts";
+import { UsageError } from "../base/text/errors.ts";
 import { changeCatalogue } from "../catalogue/change-catalogue.ts";
 import { catalogueFile } from "../catalogue/load/load.ts";
+import { isSameId } from "../catalogue/model/ids.ts";
 import { requireRecord } from "../catalogue/query/find.ts";
 import { defineCommand } from "./define.ts";
 import { dryRun, flag, operand, optionalText } from "./inputs.ts";
 import { diagnosticsText } from "./output/diagnostics.ts";
+import { resolutionNotes, resolutionText } from "./resolve.ts";
+
+export interface Result {
+  dir: string;
+  id: string;
+  plan?: Renumbering;
+  resolution?: Resolution;
+}
 
 export default defineCommand({
   examples: ["QU-07", "QU-07 ST-12", "findings/queue/QU-07.md"],
@@ -20,18 +32,26 @@ export default defineCommand({
     dryRun,
   },
 
-  run: ({ old, wanted, alias, dryRun }, { dir }) =>
-    takingIds({ dir, dryRun }, () =>
+  async run({ old, wanted, alias, dryRun }, { dir }): Promise<Result> {
+    // Two records in one file are parted along with all that the branch wrote about its own.
+    const clash = idInConflict(dir, old);
+    if (clash && alias) throw new UsageError(`The other record keeps ${clash}, so it can't be an alias too.`);
+    if (clash) {
+      const resolution = await resolveConflicts({ dir, dryRun }, new Map([[clash.toLowerCase(), wanted]]));
+      return { dir, resolution, id: resolution.renumbered.find(({ from }) => isSameId(from, clash))?.to ?? clash };
+    }
+    return takingIds({ dir, dryRun }, () =>
       changeCatalogue(dir, { dryRun, allowInvalidRecords: true, allowDuplicateIds: true }, (loaded, save) => {
         const plan = planRenumber(loaded, old, wanted, alias);
         if (plan) save(plan.files);
         return { dir, plan, id: plan?.to ?? requireRecord(loaded, old).id };
       }),
-    ),
+    );
+  },
 
   formats: {
-    text({ dir, plan }) {
-      if (!plan) return "";
+    text({ dir, plan, resolution }) {
+      if (!plan) return resolution ? resolutionText(resolution) : "";
       const fileAt = (path: string): string => catalogueFile(dir, path, "").file;
       return [
         `${plan.from} → ${plan.to}  ${fileAt(plan.path.from)} → ${fileAt(plan.path.to)}`,
@@ -41,15 +61,17 @@ export default defineCommand({
     },
     json: ({ id }) => ({ id }),
   },
-  notes: ({ plan, id }, { old, dryRun }) =>
-    plan ? [describeOldId(plan), dryRun && "Nothing was written."] : [`Nothing to change: ${old} is already ${id}.`],
+  notes({ plan, resolution, id }, { old, dryRun }) {
+    if (resolution) return resolutionNotes(resolution, dryRun);
+    return plan
+      ? [describeOldId(plan), dryRun && "Nothing was written."]
+      : [`Nothing to change: ${old} is already ${id}.`];
+  },
 });
 
-function describeOldId({ from, keeper, otherTitle, isAliasKept, ambiguous, path }: Renumbering): string {
-  if (keeper) {
-    const next = keeper.path === path.from ? " Mark the conflict as resolved with `git add`." : "";
-    return `${keeper.file} keeps ${from}. ${count(ambiguous.length, "mention is", "mentions are")} ambiguous.${next}`;
-  }
+function describeOldId({ from, keeper, otherTitle, isAliasKept, ambiguous }: Renumbering): string {
+  if (keeper)
+    return `${keeper.file} keeps ${from}. ${count(ambiguous.length, "mention is", "mentions are")} ambiguous.`;
   if (isAliasKept) return `${from} stays as an alias.`;
   return otherTitle ? `${from} is left to "${otherTitle}", which has it on another branch.` : `${from} is free.`;
 }

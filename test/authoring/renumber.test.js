@@ -126,9 +126,10 @@ describe("when two branches took one id", () => {
     const folder = branches("findings/QU-2.md");
     folder.git("switch", branch);
     expect(() => folder.git(...command)).toThrow();
-    expect((await folder.run("renumber", "QU-2")).stderr).toContain("Mark the conflict as resolved with `git add`.");
+    expect(await folder.json("renumber", "QU-2")).toEqual({ id: "QU-3" });
+    expect(folder.git("diff", "--name-only")).toBe("");
     expect(folder.snapshot()).toEqual({
-      "findings/QU-1.md": mention,
+      "findings/QU-1.md": mention.replaceAll("QU-2", "QU-3"),
       "findings/QU-2.md": published,
       "findings/QU-3.md": proposed.replace("QU-2", "QU-3"),
     });

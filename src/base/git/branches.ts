@@ -1,6 +1,5 @@
-/** What a folder holds on other branches, and on the two sides of a merge. Paths are relative to that folder. */
+/** What a folder holds on other branches. Paths are relative to that folder. */
 import type { Folder } from "./log.ts";
-import { readBlobs } from "./repository.ts";
 import { git } from "./run.ts";
 
 /** A branch without a commit has no HEAD yet. */
@@ -28,18 +27,4 @@ export function additions({ top, prefix }: Folder, where: "here" | "elsewhere"):
     blob,
     path: path.slice(prefix.length),
   }));
-}
-
-/**
- * The two texts of a file that both sides of an unfinished merge or rebase added.
- * The first is the one that the default branch has, or else the one that was here before.
- */
-export function addedOnBothSides({ top, prefix }: Folder, path: string): [string, string] | undefined {
-  const [base, ours, theirs] = [`:1:${prefix}${path}`, `:2:${prefix}${path}`, `:3:${prefix}${path}`];
-  const published = ["origin/HEAD", "main", "master"].map((branch) => `${branch}:${prefix}${path}`);
-  const texts = readBlobs(top, [base, ours, theirs, ...published]);
-  const [ourText, theirText] = [texts.get(ours), texts.get(theirs)];
-  if (texts.has(base) || ourText === undefined || theirText === undefined) return undefined;
-  const publishedText = published.map((name) => texts.get(name)).find(Boolean);
-  return publishedText === theirText ? [theirText, ourText] : [ourText, theirText];
 }

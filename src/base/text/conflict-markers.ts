@@ -1,7 +1,8 @@
 import { withoutFencedCode } from "./code-blocks.ts";
 import type { Span } from "./diagnostic.ts";
 
-export const CONFLICT_MESSAGE = "A merge conflict was left here. Keep one side, and remove git's marker lines.";
+export const CONFLICT_MESSAGE =
+  "A merge conflict was left here. Run `findings resolve`, which keeps both sides' edits. For what it leaves, or once this is committed, combine the two sides and remove git's marker lines.";
 
 /** `=======` is left out, since it may underline a heading. */
 const MARKER = /^(?:<{7}(?: .*)?|\|{7} [^|\r\n]+|>{7} (?:Stashed changes|(?:parent of )?[^\s>]+(?: \(.*\))?))$/m;

@@ -5,6 +5,7 @@ import { commonAncestor } from "../../base/git/trees.ts";
 import { UsageError } from "../../base/text/errors.ts";
 import { changesBetween, withRecordsOf } from "../../catalogue/history/between.ts";
 import type { Change } from "../../catalogue/history/changes.ts";
+import { type Collision, findTakenIds } from "../../catalogue/history/collisions.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
 import { isFixed, isOpen } from "../../catalogue/model/status.ts";
 import { type Checkout, requireCommit, SHALLOW_ADVICE } from "../tracing/checkout.ts";
@@ -19,6 +20,8 @@ export interface Impact extends Affected, Range {
   /** What it does to the catalogue itself. None when the code is in another repository. */
   changes: Change[];
   claims: FixClaim[];
+  /** The ids of its new records that the base has given to others since. Its own record is `theirs`. */
+  takenIds: Collision[];
   /** Only the defect sites of findings that it marks as fixed. */
   untouched: UntouchedSite[];
   pending?: Pending;
@@ -49,12 +52,15 @@ export function findImpact(atHand: Catalogue, checkout: Checkout, { base, head, 
   const isUnmerged = head !== undefined && commonAncestor(checkout.top, [requireCommit(checkout, "HEAD"), tip]) !== tip;
   const catalogue = isWithCode && isUnmerged ? withRecordsOf(atHand, mergeBase, tip) : atHand;
   const changes = isWithCode ? changesBetween(catalogue, mergeBase, head && tip) : [];
+  const commits = { base: mergeBase, ours: requireCommit(checkout, base), theirs: tip };
+  const folder = { top: checkout.top, prefix: checkout.cataloguePrefix ?? "" };
+  const takenIds = isWithCode ? findTakenIds(folder, commits, head ? undefined : atHand) : [];
   const claims = findOpenClaims(catalogue, checkout.top, range, changes);
   const affectedUpTo = (end: Snapshot): Affected => findAffected(catalogue, checkout, mergeBase, end);
   const { top } = checkout;
   const affected = pending ? withSnapshot(top, pending, affectedUpTo) : affectedUpTo({ top, commit: tip });
   const untouched = affected.untouched.filter(isDeclaredFixed(catalogue, changes));
-  return { catalogue, checkout, ...range, pending, ...affected, untouched, changes, claims };
+  return { catalogue, checkout, ...range, pending, ...affected, untouched, changes, claims, takenIds };
 }
 
 /** Whether the change marks a site's finding as fixed, in the code that the site lies in. */

@@ -1,6 +1,7 @@
 import { count, firstOf } from "../../../schema/wording.ts";
 import { commentText } from "../../base/text/comment-text.ts";
 import { markdownTable } from "../../base/text/markdown-text.ts";
+import type { Collision } from "../../catalogue/history/collisions.ts";
 import { reviewChanges } from "../../catalogue/history/review.ts";
 import { locate } from "../../catalogue/load/place.ts";
 import { formatCitation } from "../../catalogue/model/cite.ts";
@@ -111,6 +112,10 @@ function describeClaim({ finding, commit }: FixClaim, name = finding.id): string
   return `Commit ${shortHash(commit)} says that it fixes ${name}, which is still open.`;
 }
 
+function describeTaken({ id, ours }: Collision, quote = (title: string): string => `"${title}"`): string {
+  return `${id} is taken on the target branch, by ${quote(ours.title)}. Run \`findings renumber ${id}\`, or merge the target and run \`findings resolve\`.`;
+}
+
 function pageOf(site: string | undefined, id: string): string | undefined {
   return site && `${site.replace(/\/$/, "")}/${id}/`;
 }
@@ -147,6 +152,7 @@ export function affectedJson(impact: Impact, site: string | undefined) {
     citations: citations.map(citationJson),
   }));
   const { base, head, pending, changes, claims } = impact;
+  const taken = impact.takenIds.map(({ id, ours, theirs }) => ({ id, title: theirs.title, takenBy: ours.title }));
   const stillOpen = claims.map(({ finding, commit }) => ({ id: finding.id, commit }));
   const untouched = impact.untouched.map(({ record: { id }, citation: { path, start, end }, at }) => ({
     id,
@@ -155,7 +161,17 @@ export function affectedJson(impact: Impact, site: string | undefined) {
     end,
     at,
   }));
-  return { base, head, pending, findings, decisions, changes, stillOpen, untouched };
+  return {
+    base,
+    head,
+    pending,
+    findings,
+    decisions,
+    changes,
+    stillOpen,
+    ...(taken.length > 0 && { takenIds: taken }),
+    untouched,
+  };
 }
 
 export function affectedAnswer(impact: Impact): Answer {
@@ -180,6 +196,7 @@ export function affectedAnswer(impact: Impact): Answer {
       hasAssumed(impact) && "? marks lines that have no usable pin, and may have moved.",
       unplaced.length > 0 &&
         `No single file of this repository fits ${count(unplaced.length, "citation")}, so those were not checked.`,
+      ...impact.takenIds.slice(0, MOST_WARNINGS_FOR_AGENTS).map((taken) => describeTaken(taken)),
       ...claims.slice(0, MOST_WARNINGS_FOR_AGENTS).map((claim) => describeClaim(claim)),
       ...untouched.slice(0, MOST_WARNINGS_FOR_AGENTS).map((site) => describeUntouched(site)),
     ],
@@ -194,6 +211,7 @@ export function affectedText(impact: Impact): string {
     return [id, severity, statusOf(impact, affected), about(title, decisive(affected))];
   };
   const warnings = [
+    ...impact.takenIds.map((taken) => describeTaken(taken)),
     ...impact.claims.map((claim) => describeClaim(claim)),
     ...impact.untouched.map((site) => describeUntouched(site)),
   ];
@@ -235,6 +253,8 @@ export function affectedMarkdown(impact: Impact, site: string | undefined): stri
   };
 
   const parts = ["### Findings and this change"];
+  for (const taken of impact.takenIds.slice(0, COMMENT.rows))
+    parts.push(`**Id taken:** ${describeTaken(taken, (title) => `"${brief(title)}"`)}`);
   for (const claim of impact.claims.slice(0, COMMENT.rows))
     parts.push(`**Still open:** ${describeClaim(claim, link(claim.finding.id))}`);
   for (const site of impact.untouched.slice(0, COMMENT.rows))
@@ -295,6 +315,10 @@ export function affectedAnnotations(impact: Impact, site: string | undefined): A
     const file = prefix === undefined ? source.file : prefix + source.path;
     return { file, line, severity: "warning", rule: "still-open", message: describeClaim(claim) };
   });
+  const onIds = impact.takenIds.map((taken): Annotation => {
+    const file = impact.checkout.cataloguePrefix + taken.theirs.source.path;
+    return { file, line: 1, severity: "warning", rule: "id-taken", message: describeTaken(taken) };
+  });
   // GitHub shows only the first few.
-  return [...onRecords, ...onSites, ...onFindings, ...onDecisions, ...onSameFiles];
+  return [...onIds, ...onRecords, ...onSites, ...onFindings, ...onDecisions, ...onSameFiles];
 }

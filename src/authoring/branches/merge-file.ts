@@ -1,0 +1,168 @@
+/** The three-way merge of one file of a catalogue. `resolve` and the merge driver both call it. */
+
+import { posix } from "node:path";
+import { ID_PATTERN, isMapping } from "../../../schema/values.ts";
+import type { Folder } from "../../base/git/log.ts";
+import { readBlobs } from "../../base/git/repository.ts";
+import { CatalogueError } from "../../base/text/errors.ts";
+import { lineEndOf } from "../../base/text/splice.ts";
+import { mapVersions, markDifferences, mergeLines, type Side, type Versions } from "../../base/text/three-way.ts";
+import { withValue } from "../../base/yaml/edit.ts";
+import { mergeData, type Settle } from "../../base/yaml/merge-data.ts";
+import { writeMerged } from "../../base/yaml/merge-text.ts";
+import { type Path, readYaml } from "../../base/yaml/read.ts";
+import { splitFrontmatter } from "../../catalogue/load/frontmatter.ts";
+import { assembleCatalogue, catalogueFile, isRecordPath } from "../../catalogue/load/load.ts";
+import { CONFIG_FILE } from "../../catalogue/load/parse-config.ts";
+import { isLoadedPath } from "../../catalogue/load/read-files.ts";
+import type { Catalogue } from "../../catalogue/model/model.ts";
+import { runtimeNames } from "../../catalogue/model/runtimes.ts";
+import { isImportBase } from "../rename-mentions.ts";
+import { codeReader } from "./cited-code.ts";
+import { mergeRecord } from "./merge-record.ts";
+
+export interface Conflict {
+  /** The record's id, or the path of another file. */
+  id: string;
+  /** Such as `owner`, `byRuntime.dbos.status`, `evidence.2` or `body`. */
+  field: string;
+  /** Null for an absent value. */
+  ours: unknown;
+  theirs: unknown;
+}
+
+export interface MergedFile {
+  /** With markers around each conflict. */
+  text: string;
+  /** The same with our side of each conflict. */
+  ours: string;
+  conflicts: Conflict[];
+}
+
+export function isMergeable(path: string): boolean {
+  return isLoadedPath(path) || isImportBase(path);
+}
+
+/** A record's id, or the path of any other file. */
+export function nameOf(path: string): string {
+  const { name } = posix.parse(path);
+  return isRecordPath(path) && ID_PATTERN.test(name) ? name : path;
+}
+
+/** A catalogue that holds only the catalogue.yaml of HEAD, since the one on the disk may be in conflict. */
+export function readSettings(dir: string, { top, prefix }: Folder): Catalogue {
+  const [text = ""] = readBlobs(top, [`HEAD:${prefix}${CONFIG_FILE}`]).values();
+  return assembleCatalogue(dir, [catalogueFile(dir, CONFIG_FILE, text)]).catalogue;
+}
+
+/** A file that both sides added has an empty base. */
+export function mergeFile(settings: Catalogue, path: string, versions: Versions<string>): MergedFile {
+  const texts = mapVersions(versions, (text) => text.replaceAll("\r\n", "\n"));
+  const id = nameOf(path);
+  const conflicts: Conflict[] = [];
+  const mergeFor = (side: Side, found: Conflict[]): string => {
+    const settle: Settle = (field, { ours = null, theirs = null }) => {
+      found.push({ id, field: field.join("."), ours, theirs });
+      return side;
+    };
+    const merged = mergeStructure(settings, path, texts, side, settle);
+    if (merged !== undefined) return merged;
+    found.length = 0;
+    return mergeLines(texts, (parts) => parts[settle(["text"], parts)]);
+  };
+
+  const ours = mergeFor("ours", conflicts);
+  const text = conflicts.length > 0 ? markDifferences(ours, mergeFor("theirs", [])) : ours;
+  const lineEnd = lineEndOf(versions.ours);
+  return { text: text.replaceAll("\n", lineEnd), ours: ours.replaceAll("\n", lineEnd), conflicts };
+}
+
+/** Undefined if a version can't be read as what the file is, or the result can't be written in its layout. */
+function mergeStructure(
+  settings: Catalogue,
+  path: string,
+  texts: Versions<string>,
+  side: Side,
+  settle: Settle,
+): string | undefined {
+  if (isImportBase(path)) return mergeImportBase(texts);
+  if (path === CONFIG_FILE) return mergeYaml(texts, side, settle, (data, settle) => mergeData(data, [], settle));
+  if (!isRecordPath(path)) return mergeProse(texts, settle);
+
+  const { base, ours, theirs } = mapVersions(texts, splitRecord);
+  if (!base || !ours || !theirs) return undefined;
+  const part = (name: "yaml" | "body") => mapVersions({ base, ours, theirs }, (parts) => parts[name]);
+  const baseRuntimes = (): string[] => {
+    const { dir, files } = settings;
+    const all = mapVersions(texts, (text) => catalogueFile(dir, path, text));
+    // Without runtimes in catalogue.yaml, `all` means those that the records name.
+    const { findings, runtimes } = assembleCatalogue(dir, [...files, all.base, all.ours, all.theirs]).catalogue;
+    return findings.filter(({ source }) => source === all.base).flatMap((each) => runtimeNames(each, runtimes));
+  };
+  const yaml = mergeYaml(part("yaml"), side, settle, (data, settle) =>
+    isMapping(data.ours) && data.ours.type === "meeting"
+      ? mergeData(data, [], settle)
+      : mergeRecord(data, { settle, baseRuntimes, readCode: codeReader(settings) }),
+  );
+  return yaml === undefined ? undefined : ours.opening + yaml + ours.closing + mergeProse(part("body"), settle);
+}
+
+function splitRecord(text: string): Record<"opening" | "yaml" | "closing" | "body", string> | undefined {
+  if (text === "") return { opening: "", yaml: "", closing: "", body: "" };
+  const frontmatter = splitFrontmatter(text);
+  if ("problem" in frontmatter) return undefined;
+  const { from, to } = frontmatter.yaml;
+  const closing = withLastLineEnd(text.slice(to, frontmatter.bodyFrom));
+  return { opening: text.slice(0, from), yaml: text.slice(from, to), closing, body: text.slice(frontmatter.bodyFrom) };
+}
+
+function mergeYaml(
+  texts: Versions<string>,
+  side: Side,
+  settle: Settle,
+  merge: (data: Versions<unknown>, settle: Settle) => unknown,
+): string | undefined {
+  const readings = mapVersions(texts, readYaml);
+  const data = mapVersions(readings, (reading) => ("data" in reading ? (reading.data ?? {}) : undefined));
+  if (!Object.values(data).every(isMapping)) return undefined;
+  const disputed = new Set<unknown>();
+  const merged = merge(data, (path, values) => {
+    disputed.add(path[0]);
+    return settle(path, values);
+  });
+  try {
+    return writeMerged(mapVersions(texts, withLastLineEnd), { ...(merged as object) }, side, disputed);
+  } catch (error) {
+    if (error instanceof CatalogueError) return undefined;
+    throw error;
+  }
+}
+
+/** Whole paragraphs or list items, which can stand beside others that were added at the same place. */
+const STANDS_ALONE = /^\n|\n\n$|^ *(?:[-*+]|\d+\.) /;
+
+function mergeProse(texts: Versions<string>, settle: Settle): string {
+  return mergeLines(mapVersions(texts, withLastLineEnd), (parts) => {
+    const { base, ours, theirs } = parts;
+    if (base !== "" || !STANDS_ALONE.test(ours) || !STANDS_ALONE.test(theirs)) return parts[settle(["body"], parts)];
+    return [ours, theirs].find((text) => text.includes(ours) && text.includes(theirs)) ?? ours + theirs;
+  });
+}
+
+/** Where the sides imported different values, none is kept, so that the next import asks before it changes that field. */
+function mergeImportBase(texts: Versions<string>): string | undefined {
+  const readings = mapVersions(texts, (text) => readYaml(text || "{}"));
+  const data = mapVersions(readings, (reading) => ("data" in reading ? reading.data : undefined));
+  if (!Object.values(data).every(isMapping)) return undefined;
+  const disputed: Path[] = [];
+  let merged = mergeData(data, [], (path) => {
+    disputed.push(path);
+    return "ours";
+  });
+  for (const path of disputed) merged = withValue(merged, path, undefined);
+  return `${JSON.stringify(merged, null, 2)}\n`;
+}
+
+function withLastLineEnd(text: string): string {
+  return text.replace(/[^\n]$/, "$&\n");
+}

@@ -1,0 +1,132 @@
+/** Rewrites the versions of a stopped merge so that each id and each file means one record in all three. */
+import { type Files, listBlobs } from "../../base/git/conflicts.ts";
+import { readBlobs, resolveCommit } from "../../base/git/repository.ts";
+import { OTHER_SIDE, type Side, type Versions } from "../../base/text/three-way.ts";
+import {
+  type Collision,
+  findCollisions,
+  findMoves,
+  hasId,
+  isSameRecord,
+  readRecord,
+} from "../../catalogue/history/collisions.ts";
+import { areaOf, isSameId } from "../../catalogue/model/ids.ts";
+import { defaultRepository } from "../../catalogue/model/repositories.ts";
+import { type Renaming, renameInFile } from "../rename-mentions.ts";
+import { freeId, pathAfterRenumber } from "../renumber.ts";
+import type { StoppedMerge } from "./stopped-merge.ts";
+
+/** What one side has to follow. */
+export interface SideRenaming extends Renaming {
+  side: Side;
+  /** The record gets a new id now, and was not renumbered by the other side. */
+  isNew: boolean;
+}
+
+const DEFAULT_BRANCHES = ["main", "master", "trunk", "develop"];
+
+/** The id or area that the user chose for a record, by its id in lower case. */
+export type WantedIds = Map<string, string | undefined>;
+
+export function partRecords(
+  merge: StoppedMerge,
+  wanted: WantedIds = new Map(),
+): { files: Versions<Files>; renamings: SideRenaming[] } {
+  let { files } = merge;
+  const renamings: SideRenaming[] = [];
+  const follow = (renaming: SideRenaming): void => {
+    const { base, [renaming.side]: own } = files;
+    // With the base renamed too, the merge changes only the mentions that this side wrote.
+    const isOwn = (path: string): boolean => path === renaming.path.from || base.get(path) !== own.get(path);
+    const next = { base: renameFiles(base, renaming, isOwn), [renaming.side]: renameFiles(own, renaming, isOwn) };
+    files = { ...files, ...next };
+    renamings.push(renaming);
+  };
+
+  for (const collision of findCollisions(merge.folder, merge.commits, files)) {
+    const given = renamings.map(({ to }) => to);
+    const renaming = renumber(merge, collision, wanted.get(collision.id.toLowerCase()), given);
+    if (renaming) follow(renaming);
+  }
+  // A stash with no conflict may only be lying there.
+  if (merge.operation?.name === "stash" && merge.unmerged.size === 0) return { files, renamings };
+
+  for (const side of ["ours", "theirs"] as const) {
+    for (const { from, to } of findMoves(files, side)) {
+      const path = { from: from.source.path, to: to.source.path };
+      // Otherwise the other side has nothing to add to it, and its mentions reach no other record.
+      const isEdited = files[OTHER_SIDE[side]].get(path.from) !== files.base.get(path.from);
+      const isNeeded = isEdited || files[side].has(path.from);
+      const keepsMentions = hasId(to, from.id);
+      if (isNeeded && files[OTHER_SIDE[side]].has(path.from))
+        follow({ from: from.id, to: to.id, path, keepsMentions, side: OTHER_SIDE[side], isNew: false });
+    }
+  }
+  return { files, renamings };
+}
+
+export function renameFiles(files: Files, renaming: Renaming, isWanted = (_path: string) => true): Files {
+  const entries = [...files].map(([path, text]) =>
+    isWanted(path) ? renameInFile({ path, text }, renaming) : { path, text },
+  );
+  return new Map(entries.map(({ path, text }) => [path, text]));
+}
+
+/** Undefined if someone has parted the two by hand. */
+function renumber(
+  merge: StoppedMerge,
+  collision: Collision,
+  wanted: string | undefined,
+  given: string[],
+): SideRenaming | undefined {
+  const { catalogue, files, unmerged, operation } = merge;
+  const side = sideThatMoves(merge, collision);
+  const record = collision[side];
+  const { path } = record.source;
+  const renaming = (to: string, newPath: string): SideRenaming => ({
+    from: collision.id,
+    to,
+    path: { from: path, to: newPath },
+    side,
+    isNew: true,
+  });
+  // A former id is only given up.
+  if (!isSameId(record.id, collision.id)) return renaming(record.id, path);
+
+  // An earlier run may have renumbered it, or a squash of the same branch.
+  const known = listBlobs(merge.folder, merge.commits.base);
+  const copy = catalogue.records.find(
+    (other) =>
+      !isSameId(other.id, record.id) &&
+      ![known, files[side]].some((paths) => paths.has(other.source.path)) &&
+      isSameRecord(other, { ...record, title: record.title.replaceAll(record.id, other.id) }),
+  );
+  if (copy) return renaming(copy.id, copy.source.path);
+  const isShared = path === collision[OTHER_SIDE[side]].source.path;
+  if (isShared ? !unmerged.has(path) && !operation?.untracked : !merge.readFile(path)) return undefined;
+
+  const area = areaOf(record.id, Object.keys(catalogue.config.areas));
+  const to = freeId(catalogue, record, wanted ?? area, [...given, ...idsIn(merge)]);
+  return renaming(to, pathAfterRenumber(catalogue, record, to));
+}
+
+/** The ids of commits that may be on no branch, as in a stash. */
+function idsIn({ folder, commits, files }: StoppedMerge): string[] {
+  const paths = [...files.theirs.keys(), ...listBlobs(folder, commits.theirs).keys()];
+  return paths.flatMap((path) => /([^/]+)\.md$/.exec(path)?.[1] ?? []);
+}
+
+/** The record that is on the default branch keeps its id, and otherwise the one that was here before. */
+function sideThatMoves({ folder, operation, catalogue }: StoppedMerge, collision: Collision): Side {
+  if (operation?.name !== "merge" && operation?.name !== "cherry-pick") return "theirs";
+  const names = [defaultRepository(catalogue.config).branch, ...DEFAULT_BRANCHES];
+  const upstream = resolveCommit(folder.top, "@{upstream}") ?? [];
+  const branches = ["origin/HEAD", ...names.map((name) => `origin/${name}`), ...names, upstream].flat();
+  const paths = [collision.ours, collision.theirs].map(({ source }) => folder.prefix + source.path);
+  const texts = readBlobs(
+    folder.top,
+    branches.flatMap((branch) => paths.map((path) => `${branch}:${path}`)),
+  );
+  const published = readRecord(texts.values().next().value);
+  return published && isSameRecord(published, collision.theirs) ? "ours" : "theirs";
+}

@@ -1,0 +1,130 @@
+/** Settles the catalogue's conflicts after git has stopped, and stages what it settled. */
+import { resolve } from "node:path";
+import { type Files, type Operation, stageConflict, stageFiles } from "../../base/git/conflicts.ts";
+import { hasPendingPatches, rewritePendingCommits } from "../../base/git/pending-commits.ts";
+import { findRepository } from "../../base/git/repository.ts";
+import { CatalogueError, UsageError } from "../../base/text/errors.ts";
+import { mapVersions, type Versions } from "../../base/text/three-way.ts";
+import type { WriteRequest } from "../../catalogue/change-catalogue.ts";
+import { catalogueFile } from "../../catalogue/load/load.ts";
+import { requireFolder } from "../../catalogue/load/read-files.ts";
+import { withLock } from "../../catalogue/write/lock.ts";
+import { replaceFiles } from "../../catalogue/write/replace-files.ts";
+import { renameInText } from "../rename-mentions.ts";
+import { takingIds } from "../taking-ids.ts";
+import { findLineMerges } from "./line-merges.ts";
+import { type Conflict, isMergeable, nameOf } from "./merge-file.ts";
+import { partRecords, renameFiles, type SideRenaming, type WantedIds } from "./part-records.ts";
+import { type Settled, settleFile } from "./settle-file.ts";
+import { readIfThere, readStoppedMerge, type StoppedMerge } from "./stopped-merge.ts";
+
+export interface Resolution extends Pick<StoppedMerge, "elsewhere"> {
+  operation?: Operation["name"];
+  /** Ids, and the paths of files that are no records. */
+  merged: string[];
+  renumbered: SideRenaming[];
+  conflicts: Conflict[];
+}
+
+interface Outcome extends Settled {
+  path: string;
+  isChanged: boolean;
+  /** Those that were merged, where the index doesn't hold them. */
+  versions?: Versions<string | undefined>;
+}
+
+export function resolveConflicts({ dir, dryRun }: WriteRequest, wanted?: WantedIds): Promise<Resolution> {
+  requireFolder(dir);
+  const folder = findRepository(dir);
+  if (!folder) throw new UsageError(`${dir} is not in a git repository, so there is no merge to resolve.`);
+
+  const run = (assertHeld?: () => void): Resolution => {
+    const merge = readStoppedMerge(dir, folder);
+    const { files, renamings } = partRecords(merge, wanted);
+    const outcomes = settleFiles(merge, files);
+    if (assertHeld) {
+      // First, so that a run that is killed leaves the collision to be found again.
+      followInLaterCommits(merge, renamings);
+      writeOutcomes(merge, outcomes, assertHeld);
+    }
+    return summarise(merge, outcomes, renamings);
+  };
+  return takingIds({ dir, dryRun }, async () => (dryRun ? run() : withLock(resolve(dir), run)));
+}
+
+/** `files` are those of the merge, with its records parted. */
+function settleFiles(merge: StoppedMerge, files: Versions<Files>): Outcome[] {
+  const renamed = (["base", "ours", "theirs"] as const).flatMap((name) => {
+    const [before, after] = [merge.files[name], files[name]];
+    return [...after.keys(), ...before.keys()].filter((path) => before.get(path) !== after.get(path));
+  });
+  const lineMerges = findLineMerges(merge);
+  const fromCommits = new Set([...renamed, ...lineMerges.flatMap(({ from, to }) => [from, to])]);
+
+  return [...new Set([...fromCommits, ...merge.unmerged.keys()])].map((path) => {
+    // The index is right for the others, since it follows renamed files.
+    const staged = fromCommits.has(path) ? undefined : merge.unmerged.get(path);
+    const versions = staged ?? mapVersions(files, (each) => each.get(path));
+    const { text, conflicts } = settleFile(
+      merge,
+      path,
+      versions,
+      lineMerges.some(({ to }) => to === path),
+    );
+    return { path, text, conflicts, isChanged: text !== merge.readFile(path), versions: staged ? undefined : versions };
+  });
+}
+
+function followInLaterCommits({ folder }: StoppedMerge, all: SideRenaming[]): void {
+  const renamings = all.filter(({ side }) => side === "theirs");
+  if (renamings.length === 0) return;
+  if (hasPendingPatches(folder.top))
+    throw new UsageError(
+      `Nothing was written: the patches that git has still to apply can't follow ${renamings[0]?.from} to its new id. Abort, and use \`git rebase --merge\`.`,
+    );
+  rewritePendingCommits(folder, {
+    isWanted: isMergeable,
+    files: (files) => renamings.reduce((each, renaming) => renameFiles(each, renaming), files),
+    message: (text) => renamings.reduce(renameInText, text),
+  });
+}
+
+function writeOutcomes(
+  { folder, catalogue: { dir }, readFile }: StoppedMerge,
+  outcomes: Outcome[],
+  assertHeld: () => void,
+): void {
+  const changed = outcomes.filter(({ isChanged }) => isChanged);
+  replaceFiles(dir, changed, (path) => {
+    assertHeld();
+    if (readIfThere(dir, path) === readFile(path)) return;
+    const { file } = catalogueFile(dir, path, "");
+    throw new CatalogueError(`Nothing was written: ${file} has changed since it was read. Run the command again.`);
+  });
+  const settled = outcomes.filter(({ conflicts }) => conflicts.length === 0).map(({ path }) => path);
+  stageFiles(folder, settled);
+  for (const { path, conflicts, versions } of outcomes)
+    if (conflicts.length > 0 && versions) stageConflict(folder, path, versions);
+}
+
+function summarise(
+  { operation, files, unmerged, elsewhere }: StoppedMerge,
+  outcomes: Outcome[],
+  renamings: SideRenaming[],
+): Resolution {
+  const done = outcomes.filter(({ path, isChanged }) => isChanged || unmerged.has(path));
+  const renumbered = renamings.filter(({ isNew, path }) => isNew && done.some((each) => each.path === path.to));
+  const parted = renumbered.flatMap(({ path }) => [path.from, path.to]);
+  const hasBothSides = (path: string): boolean =>
+    unmerged.has(path) || (files.ours.has(path) && files.theirs.has(path));
+  const merged = done.filter(
+    ({ path, text, conflicts }) => text && conflicts.length === 0 && !parted.includes(path) && hasBothSides(path),
+  );
+  return {
+    operation: operation?.name,
+    merged: merged.map(({ path }) => nameOf(path)),
+    renumbered,
+    conflicts: outcomes.flatMap(({ conflicts }) => conflicts),
+    elsewhere,
+  };
+}

@@ -1,0 +1,93 @@
+/** The three versions of a catalogue in the middle of a merge, rebase, cherry-pick or stash. */
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import {
+  type Files,
+  findOperation,
+  listBlobs,
+  listStaged,
+  listUnmerged,
+  mergeOf,
+  type Operation,
+  readDifferences,
+} from "../../base/git/conflicts.ts";
+import type { Folder } from "../../base/git/log.ts";
+import { listPendingCommits } from "../../base/git/pending-commits.ts";
+import { readBlobs, resolveCommit } from "../../base/git/repository.ts";
+import { mapVersions, type Versions } from "../../base/text/three-way.ts";
+import type { Commits } from "../../catalogue/history/collisions.ts";
+import { DUPLICATE_ID } from "../../catalogue/load/duplicate-ids.ts";
+import { loadCatalogue } from "../../catalogue/load/load.ts";
+import type { Catalogue } from "../../catalogue/model/model.ts";
+import { isMergeable, readSettings } from "./merge-file.ts";
+
+export interface StoppedMerge {
+  folder: Folder;
+  /** Absent if git has left no sign of it. The index then tells what came in. */
+  operation?: Operation;
+  /** Their history reaches as far as the last commit that is still to be replayed. */
+  commits: Commits;
+  /** The files that differ. */
+  files: Versions<Files>;
+  /** What the index holds for each unmerged path. */
+  unmerged: Map<string, Versions<string | undefined>>;
+  /** The unmerged paths outside the catalogue, from the top of the repository. */
+  elsewhere: string[];
+  /** The catalogue on the disk, conflicts and all. */
+  catalogue: Catalogue;
+  settings: Catalogue;
+  /** A file as it was on the disk when it was first asked for. */
+  readFile(path: string): string | undefined;
+}
+
+export function readStoppedMerge(dir: string, folder: Folder): StoppedMerge {
+  const { top, prefix } = folder;
+  const everywhere = [...listUnmerged(top)];
+  const stages = everywhere.flatMap(([path, blobs]) =>
+    path.startsWith(prefix) ? [{ path: path.slice(prefix.length), blobs }] : [],
+  );
+  const { catalogue, diagnostics } = loadCatalogue(dir);
+  const found = findOperation(top);
+  // Two records with one id in different folders stop no merge.
+  const isDone = everywhere.length === 0 && (!found || found.name === "stash");
+  const operation =
+    isDone && diagnostics.some(({ rule }) => rule === DUPLICATE_ID) ? mergeOf(top, "HEAD^1", "HEAD^2") : found;
+
+  const head = resolveCommit(top, "HEAD");
+  const commits = operation?.commits ?? { base: head, ours: head, theirs: undefined };
+  const blobs = mapVersions(commits, (commit) => listBlobs(folder, commit));
+  for (const [path, blob] of listBlobs(folder, operation?.untracked)) blobs.theirs.set(path, blob);
+  if (!operation) {
+    blobs.theirs = listStaged(folder);
+    for (const { path, blobs: stage } of stages) {
+      for (const name of ["base", "theirs"] as const) {
+        if (stage[name]) blobs[name].set(path, stage[name]);
+        else blobs[name].delete(path);
+      }
+    }
+  }
+
+  const staged = readBlobs(
+    top,
+    stages.flatMap(({ blobs }) => Object.values(blobs).flatMap((blob) => blob ?? [])),
+  );
+  const onDisk = new Map(catalogue.files.map(({ path, text }): [string, string | undefined] => [path, text]));
+  return {
+    folder,
+    operation,
+    commits: { ...commits, theirs: listPendingCommits(top).at(-1) ?? commits.theirs },
+    files: readDifferences(top, blobs, isMergeable),
+    unmerged: new Map(stages.map(({ path, blobs }) => [path, mapVersions(blobs, (blob) => staged.get(blob ?? ""))])),
+    elsewhere: everywhere.map(([path]) => path).filter((path) => !path.startsWith(prefix)),
+    catalogue,
+    settings: readSettings(dir, folder),
+    readFile(path) {
+      if (!onDisk.has(path)) onDisk.set(path, readIfThere(dir, path));
+      return onDisk.get(path);
+    },
+  };
+}
+
+export function readIfThere(dir: string, path: string): string | undefined {
+  return existsSync(join(dir, path)) ? readFileSync(join(dir, path), "utf8") : undefined;
+}

@@ -1,0 +1,152 @@
+/** A merge, rebase, cherry-pick or stash that has stopped. Paths are relative to the asked folder. */
+import { existsSync, readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { mapVersions, type Versions } from "../text/three-way.ts";
+import type { Folder } from "./log.ts";
+import { readBlobs, resolveCommit } from "./repository.ts";
+import { ask, git } from "./run.ts";
+import { commonAncestor, lookUpObjects } from "./trees.ts";
+
+/** The texts of some files, by path. */
+export type Files = Map<string, string>;
+
+export interface Operation {
+  name: "merge" | "rebase" | "cherry-pick" | "revert" | "stash";
+  /** Commits. A first commit has no base. */
+  commits: Versions<string | undefined>;
+  /** The commit that holds a stash's untracked files. */
+  untracked?: string;
+}
+
+const STAGES = ["base", "ours", "theirs"] as const;
+const NONE = { base: undefined, ours: undefined, theirs: undefined };
+
+/** A file in git's own folder, such as `MERGE_MSG`. */
+export function gitFile(top: string, name: string): string {
+  return resolve(top, git(top, ["rev-parse", "--git-path", name]).toString().trim());
+}
+
+/** The blobs of each unmerged path in the whole repository, by its path from the top. */
+export function listUnmerged(top: string): Map<string, Versions<string | undefined>> {
+  const unmerged = new Map<string, Versions<string | undefined>>();
+  const listing = git(top, ["ls-files", "--unmerged", "-z"]).toString();
+  for (const [, blob, stage, path = ""] of listing.matchAll(/ (\w+) (\d)\t([^\0]+)/g))
+    unmerged.set(path, { ...(unmerged.get(path) ?? NONE), [STAGES[Number(stage) - 1] ?? ""]: blob });
+  return unmerged;
+}
+
+/** Undefined if git has left no sign of what it was bringing in. */
+export function findOperation(top: string): Operation | undefined {
+  const commit = (revision: string): string | undefined => resolveCommit(top, revision);
+  const ours = commit("HEAD");
+  const replaying = (name: Operation["name"], theirs: string): Operation => ({
+    name,
+    commits: { base: commit(`${theirs}^`), ours, theirs },
+  });
+
+  const squashed = gitFile(top, "SQUASH_MSG");
+  const tip = existsSync(squashed) && /^commit (\w+)/m.exec(readFileSync(squashed, "utf8"))?.[1];
+  const merge = mergeOf(top, "HEAD", tip || "MERGE_HEAD");
+  if (merge) return merge;
+  // git may leave REBASE_HEAD behind when a rebase ends.
+  const isRebasing = ["rebase-merge", "rebase-apply"].some((name) => existsSync(gitFile(top, name)));
+  const rebased = isRebasing && commit("REBASE_HEAD");
+  if (rebased) return replaying("rebase", rebased);
+  const picked = commit("CHERRY_PICK_HEAD");
+  if (picked) return replaying("cherry-pick", picked);
+  const reverted = commit("REVERT_HEAD");
+  if (reverted) return { name: "revert", commits: { base: reverted, ours, theirs: commit(`${reverted}^`) } };
+
+  const stash = commit("refs/stash");
+  if (!stash) return undefined;
+  const incoming = [...listUnmerged(top)].filter(([, { theirs }]) => theirs);
+  const stashed = lookUpObjects(
+    top,
+    incoming.map(([path]) => `${stash}:${path}`),
+  );
+  const isThisStash = incoming.every(([path, { theirs }]) => stashed.get(`${stash}:${path}`)?.hash === theirs);
+  const untracked = commit(`${stash}^3`);
+  // git leaves no conflict for an untracked file that it can't restore.
+  return isThisStash && (incoming.length > 0 || untracked) ? { ...replaying("stash", stash), untracked } : undefined;
+}
+
+export function mergeOf(top: string, ...revisions: [ours: string, theirs: string]): Operation | undefined {
+  const [ours, theirs] = revisions.map((revision) => resolveCommit(top, revision));
+  return ours && theirs
+    ? { name: "merge", commits: { base: commonAncestor(top, [ours, theirs]), ours, theirs } }
+    : undefined;
+}
+
+/** The blob of each file that a commit has in the folder. With no commit, there are none. */
+export function listBlobs(folder: Folder, commit: string | undefined): Map<string, string> {
+  return commit ? readListing(folder, ["ls-tree", "-r", "-z", commit]) : new Map();
+}
+
+/** The same for the index, without what is unmerged. */
+export function listStaged(folder: Folder): Map<string, string> {
+  return readListing(folder, ["ls-files", "--stage", "-z"]);
+}
+
+function readListing({ top, prefix }: Folder, command: string[]): Map<string, string> {
+  const listing = git(top, [...command, "--", prefix || "."]).toString();
+  const entries = listing.matchAll(/100\d{3} (?:blob )?(\w+)(?: 0)?\t([^\0]+)/g);
+  return new Map(Array.from(entries, ([, blob = "", path = ""]) => [path.slice(prefix.length), blob]));
+}
+
+/** The texts of those wanted files that are not the same in all three. */
+export function readDifferences(
+  top: string,
+  blobs: Versions<Map<string, string>>,
+  isWanted: (path: string) => boolean,
+): Versions<Files> {
+  const { base, ours, theirs } = blobs;
+  const differs = (path: string): boolean => base.get(path) !== ours.get(path) || base.get(path) !== theirs.get(path);
+  const entries = mapVersions(blobs, (each) => [...each].filter(([path]) => differs(path) && isWanted(path)));
+  const texts = readBlobs(
+    top,
+    Object.values(entries).flatMap((each) => each.map(([, blob]) => blob)),
+  );
+  return mapVersions(entries, (each) => new Map(each.map(([path, blob]) => [path, texts.get(blob) ?? ""])));
+}
+
+/** The line of `update-index --index-info` that stores this text, or removes the path. */
+export function indexEntry({ top, prefix }: Folder, path: string, text: string | undefined, stage = 0): string {
+  const flags = text === undefined ? [] : ["-w"];
+  const blob = git(top, ["hash-object", ...flags, "--stdin"], text ?? "")
+    .toString()
+    .trim();
+  return `${text === undefined ? 0 : 100644} ${blob} ${stage}\t${prefix}${path}\0`;
+}
+
+/** Stages the files as they are on the disk. */
+export function stageFiles({ top, prefix }: Folder, paths: readonly string[]): void {
+  git(top, ["update-index", "--add", "--remove", "-z", "--stdin"], paths.map((path) => `${prefix}${path}\0`).join(""));
+}
+
+/** Makes a path unmerged, with these as the versions that `git checkout --ours` and merge tools get. */
+export function stageConflict(
+  folder: Folder,
+  path: string,
+  { base, ours, theirs }: Versions<string | undefined>,
+): void {
+  const stages = [base, ours, theirs].flatMap((text, index) =>
+    text === undefined ? [] : indexEntry(folder, path, text, index + 1),
+  );
+  git(folder.top, ["update-index", "-z", "--index-info"], indexEntry(folder, path, undefined) + stages.join(""));
+}
+
+/** The blobs that a path had in the commits of one history and not of the other, newest first. */
+export function blobsSince({ top, prefix }: Folder, path: string, commit: string, other: string): string[] {
+  const log = ask(top, [
+    "log",
+    "--format=",
+    "--raw",
+    "--no-abbrev",
+    "--no-renames",
+    commit,
+    `^${other}`,
+    "--",
+    prefix + path,
+  ]);
+  return Array.from(log?.matchAll(/ (\w+) [AM]\t/g) ?? [], ([, blob = ""]) => blob);
+}
