@@ -1,7 +1,7 @@
 // How often the site's search puts a half-remembered record in the top three, and how long a search takes.
 // FINDINGS_INPUTS names a folder of public registers, which make a catalogue that the ranking was not tuned to.
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, readdirSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { launchChromium } from "../test/support/chromium.js";
@@ -13,7 +13,7 @@ import { serving } from "./serve.js";
 
 /** The last release whose search needed every word. FINDINGS_RELEASED names a built copy of it. */
 const COMPARED = "544cf2c";
-const SHIPPED = fileURLToPath(new URL("../findings", import.meta.url));
+const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const LATER_SEARCHES = [
   "journal quota",
   "worker drops deadline",
@@ -55,15 +55,16 @@ async function shareInTopThree(search, queries) {
   return found / queries.length;
 }
 
-/** Each catalogue's name, and what puts it in a folder. */
-function catalogues() {
+/** Each catalogue's name, and what puts it in a folder in a form that both versions read. */
+function catalogues(released) {
   const inputs = join(process.env.FINDINGS_INPUTS ?? "../shared/inputs", "public");
   const importPublic = (cwd) => {
     for (const folder of ["tables", "shapes", "adr"])
-      for (const name of readdirSync(join(inputs, folder))) run(findings("import", resolve(inputs, folder, name)), cwd);
+      for (const name of readdirSync(join(inputs, folder))) run(released("import", resolve(inputs, folder, name)), cwd);
   };
   return {
-    "the shipped catalogue": (cwd) => cpSync(SHIPPED, join(cwd, "findings"), { recursive: true }),
+    "the shipped catalogue": (cwd) =>
+      execFileSync("tar", ["-x"], { cwd, input: run(["git", "archive", COMPARED, "findings"], ROOT) }),
     ...(existsSync(inputs) && { "public registers": importPublic }),
   };
 }
@@ -76,7 +77,7 @@ export default async function searchPart({ quick, scratch, report }) {
     ours: await withSearch(browser, versions.ours, cwd, use),
   });
 
-  for (const [name, fill] of Object.entries(catalogues())) {
+  for (const [name, fill] of Object.entries(catalogues(versions.released))) {
     const cwd = join(scratch, name);
     mkdirSync(cwd);
     fill(cwd);

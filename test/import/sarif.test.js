@@ -128,3 +128,26 @@ test("a run's bases, shared messages and overridden levels are heeded", async ()
     evidence: [{ text: "src/a.ts:3" }],
   });
 });
+
+const scanOf = (text, uri) => {
+  const locations = [{ physicalLocation: { artifactLocation: { uri }, region: { startLine: 4 } } }];
+  const runs = [{ tool: { driver: { name: "lint" } }, results: [{ ruleId: "r", message: { text }, locations }] }];
+  return { "a.sarif": JSON.stringify({ version: "2.1.0", runs }) };
+};
+
+test.each([
+  ["GET /users/{{id}} leaks", "GET /users/{id} leaks"],
+  ["Use {{0}} here", "Use {0} here"],
+  ["Expected {a: {b: 1}}", "Expected {a: {b: 1}}"],
+])("the message %j gives the title %j", async (text, title) => {
+  expect((await importing(scanOf(text, "a.ts"))).records["LINT-1"].title).toBe(title);
+});
+
+test.each([
+  "D:/a/shop/shop/src/a.ts",
+  "d:\\a\\shop\\shop\\src\\a.ts",
+  "file:///d%3A/a/shop/shop/src/a.ts",
+  "file://D:/a/shop/shop/src/a.ts",
+])("the drive in %s is a root like any other", async (uri) => {
+  expect((await importing(scanOf("Unused", uri))).records["LINT-1"].evidence[0].text).toBe("src/a.ts:4");
+});

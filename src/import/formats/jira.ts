@@ -1,6 +1,6 @@
 /** Jira's CSV, whose cells hold wiki markup, comments and attachments in forms of its own. */
 import { bodyFromJira } from "./jira-markup.ts";
-import type { Column } from "./sheet.ts";
+import type { Column } from "./values.ts";
 
 /** The date, the author and the text. A last part, where there is one, says whether it is internal. */
 const COMMENT = /^(?:(?<date>\d[^;\n]{7,30});(?<author>[^;\n]*);)?(?<text>.*?)(?:; ?(?<internal>true|false))?$/is;

@@ -1,5 +1,6 @@
 /** SARIF 2.1.0. A scan says where a result is and how grave, and never changes what people decided about it. */
 import { hash } from "node:crypto";
+import { basename } from "node:path";
 import { UNRATED } from "../../../schema/config.ts";
 import { commit } from "../../../schema/values.ts";
 import { count } from "../../../schema/wording.ts";
@@ -92,8 +93,17 @@ function digest(...parts: unknown[]): string {
 }
 
 function sightingOf(record: Finding): Sighting & { record: Finding } {
-  const keys = String(record.extra?.fingerprint).split("/");
-  return { record, keys, line: record.evidence[0]?.citations[0]?.start ?? 0 };
+  const { path, start: line = 0 } = record.evidence[0]?.citations[0] ?? {};
+  const keys = [
+    ...String(record.extra?.fingerprint).split("/"),
+    looseKey(record.extra?.rule, path, line, record.title),
+  ];
+  return { record, keys, line };
+}
+
+/** Made from a record's own fields, so it holds when a path or a message has come to be spelt in another way. */
+function looseKey(rule: unknown, path = "", line: number, title: string): string {
+  return digest(rule, basename(path), line, title.replace(/\P{L}/gu, "").slice(0, 30));
 }
 
 function readResult(run: Run, result: Result, { catalogue }: Context) {
@@ -144,6 +154,7 @@ function readResult(run: Run, result: Result, { catalogue }: Context) {
 
   const explanation = rule?.fullDescription?.text ?? rule?.help?.text ?? rule?.shortDescription?.text;
   const paragraphs = new Set([message, explanation, rule?.helpUri].filter(Boolean));
+  keys.push(looseKey(ruleId, path, line, title));
   return { keys, line, path, tool, stated, defaults, guesses, body: bodyFromPlain([...paragraphs].join("\n\n")) };
 }
 

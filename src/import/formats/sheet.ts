@@ -6,6 +6,7 @@ import { refuseManyCells } from "../pipeline/limits.ts";
 import { countKnownNames, nameKey, roleNamed } from "../tables/names.ts";
 import { readTables } from "../tables/read.ts";
 import { BODY_MARK, type Table } from "../tables/table.ts";
+import type { Column } from "./values.ts";
 
 export interface GridRow {
   line: number;
@@ -20,12 +21,6 @@ export interface Sheet {
   name?: string;
   rows: GridRow[];
   isHidden?(column: number): boolean;
-}
-
-export interface Column {
-  label: string;
-  cells: string[];
-  isMarkdown?: boolean;
 }
 
 /** How far down the header may stand, under titles and notes. */
@@ -60,6 +55,8 @@ export async function readSheets(
     const { [CHECKSUM_COLUMN]: checksum, ...extra } = draft.stated.extra ?? {};
     Object.assign(draft, { checksum, stated: { ...draft.stated, extra } });
   }
+  for (const draft of reading.drafts)
+    draft.isFromJira = tables.some(({ labels }) => labels.map(nameKey).includes("issuekey"));
   const filled = tables.flatMap(({ rows }) => rows).filter(({ cells }) => cells.some(Boolean)).length;
   return {
     ...reading,

@@ -1,5 +1,12 @@
 import { isMapping } from "../../../schema/values.ts";
 
+/** A sheet's cells under one label. */
+export interface Column {
+  label: string;
+  cells: string[];
+  isMarkdown?: boolean;
+}
+
 /** A value of JSON or YAML as a cell. A person, a label or a milestone goes by its name. */
 export function cellFrom(value: unknown): string {
   if (Array.isArray(value)) {

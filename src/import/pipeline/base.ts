@@ -15,11 +15,16 @@ import { answersSchema } from "../tables/answers.ts";
 import type { Draft } from "./draft.ts";
 
 const FOLDER = ".imports";
+/** Goes up whenever an unchanged source may be read in a new way. */
+export const READER = 2;
+/** In a base, for a value of which nothing shows what the source said before. */
+export const UNKNOWN = "sha1:unknown";
 
 const baseFile = z.object({
   source: z.string(),
   /** The source that this is a later version of, under another name. */
   continues: z.string().optional(),
+  reader: z.number().optional(),
   answers: answersSchema.optional(),
   records: z.record(z.string(), z.record(z.string(), z.union([z.string(), z.array(z.string())]))),
 });
@@ -59,7 +64,8 @@ export function basePath(source: string): string {
 }
 
 /** No change, if the file says the same already. */
-export function writeBase({ source, continues, answers, records }: Base, path: string, stored?: Base): FileChange[] {
-  if (JSON.stringify([records, answers]) === JSON.stringify([stored?.records ?? {}, stored?.answers])) return [];
-  return [{ path, bytes: Buffer.from(`${JSON.stringify({ source, continues, answers, records }, null, 2)}\n`) }];
+export function writeBase(base: Base, path: string, stored: Base = { ...base, records: {} }): FileChange[] {
+  const textOf = ({ source, continues, reader, answers, records }: Base): string =>
+    `${JSON.stringify({ source, continues, reader, answers, records }, null, 2)}\n`;
+  return textOf(base) === textOf(stored) ? [] : [{ path, bytes: Buffer.from(textOf(base)) }];
 }

@@ -53,6 +53,8 @@ export interface Draft {
   author?: "export" | "scan";
   /** In an export, of the record as it was exported. */
   checksum?: string;
+  /** Its body was converted from wiki markup. */
+  isFromJira?: boolean;
   /** The source shows the finding as it is on this one runtime. */
   runtime?: string;
   /** What its confidentiality fields say, such as "Yes" or the name of a security level. */
@@ -69,6 +71,15 @@ export interface Draft {
   guesses?: Guess[];
   /** Where in the catalogue a new record goes, if the source says. */
   path?: string;
+}
+
+/** One thing that a draft says. */
+export interface Value {
+  key: string;
+  path: string[];
+  value: unknown;
+  /** It is derived or blank, and gives way to the team without a word. */
+  isWeak: boolean;
 }
 
 /** Something that was left out, or read in a way that a person should look over. */

@@ -1,7 +1,7 @@
 /** Finds each source's merge base, and whether the source is the register that the base was made from. */
 import { groupBy } from "../../catalogue/model/group.ts";
 import { type Catalogue, findRecord } from "../../catalogue/model/model.ts";
-import { type Base, basePath, readBases, sourceExists, sourceOf } from "./base.ts";
+import { type Base, basePath, READER, readBases, sourceExists, sourceOf } from "./base.ts";
 import type { Draft, ImportOptions } from "./draft.ts";
 import { type Earlier, type Row, resembles, toRow } from "./match-rows.ts";
 
@@ -39,6 +39,7 @@ export function findBases(catalogue: Catalogue, drafts: readonly Draft[], { pref
     const base = own ?? {
       source,
       continues: earlier?.source,
+      reader: earlier ? earlier.reader : READER,
       answers: (stored.get(source) ?? earlier)?.answers,
       records: earlier?.records ?? {},
     };
@@ -47,7 +48,7 @@ export function findBases(catalogue: Catalogue, drafts: readonly Draft[], { pref
     const others = live.filter((each) => isStranger || (each !== own && each !== earlier));
     return {
       rows,
-      base: isStranger ? { source, records: {} } : base,
+      base: isStranger ? { ...base, records: {} } : base,
       path: isStranger ? undefined : (stored.get(source)?.path ?? basePath(source)),
       stored: stored.get(source),
       obsolete: earlier && !sourceExists(earlier, dir) ? earlier.path : undefined,

@@ -6,8 +6,8 @@ import { CatalogueError } from "../../base/text/errors.ts";
 import { groupBy } from "../../catalogue/model/group.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
 import type { FileChange } from "../../catalogue/write/write.ts";
-import { type Answers, mergeAnswers, type Question, type Seen } from "../tables/answers.ts";
-import { writeBase } from "./base.ts";
+import { mergeAnswers, type Question, type Seen } from "../tables/answers.ts";
+import { READER, writeBase } from "./base.ts";
 import { readCode } from "./code.ts";
 import { isConfidential } from "./confidential.ts";
 import {
@@ -24,6 +24,7 @@ import { relinkFiles } from "./file-links.ts";
 import { findBases, type Register } from "./find-bases.ts";
 import { type Identified, identify } from "./identify.ts";
 import { resolveLinks } from "./links.ts";
+import { findUnread } from "./old-reading.ts";
 import { planOtherFiles } from "./other-files.ts";
 import { completePaths } from "./paths.ts";
 import { readAll } from "./read.ts";
@@ -75,11 +76,12 @@ export async function importFiles(
   if (!isDeepStrictEqual(inherited, mergeAnswers(options)))
     return importFiles(catalogue, paths, { ...options, ...inherited }, save);
   const identities = identify(catalogue, registers, isWithheld);
-  const { items } = identities;
+  const unread = new Set(options.prefer === "source" ? [] : findUnread(identities.items, options));
+  const items = identities.items.filter((item) => !unread.has(item));
   const drafts = items.map(({ draft }) => draft);
   if (options.commit) for (const { stated } of drafts) stated.commit ??= options.commit;
 
-  const linkNotes = resolveLinks(catalogue, identities);
+  const linkNotes = resolveLinks(catalogue, { ...identities, items });
   const { images, notes: fileNotes } = relinkFiles(catalogue, items);
   const settings = planSettings(catalogue, legends, drafts, code);
   const outcomes = planRecords(catalogue, settings.config, validate(settings.config, items), options);
@@ -94,7 +96,7 @@ export async function importFiles(
   const outputs = [...(config ? [config] : []), ...others.changes, ...written];
   try {
     // The bases go last. If a kill comes between, the next import finds records that already say what the source does.
-    save([...outputs, ...planBases(registers, outcomes, identities.withheld, options)]);
+    save([...outputs, ...planBases(registers, outcomes, identities.withheld, [...unread], options)]);
   } catch (error) {
     throw error instanceof CatalogueError && error.diagnostics.length > 0
       ? atSources(error, catalogue, outputs)
@@ -110,6 +112,12 @@ export async function importFiles(
         skipped(origin, `${id} is confidential. Pass --include-confidential to import it.`),
       ),
     ...identities.notes,
+    ...[...unread].map(({ draft }) =>
+      skipped(
+        draft.origin,
+        "An earlier release made no record of this, or it is new. --update --prefer source adds it.",
+      ),
+    ),
     ...linkNotes,
     ...fileNotes,
     ...pathNotes,
@@ -155,7 +163,8 @@ function planBases(
   registers: readonly Register[],
   outcomes: readonly Outcome[],
   withheld: readonly Identified[],
-  given: Answers,
+  unread: readonly Identified[],
+  given: ImportOptions,
 ): FileChange[] {
   const byRegister = groupBy(outcomes, ({ item }) => item.register);
   return registers.flatMap((register) => {
@@ -165,7 +174,10 @@ function planBases(
     for (const { id, record } of withheld) if (!record) delete records[id];
     const merged = mergeAnswers(base.answers, given);
     const answers = Object.keys(merged).length > 0 && Object.keys(records).length > 0 ? merged : undefined;
-    const changes = path ? writeBase({ ...base, answers, records }, path, stored) : [];
+    const isReadAnew = given.update && !unread.some((item) => item.register === register);
+    const changes = path
+      ? writeBase({ ...base, reader: isReadAnew ? READER : base.reader, answers, records }, path, stored)
+      : [];
     return obsolete && changes.length > 0 ? [...changes, { path: obsolete }] : changes;
   });
 }

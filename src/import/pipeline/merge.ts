@@ -17,24 +17,16 @@ import {
   snapshotOf,
 } from "../../catalogue/snapshot.ts";
 import { cleanBody, type YamlEdit } from "../../catalogue/write/edit-record.ts";
-import type { Draft, ImportOptions } from "./draft.ts";
+import { UNKNOWN } from "./base.ts";
+import type { Draft, ImportOptions, Value } from "./draft.ts";
 import { withPins } from "./evidence-pins.ts";
+import type { Identified } from "./identify.ts";
+import { hasOldReading, reread } from "./old-reading.ts";
 
 /** The fields that explain a status, and are replaced with it. */
 const WITH_STATUS = fieldsWith("explainsStatus").filter((name) => !isList(name));
 /** A scan knows best where its results are now. */
 const SCANNED = /^(?:evidence|commit|extra\..*)$/;
-/** In a base, for a value of which nothing shows what the source said before. */
-const UNKNOWN = "sha1:unknown";
-
-/** One thing that the source says. */
-interface Value {
-  key: string;
-  path: string[];
-  value: unknown;
-  /** It is derived or blank, and gives way to the team without a word. */
-  isWeak: boolean;
-}
 
 export interface Merge {
   edits: YamlEdit[];
@@ -80,17 +72,21 @@ export function baseOfNew(draft: Draft, clean: RecordFields): Snapshot {
 
 export function mergeRecord(
   record: CatalogueRecord,
-  draft: Draft,
+  { draft, entry, register }: Identified,
   clean: RecordFields,
-  stored: Snapshot | undefined,
-  { prefer }: ImportOptions,
+  options: ImportOptions,
 ): Merge {
+  const { prefer } = options;
   // A runtime's sheet shows the finding's own value wherever that runtime has none.
   const shown = draft.runtime &&
     record.type === "finding" && { byRuntime: { [draft.runtime]: effectiveFields(record, draft.runtime) } };
   const current = { ...record.fields, ...shown, body: cleanBody(record.body) };
   const values = valuesOf(draft, clean);
   const [ours, theirs] = [snapshotOf(current, record.body), snapshotOfValues(values)];
+  const stored =
+    entry && draft.author !== "export" && hasOldReading(register, options)
+      ? reread(entry, current, values, draft)
+      : entry;
   // Each export of this catalogue has a base of its own, whatever name it was saved under.
   const isStoredTrue = stored && (!stored.checksum || stored.checksum === draft.checksum);
   const base = isStoredTrue ? stored : exportedBase(record, draft, ours, theirs);

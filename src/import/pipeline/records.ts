@@ -38,7 +38,7 @@ export function planRecords(
   const paths = new Set(catalogue.files.map(({ path }) => path.toLowerCase()));
   const edited = new Set<object>();
   return [...valid].map(([item, fields]): Outcome => {
-    const { draft, record, entry } = item;
+    const { draft, record } = item;
     noteDerivedRuntimes(config, item, fields);
     if (!record) {
       const usual = pathOf(item, Object.keys(config.areas));
@@ -51,7 +51,7 @@ export function planRecords(
       return { item, change: { path, text }, kept: [], conflicts: [], guesses, base: baseOfNew(draft, fields) };
     }
 
-    const { edits, body, taken, ...merge } = mergeRecord(record, draft, fields, entry, options);
+    const { edits, body, taken, ...merge } = mergeRecord(record, item, fields, options);
     const { conflicts, isBlind } = merge;
     // Through an alias, two rows may stand for one record. The second waits for the next import.
     if (taken.length > 0 && (!options.update || edited.has(record)))

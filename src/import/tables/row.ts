@@ -1,6 +1,6 @@
 /** One row as a draft. A cell that can't fill its field is kept in `extra`, so no word is lost. */
 import type { DateOrder } from "../../../schema/date.ts";
-import { markdownText } from "../../base/text/markdown-text.ts";
+import { markdownText } from "../../base/text/write-markdown.ts";
 import { isFixed, isOpen } from "../../catalogue/model/status.ts";
 import { firstProse } from "../formats/markdown/text.ts";
 import { type Context, type Link, type Note, unsure } from "../pipeline/draft.ts";

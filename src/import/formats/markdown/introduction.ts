@@ -1,6 +1,6 @@
 /** What a document says around its records: the opening and the legend go into the catalogue, and the rest is reported. */
 
-import { markdownText } from "../../../base/text/markdown-text.ts";
+import { markdownText } from "../../../base/text/write-markdown.ts";
 import { areaOf } from "../../../catalogue/model/ids.ts";
 import { type Context, type Legend, LISTED_UNDER, type Note, skipped } from "../../pipeline/draft.ts";
 import type { TablesReading } from "../../tables/read.ts";
