@@ -1,30 +1,30 @@
 /** The commands that are offered to agents, as tools: their listing, and a call with its answer or its error. */
 import { z } from "zod";
-import { count, oneOf } from "../../schema/wording.ts";
-import { isError } from "../base/text/diagnostic.ts";
-import { CatalogueError, messageOf, type Spell, spellOut, UsageError } from "../base/text/errors.ts";
-import { assembleCatalogue, type Loaded } from "../catalogue/load/load.ts";
-import type { Catalogue } from "../catalogue/model/model.ts";
-import { requireUsable } from "../catalogue/query/find.ts";
+import { oneOf } from "../../schema/wording.ts";
+import { knownAreas } from "../authoring/next-id.ts";
+import { CatalogueError, messageOf, type Spell, UsageError } from "../base/text/errors.ts";
+import { assembleCatalogue } from "../catalogue/load/load.ts";
 import { COMMANDS } from "../commands/all.ts";
-import { createContext } from "../commands/context.ts";
-import type { Command, Shape, Tool } from "../commands/define.ts";
-import { execute, linesOf, readInput } from "../commands/execute.ts";
+import type { Command } from "../commands/define.ts";
 import { brief, diagnosticLine } from "../commands/output/brief.ts";
 import { withoutColours } from "../commands/output/style.ts";
-import { firstPage, page } from "./paging.ts";
-import { decodeArguments, plainSchema } from "./schema.ts";
-import type { Session } from "./session.ts";
+import { argumentsOf, callTool, type Offered, SERVER_INPUTS } from "./call.ts";
+import { firstPage } from "./paging.ts";
+import { plainSchema } from "./schema.ts";
+import { openSession } from "./session.ts";
+import { createChooser, type Hints, type TargetOptions } from "./targets.ts";
 
 const LONGEST_ERROR_LINE = 600;
-const offset = z.int().min(0).optional().describe("Where to go on, as the last answer gave it.");
 
-/** These are set when the server starts, and no call can name another folder. */
-const SERVER_INPUTS = ["dir", "repos"];
+/** The arguments whose paths tell which checkout is meant. One in a title or a description doesn't. */
+const CITING = ["path", "evidence", "changes", "fields", "at", "note"];
 
-type Offered = Command & { name: string; tool: Tool };
+const checkout = z
+  .string()
+  .optional()
+  .describe("The absolute path of the git work tree that you work in. Always give it.");
 
-export interface ToolOptions {
+export interface ToolOptions extends TargetOptions {
   readOnly?: boolean;
   /** Spells the options that the server was started with. */
   spell: Spell;
@@ -32,7 +32,7 @@ export interface ToolOptions {
 
 export type Tools = Awaited<ReturnType<typeof openTools>>;
 
-export async function openTools(session: Session, options: ToolOptions) {
+export async function openTools(options: ToolOptions) {
   const commands = await Promise.all(
     Object.entries(COMMANDS).map(async ([name, { load }]) => ({ name, ...((await load()) as Command) })),
   );
@@ -43,30 +43,62 @@ export async function openTools(session: Session, options: ToolOptions) {
     if (SERVER_INPUTS.includes(input)) return `the server's ${options.spell(input, value)}`;
     return value === undefined ? input : `${input} ${value}`;
   };
+  const [choose, read] = [createChooser(options), openSession()];
+
   // Without a catalogue the tools are still listed, so that a call can say what is wrong.
-  let latest = assembleCatalogue(session.dir, []).catalogue;
-  const read = (): Loaded => {
-    const loaded = session.read();
-    latest = loaded.catalogue;
-    return loaded;
+  let { catalogue } = assembleCatalogue(".", []);
+  let hasOthers = false;
+  const open = (hints: Hints) => {
+    // It stays so if the choice is refused, whose cure is the argument.
+    hasOthers = true;
+    const target = choose(hints);
+    hasOthers = target.hasOthers;
+    const loaded = read(target);
+    catalogue = loaded.catalogue;
+    return { ...target, loaded, reload: () => read(target), spell };
   };
 
   return {
     /** With the vocabularies that the last reading found. */
-    listing: () => tools.map((each) => describe(each, latest)),
-    refresh(): void {
+    listing: () =>
+      tools.map((command) => {
+        const { description, effect } = command.tool;
+        const schema = plainSchema({ ...argumentsOf(command, catalogue), ...(hasOthers && { checkout }) });
+        return {
+          name: command.name,
+          description,
+          inputSchema: { ...schema, type: "object" as const },
+          annotations: {
+            readOnlyHint: effect === "reads",
+            destructiveHint: effect === "changes",
+            openWorldHint: false,
+          },
+        };
+      }),
+
+    /** Changes when the listing may have, and is much quicker to make. */
+    version: (): string => JSON.stringify([catalogue.config, catalogue.runtimes, knownAreas(catalogue), hasOthers]),
+
+    refresh(roots: readonly string[] = []): void {
       try {
-        read();
+        open({ roots });
       } catch (error) {
         if (!isExpected(error)) throw error;
       }
     },
-    async call(name: string, given: Record<string, unknown> = {}): Promise<{ text: string; isError?: boolean }> {
+
+    async call(name: string, { checkout, ...given }: Record<string, unknown> = {}, roots: readonly string[] = []) {
       try {
-        const chosen = tools.find((each) => each.name === name);
-        if (!chosen)
+        const command = tools.find((each) => each.name === name);
+        if (!command)
           throw new UsageError(`There is no tool "${brief(name)}". Use ${oneOf(tools.map((each) => each.name))}.`);
-        return { text: withoutColours((await answer(chosen, given, read(), session, spell)).join("\n")) };
+        const texts = CITING.flatMap((argument) => textsIn(given[argument]));
+        const writes = command.tool.effect !== "reads";
+        const call = open({ roots, texts, writes, checkout: checkout ? String(checkout) : undefined });
+        const lines = await callTool(command, withPaths(given, call.absolute), call);
+        if (call.hasOthers && !call.isNamed)
+          lines.push(`This is about ${call.top}. For another work tree, give checkout.`);
+        return { text: withoutColours(lines.join("\n")) };
       } catch (error) {
         if (!isExpected(error)) throw error;
         const lines = messageOf(error, spell)
@@ -79,65 +111,15 @@ export async function openTools(session: Session, options: ToolOptions) {
   };
 }
 
-async function answer(
-  command: Offered,
-  given: Record<string, unknown>,
-  loaded: Loaded,
-  session: Session,
-  spell: Spell,
-): Promise<string[]> {
-  const { tool } = command;
-  const warnings: string[] = [];
-  const context = createContext({
-    dir: session.dir,
-    spell,
-    warn: (text) => warnings.push(text),
-    cache: () => loaded.catalogue.cache,
-    load: () => loaded,
-    toleratesErrors: true,
-    // One half-written record must not silence every answer.
-    catalogue() {
-      const { diagnostics } = requireUsable(loaded, { allowInvalidRecords: true, allowDuplicateIds: true });
-      const errors = diagnostics.filter(isError).length;
-      if (errors > 0)
-        warnings.push(`This may be incomplete, since the catalogue has ${count(errors, "error")}. Call \`check\`.`);
-      return loaded.catalogue;
-    },
-  });
-
-  const shape = argumentsOf(command, loaded.catalogue);
-  const { offset, ...values } = readInput(shape, decodeArguments(given, plainSchema(shape)));
-  if ("repos" in command.input) values.repos = session.repos;
-  const { result, input, output, notes, blindSpot } = await execute(
-    command,
-    tool.prepare?.(values, context) ?? values,
-    context,
-  );
-
-  const { head, items, foot } = tool.answer?.(result, input, spell) ?? {
-    head: notes(),
-    items: String(output() || "").match(/.+/g) ?? [],
-  };
-  if (blindSpot) warnings.push(spellOut(blindSpot, spell));
-  const shown = tool.effect === "reads" ? page(items, offset as number | undefined) : firstPage(items);
-  return [...linesOf(head), ...shown, ...warnings, ...linesOf(foot)];
+function textsIn(value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  return typeof value === "object" && value !== null ? Object.values(value).flatMap(textsIn) : [];
 }
 
-function argumentsOf({ input, tool }: Offered, catalogue: Catalogue): Shape {
-  const offered = Object.entries(tool.input?.(input, catalogue) ?? input).filter(
-    ([name]) => !SERVER_INPUTS.includes(name),
-  );
-  return { ...Object.fromEntries(offered), ...(tool.effect === "reads" && { offset }) };
-}
-
-function describe(command: Offered, catalogue: Catalogue) {
-  const { description, effect } = command.tool;
-  return {
-    name: command.name,
-    description,
-    inputSchema: { ...plainSchema(argumentsOf(command, catalogue)), type: "object" as const },
-    annotations: { readOnlyHint: effect === "reads", destructiveHint: effect === "changes", openWorldHint: false },
-  };
+function withPaths(given: Record<string, unknown>, paths: Map<string, string>): Record<string, unknown> {
+  const replace = (text: string): string =>
+    [...paths].reduce((result, [typed, path]) => result.replaceAll(typed, () => path), text);
+  return JSON.parse(JSON.stringify(given), (_, value) => (typeof value === "string" ? replace(value) : value));
 }
 
 function isExpected(error: unknown): error is Error {

@@ -1,7 +1,9 @@
 import { cpSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { Client } from "@modelcontextprotocol/client";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { connect } from "../support/mcp.js";
+import { connect, connectAs } from "../support/mcp.js";
 import { decision, finding, project, ROOT } from "../support/project.js";
 
 const RETRY = "worker/src/retry.ts";
@@ -77,6 +79,20 @@ test("a running server notices an edited record, a commit and new vocabularies, 
     enum: ["blocker", "S2", "unrated"],
     description: "blocker: Stops a release.",
   });
+});
+
+test.each(["legacy", "auto"])("a server that was started at home follows the roots of a %s client", async (mode) => {
+  const projects = [repository(), repository({ "findings/QU-2.md": finding("QU-2") })];
+  const client = new Client(
+    { name: "test", version: "1" },
+    { capabilities: { roots: {} }, versionNegotiation: { mode } },
+  );
+  client.setRequestHandler("roots/list", () => ({ roots: [{ uri: pathToFileURL(projects[0].dir).href }] }));
+  const { call } = await connectAs(client, project().dir);
+  onTestFinished(() => client.close());
+  expect(await call("list")).toMatch(/^1 open finding/);
+  projects.shift();
+  expect(await call("list")).toMatch(/^2 open findings/);
 });
 
 test("--read-only offers no tool that writes, and takes no call to one", async () => {

@@ -3,8 +3,11 @@ import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { BIN, ENV } from "./shell.js";
 
 /** The official client, connected to the real bin. `call` gives an answer's text, and `refusal` an error's. */
-export async function connect(cwd, ...flags) {
-  const client = new Client({ name: "test", version: "1" });
+export function connect(cwd, ...flags) {
+  return connectAs(new Client({ name: "test", version: "1" }), cwd, ...flags);
+}
+
+export async function connectAs(client, cwd, ...flags) {
   await client.connect(
     new StdioClientTransport({ command: process.execPath, args: [BIN, "mcp", ...flags], cwd, env: ENV }),
   );

@@ -33,6 +33,11 @@ export interface Checkout {
 export const SHALLOW_ADVICE =
   "The clone is shallow: run `git fetch --unshallow`, or set GIT_DEPTH or fetch-depth to 0.";
 
+export function splitClone(argument: string): { name?: string; folder: string } {
+  const [, name, folder = argument] = /^([\w-]+)=(.+)$/s.exec(argument) ?? [];
+  return { name, folder };
+}
+
 /** Each of `named` is `DIR` for the default repository, or `NAME=DIR`. The default is the catalogue's own clone. */
 export function findCheckouts({ config, dir, cache }: Catalogue, named: readonly string[] = []): Checkout[] {
   const home = findRepository(dir);
@@ -40,7 +45,7 @@ export function findCheckouts({ config, dir, cache }: Catalogue, named: readonly
   const names = Object.keys(config.repositories);
 
   for (const argument of named) {
-    const [, name, folder = argument] = /^([\w-]+)=(.+)$/s.exec(argument) ?? [];
+    const { name, folder } = splitClone(argument);
     const repository = name === undefined ? defaultRepository(config) : config.repositories[name];
     if (!repository || (name !== undefined && !names.includes(name))) {
       const advice = names.length > 0 ? ` Use ${oneOf(names)}.` : " Give only the folder.";
