@@ -32,9 +32,9 @@ export interface CreatedRecord {
 }
 
 /** Files a finding or a decision under the next free id, with its citations made relative, checked and pinned. */
-export function createRecord({ dir, dryRun, ...request }: CreateOptions): Promise<CreatedRecord> {
+export function createRecord({ dir, dryRun, load, ...request }: CreateOptions): Promise<CreatedRecord> {
   return takingIds({ dir, dryRun }, () =>
-    changeCatalogue(dir, { dryRun, allowInvalidRecords: true }, ({ catalogue }, save) => {
+    changeCatalogue(dir, { dryRun, load, allowInvalidRecords: true }, ({ catalogue }, save) => {
       const draft = draftRecord(catalogue, request);
       const { fields, advice } = withPlaces(catalogue, draft.fields, request);
       const after = save([placeRecord(catalogue, { ...draft, fields })]);

@@ -1,5 +1,5 @@
 import type { Diagnostic } from "../base/text/diagnostic.ts";
-import { addedWarnings, changeCatalogue } from "../catalogue/change-catalogue.ts";
+import { addedWarnings, changeCatalogue, type WriteRequest } from "../catalogue/change-catalogue.ts";
 import { type Catalogue, findRecord } from "../catalogue/model/model.ts";
 import { adviceOn } from "./advice.ts";
 import type { Edit, FieldChange } from "./edit.ts";
@@ -8,15 +8,13 @@ import { findMissingPlaces } from "./filing/missing-places.ts";
 import { newEvidence } from "./filing/new-evidence.ts";
 import { planSet } from "./set.ts";
 
-export interface SetOptions {
-  dir: string;
+export interface SetOptions extends WriteRequest {
   ids: readonly string[];
   edits: readonly Edit[];
   /** Makes the edits on each of these runtimes, and not on the finding as a whole. */
   runtimes?: readonly string[];
   /** Clones of the cited code, in which a revision such as HEAD is looked up: `FOLDER` or `NAME=FOLDER`. */
   repos?: readonly string[];
-  dryRun?: boolean;
 }
 
 export interface SetResult {
@@ -27,8 +25,8 @@ export interface SetResult {
 }
 
 /** Changes all the records, or none. */
-export function setFields({ dir, ids, edits, runtimes, repos, dryRun }: SetOptions): Promise<SetResult> {
-  return changeCatalogue(dir, { dryRun, allowInvalidRecords: true }, (loaded, save) => {
+export function setFields({ dir, ids, edits, runtimes, repos, dryRun, load }: SetOptions): Promise<SetResult> {
+  return changeCatalogue(dir, { dryRun, load, allowInvalidRecords: true }, (loaded, save) => {
     const evidence = newEvidence(loaded.catalogue, { repos });
     const { changes, files } = planSet(loaded, ids, edits, runtimes, { ...evidence, repos });
     const after = save(files);

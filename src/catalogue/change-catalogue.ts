@@ -9,14 +9,20 @@ import { assembleCatalogue, type Loaded, loadCatalogue } from "./load/load.ts";
 import { requireFolder } from "./load/read-files.ts";
 import type { Catalogue } from "./model/model.ts";
 import { requireUsable, type Tolerance } from "./query/find.ts";
-import { checkCatalogue } from "./rules/check.ts";
+import { addedProblems } from "./rules/added-problems.ts";
 import { removeEmptyFolders } from "./write/folders.ts";
 import { withLock } from "./write/lock.ts";
-import { type FileChange, problemKey, writeChanges } from "./write/write.ts";
+import { type FileChange, writeChanges } from "./write/write.ts";
 
-export interface ChangeOptions extends Tolerance {
+export interface WriteRequest {
+  dir: string;
   /** Plans and checks, and neither locks nor writes. */
   dryRun?: boolean;
+  /** Gives the catalogue as it is at that moment, for a caller that can do so faster than by reading it anew. */
+  load?(): Loaded;
+}
+
+export interface ChangeOptions extends Tolerance, Omit<WriteRequest, "dir"> {
   /** A folder that doesn't exist counts as an empty catalogue. */
   create?: boolean;
 }
@@ -27,17 +33,17 @@ export type SaveFiles = (files: readonly FileChange[]) => Catalogue;
 /** Loads the catalogue and calls `change`, holding the lock throughout, so that no other writer comes between. */
 export async function changeCatalogue<Result>(
   dir: string,
-  { dryRun, create, ...tolerance }: ChangeOptions,
+  { dryRun, create, load, ...tolerance }: ChangeOptions,
   change: (loaded: Loaded, save: SaveFiles) => Result | Promise<Result>,
 ): Promise<Result> {
   const folder = resolve(dir);
+  // Checking a change loads the catalogue again, so even with none on disk there is a cache.
+  const read = (): Loaded => loadCatalogue(dir, openCache(dir) ?? createCache());
   const loadAndChange = (assertHeld?: () => void): Result | Promise<Result> => {
-    // Checking a change loads the catalogue again, so even with none on disk there is a cache.
-    const cache = openCache(dir) ?? createCache();
-    const loaded = create && !existsSync(folder) ? assembleCatalogue(folder, [], cache) : loadCatalogue(dir, cache);
+    const loaded = create && !existsSync(folder) ? assembleCatalogue(folder, [], createCache()) : (load ?? read)();
     let { catalogue } = requireUsable(loaded, tolerance);
     return change(loaded, (files) => {
-      catalogue = writeChanges(catalogue, files, { check: checkCatalogue, dryRun, assertHeld });
+      catalogue = writeChanges(catalogue, files, { dryRun, assertHeld });
       return catalogue;
     });
   };
@@ -52,20 +58,15 @@ export async function changeCatalogue<Result>(
   }
 }
 
-export interface WriteRequest {
-  dir: string;
-  dryRun?: boolean;
-}
-
 /** A plan that has been carried out, with the warnings that it brought. */
 export type Applied<Plan> = Plan & { warnings: Diagnostic[] };
 
 /** `changeCatalogue` for an author's change that is planned in one step. */
 export function writePlan<Plan extends { files: FileChange[] }>(
-  { dir, dryRun }: WriteRequest,
+  { dir, dryRun, load }: WriteRequest,
   makePlan: (loaded: Loaded) => Plan,
 ): Promise<Applied<Plan>> {
-  return changeCatalogue(dir, { dryRun, allowInvalidRecords: true }, (loaded, save) => {
+  return changeCatalogue(dir, { dryRun, load, allowInvalidRecords: true }, (loaded, save) => {
     const plan = makePlan(loaded);
     return { ...plan, warnings: addedWarnings(loaded.catalogue, save(plan.files)) };
   });
@@ -73,9 +74,5 @@ export function writePlan<Plan extends { files: FileChange[] }>(
 
 /** The problems that a change brought, for its author to see. */
 export function addedWarnings(before: Catalogue, after: Catalogue): Diagnostic[] {
-  if (before === after) return [];
-  const problemsOf = (catalogue: Catalogue): Diagnostic[] => checkCatalogue({ catalogue, diagnostics: [] });
-  const problems = problemsOf(after);
-  const known = new Set(problems.length > 0 ? problemsOf(before).map(problemKey) : []);
-  return problems.filter((problem) => !known.has(problemKey(problem)));
+  return before === after ? [] : addedProblems(before, { catalogue: after, diagnostics: [] });
 }

@@ -1,5 +1,5 @@
 /** What a front gives a command beside its input. */
-import type { Cache } from "../base/cache/cache.ts";
+import { type Cache, createCache } from "../base/cache/cache.ts";
 import { openCache } from "../base/cache/open.ts";
 import { type Spell, spellProperty, UsageError } from "../base/text/errors.ts";
 import { type Loaded, loadCatalogue } from "../catalogue/load/load.ts";
@@ -41,7 +41,7 @@ export function createContext(front: Pick<Context, "dir"> & Partial<Context>): C
     },
     load() {
       context.progress("Reading the catalogue…");
-      return loadCatalogue(context.dir, context.cache());
+      return loadCatalogue(context.dir, context.cache() ?? createCache());
     },
     catalogue: () => requireUsable(context.load()).catalogue,
     readStdin: () =>

@@ -14,7 +14,7 @@ export default defineCommand({
     dryRun,
   },
 
-  run: (input, { dir }) => writePlan({ dir, dryRun: input.dryRun }, (loaded) => planMerge(loaded, input)),
+  run: (input, { dir, load }) => writePlan({ dir, load, dryRun: input.dryRun }, (loaded) => planMerge(loaded, input)),
 
   formats: {
     text: ({ changes }) => fieldChangesText(changes),

@@ -37,7 +37,7 @@ export default defineCommand({
     dryRun,
   },
 
-  async run({ area, title, changes = [], fields, decision, body, repos, dryRun }, { dir, readStdin, progress }) {
+  async run({ area, title, changes = [], fields, decision, body, repos, dryRun }, { dir, load, readStdin }) {
     if (area !== "-" && title === undefined)
       throw new UsageError(`The title is missing. Give the area and a title, as in: findings new QU "It drops jobs"`);
     const record = area === "-" ? parseRecordJson(await readStdin()) : readWholeRecord({ ...fields, area, title });
@@ -46,8 +46,7 @@ export default defineCommand({
       area === "-"
         ? [...editsSetting({ body }), ...(title ? [title, ...changes] : []).map(parseEdit)]
         : [...editsSetting({ body, title }), ...changes.map(parseEdit)];
-    progress("Reading the catalogue…");
-    return createRecord({ ...record, edits, decision: record.decision || decision, dir, repos, dryRun });
+    return createRecord({ ...record, edits, decision: record.decision || decision, dir, load, repos, dryRun });
   },
 
   formats: {

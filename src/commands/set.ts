@@ -39,11 +39,10 @@ export default defineCommand({
     },
   },
 
-  run({ ids, changes = [], fields = {}, body, runtime, repos, dryRun }, { dir, progress }) {
+  run({ ids, changes = [], fields = {}, body, runtime, repos, dryRun }, { dir, load }) {
     const edits = [...editsSetting(fields), ...changes.map(parseEdit), ...editsSetting({ body })];
     if (edits.length === 0) throw new UsageError(NOTHING_NAMED);
-    progress("Reading the catalogue…");
-    return setFields({ dir, ids, edits, runtimes: runtime, repos, dryRun });
+    return setFields({ dir, load, ids, edits, runtimes: runtime, repos, dryRun });
   },
 
   formats: { text: ({ changes }) => fieldChangesText(changes), json: ({ changes }) => ({ changes }) },

@@ -40,11 +40,13 @@ function marksOf(file: OpenFile): Diagnostic[] {
 
 function problemsOf(file: OpenFile, path: string): Diagnostic[] {
   const name = catalogueFile(file.catalogue.dir, path, "").file;
-  return checkCatalogue(file.withUnsaved(), name).map(({ line, column, excerpt, severity, rule, message }) => ({
-    range: Range.create(line - 1, column - 1, line - 1, column - 1 + (excerpt?.length ?? 1)),
-    severity: LEVELS[severity],
-    source: SOURCE,
-    code: rule,
-    message,
-  }));
+  return checkCatalogue(file.withUnsaved(), new Set([name])).map(
+    ({ line, column, excerpt, severity, rule, message }) => ({
+      range: Range.create(line - 1, column - 1, line - 1, column - 1 + (excerpt?.length ?? 1)),
+      severity: LEVELS[severity],
+      source: SOURCE,
+      code: rule,
+      message,
+    }),
+  );
 }

@@ -4,6 +4,7 @@ import type { Readable, Writable } from "node:stream";
 import { fileURLToPath } from "node:url";
 import {
   CLIENT_CAPABILITIES_META_KEY,
+  type ClientCapabilities,
   inputRequired,
   inputResponse,
   McpServer,
@@ -53,7 +54,11 @@ function createServer(tools: Tools, version: string): McpServer {
   mcp.server.setRequestHandler("tools/call", async ({ params }, { mcpReq }) => {
     // Since the protocol of 2026, a server asks by answering, and the client calls again.
     const response = inputResponse(mcpReq.inputResponses, "roots");
-    if (mcpReq.envelope?.[CLIENT_CAPABILITIES_META_KEY]?.roots && !mcpReq.inputResponses)
+    const capabilities: ClientCapabilities | undefined = Reflect.get(
+      mcpReq.envelope ?? {},
+      CLIENT_CAPABILITIES_META_KEY,
+    );
+    if (capabilities?.roots && !mcpReq.inputResponses)
       return inputRequired({ inputRequests: { roots: inputRequired.listRoots() } });
     const roots = response.kind === "roots" ? response.roots : await askForRoots();
 

@@ -1,7 +1,6 @@
 import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { loadCatalogue } from "../../src/catalogue/load/load.ts";
-import { checkCatalogue } from "../../src/catalogue/rules/check.ts";
 import { editRecord, formatRecord } from "../../src/catalogue/write/edit-record.ts";
 import { replaceFiles } from "../../src/catalogue/write/replace-files.ts";
 import { writeChanges } from "../../src/catalogue/write/write.ts";
@@ -13,7 +12,7 @@ function open(files) {
   return { folder, catalogue: loadCatalogue(folder.dir).catalogue };
 }
 
-const saveChanges = (catalogue, changes) => writeChanges(catalogue, changes, { check: checkCatalogue });
+const saveChanges = (catalogue, changes) => writeChanges(catalogue, changes);
 const set = (record, key, value) => editRecord(record, [{ path: [key], value }]);
 
 test("a new body takes the file's line ends, and an equal one changes nothing", () => {
@@ -139,7 +138,7 @@ describe("when someone else saves a file during a write", () => {
     ];
     let looks = 0;
     const assertHeld = () => ++looks === moment && folder.write(saved);
-    return { folder, before, write: () => writeChanges(catalogue, changes, { check: checkCatalogue, assertHeld }) };
+    return { folder, before, write: () => writeChanges(catalogue, changes, { assertHeld }) };
   }
 
   test.each([

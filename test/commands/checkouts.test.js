@@ -48,7 +48,7 @@ test("a relative path, a link and a file URL lead into a work tree too", async (
     );
   expect(main.git("status", "--porcelain")).toBe("");
   expect((await main.json("show", "QU-1", "--dir", `${tree}/findings`)).evidence).toMatchObject([
-    { text: "src/a.ts:20" },
+    { text: "src/a.ts:22" },
   ]);
 });
 

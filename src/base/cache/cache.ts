@@ -45,12 +45,12 @@ export interface Batch<Item, Value> {
 const spareSlots = (demand: number): number => 1000 + demand / 4;
 
 export function createCache(folder?: CacheFolder): Cache {
-  return { folder, tables: new Map() };
+  return { folder, tables: new Map(), derived: new WeakMap() };
 }
 
 /** The same cache for work that may never be asked for again, and so is not worth a write to disk. */
 export function inMemory(cache: Cache | undefined): Cache | undefined {
-  return cache && { tables: cache.tables };
+  return cache && { ...cache, folder: undefined };
 }
 
 export function digest(text: string | Uint8Array): string {

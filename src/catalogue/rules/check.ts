@@ -1,4 +1,5 @@
 import { didYouMean, oneOf } from "../../../schema/wording.ts";
+import { derive } from "../../base/cache/cache.ts";
 import { CONFLICT_MESSAGE, findConflictMarker } from "../../base/text/conflict-markers.ts";
 import { type Diagnostic, diagnose } from "../../base/text/diagnostic.ts";
 import { LIMITS } from "../../base/text/limits.ts";
@@ -13,13 +14,11 @@ import { checkSiteFiles } from "./check-site-files.ts";
 import { checkViews } from "./check-views.ts";
 import { conflictMarkers } from "./conflict-markers.ts";
 
-/** Every problem of a catalogue, in the order of its files and lines. With `only`, those of the file of that name. */
-export function checkCatalogue({ catalogue, diagnostics }: Loaded, only?: string): Diagnostic[] {
-  const isWanted = ({ file }: { file: string }): boolean => only === undefined || file === only;
-  const checks = RULES.flatMap((rule) => {
-    const level = catalogue.config.rules[rule.name] ?? rule.level;
-    return level === "off" ? [] : [{ rule, level, check: rule.prepare(catalogue) }];
-  });
+/** Every problem of a catalogue, in the order of its files and lines. With `only`, those of the files of these names. */
+export function checkCatalogue({ catalogue, diagnostics }: Loaded, only?: ReadonlySet<string>): Diagnostic[] {
+  const isWanted = ({ file }: { file: string }): boolean => only === undefined || only.has(file);
+  const checks = derive(catalogue.cache, catalogue, prepareRules);
+  const isConfigWanted = catalogue.files.some((each) => each.path === CONFIG_FILE && isWanted(each));
   const records = catalogue.records.filter(({ source }) => isWanted(source));
   const found = records.flatMap((record) => {
     const locate = locator(record);
@@ -35,7 +34,7 @@ export function checkCatalogue({ catalogue, diagnostics }: Loaded, only?: string
   return [
     ...diagnostics,
     ...checkRuleNames(catalogue),
-    ...checkViews(catalogue),
+    ...(isConfigWanted ? checkViews(catalogue) : []),
     ...checkSiteFiles(catalogue),
     ...records.flatMap(checkCutText),
     ...checkOtherMarkdown(catalogue),
@@ -43,6 +42,13 @@ export function checkCatalogue({ catalogue, diagnostics }: Loaded, only?: string
   ]
     .filter(isWanted)
     .sort((a, b) => compareIds(a.file, b.file) || a.line - b.line || a.column - b.column);
+}
+
+function prepareRules(catalogue: Catalogue) {
+  return RULES.flatMap((rule) => {
+    const level = catalogue.config.rules[rule.name] ?? rule.level;
+    return level === "off" ? [] : [{ rule, level, check: rule.prepare(catalogue) }];
+  });
 }
 
 /** The rules judge records, and README.md and minutes are none. */

@@ -2,22 +2,20 @@
 
 import { existsSync, lstatSync, readFileSync } from "node:fs";
 import { isAbsolute, join, normalize, posix, sep } from "node:path";
-import { withoutSuggestion } from "../../../schema/wording.ts";
 import { inMemory } from "../../base/cache/cache.ts";
-import { type Diagnostic, isError } from "../../base/text/diagnostic.ts";
+import { isError } from "../../base/text/diagnostic.ts";
 import { CatalogueError, UsageError } from "../../base/text/errors.ts";
 import { refuseLargeFile } from "../../base/text/limits.ts";
 import { assembleCatalogue, type Loaded } from "../load/load.ts";
 import { CONFIG_FILE } from "../load/parse-config.ts";
 import { catalogueFile, isLoadedPath } from "../load/read-files.ts";
 import type { Catalogue } from "../model/model.ts";
+import { addedProblems } from "../rules/added-problems.ts";
 import { type FileChange, replaceFiles } from "./replace-files.ts";
 
 export type { FileChange };
 
 export interface WriteOptions {
-  /** Finds the problems of a catalogue. A change may leave those that it met, and may add no error. */
-  check: (loaded: Loaded) => Diagnostic[];
   dryRun?: boolean;
   /** Throws if the lock has been lost. */
   assertHeld?: () => void;
@@ -27,7 +25,7 @@ export interface WriteOptions {
 export function writeChanges(
   catalogue: Catalogue,
   changes: readonly FileChange[],
-  { check, dryRun, assertHeld }: WriteOptions,
+  { dryRun, assertHeld }: WriteOptions = {},
 ): Catalogue {
   const { dir } = catalogue;
   const loadedTexts = new Map(catalogue.files.map(({ path, text }) => [path, text]));
@@ -43,14 +41,9 @@ export function writeChanges(
   if (tooLarge.length > 0)
     throw new CatalogueError("Nothing was written, because a file would be too large.", tooLarge);
 
-  const after = withChanges(catalogue, real);
-  const errors = check(after).filter(isError);
-  if (errors.length > 0) {
-    const known = check(withChanges(catalogue, []));
-    const added = addedErrors(known, errors, new Set(written.map(({ file }) => file)));
-    if (added.length > 0)
-      throw new CatalogueError("Nothing was written, because the result would have these errors.", added);
-  }
+  // What is written will be read next, so its parse is worth keeping.
+  const after = withChanges(catalogue, real, dryRun ? undefined : catalogue.cache);
+  refuseAddedErrors(catalogue, after);
 
   const guard = (path: string): void => {
     assertHeld?.();
@@ -62,35 +55,24 @@ export function writeChanges(
 }
 
 /** The catalogue as it would be after the changes, for a next step to plan on. Nothing is checked or written. */
-export function withChanges(catalogue: Catalogue, changes: readonly FileChange[]): Loaded {
+export function withChanges(
+  catalogue: Catalogue,
+  changes: readonly FileChange[],
+  cache = inMemory(catalogue.cache),
+): Loaded {
   const files = new Map(catalogue.files.map((file) => [file.path, file]));
   for (const { path, text } of changes) {
     if (text === undefined) files.delete(path);
     else files.set(path, catalogueFile(catalogue.dir, path, text));
   }
-  return assembleCatalogue(catalogue.dir, [...files.values()], inMemory(catalogue.cache));
+  return assembleCatalogue(catalogue.dir, [...files.values()], cache);
 }
 
-/**
- * The same for one problem before and after a change. It leaves out the file, since a record that moves takes its
- * problems along, and the suggestion, which depends on what else is in the catalogue.
- */
-export function problemKey({ rule, message }: Diagnostic): string {
-  return `${rule} ${withoutSuggestion(message)}`;
-}
-
-function addedErrors(known: Diagnostic[], errors: Diagnostic[], changedFiles: Set<string>): Diagnostic[] {
-  const unmatched = new Map<string, number>();
-  for (const key of known.map(problemKey)) unmatched.set(key, (unmatched.get(key) ?? 0) + 1);
-
-  // Untouched files claim the known errors first, so that the blame falls on a changed one.
-  return errors
-    .toSorted((a, b) => Number(changedFiles.has(a.file)) - Number(changedFiles.has(b.file)))
-    .filter((error) => {
-      const left = unmatched.get(problemKey(error)) ?? 0;
-      unmatched.set(problemKey(error), left - 1);
-      return left <= 0;
-    });
+/** A change may leave the errors that it met, and may add none. */
+export function refuseAddedErrors(before: Catalogue, after: Loaded): void {
+  const added = addedProblems(before, after, () => withChanges(before, []).diagnostics).filter(isError);
+  if (added.length > 0)
+    throw new CatalogueError("Nothing was written, because the result would have these errors.", added);
 }
 
 /** Text goes only where the loader will find it, and bytes, which nothing checks, only where it won't. */

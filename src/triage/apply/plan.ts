@@ -4,13 +4,14 @@ import { asMergeable, planMerge } from "../../authoring/merge.ts";
 import { planSet } from "../../authoring/set.ts";
 import { planSplit } from "../../authoring/split.ts";
 import { CatalogueError, UsageError } from "../../base/text/errors.ts";
+import type { Loaded } from "../../catalogue/load/load.ts";
 import { type Catalogue, findRecord } from "../../catalogue/model/model.ts";
-import { checkCatalogue } from "../../catalogue/rules/check.ts";
-import { type FileChange, withChanges, writeChanges } from "../../catalogue/write/write.ts";
+import { type FileChange, refuseAddedErrors, withChanges } from "../../catalogue/write/write.ts";
 import { planVerify } from "../../code/drift/verify.ts";
 import type { MeetingContext } from "../meeting/context.ts";
 import type { Operation } from "../meeting/draft.ts";
 import { resolveChoices } from "../meeting/resolve.ts";
+import { createExcerpts } from "./excerpts.ts";
 import type { Plan } from "./journal.ts";
 import { minutesFile } from "./minutes.ts";
 import { editSetting } from "./normalize.ts";
@@ -22,7 +23,8 @@ export function planOutcome(
 ): Plan {
   const { date } = outcome;
   const createdIds = new Map<string, string>();
-  let staged = { catalogue: before, files: new Map<string, FileChange>() };
+  const staged = new Map<string, FileChange>();
+  const excerpts = createExcerpts(before);
 
   const planFiles = (catalogue: Catalogue, operation: Operation): FileChange[] => {
     const loaded = { catalogue, diagnostics: [] };
@@ -56,25 +58,38 @@ export function planOutcome(
           String(each.runtimes) === runtime,
       )?.id,
     write(operations) {
-      const next = { ...staged, files: new Map(staged.files) };
+      const ids = operations.flatMap(idsIn).flatMap((id) => createdIds.get(id) ?? findRecord(before, id)?.id ?? []);
+      const files = new Map<string, FileChange>();
       try {
-        for (const operation of operations) {
-          const files = planFiles(next.catalogue, operation);
-          next.catalogue = withChanges(next.catalogue, files).catalogue;
-          for (const file of files) next.files.set(file.path, file);
-        }
-        if (checkEachStep) writeChanges(before, [...next.files.values()], { check: checkCatalogue, dryRun: true });
+        // A split takes an id, for which it must know all the others.
+        const isSplit = operations.some(({ kind }) => kind === "split");
+        const start = isSplit ? withChanges(before, [...staged.values()]).catalogue : excerpts.about(ids, staged);
+        const current = (): Loaded => withChanges(start, [...files.values()]);
+        for (const operation of operations)
+          for (const file of planFiles(files.size > 0 ? current().catalogue : start, operation))
+            files.set(file.path, file);
+        if (checkEachStep) refuseAddedErrors(start, current());
       } catch (error) {
         if (!(error instanceof UsageError || error instanceof CatalogueError)) throw error;
         const [problem] = error instanceof CatalogueError ? error.diagnostics : [];
         return { reason: (problem ?? error).message.replace(/\s+/g, " ") };
       }
-      staged = next;
+      for (const [path, file] of files) staged.set(path, file);
+      excerpts.join(
+        [...ids, ...operations.flatMap((each) => (each.kind === "split" ? (createdIds.get(each.as) ?? []) : []))],
+        [...files.keys()],
+      );
       return { created: operations[0]?.kind === "split" ? createdIds.get(operations[0].as) : undefined };
     },
   };
 
   const { results } = resolveChoices(context, outcome.decisions);
   const minutes = minutesFile(before, context, outcome, results);
-  return { files: [...staged.files.values(), ...(minutes ? [minutes] : [])], results };
+  return { files: [...staged.values(), ...(minutes ? [minutes] : [])], results };
+}
+
+/** Also the values of a `set`, since one may name a record. */
+function idsIn(operation: Operation): string[] {
+  if (operation.kind === "merge") return [operation.id, operation.into];
+  return [operation.id, ...(operation.kind === "set" ? Object.values(operation.values).flat().map(String) : [])];
 }
