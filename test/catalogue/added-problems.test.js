@@ -1,5 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { withoutSuggestion } from "../../schema/wording.ts";
+import { isError } from "../../src/base/text/diagnostic.ts";
 import { addedProblems } from "../../src/catalogue/rules/added-problems.ts";
 import { checkCatalogue } from "../../src/catalogue/rules/check.ts";
 import { withChanges } from "../../src/catalogue/write/write.ts";
@@ -18,20 +20,22 @@ const fields = fc.record({
 });
 
 test("a check of what a change reaches finds each new error that a check of everything does", () => {
-  const errorsIn = (problems) => problems.filter(({ severity }) => severity === "error").map(({ message }) => message);
+  const errorsIn = (problems) =>
+    problems
+      .filter(isError)
+      .map(({ message }) => withoutSuggestion(message))
+      .sort();
   const all = fc.tuple(...IDS.map(() => fields));
   fc.assert(
     fc.property(all, id, fc.option(fields), (records, changed, edit) => {
-      const before = assemble(Object.fromEntries(IDS.map((each, at) => [`${each}.md`, finding(each, records[at])])));
+      const files = Object.fromEntries(IDS.map((each, at) => [`${each}.md`, finding(each, records[at])]));
+      const before = withChanges(assemble(files).catalogue, []);
       const after = withChanges(before.catalogue, [
         { path: `${changed}.md`, text: edit ? finding(changed, edit) : undefined },
       ]);
-      const known = errorsIn(checkCatalogue(before)).map((message) => message.replace(/ Did you mean.*/, ""));
-      const added = errorsIn(checkCatalogue(after)).filter(
-        (message) => !known.includes(message.replace(/ Did you mean.*/, "")),
-      );
-      const found = errorsIn(addedProblems(before.catalogue, after, () => before.diagnostics));
-      expect(found.length > 0).toBe(added.length > 0 || errorsIn(checkCatalogue(after)).length > known.length);
+      const added = errorsIn(checkCatalogue(after));
+      for (const old of errorsIn(checkCatalogue(before))) if (added.includes(old)) added.splice(added.indexOf(old), 1);
+      expect(errorsIn(addedProblems(before.catalogue, after, () => before.diagnostics))).toEqual(added);
     }),
     { seed: 1, numRuns: 150 },
   );
