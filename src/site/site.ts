@@ -19,6 +19,7 @@ import { type Decided, decidedByRecord, meetingFindings } from "./data/meeting.t
 import { tonesOf } from "./data/tones.ts";
 import { readSources, type SiteOptions, type Sources } from "./sources.ts";
 import type { TableData } from "./table/list.ts";
+import type { Tones } from "./text/html.ts";
 import { type Linkify, linkifier } from "./text/linkify.ts";
 
 export type { SiteOptions };
@@ -26,6 +27,7 @@ export type { SiteOptions };
 /** Each is worked out when it is first read, so `dev` pays only for the page that it shows. Spreading loses them. */
 interface Derived {
   frame: Frame;
+  tones: Tones;
   table: TableData;
   /** Of all findings. */
   listing: Listing;
@@ -50,9 +52,10 @@ export async function gatherSite(options: SiteOptions, how: { refuseErrors: bool
 
 export const DERIVED: { [Name in keyof Derived]: (site: Site) => Derived[Name] } = {
   frame: frameOf,
-  table: ({ catalogue, history, today }) => ({
+  tones: ({ catalogue }) => tonesOf(catalogue.config),
+  table: ({ catalogue, history, today, tones }) => ({
     ...withRanking(catalogue, tabulate(catalogue, today), history, today),
-    tones: tonesOf(catalogue.config),
+    tones,
   }),
   listing: ({ table, at }) => listingOf(table, { of: "findings" }, at),
   conformance: ({ catalogue, proof }) => gatherConformance(catalogue, proof),

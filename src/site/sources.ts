@@ -5,6 +5,7 @@ import { type Diagnostic, isError } from "../base/text/diagnostic.ts";
 import { CatalogueError } from "../base/text/errors.ts";
 import { type History, historyWarnings, readHistory } from "../catalogue/history/history.ts";
 import { today } from "../catalogue/history/today.ts";
+import type { LiveCatalogue } from "../catalogue/load/live-catalogue.ts";
 import { loadCatalogue } from "../catalogue/load/load.ts";
 import type { Catalogue } from "../catalogue/model/model.ts";
 import { checkCatalogue } from "../catalogue/rules/check.ts";
@@ -35,6 +36,10 @@ export interface SiteOptions {
   /** Hears what the user should know, and what doesn't stop the work. */
   warn?(message: string): void;
   cache?: Cache;
+  /** The catalogue as `dev` keeps it loaded. */
+  live?: LiveCatalogue;
+  /** The first page of the site that this one is mounted in. */
+  hostHome?: string;
 }
 
 /** Plain data, but for the functions that `fingerprinter` names. Any other would make every rebuild a whole one. */
@@ -45,6 +50,7 @@ export interface Sources {
   at: Addresses;
   /** `https://host`, where it is known. With an address from `at`, it makes an absolute one. */
   origin?: string;
+  hostHome?: string;
   /** Only with `junit`. */
   results?: TestResult[];
   citedLines: CitedLines;
@@ -62,7 +68,7 @@ export interface Sources {
 /** Loads and checks the catalogue, and reads what else the pages show. */
 export async function readSources(options: SiteOptions, { refuseErrors }: { refuseErrors: boolean }): Promise<Sources> {
   const { warn } = options;
-  const loaded = loadCatalogue(options.dir, options.cache);
+  const loaded = options.live?.read() ?? loadCatalogue(options.dir, options.cache);
   const diagnostics = checkCatalogue(loaded);
   const errors = diagnostics.filter(isError).length;
   if (refuseErrors && errors > 0)
@@ -91,6 +97,7 @@ export async function readSources(options: SiteOptions, { refuseErrors }: { refu
     diagnostics,
     at: addresses(cleanBase(options.base ?? url?.pathname ?? ""), options.trailingSlash),
     origin: url?.origin,
+    hostHome: options.hostHome,
     results,
     citedLines,
     citationUrls,

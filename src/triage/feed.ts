@@ -2,6 +2,7 @@
 import { createHash } from "node:crypto";
 import { toXml } from "xast-util-to-xml";
 import { type Child, x } from "xastscript";
+import { derive } from "../base/cache/cache.ts";
 import type { Commit } from "../base/git/log.ts";
 import { withoutBackticks } from "../base/text/plain-text.ts";
 import { dayOf, weekOf } from "../catalogue/history/calendar.ts";
@@ -116,7 +117,7 @@ function seenFrom(catalogue: Catalogue, edit: RecordEdit, { name, label }: Runti
 
 function versionOn(catalogue: Catalogue, version: Version | undefined, runtime: string): Version | undefined {
   if (version?.type !== "finding") return undefined;
-  const evidence = version.runtimes ? [] : readEvidence(version.evidence);
+  const evidence = version.runtimes ? [] : derive(catalogue.cache, version.evidence, readEvidence);
   const placed = { ...version, ...placeFinding(catalogue.config, catalogue.runtimes, version, evidence) };
   const state = stateOn(catalogue, placed, runtime);
   return state && { ...version, ...state.fields, runtimes: undefined, byRuntime: {} };

@@ -125,7 +125,9 @@ test("outside the prefix, every file is as it was: pages, styles, public folder,
 });
 
 test("links, assets, badges, redirects and feeds lie under base and prefix", () => {
-  expect(deadLinks(host.path("dist/defects"), "/team/defects/")).toEqual([]);
+  const outside = deadLinks(host.path("dist/defects"), "/team/defects/");
+  expect(outside.filter((link) => !link.endsWith(" /team/"))).toEqual([]);
+  expect(mounted["dist/defects/QU-1/index.html"]).toContain('<a href="/team/">← Main site</a>');
   expect(mounted["dist/defects/OLD-9/badge.svg"]).toContain("<title>QU-2: S2 open</title>");
   expect(mounted["dist/defects/old-9/index.html"]).toContain('href="/team/defects/QU-2/"');
   expect(mounted["dist/defects/feed.xml"]).toContain('href="https://docs.example.test/team/defects/feed.xml"');
@@ -144,6 +146,14 @@ describeInBrowser("in a browser", () => {
     const page = await useCatalogue(`${top}/defects/`, `${top}/defects/QU-1/`);
     host.write({ "findings/QU-1.md": host.read("findings/QU-1.md").replace("Retry drops", "Edited, it drops") });
     await page.waitForSelector("h1:has-text('Edited')");
+
+    const sound = host.read("findings/QU-1.md");
+    host.write({ "findings/QU-1.md": "---\nid: [\n---\n" });
+    await page.waitForSelector(".diagnostics li:has-text('QU-1.md')");
+    host.write({ "findings/QU-1.md": sound });
+    await page.waitForSelector("h1:has-text('Edited')");
+    await page.click("header a:has-text('Main site')");
+    await page.waitForSelector("text=How we work.");
   });
 
   test("so does a host that inlines everything, writes flat files, has no trailing slash and uses workers", async () => {

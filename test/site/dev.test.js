@@ -34,9 +34,29 @@ test("dev keeps timelines and cited lines true through edits and commits", async
   expect(await text("ST-2")()).not.toContain("Now at");
 
   team.commit("Shift", { "a.ts": routines("start", "retry") });
+  await expect.poll(text("ST-2"), PATIENT).toContain("Now at a.ts:9");
+  expect(await text("ST-1")()).not.toContain("not committed");
   rate("S1");
   await expect.poll(text("ST-1"), PATIENT).toContain("severity: S3 → S1");
-  expect(await text("ST-2")()).toContain("Now at a.ts:9");
+});
+
+test("dev notices a tag, and a commit on a new branch after the refs were packed", async () => {
+  team.write(record("ST-3", { milestone: "2.4" }));
+  await expect.poll(text("ST-3"), PATIENT).toContain("not committed");
+  team.git("pack-refs", "--all");
+  team.git("switch", "--quiet", "--create", "topic/a");
+  team.commit("File it");
+  await expect.poll(text("ST-3"), PATIENT).not.toContain("not committed");
+  team.git("tag", "v2.4");
+  await expect.poll(text("triage/overdue"), PATIENT).toContain("2.4 was released");
+  team.git("switch", "--quiet", "main");
+});
+
+test("a record that can't be read keeps its address, and says why", async () => {
+  team.write({ [`${DIR}/ST-4.md`]: "---\nid: [\n---\n" });
+  await expect.poll(text("ST-4"), PATIENT).toMatch(/findings\/ST-4\.md:\d.*ST-4 can.*t be read/s);
+  team.write(record("ST-4", { title: "Mended" }));
+  await expect.poll(text("ST-4"), PATIENT).toContain("Mended");
 });
 
 test.each([

@@ -20,9 +20,8 @@ export interface LiveCatalogue {
   read(unsaved?: Unsaved): Loaded;
 }
 
-export function liveCatalogue(folder: string): LiveCatalogue {
+export function liveCatalogue(folder: string, cache = createCache()): LiveCatalogue {
   const readChanged = rememberingReader();
-  const cache = createCache();
   // An editor asks with and without unsaved text by turns.
   const last: Partial<Record<"saved" | "edited", { found: CatalogueFiles; loaded: Loaded }>> = {};
 

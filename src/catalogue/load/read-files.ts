@@ -75,6 +75,10 @@ export function readCatalogueFiles(folder: string, read = readText): CatalogueFi
   return { dir, files, refusals };
 }
 
+export function countFiles(folder: string): number {
+  return isFolder(folder) ? entriesBelow(resolve(folder)).length : 0;
+}
+
 interface Entry extends Omit<CatalogueFile, "text"> {
   target: string;
   dirent: Dirent;

@@ -13,7 +13,8 @@ const PARSED = new Set(["source", "frontmatter", "fields", "body", "mentions", "
 /** Takes in every value that it meets, so new data needs no line here. Only what is large has a shorter form. */
 export function fingerprinter({ catalogue, history, citedLines, at, source, highlight }: Sources): Fingerprint {
   const shortForms = new Map<unknown, string | (() => string)>();
-  for (const record of catalogue.records) shortForms.set(record, () => describeRecord(record));
+  for (const record of catalogue.records)
+    shortForms.set(record, () => JSON.stringify(linkedParts(record), replace) + record.source.text);
   for (const edit of history.edits) shortForms.set(edit, () => JSON.stringify(edit));
   for (const { target } of citedLines.drifts)
     if (target) shortForms.set(target, `${target.commit} ${target.checkout.shallow}`);
@@ -51,8 +52,8 @@ export function isPlainObject(value: unknown): value is Record<string, unknown> 
   return typeof value === "object" && value !== null && Object.getPrototypeOf(value) === Object.prototype;
 }
 
-function describeRecord(record: CatalogueRecord): string {
+function linkedParts(record: CatalogueRecord): unknown {
   const stated: Record<string, unknown> = record.fields;
   const linked = Object.entries(record).filter(([key, value]) => !PARSED.has(key) && value !== stated[key]);
-  return JSON.stringify([record.source.path, linked]) + record.source.text;
+  return [record.source.path, linked];
 }

@@ -2,7 +2,8 @@
 import { tmpdir } from "node:os";
 import { resolve } from "node:path";
 import type { AstroInlineConfig } from "astro";
-import { integration, type Mount } from "../integration/integration.ts";
+import { integration } from "../integration/integration.ts";
+import type { Mount } from "../integration/mount.ts";
 import type { Site } from "../site.ts";
 import { builtBase, restoreSite } from "./output.ts";
 import { makeProject } from "./scratch.ts";

@@ -3,13 +3,12 @@
  * quicker than passing them over. It takes part only if it has read the same.
  */
 import { once } from "node:events";
-import { readdirSync } from "node:fs";
 import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
 import { dirname, join } from "node:path";
 import { Worker } from "node:worker_threads";
 import type { CacheFolder } from "../../base/cache/folder.ts";
-import { isFolder } from "../../catalogue/load/read-files.ts";
+import { countFiles } from "../../catalogue/load/read-files.ts";
 import type { AssetPaths } from "../integration/assets.ts";
 import type { SiteOptions } from "../sources.ts";
 import type { Built } from "./last-build.ts";
@@ -34,9 +33,12 @@ export interface SecondThread {
 
 /** With fewer files, starting the thread costs more than it saves. */
 const FEWEST_FILES = 1000;
+/** Each thread holds the whole catalogue, which a small container has no room for twice. */
+const BYTES_FOR_A_FILE = 250_000;
 
 export function isWorthTwoThreads(dir: string): boolean {
-  return availableParallelism() > 1 && isFolder(dir) && readdirSync(dir, { recursive: true }).length >= FEWEST_FILES;
+  const files = availableParallelism() > 1 ? countFiles(dir) : 0;
+  return files >= FEWEST_FILES && process.availableMemory() > files * BYTES_FOR_A_FILE;
 }
 
 export function startSecondThread({ warn: _, cache, ...options }: SiteOptions): SecondThread {

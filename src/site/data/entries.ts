@@ -1,13 +1,23 @@
 /** A record in brief, for wherever another page or the search names it. */
 
+import { ID_PATTERN } from "../../../schema/values.ts";
 import { withoutBackticks } from "../../base/text/plain-text.ts";
 import { decisionStatus } from "../../catalogue/model/decisions.ts";
 import { blockerIds } from "../../catalogue/model/dependencies.ts";
-import type { Catalogue, CatalogueRecord, Finding } from "../../catalogue/model/model.ts";
+import { type Catalogue, type CatalogueRecord, type Finding, findRecord } from "../../catalogue/model/model.ts";
 import { fixProgress } from "../../catalogue/model/status.ts";
 import { remarksOn } from "../../catalogue/query/rows.ts";
 import type { Entry } from "../text/record-line.ts";
 import { summaryOf } from "../text/summary.ts";
+
+/** The ids that files are named after which are too broken to yield a record. */
+export function unreadableIds(catalogue: Catalogue): string[] {
+  const names =
+    catalogue.unreadable.size > 0 ? catalogue.files.map(({ path }) => path.replace(/^.*\/|\.md$/gi, "")) : [];
+  return names.filter(
+    (name) => catalogue.unreadable.has(name.toLowerCase()) && ID_PATTERN.test(name) && !findRecord(catalogue, name),
+  );
+}
 
 export function entryOf(catalogue: Catalogue, record: CatalogueRecord): Entry {
   const { id, title } = record;

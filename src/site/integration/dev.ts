@@ -1,20 +1,21 @@
-/** `dev`: follows edits, and serves the files that a build would have written beside the pages. */
+/** `dev`: follows edits and commits, and serves the files that a build would have written beside the pages. */
 import { randomUUID } from "node:crypto";
 import { lookup } from "mrmime";
 import type { Connect, ViteDevServer } from "vite";
 import { createCache, inMemory } from "../../base/cache/cache.ts";
+import { findRepository } from "../../base/git/repository.ts";
+import { liveCatalogue } from "../../catalogue/load/live-catalogue.ts";
+import type { Catalogue } from "../../catalogue/model/model.ts";
+import { findCheckouts } from "../../code/tracing/checkout.ts";
 import { gatherSite } from "../site.ts";
 import { SEARCH_FOLDER } from "../text/search-parts.ts";
 import { bundleAssets } from "./assets.ts";
 import { type Content, filesOf } from "./files.ts";
-import type { Mount } from "./integration.ts";
+import type { Mount } from "./mount.ts";
 import { acceptSaves } from "./save.ts";
 import { searchIndexFiles } from "./search-index.ts";
 import type { SiteFile } from "./site-file.ts";
-import { watchPaths } from "./watch.ts";
-
-/** An editor's save and a checkout are bursts of events. */
-const SETTLE_MS = 30;
+import { watchCommits, watchPaths } from "./watch.ts";
 
 export function serveLive(server: ViteDevServer, mount: Mount, content: Content): void {
   followEdits(server, mount, content);
@@ -31,27 +32,11 @@ function followEdits(server: ViteDevServer, mount: Mount, content: Content): voi
   const { catalogue, at } = content.site;
   // Writing the cache to disk would delay each edit.
   const cache = inMemory(catalogue.cache) ?? createCache();
-  const options = { ...mount, dir: catalogue.dir, base: at.base, cache, warn: undefined };
+  const live = liveCatalogue(catalogue.dir, cache);
+  const options = { ...mount, dir: catalogue.dir, base: at.base, cache, live, warn: undefined };
   const reloadPages = pageReloader(server);
-  let timer: NodeJS.Timeout | undefined;
-  let reloading = Promise.resolve();
-  let stopWatching: (() => void) | undefined;
-
-  const watchAnew = (): void => {
-    const stopPrevious = stopWatching;
-    stopWatching = watchPaths(catalogue.dir, content.assets.inputs, () => {
-      clearTimeout(timer);
-      timer = setTimeout(() => {
-        // A file or the whole folder may vanish in the middle of a checkout. The next event mends that.
-        reloading = reloading.then(reload).catch((error: Error) => mount.warn?.(error.message));
-      }, SETTLE_MS);
-    });
-    stopPrevious?.();
-  };
 
   const reload = async (): Promise<void> => {
-    // Before reading, so that no change falls between the two.
-    watchAnew();
     content.site = await gatherSite(options, { refuseErrors: false });
     // Astro forgets each route's `getStaticPaths` when it hears this.
     for (const { hot, config } of Object.values(server.environments))
@@ -60,17 +45,25 @@ function followEdits(server: ViteDevServer, mount: Mount, content: Content): voi
     try {
       const { inputs } = content.assets;
       content.assets = await bundleAssets(content.site.catalogue, mount);
-      if (String(content.assets.inputs) !== String(inputs)) watchAnew();
+      if (String(content.assets.inputs) !== String(inputs)) files.renew();
     } finally {
       reloadPages();
     }
   };
 
-  watchAnew();
-  server.httpServer?.once("close", () => {
-    clearTimeout(timer);
-    reloading.then(() => stopWatching?.());
-  });
+  let reloading = Promise.resolve();
+  const onChange = (): void => {
+    // A file or the whole folder may vanish in the middle of a checkout. The next event mends that.
+    reloading = reloading.then(reload).catch((error: Error) => mount.warn?.(error.message));
+  };
+  const files = watchPaths(() => [catalogue.dir, ...content.assets.inputs], onChange);
+  const commits = watchCommits(repositoriesOf(catalogue, mount.repo), onChange);
+  server.httpServer?.once("close", () => reloading.then(files.stop).then(commits.stop));
+}
+
+function repositoriesOf(catalogue: Catalogue, named?: string[]): string[] {
+  const clones = named?.length ? findCheckouts(catalogue, named).map(({ top }) => top) : [];
+  return [...new Set([findRepository(catalogue.dir)?.top ?? [], clones].flat())];
 }
 
 /** A page that is still loading hears no message, so it is sent again when the page connects. */

@@ -3,6 +3,7 @@ import { relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { AstroIntegration } from "astro";
 import { openCache } from "../../base/cache/open.ts";
+import { addresses, cleanBase } from "../addresses.ts";
 import { integration } from "./integration.ts";
 import { type FindingsOptions, parseOptions } from "./options.ts";
 
@@ -12,6 +13,7 @@ export default function findings(options: FindingsOptions = {}): AstroIntegratio
   return integration((config, logger) => {
     const root = fileURLToPath(config.root);
     const { prefix, site, ...rest } = parseOptions(options, root);
+    const trailingSlash = config.trailingSlash !== "never";
     let lastReport = "";
     const warn = (message: string): void => logger.warn(message);
     return {
@@ -19,8 +21,9 @@ export default function findings(options: FindingsOptions = {}): AstroIntegratio
       root,
       prefix,
       base: `${config.base}/${prefix}`,
+      hostHome: prefix ? addresses(cleanBase(config.base), trailingSlash).home : undefined,
       site: site ?? config.site,
-      trailingSlash: config.trailingSlash !== "never",
+      trailingSlash,
       warn,
       cache: openCache(rest.dir, warn),
       report(diagnostics) {

@@ -1,13 +1,13 @@
 /** The hooks that a host's Astro and the bin both run. They add routes and files, and change no setting. */
 import { fileURLToPath } from "node:url";
 import type { AstroConfig, AstroIntegration, AstroIntegrationLogger } from "astro";
-import type { Diagnostic } from "../../base/text/diagnostic.ts";
 import { CatalogueError, UsageError } from "../../base/text/errors.ts";
-import { gatherSite, type Site, type SiteOptions } from "../site.ts";
-import { bundleAssets, type Theme } from "./assets.ts";
+import { gatherSite, type Site } from "../site.ts";
+import { bundleAssets } from "./assets.ts";
 import { offerSite } from "./channel.ts";
 import { serveLive } from "./dev.ts";
 import { type Content, filesOf, writeFiles } from "./files.ts";
+import type { Mount } from "./mount.ts";
 import { movePagesIntoFolders, type Route, routesFor } from "./routes.ts";
 import { startSearchIndex } from "./search-index.ts";
 import type { SiteFile } from "./site-file.ts";
@@ -15,15 +15,6 @@ import { keepOutOfSitemap } from "./sitemap.ts";
 import { vitePlugins } from "./vite-plugins.ts";
 
 const NAME = "findings";
-
-export interface Mount extends SiteOptions, Theme {
-  /** Where the routes start, under Astro's base: empty, or such as `/defects`. */
-  prefix: string;
-  /** The site, if the caller has gathered it and reported on it already. */
-  ready?: Site;
-  /** Hears the catalogue's problems, each time that it is read. */
-  report?(diagnostics: Diagnostic[]): void;
-}
 
 /** `mountIn` is called once Astro knows its settings. */
 export function integration(mountIn: (config: AstroConfig, logger: AstroIntegrationLogger) => Mount): AstroIntegration {

@@ -35,7 +35,7 @@ export function statusBadge(site: Site, record: CatalogueRecord): string {
 }
 
 /** An open finding takes the colour of its severity. */
-function stateOf({ catalogue, table: { tones } }: Site, record: CatalogueRecord): { text: string; colour: string } {
+function stateOf({ catalogue, tones }: Site, record: CatalogueRecord): { text: string; colour: string } {
   const { status } = entryOf(catalogue, record);
   const tone = tones.status[status];
   const colour = tone === "open" || tone === "fixed" ? COLOURS[tone] : COLOURS.other;

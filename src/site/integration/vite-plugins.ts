@@ -16,8 +16,9 @@ export function vitePlugins(options: SiteOptions, assets: AssetPaths): Plugin[] 
 }
 
 /** The module that pages read the site from. Its text holds no record, so an edit gives the bundler no work. */
-function virtualSite({ dir, base, site, trailingSlash, junit, repo }: SiteOptions, assets: AssetPaths): Plugin {
-  const options: SiteOptions = { dir, base, site, trailingSlash, junit, repo };
+function virtualSite(mount: SiteOptions, assets: AssetPaths): Plugin {
+  const { dir, base, site, trailingSlash, hostHome, junit, repo } = mount;
+  const options: SiteOptions = { dir, base, site, trailingSlash, hostHome, junit, repo };
   return {
     name: "findings:site",
     resolveId: { filter: { id: /^virtual:findings\/site$/ }, handler: (id) => `\0${id}` },

@@ -30,14 +30,13 @@ export function groupEvidence({ type, evidence }: CatalogueRecord) {
 }
 
 /** To the code host, or without one, to what else is known about the file. */
-export function citationLink(
-  { catalogue, citationUrls, citedFiles, at }: Site,
-  { record, item, citation }: Cited,
-): string | undefined {
+export function citationLink(site: Site, { record, item, citation }: Cited): string | undefined {
+  // Listing the cited files is much work, which a page with a code host doesn't need.
+  const { catalogue, citationUrls } = site;
   if (citationUrls.has(citation)) return citationUrls.get(citation);
   const repository = repositoryOf(catalogue.config, item);
   const url = repository && citationUrl(repository, citation, item.commit ?? record.commit);
   if (url) return url;
   const key = fileKey(catalogue.config, item, citation);
-  return key && citedFiles.has(key) ? at.file(key) : undefined;
+  return key && site.citedFiles.has(key) ? site.at.file(key) : undefined;
 }

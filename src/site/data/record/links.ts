@@ -101,7 +101,7 @@ function sentenceOf(labels: string[]): string {
   return [...new Set(labels)].map((label, index) => (index === 0 ? label : label.toLowerCase())).join(" and ");
 }
 
-function isClosed({ catalogue, table }: Site, record: CatalogueRecord): boolean {
+function isClosed({ catalogue, tones }: Site, record: CatalogueRecord): boolean {
   if (record.type === "finding") return !isOpenAnywhere(catalogue.config, record);
-  return table.tones.status[entryOf(catalogue, record).status] === "closed";
+  return tones.status[entryOf(catalogue, record).status] === "closed";
 }
