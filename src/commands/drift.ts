@@ -60,20 +60,23 @@ export default defineCommand({
     },
     json: ({ drifts, fix }) => driftJson(drifts, fix),
   },
-  notes({ drifts, fix, moved, blindSpot }, { repos, dryRun }, spell) {
-    const isCodeMissing = !blindSpot && !repos && drifts.length > 0 && !drifts.some(({ from }) => from);
+  notes({ drifts, fix, moved, unreadable }, { repos, dryRun }, spell) {
+    const isCodeMissing = !repos && drifts.length > 0 && !drifts.some(({ from, lacks }) => from || lacks === "depth");
     const fixed = count(moved.filter((each) => !fix?.left.has(each)).length, "citation");
     const beside = new Set(drifts.filter(({ nearby, closedOn }) => nearby && !closedOn).map(({ record }) => record.id));
     return [
       driftSummary(drifts),
       isCodeMissing &&
         `None was found. If the code is in another repository, name a clone of it with ${spell("repos")}.`,
+      unreadable.length > 0 &&
+        `The lines of ${count(unreadable.length, "pinned citation")} can't be read at the pin. Correct the path, numbers or pin.`,
       fix && `${dryRun ? "Would re-point" : "Re-pointed"} ${fixed} in ${count(fix.changes.length, "record")}.`,
       !fix && moved.length > 0 && `Add ${spell("fix")} to re-point what has moved.`,
       beside.size > 0 &&
         warning(`Code was edited close to the lines of ${count(beside.size, "record")}. Such an edit may be a fix.`),
     ];
   },
-  failed: ({ broken, unsettled }, { strict }) => broken.length > 0 || (strict && unsettled.length > 0),
+  failed: ({ broken, unreadable, unsettled }, { strict }) =>
+    broken.length + unreadable.length > 0 || (strict && unsettled.length > 0),
   blindSpot: ({ blindSpot }) => blindSpot,
 });

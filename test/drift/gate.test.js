@@ -50,7 +50,7 @@ describe("in a shallow clone", () => {
 test.each([
   ["a pin that the clone lacks", { commit: "abcdef1", imported: true }, 2],
   ["a pin in a repository that is not at hand", { evidence: [{ text: "a.ts:2", repo: "sdk", commit: "abcdef1" }] }, 2],
-  ["a catalogue that is kept apart from its code", { evidence: ["elsewhere/a.ts:2"] }, 2],
+  ["a file that is not there, and no pin, as in the example that init writes", { evidence: ["src/b.ts:2"] }, 0],
   ["lines that its file never had", { evidence: ["a.ts:2", "a.ts:99"] }, 1],
   ["an import with no pin", { imported: true }, 0],
   ["a word that only looks like a path", { evidence: ["a.ts:2 and/or missing/b.ts"] }, 0],

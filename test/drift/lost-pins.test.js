@@ -67,6 +67,7 @@ test("evidence that a branch adds, re-points or cites before committing is follo
 
   await clone.run("drift", "--fix");
   expect(Object.values(clone.snapshot("findings")).join()).not.toContain("fingerprint");
+  expect(clone.read("findings/QU/QU-1.md")).toContain("a.ts:18 too");
 });
 
 test("lines that are on the default branch need no fingerprint", async () => {
@@ -101,4 +102,12 @@ test("a stored fingerprint finds its lines in another repository, whose history 
   const stored = readFileSync(`${ROOT}test/fixtures/fingerprints/findings/QU/QU-01.md`, "utf8");
   const drift = await project({ "findings/QU-01.md": stored }).json("drift", "--repo", code.dir);
   expect(summarise(drift)).toEqual(["src/retry.ts:8-8 moved → src/retry.ts:10-10"]);
+});
+
+test("an item is a plain line again once it is re-pointed on the default branch", async () => {
+  const { work, squash } = onBranch();
+  await work.run("new", "QU", "Stale", "evidence+=a.ts:14", "evidence+=contrast: a.ts:8");
+  const clone = squash(SHIFTED);
+  await clone.run("drift", "--fix");
+  expect(clone.read("findings/QU/QU-2.md")).toContain("evidence:\n  - a.ts:16\n  - contrast: a.ts:10\n");
 });

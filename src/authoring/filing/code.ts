@@ -6,7 +6,7 @@ import { resolveCommit } from "../../base/git/repository.ts";
 import { readStatus } from "../../base/git/status.ts";
 import { readTree } from "../../base/git/trees.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
-import { innermostCheckout } from "../../code/at/place.ts";
+import { innermostCheckout, isWithin } from "../../code/at/place.ts";
 import { readWorkingFile } from "../../code/at/uncommitted.ts";
 import { type Checkout, findCheckoutsOrFolder, readSources } from "../../code/tracing/checkout.ts";
 import { type SourceText, sourceText } from "../../code/tracing/source-text.ts";
@@ -90,9 +90,13 @@ function readCommit(checkout: Checkout, revision: string): Commit | undefined {
   return {
     hash,
     paths,
-    has: (path) =>
-      inSubmodule(path, (inner, rest) => inner.has(rest)) ??
-      (files.has(path.normalize()) || paths.some((each) => each.startsWith(path.normalize().replace(/\/?$/, "/")))),
+    has(path) {
+      const name = path.normalize();
+      return (
+        inSubmodule(path, (inner, rest) => inner.has(rest)) ??
+        (files.has(name) || paths.some((each) => isWithin(each, name)))
+      );
+    },
     read(path) {
       const file = files.get(path.normalize());
       return file ? readSources(checkout, [file])(file) : inSubmodule(path, (inner, rest) => inner.read(rest));

@@ -1,6 +1,7 @@
 /** `drift --fix`: points moved citations at their new place, and moves their pins along. */
 
 import { isDeepStrictEqual } from "node:util";
+import { compactEvidence } from "../../../schema/evidence.ts";
 import { isMapping } from "../../../schema/values.ts";
 import { hasLanded } from "../../base/git/default-branch.ts";
 import { applySplices, type Splice } from "../../base/text/splice.ts";
@@ -163,7 +164,9 @@ function rewrite(record: CatalogueRecord, moves: Map<Evidence, Move>, pins: Pins
   for (const [index, old] of evidence.entries()) {
     const [path, form] = Array.isArray(typed) ? [["evidence", index], typed[index]] : [["evidence"], typed];
     splices.push(...placeInFile(record, path, form, old.text, rewordings[index]?.splices ?? []));
-    edits.push(...evidenceEdits(path, form, old, items[index] ?? old));
+    const item = items[index] ?? old;
+    const isPlainAgain = old.fingerprint && Object.keys(item).length === 2;
+    edits.push(...(isPlainAgain ? [{ path, value: compactEvidence(item) }] : evidenceEdits(path, form, old, item)));
   }
 
   const reworded = parse({ ...source, text: applySplices(source.text, splices) }).record;
