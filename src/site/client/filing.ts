@@ -22,10 +22,8 @@ const token = saveToken(form);
 /** These outlive a reload, which `dev` makes after every change. */
 const typed = storedValue<[name: string, value: string][]>("filing");
 const lastResult = storedValue<{ text: string; id?: string }>("filed");
-/** The id of the draft, once it has left this page. */
-const draftId = storedValue<string>("filing-id");
-/** The site learns of these only with its next build. */
-const idsGiven = storedValue<string[]>("ids", "localStorage");
+/** By area and title. The site learns of them only with its next build. */
+const idsGiven = storedValue<Record<string, string>>("ids", "localStorage");
 
 function readForm() {
   const data = new FormData(form);
@@ -47,20 +45,19 @@ function readForm() {
 }
 
 /** A draft that is sent again keeps its id. */
-function takeId(prefix: string, next = nextId([], prefix)): string {
-  const [given, earlier] = [idsGiven.get() ?? [], draftId.get()];
-  if (earlier?.startsWith(next.replace(/\d+$/, ""))) return earlier;
-  const id = settings.hasUniqueIds ? randomId(prefix) : given.includes(next) ? nextId(given, prefix) : next;
-  idsGiven.set([...given, id]);
-  draftId.set(id);
-  return id;
+function takeId(prefix: string, title: string, next = nextId([], prefix)): string {
+  const [given, key] = [idsGiven.get() ?? {}, `${prefix} ${title}`];
+  const taken = Object.values(given);
+  given[key] ??= settings.hasUniqueIds ? randomId(prefix) : taken.includes(next) ? nextId(taken, prefix) : next;
+  idsGiven.set(given);
+  return given[key];
 }
 
 async function handOver(host?: NewFilePage): Promise<void> {
   const { formatYaml } = await import("../../base/yaml/format.ts");
   const { area: prefix, title, fields, body } = readForm();
   const area = settings.areas.find((each) => each.prefix === prefix);
-  const id = takeId(prefix, area?.nextId);
+  const id = takeId(prefix, title, area?.nextId);
   const path = `${area?.folder ?? `${prefix}/`}${id}.md`;
   const text = `---\n${formatYaml({ id, title, ...fields })}---\n${body && `\n${body}\n`}`;
 
@@ -91,6 +88,7 @@ function showResult(result?: { text: string; id?: string }): void {
   const link = result?.id && Object.assign(element("a", result.id), { href: at.record(result.id) });
   notice.replaceChildren(link ?? "", result?.text ?? "");
   notice.hidden = !result;
+  find("[type=reset]", form).hidden = !result || Boolean(link);
   notice.scrollIntoView({ block: "nearest" });
 }
 
@@ -131,7 +129,7 @@ form.addEventListener("input", () => {
   timer = window.setTimeout(showDuplicates, 200);
 });
 form.addEventListener("reset", () => {
-  for (const value of [typed, draftId]) value.set();
+  typed.set();
   find("[data-duplicates]", form).hidden = true;
   showResult();
 });
