@@ -1,10 +1,11 @@
 /** Starts a catalogue, or adds what one lacks. Only the generated schemas are ever overwritten. */
 
 import { existsSync, readFileSync } from "node:fs";
-import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { gitFile } from "../base/git/conflicts.ts";
 import { findOrigin } from "../base/git/origin.ts";
 import { findRepository } from "../base/git/repository.ts";
+import { ask } from "../base/git/run.ts";
 import { UsageError } from "../base/text/errors.ts";
 import { lineEndOf } from "../base/text/splice.ts";
 import { formatYaml } from "../base/yaml/format.ts";
@@ -23,6 +24,8 @@ import { template } from "./template.ts";
 
 export interface InitOptions extends PipelineChoices {
   dir: string;
+  /** The folder that `build` writes by default. */
+  out: string;
   ci?: CiHost;
   example: boolean;
   /** Also tells coding agents about the catalogue. */
@@ -37,7 +40,7 @@ export interface Outcome {
 }
 
 export function initialise(
-  { dir, ci, example, agents, dryRun, ...jobs }: InitOptions,
+  { dir, out, ci, example, agents, dryRun, ...jobs }: InitOptions,
   catalogue: Catalogue,
   save: (files: readonly FileChange[]) => Catalogue,
 ): { outcomes: Outcome[]; advice: string[] } {
@@ -69,21 +72,33 @@ export function initialise(
     ...writeFiles(folder, schemaFiles(config), { overwrite: true, dryRun }),
     ...writeFiles(top, settings, { overwrite: false, dryRun }),
     ...writeFiles(top, forAgents.texts, { overwrite: true, dryRun }),
-    ...(repository && isInProject ? setUpMerging(top, folder, dryRun) : []),
+    ...(repository && isInProject ? [...setUpMerging(top, folder, dryRun), ...ignoreOutput(out, dryRun)] : []),
   ];
   return { outcomes, advice: [...(pipeline?.advice ?? []), ...forAgents.advice] };
 }
 
 /** The attributes are committed, but each clone has to define the driver for itself. */
 function setUpMerging(top: string, folder: string, dryRun?: boolean): Outcome[] {
-  const file = join(folder, ".gitattributes");
-  const old = existsSync(file) ? readFileSync(file, "utf8") : "";
-  const lines = old.includes("merge=findings") ? [] : ATTRIBUTES.map((line) => line + lineEndOf(old));
-  const text = lines.length > 0 ? old.replace(/[^\n]$/, `$&${lineEndOf(old)}`) + lines.join("") : old;
-  const outcomes = writeFiles(folder, { ".gitattributes": text }, { overwrite: true, dryRun });
+  const outcomes = addLines(join(folder, ".gitattributes"), ATTRIBUTES, "merge=findings", dryRun);
   if (isDriverRegistered(top)) return outcomes;
   if (!dryRun) registerDriver(top);
   return [...outcomes, { file: relative(".", gitFile(top, "config")), action: "updated" }];
+}
+
+/** A folder of that name that is committed is the team's own. */
+function ignoreOutput(out: string, dryRun?: boolean): Outcome[] {
+  const [parent, name] = [dirname(out), `${basename(out)}/`];
+  if (ask(parent, ["--no-literal-pathspecs", "check-ignore", name]) || ask(parent, ["ls-files", name])) return [];
+  return addLines(join(parent, ".gitignore"), [`/${name}`], `!/${name}`, dryRun);
+}
+
+/** Leaves alone a file that holds `unless`, or that is not UTF-8 and so would be damaged. */
+function addLines(file: string, lines: string[], unless: string, dryRun?: boolean): Outcome[] {
+  const old = existsSync(file) ? readFileSync(file, "utf8") : "";
+  if (old.includes(unless) || old.includes("\uFFFD")) return [];
+  const end = lineEndOf(old);
+  const text = old.replace(/[^\n]$/, `$&${end}`) + lines.map((line) => line + end).join("");
+  return writeFiles(dirname(file), { [basename(file)]: text }, { overwrite: true, dryRun });
 }
 
 function startingConfig(top: string | undefined): string {

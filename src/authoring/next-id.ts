@@ -10,8 +10,6 @@ import { isSameId } from "../catalogue/model/ids.ts";
 import type { Catalogue } from "../catalogue/model/model.ts";
 import { nextId, randomId } from "./id-scheme.ts";
 
-export { nextId };
-
 /** An id in this area that no record has or had. */
 export function newId(catalogue: Catalogue, area: string, alsoTaken: readonly string[] = []): string {
   const taken = [...takenIds(catalogue), ...alsoTaken];

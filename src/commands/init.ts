@@ -5,6 +5,7 @@ import { changeCatalogue } from "../catalogue/change-catalogue.ts";
 import { defineCommand } from "./define.ts";
 import { dryRun, flag, option } from "./inputs.ts";
 import { columns, paint } from "./output/style.ts";
+import { outputFolder } from "./site-inputs.ts";
 
 export default defineCommand({
   examples: ["", "--agents", "--ci gitlab", "--ci github --pages --comment"],
@@ -18,10 +19,11 @@ export default defineCommand({
     dryRun,
   },
 
-  run: (input, { dir }) =>
-    changeCatalogue(dir, { dryRun: input.dryRun, create: true, allowInvalidRecords: true }, ({ catalogue }, save) =>
-      initialise({ ...input, dir }, catalogue, save),
-    ),
+  run(input, context) {
+    const options = { ...input, dir: context.dir, out: outputFolder(undefined, context) };
+    const how = { dryRun: input.dryRun, create: true, allowInvalidRecords: true };
+    return changeCatalogue(context.dir, how, ({ catalogue }, save) => initialise(options, catalogue, save));
+  },
 
   formats: {
     text: ({ outcomes }) =>

@@ -73,3 +73,16 @@ test("an existing GitLab pipeline is left alone, and the jobs follow the project
     before_script: [expect.stringContaining("rm -rf .findings-cache"), "corepack pnpm install --frozen-lockfile"],
   });
 });
+
+test.each([
+  ["no .gitignore", {}, "/site/\n"],
+  ["one with no last line end", { ".gitignore": "a\r\nb" }, "a\r\nb\r\n/site/\r\n"],
+  ["one that ignores it already", { ".gitignore": "site\n" }, "site\n"],
+  ["a site folder of the team's own", { "site/index.md": "Ours" }, undefined],
+])("with %s, git ignores the built site and nothing of the team's", async (_, files, expected) => {
+  const folder = project();
+  folder.commit("Start", { "README.md": "Code", ...files });
+  await folder.run("init");
+  await folder.run("init");
+  expect(folder.snapshot()[".gitignore"]).toBe(expected);
+});
