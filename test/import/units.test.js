@@ -58,6 +58,31 @@ test("terse findings between numbered chapters are part of the run", async () =>
   ]);
 });
 
+test("a second series of the same form comes in, and one that only shares a letter doesn't", async () => {
+  const rated = (id) => `### ${id} — HIGH: ${LEAK} (${id})\n**File:** a.ts:1`;
+  const others =
+    "## Build\n### CI-1 Slow\nWords.\n### CI-2 Flaky\nWords.\n## Hosts\n### B1: Cloud\nWords.\n### B2: Rack\nWords.";
+  expect((await read("## Core", rated("B-01"), rated("B-02"), others)).created).toEqual([
+    "B-01",
+    "B-02",
+    "CI-1",
+    "CI-2",
+  ]);
+});
+
+test("a heading with no labels between findings can be left out by the offered flag", async () => {
+  const text = `# Audit\n## ${LEAK}\n**Severity:** High\n## Patterns\nWords.\n## ${RACE}\n**Severity:** Low\n`;
+  expect((await importing({ "a.md": text })).questions[0].choices).toEqual([
+    { flag: "excludeSection", value: "Patterns" },
+  ]);
+  expect(titles(await importing({ "a.md": text }, { excludeSection: ["Patterns"] }))).toEqual([LEAK, RACE]);
+});
+
+test("a file's name says that it holds decisions", async () => {
+  const { records } = await importing({ "DECISIONS.md": "# Choix\n## 1. Une file\nMots.\n## 2. Un cache\nMots.\n" });
+  expect(Object.keys(records)).toEqual(["ADR-1", "ADR-2"]);
+});
+
 test("an item with no id belongs to the list that it stands in", async () => {
   expect(titles(await read(`- Q-1 ${LEAK}\n- Names are cut\n- Q-2 ${RACE}`))).toEqual(["Names are cut", LEAK, RACE]);
 });

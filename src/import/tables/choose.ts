@@ -2,9 +2,10 @@
 
 import { fold, oneOf } from "../../../schema/wording.ts";
 import { areaOf } from "../../catalogue/model/ids.ts";
+import { isOpen } from "../../catalogue/model/status.ts";
 import { type Context, problemAt, refusal } from "../pipeline/draft.ts";
 import { ALIKE, byScore, type Candidate, LEAST_SCORE, linesOf, rankCandidates } from "./candidates.ts";
-import { idKey, isRealId } from "./id.ts";
+import { formOf, idKey, isRealId } from "./id.ts";
 import { filledCells, hasCell, type LabelledRow, subjectOf } from "./labelled-row.ts";
 import { mostly } from "./mostly.ts";
 import { isGuessed, readRegister } from "./registers.ts";
@@ -72,6 +73,8 @@ class Taken {
   readonly runs = new Set<Run>();
   readonly byId = new Map<string, LabelledRow>();
   readonly series = new Set<string>();
+  /** The forms of the ids that surely are findings. */
+  readonly forms = new Set<string>();
   readonly #lines = new Set<number>();
 
   overlaps(run: Run): boolean {
@@ -84,7 +87,9 @@ class Taken {
     for (const line of linesOf(run)) this.#lines.add(line);
     for (const row of run.rows) {
       if (row.id) this.byId.set(idKey(row.id), row);
-      if (row.id && isRealId(row.id)) this.series.add(areaOf(row.id));
+      if (!row.id || !isRealId(row.id)) continue;
+      this.series.add(areaOf(row.id));
+      if (run.isRated || this.runs.size === 1) this.forms.add(formOf(row.id));
     }
   }
 }
@@ -101,10 +106,12 @@ function isForced(run: Run, { options }: Context): boolean {
 
 /** A summary table and the sections speak of the same findings. A list of them counts only for a status that they lack. */
 function repeats({ rows, table, heading }: Run, { byId }: Taken, { catalogue, options }: Context): boolean {
-  const isClosing = statusUnder(catalogue.config, [heading], options.status)?.status;
+  const { status } = statusUnder(catalogue.config, [heading], options.status) ?? {};
+  const isClosing = status && !isOpen(catalogue.config, status);
   return mostly(rows, (row) => {
     const earlier = byId.get(idKey(row.id));
-    if (!earlier || !(isRealId(row.id) || isSameSubject(subjectOf(row), subjectOf(earlier)))) return false;
+    const isSure = isRealId(row.id) && (row.id === earlier?.id || table.shape !== earlier?.table.shape);
+    if (!earlier || !(isSure || isSameSubject(subjectOf(row), subjectOf(earlier)))) return false;
     return (
       table.shape !== "list" ||
       reopensIn(heading) ||
@@ -114,16 +121,15 @@ function repeats({ rows, table, heading }: Run, { byId }: Taken, { catalogue, op
 }
 
 /** Whether a run has ids or labels of its own, or goes on counting where another stops. */
-function standsAlone(run: Run, { byId, series }: Taken, bestQuality: number): boolean {
+function standsAlone(run: Run, { byId, series, forms }: Taken, bestQuality: number): boolean {
   const { rows, isRated, table } = run;
   const fresh = rows.flatMap(({ id }) => (id && !byId.has(idKey(id)) ? id : []));
   const isGood = run.score >= bestQuality * ALIKE;
   if (mostly(rows, ({ id }) => isRealId(id))) {
     if (table.shape === "list" && fresh.length < rows.length / 2) return false;
-    return (
-      fresh.some((id) => series.has(areaOf(id))) ||
-      (!run.isAside && !run.isGroup && (isRated || isGood || table.shape === "grid"))
-    );
+    const alike = fresh.filter((id) => forms.has(formOf(id)));
+    const isRegister = isRated || isGood || table.shape === "grid" || (table.shape === "sections" && alike.length > 1);
+    return alike.some((id) => series.has(areaOf(id))) || (!run.isAside && !run.isGroup && isRegister);
   }
   if (run.isAside) return false;
   if (fresh.length === rows.length && fitsTheCount(fresh[0] ?? "", byId)) return true;
@@ -143,6 +149,6 @@ function fitsTheCount(id: string, taken: ReadonlyMap<string, unknown>): boolean 
 
 /** "Sign-off: resolved" only says that something is done. */
 function hasOwnLabels(row: LabelledRow): boolean {
-  const isOpen = filledCells(row, "status").some(({ text }) => !mentionsClosing(text));
-  return Boolean(row.parts[0].sharedLabels) && (isOpen || hasCell(row, "severity", "evidence"));
+  const isUnclosed = filledCells(row, "status").some(({ text }) => !mentionsClosing(text));
+  return Boolean(row.parts[0].sharedLabels) && (isUnclosed || hasCell(row, "severity", "evidence"));
 }

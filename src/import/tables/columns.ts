@@ -1,4 +1,5 @@
 /** What each column of a table holds, by its name or else by its cells. */
+import { parse } from "node:path";
 import { readDate } from "../../../schema/date.ts";
 import { decisionSchema, findingSchema } from "../../../schema/record.ts";
 import { type Context, quoted, type RecordType } from "../pipeline/draft.ts";
@@ -76,7 +77,8 @@ export function recogniseColumns(
   const undated = having(found, "date").filter(({ name }) => /date|created|opened/i.test(name));
   correctByCells(found);
   if (labels.every((name) => !name)) nameByCells(found.filter(isOpenToQuestion), context);
-  const type = context.options.type ?? typeOf(found, rows[0]?.headings ?? []);
+  const type =
+    context.options.type ?? typeOf(found, rows[0] ? [...rows[0].headings, parse(rows[0].origin.file).name] : []);
 
   assignSubjects(found);
   dropSurplusRoles(found, type, shape);

@@ -32,6 +32,11 @@ export function idKey(id = ""): string {
   return id.toLowerCase().replace(/(?<!\d)0+(?=\d)|(?<=[a-z])-(?=\d)/g, "");
 }
 
+/** `QU-7` and `SEC-12` have one form, and `B1` has another. */
+export function formOf(id: string): string {
+  return id.replace(/[a-z]+/gi, "A").replace(/\d+/g, "1");
+}
+
 /** The id that opens a title, as in `W4: …` or `**[H-01]** …`, and the markdown after it. */
 export function splitLeadingId(cell: string): { id: string; rest: string } | undefined {
   const [lead, bold, id, close] =

@@ -6,7 +6,7 @@ import type { Question } from "./answers.ts";
 import { type LabelledRow, remarksIn } from "./labelled-row.ts";
 import { mostly } from "./mostly.ts";
 import { isUnlabelled, type LabelledText, type SourceRow, UNLABELLED } from "./table.ts";
-import { mentionsClosing } from "./words/closing.ts";
+import { bareWords, mentionsClosing } from "./words/closing.ts";
 import { isSentence, namesOnlyAGroup } from "./words/sections.ts";
 import { isKnownSeverity, isRating, severityInHeading } from "./words/severity.ts";
 import { groupValue, statusMeaning } from "./words/status.ts";
@@ -85,8 +85,9 @@ function placesIn(row: LabelledRow): LabelledText[] {
   return isKnown ? remarksIn(row) : [...remarksIn(row), [UNLABELLED.above, heading]];
 }
 
+/** A sentence, a date or a path is no status. */
 function shortValues(texts: readonly string[]): string[] {
-  return texts.filter((text) => text && !isSentence(text, 5));
+  return texts.filter((text) => text && !isSentence(text, 5) && !/^\d|\w[./]\w/.test(bareWords(text) || text));
 }
 
 function holdsStatuses([label, texts]: Place): boolean {

@@ -57,15 +57,13 @@ export function readTables(tables: readonly Table[], context: Context): TablesRe
   const columns = [
     ...new Set([...choice.taken, ...choice.others].flatMap((run) => run.columns.map(({ name }) => name))),
   ];
-  const odd = drafts.filter(({ guesses }) =>
-    guesses.some(({ kind }) => kind === "no-id" || kind === "maybe-no-finding"),
-  );
+  const odd = drafts.filter(({ guesses }) => guesses.some(({ kind }) => kind === "no-id"));
   const lines = firstOf(
     odd.map(({ origin }) => String(origin.line)),
     8,
   );
   if (odd.length > 0)
-    seen?.doubts.push(`${count(odd.length, "record")} without the id or the labels of the others: line ${lines}.`);
+    seen?.doubts.push(`${count(odd.length, "record")} without an id, where others have one: line ${lines}.`);
   questions.push(...askAboutValues(file, unknowns, context), ...askAboutPlaces(file, rows, imported));
   return { drafts, notes, columns, seen, questions, registers: new Set(registers), imported };
 }

@@ -6,7 +6,7 @@ import { type Context, type Note, quoted, skipped } from "../pipeline/draft.ts";
 import type { Question, Seen } from "./answers.ts";
 import { ALIKE, byScore } from "./candidates.ts";
 import { type Choice, hasSubject } from "./choose.ts";
-import { isRealId } from "./id.ts";
+import { formOf, isRealId } from "./id.ts";
 import { hasCell, type LabelledRow, subjectOf } from "./labelled-row.ts";
 import { mostly } from "./mostly.ts";
 import { isGuessed } from "./registers.ts";
@@ -26,7 +26,9 @@ export function describeChoice(
   if (!best || best.runs[0]?.table.shape === "entries") return { questions: [] };
   const taken = [...groupBy(choice.taken, ({ unit }) => unit)].map(([unit, runs]) => ({ unit, text: describe(runs) }));
   const rival = candidates.find(
-    ({ unit, quality }) => taken.every((each) => each.unit !== unit) && (quality > 0 || best.quality < SURE),
+    ({ unit, quality, runs }) =>
+      taken.every((each) => each.unit !== unit) &&
+      (best.quality < SURE || (quality > 0 && (runs[1] ?? runs[0]?.rows[1]))),
   );
   const nextBest = rival && { unit: rival.unit, text: describe(rival.runs) };
   const isWeak =
@@ -34,6 +36,13 @@ export function describeChoice(
   const doubts = isWeak ? ["What was taken has few ids, labels or citations to show that it is a finding."] : [];
 
   const questions = askAboutSections(file, choice, options.includeSection);
+  const unlabelled = choice.taken
+    .flatMap(({ rows }) => rows)
+    .filter(({ parts }) => parts[0].guess?.kind === "maybe-no-finding");
+  for (const row of unlabelled.slice(0, MOST_SECTIONS)) {
+    const choices = [{ flag: "excludeSection" as const, value: subjectOf(row) }];
+    questions.push({ file, about: "unit", text: `Is this no finding? It has no labels: ${show(row)}`, choices });
+  }
   if (!options.unit && rival && (isWeak || rival.score >= best.score / 2)) {
     const choices = [rival, ...(taken[1] ? [] : taken)].map(({ unit }) => ({ flag: "unit" as const, value: unit }));
     questions.unshift({ file, about: "unit", text: `Are the findings these instead? ${nextBest?.text}`, choices });
@@ -53,8 +62,14 @@ function askAboutSections(file: string, { taken, others, best }: Choice, include
     !mostly(run.rows, ({ id }) => known.has(id)) &&
     (run.rows.length > 1 || run.isRated || run.unit === best?.unit) &&
     run.score >= Math.min(quality * ALIKE, run.unit === best?.unit ? SURE / 2 : SURE);
-  const isWeak = ({ score, ownScore, heading }: Run): boolean =>
-    score < quality * 0.7 && ownScore < SURE && heading !== best?.runs[0]?.heading && !included.includes(heading);
+  const formIn = (run?: Run): string => formOf(run?.rows[0]?.id ?? "");
+  const [top] = taken.toSorted(byScore);
+  const isWeak = (run: Run): boolean =>
+    run.score < quality * 0.8 &&
+    !run.isRated &&
+    (run.ownScore < SURE || formIn(run) !== formIn(top)) &&
+    run.heading !== top?.heading &&
+    !included.includes(run.heading);
 
   const ask = (question: string, runs: Run[], flags: ("includeSection" | "excludeSection")[]): Question[] =>
     [...groupBy(runs, ({ heading }) => heading)]

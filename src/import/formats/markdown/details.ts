@@ -4,7 +4,9 @@ import type { Context } from "../../pipeline/draft.ts";
 import { readId } from "../../tables/id.ts";
 import { LAST_SURE_ID, type Role, roleNamed } from "../../tables/names.ts";
 import { type Entry, type LabelledText, MARKDOWN_BODY } from "../../tables/table.ts";
+import { mentionsClosing } from "../../tables/words/closing.ts";
 import { isOnlyCitations } from "../../tables/words/evidence.ts";
+import { isSentence } from "../../tables/words/sections.ts";
 import { isRating } from "../../tables/words/severity.ts";
 import { asksIfFixed, deniesAFix } from "../../tables/words/status.ts";
 import { type Block, BULLET, lastLineOf, readBlocks } from "./blocks.ts";
@@ -127,7 +129,8 @@ function asField([label, value]: LabelledText, context: Context): LabelledText |
 
   const tests: Partial<Record<Role, () => boolean>> = {
     id: () => rank <= LAST_SURE_ID && Boolean(readId(text)),
-    status: () => true,
+    // "Current state" may describe the defect.
+    status: () => rank === 0 || !isSentence(text, 5) || mentionsClosing(text.slice(0, 30)) || deniesAFix(text),
     resolution: () => !text.includes("\n"),
     severity: () => text.length < 25 || isRating(text.slice(0, 25)),
     evidence: () => findCitations(text).length > 0 || /\/blob\/\S+#L\d/.test(text),

@@ -139,7 +139,7 @@ function readTags(typed: string, context: HeadlineContext): LabelledText[] | und
   if (findAnswer(context.options.status, words) || /^\[.\]$/.test(words)) return [["Status", words]];
   if (findAnswer(context.options.severity, words)) return [["Severity", words]];
   if (!plain && /[🔴🟠🟡]/u.test(words)) return [["Rating", words]];
-  const severity = severityInLabel(plain, []);
+  const severity = /^(?:INFO|NIT)$/.test(plain) ? plain : severityInLabel(plain, []);
   if (severity) return [["Severity", severity]];
 
   const parts = plain.split(/, | ?\/ ?/).map((part) => (part === plain ? undefined : readTags(part, context)));

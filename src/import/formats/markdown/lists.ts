@@ -1,6 +1,5 @@
 /** Every outermost list item, as the finding that it would be. */
 import { isRealId } from "../../tables/id.ts";
-import { mostly } from "../../tables/mostly.ts";
 import { roleNamed } from "../../tables/names.ts";
 import { type Block, BULLET, hasWords, lastLineOf } from "./blocks.ts";
 import { readDetails, splitLabel, toCells } from "./details.ts";
@@ -26,7 +25,7 @@ export function readLists(outline: Outline): Unit[] {
       readItem(item, section, outline),
     );
     // One list is one shape, although an item may lack its id.
-    return mostly(units, ({ name }) => name === "list:id")
+    return units.filter(({ name }) => name === "list:id").length >= Math.max(2, units.length / 3)
       ? units.map((unit) => ({ ...unit, name: "list:id" }))
       : units;
   });

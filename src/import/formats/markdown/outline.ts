@@ -1,7 +1,7 @@
 /** A document as its sections. Besides a heading, a caption or a paragraph that opens with an id starts one. */
 import type { Source } from "../../../base/text/diagnostic.ts";
 import type { Context } from "../../pipeline/draft.ts";
-import { isRealId, readId } from "../../tables/id.ts";
+import { formOf, isRealId, readId } from "../../tables/id.ts";
 import { roleNamed } from "../../tables/names.ts";
 import { namesFindings } from "../../tables/words/sections.ts";
 import { type Block, BULLET, type Heading, readBlocks } from "./blocks.ts";
@@ -83,9 +83,8 @@ function findParent(section: Section, heading: NonNullable<Section["heading"]>):
   const { parent, children, heading: above } = section;
   if (!parent) return section;
   const [id = "", earlier = ""] = [heading.headline.id, above?.headline.id];
-  const shapeOf = (each: string): string => each.replace(/[a-z]+/gi, "A").replace(/\d+/g, "1");
   const isNext = isRealId(earlier || undefined)
-    ? shapeOf(id) === shapeOf(earlier)
+    ? formOf(id) === formOf(earlier)
     : earlier !== "" &&
       Number(id) === Number(earlier) + 1 &&
       section.blocks.length > 0 &&
