@@ -2,7 +2,7 @@ import type { RecordFields } from "../../schema/record.ts";
 import type { Diagnostic } from "../base/text/diagnostic.ts";
 import { addedWarnings, changeCatalogue, type WriteRequest } from "../catalogue/change-catalogue.ts";
 import { type Catalogue, type CatalogueRecord, findRecord } from "../catalogue/model/model.ts";
-import { type CodeOptions, openCode } from "./filing/code.ts";
+import { type Code, type CodeOptions, openCode } from "./filing/code.ts";
 import { type LikelyDuplicate, likelyDuplicates } from "./filing/duplicates.ts";
 import { withFingerprints } from "./filing/fingerprints.ts";
 import { findMissingPlaces } from "./filing/missing-places.ts";
@@ -32,15 +32,15 @@ export interface CreatedRecord {
 }
 
 /** Files a finding or a decision under the next free id, with its citations made relative, checked and pinned. */
-export function createRecord({ dir, dryRun, load, ...request }: CreateOptions): Promise<CreatedRecord> {
+export function createRecord({ dir, dryRun, reload, ...request }: CreateOptions): Promise<CreatedRecord> {
   return takingIds({ dir, dryRun }, () =>
-    changeCatalogue(dir, { dryRun, load, allowInvalidRecords: true }, ({ catalogue }, save) => {
+    changeCatalogue(dir, { dryRun, reload, allowInvalidRecords: true }, ({ catalogue }, save) => {
       const draft = draftRecord(catalogue, request);
-      const { fields, advice } = withPlaces(catalogue, draft.fields, request);
+      const codes = openCode(catalogue, request);
+      const { fields, advice } = withPlaces(catalogue, draft.fields, codes);
       const after = save([placeRecord(catalogue, { ...draft, fields })]);
 
       const record = findRecord(after, fields.id) as CatalogueRecord;
-      const codes = openCode(after, request);
       const places = findMissingPlaces(after, codes, record);
       return {
         id: record.id,
@@ -59,9 +59,8 @@ export function createRecord({ dir, dryRun, load, ...request }: CreateOptions): 
 function withPlaces(
   catalogue: Catalogue,
   fields: RecordFields,
-  options: CodeOptions,
+  codes: readonly Code[],
 ): { fields: RecordFields; advice: string[] } {
-  const codes = openCode(catalogue, options);
   const evidence = fields.evidence.map((item) => withCitedPaths(catalogue.config, codes, item));
   const pinned = fields.commit ? { evidence, advice: [] } : pinToHead(catalogue.config, codes, evidence);
   const items = withFingerprints(catalogue.config, codes, pinned.evidence, { commit: fields.commit });

@@ -25,8 +25,8 @@ export interface SetResult {
 }
 
 /** Changes all the records, or none. */
-export function setFields({ dir, ids, edits, runtimes, repos, dryRun, load }: SetOptions): Promise<SetResult> {
-  return changeCatalogue(dir, { dryRun, load, allowInvalidRecords: true }, (loaded, save) => {
+export function setFields({ dir, ids, edits, runtimes, repos, dryRun, reload }: SetOptions): Promise<SetResult> {
+  return changeCatalogue(dir, { dryRun, reload, allowInvalidRecords: true }, (loaded, save) => {
     const evidence = newEvidence(loaded.catalogue, { repos });
     const { changes, files } = planSet(loaded, ids, edits, runtimes, { ...evidence, repos });
     const after = save(files);

@@ -5,7 +5,8 @@ import { resolve } from "node:path";
 import { createCache } from "../base/cache/cache.ts";
 import { openCache } from "../base/cache/open.ts";
 import type { Diagnostic } from "../base/text/diagnostic.ts";
-import { assembleCatalogue, type Loaded, loadCatalogue } from "./load/load.ts";
+import { liveCatalogue } from "./load/live-catalogue.ts";
+import { assembleCatalogue, type Loaded } from "./load/load.ts";
 import { requireFolder } from "./load/read-files.ts";
 import type { Catalogue } from "./model/model.ts";
 import { requireUsable, type Tolerance } from "./query/find.ts";
@@ -18,8 +19,8 @@ export interface WriteRequest {
   dir: string;
   /** Plans and checks, and neither locks nor writes. */
   dryRun?: boolean;
-  /** Gives the catalogue as it is at that moment, for a caller that can do so faster than by reading it anew. */
-  load?(): Loaded;
+  /** For a server: the catalogue that it keeps, as it is at that moment. */
+  reload?(): Loaded;
 }
 
 export interface ChangeOptions extends Tolerance, Omit<WriteRequest, "dir"> {
@@ -33,14 +34,13 @@ export type SaveFiles = (files: readonly FileChange[]) => Catalogue;
 /** Loads the catalogue and calls `change`, holding the lock throughout, so that no other writer comes between. */
 export async function changeCatalogue<Result>(
   dir: string,
-  { dryRun, create, load, ...tolerance }: ChangeOptions,
+  { dryRun, create, reload, ...tolerance }: ChangeOptions,
   change: (loaded: Loaded, save: SaveFiles) => Result | Promise<Result>,
 ): Promise<Result> {
   const folder = resolve(dir);
-  // Checking a change loads the catalogue again, so even with none on disk there is a cache.
-  const read = (): Loaded => loadCatalogue(dir, openCache(dir) ?? createCache());
+  const read = reload ?? liveCatalogue(dir, openCache(dir)).read;
   const loadAndChange = (assertHeld?: () => void): Result | Promise<Result> => {
-    const loaded = create && !existsSync(folder) ? assembleCatalogue(folder, [], createCache()) : (load ?? read)();
+    const loaded = create && !existsSync(folder) ? assembleCatalogue(folder, [], createCache()) : read();
     let { catalogue } = requireUsable(loaded, tolerance);
     return change(loaded, (files) => {
       catalogue = writeChanges(catalogue, files, { dryRun, assertHeld });
@@ -52,7 +52,10 @@ export async function changeCatalogue<Result>(
   const created = create ? mkdirSync(folder, { recursive: true }) : undefined;
   requireFolder(dir);
   try {
-    return await withLock(folder, loadAndChange);
+    // The lock's thread takes a while to start. Meanwhile the catalogue is loaded, so that only its changes are left.
+    const [outcome] = await Promise.allSettled([withLock(folder, loadAndChange), Promise.resolve().then(read)]);
+    if (outcome.status === "rejected") throw outcome.reason;
+    return outcome.value;
   } finally {
     if (created) removeEmptyFolders(folder, created);
   }
@@ -63,10 +66,10 @@ export type Applied<Plan> = Plan & { warnings: Diagnostic[] };
 
 /** `changeCatalogue` for an author's change that is planned in one step. */
 export function writePlan<Plan extends { files: FileChange[] }>(
-  { dir, dryRun, load }: WriteRequest,
+  { dir, dryRun, reload }: WriteRequest,
   makePlan: (loaded: Loaded) => Plan,
 ): Promise<Applied<Plan>> {
-  return changeCatalogue(dir, { dryRun, load, allowInvalidRecords: true }, (loaded, save) => {
+  return changeCatalogue(dir, { dryRun, reload, allowInvalidRecords: true }, (loaded, save) => {
     const plan = makePlan(loaded);
     return { ...plan, warnings: addedWarnings(loaded.catalogue, save(plan.files)) };
   });

@@ -32,13 +32,13 @@ export default defineCommand({
     dryRun,
   },
 
-  run({ ids, evidence, runtime, repos, dryRun, ...input }, { dir, progress, warn }) {
+  run({ ids, evidence, runtime, repos, dryRun, ...input }, { dir, reload, progress, warn }) {
     if (evidence && (ids.length > 1 || runtime))
       throw new UsageError((spell) => `${spell("evidence")} takes one finding, and no ${spell("runtime")}.`);
     progress("Looking for the fix…");
     const results = input.junit && readReports(input.junit, warn);
     const close = () =>
-      changeCatalogue(dir, { dryRun, allowInvalidRecords: true }, (loaded, save) => {
+      changeCatalogue(dir, { reload, dryRun, allowInvalidRecords: true }, (loaded, save) => {
         const { catalogue } = loaded;
         const findings = [...new Set(ids.map((id) => requireFinding(loaded, id, "closed")))];
         const open = findings.filter((finding) => isOpenAnywhere(catalogue.config, finding));

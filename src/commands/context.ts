@@ -1,5 +1,5 @@
 /** What a front gives a command beside its input. */
-import { type Cache, createCache } from "../base/cache/cache.ts";
+import type { Cache } from "../base/cache/cache.ts";
 import { openCache } from "../base/cache/open.ts";
 import { type Spell, spellProperty, UsageError } from "../base/text/errors.ts";
 import { type Loaded, loadCatalogue } from "../catalogue/load/load.ts";
@@ -18,6 +18,8 @@ export interface Context {
   catalogue(): Catalogue;
   /** A server answers beside a half-written record, with a warning, where the other fronts refuse. */
   toleratesErrors?: boolean;
+  /** The catalogue that a server keeps, read again for a writer that has the lock. */
+  reload?(): Loaded;
   /** All of the standard input. */
   readStdin(): Promise<string>;
   /** Where a person is at a terminal, asks for one of the choices. It gives its index, or nothing for none. */
@@ -41,7 +43,7 @@ export function createContext(front: Pick<Context, "dir"> & Partial<Context>): C
     },
     load() {
       context.progress("Reading the catalogue…");
-      return loadCatalogue(context.dir, context.cache() ?? createCache());
+      return loadCatalogue(context.dir, context.cache());
     },
     catalogue: () => requireUsable(context.load()).catalogue,
     readStdin: () =>

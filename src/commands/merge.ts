@@ -14,7 +14,8 @@ export default defineCommand({
     dryRun,
   },
 
-  run: (input, { dir, load }) => writePlan({ dir, load, dryRun: input.dryRun }, (loaded) => planMerge(loaded, input)),
+  run: (input, { dir, reload }) =>
+    writePlan({ dir, reload, dryRun: input.dryRun }, (loaded) => planMerge(loaded, input)),
 
   formats: {
     text: ({ changes }) => fieldChangesText(changes),

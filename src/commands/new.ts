@@ -37,7 +37,10 @@ export default defineCommand({
     dryRun,
   },
 
-  async run({ area, title, changes = [], fields, decision, body, repos, dryRun }, { dir, load, readStdin }) {
+  async run(
+    { area, title, changes = [], fields, decision, body, repos, dryRun },
+    { dir, reload, readStdin, progress },
+  ) {
     if (area !== "-" && title === undefined)
       throw new UsageError(`The title is missing. Give the area and a title, as in: findings new QU "It drops jobs"`);
     const record = area === "-" ? parseRecordJson(await readStdin()) : readWholeRecord({ ...fields, area, title });
@@ -46,7 +49,8 @@ export default defineCommand({
       area === "-"
         ? [...editsSetting({ body }), ...(title ? [title, ...changes] : []).map(parseEdit)]
         : [...editsSetting({ body, title }), ...changes.map(parseEdit)];
-    return createRecord({ ...record, edits, decision: record.decision || decision, dir, load, repos, dryRun });
+    progress("Reading the catalogue…");
+    return createRecord({ ...record, edits, decision: record.decision || decision, dir, reload, repos, dryRun });
   },
 
   formats: {

@@ -39,10 +39,11 @@ export default defineCommand({
     },
   },
 
-  run({ ids, changes = [], fields = {}, body, runtime, repos, dryRun }, { dir, load }) {
+  run({ ids, changes = [], fields = {}, body, runtime, repos, dryRun }, { dir, reload, progress }) {
     const edits = [...editsSetting(fields), ...changes.map(parseEdit), ...editsSetting({ body })];
     if (edits.length === 0) throw new UsageError(NOTHING_NAMED);
-    return setFields({ dir, load, ids, edits, runtimes: runtime, repos, dryRun });
+    progress("Reading the catalogue…");
+    return setFields({ dir, reload, ids, edits, runtimes: runtime, repos, dryRun });
   },
 
   formats: { text: ({ changes }) => fieldChangesText(changes), json: ({ changes }) => ({ changes }) },

@@ -21,9 +21,9 @@ export default defineCommand({
     dryRun,
   },
 
-  run({ ids, at, repos, dryRun, ...input }, { dir, progress }) {
+  run({ ids, at, repos, dryRun, ...input }, { dir, reload, progress }) {
     progress("Following citations…");
-    return changeCatalogue(dir, { dryRun }, (loaded, save) => {
+    return changeCatalogue(dir, { reload, dryRun }, (loaded, save) => {
       const note = input.note && citedAtHead(loaded.catalogue, input.note, repos);
       const { files, verified } = planVerify(loaded, { ids, note, places: at, repos, today: today() });
       save(files);

@@ -63,9 +63,10 @@ export function createWorkspace(documents: TextDocuments<TextDocument>, { dir, r
       if (!document || !path || !folder || !live) return undefined;
       const inFolder = relative(folder, path).split(sep).join("/");
       const own = path.startsWith(folder + sep) && isLoadedPath(inFolder) ? inFolder : undefined;
+      const loaded = live.read();
       return {
-        ...live.read(),
-        withUnsaved: () => live.read(own ? { path: own, text: document.getText() } : undefined),
+        ...loaded,
+        withUnsaved: () => (own ? live.edit({ path: own, text: document.getText() }) : loaded),
         document,
         path,
         own,

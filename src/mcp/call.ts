@@ -44,7 +44,8 @@ export async function callTool(command: Offered, given: Record<string, unknown>,
     spell,
     warn: (text) => warnings.push(text),
     cache: () => loaded.catalogue.cache,
-    load: tool.effect === "reads" ? () => loaded : reload,
+    load: () => loaded,
+    reload,
     toleratesErrors: true,
     // One half-written record must not silence every answer.
     catalogue() {

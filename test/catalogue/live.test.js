@@ -45,6 +45,6 @@ test("an edit to an old file is noticed though it keeps the size and the modific
 test("an unsaved text stands in for its file for one reading", () => {
   const live = liveCatalogue(project(FILES).path("findings"));
   const unsaved = { path: "QU-1.md", text: finding("QU-1", { severity: "S1" }) };
-  expect(live.read(unsaved).catalogue.findings[0].severity).toBe("S1");
+  expect(live.edit(unsaved).catalogue.findings[0].severity).toBe("S1");
   expect(live.read().catalogue.findings[0].severity).toBe("S2");
 });

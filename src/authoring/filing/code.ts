@@ -43,7 +43,10 @@ export function openCode(catalogue: Catalogue, { repos, buffers = {} }: CodeOpti
   return findCheckoutsOrFolder(catalogue, repos).map((checkout) => {
     const commits = new Map<string, Commit | undefined>();
     const at = (revision: string): Commit | undefined => {
-      if (!commits.has(revision)) commits.set(revision, readCommit(checkout, revision));
+      // A new pin is the short hash of a commit that has just been read.
+      const isSame = (commit?: Commit): boolean => revision.length >= 7 && commit?.hash.startsWith(revision) === true;
+      if (!commits.has(revision))
+        commits.set(revision, [...commits.values()].find(isSame) ?? readCommit(checkout, revision));
       return commits.get(revision);
     };
     const onDisk = workingVersion(checkout, buffers);
@@ -81,6 +84,7 @@ function readCommit(checkout: Checkout, revision: string): Commit | undefined {
   const tree = readTree(checkout.top, hash);
   const files = new Map(Array.from(tree.files, ([path, blob]) => [path.normalize(), { path, blob }]));
   const paths = [...files.keys()];
+  const texts = new Map<string, SourceText | undefined>();
   const inSubmodule = <Answer>(path: string, ask: (inner: Commit, rest: string) => Answer): Answer | undefined => {
     const folder = submoduleOf(tree, path);
     const submodule = folder && openSubmodule(checkout, folder, hash);
@@ -99,7 +103,9 @@ function readCommit(checkout: Checkout, revision: string): Commit | undefined {
     },
     read(path) {
       const file = files.get(path.normalize());
-      return file ? readSources(checkout, [file])(file) : inSubmodule(path, (inner, rest) => inner.read(rest));
+      if (!file) return inSubmodule(path, (inner, rest) => inner.read(rest));
+      if (!texts.has(path)) texts.set(path, readSources(checkout, [file])(file));
+      return texts.get(path);
     },
   };
 }

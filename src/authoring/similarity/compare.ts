@@ -1,12 +1,13 @@
 /** What findings share with their nearest neighbours: words, files, lines and tests. */
+import { rememberEach } from "../../base/cache/cache.ts";
 import { formatCitation } from "../../catalogue/model/cite.ts";
 import { isDefectSite } from "../../catalogue/model/evidence.ts";
 import type { Catalogue, Evidence, Finding } from "../../catalogue/model/model.ts";
 import type { Drift } from "../../code/tracing/drift.ts";
 import { neighbourIndex } from "./neighbours.ts";
 import { type PlacedSite, sharedLines, sitePlacer } from "./sites.ts";
-import { type Counts, testsOf, wordCounter } from "./terms.ts";
-import { cosine, toVectors, type Vector } from "./vectors.ts";
+import { testsOf, wordCounter } from "./terms.ts";
+import { cosine, toFrequencies, type Vector, weighByRarity } from "./vectors.ts";
 
 /** A finding, or a draft of one. `readEvidence` makes a draft's evidence. */
 export type Report = Pick<Finding, "title"> &
@@ -47,7 +48,11 @@ export function createComparer<Subject extends Report>(
 ): (subject: Subject) => Comparison[] {
   const profiles = buildProfiles(catalogue, [...new Set([...catalogue.findings, ...of])], drifts);
   const pool = among.map((finding) => ({ finding, ...(profiles.get(finding) as Profile) }));
-  const indexes = KINDS.map((kind) => ({ kind, neighbours: neighbourIndex(pool.map((profile) => profile[kind])) }));
+  const subjects = of.map((subject) => profiles.get(subject) as Profile);
+  const indexes = KINDS.map((kind) => {
+    const vectorsOf = (some: Profile[]): Vector[] => some.map((profile) => profile[kind]);
+    return { kind, neighbours: neighbourIndex(vectorsOf(pool), vectorsOf(subjects)) };
+  });
 
   return (subject) => {
     const { relations = [], links = [], backlinks = [] } = subject;
@@ -75,15 +80,28 @@ export function combine(signals: Signals, weights: Partial<Signals>): number {
   return 1 - doubt;
 }
 
-function buildProfiles({ config }: Catalogue, reports: Report[], drifts: readonly Drift[]): Map<Report, Profile> {
+function buildProfiles(
+  { config, cache }: Catalogue,
+  reports: Report[],
+  drifts: readonly Drift[],
+): Map<Report, Profile> {
   const whole = reports.map((report) => ({ body: "", evidence: [], witnessedBy: [], provenBy: [], ...report }));
-  const once = (terms: string[]): Counts => new Map(terms.map((term) => [term, 1]));
+  const once = (terms: string[]): Vector => toFrequencies(new Map(terms.map((term) => [term, 1])));
   const sites = whole.map(sitePlacer(config, drifts));
-  const texts = whole.map(({ title, body, evidence }) => ({ title, body, evidence: describeSites(evidence) }));
-  const words = toVectors(texts, wordCounter());
-  const files = toVectors(sites, (each) => once(each.map(({ file }) => file)));
+  const countWords = wordCounter();
+  const frequencies = rememberEach(cache, whole, {
+    name: "words",
+    inputs: [],
+    keyOf: ({ title, body, evidence }) => [title, body, ...evidence.map(({ kind, text }) => kind + text)].join("\0"),
+    compute: (missing) =>
+      missing.map(({ title, body, evidence }) =>
+        toFrequencies(countWords({ title, body, evidence: describeSites(evidence) })),
+      ),
+  });
+  const words = weighByRarity(frequencies);
+  const files = weighByRarity(sites.map((each) => once(each.map(({ file }) => file))));
   const testNames = whole.map(testsOf);
-  const tests = toVectors(testNames, once);
+  const tests = weighByRarity(testNames.map(once));
   return new Map(
     reports.map((report, at) => [
       report,

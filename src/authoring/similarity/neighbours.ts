@@ -4,21 +4,23 @@ import type { Vector } from "./vectors.ts";
 /** These bounds keep the work linear when thousands of findings share a term. */
 const MOST = { queryTerms: 12, postingsPerTerm: 100, neighbours: 8 };
 
-/** Gives a function that finds the positions of the vectors which share most of a vector's heaviest terms. */
-export function neighbourIndex(vectors: readonly Vector[]): (vector: Vector) => number[] {
-  const postings: { positions: number[]; weights: number[] }[] = [];
+/** Gives a function that finds the positions of the vectors which share most of a query's heaviest terms. */
+export function neighbourIndex(vectors: readonly Vector[], queries: readonly Vector[]): (vector: Vector) => number[] {
+  const postings = new Map<number, { positions: number[]; weights: number[] }>();
+  for (const { terms } of queries)
+    for (const term of terms) if (!postings.has(term)) postings.set(term, { positions: [], weights: [] });
   for (const [position, { terms, weights }] of vectors.entries()) {
     terms.forEach((term, at) => {
-      postings[term] ??= { positions: [], weights: [] };
-      if (postings[term].positions.length === MOST.postingsPerTerm) return;
-      postings[term].positions.push(position);
-      postings[term].weights.push(weights[at] ?? 0);
+      const posting = postings.get(term);
+      if (!posting || posting.positions.length === MOST.postingsPerTerm) return;
+      posting.positions.push(position);
+      posting.weights.push(weights[at] ?? 0);
     });
   }
 
   const sums = new Float32Array(vectors.length);
   return (vector) => {
-    const postingsAt = (at: number): (typeof postings)[number] | undefined => postings[vector.terms[at] ?? 0];
+    const postingsAt = (at: number) => postings.get(vector.terms[at] ?? 0);
     const isShared = (at: number): boolean => !!postingsAt(at)?.positions.some((other) => vectors[other] !== vector);
     const met: number[] = [];
     for (const at of heaviest([...vector.terms.keys()].filter(isShared), vector.weights, MOST.queryTerms)) {

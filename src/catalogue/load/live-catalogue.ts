@@ -13,25 +13,27 @@ import { type CatalogueFiles, catalogueFile, readCatalogueFiles, readText } from
 type Unsaved = Pick<CatalogueFile, "path" | "text">;
 
 export interface LiveCatalogue {
-  /**
-   * What `loadCatalogue` would give at this moment, and the same object for as long as nothing changes. `unsaved` is an
-   * editor's text, which stands in for the file at that path in the catalogue.
-   */
-  read(unsaved?: Unsaved): Loaded;
+  /** What `loadCatalogue` would give at this moment, and the same object for as long as nothing changes. */
+  read(): Loaded;
+  /** The last reading, with an editor's text in place of the file at that path in the catalogue. */
+  edit(unsaved: Unsaved): Loaded;
 }
 
 export function liveCatalogue(folder: string, cache = createCache()): LiveCatalogue {
   const readChanged = rememberingReader();
   // An editor asks with and without unsaved text by turns.
   const last: Partial<Record<"saved" | "edited", { found: CatalogueFiles; loaded: Loaded }>> = {};
+  const load = (kind: keyof typeof last, found: CatalogueFiles): Loaded => {
+    if (!last[kind] || !isSame(found, last[kind].found)) last[kind] = { found, loaded: loadFiles(found, cache) };
+    return last[kind].loaded;
+  };
 
   return {
-    read(unsaved) {
-      const saved = readCatalogueFiles(folder, readChanged);
-      const found = unsaved ? withUnsaved(saved, unsaved) : saved;
-      const kind = found === saved ? "saved" : "edited";
-      if (!last[kind] || !isSame(found, last[kind].found)) last[kind] = { found, loaded: loadFiles(found, cache) };
-      return last[kind].loaded;
+    read: () => load("saved", readCatalogueFiles(folder, readChanged)),
+    edit(unsaved) {
+      const saved = last.saved?.found ?? readCatalogueFiles(folder, readChanged);
+      const found = withUnsaved(saved, unsaved);
+      return load(found === saved ? "saved" : "edited", found);
     },
   };
 }

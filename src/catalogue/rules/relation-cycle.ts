@@ -38,6 +38,7 @@ function findCycles(catalogue: Catalogue, type: RelationField): Map<CatalogueRec
   const seen = new Map<CatalogueRecord, "visiting" | "done">();
 
   for (const start of catalogue.records) {
+    if (!Reflect.get(start.fields, type)?.length) continue;
     const stack: { record: CatalogueRecord; untried: CatalogueRecord[] }[] = [];
     const enter = (record: CatalogueRecord): void => {
       seen.set(record, "visiting");

@@ -1,6 +1,6 @@
 /** Likely duplicates of a draft. It weighs words as `findings new` does, against the titles alone to keep the download small. */
 import { wordCounter } from "../../authoring/similarity/terms.ts";
-import { cosine, toVectors, type Vector } from "../../authoring/similarity/vectors.ts";
+import { cosine, toFrequencies, type Vector, weighByRarity } from "../../authoring/similarity/vectors.ts";
 import type { Entry } from "../text/record-line.ts";
 
 const LEAST_SCORE = 0.2;
@@ -11,7 +11,7 @@ export function duplicateFinder(entries: Entry[]): (title: string, body: string)
   const findings = entries.filter(({ severity }) => severity);
   const titles = findings.map(({ title }) => countWords({ title }));
   return (title, body) => {
-    const [draft, ...others] = toVectors([countWords({ title, body }), ...titles], (counts) => counts);
+    const [draft, ...others] = weighByRarity([countWords({ title, body }), ...titles].map(toFrequencies));
     return findings
       .map((entry, index) => ({ entry, score: cosine(draft as Vector, others[index] as Vector) }))
       .filter(({ score }) => score >= LEAST_SCORE)
