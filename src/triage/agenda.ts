@@ -86,7 +86,7 @@ function findTies(catalogue: Catalogue, queues: readonly Queue[]): Map<string, T
 
 /** All that there is to say of an entry. A suggestion is told once, beside each finding that it concerns. */
 export function describeEntry({ reasons, tie }: AgendaEntry): string[] {
-  const own = reasons.map(({ queue, text }) => (queue === "groups" ? "May be the cause of those below" : text));
+  const own = reasons.map(({ queue, text }) => (queue === "groups" ? "May share a cause with those below" : text));
   if (!tie || tie.kind === "duplicate") return own;
-  return [tie.kind === "symptom" ? `Caused by ${tie.to}` : `May be caused by ${tie.to} (${tie.reason})`, ...own];
+  return [tie.kind === "symptom" ? `Caused by ${tie.to}` : `May share a cause with ${tie.to} (${tie.reason})`, ...own];
 }

@@ -41,6 +41,13 @@ describe.each([
     expect((await repository.run("check")).status).toBe(0);
   });
 
+  test("put the 50-row cap in one group on the agenda, and call none of it a duplicate", async () => {
+    const { agenda, queues } = await repository.json("triage");
+    const groups = agenda.map(({ id, members }) => [id, ...members.map((member) => member.id)]);
+    expect(groups).toContainEqual(expect.arrayContaining(["RM-01", "RM-02", "RM-03", "RM-04"]));
+    expect(queues.duplicates).toEqual([]);
+  });
+
   test("keep every word of every row", () => {
     const rows = [...FINDINGS.match(/^\| [A-Z]{2}-\d.*/gm), ...DECISIONS.split(/^(?=\| D-)/m)];
     expect(rows).toHaveLength(214);

@@ -207,10 +207,10 @@ Failing tests that no finding accounts for
     expect((await work.json("show", "QU-1")).relations).toEqual([{ type: "related", id: "QU-2" }]);
   });
 
-  test("triage --junit puts its queues first, and a deferral hides no regression", async () => {
+  test("triage --junit puts its queues first after what is new, and a deferral hides no regression", async () => {
     const work = project(files());
     const firstQueues = async () =>
-      Object.entries((await work.json("triage", "--junit", "junit.xml")).queues).slice(0, 2);
+      Object.entries((await work.json("triage", "--junit", "junit.xml")).queues).slice(1, 3);
     expect(await firstQueues()).toEqual([
       ["regressed", ["QU-1"]],
       ["maybe-fixed", ["QU-2"]],

@@ -2,6 +2,7 @@
 import { carriedBy, goesWithStatus, isList, RUNTIME_FIELDS } from "../../../schema/fields.ts";
 import { mergedRuntimes } from "../../authoring/merge-fields.ts";
 import { isFixed, isOpen, openStatuses } from "../../catalogue/model/status.ts";
+import { findLeaningRuntimes } from "../../catalogue/write/drop-reason.ts";
 import { isOpenOn, mistake, refuseUnknown } from "./checks.ts";
 import { isSameValue } from "./choice.ts";
 import type { ChangeResult, Progress, Refusal } from "./context.ts";
@@ -68,10 +69,9 @@ function planStatus(
     effects.push(`no longer a duplicate of ${duplicateOf}`);
   }
   // A runtime with a status of its own may have relied on the reason that is about to go.
-  const kept = Object.entries(byRuntime).flatMap(([name, own]): Operation[] =>
-    old && !runtime && own.status && own.status !== initial && !own.resolution
-      ? [{ kind: "set", id, runtime: name, values: { resolution: old } }]
-      : [],
+  const leaning = runtime ? [] : findLeaningRuntimes({ config }, finding);
+  const kept = leaning.map(
+    (name): Operation => ({ kind: "set", id, runtime: name, values: { resolution: old ?? null } }),
   );
   return { operations: [...kept, { kind: "set", id, runtime, values }], effects };
 }
