@@ -32,15 +32,18 @@ export default async function ({ quick, runs, scratch, report }) {
     const [cwd, rival] = [join(scratch, `ours-${total}`), hugo(total, join(scratch, `hugo-${total}`))];
     commitCatalogue(cwd, total);
     const rebuilds = Object.entries(CHANGES).map(([name, change]) => [name, (turn) => rebuild(cwd, change, turn)]);
-    const { theirs, cold, ...others } = await inTurns(runs, {
+    const { theirs, cold, first, ...others } = await inTurns(runs, {
       theirs: () => buildCold(rival, total),
       cold: () => buildCold(ours(cwd), total),
+      // There is no older site to start from yet, so this one writes every file.
+      first: (turn) => rebuild(cwd, CHANGES["a new owner"], -turn),
       ...Object.fromEntries(rebuilds),
       ...(!quick && { "no change": () => measureOnce(ours(cwd).command, ours(cwd)) }),
     });
     const [at, peer] = [`at ${total.toLocaleString("en")}`, { name: rival.label, samples: theirs }];
     const targetOf = (ratio) => (total === 10_000 ? ratio : undefined);
     report({ what: `Cold build ${at}`, ours: cold, peer, target: targetOf(1.5) });
+    report({ what: `First rebuild ${at}, after a new owner`, ours: first, peer });
     for (const [name, samples] of Object.entries(others))
       report({ what: `Rebuild ${at} after ${name}`, ours: samples, peer, target: targetOf(0.75) });
   }
@@ -73,8 +76,7 @@ export default async function ({ quick, runs, scratch, report }) {
 
 function ours(cwd) {
   const env = { FINDINGS_CACHE: `${cwd}-cache` };
-  const caches = [env.FINDINGS_CACHE, ".findings-spare-site"];
-  return { label: "findings build", command: findings("build"), cwd, env, out: "site", caches };
+  return { label: "findings build", command: findings("build"), cwd, env, out: "site", caches: [env.FINDINGS_CACHE] };
 }
 
 function edit(file, from, to) {

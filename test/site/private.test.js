@@ -78,6 +78,13 @@ describe("a file that is not the catalogue's to publish", () => {
   });
 });
 
+test("an import quotes nothing from behind a linked .imports", async () => {
+  const team = machine({ "findings/.imports": { link: ".." }, "a.csv": "id,title\nQU-2,Slow\n" });
+  const { status, stdout, stderr } = await team.run("import", "a.csv", { cwd: team.path("repo") });
+  expect([status, stderr]).toEqual([2, expect.stringContaining("is a symbolic link")]);
+  expect(stdout + stderr).not.toMatch(SECRET);
+});
+
 test("a logo, a stylesheet and what that names are published from anywhere in the repository", async () => {
   const team = machine({
     "findings/catalogue.yaml": "logo: ../.github/logo.svg\ncustomCss: a.css",

@@ -120,9 +120,9 @@ export function writeEntry(folder: CacheFolder, name: string, inputs: string, co
  * A folder for files that another program reads and writes, or undefined if there can be none. Its user must check what
  * it finds there and keep it from growing. Another run may be using it too, or may delete it.
  */
-export function subfolder(folder: CacheFolder | undefined, name: string): string | undefined {
+export function subfolder(folder: CacheFolder | undefined, name: string, inputs = ""): string | undefined {
   if (!folder) return undefined;
-  const path = entryPath(folder, name, "");
+  const path = entryPath(folder, name, inputs);
   markUsed(path);
   return attempt(() => {
     if (existsSync(path)) return path;
@@ -147,7 +147,7 @@ function trim(path: string): void {
     if (draft) return Math.abs(Date.now() - stats.mtimeMs) < LONGEST_WRITE_MS;
     const earlier = ofKind.get(kind) ?? 0;
     ofKind.set(kind, earlier + 1);
-    // A subfolder's name changes only with the build, so an older one of its kind is another build's.
+    // A subfolder can be large, and an older one of its kind is mostly another build's.
     if (stats.isDirectory()) return earlier < 2 && ++kept.subfolders <= CACHE_LIMITS.subfolders;
     if (earlier >= CACHE_LIMITS.filesOfAKind) return false;
     kept.bytes += stats.size;

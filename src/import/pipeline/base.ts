@@ -3,10 +3,11 @@
  * the source be told from an edit by the team. It lies in the catalogue, a file to a source, to be committed with it.
  */
 import { hash } from "node:crypto";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, lstatSync, readFileSync } from "node:fs";
 import { basename, join, relative, resolve, sep } from "node:path";
 import fastGlob from "fast-glob";
 import { z } from "zod";
+import { UsageError } from "../../base/text/errors.ts";
 import { catalogueFile } from "../../catalogue/load/read-files.ts";
 import type { Snapshot } from "../../catalogue/snapshot.ts";
 import type { FileChange } from "../../catalogue/write/write.ts";
@@ -44,6 +45,9 @@ export function sourceExists({ source }: Base, dir: string): boolean {
 }
 
 export function readBases(dir: string): Map<string, Base & { path: string }> {
+  // A message would quote whatever JSON the link leads to.
+  if (lstatSync(join(dir, FOLDER), { throwIfNoEntry: false })?.isSymbolicLink())
+    throw new UsageError(`${join(dir, FOLDER)} is a symbolic link, which is not followed. Replace it with the folder.`);
   const bases = fastGlob
     .sync(`${FOLDER}/*.json`, { cwd: dir, dot: true, followSymbolicLinks: false })
     .sort()

@@ -14,7 +14,7 @@ import { markerFile, publish } from "./output.ts";
 import { makeScratch } from "./scratch.ts";
 import type { SecondThread } from "./second-thread.ts";
 import { openStage, sharedCounters } from "./stage.ts";
-import { checksumOf, removePaths, strays } from "./tree.ts";
+import { removePaths, strays } from "./tree.ts";
 
 export interface Build {
   sources: Sources;
@@ -26,21 +26,14 @@ export interface Build {
   thread?: SecondThread;
 }
 
-export async function writeSite({
-  sources,
-  sourcesKey,
-  fingerprint,
-  assets,
-  out,
-  last,
-  thread,
-}: Build): Promise<LastBuild> {
+export async function writeSite(build: Build): Promise<LastBuild> {
+  const { sources, sourcesKey, fingerprint, assets, out, last, thread } = build;
   const site = pageData(siteFrom(sources), { assets: assets.paths });
   mkdirSync(dirname(out), { recursive: true });
   const scratch = makeScratch(dirname(out));
   const staged = join(scratch.root, "site");
   // The site before the last waits in the cache, since a folder beside the output could be published with it.
-  const spares = existsSync(out) ? subfolder(sources.catalogue.cache?.folder, `spare-${spareName(out)}`) : undefined;
+  const spares = existsSync(out) ? subfolder(sources.catalogue.cache?.folder, "spare-site", out) : undefined;
   try {
     if (spares && tryToMove(join(spares, "site"), staged)) removePaths(staged, [...strays(staged, last.spare)]);
 
@@ -53,10 +46,8 @@ export async function writeSite({
 
     const others = new Map([...copiedFiles({ site, assets }), markerFile(site.at.base), ...(await searchIndex)]);
     // First, since what was a file may now be a folder.
-    removePaths(
-      staged,
-      [...last.spare.keys()].filter((path) => !published.has(path) && !others.has(path)),
-    );
+    const unwanted = [...last.spare.keys()].filter((path) => !published.has(path) && !others.has(path));
+    removePaths(staged, unwanted);
     for (const [path, read] of others) published.set(path, stage.put(path, read()));
 
     const previous = publish(staged, out);
@@ -67,10 +58,6 @@ export async function writeSite({
     await thread?.stop();
     await scratch.remove();
   }
-}
-
-function spareName(out: string): string {
-  return checksumOf(out).toLowerCase().replaceAll("_", "-");
 }
 
 /** It may be on another disk, or another build may have taken it or put its own there. */

@@ -2,10 +2,11 @@
  * Files are replaced one by one, so a kill can leave half an outcome, which a second run would take for a colleague's
  * edits. While `apply` writes, a journal holds its plan, and a second run finishes that.
  */
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Outcome } from "../../../schema/meeting.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
+import { checkPublishable } from "../../catalogue/model/publishable.ts";
 import { type FileChange, replaceFiles } from "../../catalogue/write/replace-files.ts";
 import type { ChangeResult } from "../meeting/context.ts";
 
@@ -36,8 +37,8 @@ export function withJournal<Result>(catalogue: Catalogue, outcome: Outcome, plan
 
 /** The plan of a killed run of this outcome, unless one of its files has been edited since. */
 export function findInterruptedPlan(catalogue: Catalogue, outcome: Outcome): Plan | undefined {
-  const file = join(catalogue.dir, JOURNAL);
-  if (!existsSync(file)) return undefined;
+  const { file } = checkPublishable(catalogue.dir, JOURNAL, /^\.journal$/);
+  if (!file) return undefined;
   const { files, results, before, outcome: interrupted }: Journal = JSON.parse(readFileSync(file, "utf8"));
   if (JSON.stringify(interrupted) !== JSON.stringify(outcome)) return undefined;
   const texts = textsByPath(catalogue);
