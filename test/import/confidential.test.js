@@ -37,6 +37,7 @@ test.each([
     "a.csv",
     jira("Project type,Description,Comment", `service_desk,Seen,${comment("A secret")}`),
   ],
+  ["marked, with spaces around", "a.csv", jira("Comment,Comment", `${comment("A secret;true ")}, ${comment("Seen")}`)],
   ["in a column of their own", "a.csv", "ID,Title,Notes,Internal notes\nQ-1,The pool leaks,Seen,A secret\n"],
   ...[{ internal: true }, { confidential: true }, { jsdPublic: false }, { visibility: { type: "role" } }].map(
     (mark) => [

@@ -36,6 +36,7 @@ test("a GitLab export has numbers for ids and markdown for descriptions", async 
 
 test.each([
   ["a.csv", "\uFEFFsep=;\nAudit, final;;;\n;;;\nID;TITLE;File;Line\n;;;\n\nQ-1;Drops a, b;src/a.ts;12\n"],
+  ["b.csv", '```csv\nID,Title,File,Line\nQ-1,"Drops a, b",src/a.ts,12\n```\n'],
   ["a.tsv", "ID\tTitle\tFile\tLine\nQ-1\tDrops a, b\tsrc/a.ts\t12\n"],
   ["a.txt", ' ID , Title , File , Line \rQ-1,"Drops a, b",src/a.ts,12'],
 ])("%s gives the same record, however it was saved", async (name, text) => {

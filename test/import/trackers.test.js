@@ -24,6 +24,12 @@ test("GitLab's duplicate and moved issues are withdrawn, and only its own projec
   ]);
 });
 
+test("one issue with no number, and a NUL in a title, spoil no other", async () => {
+  const issues = [issue(1, { moved_to_id: 7 }), issue(2, { title: "Cut\0" }), issue(null)];
+  const result = await importing({ "a.json": JSON.stringify(issues) });
+  expect(summarise(result, "status", "title").slice(0, 2)).toEqual(["F-1 withdrawn Issue 1", "F-2 fixed Cut"]);
+});
+
 const [one, two] = [1, 2].map((number) => JSON.stringify({ number, title: `Brackets ][ ${number}`, state: "open" }));
 
 test.each([

@@ -2,7 +2,7 @@
 import { count } from "../../../schema/wording.ts";
 import type { Spell } from "../../base/text/errors.ts";
 import { shellWord } from "../../base/text/shell-word.ts";
-import type { ImportResult } from "../../import/pipeline/import.ts";
+import type { ImportResult } from "../../import/pipeline/report.ts";
 import type { Question } from "../../import/tables/answers.ts";
 import { paint, section } from "./style.ts";
 

@@ -3,8 +3,7 @@ import { GUESS_KINDS } from "../../../schema/guesses.ts";
 import { count, firstOf } from "../../../schema/wording.ts";
 import { groupBy } from "../../catalogue/model/group.ts";
 import { type Note, quoted } from "../../import/pipeline/draft.ts";
-import type { ImportResult } from "../../import/pipeline/import.ts";
-import type { ReviewEntry } from "../../import/pipeline/review.ts";
+import type { ImportResult, ReviewEntry } from "../../import/pipeline/report.ts";
 import { type Invocation, readingBlocks } from "./import-reading.ts";
 import { columns, paint } from "./style.ts";
 

@@ -77,7 +77,8 @@ function readRows({ file, text }: Source, options: Options): (GridRow & { lastLi
   const rows: ReturnType<typeof readRows> = [];
   let [line, size] = [1, 0];
   const collect = (typed: string[], { lines }: { lines: number }): string[] => {
-    if (typed.some(Boolean)) {
+    // A table that is pasted from a chat comes in a code fence.
+    if (typed.some((cell) => cell && !/^```\w*$/.test(cell))) {
       size += typed.length;
       refuseManyCells(file, size);
       const cells = typed.map((cell) => (/^\s*'/.test(cell) ? withoutFormulaGuard(cell.trimStart()) : cell));

@@ -19,7 +19,7 @@ import {
   skipped,
 } from "../pipeline/draft.ts";
 import { isSafeRecordPath } from "../pipeline/sources.ts";
-import { parseJson } from "./parse-json.ts";
+import { lineFinder, parseJson } from "./parse-json.ts";
 
 const record = z.looseObject({
   id: z.string(),
@@ -49,22 +49,13 @@ export const exportFormat: Format = {
 };
 
 function readExport(source: Source, { catalogue }: Context): Reading {
-  const {
-    findings = [],
-    decisions = [],
-    checksums = {},
-    files,
-  } = parseJson(source, exported, "the JSON of `findings export`");
+  const data = parseJson(source, exported, "the JSON of `findings export`");
+  const { findings = [], decisions = [], checksums = {}, files } = data;
   for (const [name, text] of Object.entries(files ?? {})) {
     const [problem] = refuseDeepNesting({ file: name, text });
     if (problem) throw refusal(problemAt({ file: source.file, line: 1 }, `At files.${name}: ${problem.message}`));
   }
-  const lines = new Map(
-    source.text
-      .split("\n")
-      .map((text, index) => [text.trim(), index + 1] as const)
-      .filter(([text]) => text.startsWith('"id": ') && text.endsWith(",")),
-  );
+  const lineOf = lineFinder(source.text);
   const ids = new Set(
     [...findings, ...decisions].flatMap(({ id, aliases = [] }) => [id, ...aliases]).map((id) => id.toLowerCase()),
   );
@@ -73,7 +64,7 @@ function readExport(source: Source, { catalogue }: Context): Reading {
   const notes: Note[] = [];
 
   const draftOf = (type: RecordType, { id, body, file, ...rest }: z.output<typeof record>): Draft => {
-    const origin = { file: source.file, line: lines.get(`"id": ${JSON.stringify(id)},`) ?? 1 };
+    const origin = { file: source.file, line: lineOf(`"id": ${JSON.stringify(id)},`) };
     const stated = without(rest, rest.runtimesDerived ? [...DERIVED, "runtimes"] : DERIVED);
     if (rest.evidence)
       stated.evidence = rest.evidence.map((item) => (isMapping(item) ? without(item, ["anchor", "citations"]) : item));
@@ -88,19 +79,8 @@ function readExport(source: Source, { catalogue }: Context): Reading {
       if (field === "duplicateOf") stated.resolution ??= `Duplicate of ${missing[0]}.`;
     }
     const path = file && isSafeRecordPath(file) ? portablePath(file) : undefined;
-    return {
-      origin,
-      type,
-      id,
-      prefix: "",
-      author: "export",
-      checksum: checksums[id],
-      stated,
-      derived: {},
-      defaults: {},
-      body,
-      path,
-    };
+    const checksum = checksums[id];
+    return { origin, type, id, prefix: "", author: "export", checksum, stated, derived: {}, defaults: {}, body, path };
   };
   return {
     drafts: [

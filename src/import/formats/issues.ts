@@ -4,9 +4,10 @@ import type { Source } from "../../base/text/diagnostic.ts";
 import { internalComments, isInternalLabel } from "../pipeline/confidential.ts";
 import { type Context, type Format, type Note, type Origin, type Reading, skipped } from "../pipeline/draft.ts";
 import { refuseManyCells, refuseManyRows } from "../pipeline/limits.ts";
+import { mostly } from "../tables/mostly.ts";
 import { readTables } from "../tables/read.ts";
 import { type LabelledText, MARKDOWN_BODY, tableOf } from "../tables/table.ts";
-import { parseJsonPages } from "./parse-json.ts";
+import { lineFinder, parseJsonPages } from "./parse-json.ts";
 import { cellFrom } from "./values.ts";
 
 type Item = Record<string, unknown>;
@@ -39,7 +40,7 @@ function readList(source: Source, context: Context): Reading {
   const pages = parseJsonPages(source);
   const listed = pages.flatMap(itemsIn);
   refuseManyRows(file, listed.length);
-  const isTracker = listed.every(isIssue);
+  const isTracker = mostly(listed, isIssue);
   // An issue that is filed between two requests pushes another onto the next page too.
   const items = isTracker ? [...new Map(listed.map((item) => [identityOf(item), item])).values()] : listed;
   refuseManyCells(file, isTracker ? 0 : items.length * new Set(items.flatMap(Object.keys)).size);
@@ -49,7 +50,7 @@ function readList(source: Source, context: Context): Reading {
   const withInternal: Origin[] = [];
   const unread = new Set<string>();
   const entries = items.flatMap((item) => {
-    const origin = { file, line: lineOf(item) };
+    const origin = { file, line: lineOf(JSON.stringify(item.title ?? item.id ?? "").slice(0, 30)) };
     if (isPullRequest(item)) {
       notes.push(skipped(origin, `#${item.iid ?? item.number} is a pull or merge request.`));
       return [];
@@ -100,17 +101,6 @@ function removeInternal(value: unknown): boolean {
     each && (isInternalLabel(key) || isInternal(each)) ? Reflect.deleteProperty(value, key) : removeInternal(each),
   );
   return removed.length > 0;
-}
-
-/** JSON.parse gives no positions, so each item is found by its title, after the one before. */
-function lineFinder(text: string): (item: Item) => number {
-  let [position, line] = [0, 1];
-  const isOneLine = !text.trim().includes("\n");
-  return ({ title, id }) => {
-    const at = isOneLine ? -1 : text.indexOf(JSON.stringify(title ?? id ?? "").slice(0, 30), position + 1);
-    if (at >= 0) [position, line] = [at, line + text.slice(position, at).split("\n").length - 1];
-    return line;
-  };
 }
 
 function isPullRequest(item: Item): boolean {

@@ -26,7 +26,7 @@ export function convertJiraColumns(columns: readonly Column[], keepsInternal: bo
     );
 
     for (const { label, cells } of columns.filter(({ isMarkdown, cells }) => isMarkdown && cells[row])) {
-      const comment = /^comments?$/i.test(label) ? COMMENT.exec(cells[row] ?? "")?.groups : undefined;
+      const comment = /^comments?$/i.test(label) ? COMMENT.exec(cells[row]?.trim() ?? "")?.groups : undefined;
       const isInternal = comment && (comment.internal ? /true/i.test(comment.internal) : isService);
       const byline = comment?.date ? `[~${comment.author || "anonymous"}], ${comment.date}:\n\n` : "";
       const wiki = byline + (comment?.text ?? cells[row]);

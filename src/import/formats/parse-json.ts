@@ -45,3 +45,16 @@ export function parseJsonPages({ file, text }: Source): unknown[] {
     }
   });
 }
+
+/** JSON.parse gives no positions, so each item is found by some of its text, after the one before. */
+export function lineFinder(text: string): (typed: string) => number {
+  let [position, line] = [0, 1];
+  // Each miss costs a search to the end.
+  let missesLeft = text.trim().includes("\n") ? 100 : 0;
+  return (typed) => {
+    const at = missesLeft > 0 ? text.indexOf(typed, position + 1) : -1;
+    if (at < 0) missesLeft--;
+    else [position, line] = [at, line + text.slice(position, at).split("\n").length - 1];
+    return line;
+  };
+}

@@ -16,6 +16,7 @@ export function cellFrom(value: unknown): string {
   if (!isMapping(value))
     return String(value ?? "")
       .replace(/\r\n?/g, "\n")
+      .replaceAll("\0", "")
       .trim();
   const name = value.login ?? value.username ?? value.name ?? value.title;
   if (typeof name === "string") return name;

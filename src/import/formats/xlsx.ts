@@ -57,7 +57,7 @@ function cellReader(workbook: Package, findPart: (type: string) => string | unde
   workbook.read(findPart("styles"), ({ name, parent, attributes: { numFmtId = "", formatCode = "" } }) => {
     if (name === "numFmt") formats.set(numFmtId, formatCode.replace(/"[^"]*"|\[[^\]]*\]|\\./g, ""));
     if (parent?.name === "cellXfs")
-      isDate.push(DATE_FORMATS.test(numFmtId) || /[dy]/i.test(formats.get(numFmtId) ?? ""));
+      isDate.push(DATE_FORMATS.test(numFmtId) || /yy|dd|\bd\b/i.test(formats.get(numFmtId) ?? ""));
   });
 
   return ({ attributes: { t: type = "n", s: style }, text }) => {

@@ -3,7 +3,7 @@ import type { GuessKind } from "../../../schema/guesses.ts";
 import type { DecisionFields, FindingFields } from "../../../schema/record.ts";
 import type { Diagnostic, Source } from "../../base/text/diagnostic.ts";
 import { CatalogueError } from "../../base/text/errors.ts";
-import type { Catalogue } from "../../catalogue/model/model.ts";
+import type { Catalogue, CatalogueRecord } from "../../catalogue/model/model.ts";
 import type { RelationField } from "../../catalogue/model/relations.ts";
 import type { FileChange } from "../../catalogue/write/write.ts";
 import type { Answers, Question, Seen } from "../tables/answers.ts";
@@ -123,6 +123,8 @@ export interface Output extends FileChange {
   origin: Origin;
   /** What a message calls it, such as "The record A-1". */
   subject: string;
+  /** What the report says of it, if it is no record. */
+  sentence?: string;
 }
 
 export interface ImportOptions extends Answers {
@@ -136,6 +138,13 @@ export interface ImportOptions extends Answers {
 export interface Context {
   readonly catalogue: Catalogue;
   readonly options: ImportOptions;
+}
+
+/** One import, and what its steps have noticed so far. */
+export interface Run extends Context {
+  notes: Note[];
+  /** Records whose issues have turned confidential since they were imported. */
+  exposed: Set<CatalogueRecord>;
 }
 
 export interface Format {
@@ -156,8 +165,8 @@ export function problemAt({ file, line }: Origin, message: string): Diagnostic {
 }
 
 /** A file that was never written is no place to send a person to. */
-export function unwritable({ origin, subject }: Pick<Output, "origin" | "subject">, cause: Diagnostic): Diagnostic {
-  return problemAt(origin, `${subject} can't be written. ${cause.message}`);
+export function unwritable(output: Pick<Output, "origin" | "subject"> | undefined, cause: Diagnostic): Diagnostic {
+  return output ? problemAt(output.origin, `${output.subject} can't be written. ${cause.message}`) : cause;
 }
 
 export function refusal(problems: Diagnostic | Diagnostic[]): CatalogueError {

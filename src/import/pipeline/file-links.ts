@@ -1,33 +1,31 @@
 /** Where each record of a source was a file: links between those files lead to the records, and images come along. */
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, posix, resolve, sep } from "node:path";
-import type { Span } from "../../base/text/diagnostic.ts";
 import { readBody, resolveRelative } from "../../base/text/markdown.ts";
+import { applySplices, type Splice } from "../../base/text/splice.ts";
 import { findIds } from "../../catalogue/model/ids.ts";
-import type { Catalogue } from "../../catalogue/model/model.ts";
 import { encodePath } from "../../catalogue/model/repositories.ts";
-import { type Note, type Output, unsure } from "./draft.ts";
+import { type Output, type Run, unsure } from "./draft.ts";
 import { type Identified, pathOf } from "./identify.ts";
 import { IMAGE } from "./sources.ts";
 
 /** Rewrites the drafts' bodies, and returns the images that each needs. */
 export function relinkFiles(
-  { dir, config }: Catalogue,
+  { catalogue: { dir, config }, notes }: Run,
   items: readonly Identified[],
-): { images: Map<Identified, Output[]>; notes: Note[] } {
+): Map<Identified, Output[]> {
   const files = items.filter(({ draft }) => draft.folder);
   const paths = new Map(
     files.map((item) => [resolve(item.draft.origin.file), pathOf(item, Object.keys(config.areas))]),
   );
   const renamed = files.filter(({ id, draft }) => draft.id && draft.id !== id);
   const images = new Map<Identified, Output[]>();
-  const notes: Note[] = [];
 
   for (const item of files) {
     const { origin, body = "", folder } = item.draft;
     const home = posix.dirname(paths.get(resolve(origin.file)) ?? "");
     const { targets, prose } = readBody(body);
-    const replacements: (Span & { text: string })[] = [];
+    const replacements: Splice[] = [];
     const missing: string[] = [];
     images.set(item, []);
 
@@ -57,12 +55,10 @@ export function relinkFiles(
       }
     }
 
-    item.draft.body = replacements
-      .sort((a, b) => b.from - a.from)
-      .reduce((text, each) => text.slice(0, each.from) + each.text + text.slice(each.to), body);
+    item.draft.body = applySplices(body, replacements);
     if (missing.length > 0) notes.push(unsure(origin, `It links to what is not imported: ${missing.join(", ")}.`));
   }
-  return { images, notes };
+  return images;
 }
 
 function isImageWithin(folder: string, file: string): boolean {

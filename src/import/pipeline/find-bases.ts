@@ -1,13 +1,15 @@
 /** Finds each source's merge base, and whether the source is the register that the base was made from. */
 import { groupBy } from "../../catalogue/model/group.ts";
 import { type Catalogue, findRecord } from "../../catalogue/model/model.ts";
-import { type Base, basePath, READER, readBases, sourceExists, sourceOf } from "./base.ts";
-import type { Draft, ImportOptions } from "./draft.ts";
+import type { FileChange } from "../../catalogue/write/write.ts";
+import { mergeAnswers } from "../tables/answers.ts";
+import { type Base, basePath, READER, readBases, sourceExists, sourceOf, writeBase } from "./base.ts";
+import type { Context, Draft, ImportOptions } from "./draft.ts";
 import { type Earlier, type Row, resembles, toRow } from "./match-rows.ts";
 
 export interface Register {
   rows: Row[];
-  /** Empty for a source that is new. */
+  /** Empty for a source that is new. The import brings it up to date, record by record. */
   base: Base;
   /** Where to keep its base. Absent when another register had this file's name, and its base is there. */
   path?: string;
@@ -17,11 +19,13 @@ export interface Register {
   obsolete?: string;
   /** Its ids mean what they mean in the catalogue. */
   isFamiliar: boolean;
+  /** Some of its rows wait, since an older reader may have passed them over. */
+  hasUnread?: boolean;
   /** The ids that other sources have brought in. */
   foreign: Set<string>;
 }
 
-export function findBases(catalogue: Catalogue, drafts: readonly Draft[], { prefer }: ImportOptions): Register[] {
+export function findBases({ catalogue, options: { prefer } }: Context, drafts: readonly Draft[]): Register[] {
   const { dir } = catalogue;
   const stored = readBases(dir);
   const bySource = groupBy(drafts.map(toRow), ({ draft }) => sourceOf(draft, dir));
@@ -48,7 +52,7 @@ export function findBases(catalogue: Catalogue, drafts: readonly Draft[], { pref
     const others = live.filter((each) => isStranger || (each !== own && each !== earlier));
     return {
       rows,
-      base: isStranger ? { ...base, records: {} } : base,
+      base: { ...base, records: isStranger ? {} : { ...base.records } },
       path: isStranger ? undefined : (stored.get(source)?.path ?? basePath(source)),
       stored: stored.get(source),
       obsolete: earlier && !sourceExists(earlier, dir) ? earlier.path : undefined,
@@ -56,6 +60,14 @@ export function findBases(catalogue: Catalogue, drafts: readonly Draft[], { pref
       foreign: new Set(others.flatMap(({ records }) => Object.keys(records))),
     };
   });
+}
+
+export function planBase({ base, path, stored, obsolete, hasUnread }: Register, options: ImportOptions): FileChange[] {
+  const merged = mergeAnswers(base.answers, options);
+  const answers = Object.keys(merged).length > 0 && Object.keys(base.records).length > 0 ? merged : undefined;
+  const reader = options.update && !hasUnread ? READER : base.reader;
+  const changes = path ? writeBase({ ...base, reader, answers }, path, stored) : [];
+  return obsolete && changes.length > 0 ? [...changes, { path: obsolete }] : changes;
 }
 
 /** The record that has an id, and what the source said of it. */

@@ -5,7 +5,8 @@ import { groupBy } from "../../catalogue/model/group.ts";
 import { areaOf } from "../../catalogue/model/ids.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
 import { pathForRecord } from "../../catalogue/write/edit-record.ts";
-import { type Draft, type Note, problemAt, quoted, refusal, skipped } from "./draft.ts";
+import { isConfidential } from "./confidential.ts";
+import { type Draft, problemAt, quoted, type Run, refusal, skipped } from "./draft.ts";
 import { findEarlier, type Register } from "./find-bases.ts";
 import { contradicts, type Earlier, marksOf, matchRows, type Row, resembles } from "./match-rows.ts";
 
@@ -14,24 +15,22 @@ export interface Identified extends Earlier {
   register: Register;
 }
 
-export interface Identities {
-  items: Identified[];
-  /** Confidential rows that an earlier import brought in. */
-  withheld: Identified[];
-  /** Ids that a source uses for one thing and the catalogue for another. */
-  clashes: Set<string>;
-  notes: Note[];
-}
-
-export function identify(
-  catalogue: Catalogue,
-  registers: readonly Register[],
-  isWithheld: (draft: Draft) => boolean,
-): Identities {
+/** `clashes` are the ids that a source uses for one thing and the catalogue for another. */
+export function identify({ catalogue, options, notes, exposed }: Run, registers: readonly Register[]) {
   const taken = new Map<string, Draft>();
-  const identities: Identities = { items: [], withheld: [], clashes: new Set(), notes: [] };
+  const items: Identified[] = [];
+  const clashes = new Set<string>();
   const repeats: Diagnostic[] = [];
-  const skip = ({ origin }: Draft, message: string): unknown => identities.notes.push(skipped(origin, message));
+  const skip = ({ origin }: Draft, message: string): unknown => notes.push(skipped(origin, message));
+  const isWithheld = (draft: Draft): boolean => !options.includeConfidential && isConfidential(draft);
+  const withhold = (draft: Draft, { base }: Register, earlier: readonly Earlier[]): void => {
+    skip(draft, `${draft.id ?? "This issue"} is confidential. Pass --include-confidential to import it.`);
+    for (const { id, record } of earlier) {
+      if (record) exposed.add(record);
+      // The base holds its title too.
+      else delete base.records[id];
+    }
+  };
 
   const accept = (draft: Draft, earlier: Earlier, register: Register, isSame: boolean): void => {
     const { id, record, entry } = earlier;
@@ -41,26 +40,24 @@ export function identify(
       repeats.push(problemAt(draft.origin, `${id} is also the id at ${other.file}:${other.line}. Change one of them.`));
     } else if (isWithheld(draft)) {
       // However it was reworded, it may be the issue that this file brought in under that id.
-      if (isSame || register.stored?.records[id]) identities.withheld.push({ ...earlier, draft, register });
+      withhold(draft, register, isSame || register.stored?.records[id] ? [earlier] : []);
     } else if (record && !isSame) {
       const advice = record.imported
         ? `For another tracker's issues, pass another --prefix. If it is that finding, give ${id} the row's title.`
         : `Run \`findings renumber ${record.id} --no-alias\`, or give the row another id.`;
-      identities.clashes.add(id.toLowerCase());
+      clashes.add(id.toLowerCase());
       skip(draft, `${id}: the catalogue has that id for ${quoted(record.title)}. ${advice}`);
     } else if (entry && !record) {
       skip(draft, `${id} was deleted from the catalogue. To bring it back, remove its entry from ${register.path}.`);
-    } else identities.items.push({ ...earlier, draft, register });
+    } else items.push({ ...earlier, draft, register });
   };
 
   for (const register of registers) {
     dropShiftedNumbers(catalogue, register);
     const isSame = sameRecordTest(register);
     for (const row of register.rows.filter(({ draft }) => draft.id)) {
-      const [own, spare] = [row.draft.id, row.draft.spareId].map((id) => findEarlier(catalogue, register.base, id)) as [
-        Earlier,
-        Earlier,
-      ];
+      const own = findEarlier(catalogue, register.base, row.draft.id);
+      const spare = findEarlier(catalogue, register.base, row.draft.spareId);
       const isFree = !taken.has(own.id.toLowerCase()) && isSame(row, own);
       const earlier = spare.id && (!isFree || spare.entry) ? spare : own;
       accept(row.draft, earlier, register, isSame(row, earlier));
@@ -75,31 +72,32 @@ export function identify(
   ]);
   for (const register of registers) {
     const rows = register.rows.filter(({ draft }) => !draft.id);
-    const unclaimed = catalogue.records.filter(({ id, imported }) => imported && !register.foreign.has(id));
-    const ids = new Set([...Object.keys(register.base.records), ...unclaimed.map(({ id }) => id)]);
-    const candidates = [...ids].filter(
-      (id) => rows[0] && rows[0].draft.author !== "scan" && !taken.has(id.toLowerCase()),
-    );
-    const matches = matchRows(
-      rows,
-      candidates.map((id) => findEarlier(catalogue, register.base, id)),
-    );
-
+    const matches =
+      rows[0] && rows[0].draft.author !== "scan"
+        ? matchRows(rows, findUnclaimed(catalogue, register, taken))
+        : undefined;
     for (const row of rows) {
       const { draft } = row;
-      const { ids = [], isSure = false } = matches.get(row) ?? {};
+      const { ids = [], isSure = false } = matches?.get(row) ?? {};
       const earlier = ids.slice(0, 20).map((id) => findEarlier(catalogue, register.base, id));
       if (earlier[0] && isSure) accept(draft, earlier[0], register, true);
-      else if (isWithheld(draft)) identities.withheld.push(...earlier.map((each) => ({ ...each, draft, register })));
+      else if (isWithheld(draft)) withhold(draft, register, earlier);
       else if (!earlier[0]) accept(draft, { id: nextId(draft.prefix) }, register, true);
-      else
-        skip(
-          draft,
-          `This row has the title of ${firstOf(ids, 5)}, and nothing shows which record it is. Give it that id.`,
-        );
+      else skip(draft, `Its title is that of ${firstOf(ids, 5)}, and nothing shows which it is. Give the row an id.`);
     }
   }
-  return identities;
+  return { items, clashes };
+}
+
+/** What a row with no id may be: this source's records, and imported ones that no base knows. */
+function findUnclaimed(
+  catalogue: Catalogue,
+  { base, foreign }: Register,
+  taken: ReadonlyMap<string, Draft>,
+): Earlier[] {
+  const orphans = catalogue.records.filter(({ id, imported }) => imported && !foreign.has(id));
+  const ids = new Set([...Object.keys(base.records), ...orphans.map(({ id }) => id)]);
+  return [...ids].filter((id) => !taken.has(id.toLowerCase())).map((id) => findEarlier(catalogue, base, id));
 }
 
 /** Whether a row is the record that has its id. */

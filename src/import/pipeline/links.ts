@@ -1,14 +1,17 @@
 import { resolve } from "node:path";
 import { type FieldWith, fieldsWith, isList } from "../../../schema/fields.ts";
-import { type Catalogue, findRecord } from "../../catalogue/model/model.ts";
-import { type Draft, type Link, type Note, unsure } from "./draft.ts";
-import type { Identities } from "./identify.ts";
+import { findRecord } from "../../catalogue/model/model.ts";
+import { type Draft, type Link, type Run, unsure } from "./draft.ts";
+import type { Identified } from "./identify.ts";
 
 /** Writes each link into the draft that states its relation, now that every id is known. */
-export function resolveLinks(catalogue: Catalogue, { items, clashes }: Identities): Note[] {
+export function resolveLinks(
+  { catalogue, notes }: Run,
+  items: readonly Identified[],
+  clashes: ReadonlySet<string>,
+): void {
   const byId = new Map(items.map((item) => [item.id.toLowerCase(), item]));
   const byFile = new Map(items.map((item) => [resolve(item.draft.origin.file), item]));
-  const notes: Note[] = [];
   for (const { id: own, draft, entry } of items) {
     // A relation that the source no longer states is to go.
     for (const field of fieldsWith("inverse").filter(isIdList)) if (entry?.[field]) draft.stated[field] ??= [];
@@ -32,7 +35,6 @@ export function resolveLinks(catalogue: Catalogue, { items, clashes }: Identitie
     for (const { draft } of replaced.flatMap((id) => byId.get(id.toLowerCase()) ?? []))
       draft.derived.status = "superseded";
   }
-  return notes;
 }
 
 function isIdList(field: Link["field"]): field is Link["field"] & FieldWith<{ kind: "ids" }> {

@@ -36,7 +36,8 @@ export interface Merge {
   /** Those that both may have changed, and that keep the record's. */
   conflicts: string[];
   /** Nothing shows what the source said of them before. */
-  isBlind: boolean;
+  isBlind?: boolean;
+  /** Those that are still to be reviewed. */
   guesses: GuessKind[];
   /** The base for the next import. A conflict keeps its old one, so that it is named until it is settled. */
   base: Snapshot;
@@ -101,16 +102,15 @@ export function mergeRecord(
   }
 
   // A resolution explains one status, so it comes with the source's status, and stays out when the team's is kept.
-  for (const { key: status, path: statusPath } of values.filter(
-    ({ path }) => path[0] !== "extra" && path.at(-1) === "status",
-  )) {
-    for (const path of WITH_STATUS.map((field) => [...statusPath.slice(0, -1), field])) {
+  const statuses = values.filter(({ path }) => path[0] !== "extra" && path.at(-1) === "status");
+  for (const status of statuses.filter(({ key }) => ours[key] !== theirs[key])) {
+    for (const field of WITH_STATUS) {
+      const path = status.path.with(-1, field);
       const key = path.join(".");
-      const isTeams = path.at(-1) === "resolution" && ours[key] && ours[key] !== base[key] && ours[key] !== theirs[key];
-      if (!taken.has(status) && ours[status] === theirs[status]) continue;
+      const isTeams = field === "resolution" && ours[key] && ours[key] !== base[key] && ours[key] !== theirs[key];
       conflicts.delete(key);
       taken.delete(key);
-      if (!taken.has(status)) continue;
+      if (!taken.has(status.key)) continue;
       if (isTeams && prefer !== "source") conflicts.add(key);
       else taken.set(key, { key, path, value: valueAt(clean, path), isWeak: true });
     }

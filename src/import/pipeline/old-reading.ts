@@ -4,11 +4,10 @@
  */
 import { isDeepStrictEqual } from "node:util";
 import { valueAt } from "../../base/yaml/edit.ts";
-import { groupBy } from "../../catalogue/model/group.ts";
 import { areaOf } from "../../catalogue/model/ids.ts";
 import { type Snapshot, shorten, snapshotOf } from "../../catalogue/snapshot.ts";
 import { READER, UNKNOWN } from "./base.ts";
-import { type Draft, fieldsOf, type ImportOptions, type Value } from "./draft.ts";
+import { type Draft, fieldsOf, type ImportOptions, type Run, skipped, type Value } from "./draft.ts";
 import type { Register } from "./find-bases.ts";
 import type { Identified } from "./identify.ts";
 
@@ -85,19 +84,27 @@ export function reread(entry: Snapshot, ours: object, values: readonly Value[], 
   };
 }
 
-/** The new rows that the old reader may only have passed over, or known by other words. */
-export function findUnread(items: readonly Identified[], options: ImportOptions): Identified[] {
-  return [...groupBy(items, ({ register }) => register)].flatMap(([register, own]) => {
-    const known = own.filter(({ entry }) => entry);
-    const areAllKnown = known.length === Object.keys(register.base.records).length;
-    const last = known.reduce((line, { draft }) => Math.max(line, draft.origin.line), 0);
-    const series = new Set(known.map(({ id }) => areaOf(id)));
-    const areReadAlike = known.every(({ draft, entry }) => snapshotOf({}, draft.body).body === entry?.body);
-    const isPlainlyNew = ({ id, draft }: Identified): boolean =>
-      isDocument(draft)
-        ? areAllKnown && areReadAlike && Boolean(draft.id) && series.has(areaOf(id)) && draft.origin.line > last
-        : areAllKnown || Boolean(draft.id);
-    const fresh = own.filter(({ record, draft }) => !record && !draft.folder && !draft.author);
-    return hasOldReading(register, options) ? fresh.filter((item) => !isPlainlyNew(item)) : [];
+/** A register's items, without the new ones that an old reader may only have passed over, or known by other words. */
+export function withoutUnread({ options, notes }: Run, register: Register, all: readonly Identified[]): Identified[] {
+  const items = all.filter((item) => item.register === register);
+  if (!hasOldReading(register, options) || options.prefer === "source") return items;
+  const known = items.filter(({ entry }) => entry);
+  const areAllKnown = known.length === Object.keys(register.base.records).length;
+  const areReadAlike =
+    areAllKnown && known.every(({ draft, entry }) => snapshotOf({}, draft.body).body === entry?.body);
+  const last = known.reduce((line, { draft }) => Math.max(line, draft.origin.line), 0);
+  const series = new Set(known.map(({ id }) => areaOf(id)));
+  return items.filter(({ id, draft, record }) => {
+    const isAppended = areReadAlike && draft.id && series.has(areaOf(id)) && draft.origin.line > last;
+    if (record || draft.folder || draft.author || (isDocument(draft) ? isAppended : areAllKnown || draft.id))
+      return true;
+    register.hasUnread = true;
+    notes.push(
+      skipped(
+        draft.origin,
+        "An earlier release made no record of this, or it is new. --update --prefer source adds it.",
+      ),
+    );
+    return false;
   });
 }

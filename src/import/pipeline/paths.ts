@@ -3,7 +3,7 @@ import type { Config } from "../../../schema/config.ts";
 import { defaultRepository, toCitedPath, toRepositoryPath } from "../../catalogue/model/repositories.ts";
 import { isOpen } from "../../catalogue/model/status.ts";
 import { type Code, indexPaths, ownCitations, type PathIndex } from "./code.ts";
-import { type Draft, fieldsOf, type Guess, type Note, unsure } from "./draft.ts";
+import { type Draft, fieldsOf, type Guess, type Run, unsure } from "./draft.ts";
 
 /** With more paths than this and none of them found, the code is plainly elsewhere. */
 const FEW_PATHS = 10;
@@ -13,7 +13,7 @@ export function citedPaths(drafts: readonly Draft[]): string[] {
 }
 
 /** Rewrites the drafts' evidence, and adds to their guesses. */
-export function completePaths(config: Config, drafts: readonly Draft[], { paths: files }: Code): Note[] {
+export function completePaths({ notes }: Run, config: Config, drafts: readonly Draft[], { paths: files }: Code): void {
   const repository = defaultRepository(config);
   const cited = citedPaths(drafts);
   const exists = (path: string): boolean => Boolean(files?.has(toRepositoryPath(repository, path)));
@@ -50,10 +50,8 @@ export function completePaths(config: Config, drafts: readonly Draft[], { paths:
     }
     if (draft.author !== "export") draft.guesses = [...(draft.guesses ?? []), ...guesses];
   }
-  const [first] = drafts;
-  return first && files && !isCodeHere
-    ? [unsure(first.origin, "None of the cited paths is in this repository, so none was checked.")]
-    : [];
+  if (drafts[0] && files && !isCodeHere)
+    notes.push(unsure(drafts[0].origin, "None of the cited paths is in this repository, so none was checked."));
 }
 
 function only(paths: readonly string[] = []): string | undefined {

@@ -1,44 +1,32 @@
 /** What happens to each record: it is created, updated, unchanged, or kept though its source differs. */
 import type { Config } from "../../../schema/config.ts";
-import type { GuessKind } from "../../../schema/guesses.ts";
 import type { RecordFields } from "../../../schema/record.ts";
 import { readEvidence } from "../../catalogue/model/evidence.ts";
-import type { Catalogue } from "../../catalogue/model/model.ts";
 import { deriveRuntimes } from "../../catalogue/model/placement.ts";
 import { listRuntimes } from "../../catalogue/model/runtimes.ts";
 import { isOpen } from "../../catalogue/model/status.ts";
-import type { Snapshot } from "../../catalogue/snapshot.ts";
 import { editRecord, formatRecord } from "../../catalogue/write/edit-record.ts";
 import type { FileChange } from "../../catalogue/write/write.ts";
-import { type ImportOptions, problemAt, refusal } from "./draft.ts";
+import { problemAt, type Run, refusal } from "./draft.ts";
 import { type Identified, pathOf } from "./identify.ts";
-import { baseOfNew, guessesOf, mergeRecord } from "./merge.ts";
+import { baseOfNew, guessesOf, type Merge, mergeRecord } from "./merge.ts";
 
-export interface Outcome {
+export interface Outcome extends Pick<Merge, "conflicts" | "isBlind" | "guesses"> {
   item: Identified;
   change?: FileChange;
   /** The fields that differ from the source's, and stay as they are. */
   kept: string[];
-  /** Those among them that both have changed. */
-  conflicts: string[];
-  /** For some of those, nothing shows which side did. */
-  isBlind?: boolean;
-  /** Those that are still to be reviewed. */
-  guesses: GuessKind[];
-  /** Absent when the old base still holds. */
-  base?: Snapshot;
 }
 
 export function planRecords(
-  catalogue: Catalogue,
+  { catalogue, options }: Run,
   config: Config,
   valid: Map<Identified, RecordFields>,
-  options: ImportOptions,
 ): Outcome[] {
   const paths = new Set(catalogue.files.map(({ path }) => path.toLowerCase()));
   const edited = new Set<object>();
   return [...valid].map(([item, fields]): Outcome => {
-    const { draft, record } = item;
+    const { id, draft, record, register } = item;
     noteDerivedRuntimes(config, item, fields);
     if (!record) {
       const usual = pathOf(item, Object.keys(config.areas));
@@ -48,17 +36,18 @@ export function planRecords(
       paths.add(path.toLowerCase());
       const guesses = draft.author === "export" ? [] : guessesOf(draft);
       const text = formatRecord({ ...fields, needsReview: fields.needsReview ?? guesses }, draft.body ?? "");
-      return { item, change: { path, text }, kept: [], conflicts: [], guesses, base: baseOfNew(draft, fields) };
+      register.base.records[id] = baseOfNew(draft, fields);
+      return { item, change: { path, text }, kept: [], conflicts: [], guesses };
     }
 
-    const { edits, body, taken, ...merge } = mergeRecord(record, item, fields, options);
-    const { conflicts, isBlind } = merge;
+    const { edits, body, taken, base, ...merge } = mergeRecord(record, item, fields, options);
     // Through an alias, two rows may stand for one record. The second waits for the next import.
     if (taken.length > 0 && (!options.update || edited.has(record)))
-      return { item, kept: [...taken, ...conflicts], conflicts, isBlind, guesses: record.needsReview ?? [] };
+      return { ...merge, item, kept: [...taken, ...merge.conflicts], guesses: record.needsReview ?? [] };
     const change = taken.length > 0 ? editRecord(record, edits, body) : undefined;
     if (change) edited.add(record);
-    return { ...merge, item, change, kept: conflicts };
+    register.base.records[id] = base;
+    return { ...merge, item, change, kept: merge.conflicts };
   });
 }
 

@@ -16,7 +16,7 @@ import { addVocabulary } from "./vocabulary.ts";
 export interface Settings {
   config: Config;
   /** Absent when the file stays as it is. */
-  change?: Output & { sentence: string };
+  change?: Output;
   /** The runtimes that were proposed. */
   proposed: string[];
 }
