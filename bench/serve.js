@@ -1,28 +1,34 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { commitCatalogue } from "./generate.js";
-import { findings, withScratch } from "./measure.js";
+import { findings } from "./measure.js";
+
+export async function withScratch(use) {
+  const folder = mkdtempSync(join(tmpdir(), "findings-bench-"));
+  try {
+    await use(folder);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
 
 /** Commits a generated catalogue, serves it with `dev` or `preview`, and hands `use` its address and its folder. */
-export function withServer(total, command, use) {
+export function withServer(total, command, use, bin = findings) {
   return withScratch(async (cwd) => {
     commitCatalogue(cwd, total);
     const env = { ...process.env, FINDINGS_CACHE: "cache" };
-    if (command === "preview")
-      execFileSync(process.execPath, findings("build").slice(1), { cwd, env, stdio: "inherit" });
+    if (command === "preview") execFileSync(process.execPath, bin("build").slice(1), { cwd, env, stdio: "inherit" });
 
-    await serving(findings(command, "--port", "0"), { cwd, env }, (url) => use({ url, dir: join(cwd, "findings") }));
+    const [node, ...args] = bin(command, "--port", "0");
+    const server = spawn(node, args, { cwd, env, stdio: ["ignore", "pipe", "inherit"] });
+    try {
+      const [url] = /http\S+/.exec(await once(server.stdout, "data"));
+      await use({ url, dir: join(cwd, "findings") });
+    } finally {
+      server.kill();
+    }
   });
-}
-
-/** Runs a command that prints its address, for as long as `use` takes. */
-export async function serving([node, ...args], options, use) {
-  const server = spawn(node, args, { ...options, stdio: ["ignore", "pipe", "inherit"] });
-  try {
-    const [url] = /http\S+/.exec(await once(server.stdout, "data"));
-    return await use(url);
-  } finally {
-    server.kill();
-  }
 }
