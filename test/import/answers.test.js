@@ -116,6 +116,11 @@ test("a printed command keeps the source's words as text", async () => {
   expect(stdout).toContain(`findings import bugs.md --update --prefix B --status 'Ran $ ...=fixed'`);
 });
 
+test("the report quotes nothing of a confidential row", async () => {
+  const sheet = "ID,Title,Status,Confidential\nQ-1,A secret key,Parked: secret vendor,Yes\nQ-2,Two,Open,No\n";
+  expect((await project({ "a.csv": sheet }).run("import", "a.csv")).stdout).not.toContain("secret");
+});
+
 test("at a terminal, the questions come before anything is written", async () => {
   const repository = project(bugs("Résolu", "Ouvert"));
   const asked = [];

@@ -5,7 +5,7 @@ import { type Context, type Draft, quoted, type RecordType } from "../pipeline/d
 import type { Question } from "./answers.ts";
 import { type LabelledRow, remarksIn } from "./labelled-row.ts";
 import { mostly } from "./mostly.ts";
-import { isUnlabelled, type LabelledText, type SourceRow, UNLABELLED } from "./table.ts";
+import { isUnlabelled, type LabelledText, UNLABELLED } from "./table.ts";
 import { bareWords, mentionsClosing } from "./words/closing.ts";
 import { isSentence, namesOnlyAGroup } from "./words/sections.ts";
 import { isKnownSeverity, isRating, severityInHeading } from "./words/severity.ts";
@@ -53,9 +53,10 @@ const MOST_PLACES = 2;
 const MOST_VALUES = 4;
 
 /** Where rows state no status or severity, a place that holds the same few values may. Taking it would be a guess. */
-export function askAboutPlaces(file: string, rows: readonly LabelledRow[], drafts: Map<SourceRow, Draft>): Question[] {
+export function askAboutPlaces(file: string, read: readonly { row: LabelledRow; draft: Draft }[]): Question[] {
+  const rows = read.map(({ row }) => row);
   const placesWithout = (field: "status" | "severity"): Place[] => {
-    const lacking = rows.filter(({ parts }) => !drafts.get(parts[0])?.stated[field]);
+    const lacking = read.flatMap(({ row, draft }) => (draft.stated[field] ? [] : row));
     const places = groupBy(lacking.length > rows.length / 2 ? lacking.flatMap(placesIn) : [], ([label]) => label);
     return [...places].map(([label, values]) => [label, values.map(([, text]) => text)]);
   };

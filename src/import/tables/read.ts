@@ -1,11 +1,12 @@
 /** tables → registers → one row to a record → drafts. */
 import { type DateOrder, readDate } from "../../../schema/date.ts";
 import { count, firstOf } from "../../../schema/wording.ts";
+import { groupBy } from "../../catalogue/model/group.ts";
+import { isConfidential } from "../pipeline/confidential.ts";
 import { type Context, type Draft, type Note, type Reading, skipped, unsure } from "../pipeline/draft.ts";
 import { chooseRuns } from "./choose.ts";
 import { joinRepeats } from "./join.ts";
-import { filledCells } from "./labelled-row.ts";
-import { askAboutPlaces, askAboutValues, type Unknown } from "./questions.ts";
+import { askAboutPlaces, askAboutValues } from "./questions.ts";
 import { readRow } from "./row.ts";
 import { describeChoice, explainLeftOut } from "./seen.ts";
 import { isUnder, type SourceRow, type Table } from "./table.ts";
@@ -26,45 +27,42 @@ export function readTables(tables: readonly Table[], context: Context): TablesRe
   const { rows, notes: leftOut } = joinRepeats(choice.taken.map(({ rows }) => rows));
   const registers = choice.taken.map(({ table }) => table);
   const dateOrder = context.options.dateOrder ?? dateOrderOf(registers);
-  const hasIds = rows.some(({ id }) => id);
-  const usesF = rows.some(({ id }) => id && /^(?:F-?)?\d/i.test(id));
+  const all = rows.map((row) => ({ row, ...readRow(row, { ...context, dateOrder }) }));
+  const isNamed = ({ draft }: { draft: Draft }): unknown => draft.id ?? draft.stated.title ?? draft.derived.title;
+  const read = all.filter(isNamed);
+  const drafts = read.map(({ draft }) => draft);
+  const imported = new Map(read.flatMap(({ row, draft }) => row.parts.map((part) => [part, draft])));
 
-  const imported = new Map<SourceRow, Draft>();
-  const unknowns: Unknown[] = [];
-  const doubts = new Map<string, Note>();
+  const unnumbered = rows.some(({ id }) => id) ? drafts.filter(({ id }) => !id) : [];
+  // The source may yet give its next row the number that ours would take.
+  const usesF = rows.some(({ id = "" }) => /^(?:F-?)?\d/i.test(id));
+  for (const draft of unnumbered) {
+    draft.guesses.push({ kind: "no-id" });
+    if (usesF) draft.prefix += "X";
+  }
+  const lines = unnumbered.map(({ origin }) => String(origin.line));
+  if (lines[0])
+    seen?.doubts.push(
+      `${count(lines.length, "record")} without an id, where others have one: line ${firstOf(lines, 8)}.`,
+    );
+
+  // A question quotes the source.
+  const quotable = read.filter(({ draft }) => context.options.includeConfidential || !isConfidential(draft));
+  const unknowns = quotable.flatMap((each) => each.unknowns);
+  questions.push(...askAboutValues(file, unknowns, context), ...askAboutPlaces(file, quotable));
+  const doubts = groupBy(
+    read.flatMap(({ notes }) => notes),
+    ({ message }) => message,
+  );
   const notes = [
     ...findUnknownSections(file, tables, context),
     ...choice.taken.flatMap(({ notes }) => notes),
     ...explainLeftOut(choice),
     ...leftOut,
+    ...all.flatMap((each) => (isNamed(each) ? [] : skipped(each.row.origin, "A row with no title or description."))),
+    ...[...doubts.values()].flatMap((alike) => alike.slice(0, 1)),
   ];
-  const drafts = rows.flatMap((row) => {
-    const { draft, notes: own, unknowns: unclear } = readRow(row, { ...context, dateOrder });
-    draft.confidentiality = filledCells(row, "confidential").map(({ text }) => text);
-    if (!draft.id && !draft.stated.title && !draft.derived.title) {
-      notes.push(skipped(row.origin, "A row with no title or description."));
-      return [];
-    }
-    if (!draft.id && hasIds) draft.guesses.push({ kind: "no-id" });
-    // The source may yet give its next row the number that ours would take.
-    if (!draft.id && usesF) draft.prefix += "X";
-    for (const note of own) if (!doubts.has(note.message)) doubts.set(note.message, note);
-    for (const part of row.parts) imported.set(part, draft);
-    unknowns.push(...unclear);
-    return draft;
-  });
-  for (const note of doubts.values()) notes.push(note);
-  const columns = [
-    ...new Set([...choice.taken, ...choice.others].flatMap((run) => run.columns.map(({ name }) => name))),
-  ];
-  const odd = drafts.filter(({ guesses }) => guesses.some(({ kind }) => kind === "no-id"));
-  const lines = firstOf(
-    odd.map(({ origin }) => String(origin.line)),
-    8,
-  );
-  if (odd.length > 0)
-    seen?.doubts.push(`${count(odd.length, "record")} without an id, where others have one: line ${lines}.`);
-  questions.push(...askAboutValues(file, unknowns, context), ...askAboutPlaces(file, rows, imported));
+  const columns = [...choice.taken, ...choice.others].flatMap((run) => run.columns.map(({ name }) => name));
   return { drafts, notes, columns, seen, questions, registers: new Set(registers), imported };
 }
 

@@ -32,6 +32,7 @@ export function readRow(
     isOrdinal:
       Boolean(id && isBareNumber(id)) && (row.table.markup === "markdown" || row.table.labels.some(countsRows)),
     author: row.isExported ? "export" : undefined,
+    confidentiality: filledCells(row, "confidential").map(({ text }) => text),
     stated: {},
     derived: {},
     defaults: { imported: true },
