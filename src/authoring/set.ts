@@ -8,7 +8,7 @@ import { isSameData } from "../base/yaml/diff.ts";
 import { valueAt, withValue } from "../base/yaml/edit.ts";
 import type { Loaded } from "../catalogue/load/load.ts";
 import type { Catalogue, CatalogueRecord, Finding } from "../catalogue/model/model.ts";
-import { deriveRuntimes } from "../catalogue/model/placement.ts";
+import { runtimesToList } from "../catalogue/model/runtimes.ts";
 import { effectiveFields, isOpen, openStatuses } from "../catalogue/model/status.ts";
 import { requireRecord, typedFields } from "../catalogue/query/find.ts";
 import { dropResolution } from "../catalogue/write/drop-reason.ts";
@@ -187,10 +187,10 @@ function assertRoomFor({ source }: CatalogueRecord, data: unknown, path: string[
   }
 }
 
-function recordScope({ config, runtimes }: Catalogue, record: CatalogueRecord): Scope {
+function recordScope({ runtimes }: Catalogue, record: CatalogueRecord): Scope {
   const implied: Scope["implied"] = (field, typed) => {
     if (field !== "runtimes" || record.type !== "finding") return [];
-    if (typed === undefined) return deriveRuntimes(config, runtimes, record.fields, record.evidence);
+    if (typed === undefined) return record.runtimes.length > 0 ? runtimesToList(record, runtimes) : [];
     return runtimes.map(({ name }) => name);
   };
   return { parent: [], implied };

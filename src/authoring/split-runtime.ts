@@ -4,7 +4,7 @@ import { UsageError } from "../base/text/errors.ts";
 import { isPlaceholder } from "../catalogue/model/evidence.ts";
 import type { Catalogue, Evidence, Finding } from "../catalogue/model/model.ts";
 import { deriveRuntimes } from "../catalogue/model/placement.ts";
-import { runtimeNames } from "../catalogue/model/runtimes.ts";
+import { runtimeNames, runtimesToList } from "../catalogue/model/runtimes.ts";
 import { effectiveFields } from "../catalogue/model/status.ts";
 import type { Parts } from "./move-evidence.ts";
 
@@ -43,7 +43,7 @@ export function divideByRuntime(catalogue: Catalogue, original: Finding, runtime
       evidence: taken.length > 0 ? taken : general,
     },
     rest: {
-      runtimes: runtimeNames(original, catalogue.runtimes).filter((name) => name !== runtime),
+      runtimes: runtimesToList(original, catalogue.runtimes).filter((name) => name !== runtime),
       byRuntime: otherOverrides,
       witnessedBy: witnesses.left,
       provenBy: divider.tests(original.provenBy).left,

@@ -8,7 +8,7 @@ import { scopedTable } from "../../src/site/table/list.ts";
 import { markOf } from "../../src/site/table/marks.ts";
 import { compareCatalogues } from "../../src/triage/release/compare.ts";
 import { assemble } from "../support/catalogue.js";
-import { finding } from "../support/project.js";
+import { finding, project } from "../support/project.js";
 
 const TODAY = "2026-06-01";
 
@@ -90,4 +90,22 @@ test.each([
 ])("the exported cell of %j keeps the fix", (fields, expected) => {
   const { table, row } = catalogueOf(fields);
   expect(cellValues(table, row, {}, "runtime")).toEqual(expected);
+});
+
+test.each(["set QU-1 runtimes+=ab", "set QU-1 runtimes-=a", "split QU-1 --runtime a --title Apart"])(
+  "`%s` keeps a finding on a runtime that it reached through shared code",
+  async (command) => {
+    const evidence = ["core/x.ts:1", "a/x.ts:1", "b/x.ts:1"];
+    const work = project({ "findings/catalogue.yaml": CONFIG, "findings/QU-1.md": finding("QU-1", { evidence }) });
+    expect((await work.run(...command.split(" "))).status).toBe(0);
+    expect((await work.run("list", "--runtime", "c", "--inherited")).stdout).toMatch(/^QU-1 /);
+  },
+);
+
+test("an export for one runtime keeps the fix that it inherits", async () => {
+  const fields = { runtimes: ["a", "c"], byRuntime: { a: fixed } };
+  const work = project({ "findings/catalogue.yaml": CONFIG, "findings/QU-1.md": finding("QU-1", fields) });
+  expect((await work.run("export", "--format", "csv", "--runtime", "ab", "--inherited")).stdout).toMatch(
+    /,fixed,.*!1/s,
+  );
 });

@@ -83,6 +83,8 @@ test.each([
 test("a duplicate of a duplicate names the finding that is open", async () => {
   const duplicate = (id, duplicateOf) => finding(id, { status: "withdrawn", duplicateOf });
   const files = { "findings/QU-1.md": finding("QU-1"), "findings/QU-2.md": duplicate("QU-2", "QU-1") };
-  const pages = await recordPages(project({ ...files, "findings/QU-3.md": duplicate("QU-3", "QU-2") }));
+  const work = project({ ...files, "findings/QU-3.md": duplicate("QU-3", "QU-2") });
+  const pages = await recordPages(work);
+  expect((await work.run("show", "QU-3")).stdout).toMatch(/Tracked as +QU-1/);
   expect(pages["QU-3"].texts(".retired :is(.id, .status)")).toEqual(["QU-2", "withdrawn", "QU-1", "open"]);
 });

@@ -25,8 +25,10 @@ export function readBody(markdown: string): BodyParts {
     const span = { from: node.position?.start.offset ?? 0, to: node.position?.end.offset ?? 0 };
     if (node.type === "text" || node.type === "html") parts.prose.push({ ...span, text: node.value });
     if ("url" in node) parts.targets.push({ ...span, url: node.url });
-    for (const found of node.type === "html" ? node.value.matchAll(URL_IN_A_TAG) : [])
-      parts.targets.push({ ...span, url: found[1] ?? found[2] ?? found[3] ?? "" });
+    for (const found of node.type === "html" ? markdown.slice(span.from, span.to).matchAll(URL_IN_A_TAG) : []) {
+      const from = span.from + found.index;
+      parts.targets.push({ from, to: from + found[0].length, url: found[1] ?? found[2] ?? found[3] ?? "" });
+    }
     if (!("children" in node) || (node.type === "link" && markdown[span.from] !== "[")) return;
     if (depth > LIMITS.nesting) parts.tooDeepAt ??= span.from;
     // A list and its item are one level.

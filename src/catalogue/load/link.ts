@@ -4,7 +4,14 @@ import type { Config } from "../../../schema/config.ts";
 import { FIELDS } from "../../../schema/fields.ts";
 import { defectSites, readEvidence } from "../model/evidence.ts";
 import { areaOf, compareIds } from "../model/ids.ts";
-import { type Catalogue, type CatalogueRecord, findRecord, type ParsedRecord, type Runtime } from "../model/model.ts";
+import {
+  type Catalogue,
+  type CatalogueRecord,
+  findLinkedRecord,
+  findRecord,
+  type ParsedRecord,
+  type Runtime,
+} from "../model/model.ts";
 import { placeFinding } from "../model/placement.ts";
 import { type Relation, statedRelations } from "../model/relations.ts";
 import { componentOf, repositoryOf } from "../model/repositories.ts";
@@ -65,7 +72,7 @@ function connect(records: CatalogueRecord[], index: Catalogue["index"]): void {
     const { ids, paths } = record.mentions;
     const targets = new Set([
       ...ids.map(({ id }) => findRecord({ index }, id)),
-      ...paths.map(({ path }) => byPath.get(path)),
+      ...paths.map(({ path }) => byPath.get(path) ?? findLinkedRecord({ index }, path)),
     ]);
     for (const { type, id } of statedRelations(record.fields)) {
       const target = findRecord({ index }, id);

@@ -57,6 +57,14 @@ export function runtimeNames(finding: Pick<Finding, "runtimes">, runtimes: reado
   return finding.runtimes === "all" ? runtimes.map(({ name }) => name) : finding.runtimes;
 }
 
+/** What its `runtimes` must list to reach as far as it does now. That is all of them for shared code. */
+export function runtimesToList(
+  finding: Pick<Finding, "runtimes" | "inSharedCode">,
+  runtimes: readonly Runtime[],
+): string[] {
+  return runtimeNames(finding.inSharedCode ? { runtimes: "all" } : finding, runtimes);
+}
+
 /** Every runtime whose code this one runs, directly or through another. */
 export function embeddedIn(runtimes: readonly Runtime[], name: string): string[] {
   const found = new Set([name]);

@@ -1,4 +1,4 @@
-import { runtimeNames } from "../model/runtimes.ts";
+import { runtimesToList } from "../model/runtimes.ts";
 import { effectiveFields, isFixed, isOpen } from "../model/status.ts";
 import type { Rule } from "./rule.ts";
 
@@ -17,7 +17,7 @@ export const fixedEverywhere: Rule = {
       if (record.type !== "finding" || !isOpen(config, record.status)) return [];
       // Without runtimes in catalogue.yaml, nothing says how many there are.
       if ((record.runtimes === "all" || record.inSharedCode) && !config.runtimes) return [];
-      const listed = runtimeNames(record.inSharedCode ? { runtimes: "all" } : record, runtimes);
+      const listed = runtimesToList(record, runtimes);
       const statuses = [...listed, ...Object.keys(record.byRuntime)].map(
         (name) => effectiveFields(record, name).status,
       );

@@ -7,6 +7,7 @@ import {
   type Catalogue,
   type CatalogueRecord,
   type Decision,
+  duplicateChain,
   type Finding,
   findRecord,
 } from "../../catalogue/model/model.ts";
@@ -43,6 +44,7 @@ export function recordText({ catalogue, record, code }: Shown): string {
     ...otherFacts(record, placed),
     ...Object.entries(record.extra ?? {}),
     ...relations,
+    ["Tracked as", findTracker(catalogue, record)?.id],
     ["Mentioned by", record.backlinks.filter((id) => !related.has(id))],
     ["Formerly", record.aliases],
     ["File", record.source.file],
@@ -154,10 +156,16 @@ function factText(value: unknown): string {
 /** A longer line goes on in the next, so that any line fits a page. */
 const LINE = /.{1,1000}|^$/gmu;
 
+/** The end of a chain of duplicates, where that is not the finding that the record itself names. */
+function findTracker(catalogue: Catalogue, record: CatalogueRecord): Finding | undefined {
+  return record.type === "finding" ? duplicateChain(catalogue, record).slice(1).at(-1) : undefined;
+}
+
 /** An agent gets the file as it is, and then what the file doesn't say. */
 export function recordAnswer({ catalogue, record, problems, code }: Shown): Answer {
   const related = new Set(record.relations.map(({ id }) => id));
   const links = [
+    { label: "Tracked as", id: findTracker(catalogue, record)?.id ?? "" },
     ...record.relations.map(({ type, id }) => ({ label: RELATION_LABELS[type], id })),
     ...record.backlinks.filter((id) => !related.has(id)).map((id) => ({ label: "Mentioned by", id })),
   ];

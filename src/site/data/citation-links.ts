@@ -1,9 +1,10 @@
 /** Where a citation leads. With a clone at hand, that is only ever a file which the repository holds. */
 import { posix } from "node:path";
+import type { Config } from "../../../schema/config.ts";
 import { lookUpObjects } from "../../base/git/trees.ts";
 import type { Citation } from "../../catalogue/model/cite.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
-import { citationUrl, toCitedPath, toRepositoryPath } from "../../catalogue/model/repositories.ts";
+import { citationUrl, repositoryOf, toCitedPath, toRepositoryPath } from "../../catalogue/model/repositories.ts";
 import { type Checkout, requireCommit } from "../../code/tracing/checkout.ts";
 import { citationsOf, type Drift } from "../../code/tracing/drift.ts";
 import type { Cited } from "../../code/tracing/pins.ts";
@@ -11,6 +12,13 @@ import { filesMeant, openTarget } from "../../code/tracing/target.ts";
 
 /** The address on the code host of each citation that a clone was asked about. Undefined if it has no such file. */
 export type CitationUrls = Map<Citation, string | undefined>;
+
+/** What a clone said of it, or else the address that its words give. */
+export function urlOnHost(config: Config, checked: CitationUrls, cited: Cited): string | undefined {
+  if (checked.has(cited.citation)) return checked.get(cited.citation);
+  const repository = repositoryOf(config, cited.item);
+  return repository && citationUrl(repository, cited.citation, statedCommit(cited));
+}
 
 export function checkCitationUrls(catalogue: Catalogue, drifts: readonly Drift[], checkouts: Checkout[]): CitationUrls {
   const hosted = checkouts.filter(({ repository }) => repository.url);

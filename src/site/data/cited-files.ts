@@ -4,10 +4,9 @@ import { type CitedFile, citedFiles, type FileSite, fileKey } from "../../catalo
 import { defectSites } from "../../catalogue/model/evidence.ts";
 import { groupBy } from "../../catalogue/model/group.ts";
 import type { Catalogue, Finding } from "../../catalogue/model/model.ts";
-import { citationUrl, repositoryOf } from "../../catalogue/model/repositories.ts";
 import { type Addresses, slug } from "../addresses.ts";
 import { type ListRow, type RowSites, scopedTable, type TableData } from "../table/list.ts";
-import type { CitationUrls } from "./citation-links.ts";
+import { type CitationUrls, urlOnHost } from "./citation-links.ts";
 
 export interface FilePage extends Omit<CitedFile, "sites"> {
   /** A row for each finding that cites it, with its status on the file's runtime. */
@@ -55,10 +54,7 @@ function withoutFreeValues(options: TableData["options"]): TableData["options"] 
 /** Each range links to the code host, or where that lacks the file, to the evidence that cites it. */
 function rowSites(config: Config, at: Addresses, checked: CitationUrls, sites: FileSite[]): RowSites {
   const lines = sites.map(({ finding, item, citation, isPartial }) => {
-    const repository = repositoryOf(config, item);
-    const asCited =
-      repository && !isPartial ? citationUrl(repository, citation, item.commit ?? finding.commit) : undefined;
-    const url = checked.has(citation) ? checked.get(citation) : asCited;
+    const url = isPartial ? checked.get(citation) : urlOnHost(config, checked, { record: finding, item, citation });
     const { start, end } = citation;
     return {
       label: start === undefined ? "whole file" : [...new Set([start, end])].join("–"),

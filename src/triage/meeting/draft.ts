@@ -4,7 +4,7 @@ import type { Value } from "../../../schema/meeting.ts";
 import { closedAsDuplicate, isShared, listedRuntimes, mergeFields } from "../../authoring/merge-fields.ts";
 import type { Decision, Finding, Vocabulary } from "../../catalogue/model/model.ts";
 import { stateOn } from "../../catalogue/model/on-runtime.ts";
-import { runtimeNames } from "../../catalogue/model/runtimes.ts";
+import { runtimesToList } from "../../catalogue/model/runtimes.ts";
 import { effectiveFields } from "../../catalogue/model/status.ts";
 import { isSameValue } from "./choice.ts";
 
@@ -75,7 +75,7 @@ export function perform(words: Vocabulary, find: FindRecord, operation: Operatio
   const { runtime, title, as } = operation;
   const { [runtime]: _, ...byRuntime } = record.byRuntime;
   const placed = { runtimesDerived: false, inSharedCode: false };
-  const others = runtimeNames(record, words.runtimes).filter((name) => name !== runtime);
+  const others = runtimesToList(record, words.runtimes).filter((name) => name !== runtime);
   const left = MEETING_FIELDS.filter((field) => !carriedBy("split").some((carried) => carried === field));
   const created = { ...record, ...effectiveFields(record, runtime), ...placed, id: as, title, aliases: [] };
   return [

@@ -2,9 +2,9 @@
 import type { EvidenceKind } from "../../../../schema/evidence.ts";
 import { fileKey } from "../../../catalogue/model/cited-files.ts";
 import type { CatalogueRecord } from "../../../catalogue/model/model.ts";
-import { citationUrl, repositoryOf } from "../../../catalogue/model/repositories.ts";
 import type { Cited } from "../../../code/tracing/pins.ts";
 import type { Site } from "../../site.ts";
+import { urlOnHost } from "../citation-links.ts";
 
 /** In reading order: where it is, what shows it, what is only reasoned, and what is right. */
 export const EVIDENCE_GROUPS: Record<EvidenceKind, { title: string; meaning: string }> = {
@@ -30,13 +30,9 @@ export function groupEvidence({ type, evidence }: CatalogueRecord) {
 }
 
 /** To the code host, or without one, to what else is known about the file. */
-export function citationLink(site: Site, { record, item, citation }: Cited): string | undefined {
-  // Listing the cited files is much work, which a page with a code host doesn't need.
-  const { catalogue, citationUrls } = site;
-  if (citationUrls.has(citation)) return citationUrls.get(citation);
-  const repository = repositoryOf(catalogue.config, item);
-  const url = repository && citationUrl(repository, citation, item.commit ?? record.commit);
-  if (url) return url;
-  const key = fileKey(catalogue.config, item, citation);
-  return key && site.citedFiles.has(key) ? site.at.file(key) : undefined;
+export function citationLink({ catalogue, citationUrls, citedFiles, at }: Site, cited: Cited): string | undefined {
+  const url = urlOnHost(catalogue.config, citationUrls, cited);
+  if (url || citationUrls.has(cited.citation)) return url;
+  const key = fileKey(catalogue.config, cited.item, cited.citation);
+  return key && citedFiles.has(key) ? at.file(key) : undefined;
 }

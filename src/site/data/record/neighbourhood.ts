@@ -10,15 +10,6 @@ interface Point {
   y: number;
 }
 
-interface Geometry {
-  width: number;
-  height: number;
-  /** The centre, then those on the left, then those on the right. */
-  nodes: Point[];
-  /** An SVG path for each node but the centre. */
-  edges: string[];
-}
-
 export interface Neighbourhood {
   width: number;
   height: number;
@@ -43,19 +34,15 @@ export function neighbourhood(record: CatalogueRecord, relations: Map<string, st
   if (left.length + right.length === 0) return undefined;
 
   const ids = [record.id, ...left, ...right];
-  const nodeWidth = 16 + 7.3 * Math.max(...ids.map((id) => shortId(id).length));
-  const { nodes, edges, width, height } = layOut(left.length, right.length, Math.round(nodeWidth));
+  const nodeWidth = Math.round(16 + 7.3 * Math.max(...ids.map((id) => shortId(id).length)));
+  const { nodes, ...size } = layOut(left.length, right.length, nodeWidth);
   return {
-    width,
-    height,
-    nodeWidth: Math.round(nodeWidth),
-    nodes: ids.map((id, index) => ({
-      ...(nodes[index] as Point),
-      id,
-      edge: edges[index - 1],
-      mutual: links.has(id) && backlinks.has(id),
-      relation: relations.get(id),
-    })),
+    ...size,
+    nodeWidth,
+    nodes: nodes.map((node, index) => {
+      const id = ids[index] ?? "";
+      return { ...node, id, mutual: links.has(id) && backlinks.has(id), relation: relations.get(id) };
+    }),
     hidden: incoming.length + record.links.length - left.length - right.length,
   };
 }
@@ -64,8 +51,8 @@ export function shortId(id: string): string {
   return id.length > 13 ? `${id.slice(0, 12)}…` : id;
 }
 
-/** Up to three columns, each centred on the record's row. */
-function layOut(left: number, right: number, nodeWidth: number): Geometry {
+/** Up to three columns, each centred on the record's row. The centre comes first, then the left, then the right. */
+function layOut(left: number, right: number, nodeWidth: number) {
   const [columnStep, rowStep] = [nodeWidth + COLUMN_GAP, NODE_HEIGHT + ROW_GAP];
   const height = Math.max(left, right) * rowStep - ROW_GAP + 2 * MARGIN;
   const centre = { x: MARGIN + nodeWidth / 2 + (left > 0 ? columnStep : 0), y: height / 2 };
@@ -80,7 +67,10 @@ function layOut(left: number, right: number, nodeWidth: number): Geometry {
   return {
     width: (targets[0] ?? centre).x + nodeWidth / 2 + MARGIN,
     height,
-    nodes: [centre, ...sources, ...targets],
-    edges: [...sources.map((source) => curve(source, centre)), ...targets.map((target) => curve(centre, target))],
+    nodes: [
+      centre,
+      ...sources.map((source) => ({ ...source, edge: curve(source, centre) })),
+      ...targets.map((target) => ({ ...target, edge: curve(centre, target) })),
+    ],
   };
 }
