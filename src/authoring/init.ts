@@ -5,7 +5,7 @@ import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "nod
 import { gitFile } from "../base/git/conflicts.ts";
 import { findOrigin } from "../base/git/origin.ts";
 import { findRepository } from "../base/git/repository.ts";
-import { ask } from "../base/git/run.ts";
+import { tryGit } from "../base/git/run.ts";
 import { UsageError } from "../base/text/errors.ts";
 import { lineEndOf } from "../base/text/splice.ts";
 import { formatYaml } from "../base/yaml/format.ts";
@@ -88,7 +88,7 @@ function setUpMerging(top: string, folder: string, dryRun?: boolean): Outcome[] 
 /** A folder of that name that is committed is the team's own. */
 function ignoreOutput(out: string, dryRun?: boolean): Outcome[] {
   const [parent, name] = [dirname(out), `${basename(out)}/`];
-  if (ask(parent, ["--no-literal-pathspecs", "check-ignore", name]) || ask(parent, ["ls-files", name])) return [];
+  if (tryGit(parent, ["--no-literal-pathspecs", "check-ignore", name]) || tryGit(parent, ["ls-files", name])) return [];
   return addLines(join(parent, ".gitignore"), [`/${name}`], `!/${name}`, dryRun);
 }
 

@@ -47,6 +47,16 @@ test.each([
     [fn("a", "if (x) {", "  log();", `  ${CITED}`, "}"), fn("c", "log();")],
     [fn("a", "if (y) {", `  ${SAVE}`, "}", "if (z) {", "  log();", `  ${CITED}`, "}"), fn("c", "log();")],
   ],
+  [
+    "its twin has come to look as it did",
+    [fn("a", "x();", SAVE, "x();", "x();", CITED, "y();", "y();", "y();")],
+    [fn("a", "z();", "z();", SAVE, "y();", "y();", "z();", SAVE, "z();", "z();")],
+  ],
+  [
+    "its twin has got the line that was below it",
+    [fn("a", SAVE, "one();"), fn("b", "open();", CITED, "two();")],
+    [fn("a", SAVE, "two();"), fn("b", "open();", "log();", SAVE, "three();")],
+  ],
   ["one of two is left, under a new name", [fn("a", SAVE), fn("b", CITED), fn("c")], [fn("x", SAVE), fn("c")]],
   ["it is doubled", [fn("a", "open();", CITED, "close();")], [fn("a", "open();", SAVE, SAVE, "close();")]],
   ["it is slight, and turns up elsewhere", [fn("a", "return; <<"), fn("b")], [fn("a"), fn("b", "return;")]],

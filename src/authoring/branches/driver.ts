@@ -4,7 +4,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
 import { fileURLToPath } from "node:url";
 import { readBlobs } from "../../base/git/repository.ts";
-import { ask, git } from "../../base/git/run.ts";
+import { git, tryGit } from "../../base/git/run.ts";
 import { mapVersions, markDifferences, type Versions } from "../../base/text/three-way.ts";
 import { descendsFrom, isSameRecord, readRecord, sharesEvidence } from "../../catalogue/history/collisions.ts";
 import { CONFIG_FILE } from "../../catalogue/load/parse-config.ts";
@@ -26,7 +26,7 @@ function driverCommand(): string {
 }
 
 export function isDriverRegistered(top: string): boolean {
-  return ask(top, ["config", "--get", DRIVER_SETTING]) === driverCommand();
+  return tryGit(top, ["config", "--get", DRIVER_SETTING]) === driverCommand();
 }
 
 export function registerDriver(top: string): void {
@@ -68,7 +68,7 @@ function hasMoved(record: CatalogueRecord, dir: string): boolean {
   const incoming = Object.keys(process.env).flatMap((name) => /^GITHEAD_(\w+)$/.exec(name)?.[1] ?? []);
   // A quote or a line break may be typed in another way than it reads.
   const [word = ""] = record.title.split(/[\s"'\\]/).sort((a, b) => b.length - a.length);
-  const found = ask(".", ["grep", "-l", "-F", "-e", word, "HEAD", ...incoming, "--", dir])?.split("\n") ?? [];
+  const found = tryGit(".", ["grep", "-l", "-F", "-e", word, "HEAD", ...incoming, "--", dir])?.split("\n") ?? [];
   const records = [...readBlobs(".", found).values()].flatMap((text) => readRecord(text) ?? []);
   return records.some((other) => other.id !== record.id && isSameRecord(other, record));
 }

@@ -1,5 +1,7 @@
 /** Rewrites the versions of a stopped merge so that each id and each file means one record in all three. */
+
 import { type Files, listBlobs } from "../../base/git/conflicts.ts";
+import { DEFAULT_BRANCHES } from "../../base/git/refs.ts";
 import { readBlobs, resolveCommit } from "../../base/git/repository.ts";
 import { OTHER_SIDE, type Side, type Versions } from "../../base/text/three-way.ts";
 import {
@@ -22,8 +24,6 @@ export interface SideRenaming extends Renaming {
   /** The record gets a new id now, and was not renumbered by the other side. */
   isNew: boolean;
 }
-
-const DEFAULT_BRANCHES = ["main", "master", "trunk", "develop"];
 
 /** The id or area that the user chose for a record, by its id in lower case. */
 export type WantedIds = Map<string, string | undefined>;

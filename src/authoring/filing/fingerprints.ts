@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Config } from "../../../schema/config.ts";
 import type { EvidenceFields } from "../../../schema/evidence.ts";
-import { hasLanded } from "../../base/git/default-branch.ts";
+import { hasLanded } from "../../base/git/refs.ts";
 import { readEvidence } from "../../catalogue/model/evidence.ts";
 import { toRepositoryPath } from "../../catalogue/model/repositories.ts";
 import { fingerprintItem } from "../../code/tracing/fingerprint.ts";

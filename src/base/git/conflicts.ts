@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import { mapVersions, type Versions } from "../text/three-way.ts";
 import type { Folder } from "./log.ts";
 import { readBlobs, resolveCommit } from "./repository.ts";
-import { ask, git } from "./run.ts";
+import { git, tryGit } from "./run.ts";
 import { commonAncestor, lookUpObjects } from "./trees.ts";
 
 /** The texts of some files, by path. */
@@ -137,7 +137,7 @@ export function stageConflict(
 
 /** The blobs that a path had in the commits of one history and not of the other, newest first. */
 export function blobsSince({ top, prefix }: Folder, path: string, commit: string, other: string): string[] {
-  const log = ask(top, [
+  const log = tryGit(top, [
     "log",
     "--format=",
     "--raw",

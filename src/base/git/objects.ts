@@ -1,10 +1,10 @@
 /** Reads objects in bulk. A partial clone would fetch each missing one by itself, so those are fetched together first. */
 import { UsageError } from "../text/errors.ts";
-import { ask, git } from "./run.ts";
+import { git, tryGit } from "./run.ts";
 
 /** The remote that a clone made with `--filter` gets its missing objects from. */
 export function promisorRemote(cwd: string): string | undefined {
-  const settings = ask(cwd, ["config", "--type=bool", "--get-regexp", String.raw`^remote\..*\.promisor$`]);
+  const settings = tryGit(cwd, ["config", "--type=bool", "--get-regexp", String.raw`^remote\..*\.promisor$`]);
   return /^remote\.(.+)\.promisor true$/m.exec(settings ?? "")?.[1];
 }
 
@@ -53,7 +53,7 @@ function blobsAtPaths(cwd: string, names: readonly string[]): string[] {
     if (commit && path) byCommit.set(commit, [...(byCommit.get(commit) ?? []), path]);
   }
   return [...byCommit].flatMap(([commit, paths]) => {
-    const entries = ask(cwd, ["ls-tree", "--full-tree", "--end-of-options", commit, ...paths]) ?? "";
+    const entries = tryGit(cwd, ["ls-tree", "--full-tree", "--end-of-options", commit, ...paths]) ?? "";
     return Array.from(entries.matchAll(/^\d+ blob (\w+)/gm), ([, blob = ""]) => blob);
   });
 }

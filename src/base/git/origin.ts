@@ -1,4 +1,4 @@
-import { ask, resolveSshAlias } from "./run.ts";
+import { resolveSshAlias, tryGit } from "./run.ts";
 
 export interface Origin {
   /** Its web address. A CI job's remote holds a token, which is never part of it. */
@@ -13,9 +13,9 @@ const WEB_HOST = /^(?!(?:alt)?ssh\.)[a-z\d.-]+\.[a-z]+$/i;
 
 /** Where a folder's repository is hosted, if `origin` says. */
 export function findOrigin(folder: string): Origin | undefined {
-  const remote = ask(folder, ["config", "--get", "remote.origin.url"]);
+  const remote = tryGit(folder, ["config", "--get", "remote.origin.url"]);
   // `get-url` expands a shorthand, but may also swap a true address for a mirror's.
-  const url = remote && (toWebUrl(remote) ?? toWebUrl(ask(folder, ["remote", "get-url", "origin"]) ?? ""));
+  const url = remote && (toWebUrl(remote) ?? toWebUrl(tryGit(folder, ["remote", "get-url", "origin"]) ?? ""));
   if (!url || !URL.canParse(url)) return undefined;
 
   return { url: url.replace(/(?:\.git)?\/?$/, ""), branch: findBranch(folder) };
@@ -41,12 +41,12 @@ function findBranch(folder: string): string {
   const { CI_DEFAULT_BRANCH, GITHUB_BASE_REF, GITHUB_REF } = process.env;
   const onOrigin = ["for-each-ref", "--count=1", "--points-at=HEAD", "--format=%(refname:lstrip=3)"];
   return (
-    ask(folder, ["symbolic-ref", "--short", "refs/remotes/origin/HEAD"])?.replace(/^origin\//, "") ||
+    tryGit(folder, ["symbolic-ref", "--short", "refs/remotes/origin/HEAD"])?.replace(/^origin\//, "") ||
     CI_DEFAULT_BRANCH ||
-    ask(folder, ["symbolic-ref", "--short", "HEAD"]) ||
+    tryGit(folder, ["symbolic-ref", "--short", "HEAD"]) ||
     GITHUB_BASE_REF ||
     GITHUB_REF?.match(/^refs\/heads\/(.+)/)?.[1] ||
-    ask(folder, [...onOrigin, "refs/remotes/origin"]) ||
+    tryGit(folder, [...onOrigin, "refs/remotes/origin"]) ||
     "main"
   );
 }

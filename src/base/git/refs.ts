@@ -1,15 +1,40 @@
-/** Where a repository's branches and tags point, for a server that follows them. */
+/** Where a repository's branches and tags point. */
 import { resolve } from "node:path";
-import { ask } from "./run.ts";
+import { git, tryGit } from "./run.ts";
 
 /** The files and folders that a commit, a checkout or a tag writes to, in either of git's formats. */
 export function refPaths(cwd: string): string[] {
   const names = ["HEAD", "packed-refs", "refs/heads", "refs/tags", "reftable"];
-  const paths = ask(cwd, ["rev-parse", ...names.flatMap((name) => ["--git-path", name])]);
+  const paths = tryGit(cwd, ["rev-parse", ...names.flatMap((name) => ["--git-path", name])]);
   return paths?.split("\n").map((path) => resolve(cwd, path)) ?? [];
 }
 
 /** Changes when HEAD or a tag does, and not with another branch. */
 export function describeHeadAndTags(cwd: string): string {
-  return ask(cwd, ["show-ref", "--head", "--tags"]) ?? "";
+  return tryGit(cwd, ["show-ref", "--head", "--tags"]) ?? "";
+}
+
+/** When each tag was made, in milliseconds since 1970. Empty where there is no repository. */
+export function tagTimes(cwd: string): Map<string, number> {
+  const listing = tryGit(cwd, ["for-each-ref", "--format=%(refname:lstrip=2) %(creatordate:unix)", "refs/tags"]) ?? "";
+  return new Map([...listing.matchAll(/^(\S+) (\d+)$/gm)].map(([, name = "", time]) => [name, Number(time) * 1000]));
+}
+
+/** What a default branch is called, where no remote says. */
+export const DEFAULT_BRANCHES = ["main", "master", "trunk", "develop"];
+
+/** Whether a commit is on the default branch, and so safe from a squash or a rebase. With a remote, only its branch counts. */
+export function hasLanded(cwd: string, commit: string): boolean {
+  const list = (...args: string[]): string[] =>
+    git(cwd, ["for-each-ref", "--format=%(refname)", ...args])
+      .toString()
+      .split("\n")
+      .filter(Boolean);
+  const refs = list("refs/heads", "refs/remotes");
+  const places = refs.some((ref) => ref.startsWith("refs/remotes/"))
+    ? ["remotes/upstream", "remotes/origin"]
+    : ["heads"];
+  const candidates = places.flatMap((place) => ["HEAD", ...DEFAULT_BRANCHES].map((name) => `refs/${place}/${name}`));
+  const branch = refs.length === 1 ? refs[0] : candidates.find((ref) => refs.includes(ref));
+  return branch !== undefined && list("--contains", commit, branch).length > 0;
 }

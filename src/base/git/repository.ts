@@ -1,5 +1,5 @@
 import { catFile } from "./objects.ts";
-import { ask, GitError, git } from "./run.ts";
+import { GitError, git, tryGit } from "./run.ts";
 
 export interface GitRepository {
   /** The top of the work tree. */
@@ -25,7 +25,7 @@ export function findRepository(folder: string): GitRepository | undefined {
 
 /** The full hash of the commit that a revision names, or undefined. */
 export function resolveCommit(cwd: string, revision: string): string | undefined {
-  return ask(cwd, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${revision}^{commit}`]);
+  return tryGit(cwd, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${revision}^{commit}`]);
 }
 
 /** The text of many blobs through one process. Each name is a hash or `COMMIT:PATH`; what is no blob is left out. */

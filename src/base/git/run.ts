@@ -64,7 +64,7 @@ function requireUsableGit(cwd: string, complaint: string): void {
 }
 
 /** The same for a question whose answer may be no: undefined when git fails, and otherwise its trimmed output. */
-export function ask(cwd: string, args: readonly string[]): string | undefined {
+export function tryGit(cwd: string, args: readonly string[]): string | undefined {
   try {
     return git(cwd, args).toString().trim();
   } catch (error) {

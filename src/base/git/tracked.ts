@@ -1,6 +1,6 @@
-import { ask } from "./run.ts";
+import { tryGit } from "./run.ts";
 
 /** Whether git tracks any file under a folder, or can't tell. */
 export function mayHoldTrackedFiles(folder: string): boolean {
-  return ask(folder, ["ls-files"]) !== "";
+  return tryGit(folder, ["ls-files"]) !== "";
 }

@@ -1,6 +1,6 @@
 /** What commits hold and how they differ. Each function is one process, however many commits it is asked about. */
 import { catFile } from "./objects.ts";
-import { ask, git } from "./run.ts";
+import { git, tryGit } from "./run.ts";
 
 export interface GitObject {
   hash: string;
@@ -136,5 +136,5 @@ export function readHunks(cwd: string, base: string, head: string, paths: readon
 
 /** The newest commit that all of these descend from, or undefined. All are full hashes. */
 export function commonAncestor(cwd: string, commits: readonly string[]): string | undefined {
-  return ask(cwd, ["merge-base", "--octopus", ...commits]);
+  return tryGit(cwd, ["merge-base", "--octopus", ...commits]);
 }

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
-import { ask, git } from "./run.ts";
+import { git, tryGit } from "./run.ts";
 
 /**
  * What can change git's account of a commit while its hash stays: where a shallow clone ends, grafts, replaced objects,
@@ -11,7 +11,7 @@ export function describeView(top: string): string[] {
   const [shallow, grafts, ...replacements] = git(top, ["rev-parse", ...questions])
     .toString()
     .split("\n");
-  const settings = ask(top, ["config", "--type=path", "--get-regexp", "^mailmap\\."]) ?? "";
+  const settings = tryGit(top, ["config", "--type=path", "--get-regexp", "^mailmap\\."]) ?? "";
   const valuesOf = (name: string): string[] =>
     settings.split("\n").flatMap((line) => (line.startsWith(`${name} `) ? line.slice(name.length + 1) : []));
   const read = (path = ""): string => {
@@ -20,7 +20,7 @@ export function describeView(top: string): string[] {
   };
   return [
     ...[shallow, grafts, ".mailmap", ...valuesOf("mailmap.file")].map(read),
-    ...valuesOf("mailmap.blob").map((name) => ask(top, ["rev-parse", "--verify", "--end-of-options", name]) ?? ""),
+    ...valuesOf("mailmap.blob").map((name) => tryGit(top, ["rev-parse", "--verify", "--end-of-options", name]) ?? ""),
     ...replacements,
   ];
 }

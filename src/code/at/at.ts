@@ -75,13 +75,15 @@ export function findingsAtOrFail(loaded: Loaded, request: Place & AtOptions): At
   const subject = openSubject(findCheckoutsOrFolder(catalogue, request.repos), request.path, request.text);
   const result = answer(catalogue, subject, request);
 
+  const errors = diagnostics.filter(isError);
+  if (errors.length === 0) return result;
   const names = [...pathsLeadingTo(subject)].map((path) => posix.basename(path));
   const listed = new Set([...result.findings, ...result.decisions].map(({ file }) => file));
   const mayCite = ({ file }: Diagnostic): boolean => {
     const text = catalogue.files.find((each) => each.file === file)?.text;
     return listed.has(file) || text === undefined || names.some((name) => text.includes(name));
   };
-  requireUsable({ catalogue, diagnostics: diagnostics.filter(isError).filter(mayCite) });
+  requireUsable({ catalogue, diagnostics: errors.filter(mayCite) });
   return result;
 }
 

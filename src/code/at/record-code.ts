@@ -5,7 +5,6 @@ import { checkoutsAtHand } from "../drift/queue.ts";
 import { citationsOf } from "../tracing/drift.ts";
 import { type Located, locateCitations } from "./locate.ts";
 import { isWithin } from "./place.ts";
-import { toEntry } from "./positions.ts";
 import { openSubject } from "./subject.ts";
 
 export interface RecordCode {
@@ -18,9 +17,7 @@ export function locateRecord(catalogue: Catalogue, record: CatalogueRecord, repo
   const cited = citationsOf(catalogue, [...new Set([record, ...catalogue.decisions])]);
   const code: RecordCode = { citations: [], decisions: [] };
   for (const checkout of checkoutsAtHand(catalogue, [record], repos)) {
-    const entries = cited
-      .filter(({ repository }) => repository === checkout.repository)
-      .map((each) => toEntry(each, checkout.repository));
+    const entries = cited.filter(({ repository }) => repository === checkout.repository);
     const located = locateCitations(openSubject([checkout], checkout.top), entries);
     const own = located.filter((each) => each.record === record);
     const sites = own.filter(({ item }) => isDefectSite(item));

@@ -3,7 +3,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { compactEvidence } from "../../../schema/evidence.ts";
 import { isMapping } from "../../../schema/values.ts";
-import { hasLanded } from "../../base/git/default-branch.ts";
+import { hasLanded } from "../../base/git/refs.ts";
 import { applySplices, type Splice } from "../../base/text/splice.ts";
 import type { Path } from "../../base/yaml/read.ts";
 import { type RecordParser, recordParser } from "../../catalogue/load/parse-record.ts";

@@ -45,7 +45,7 @@ export function isLive(catalogue: Catalogue, cited: Cited): boolean {
 }
 
 /** Open, or fixed where an edit could undo the fix. A withdrawn finding says nothing about the code. */
-export function isOpenOrFixed(config: Config, finding: Finding): boolean {
+function isOpenOrFixed(config: Config, finding: Finding): boolean {
   const statuses = [undefined, ...Object.keys(finding.byRuntime)].map((name) => effectiveFields(finding, name).status);
   return isOpenAnywhere(config, finding) || statuses.some((status) => isFixed(config, status));
 }

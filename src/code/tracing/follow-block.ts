@@ -91,6 +91,11 @@ function chooseAmongCopies(
   oldCopies: number[],
   copies: number[],
 ): number | undefined {
+  // Where two landmarks of one paragraph have changed places, one is likely another line that came to read the same.
+  const [above, below] = landmarksAround(versions, block);
+  if (above.after > below.after && !versions.before.lines.slice(above.before, below.before).includes(""))
+    return undefined;
+
   const isCopy = new Set(copies);
   const guessesFor = (from: number): Guess[] => {
     const copy = { from, to: from + block.to - block.from };
@@ -149,7 +154,7 @@ function neighboursKept({ before, after }: Versions, { from, to }: Block, found:
   return [...before.lines.slice(top, from), ...before.lines.slice(to, bottom)];
 }
 
-/** Where no copy was lost between the landmarks around the block, its neighbours tell which it is, or else its rank. */
+/** Where no copy was lost between the landmarks around the block, its neighbours and its rank tell which it is. */
 function positionBetweenLandmarks(
   versions: Versions,
   block: Block,
@@ -166,12 +171,13 @@ function positionBetweenLandmarks(
   const byNeighbours = isInDispute
     ? undefined
     : (positionByNeighbours(versions, block, oldCopies, copies) ?? positionByNeighbours(versions, block, were, are));
-  if (byNeighbours !== undefined) return are.includes(byNeighbours) ? byNeighbours : undefined;
+  const byRank = were.length === are.length ? are[were.indexOf(block.from)] : undefined;
+  if (byNeighbours !== undefined)
+    return are.includes(byNeighbours) && (byRank ?? byNeighbours) === byNeighbours ? byNeighbours : undefined;
 
   const isSameStretch = nearestLandmark(versions, "after", above.after + 1, 1).after === below.after;
-  if (!isSameStretch || were.length !== are.length) return undefined;
-  const position = are[were.indexOf(block.from)];
-  return were.length === 1 || guesses.some((guess) => guess.position === position) ? position : undefined;
+  const isConfirmed = were.length === 1 || guesses.some((guess) => guess.position === byRank);
+  return isSameStretch && isConfirmed ? byRank : undefined;
 }
 
 /**

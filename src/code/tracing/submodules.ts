@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { resolveCommit } from "../../base/git/repository.ts";
-import { ask } from "../../base/git/run.ts";
+import { tryGit } from "../../base/git/run.ts";
 import type { Checkout } from "./checkout.ts";
 
 /** The submodule at `folder` with the commit that the outer `commit` has there. Undefined unless that is at hand. */
@@ -12,7 +12,7 @@ export function openSubmodule(
   commit: string,
 ): { checkout: Checkout; commit: string } | undefined {
   const inner = join(top, folder);
-  const named = existsSync(join(inner, ".git")) && ask(top, ["rev-parse", "--verify", `${commit}:${folder}`]);
+  const named = existsSync(join(inner, ".git")) && tryGit(top, ["rev-parse", "--verify", `${commit}:${folder}`]);
   const found = named && resolveCommit(inner, named);
   const checkout = { top: inner, shallow: false, cache, repository: { ...repository, root: undefined, topLevel: [] } };
   return found ? { checkout, commit: found } : undefined;
