@@ -92,7 +92,7 @@ test.each([
   expect(cellValues(table, row, {}, "runtime")).toEqual(expected);
 });
 
-test.each(["set QU-1 runtimes+=ab", "set QU-1 runtimes-=a", "split QU-1 --runtime a --title Apart"])(
+test.each(["set QU-1 runtimes+=ab", "set QU-1 runtimes-=a", "split QU-1 Apart --runtime a"])(
   "`%s` keeps a finding on a runtime that it reached through shared code",
   async (command) => {
     const evidence = ["core/x.ts:1", "a/x.ts:1", "b/x.ts:1"];
