@@ -111,3 +111,13 @@ test("an item is a plain line again once it is re-pointed on the default branch"
   await clone.run("drift", "--fix");
   expect(clone.read("findings/QU/QU-2.md")).toContain("evidence:\n  - a.ts:16\n  - contrast: a.ts:10\n");
 });
+
+test("a citation that is typed with no pin is not trusted where its squash shifted the lines, and fails nothing", async () => {
+  const { work, squash } = onBranch({ "b.ts": RETRY, "c.ts": RETRY });
+  const evidence = ["a.ts:8", "b.ts:8", "c.ts:8", "new.ts:2"];
+  work.write({ "findings/QU/QU-2.md": finding("QU-2", { evidence }), "new.ts": RETRY });
+  const clone = squash({ ...SHIFTED, "b.ts": RETRY + HEADER, "new.ts": HEADER + RETRY });
+  const states = ["a.ts:8-8 unknown", "b.ts:8-8 intact", "c.ts:8-8 intact", "new.ts:2-2 unknown"];
+  expect(summarise(await clone.json("drift", "QU-2"))).toEqual(states);
+  expect((await clone.run("drift", "QU-2")).status).toBe(0);
+});

@@ -6,6 +6,7 @@ import { formatCitation } from "../../catalogue/model/cite.ts";
 import { toRepositoryPath } from "../../catalogue/model/repositories.ts";
 import { readSources } from "../tracing/checkout.ts";
 import type { Drift } from "../tracing/drift.ts";
+import { submoduleOf } from "../tracing/target.ts";
 import type { CodeRange } from "../tracing/trace.ts";
 
 /** `a.ts:93-94`, `a.ts`, or within the same file `:93-94` or `93-94`. */
@@ -54,6 +55,8 @@ function requirePlace({ target, repository, citation, to, near, reason }: Drift,
   const paths = cited ? [toRepositoryPath(repository, cited), cited] : [sameFile];
   const path = paths.find((each) => target.files.has(each));
   const blob = path && target.files.get(path);
+  if (!path && submoduleOf(target, paths[0] ?? ""))
+    throw new UsageError(`${paths[0]} lies in a submodule. Give its lines with \`findings set\`, which pins them.`);
   if (!path || !blob)
     throw new UsageError(`There is no ${paths[0]} at HEAD. Check the path, or commit the file first.`);
   if ((start === undefined) !== (citation.start === undefined)) {

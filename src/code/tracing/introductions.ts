@@ -13,6 +13,7 @@ import { type Citation, formatCitation } from "../../catalogue/model/cite.ts";
 import { readEvidence } from "../../catalogue/model/evidence.ts";
 import type { CatalogueRecord, Evidence } from "../../catalogue/model/model.ts";
 import { type Checkout, describeCheckout, eachText } from "./checkout.ts";
+import { endsInPath } from "./target.ts";
 
 /** A commit that changed a record's file: its blob in each parent that had it, and the blob that it left. */
 interface Revision {
@@ -24,7 +25,11 @@ interface Revision {
 export interface Introduction extends Pick<FileCommit, "commit" | "parents" | "date"> {
   /** The same commit added the record. */
   isNewRecord: boolean;
+  /** It says that it is a squash, and it changed the cited file, of which the branch may have had other versions. */
+  hidesVersions: boolean;
 }
+
+const SQUASH_SUBJECT = /\([#!]\d+\)$|^Squashed commit of/;
 
 const FEW_RECORDS = 50;
 
@@ -86,6 +91,11 @@ function introductionsIn(
         parents: commit.parents,
         date: commit.date,
         isNewRecord: before.length === 0,
+        hidesVersions:
+          SQUASH_SUBJECT.test(commit.subject) &&
+          commit.changes.some(
+            (change) => change.after && endsInPath(change.after.path, key.replace(/:[\d-]+@\w*$/, "")),
+          ),
       });
       // Behind a version that doesn't parse, the citation may be older still.
       if (before.every(keysIn)) pending.delete(key);

@@ -17,6 +17,8 @@ export interface Lost {
   fingerprint?: string;
   /** The commit that brought the citation here, such as the squash. Absent when the catalogue is kept elsewhere. */
   introduction?: Introduction;
+  /** It never named a commit. */
+  isUnpinned: boolean;
 }
 
 export interface Recovered {
@@ -39,8 +41,8 @@ export function recoverPins(checkout: Checkout, lost: readonly Lost[]): (Recover
   return rememberEach(checkout.cache, lost, {
     name: "lost-pins",
     inputs: [head, describeCheckout(checkout)],
-    keyOf: ({ citation, fingerprint, introduction }) =>
-      `${introduction?.commit} ${fingerprint} ${formatCitation(citation)}`,
+    keyOf: ({ citation, fingerprint, introduction, isUnpinned }) =>
+      `${introduction?.commit} ${fingerprint} ${isUnpinned} ${formatCitation(citation)}`,
     compute: (missing) => search(checkout, head, missing),
   });
 }
@@ -119,7 +121,9 @@ function byFingerprint(
 }
 
 /** The versions that the author may have counted lines in. None if the branch had versions of its own, which are lost. */
-function sinceBranchPoint({ introduction }: Sought, versions: Version[]): Version[] {
+function sinceBranchPoint({ introduction, isUnpinned }: Sought, versions: Version[]): Version[] {
+  // Such a citation claims only the commit that wrote it, so it is enough that the squash did not shift its lines.
+  if (isUnpinned) return versions.length > 1 ? versions.slice(0, 2) : [];
   if (!introduction || versions[0]?.commit === introduction.commit) return [];
   const earliest = Date.parse(introduction.date) - LONGEST_BRANCH_MS;
   const last = versions.findIndex(({ date = "" }) => Date.parse(date) < earliest);

@@ -5,7 +5,7 @@ import type { Citation } from "../../catalogue/model/cite.ts";
 import type { CatalogueRecord, Evidence } from "../../catalogue/model/model.ts";
 import { type Checkout, SHALLOW_ADVICE } from "./checkout.ts";
 import { fingerprintFor } from "./fingerprint.ts";
-import { citationKey, findIntroductions } from "./introductions.ts";
+import { citationKey, findIntroductions, type Introduction } from "./introductions.ts";
 import { type Lost, recoverPins } from "./lost-pins.ts";
 import type { CodeRange } from "./trace.ts";
 
@@ -73,13 +73,14 @@ function pinByHistory(checkout: Checkout, citations: readonly Cited[]): Map<Cite
     if (isCutOff(cited) || (checkout.shallow && introduction?.parents === 0)) {
       const problem = hash ? `Commit ${hash} is not in this clone.` : "It has no pin.";
       pinnings.set(cited, { reason: `${problem} ${SHALLOW_ADVICE}`, lacks: "depth" });
-    } else if (dated && (!citation.start || !(hash || fingerprint)))
+    } else if (dated && (!citation.start || !(hash || fingerprint || dated.hidesVersions)))
       pinnings.set(cited, { pin: { commit: dated.commit, source: "history" } });
     else if (known && !introduction && !hash && !cameWithImport)
       pinnings.set(cited, { reason: "It has no pin, and is not committed yet.", isUncommitted: true });
     else {
-      pinnings.set(cited, whyUnpinned(cited, dated !== undefined));
-      if (fingerprint || (dated && !record.imported)) lost.push({ cited, citation, fingerprint, introduction: dated });
+      pinnings.set(cited, whyUnpinned(cited, dated, fingerprint));
+      if (fingerprint || (dated && !(hash && record.imported)))
+        lost.push({ cited, citation, fingerprint, introduction: dated, isUnpinned: !hash });
     }
   }
 
@@ -91,11 +92,13 @@ function pinByHistory(checkout: Checkout, citations: readonly Cited[]): Map<Cite
   return pinnings;
 }
 
-function whyUnpinned(cited: Cited, isDated: boolean): Pinning {
+function whyUnpinned(cited: Cited, dated?: Introduction, fingerprint?: string): Pinning {
   const hash = statedPin(cited);
   const cure = "say where the lines are with `findings verify`";
   if (hash) return { reason: `Commit ${hash} is not in this clone. Fetch it, or ${cure}.`, lacks: "commit" };
-  if (isDated)
+  if (dated && !fingerprint)
+    return { reason: `It has no pin, and came in a squash that changed its file. Read the code, and ${cure}.` };
+  if (dated)
     return { reason: `Its lines were edited before they were committed. Read the code, and ${cure}.`, lacks: "commit" };
   if (cited.record.imported)
     return { reason: "It was imported with no pin, so its age is unknown. Set `commit` once you know it." };
