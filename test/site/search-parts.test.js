@@ -1,5 +1,5 @@
 // A catalogue just large enough for its search index to be in two parts.
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { beforeAll, expect, test } from "vitest";
 import { searchFolders } from "../../src/site/text/search-parts.ts";
 import { describeInBrowser, visit } from "../support/browser.js";
@@ -30,7 +30,7 @@ test("the number of parts follows from the number of records alone", () => {
 
 test("each part holds about half of the records, and only the first has the scripts", () => {
   for (const folder of searchFolders(2501))
-    expect(readdirSync(team.path("site", folder, "fragment")).length).toBeGreaterThan(1100);
+    expect(JSON.parse(team.read(`site/${folder}pagefind-entry.json`)).languages.en.page_count).toBeGreaterThan(1100);
   expect(searchFolders(2501).map((folder) => existsSync(team.path("site", folder, "pagefind.js")))).toEqual([
     true,
     false,
