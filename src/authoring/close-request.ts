@@ -6,6 +6,7 @@ import { stateOn } from "../catalogue/model/on-runtime.ts";
 import { isOpen } from "../catalogue/model/status.ts";
 import { requireRecord, requireRuntime } from "../catalogue/query/find.ts";
 import { withChanges } from "../catalogue/write/write.ts";
+import { describeUnchecked } from "../code/drift/gate.ts";
 import type { FixCommit } from "../code/fixes/fix-commit.ts";
 import { chooseFixes, isUntouched, type Site } from "../code/fixes/signs.ts";
 import { asCited } from "../code/tracing/drift.ts";
@@ -58,6 +59,8 @@ export function planClose(catalogue: Catalogue, state: FixState, request: CloseR
   const remaining = sitesOn(catalogue, state.sites, elsewhere);
   const found = chooseFixes(state.claims, sites);
   const commits = request.by ? [request.by] : found.length > 0 ? found : state.kept;
+  const unchecked = describeUnchecked(sites.map(({ drift }) => drift).filter(({ lacks }) => lacks));
+  if (unchecked && commits.length === 0) throw new UsageError(unchecked);
   const closing = { finding, runtimes, commits, witnesses: state.witnesses, remaining };
   const untouched = sites.filter(isUntouched).map(describeSite);
   return { ...(isSplit ? closePart(catalogue, closing, request) : close(catalogue, closing)), untouched };

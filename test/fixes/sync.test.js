@@ -109,6 +109,20 @@ describe("a proposal", () => {
     },
   );
 
+  test("outlives a squash of the branch that re-pointed past its commit", async () => {
+    const team = filed();
+    team.git("switch", "-qc", "guard");
+    team.commit("Guard it", { "core/x.ts": EDITS.guarded });
+    await team.run("drift", "--fix");
+    team.commit("Re-point");
+    team.git("switch", "-q", "main");
+    team.git("merge", "-q", "--squash", "guard");
+    const squashed = team.commit("Guard it (#4)");
+    const [proposal] = (await sync(team)).proposed;
+    await team.accept(proposal);
+    expect((await team.record()).fixedIn).toEqual(["#4", squashed.slice(0, 10)]);
+  });
+
   test("a claim counts after a verification on the same day, and for a finding that cites no code", async () => {
     const team = filed(
       {},

@@ -57,6 +57,7 @@ export function findProvenPart(catalogue: Catalogue, state: FixState): Part | un
     // A test that is still marked as an expected failure can't guard the fix.
     if (!allPass(witnesses) || witnesses.some(({ isExpectedToFail }) => isExpectedToFail)) return false;
     if (sites.length > 0 && sites.every(isTouched)) return true;
+    if (state.sites.some(({ drift }) => drift.lacks)) return false;
     // A fix may lie anywhere. But one that mends some sites and leaves others is likely to be partial, whatever it claims.
     return state.claims.length > 0 && !(state.sites.some(isEdited) && sites.some(isUntouched));
   });
@@ -65,11 +66,11 @@ export function findProvenPart(catalogue: Catalogue, state: FixState): Part | un
 
 /** Where only the tests speak, `head` stands for the fix, as the commit at which they were first seen to pass. */
 export function propose(catalogue: Catalogue, state: FixState, head: FixCommit): Proposal | undefined {
-  const { finding, claims, kept } = state;
+  const { finding, claims, kept, isKeptLost } = state;
   const scopes = scopesOf(catalogue, state);
   const possible = scopes.filter(({ witnesses }) => witnesses.length === 0 || !witnesses.every(refutesFix));
   const signed = possible.filter(({ sites, witnesses }) => sites.some(isEdited) || allPass(witnesses));
-  const chosen = signed.length > 0 || claims.length + kept.length === 0 ? signed : possible;
+  const chosen = signed.length > 0 || (claims.length + kept.length === 0 && !isKeptLost) ? signed : possible;
   const mended = chosen.length === 0 || chosen.length === scopes.length ? findMendedItems(state, scopes) : undefined;
 
   const relevant = mended ? scopes : chosen;
@@ -78,7 +79,7 @@ export function propose(catalogue: Catalogue, state: FixState, head: FixCommit):
   if (!mended && (chosen.length === 0 || witnesses.some(refutesFix))) return proposeVerifying(state);
 
   const found = [...claims, ...sites.flatMap(({ edits }) => edits)];
-  const isJudged = sites.some(({ drift }) => drift.pin?.commit === head.hash);
+  const isJudged = !isKeptLost && sites.some(({ drift }) => drift.pin?.commit === head.hash);
   const commits = [found, kept].find((each) => each.length > 0) ?? (isJudged ? [] : [head]);
   const reason = [
     ...(found.length > 0
