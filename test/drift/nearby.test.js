@@ -9,6 +9,9 @@ test.each([
   ["a callback in a function", "»export function a(¶  x,¶): void {¶  x.each((y) => {¶    HERE¶  });¶}«¶b();"],
   ["an arrow function", "»export const a = async (x: X) => {¶  call({¶    HERE¶  });¶};«¶b();"],
   ["destructured parameters", "»function a({¶  x,¶}: Props) {¶  HERE¶}«¶b();"],
+  ["a parameter's inline type", "class A {¶  »run = async (¶    x?: X & {¶      y: Y;¶    },¶  ) => {¶    HERE¶  }«¶}"],
+  ["the same in a method", "class A {¶  »run(x: {¶    y: Y;¶  }): void {¶    HERE¶  }«¶}"],
+  ["a parameter's default", "»const a = (x = {¶  y: 1,¶}) => {¶  HERE¶};«¶b();"],
   ["a route's handler", 'a();¶»app.get("/", (request) => {¶  for (const x of y) {¶    HERE¶  }¶});«¶b();'],
   [
     "Python",

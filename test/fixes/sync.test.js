@@ -173,7 +173,7 @@ describe("a proposal", () => {
       "it's; here/run.xml": "<testsuites><testsuite><testcase name='keeps it'/></testsuite></testsuites>",
     });
     const { proposed } = await team.json("sync", "--junit", "it's; here");
-    expect(proposed[0].command).toBe("findings close QU-1 --junit 'it'\\''s; here'");
+    expect(proposed[0].command).toBe(`findings close QU-1 --junit "it's; here"`);
   });
 });
 

@@ -70,7 +70,8 @@ function headerAt({ lines }: SourceText, start: number): string {
   for (const line of lines.slice(start, start + LONGEST_HEADER.lines).filter(isCode)) {
     if (header && isBalanced(header) && !/^(?:[{:]|->|throws\b)/.test(line)) break;
     header = `${header} ${line.replace(/ \/\/.*/, "")}`.trim().slice(0, LONGEST_HEADER.characters);
-    if (/(?<![(,] ?)\{$|;$/.test(header)) break;
+    // Inside its brackets, a brace opens a parameter's type or value, unless it follows a callback's head.
+    if (isBalanced(header) ? /[{;]$/.test(header) : header.endsWith("{") && CALLBACK.test(header)) break;
   }
   return header;
 }

@@ -1,4 +1,5 @@
 import { commentText } from "../../base/text/comment-text.ts";
+import { shellWord } from "../../base/text/shell-word.ts";
 import { formatCitation } from "../../catalogue/model/cite.ts";
 import { findRecord } from "../../catalogue/model/model.ts";
 import { asCited, isBroken } from "../../code/tracing/drift.ts";
@@ -29,11 +30,7 @@ export function acceptCommand({ action, state, runtimes, evidence }: Synced["pro
       ? [...each("--runtime", runtimes), ...each("--evidence", evidence), ...each("--junit", flags.junit)]
       : each("--at", places);
   const where = [...each("--dir", flags.dir ? [flags.dir] : []), ...each("--repo", flags.repos)];
-  return ["findings", action, state.finding.id, ...own, ...where].map(quoteForShell).join(" ");
-}
-
-function quoteForShell(word: string): string {
-  return /^[\w./:=@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+  return ["findings", action, state.finding.id, ...own, ...where].map(shellWord).join(" ");
 }
 
 /** Each heading with its entries, and each entry as its lines. */
