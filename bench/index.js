@@ -9,7 +9,7 @@ import { describeRow, HEADING } from "./report.js";
 import { CACHE, node24 } from "./rivals/toolbox.js";
 
 /** Each is a file here, whose default export takes `{ quick, runs, scratch, report }`. */
-const PARTS = ["commands", "servers", "build", "dev", "search"];
+const PARTS = ["commands", "servers", "build", "dev", "search", "merging"];
 
 const { quick, runs, only } = program
   .name("npm run bench --")
