@@ -6,8 +6,8 @@ import { listUnmerged } from "../base/git/conflicts.ts";
 import { findRepository, readBlobs } from "../base/git/repository.ts";
 import { UsageError } from "../base/text/errors.ts";
 import type { Versions } from "../base/text/three-way.ts";
-import { assembleCatalogue, type Loaded } from "../catalogue/load/load.ts";
-import { CONFIG_FILE } from "../catalogue/load/parse-config.ts";
+import { readRecord } from "../catalogue/history/collisions.ts";
+import type { Loaded } from "../catalogue/load/load.ts";
 import { isSameId } from "../catalogue/model/ids.ts";
 import type { Catalogue, CatalogueFile, CatalogueRecord } from "../catalogue/model/model.ts";
 import { requireRecord } from "../catalogue/query/find.ts";
@@ -46,10 +46,6 @@ function isNamed(path: string, id: string): boolean {
   return isSameId(posix.parse(path).name, id);
 }
 
-function readAlone({ dir, files }: Catalogue, file: CatalogueFile): CatalogueRecord | undefined {
-  return assembleCatalogue(dir, [...files.filter(({ path }) => path === CONFIG_FILE), file]).catalogue.records[0];
-}
-
 /** The file that is not named after the id, or else the one that reached this branch last. */
 function latestArrival({ dir }: Catalogue, holders: CatalogueRecord[]): CatalogueRecord {
   const repository = holders.length > 1 ? findRepository(dir) : undefined;
@@ -66,7 +62,7 @@ export function titleOnOtherBranch(catalogue: Catalogue, record: CatalogueRecord
   const titlesAdded = (where: "here" | "elsewhere"): string[] => {
     const blobs = additions(repository, where).flatMap(({ path, blob }) => (isNamed(path, record.id) ? [blob] : []));
     const texts = [...readBlobs(repository.top, blobs).values()];
-    return texts.flatMap((text) => readAlone(catalogue, { ...record.source, text })?.title ?? []);
+    return texts.flatMap((text) => readRecord(text)?.title ?? []);
   };
   const others = titlesAdded("elsewhere").filter((title) => title !== record.title);
   const former = others.length > 0 ? titlesAdded("here") : [];

@@ -10,9 +10,10 @@ import type { Loaded } from "../catalogue/load/load.ts";
 import { defectSites, isPlaceholder, readEvidence, withSameAnchors } from "../catalogue/model/evidence.ts";
 import { type Catalogue, type Evidence, type Finding, findRecord } from "../catalogue/model/model.ts";
 import { placeFinding } from "../catalogue/model/placement.ts";
+import { codeReader } from "./cited-lines.ts";
 import type { SetPlan } from "./edit.ts";
 import { closedAsDuplicate, isShared, listedRuntimes, type Mergeable, mergeFields } from "./merge-fields.ts";
-import { citedVersions, citesLines, keepCitedPaths, withOwnPins, withoutRedundantPin } from "./move-evidence.ts";
+import { citesLines, keepCitedPaths, withOwnPins, withoutRedundantPin } from "./move-evidence.ts";
 import { requireFinding } from "./require-finding.ts";
 import { rewriteFields } from "./rewrite-fields.ts";
 
@@ -104,16 +105,17 @@ export function asMergeable(finding: Finding): Finding & Mergeable {
 /** The duplicates' items that the survivor lacks. */
 function addedEvidence(catalogue: Catalogue, survivor: Finding, duplicates: Finding[]): Evidence[] {
   const [own = [], ...others] = [survivor, ...duplicates].map((finding) => withOwnPins(catalogue, finding));
-  const versions = citedVersions(catalogue, [own, ...others].flat());
-  // The same numbers in another version of a file are other lines.
-  const keyOf = (item: Evidence): string => `${wordingOf(item)} ${versions.get(item)}`;
+  const readCode = codeReader(catalogue);
+  // The same numbers at another pin may be other lines.
+  const keyOf = (item: Evidence): string => `${wordingOf(item)} ${readCode(item) ?? item.commit?.slice(0, 7)}`;
   const known = new Set(own.map(keyOf));
   const anchors = new Set(own.map(({ anchor }) => anchor));
   const added: Evidence[] = [];
   for (const item of others.flat()) {
-    if (isPlaceholder(item) || known.has(keyOf(item))) continue;
+    const key = keyOf(item);
+    if (isPlaceholder(item) || known.has(key)) continue;
     added.push(anchors.has(item.anchor) ? { ...item, id: undefined } : item);
-    known.add(keyOf(item));
+    known.add(key);
     anchors.add(item.anchor);
   }
   return added;

@@ -2,11 +2,10 @@
 
 import type { EvidenceFields } from "../../schema/evidence.ts";
 import type { FindingFields } from "../../schema/record.ts";
-import { lookUpObjects } from "../base/git/trees.ts";
 import { applySplices } from "../base/text/splice.ts";
 import { readEvidence } from "../catalogue/model/evidence.ts";
 import type { Catalogue, Evidence, Finding } from "../catalogue/model/model.ts";
-import { repositoryOf, toRepositoryPath } from "../catalogue/model/repositories.ts";
+import { repositoryOf } from "../catalogue/model/repositories.ts";
 import { findCheckouts, shortHash } from "../code/tracing/checkout.ts";
 import { pinCitations } from "../code/tracing/pins.ts";
 
@@ -58,23 +57,6 @@ export function withOwnPins(catalogue: Catalogue, record: Finding): Evidence[] {
     }
   }
   return record.evidence.map((item) => (citesLines(item) ? { ...item, commit: pins.get(item) } : item));
-}
-
-/** For each item with a pin of its own, the blobs of the files that it cites, or the pin where no clone has them. */
-export function citedVersions(catalogue: Catalogue, items: readonly Evidence[]): Map<Evidence, string> {
-  const pinned = items.filter((item) => item.commit && citesLines(item));
-  const versions = new Map(pinned.map((item) => [item, String(item.commit).slice(0, 7)]));
-  for (const { repository, top } of pinned.length > 0 ? findCheckouts(catalogue) : []) {
-    const own = pinned.filter((item) => repositoryOf(catalogue.config, item) === repository);
-    const namesOf = ({ commit, citations }: Evidence): string[] =>
-      citations.map(({ path }) => `${commit}:${toRepositoryPath(repository, path)}`);
-    const objects = lookUpObjects(top, own.flatMap(namesOf));
-    for (const item of own) {
-      const blobs = namesOf(item).map((name) => objects.get(name)?.hash);
-      if (blobs.every(Boolean)) versions.set(item, blobs.join());
-    }
-  }
-  return versions;
 }
 
 /** Drops a pin that only repeats the one of the record which takes the item. */

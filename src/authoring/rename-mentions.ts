@@ -47,7 +47,7 @@ export function renameInFile(file: { path: string; text: string }, renaming: Ren
   const { record, meeting } = recordParser()({ ...file, file: path });
   if (!record) return meeting ? { path, text: rewriteMinutes(meeting, renaming) } : file;
   const { id, aliases } = record.fields;
-  const isMoved = isSameId(id, from);
+  const isMoved = isSameId(id, from) && renaming.path.from !== renaming.path.to;
   const edits = idEdits(
     record,
     isMoved ? to : id,

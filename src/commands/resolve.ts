@@ -73,6 +73,6 @@ export function resolutionNotes(
       operation === "rebase" &&
       'In a rebase, "ours" is the upstream and "theirs" is your commit.',
     ...renumbered.map(({ from, to }) => `Outside the catalogue, change ${from} to ${to} wherever the branch named it.`),
-    others || (conflicts.length === 0 && operation && NEXT_STEPS[operation]),
+    others || (conflicts.length === 0 && (operation ? NEXT_STEPS[operation] : "The result is staged.")),
   ];
 }

@@ -179,6 +179,14 @@ describe("a true conflict", () => {
     expect(unmerged(team)).toBe(file("QU-1"));
   });
 
+  test("doesn't come back once a person has kept our side and staged it", async () => {
+    const team = disputed();
+    await team.run("resolve");
+    team.write({ [file("QU-1")]: team.read(file("QU-1")).replace(/^<{7}.*\n|^={7}[^>]*>{7}.*\n/gm, "") });
+    team.git("add", ".");
+    expect(await team.json("resolve")).toEqual({ merged: [], renumbered: [], conflicts: [] });
+  });
+
   test("is left alone by a dry run", async () => {
     const team = disputed();
     const before = team.snapshot();
@@ -279,4 +287,23 @@ test("numbers that git has put under the other side's pin get their own back", a
   team.git("merge", "--no-commit", "topic");
   expect((await team.json("resolve")).merged).toEqual(["QU-1"]);
   expect((await team.json("show", "QU-1")).evidence[0]).toMatchObject({ text: "b.ts:2", commit: "aaaaaaa" });
+});
+
+test("an id that is another record's alias is given up, also after a rebase that didn't stop", async () => {
+  const renumbered = record("QU-5", { title: "On main", aliases: ["QU-2"] });
+  const team = branches(renumbered, record("QU-2", MINE), record("QU-3", { related: ["QU-2"] }));
+  team.git("rebase", "main");
+  expect((await team.json("resolve")).renumbered).toEqual([{ from: "QU-2", to: "QU-6" }]);
+  expect(team.snapshot()).toMatchObject({ ...renumbered, ...record("QU-3", { related: ["QU-6"] }) });
+});
+
+test("an edit follows a record that was renumbered and rewritten past git's recognition", async () => {
+  const rewritten = { ...SHARED, aliases: ["QU-1"], body: "All is new here.\n\n".repeat(30).trim() };
+  const team = branches(
+    { [file("QU-1")]: null, ...record("QU-5", rewritten) },
+    record("QU-1", { ...SHARED, severity: "S1" }),
+  );
+  stop(team, "rebase", "main");
+  await team.run("resolve");
+  expect(team.snapshot()).toEqual(record("QU-5", { ...rewritten, severity: "S1" }));
 });

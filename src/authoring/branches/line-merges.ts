@@ -3,6 +3,9 @@ import { mergeLines, OTHER_SIDE } from "../../base/text/three-way.ts";
 import { descendsFrom, readRecord } from "../../catalogue/history/collisions.ts";
 import type { StoppedMerge } from "./stopped-merge.ts";
 
+/** Stands for a place where git would have stopped, and is in no file. */
+const CONFLICT = "\0";
+
 /**
  * The files in which git has put together two sides' edits of `from`, and which nobody has touched since. That may have
  * left line numbers under the other side's pin. And where `to` is another file, git has taken a deleted record and a new
@@ -17,7 +20,7 @@ export function findLineMerges({ files, unmerged, readFile }: StoppedMerge): Rec
       const isMergedInto = (to: string): boolean => {
         const [ours = base, onDisk] = [own.get(to), readFile(to)?.replaceAll("\r\n", "\n")];
         if (unmerged.has(to)) return to !== from && unmerged.get(to)?.base === base;
-        return ours !== base && onDisk !== ours && onDisk === mergeLines({ base, ours, theirs }, (parts) => parts.ours);
+        return ours !== base && onDisk !== ours && onDisk === mergeLines({ base, ours, theirs }, () => CONFLICT);
       };
       const isWrongRecord = (to: string): boolean => {
         const [old, record] = [base, own.get(to)].map(readRecord);

@@ -1,4 +1,5 @@
 /** The three-way merge of a record's evidence and its `commit`. Line numbers never leave the pin that they were read at. */
+
 import { compactEvidence, evidenceItem } from "../../../schema/evidence.ts";
 import { applySplices } from "../../base/text/splice.ts";
 import { mapVersions, mergeByKey, type Side, type Versions, winningSide } from "../../base/text/three-way.ts";
@@ -8,10 +9,8 @@ import { mergeWhole, type Settle } from "../../base/yaml/merge-data.ts";
 import { isPlaceholder, readEvidence } from "../../catalogue/model/evidence.ts";
 import { groupBy } from "../../catalogue/model/group.ts";
 import type { Evidence } from "../../catalogue/model/model.ts";
+import type { CodeReader } from "../cited-lines.ts";
 import { citesLines, fieldsOf, keepCitedPaths } from "../move-evidence.ts";
-
-/** The lines that an item cites at its `commit`. Undefined if they can't be read. */
-export type CodeReader = (item: Evidence) => string | undefined;
 
 /** An item whose `commit` is the pin in force for it. */
 interface Item extends Evidence {

@@ -1,4 +1,5 @@
 /** The three-way merge of a record's fields, as they are typed. `schema/fields.ts` says how each one merges. */
+
 import type { z } from "zod";
 import { findField, goesWithStatus, isList } from "../../../schema/fields.ts";
 import { decisionSchema, findingSchema } from "../../../schema/record.ts";
@@ -8,7 +9,8 @@ import { isSameData } from "../../base/yaml/diff.ts";
 import { valueAt } from "../../base/yaml/edit.ts";
 import { mergeData, mergeItems, mergeKeys, type Settle } from "../../base/yaml/merge-data.ts";
 import type { Path } from "../../base/yaml/read.ts";
-import { type CodeReader, mergeEvidence } from "./merge-evidence.ts";
+import type { CodeReader } from "../cited-lines.ts";
+import { mergeEvidence } from "./merge-evidence.ts";
 
 export interface RecordContext {
   settle: Settle;

@@ -19,6 +19,7 @@ import { type Settled, settleFile } from "./settle-file.ts";
 import { readIfThere, readStoppedMerge, type StoppedMerge } from "./stopped-merge.ts";
 
 export interface Resolution extends Pick<StoppedMerge, "elsewhere"> {
+  /** What git is waiting to go on with. */
   operation?: Operation["name"];
   /** Ids, and the paths of files that are no records. */
   merged: string[];
@@ -108,7 +109,7 @@ function writeOutcomes(
 }
 
 function summarise(
-  { operation, files, unmerged, elsewhere }: StoppedMerge,
+  { operation, isOver, files, unmerged, elsewhere }: StoppedMerge,
   outcomes: Outcome[],
   renamings: SideRenaming[],
 ): Resolution {
@@ -121,7 +122,7 @@ function summarise(
     ({ path, text, conflicts }) => text && conflicts.length === 0 && !parted.includes(path) && hasBothSides(path),
   );
   return {
-    operation: operation?.name,
+    operation: isOver ? undefined : operation?.name,
     merged: merged.map(({ path }) => nameOf(path)),
     renumbered,
     conflicts: outcomes.flatMap(({ conflicts }) => conflicts),

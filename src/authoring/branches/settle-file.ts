@@ -34,8 +34,9 @@ export function settleFile(merge: StoppedMerge, path: string, versions: Texts, i
   const asItIs = { text: onDisk, conflicts };
   if (conflicts[0]?.field === "file") return asItIs;
   if (!findConflictMarker(onDisk, { inCode: true })) {
-    // Our side alone may be a person's choice, or what git leaves when it doesn't merge at all.
-    if (String(linesOf(onDisk)) === String(linesOf(staged.ours))) return conflicts.length > 0 ? asItIs : fresh;
+    // One side alone may be a person's choice, or what git leaves when it doesn't merge at all.
+    const isOneSide = [staged.ours, staged.theirs].some((side) => String(linesOf(side)) === String(linesOf(onDisk)));
+    if (isOneSide) return conflicts.length > 0 ? asItIs : fresh;
     return { text: onDisk, conflicts: [] };
   }
   const known = new Set([...Object.values(versions), ...Object.values(staged), text].flatMap(linesOf));

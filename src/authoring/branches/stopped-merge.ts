@@ -3,11 +3,11 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import {
   type Files,
+  findLastOperation,
   findOperation,
   listBlobs,
   listStaged,
   listUnmerged,
-  mergeOf,
   type Operation,
   readDifferences,
 } from "../../base/git/conflicts.ts";
@@ -16,7 +16,6 @@ import { listPendingCommits } from "../../base/git/pending-commits.ts";
 import { readBlobs, resolveCommit } from "../../base/git/repository.ts";
 import { mapVersions, type Versions } from "../../base/text/three-way.ts";
 import type { Commits } from "../../catalogue/history/collisions.ts";
-import { DUPLICATE_ID } from "../../catalogue/load/duplicate-ids.ts";
 import { loadCatalogue } from "../../catalogue/load/load.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
 import { isMergeable, readSettings } from "./merge-file.ts";
@@ -25,6 +24,8 @@ export interface StoppedMerge {
   folder: Folder;
   /** Absent if git has left no sign of it. The index then tells what came in. */
   operation?: Operation;
+  /** git has finished it without noticing a problem. */
+  isOver: boolean;
   /** Their history reaches as far as the last commit that is still to be replayed. */
   commits: Commits;
   /** The files that differ. */
@@ -46,12 +47,11 @@ export function readStoppedMerge(dir: string, folder: Folder): StoppedMerge {
   const stages = everywhere.flatMap(([path, blobs]) =>
     path.startsWith(prefix) ? [{ path: path.slice(prefix.length), blobs }] : [],
   );
-  const { catalogue, diagnostics } = loadCatalogue(dir);
+  const { catalogue } = loadCatalogue(dir);
   const found = findOperation(top);
-  // Two records with one id in different folders stop no merge.
+  // Two records with one id stop no merge if they lie in different folders, or one has it as an alias.
   const isDone = everywhere.length === 0 && (!found || found.name === "stash");
-  const operation =
-    isDone && diagnostics.some(({ rule }) => rule === DUPLICATE_ID) ? mergeOf(top, "HEAD^1", "HEAD^2") : found;
+  const operation = isDone && hasSharedIds(catalogue) ? findLastOperation(top) : found;
 
   const head = resolveCommit(top, "HEAD");
   const commits = operation?.commits ?? { base: head, ours: head, theirs: undefined };
@@ -75,6 +75,7 @@ export function readStoppedMerge(dir: string, folder: Folder): StoppedMerge {
   return {
     folder,
     operation,
+    isOver: operation !== found,
     commits: { ...commits, theirs: listPendingCommits(top).at(-1) ?? commits.theirs },
     files: readDifferences(top, blobs, isMergeable),
     unmerged: new Map(stages.map(({ path, blobs }) => [path, mapVersions(blobs, (blob) => staged.get(blob ?? ""))])),
@@ -86,6 +87,10 @@ export function readStoppedMerge(dir: string, folder: Folder): StoppedMerge {
       return onDisk.get(path);
     },
   };
+}
+
+function hasSharedIds({ records, index }: Catalogue): boolean {
+  return records.flatMap(({ id, aliases }) => [id, ...aliases]).length > index.size;
 }
 
 export function readIfThere(dir: string, path: string): string | undefined {

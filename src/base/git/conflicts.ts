@@ -70,7 +70,17 @@ export function findOperation(top: string): Operation | undefined {
   return isThisStash && (incoming.length > 0 || untracked) ? { ...replaying("stash", stash), untracked } : undefined;
 }
 
-export function mergeOf(top: string, ...revisions: [ours: string, theirs: string]): Operation | undefined {
+/** The merge or rebase that has just ended, as one merge of its two sides. */
+export function findLastOperation(top: string): Operation | undefined {
+  const steps = tryGit(top, ["reflog", "--format=%H %gs", "HEAD", "--"])?.split("\n") ?? [];
+  if (!steps[0]?.includes("(finish): ")) return mergeOf(top, "HEAD^1", "HEAD^2");
+  const start = steps.findIndex((step) => step.includes("(start): "));
+  const [upstream = "", branch = ""] = steps.slice(start).map((step) => step.split(" ")[0]);
+  const merge = mergeOf(top, upstream, branch);
+  return merge && { ...merge, name: "rebase" };
+}
+
+function mergeOf(top: string, ...revisions: [ours: string, theirs: string]): Operation | undefined {
   const [ours, theirs] = revisions.map((revision) => resolveCommit(top, revision));
   return ours && theirs
     ? { name: "merge", commits: { base: commonAncestor(top, [ours, theirs]), ours, theirs } }

@@ -95,9 +95,10 @@ export function findMoves(files: Versions<Files>, side: Side): Record<"from" | "
   const added = readFiles(new Map([...files[side]].filter(([path]) => !files.base.has(path)))).records;
   if (added.length === 0) return [];
   const [base, now] = [readFiles(files.base), readFiles(files[side])];
+  const byPath = new Map(now.records.map((record) => [record.source.path, record]));
   return base.records.flatMap((from) => {
     const { path } = from.source;
-    const successor = now.records.find(({ source }) => source.path === path);
+    const successor = byPath.get(path);
     if (successor ? successor.title === from.title : files[side].has(path)) return [];
     const to = added.find((each) => hasId(each, from.id)) ?? added.find((each) => isSameRecord(each, from));
     return to ? [{ from, to }] : [];

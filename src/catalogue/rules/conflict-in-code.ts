@@ -3,7 +3,7 @@ import type { Rule } from "./rule.ts";
 
 const CONFLICT = ["```", "<<<<<<< HEAD", "retry(job)", "=======", "retry(job, 3)", ">>>>>>> topic", "```"];
 const MESSAGE =
-  "This code block may hold a merge conflict. Keep one side, or if it is an example, indent the whole block by one space.";
+  "This code block may hold a merge conflict. Run `findings resolve` or combine the two sides. If it is an example, indent the whole block by one space.";
 
 export const conflictInCode: Rule = {
   name: "conflict-in-code",

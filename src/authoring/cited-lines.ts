@@ -1,8 +1,10 @@
-import { readBlobs } from "../../base/git/repository.ts";
-import type { Catalogue } from "../../catalogue/model/model.ts";
-import { repositoryOf, toRepositoryPath } from "../../catalogue/model/repositories.ts";
-import { type Checkout, findCheckouts } from "../../code/tracing/checkout.ts";
-import type { CodeReader } from "./merge-evidence.ts";
+import { readBlobs } from "../base/git/repository.ts";
+import type { Catalogue, Evidence } from "../catalogue/model/model.ts";
+import { repositoryOf, toRepositoryPath } from "../catalogue/model/repositories.ts";
+import { type Checkout, findCheckouts } from "../code/tracing/checkout.ts";
+
+/** The lines that an item cites at its `commit`. Undefined if they can't be read. */
+export type CodeReader = (item: Evidence) => string | undefined;
 
 /** Reads cited lines from the catalogue's own clone, without their white space. git runs only once it is needed. */
 export function codeReader(catalogue: Catalogue): CodeReader {
