@@ -11,7 +11,8 @@ import { starlight } from "./rivals/starlight.js";
 /** What people do between two builds. Each edits the catalogue in `dir`, and gives a page and what it must then show. */
 const CHANGES = {
   "a new owner"(dir, turn) {
-    edit(join(dir, "ST/ST-07.md"), /^(?:owner: .*\n)?evidence:/m, `owner: team-${turn}\nevidence:`);
+    edit(join(dir, "ST/ST-07.md"), /^owner: .*\n/m, "");
+    edit(join(dir, "ST/ST-07.md"), /^evidence:/m, `owner: team-${turn}\nevidence:`);
     return ["ST-07", `team-${turn}`];
   },
   "a new citation"(dir, turn) {
@@ -21,7 +22,10 @@ const CHANGES = {
   "a new finding"(dir, turn) {
     const id = `NW-${90_000 + turn}`;
     const text = readFileSync(join(dir, "NW/NW-03.md"), "utf8");
-    writeFileSync(join(dir, `NW/${id}.md`), text.replace("id: NW-03", `id: ${id}`).replace(/^title: /m, "$&Again: "));
+    writeFileSync(
+      join(dir, `NW/${id}.md`),
+      text.replace("id: NW-03", `id: ${id}`).replace(/^title: .*/m, `title: Late ${turn}`),
+    );
     appendFileSync(join(dir, `NW/${id}.md`), "\nAs in NW-03.\n");
     return ["NW-03", id];
   },
