@@ -11,7 +11,7 @@ const team = project({
   }),
   "findings/QU-10.md": finding("QU-10", {
     title: "A target is missed",
-    body: "Twice, orders print. See `renewLease()`.",
+    body: "Twice, orders print. See `this.store.renewLease()`.",
   }),
   "findings/D-1.md": decision("D-1", { title: "Poll for retries", body: "Since QU-1." }),
 });
@@ -26,6 +26,7 @@ test.each([
   ["another form", "polling retried", "D-1"],
   ["the start of a word", "brok hoo", "QU-1"],
   ["a part of a name", "lease", "QU-10"],
+  ["the end of a dotted name", "store.renewLease", "QU-10"],
   ["a hyphen that the record lacks", "read-only", "QU-1"],
   ["words of the body", "forgets long text", "QU-2"],
 ])("the record comes first despite %s", async (_, query, id) => {

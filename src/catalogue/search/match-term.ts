@@ -71,7 +71,9 @@ export async function matchTerm(index: WordIndex, term: string): Promise<TermMat
   add(shard.filter(([word]) => word.startsWith(term) && !hasStem(word)));
   // An id or a version means nothing in pieces, and another digit makes it another thing.
   if (/\d/.test(term)) return match;
-  if (partsOf(term).length > 1) addParts(match, await Promise.all(partsOf(term).map((part) => matchTerm(index, part))));
+  // A file or a method is meant by its whole name, if any record has that.
+  const isWhole = partsOf(term).length === 1 || (term.includes(".") && match.holders.size > 0);
+  if (!isWhole) addParts(match, await Promise.all(partsOf(term).map((part) => matchTerm(index, part))));
   if (match.holders.size > 0 || term.length < SHORTEST_WITH_TYPO) return match;
 
   const near = new Set(nearestWords(term, await index.words()));

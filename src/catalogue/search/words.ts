@@ -38,11 +38,12 @@ function namesIn(text: string): string[] {
   return plain.split(UNSPACED).flatMap((piece) => piece.match(NAME) ?? []);
 }
 
-/** Each name is there whole and in its parts, so `renewLease` is found by "lease". */
+/** Each name is there whole and in its parts, so `this.store.renewLease` is found by "store.renew" and by "lease". */
 export function wordsIn(text: string): string[] {
   const words = namesIn(text).flatMap((name) => {
     if (UNSPACED.test(name)) return pairsIn(name);
-    return [name, ...partsOf(name).flatMap((part) => [part, ...part.split(CAMEL_HUMP)])];
+    const tails = [...name.matchAll(/\./g)].slice(-3).map(({ index }) => name.slice(index + 1));
+    return [name, ...tails, ...partsOf(name).flatMap((part) => [part, ...part.split(CAMEL_HUMP)])];
   });
   return [...new Set(words.map(foldText))];
 }
