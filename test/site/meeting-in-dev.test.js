@@ -150,15 +150,21 @@ describeInBrowser("in a browser", () => {
       { duplicateOf: "ST-2" },
       { severity: "S2" },
     ]);
+    // An edit or a commit reloads an open page, which would cut the next navigation short.
+    await page.goto("about:blank");
     repo.commit("Triage", {}, "2026-11-03T11:00:00Z");
-
-    const reopen = () => repo.run("set", "QU-1", "--runtime", "temporal", "status=", "resolution=");
-    await Promise.all([page.waitForEvent("load"), reopen()]);
+    await repo.run("set", "QU-1", "--runtime", "temporal", "status=", "resolution=");
     repo.commit("A colleague reopens it", {}, "2026-11-05T11:00:00Z");
+    await expect.poll(async () => (await fetch(`${url}QU-1/`)).text()).toContain("2026-11-05");
     await page.clock.setFixedTime("2026-11-10T10:00:00Z");
     await page.goto(`${url}triage/unowned/`);
-    await page.getByRole("button", { name: "Decide QU-3" }).click();
-    await press("2");
+    // The last commit's reload may still come, before the first key holds it.
+    const rate = async () => {
+      if (!(await page.locator(".decide").isVisible())) await page.getByRole("button", { name: "Decide QU-3" }).click();
+      await press("2");
+      return textsOf(page.locator(".chosen:visible"));
+    };
+    await expect.poll(rate, { interval: 500 }).toEqual(["severity: S1 → S2"]);
     await save();
     const { changes } = await repo.json("triage", "--since", "HEAD");
     expect(changes).toMatchObject([{ id: "QU-3", field: "severity", to: "S2" }]);

@@ -340,6 +340,13 @@ describe("the meeting has the last word", () => {
     expect(team.fields("QU-02")).toMatchObject({ owner: "core", severity: "S1", deferUntil: "2026-12-01" });
   });
 
+  test("a finding that also lies in shared code stays on every runtime but the one that is split off", async () => {
+    const team = catalogue({ "QU-01": { evidence: ["a/x.ts:1", "b/x.ts:1", "core/x.ts:1"] } });
+    team.write({ "findings/catalogue.yaml": "runtimes: {a: {paths: [a/]}, b: {paths: [b/]}, c: {}}" });
+    await team.apply({ id: "QU-01", runtime: "a", split: { title: "On a" } });
+    expect(team.fields("QU-01").runtimes).toEqual(["b", "c"]);
+  });
+
   test("a survivor keeps the severity chosen for it, and takes the other's fix and merge requests", async () => {
     const team = catalogue({ "QU-01": { ...BOTH, severity: "S1", inProgress: ["!1"] }, "QU-02": BOTH });
     const { status } = await team.apply(

@@ -6,8 +6,8 @@ const PAUSE_MS = 1000;
 /** Makes such a reload wait until the cursor has left the fields in `part`, and the keys have paused. */
 export async function holdReloadWhileTyping(part: HTMLElement): Promise<void> {
   let lastKey = Number.NEGATIVE_INFINITY;
-  document.addEventListener("keydown", ({ timeStamp }) => {
-    lastKey = timeStamp;
+  document.addEventListener("keydown", () => {
+    lastKey = performance.now();
   });
   const isInField = (): boolean =>
     document.hasFocus() && part.querySelector(":is(input:not([type=checkbox]), textarea, select):focus") !== null;
