@@ -11,7 +11,7 @@ import type { Command, Shape, Tool } from "../commands/define.ts";
 import { execute, linesOf, readInput } from "../commands/execute.ts";
 import { firstPage, page } from "./paging.ts";
 import { decodeArguments, plainSchema } from "./schema.ts";
-import type { Target } from "./targets.ts";
+import type { Target } from "./work-trees.ts";
 
 /** These are set when the server starts, and no call can name another folder. */
 export const SERVER_INPUTS = ["dir", "repos"];

@@ -5,7 +5,7 @@ import { UsageError } from "../base/text/errors.ts";
 import { type LiveCatalogue, liveCatalogue } from "../catalogue/load/live-catalogue.ts";
 import type { Loaded } from "../catalogue/load/load.ts";
 import { CONFIG_FILE } from "../catalogue/load/parse-config.ts";
-import type { Target } from "./targets.ts";
+import type { Target } from "./work-trees.ts";
 
 /** Work trees come and go, and each has a catalogue of its own. */
 const MOST_KEPT = 3;

@@ -2,6 +2,7 @@
 import { z } from "zod";
 import { oneOf } from "../../schema/wording.ts";
 import { knownAreas } from "../authoring/next-id.ts";
+import { createCache } from "../base/cache/cache.ts";
 import { CatalogueError, messageOf, type Spell, UsageError } from "../base/text/errors.ts";
 import { assembleCatalogue } from "../catalogue/load/load.ts";
 import { COMMANDS } from "../commands/all.ts";
@@ -12,7 +13,8 @@ import { argumentsOf, callTool, type Offered, SERVER_INPUTS } from "./call.ts";
 import { firstPage } from "./paging.ts";
 import { plainSchema } from "./schema.ts";
 import { openSession } from "./session.ts";
-import { createChooser, type Hints, type TargetOptions } from "./targets.ts";
+import { createChooser, type Hints } from "./targets.ts";
+import type { Settings } from "./work-trees.ts";
 
 const LONGEST_ERROR_LINE = 600;
 
@@ -24,7 +26,7 @@ const checkout = z
   .optional()
   .describe("The absolute path of the git work tree that you work in. Always give it.");
 
-export interface ToolOptions extends TargetOptions {
+export interface ToolOptions extends Omit<Settings, "cache"> {
   readOnly?: boolean;
   /** Spells the options that the server was started with. */
   spell: Spell;
@@ -43,7 +45,7 @@ export async function openTools(options: ToolOptions) {
     if (SERVER_INPUTS.includes(input)) return `the server's ${options.spell(input, value)}`;
     return value === undefined ? input : `${input} ${value}`;
   };
-  const [choose, read] = [createChooser(options), openSession()];
+  const [choose, read] = [createChooser({ ...options, cache: createCache() }), openSession()];
 
   // Without a catalogue the tools are still listed, so that a call can say what is wrong.
   let { catalogue } = assembleCatalogue(".", []);

@@ -98,6 +98,18 @@ test("with no catalogue of its own and no root, the server goes by the path", as
   expect(filedIn()).toEqual([tree]);
 });
 
+test("a path in another clone is refused, also when that clone lies inside this one", async () => {
+  const { main, filedIn } = withWorkTree(undefined, "defects");
+  main.git("clone", "--quiet", ".", "clones/task");
+  const { call } = await toolsOf(main, { dir: "defects" });
+  for (const [tool, given] of [
+    ["at", { path: "clones/task/src/a.ts" }],
+    ["new", report(main.path("clones/task/src/a.ts:3"))],
+  ])
+    expect((await call(tool, given, [main.dir])).text).toContain("clones/task has a catalogue of its own");
+  expect(filedIn()).toEqual([]);
+});
+
 test("a work tree of the cited code stands in for its clone", async () => {
   const { main, tree } = withWorkTree();
   const commit = main.git("rev-parse", "HEAD").trim();

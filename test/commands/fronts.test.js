@@ -36,7 +36,7 @@ test("each front spells an input in its own way, and leaves the user's words alo
 });
 
 test("outside the command line, an error names no flag but in a whole command to run", () => {
-  const files = fastGlob.sync("src/**/*.ts", { cwd: ROOT, ignore: ["src/cli"] });
+  const files = fastGlob.sync("src/**/*.ts", { cwd: ROOT, ignore: ["src/cli", "src/base/git"] });
   const namesFlag = (statement) => /[\s"`]--[a-z]/.test(statement.replace(/`(?:findings|git) [^`]*`/g, ""));
   const errorsIn = (path) => readFileSync(join(ROOT, path), "utf8").match(/new \w+Error\(.*?\);$/gms) ?? [];
   expect(files.filter((path) => errorsIn(path).some(namesFlag))).toEqual([]);

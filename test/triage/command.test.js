@@ -105,11 +105,11 @@ test.each([
 });
 
 test.each([
-  [{ since: "01/02/2026" }, '--since "01/02/2026" could be day first or month first. Write it as YYYY-MM-DD.'],
-  [{ until: "2026-02-30" }, '--until "2026-02-30" is not a day of the calendar.'],
+  [{ since: "01/02/2026" }, '`since` "01/02/2026" could be day first or month first. Write it as YYYY-MM-DD.'],
+  [{ until: "2026-02-30" }, '`until` "2026-02-30" is not a day of the calendar.'],
   [{ since: "2025-W53" }, "2025 has no week 53."],
-  [{ since: "2026-01-12", until: "2026-01-11" }, "--since 2026-01-12 is later than --until 2026-01-11."],
-  [{ since: "--all" }, '--since "--all" is neither a date nor a revision.'],
+  [{ since: "2026-01-12", until: "2026-01-11" }, "`since` 2026-01-12 is later than `until` 2026-01-11."],
+  [{ since: "--all" }, '`since` "--all" is neither a date nor a revision.'],
 ])("%j is refused", (typed, message) => {
   expect(() => readPeriod(repo.dir, TODAY, typed)).toThrow(message);
 });

@@ -82,7 +82,8 @@ function readBound(dir: string, today: string, end: "since" | "until", typed: st
   if (number) {
     const week = `${year}-W${number.padStart(2, "0")}`;
     const { first, last } = daysOfWeek(week);
-    if (weekOf(first) !== week) throw new UsageError(`--${end} "${typed}": ${year} has no week ${Number(number)}.`);
+    if (weekOf(first) !== week)
+      throw new UsageError((spell) => `${spell(end)} "${typed}": ${year} has no week ${Number(number)}.`);
     return dayBound(end === "since" ? first : last);
   }
 
@@ -91,8 +92,10 @@ function readBound(dir: string, today: string, end: "since" | "until", typed: st
   const commit = "date" in reading && reading.date === text ? undefined : resolveCommit(dir, text);
   if (commit) return { label: text, commit };
   if ("date" in reading) return dayBound(reading.date);
-  if (/^\d+[-./]\d+[-./]\d+$/.test(text)) throw new UsageError(`--${end} ${reading.problem}`);
-  throw new UsageError(`--${end} "${typed}" is neither a date nor a revision. ${adviceOnRevisions(dir)}`);
+  if (/^\d+[-./]\d+[-./]\d+$/.test(text)) throw new UsageError((spell) => `${spell(end)} ${reading.problem}`);
+  throw new UsageError(
+    (spell) => `${spell(end)} "${typed}" is neither a date nor a revision. ${adviceOnRevisions(dir)}`,
+  );
 }
 
 function adviceOnRevisions(dir: string): string {

@@ -1,7 +1,7 @@
 /** files → parse → validate → link. Everything that reads a catalogue comes through here. */
 
 import { posix } from "node:path";
-import { type Cache, inMemory, remember } from "../../base/cache/cache.ts";
+import { type Cache, remember } from "../../base/cache/cache.ts";
 import type { Diagnostic } from "../../base/text/diagnostic.ts";
 import { refuseDeepNesting, refuseNestingAt } from "../../base/text/limits.ts";
 import { readBody } from "../../base/text/markdown.ts";
@@ -36,9 +36,7 @@ export function loadFiles({ dir, files, refusals }: CatalogueFiles, cache?: Cach
 export function assembleCatalogue(dir: string, files: CatalogueFile[], cache?: Cache): Loaded {
   const configFile = files.find(({ path }) => path === CONFIG_FILE);
   // Records are matched to code by the settings' own objects, so the same text must give the same ones.
-  const { config, diagnostics, incomplete } = remember(inMemory(cache), "settings", configFile, () =>
-    parseConfig(configFile),
-  );
+  const { config, diagnostics, incomplete } = remember(cache, "settings", configFile, () => parseConfig(configFile));
   const recordFiles = files.filter(({ path }) => isRecordPath(path));
   const readings = parseFiles(recordFiles, incomplete ? undefined : config, cache);
 
