@@ -6,7 +6,7 @@ import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { findings, median } from "./measure.js";
 
-export async function timeMcp({ cwd, env, paths, catalogue }, time, { edits, report }) {
+export async function timeMcp({ cwd, env, paths, catalogue }, time, { quick, edits, report }) {
   const [command, ...args] = findings("mcp");
   const client = new Client({ name: "bench", version: "1" });
   const transport = new StdioClientTransport({ command, args, cwd, env });
@@ -32,7 +32,9 @@ export async function timeMcp({ cwd, env, paths, catalogue }, time, { edits, rep
     await timeTool("list", (offset) => ({ severity: "S1", offset }));
     await timeTool("search", () => ({ query: "retry drops the session's state" }));
     await timeTool("check", () => ({}));
-    await timeTool("affected", () => ({}));
+    // Its first answer follows every citation, and has no target.
+    if (!quick) await time("MCP `affected`, the first answer", [{}], (input) => call("affected", input));
+    if (!quick) await timeTool("affected", () => ({}));
 
     const filed = [];
     const file = async (path) => {

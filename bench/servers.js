@@ -25,7 +25,7 @@ export default async function ({ quick, scratch, report }) {
     };
     await timeLanguageServer(project, (what, ...rest) => time(`Editor: ${what}`, ...rest));
     // Last, because it files findings.
-    const edits = hasTargets ? (quick ? 240 : 1200) : 0;
-    await timeMcp(project, time, { edits, report });
+    const edits = hasTargets ? (quick ? 180 : 1200) : 0;
+    await timeMcp(project, time, { quick, edits, report });
   }
 }

@@ -113,3 +113,10 @@ test("what a killed run was writing is cleared, and what another run is writing,
     "notes.txt",
   ]);
 });
+
+test("in memory, values for two inputs that are asked for by turns are each computed once", () => {
+  const cache = createCache();
+  const computed = [];
+  for (const commit of ["base", "head", "base", "head"]) remember(cache, "traces", commit, () => computed.push(commit));
+  expect(computed).toEqual(["base", "head"]);
+});

@@ -19,7 +19,8 @@ test("the help lists every command under its job", async () => {
 test("the library runs any command, and gives what the command line gives", async () => {
   const { data, notes, failed } = await run("list", { dir, severity: ["S2"], only: true });
   expect(data.findings.map(({ id }) => id)).toEqual(["QU-1"]);
-  expect(notes).toEqual(["`only` has no effect without `runtime` or `view`.", "1 of 1 finding."]);
+  expect(notes).toEqual(["`only` has no effect without `runtime` or `view`."]);
+  expect((await run("check", { dir })).notes).toEqual(["1 finding and 0 decisions: no problems."]);
   expect(failed).toBe(false);
   expect((await run("search", { dir, query: "deadline" })).data).toEqual(await team.json("search", "deadline"));
   await expect(run("lsit")).rejects.toThrow('There is no command "lsit".');

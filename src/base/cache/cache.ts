@@ -4,13 +4,13 @@
  */
 import { hash } from "node:crypto";
 import { deserialize, serialize } from "node:v8";
-import { type CacheFolder, readEntry, writeEntry } from "./folder.ts";
+import { CACHE_LIMITS, type CacheFolder, readEntry, writeEntry } from "./folder.ts";
 
 export interface Cache {
   /** Absent when it lives only as long as the process. */
   folder?: CacheFolder;
-  /** By name, the one that was last used. */
-  tables?: Map<string, Table>;
+  /** By name, the few that were last used, since one command may ask about two commits by turns. */
+  tables?: Map<string, Table[]>;
   /** By the object that they were computed from, and then by the function that computed them. */
   derived?: WeakMap<object, Map<unknown, unknown>>;
 }
@@ -100,11 +100,13 @@ export function derive<Source extends object, Value>(
 function openTable(cache: Cache, name: string, inputs: string): Table {
   cache.tables ??= new Map();
   const { folder, tables } = cache;
-  const open = tables.get(name);
-  if (open?.inputs === inputs) return open;
-  const stored = folder && readEntry(folder, name, inputs);
-  const table: Table = stored ? deserialize(stored) : { inputs, slots: new Map(), demand: 0 };
-  tables.set(name, table);
+  const open = tables.get(name) ?? [];
+  const read = (): Table => {
+    const stored = folder && readEntry(folder, name, inputs);
+    return stored ? deserialize(stored) : { inputs, slots: new Map(), demand: 0 };
+  };
+  const table = open.find((each) => each.inputs === inputs) ?? read();
+  tables.set(name, [table, ...open.filter((each) => each !== table)].slice(0, CACHE_LIMITS.filesOfAKind));
   return table;
 }
 
