@@ -297,6 +297,17 @@ test("an id that is another record's alias is given up, also after a rebase that
   expect(team.snapshot()).toMatchObject({ ...renumbered, ...record("QU-3", { related: ["QU-6"] }) });
 });
 
+test("a record that was parted during that rebase is left as it is, but for its mentions", async () => {
+  const renumbered = record("QU-3", { title: "On main", aliases: ["QU-2"] });
+  const later = { title: "Later", evidence: ["d.ts:1"] };
+  const team = branches(renumbered, record("QU-2", MINE), record("QU-3", { ...later, body: "Like QU-2." }));
+  stop(team, "rebase", "main");
+  await team.run("resolve");
+  goOn(team, "rebase");
+  expect((await team.json("resolve")).renumbered).toEqual([{ from: "QU-2", to: "QU-5" }]);
+  expect(team.snapshot()).toMatchObject({ ...renumbered, ...record("QU-4", { ...later, body: "Like QU-5." }) });
+});
+
 test("an edit follows a record that was renumbered and rewritten past git's recognition", async () => {
   const rewritten = { ...SHARED, aliases: ["QU-1"], body: "All is new here.\n\n".repeat(30).trim() };
   const team = branches(

@@ -35,11 +35,7 @@ export function partRecords(
   let { files } = merge;
   const renamings: SideRenaming[] = [];
   const follow = (renaming: SideRenaming): void => {
-    const { base, [renaming.side]: own } = files;
-    // With the base renamed too, the merge changes only the mentions that this side wrote.
-    const isOwn = (path: string): boolean => path === renaming.path.from || base.get(path) !== own.get(path);
-    const next = { base: renameFiles(base, renaming, isOwn), [renaming.side]: renameFiles(own, renaming, isOwn) };
-    files = { ...files, ...next };
+    files = applyRenaming(files, renaming);
     renamings.push(renaming);
   };
 
@@ -63,6 +59,13 @@ export function partRecords(
     }
   }
   return { files, renamings };
+}
+
+export function applyRenaming(files: Versions<Files>, renaming: SideRenaming): Versions<Files> {
+  const { base, [renaming.side]: own } = files;
+  // With the base renamed too, the merge changes only the mentions that this side wrote.
+  const isOwn = (path: string): boolean => path === renaming.path.from || base.get(path) !== own.get(path);
+  return { ...files, base: renameFiles(base, renaming, isOwn), [renaming.side]: renameFiles(own, renaming, isOwn) };
 }
 
 export function renameFiles(files: Files, renaming: Renaming, isWanted = (_path: string) => true): Files {

@@ -14,7 +14,7 @@ import { renameInText } from "../rename-mentions.ts";
 import { takingIds } from "../taking-ids.ts";
 import { findLineMerges } from "./line-merges.ts";
 import { type Conflict, isMergeable, nameOf } from "./merge-file.ts";
-import { partRecords, renameFiles, type SideRenaming, type WantedIds } from "./part-records.ts";
+import { applyRenaming, partRecords, renameFiles, type SideRenaming, type WantedIds } from "./part-records.ts";
 import { type Settled, settleFile } from "./settle-file.ts";
 import { readIfThere, readStoppedMerge, type StoppedMerge } from "./stopped-merge.ts";
 
@@ -42,7 +42,7 @@ export function resolveConflicts({ dir, dryRun }: WriteRequest, wanted?: WantedI
   const run = (assertHeld?: () => void): Resolution => {
     const merge = readStoppedMerge(dir, folder);
     const { files, renamings } = partRecords(merge, wanted);
-    const outcomes = settleFiles(merge, files);
+    const outcomes = settleFiles(withEarlierRenamings(merge, renamings), files);
     if (assertHeld) {
       // First, so that a run that is killed leaves the collision to be found again.
       followInLaterCommits(merge, renamings);
@@ -51,6 +51,13 @@ export function resolveConflicts({ dir, dryRun }: WriteRequest, wanted?: WantedI
     return summarise(merge, outcomes, renamings);
   };
   return takingIds({ dir, dryRun }, async () => (dryRun ? run() : withLock(resolve(dir), run)));
+}
+
+/** In a rebase that is over, some records may have been parted on the way, and the files on the disk show that. */
+function withEarlierRenamings(merge: StoppedMerge, renamings: SideRenaming[]): StoppedMerge {
+  const isDone = ({ path }: SideRenaming): boolean =>
+    merge.isOver && !Object.values(merge.files).some((files) => files.has(path.to)) && Boolean(merge.readFile(path.to));
+  return { ...merge, files: renamings.filter(isDone).reduce(applyRenaming, merge.files) };
 }
 
 /** `files` are those of the merge, with its records parted. */
@@ -109,12 +116,14 @@ function writeOutcomes(
 }
 
 function summarise(
-  { operation, isOver, files, unmerged, elsewhere }: StoppedMerge,
+  { operation, isOver, files, readFile, unmerged, elsewhere }: StoppedMerge,
   outcomes: Outcome[],
   renamings: SideRenaming[],
 ): Resolution {
   const done = outcomes.filter(({ path, isChanged }) => isChanged || unmerged.has(path));
-  const renumbered = renamings.filter(({ isNew, path }) => isNew && done.some((each) => each.path === path.to));
+  const renumbered = renamings.filter(
+    ({ isNew, path }) => isNew && (!readFile(path.to) || done.some((each) => each.path === path.from)),
+  );
   const parted = renumbered.flatMap(({ path }) => [path.from, path.to]);
   const hasBothSides = (path: string): boolean =>
     unmerged.has(path) || (files.ours.has(path) && files.theirs.has(path));
