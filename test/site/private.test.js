@@ -72,6 +72,10 @@ describe("a file that is not the catalogue's to publish", () => {
   test.each([
     ["outside the repository", attached("a.svg", "../../private.svg")],
     ["beside the catalogue", attached("a.json", "../credentials.json")],
+    [
+      "in a record, under another name",
+      { ...attached("a.txt", "QU-2.md"), "findings/QU-2.md": finding("QU-2", { body: "<!-- Zebracorp -->" }) },
+    ],
     ["hidden in the public folder", { "findings/public/.env": "Zebracorp" }],
   ])("is left out when it lies %s", async (_, files) => {
     expect(await build(machine(files), "repo")).toMatchObject({ status: 0, leaks: [] });
@@ -150,6 +154,14 @@ describe("a deleted record's words are in no file", () => {
     ],
     ["its title, once the id is taken again", [FILE, DELETE, ["Another", { "findings/QU-2.md": finding("QU-2") }]]],
     ["its title in minutes", [FILE, ["Meet", { "findings/2026-01-06.md": minutes }], DELETE]],
+    [
+      "its title in minutes that a body links to",
+      [
+        FILE,
+        ["Meet", { "findings/m.md": minutes, "findings/QU-1.md": finding("QU-1", { body: "[It](m.md)" }) }],
+        DELETE,
+      ],
+    ],
     [
       "its title in a commit's subject",
       [[`File ${title}`, { ...FILE[1], "findings/QU-4.md": finding("QU-4") }], DELETE],

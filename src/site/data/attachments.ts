@@ -1,4 +1,5 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, realpathSync } from "node:fs";
+import { relative, sep } from "node:path";
 import { withoutHiddenText } from "../../base/text/hidden-text.ts";
 import { readBody, resolveLinkPath } from "../../base/text/markdown.ts";
 import { findAttachment } from "../../catalogue/model/attachments.ts";
@@ -35,17 +36,19 @@ export function locateLinks(catalogue: Catalogue): Map<string, string> {
 
 /** Of the `linked` files, those that are published: the catalogue's own, and images from the rest of the repository. */
 export function listAttachments(catalogue: Catalogue, linked: Iterable<string>): Map<string, Attachment> {
-  const records = new Set(catalogue.records.map(({ source }) => source.path));
+  // Their files hold what their pages leave out, under whatever name a link reaches them.
+  const withPage = new Set([...catalogue.records, ...catalogue.meetings].map(({ source }) => source.path));
   const attachments = new Map<string, Attachment>();
   for (const path of linked) {
-    const file = records.has(path) ? undefined : findAttachment(catalogue, path);
+    const file = withPage.has(path) ? undefined : findAttachment(catalogue, path);
+    if (!file || withPage.has(relative(realpathSync.native(catalogue.dir), file).replaceAll(sep, "/"))) continue;
     const name = slug(path).replaceAll("~2e~./", "~up/");
-    if (file) attachments.set(path, { file, address: `attachments/${name}${ACTIVE.test(path) ? ".txt" : ""}` });
+    attachments.set(path, { file, address: `attachments/${name}${ACTIVE.test(path) ? ".txt" : ""}` });
   }
   return attachments;
 }
 
-/** A body may link to minutes or a README, whose own pages hide their comments. */
+/** A body may link to a README, whose own page hides its comments. */
 export function readAttachment(file: string): Buffer | string {
   return /\.md$/i.test(file) ? withoutHiddenText(readFileSync(file, "utf8")) : readFileSync(file);
 }

@@ -22,6 +22,8 @@ export function resolveLink(site: Site, from: string, url: string): string | und
   if (record) return at.record(record.id) + link.hash;
   if ((path ?? link.path).toLowerCase() === "readme.md") return at.page("legend/") + link.hash;
   if (path === undefined) return undefined;
+  const meeting = catalogue.meetings.find(({ source }) => source.path === path);
+  if (meeting) return at.meeting(meeting.date) + link.hash;
   const attachment = attachments.get(path);
   return (attachment ? at.page(attachment.address) : source.view?.(path))?.concat(link.hash);
 }
