@@ -217,4 +217,9 @@ test("a dry run writes nothing, and a shallow clone exits with 2", async () => {
     status: 2,
     stderr: expect.stringContaining("shallow"),
   });
+  // Its last commit is not recorded as a likely fix.
+  const [, report] = team.ran({ "keeps it": "passed" });
+  const { stdout } = await team.run("sync", "--junit", team.path(report), { cwd: team.path("shallow") });
+  expect(stdout).toContain("1 witness passed");
+  expect(team.git("-C", "shallow", "status", "--porcelain")).toBe("");
 });

@@ -80,7 +80,9 @@ export function propose(catalogue: Catalogue, state: FixState, head: FixCommit):
 
   const found = [...claims, ...sites.flatMap(({ edits }) => edits)];
   const isJudged = !isKeptLost && sites.some(({ drift }) => drift.pin?.commit === head.hash);
-  const commits = [found, kept].find((each) => each.length > 0) ?? (isJudged ? [] : [head]);
+  // The fix may lie in the history that this clone lacks.
+  const isBlind = sites.some(({ drift }) => drift.lacks);
+  const commits = [found, kept].find((each) => each.length > 0) ?? (isJudged || isBlind ? [] : [head]);
   const reason = [
     ...(found.length > 0
       ? describeCommits(claims, sites)
