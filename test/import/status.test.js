@@ -13,7 +13,10 @@ test.each(
     Fixed in a future release | Fixed (unverified) | Fixed in PR #12 (open) | Resolved? | Closed by mistake | Done 50%
     Fixed 2/5 | Done by 2027-01-01 | Won't fix in v1 | Won't fix for now | Fixed* | Fixed ❌ | ✅ Verified
     ✅ Acknowledged | Closed: moved to #12 | Fixed: added logging to diagnose it | Possible duplicate | Fix rejected
-    Duplicate rows appear | Dropped packets | Half fixed | To be fixed | Open → Fixed → Open | Mitigated | ~~Fixed~~`),
+    Duplicate rows appear | Dropped packets | Half fixed | To be fixed | Open → Fixed → Open | Mitigated | ~~Fixed~~
+    Fixed (reintroduced by #44) | Fixed - reappeared in v2 | Fixed (the retest failed) | Fixed; the fix was backed out
+    Fixed. Update: the bug is back | Fixed (unconfirmed) | Fixed (QA rejected) | Fixed: ETA 2027-03-01 | Removed
+    Withdrawn (by mistake) | Won't fix: overruled | Fixed (undone in #12) | Fixed: added a test, no code change`),
 )("the status %j closes nothing", (cell) => {
   expect(readStatus(config, cell)?.status ?? "open").toBe("open");
 });
@@ -160,6 +163,9 @@ test.each(
 test.each([
   ["Fixed: the handle is closed if the second write fails", "fixed"],
   ["Fixed — dropped the cache", "fixed"],
+  ["Fixed: removed the cache, with no change to the API", "fixed"],
+  ["✅ Removed", "fixed"],
+  ["Withdrawn: filed in error", "withdrawn"],
   ["Fixed by selecting exactly the columns it needs", "fixed"],
   ["Withdrawn: the caller never passes null", "withdrawn"],
   ["Won't fix, the module is being retired", "withdrawn"],

@@ -12,15 +12,16 @@ const WITHDRAWN_VERDICT = anyOf(`w(?:on'?t|ill_not)_(?:fix|do) not_an?_(?:bug|de
   (?:by|as)_design(?:ed)? no_longer_(?:applies|applicable|relevant|needed|reproducible) withdrawn risk_accepted
   accepted_risks? out_of_scope duplicates?`);
 const FIXED_TICKET = anyOf(
-  "done (?:re)?solved closed completed? shipped merged released deployed implemented addressed removed",
+  "done (?:re)?solved closed completed? shipped merged released deployed implemented addressed",
 );
 const WITHDRAWN_TICKET = anyOf(`dup invalid moot rejected declined dismissed obsolete outdated cancell?ed dropped
   abandoned superseded`);
-const FILLER = anyOf("and as now already fully verified tested confirmed yes y x true");
+/** "Removed" may be said of the faulty code, or of a ticket that was taken off the backlog. */
+const FILLER = anyOf("and as now already fully verified tested confirmed removed yes y x true");
 
 const VERDICT = new RegExp(`^(?:${FIXED_VERDICT}|${WITHDRAWN_VERDICT})$`, "i");
 const WITHDRAWN = `${WITHDRAWN_VERDICT}|${WITHDRAWN_TICKET}`;
-const CLOSING_WORD = new RegExp(`\\b(?:${FIXED_VERDICT}|${FIXED_TICKET}|${WITHDRAWN}|archived)\\b`, "i");
+const CLOSING_WORD = new RegExp(`\\b(?:${FIXED_VERDICT}|${FIXED_TICKET}|${WITHDRAWN}|archived|removed)\\b`, "i");
 const NEXT_WORD = new RegExp(
   String.raw`^(?<gap>[\s.,;:()[\]/&+→—–-]*)(?:(?:(?<withdrawn>${WITHDRAWN})|(?<fixed>${FIXED_VERDICT}|${FIXED_TICKET})|${FILLER})(?![\w'-]))?`,
   "i",
@@ -49,14 +50,17 @@ const QUALIFIED = new RegExp(
 const HEDGE = new RegExp(
   `\\?|\\b${anyOf(String.raw`but however except unless until maybe perhaps probably possibly supposedly disputed yet for_now
     part(?:ly|ial|ially) in_part mostly temporar\w+ re_open\w* revisit\w* revert\w* rolled_back regress(?:ed|es|ion_in)
-    recurr(?:ed|s) c[ao]mes?_back hopefully allegedly we_th(?:ink|ought) in_theory time_being this_sprint`)}\\b`,
+    recurr(?:ed|s) c[ao]mes?_back hopefully allegedly we_th(?:ink|ought) in_theory time_being this_sprint
+    re_(?:introduc|appear|surfac|occurr)ed backed_out undone (?:is|it's)_back over(?:ruled|turned) ^by_mistake ^in_error(?!\s\w)`)}\\b`,
   "i",
 );
 /** These agree with "won't fix", and not with "fixed". */
 const UNFINISHED = new RegExp(
   `\\b${anyOf(String.raw`still remaining pending await\w* todo wip planned deferred postponed workaround follow_up
     un(?:merged|released|tested|verified|resolved) incomplete diagnos\w+ investigat\w+ not_\w+ed
-    waiting in_(?:review|progress) tbd to_be_\w+ed half (?:\d+|one|two)_of_(?:\d+|two|three) caveats? stopgap mitigated`)}\\b`,
+    waiting in_(?:review|progress) tbd to_be_\w+ed half (?:\d+|one|two)_of_(?:\d+|two|three) caveats? stopgap mitigated
+    unconfirmed eta no_(?:code_)?changes?(?!\s\w) (?:re_test|QA|verification)_(?:failed|rejected) (?:failed|rejected_by)_(?:re_test|QA)
+    (?:broken?|fail(?:s|ing)|happen(?:s|ed|ing)|seen)_again is_reproducible`)}\\b`,
   "i",
 );
 /** An account of a fix uses these freely, so they count only among its first words. */
