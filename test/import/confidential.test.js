@@ -12,6 +12,14 @@ test.each([
   ["Confidential", "Ja"],
   ["Confidential", "no, until Friday"],
   ["Private", "x"],
+  ["Confidentiality level", "High"],
+  ["Visibility", "Internal"],
+  ["Classification", "Strictly confidential"],
+  ["View Status", "private"],
+  ["Public", "No"],
+  ["Internal only", "yes"],
+  ["TLP", "TLP:AMBER"],
+  ["Labels", "bug, confidential"],
   ["Custom field (Confidentiality)", "High"],
 ])("a row whose %s is %j is left out", async (label, value) => {
   const result = await importing(marked(label, `"${value}"`));
@@ -22,9 +30,33 @@ test.each([
 test.each([
   ["Confidential", "FALSE"],
   ["Security Level", "None"],
+  ["Visibility", "High"],
+  ["Classification", "Internal error"],
+  ["Classification", "Client software"],
+  ["Public", "Yes"],
+  ["Labels", "confidential computing"],
   ["Confidentiality,Integrity", "High,Low"],
 ])("a row whose %s is %j comes in", async (label, value) => {
   expect((await importing(marked(label, value))).created).toEqual(["Q-1", "Q-2"]);
+});
+
+const adr = (mark, title) => `---\nstatus: accepted\n${mark}\n---\n# ${title}\n\n## Decision\nSo.\n`;
+const fromApi = (key, summary, security) => ({ key, fields: { summary, status: { name: "Open" }, security } });
+
+test.each([
+  ["an ADR", { "1-a.md": adr("private: false", "Seen"), "2-b.md": adr("confidential: true", "A secret") }],
+  ["an ADR's visibility", { "1-a.md": adr("", "Seen"), "2-b.md": adr("visibility: internal", "A secret") }],
+  ["a section", { "a.md": "## Q-1: Seen\n**Status:** Open\n## Q-2: A secret\n**Visibility:** Private\n" }],
+  [
+    "Jira's API",
+    {
+      "a.json": JSON.stringify({ issues: [fromApi("W-1", "Seen", null), fromApi("W-2", "A secret", { name: "L2" })] }),
+    },
+  ],
+])("what %s marks as confidential is left out", async (_, files) => {
+  const result = await importing(files);
+  expect(written(result)).toContain("title: Seen");
+  expect(written(result)).not.toContain("secret");
 });
 
 const jira = (labels, cells) => `Issue key,Summary,${labels}\nW-1,The pool leaks,${cells}\n`;
@@ -39,6 +71,11 @@ test.each([
   ],
   ["marked, with spaces around", "a.csv", jira("Comment,Comment", `${comment("A secret;true ")}, ${comment("Seen")}`)],
   ["in a column of their own", "a.csv", "ID,Title,Notes,Internal notes\nQ-1,The pool leaks,Seen,A secret\n"],
+  [
+    "in a markdown table",
+    "a.md",
+    "| ID | Title | Notes | Internal notes |\n|-|-|-|-|\n| Q-1 | The pool leaks | Seen | A secret |\n",
+  ],
   ...[{ internal: true }, { confidential: true }, { jsdPublic: false }, { visibility: { type: "role" } }].map(
     (mark) => [
       `with ${JSON.stringify(mark)}`,

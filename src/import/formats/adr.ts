@@ -3,8 +3,10 @@ import { basename, dirname, parse, resolve, sep } from "node:path";
 import { readDate } from "../../../schema/date.ts";
 import { isMapping } from "../../../schema/values.ts";
 import type { Span } from "../../base/text/diagnostic.ts";
+import { isRestriction } from "../pipeline/confidential.ts";
 import { type Context, type Draft, type Format, type Note, type Reading, unsure } from "../pipeline/draft.ts";
 import { readDecisionStatus } from "../tables/decision-status.ts";
+import { roleNamed } from "../tables/names.ts";
 import { askAboutValues, type Unknown } from "../tables/questions.ts";
 import { readDay } from "../tables/words/date.ts";
 import { type AdrDocument, readAdr } from "./adr/document.ts";
@@ -83,6 +85,7 @@ function readDecision(
   const guesses: Draft["guesses"] = [];
   const notes: Note[] = [];
   const unknowns: Unknown[] = [];
+  const confidentiality: string[] = [];
   const relations = [...document.relations];
   const extra = new Map<string, unknown>();
   /** What the fields now hold in full, and would only go stale in the body. */
@@ -94,6 +97,8 @@ function readDecision(
     const status =
       key === "status" ? readDecisionStatus(context.catalogue.config, text, context.options.status) : undefined;
     const date = key === "date" ? readDay(text, origin, context.options.dateOrder) : undefined;
+    if (text && roleNamed(key, context)?.role === "confidential") confidentiality.push(text);
+    else if (isRestriction(key, text)) confidentiality.push(`${key}: ${text}`);
     if (key === "status") relations.push(typed);
     if (key === "status" && (!status || status.isNew)) unknowns.push({ field: "status", type: "decision", text });
     if (status) {
@@ -129,5 +134,5 @@ function readDecision(
   const spans = moved.filter((span) => span !== undefined).sort((a, b) => b.from - a.from);
   const body = spans.reduce((text, { from, to }) => text.slice(0, from) + text.slice(to), document.markdown);
   const draft: Draft = { ...names, origin, type: "decision", stated, derived, defaults, body, links, guesses };
-  return { drafts: [draft], notes, unknowns };
+  return { drafts: [{ ...draft, confidentiality }], notes, unknowns };
 }

@@ -128,6 +128,10 @@ function gitLabReason({ state, _links: links, moved_to_id: movedTo, project_id: 
   return number && String(own ?? project) === project ? `Duplicate of ${prefix}-${number}` : `Duplicate of ${original}`;
 }
 
+/** Jira's API nests an issue's values in `fields`, and calls its security level `security`. */
 function plainCells(item: Item): LabelledText[] {
-  return Object.entries(item).map(([key, value]) => [key, cellFrom(value)]);
+  return Object.entries(item).flatMap(([key, value]): LabelledText[] => {
+    if (key === "fields" && isMapping(value)) return plainCells(value);
+    return [[key === "security" && isMapping(value) ? "Security Level" : key, cellFrom(value)]];
+  });
 }

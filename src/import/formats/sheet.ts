@@ -1,6 +1,6 @@
 /** A spreadsheet's grid as a table: where its header is, what it keeps private, and how its tracker writes prose. */
 import { CHECKSUM_COLUMN } from "../../catalogue/snapshot.ts";
-import { internalComments, isInternalLabel } from "../pipeline/confidential.ts";
+import { internalComments, isInternalLabel, isRestriction } from "../pipeline/confidential.ts";
 import { type Context, type Note, type Reading, skipped } from "../pipeline/draft.ts";
 import { refuseManyCells } from "../pipeline/limits.ts";
 import { countKnownNames, nameKey, roleNamed } from "../tables/names.ts";
@@ -91,7 +91,8 @@ async function readSheet(file: string, sheet: Sheet, header: GridRow, context: C
     // The indent of a body's first line makes it code.
     const cells = rows.map(({ cells: { [at]: cell = "" } }) => (isMarkdown && cell.trim() ? cell : cell.trim()));
 
-    const isHidden = sheet.isHidden?.(at) && role !== "confidential";
+    const restricts = (): boolean => role === "confidential" || cells.some((cell) => isRestriction(label, cell));
+    const isHidden = sheet.isHidden?.(at) && !restricts();
     if (isHidden || (isInternalLabel(label) && !includeConfidential)) {
       const note = isHidden
         ? `The hidden column "${label || at + 1}". Unhide it to import it.`

@@ -12,6 +12,23 @@ export function isConfidential({ confidentiality = [], stated }: Draft): boolean
   return confidentiality.some((value) => !PLAIN_NO.test(value) && !(ratesImpact && IMPACT.test(value)));
 }
 
+/** Fields whose names may mean something else, as "Classification" does in Bugzilla, so that their values decide. */
+const RESTRICTIONS: [label: RegExp, value: RegExp][] = [
+  [
+    /visib|classification|sensitivity|privacy|view.?(?:status|state)|^security$/i,
+    /^(?:(?:highly|strictly|company|top) )?(?:confidential|private|internal|secret|restricted|embargoed|staff)(?: use)?(?: only)?$/i,
+  ],
+  [/^(?:is.?)?public\??$/i, /^(?:no?|false|0)$/i],
+  [/^(?:is.?)?internal(?:.?only)?\??$/i, /^(?:y(?:es)?|true|x|1)$/i],
+  [/^tlp$/i, /red|amber/i],
+  [/^(?:labels?|tags?)$/i, /(?:^|[,;] ?)(?:confidential|embargoed)(?:$|[,;])/i],
+];
+
+/** Whether a field that is not named for confidentiality keeps its issue from the public all the same. */
+export function isRestriction(label: string, text: string): boolean {
+  return RESTRICTIONS.some(([name, value]) => name.test(label) && value.test(text));
+}
+
 /** A column or a key such as "Internal notes". */
 export function isInternalLabel(label: string): boolean {
   return /\b(?:internal|private|confidential|restricted)[ _-]?(?:comment|note|remark)s?\b/i.test(label);

@@ -1,5 +1,6 @@
 /** A row whose cells know what they hold. */
 import { bodyFromCell, bodyFromPlain, plainText } from "../formats/markdown/text.ts";
+import { isRestriction } from "../pipeline/confidential.ts";
 import type { Origin, RecordType } from "../pipeline/draft.ts";
 import type { Role } from "./names.ts";
 import { BODY_MARK, type LabelledText, type SourceRow, type Table } from "./table.ts";
@@ -61,4 +62,11 @@ export function remarksIn({ cells, parts }: LabelledRow): LabelledText[] {
     ...unread.map(({ label, text }): LabelledText => [label, text]),
     ...lines.map(([label, typed]): LabelledText => [label, plainText(typed.slice(0, 200))]),
   ];
+}
+
+/** What a row says of who may see it. Our own export holds only what the catalogue has already. */
+export function readConfidentiality(row: LabelledRow): string[] {
+  const tags = filledCells(row, "tags").map(({ label, text }): LabelledText => [label, text]);
+  const others = row.isExported ? [] : [...remarksIn(row), ...tags].filter((field) => isRestriction(...field));
+  return [...filledCells(row, "confidential").map(({ text }) => text), ...others.map((field) => field.join(": "))];
 }

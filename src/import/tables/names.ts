@@ -31,7 +31,7 @@ const NAMES = {
   byRuntime: "",
   onRuntime: "on runtime",
   confidential:
-    "confidential, is confidential, confidentiality, security level, issue security, issue security level, private, is private, restricted, sensitive, embargo, embargoed",
+    "confidential, is confidential, confidentiality, confidentiality level, security level, issue security, issue security level, private, is private, restricted, sensitive, embargo, embargoed",
   milestone: "milestone, fix version, fix versions, target release, target version",
   owner: "owner, assignee, assignees, assigned to, responsible",
   tags: "tags, tag, labels, label",

@@ -2,10 +2,11 @@
 import { type DateOrder, readDate } from "../../../schema/date.ts";
 import { count, firstOf } from "../../../schema/wording.ts";
 import { groupBy } from "../../catalogue/model/group.ts";
-import { isConfidential } from "../pipeline/confidential.ts";
+import { internalComments, isConfidential, isInternalLabel } from "../pipeline/confidential.ts";
 import { type Context, type Draft, type Note, type Reading, skipped, unsure } from "../pipeline/draft.ts";
 import { chooseRuns } from "./choose.ts";
 import { joinRepeats } from "./join.ts";
+import type { LabelledRow } from "./labelled-row.ts";
 import { askAboutPlaces, askAboutValues } from "./questions.ts";
 import { readRow } from "./row.ts";
 import { describeChoice, explainLeftOut } from "./seen.ts";
@@ -27,6 +28,7 @@ export function readTables(tables: readonly Table[], context: Context): TablesRe
   const { rows, notes: leftOut } = joinRepeats(choice.taken.map(({ rows }) => rows));
   const registers = choice.taken.map(({ table }) => table);
   const dateOrder = context.options.dateOrder ?? dateOrderOf(registers);
+  const withInternal = context.options.includeConfidential ? [] : rows.filter(removeInternalCells);
   const all = rows.map((row) => ({ row, ...readRow(row, { ...context, dateOrder }) }));
   const isNamed = ({ draft }: { draft: Draft }): unknown => draft.id ?? draft.stated.title ?? draft.derived.title;
   const read = all.filter(isNamed);
@@ -59,11 +61,19 @@ export function readTables(tables: readonly Table[], context: Context): TablesRe
     ...choice.taken.flatMap(({ notes }) => notes),
     ...explainLeftOut(choice),
     ...leftOut,
+    ...internalComments(withInternal.map(({ origin }) => origin)),
     ...all.flatMap((each) => (isNamed(each) ? [] : skipped(each.row.origin, "A row with no title or description."))),
     ...[...doubts.values()].flatMap((alike) => alike.slice(0, 1)),
   ];
   const columns = [...choice.taken, ...choice.others].flatMap((run) => run.columns.map(({ name }) => name));
   return { drafts, notes, columns, seen, questions, registers: new Set(registers), imported };
+}
+
+/** Says whether there were any. */
+function removeInternalCells(row: LabelledRow): boolean {
+  const internal = row.cells.filter(({ label, text }) => text && isInternalLabel(label));
+  row.cells = row.cells.filter((cell) => !internal.includes(cell));
+  return internal.length > 0;
 }
 
 function findUnknownSections(file: string, tables: readonly Table[], { options }: Context): Note[] {

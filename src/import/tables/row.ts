@@ -7,7 +7,7 @@ import { type Context, type Link, type Note, unsure } from "../pipeline/draft.ts
 import { readDecisionStatusOf } from "./decision-status.ts";
 import { readFields } from "./fields.ts";
 import { isBareNumber, splitId } from "./id.ts";
-import { filledCells, type LabelledRow } from "./labelled-row.ts";
+import { filledCells, type LabelledRow, readConfidentiality } from "./labelled-row.ts";
 import type { Unknown } from "./questions.ts";
 import type { RowReader } from "./row-reader.ts";
 import { readRuntimeCells } from "./runtimes.ts";
@@ -32,7 +32,7 @@ export function readRow(
     isOrdinal:
       Boolean(id && isBareNumber(id)) && (row.table.markup === "markdown" || row.table.labels.some(countsRows)),
     author: row.isExported ? "export" : undefined,
-    confidentiality: filledCells(row, "confidential").map(({ text }) => text),
+    confidentiality: readConfidentiality(row),
     stated: {},
     derived: {},
     defaults: { imported: true },

@@ -7,7 +7,7 @@ import type { Question, Seen } from "./answers.ts";
 import { ALIKE, byScore } from "./candidates.ts";
 import { type Choice, hasSubject } from "./choose.ts";
 import { formOf, isRealId } from "./id.ts";
-import { hasCell, type LabelledRow, subjectOf } from "./labelled-row.ts";
+import { type LabelledRow, readConfidentiality, subjectOf } from "./labelled-row.ts";
 import { mostly } from "./mostly.ts";
 import { isGuessed } from "./registers.ts";
 import type { Run } from "./score.ts";
@@ -130,7 +130,7 @@ function describe(runs: readonly Run[]): string {
 }
 
 function show(row: LabelledRow): string {
-  const [words = ""] = hasCell(row, "confidential") ? [] : subjectOf(row).split("\n");
+  const [words = ""] = readConfidentiality(row).length > 0 ? [] : subjectOf(row).split("\n");
   return words
     ? `"${words.length > 40 ? `${words.slice(0, 39)}…` : words}" (line ${row.origin.line})`
     : `line ${row.origin.line}`;
