@@ -1,5 +1,7 @@
+import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
+import { installed } from "../support/programs.js";
 import { project } from "../support/project.js";
 
 const INCLUDED = ".gitlab/findings.yml";
@@ -78,7 +80,7 @@ test("the Pages actions are releases that run on Node 24", async () => {
 });
 
 test("every GitHub job restores the cache before its first command, under a key that no other run has saved", async () => {
-  const { folder } = await init({}, "github", "--pages", "--comment");
+  const { folder } = await init({}, "github", "--pages", "--comment", "--sync");
   for (const { steps } of Object.values(parse(folder.read(WORKFLOW)).jobs)) {
     const before = steps.slice(
       0,
@@ -88,6 +90,30 @@ test("every GitHub job restores the cache before its first command, under a key 
     expect(cache.path).toBe("~/.cache/findings");
     expect(cache.key).toBe(`${cache["restore-keys"]}\${{ github.run_id }}`);
   }
+});
+
+test("--sync adds a job for the default branch, which alone may write", async () => {
+  const { folder } = await init({}, "github", "--sync");
+  const { on, permissions, jobs } = parse(folder.read(WORKFLOW));
+  expect(on).toHaveProperty("push");
+  expect([permissions.contents, jobs.sync.permissions.contents]).toEqual(["read", "write"]);
+  expect(jobs.sync.if).toContain("github.event.repository.default_branch");
+  expect(jobs.sync.steps.at(-1).run).toContain('findings sync --dir "$FINDINGS_DIR" --merge-request');
+
+  const beside = await init({ ".gitlab-ci.yml": "unit:\n  script: make\n" }, "gitlab", "--sync");
+  expect(parse(beside.folder.read(INCLUDED))["findings-sync"]).toMatchObject({
+    needs: null,
+    rules: [{ if: "$CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH", when: "always" }],
+    script: [expect.stringContaining("--merge-request")],
+  });
+});
+
+test.runIf(installed("actionlint"))("actionlint accepts the workflow with --sync", async () => {
+  const { folder } = await init({}, "github", "--sync");
+  expect(spawnSync("actionlint", [WORKFLOW], { cwd: folder.dir, encoding: "utf8" })).toMatchObject({
+    status: 0,
+    stdout: "",
+  });
 });
 
 test("--pages without a pipeline is refused", async () => {

@@ -20,6 +20,11 @@
           node-version: 24
           package-manager-cache: false
       - run: npm ci
+      - uses: actions/cache@v5
+        with:
+          path: ~/.cache/findings
+          key: findings-${{ github.job }}-${{ github.run_id }}
+          restore-keys: findings-${{ github.job }}-
       - name: Run the tests
         run: sh -c "$FINDINGS_TEST" || true
       - name: Keep the pull request up to date
