@@ -1,10 +1,12 @@
 /** `close`: a person says that a finding is fixed, or a part of it, and git and the tests supply the rest. */
+
 import { CatalogueError, UsageError } from "../base/text/errors.ts";
 import { formatCitation } from "../catalogue/model/cite.ts";
 import type { Catalogue, Finding } from "../catalogue/model/model.ts";
 import { stateOn } from "../catalogue/model/on-runtime.ts";
 import { isOpen } from "../catalogue/model/status.ts";
 import { requireRecord, requireRuntime } from "../catalogue/query/find.ts";
+import { isFixedEverywhere } from "../catalogue/rules/fixed-everywhere.ts";
 import { withChanges } from "../catalogue/write/write.ts";
 import { describeUnchecked } from "../code/drift/gate.ts";
 import type { FixCommit } from "../code/fixes/fix-commit.ts";
@@ -57,7 +59,7 @@ export function planClose(catalogue: Catalogue, state: FixState, request: CloseR
 
   const elsewhere = state.openOn.filter((name) => runtimes && !runtimes.includes(name));
   const remaining = sitesOn(catalogue, state.sites, elsewhere);
-  const found = chooseFixes(state.claims, sites);
+  const found = chooseFixes(state, sites);
   const commits = request.by ? [request.by] : found.length > 0 ? found : state.kept;
   const unchecked = describeUnchecked(sites.map(({ drift }) => drift).filter(({ lacks }) => lacks));
   if (unchecked && commits.length === 0) throw new UsageError(unchecked);
@@ -87,7 +89,7 @@ function close(catalogue: Catalogue, closing: Closing): Omit<Closed, "untouched"
   if (failing) throw new CatalogueError(`${finding.id} stays open, because its witness ${failing.test} still fails.`);
 
   const proofs = namesOf(witnesses.filter(isProof));
-  if (commits.length + proofs.length === 0) {
+  if (commits.length + proofs.length === 0 && !isFixedEverywhere(catalogue, finding)) {
     throw new UsageError(
       (name) =>
         `No commit has changed the defect sites of ${finding.id} or claims the fix. Commit the fix first, or name it with ${name("by")}.`,

@@ -5,7 +5,7 @@ import { UsageError } from "../base/text/errors.ts";
 import type { Catalogue, Finding } from "../catalogue/model/model.ts";
 import { effectiveFields, isOpen } from "../catalogue/model/status.ts";
 import { findLeaningRuntimes } from "../catalogue/write/drop-reason.ts";
-import { type FixCommit, isNamedIn, referencesTo } from "../code/fixes/fix-commit.ts";
+import { allFixedIn, type FixCommit, isNamedIn, referencesTo } from "../code/fixes/fix-commit.ts";
 import type { Site } from "../code/fixes/signs.ts";
 import type { JudgedTest } from "../proof/verdicts.ts";
 import { isProof } from "../proof/witnesses.ts";
@@ -56,7 +56,7 @@ function closeEverywhere(config: Config, { finding, commits }: Closing, proofs: 
   });
   return {
     ...(isOpen(config, finding.status) && { status: fixedStatus(config), resolution: undefined }),
-    fixedIn: union(finding.fixedIn, fixedIn),
+    fixedIn: union(commits.length > 0 ? finding.fixedIn : allFixedIn(finding), fixedIn),
     provenBy: union(finding.provenBy, proofs),
     inProgress: [],
     maybeFixedIn: [],

@@ -1,8 +1,10 @@
 /** All that git and a test run say about the fix of each open finding. `close` and `sync` both decide from it. */
+
 import type { Catalogue, Finding } from "../catalogue/model/model.ts";
 import { ownRuntimes, stateOn } from "../catalogue/model/on-runtime.ts";
 import { embeddedIn, runtimesOfCitation } from "../catalogue/model/runtimes.ts";
-import { effectiveFields, isOpen } from "../catalogue/model/status.ts";
+import { effectiveFields, isOpen, isOpenAnywhere } from "../catalogue/model/status.ts";
+import { isFixedEverywhere } from "../catalogue/rules/fixed-everywhere.ts";
 import { type FixSigns, findFixSigns, type Site } from "../code/fixes/signs.ts";
 import type { Checkout } from "../code/tracing/checkout.ts";
 import { type Drift, findDrift } from "../code/tracing/drift.ts";
@@ -15,6 +17,10 @@ export interface FixState extends FixSigns {
   witnesses: JudgedTest[];
   /** The runtimes on which it needs a fix of its own. None where the catalogue or the finding has no runtimes. */
   openOn: string[];
+}
+
+export function needsClosing(catalogue: Catalogue, finding: Finding): boolean {
+  return isOpenAnywhere(catalogue.config, finding) || isFixedEverywhere(catalogue, finding);
 }
 
 export function readFixStates(

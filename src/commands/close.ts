@@ -1,11 +1,10 @@
 import { join, resolve } from "node:path";
 import { type Closed, chooseOpenRuntimes, planClose } from "../authoring/close-request.ts";
-import { readFixStates } from "../authoring/fix-state.ts";
+import { needsClosing, readFixStates } from "../authoring/fix-state.ts";
 import { requireFinding } from "../authoring/require-finding.ts";
 import { takingIds } from "../authoring/taking-ids.ts";
 import { UsageError } from "../base/text/errors.ts";
 import { changeCatalogue } from "../catalogue/change-catalogue.ts";
-import { isOpenAnywhere } from "../catalogue/model/status.ts";
 import { findInCheckouts } from "../code/at/place.ts";
 import { readFixCommit } from "../code/fixes/fix-commit.ts";
 import { requireCheckouts } from "../code/tracing/checkout.ts";
@@ -41,7 +40,7 @@ export default defineCommand({
       changeCatalogue(dir, { reload, dryRun, allowInvalidRecords: true }, (loaded, save) => {
         const { catalogue } = loaded;
         const findings = [...new Set(ids.map((id) => requireFinding(loaded, id, "closed")))];
-        const open = findings.filter((finding) => isOpenAnywhere(catalogue.config, finding));
+        const open = findings.filter((finding) => needsClosing(catalogue, finding));
         const checkouts = requireCheckouts(catalogue, repos);
         const by = input.by === undefined ? undefined : readFixCommit(checkouts, input.by);
         const closed = readFixStates(catalogue, open, checkouts, results).states.flatMap((state): Closed | [] => {

@@ -27,7 +27,12 @@ export default defineCommand({
       syncCatalogue(catalogue, save, requireCheckouts(catalogue, repos), results),
     );
     // A job's reports are gone by the time that someone reads its merge request.
-    const flags = { dir: isDirFound ? undefined : dir, repos, junit: request ? undefined : junit };
+    const flags = {
+      dir: isDirFound ? undefined : dir,
+      repos,
+      junit: request ? undefined : junit,
+      isUnsaved: mergeRequest,
+    };
     const proposed = synced.proposed.map((proposal) => ({
       id: proposal.state.finding.id,
       reason: proposal.reason,

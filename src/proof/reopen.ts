@@ -19,8 +19,8 @@ export function reopen(catalogue: Catalogue, judgement: Judgement, run: TestRun,
   const conformance = `Reopened ${today}: ${describeReasons(judgement)}.`;
   return editRecord(finding, [
     ...statusEdits(catalogue, judgement),
-    // What set it aside was said before it failed.
-    ...["reviewed", "deferUntil"].map((field) => ({ path: [field], value: undefined })),
+    // What set it aside or proposed a fix was said before it failed.
+    ...["reviewed", "deferUntil", "maybeFixedIn"].map((field) => ({ path: [field], value: undefined })),
     // As witnesses, the failed tests stay accounted for, and will say when it may be fixed again.
     ...(failed.length > 0 ? [{ path: ["witnessedBy"], value: witnessedBy }] : []),
     ...unmarkEdits(judgement, run),

@@ -120,7 +120,7 @@ describe("the command", () => {
   test("says when the last runtime is fixed, and when the finding doesn't reach the runtime", async () => {
     const folder = project(files);
     expect((await folder.run("set", "QU-1", "--runtime", "node", "status=fixed")).stderr).toContain(
-      "QU-1 is fixed on each of its runtimes. Close it with `findings set QU-1 status=fixed`.",
+      "QU-1 is fixed on each of its runtimes. Close it with `findings close QU-1`.",
     );
     expect((await folder.run("set", "QU-1", "--runtime", "deno", "status=open")).stderr).toContain(
       "QU-1 doesn't list deno.",

@@ -48,6 +48,18 @@ export function logMessages(cwd: string, range: LogRange): { commit: string; mes
   });
 }
 
+/** The paths that each of these commits changed, against its first parent. */
+export function listChangedPaths(cwd: string, commits: readonly string[]): Map<string, string[]> {
+  const options = ["--no-walk", "--raw", "-z", "--root", "--no-renames", "--diff-merges=first-parent", "--format=%H"];
+  const output = commits.length > 0 ? git(cwd, ["log", ...options, "--stdin"], `${commits.join("\n")}\n`) : "";
+  return new Map(
+    readRawDiffs(output.toString()).map(({ heading, changes }) => [
+      heading,
+      changes.flatMap(({ before, after }) => (after ?? before)?.path ?? []),
+    ]),
+  );
+}
+
 function revisions({ until, since }: LogRange): string[] {
   return since ? [until, `^${since}`] : [until];
 }

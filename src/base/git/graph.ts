@@ -38,6 +38,13 @@ export function isAncestor(graph: CommitGraph, ancestor: GraphCommit, descendant
   return false;
 }
 
+/** These commits and all that lie behind them. */
+export function collectAncestors(graph: CommitGraph, tips: readonly string[]): Set<string> {
+  const reached = new Set(tips);
+  for (const hash of reached) for (const parent of graph.get(hash)?.parents ?? []) reached.add(parent);
+  return reached;
+}
+
 /** The first merge that brought a commit from its branch into the history of `head`. */
 export function findMerge(graph: CommitGraph, commit: GraphCommit, head: string): GraphCommit | undefined {
   const sides = new Set([commit.hash]);

@@ -1,3 +1,4 @@
+import type { Finding, Vocabulary } from "../model/model.ts";
 import { runtimesToList } from "../model/runtimes.ts";
 import { effectiveFields, isFixed, isOpen } from "../model/status.ts";
 import type { Rule } from "./rule.ts";
@@ -11,21 +12,21 @@ export const fixedEverywhere: Rule = {
   bad: { "QU-1.md": { runtimes: ["node", "deno"], byRuntime: { node: fixed, deno: fixed } } },
   good: { "QU-1.md": { runtimes: ["node", "deno"], byRuntime: { node: fixed } } },
   needs: ["status", "runtimes", "byRuntime"],
-  prepare:
-    ({ config, runtimes }) =>
-    (record) => {
-      if (record.type !== "finding" || !isOpen(config, record.status)) return [];
-      // Without runtimes in catalogue.yaml, nothing says how many there are.
-      if ((record.runtimes === "all" || record.inSharedCode) && !config.runtimes) return [];
-      const listed = runtimesToList(record, runtimes);
-      const statuses = [...listed, ...Object.keys(record.byRuntime)].map(
-        (name) => effectiveFields(record, name).status,
-      );
-      const fix = statuses.find((status) => isFixed(config, status));
-      if (listed.length === 0 || !fix || statuses.some((status) => isOpen(config, status))) return [];
-
-      const otherwise = record.runtimesDerived ? ', or list its other runtimes under "runtimes"' : "";
-      const message = `${record.id} is fixed on each of its runtimes. Close it with \`findings set ${record.id} status=${fix}\`${otherwise}.`;
-      return [{ place: { field: ["status"] }, message }];
-    },
+  prepare: (vocabulary) => (record) => {
+    if (record.type !== "finding" || !isFixedEverywhere(vocabulary, record)) return [];
+    const otherwise = record.runtimesDerived ? ', or list its other runtimes under "runtimes"' : "";
+    const message = `${record.id} is fixed on each of its runtimes. Close it with \`findings close ${record.id}\`${otherwise}.`;
+    return [{ place: { field: ["status"] }, message }];
+  },
 };
+
+/** Whether only the finding's own status is still open, as after a merge of two branches that each closed a runtime. */
+export function isFixedEverywhere({ config, runtimes }: Vocabulary, finding: Finding): boolean {
+  if (!isOpen(config, finding.status)) return false;
+  // Without runtimes in catalogue.yaml, nothing says how many there are.
+  if ((finding.runtimes === "all" || finding.inSharedCode) && !config.runtimes) return false;
+  const listed = runtimesToList(finding, runtimes);
+  const statuses = [...listed, ...Object.keys(finding.byRuntime)].map((name) => effectiveFields(finding, name).status);
+  const hasFix = statuses.some((status) => isFixed(config, status));
+  return listed.length > 0 && hasFix && !statuses.some((status) => isOpen(config, status));
+}

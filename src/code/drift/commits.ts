@@ -12,6 +12,8 @@ import { submoduleOf, type Target } from "../tracing/target.ts";
 /** A commit that turned one blob into another, or deleted it. */
 interface Step {
   commit: FileCommit;
+  /** Before the commit. */
+  path: string;
   blob?: string;
 }
 
@@ -67,18 +69,21 @@ function readSteps({ checkout, commit }: Target, drifts: readonly Drift[]) {
   const steps = new Map<string, Step[]>();
   for (const each of log) {
     for (const { before, after } of each.changes)
-      if (before) addTo(steps, before.blob, { commit: each, blob: after?.blob });
+      if (before) addTo(steps, before.blob, { commit: each, path: before.path, blob: after?.blob });
   }
   return { steps, order: new Map(log.map((each, index) => [each, index])) };
 }
 
-function commitsThatEdited({ from }: Drift, steps: Map<string, Step[]>, texts: Sources): FileCommit[] {
+function commitsThatEdited({ from, near }: Drift, steps: Map<string, Step[]>, texts: Sources): FileCommit[] {
   if (!from) return [];
   const editors = new Set<FileCommit>();
   const blocks = new Map([[from.blob, { from: (from.start ?? 1) - 1, to: from.end ?? 0 }]]);
 
   for (const [blob, block] of blocks) {
-    for (const step of steps.get(blob) ?? []) {
+    // Two files may hold the same text. Only the blob leads on where the file had a name that is not known here.
+    const all = steps.get(blob) ?? [];
+    const own = all.filter(({ path }) => path === from.path || path === near?.path);
+    for (const step of own.length > 0 ? own : all) {
       const [before, after] = [texts({ ...from, blob }), texts({ ...from, blob: step.blob ?? "" })];
       if (!step.blob) editors.add(step.commit);
       if (!step.blob || !before || !after) continue;

@@ -1,15 +1,17 @@
 /** The commits of one clone that could be a fix. */
-import { type CommitGraph, type GraphCommit, isAncestor, readGraph } from "../../base/git/graph.ts";
+import { type CommitGraph, collectAncestors, type GraphCommit, isAncestor, readGraph } from "../../base/git/graph.ts";
 import { commonAncestor, lookUpObjects } from "../../base/git/trees.ts";
 import { type Checkout, requireCommit } from "../tracing/checkout.ts";
 import { type FixCommit, isHash, toFixCommit } from "./fix-commit.ts";
 
 export interface RecentHistory {
   range: { until: string; since?: string };
-  /** HEAD's ancestors in that range, oldest first, less each commit that was reverted and its revert. */
+  /** HEAD's ancestors in that range, oldest first, less each commit that was reverted. */
   commits: CommitGraph;
   reverted: string[];
   isBehind(commit: GraphCommit, pin: string): boolean;
+  /** Whether it is a revert that only brings back the code of `pin`. Reverting what the pin holds may well be the fix. */
+  restores(commit: GraphCommit, pin: string): boolean;
   describe(commit: GraphCommit): FixCommit;
 }
 
@@ -25,22 +27,35 @@ export function readRecentHistory(checkout: Checkout, pins: string[], kept: stri
   const since = whole ? undefined : commonAncestor(top, [...tips, ...Array.from(parents.values(), ({ hash }) => hash)]);
   const graph = readGraph(top, tips, since);
 
-  const reachable = new Set([until]);
-  const reverted: string[] = [];
-  const commits: [string, GraphCommit][] = [];
-  for (const commit of [...graph.values()].reverse()) {
-    if (!reachable.has(commit.hash)) continue;
-    for (const parent of commit.parents) reachable.add(parent);
-    if (reverted.includes(commit.hash)) continue;
-    const [, undone = ""] = /^This reverts commit ([0-9a-f]+)/m.exec(commit.message) ?? [];
-    if (graph.has(undone)) reverted.push(undone);
-    else commits.push([commit.hash, commit]);
-  }
-  return {
-    range: { until, since },
-    commits: new Map(commits.reverse()),
-    reverted,
-    isBehind: (commit, pin) => isAncestor(graph, commit, pin),
-    describe: (commit) => toFixCommit(graph, commit, until),
+  const reachable = collectAncestors(graph, [until]);
+  const commits = new Map([...graph].filter(([hash]) => reachable.has(hash)));
+  const undoes = findReverts(commits);
+  const reverted = [...undoes.values()].flatMap((commit) => listBrought(graph, commit));
+  for (const hash of reverted) commits.delete(hash);
+
+  const isBehind = (commit: GraphCommit, pin: string): boolean => isAncestor(graph, commit, pin);
+  const restores = (commit: GraphCommit, pin: string): boolean => {
+    const undone = undoes.get(commit);
+    return undone !== undefined && !isBehind(undone, pin) && !restores(undone, pin);
   };
+  const describe = (commit: GraphCommit): FixCommit => toFixCommit(graph, commit, until);
+  return { range: { until, since }, commits, reverted, isBehind, restores, describe };
+}
+
+/** Each revert, with the commit that it undoes. */
+function findReverts(commits: CommitGraph): Map<GraphCommit, GraphCommit> {
+  const undoes = new Map<GraphCommit, GraphCommit>();
+  for (const commit of commits.values()) {
+    const [, named] = /^This reverts commit ([0-9a-f]{7,})/m.exec(commit.message) ?? [];
+    const undone = named && (commits.get(named) ?? [...commits.values()].find(({ hash }) => hash.startsWith(named)));
+    if (undone) undoes.set(commit, undone);
+  }
+  return undoes;
+}
+
+/** The commit, and for a merge, those of its branch. */
+function listBrought(graph: CommitGraph, { hash, parents }: GraphCommit): string[] {
+  if (parents.length < 2) return [hash];
+  const before = collectAncestors(graph, parents.slice(0, 1));
+  return [...collectAncestors(graph, [hash])].filter((each) => !before.has(each));
 }

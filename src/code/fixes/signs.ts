@@ -1,4 +1,6 @@
 /** What git says about whether findings are fixed: the commits that edited their defect sites, or claim the fix. */
+import { listChangedPaths } from "../../base/git/file-log.ts";
+import type { GraphCommit } from "../../base/git/graph.ts";
 import { isDefectSite } from "../../catalogue/model/evidence.ts";
 import { type Catalogue, type Finding, findRecord } from "../../catalogue/model/model.ts";
 import { findCommits } from "../drift/commits.ts";
@@ -58,7 +60,7 @@ export function findFixSigns(
     const hasUnpinned = findings.some((finding) => pinsOf(finding).length === 0);
     const history = readRecentHistory(checkout, findings.flatMap(pinsOf), kept, hasUnpinned);
     addKept(history, signs);
-    addClaims(catalogue, history, signs, pinsOf);
+    addClaims(catalogue, checkout, history, signs, pinsOf);
     addEdits(
       catalogue,
       checkout,
@@ -75,10 +77,25 @@ export function isUntouched({ drift, edits }: Site): boolean {
   return drift.to !== undefined && edits.length === 0;
 }
 
-/** The commits that make the fix: those that claim it, or else the last and closest edit of each site. */
-export function chooseFixes(claims: readonly FixCommit[], sites: readonly Site[]): FixCommit[] {
-  const closest = ({ edits }: Site): SiteEdit | undefined => edits.findLast(({ kind }) => kind !== "function");
-  const commits = claims.length > 0 ? claims : sites.flatMap((site) => closest(site) ?? site.edits.at(-1) ?? []);
+/** The last of the closest edits. */
+export function chooseEdit({ edits }: Site): SiteEdit | undefined {
+  return edits.findLast(({ kind }) => kind !== "function") ?? edits.at(-1);
+}
+
+/**
+ * The commits that fix `chosen`, which are some or all of the sites. A claim speaks for the sites that it edits, or
+ * for all if it edits none. Each other site has its own edit.
+ */
+export function chooseFixes({ claims, sites }: FixSigns, chosen: readonly Site[]): FixCommit[] {
+  const speaksFor = (claim: FixCommit, site: Site): boolean => {
+    const edited = sites.filter(({ edits }) => edits.some(({ hash }) => hash === claim.hash));
+    return edited.length === 0 || edited.includes(site);
+  };
+  const found = chosen.flatMap((site): FixCommit | FixCommit[] => {
+    const own = claims.filter((claim) => speaksFor(claim, site));
+    return own.length > 0 ? own : (chooseEdit(site) ?? []);
+  });
+  const commits = found.length > 0 ? found : claims;
   return [...new Map(commits.map((commit) => [commit.hash, commit])).values()];
 }
 
@@ -92,12 +109,20 @@ function addKept({ commits, reverted, describe }: RecentHistory, signs: SignsByF
 
 function addClaims(
   catalogue: Catalogue,
+  { top, cataloguePrefix }: Checkout,
   history: RecentHistory,
   signs: SignsByFinding,
   pinsOf: (finding: Finding) => string[],
 ): void {
-  for (const commit of history.commits.values()) {
-    for (const finding of new Set(claimedIn(catalogue, commit.message))) {
+  const claimed = (commit: GraphCommit): Finding[] =>
+    claimedIn(catalogue, commit.message).filter((each) => signs.has(each));
+  const claiming = [...history.commits.values()].filter((commit) => claimed(commit).length > 0);
+  const paths = listChangedPaths(top, cataloguePrefix ? claiming.map(({ hash }) => hash) : []);
+  for (const commit of claiming) {
+    // A commit of records alone, such as "Close QU-7 on Deno", tells of a fix and is none.
+    const changed = paths.get(commit.hash) ?? [];
+    if (changed.length > 0 && changed.every((path) => path.startsWith(cataloguePrefix ?? ""))) continue;
+    for (const finding of new Set(claimed(commit))) {
       const [claim, pins] = [history.describe(commit), pinsOf(finding)];
       const isJudged =
         pins.length > 0 ? pins.every((pin) => history.isBehind(commit, pin)) : commit.day <= (finding.verifiedOn ?? "");
@@ -122,7 +147,8 @@ function addEdits(catalogue: Catalogue, checkout: Checkout, history: RecentHisto
     const ofLines = drift.commits?.map(({ commit }): RawEdit => ({ hash: commit, kind: "lines" }));
     for (const { hash, kind } of (isBroken(drift) ? ofLines : beside.get(drift)) ?? []) {
       const commit = history.commits.get(hash);
-      const edit = commit && { ...history.describe(commit), kind };
+      const edit = commit &&
+        !history.restores(commit, drift.pin?.commit ?? "") && { ...history.describe(commit), kind };
       if (edit && !isNamedIn(spentFixes(catalogue, drift.record as Finding), edit)) edits.push(edit);
     }
   }

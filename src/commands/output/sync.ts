@@ -2,6 +2,8 @@ import { commentText } from "../../base/text/comment-text.ts";
 import { shellWord } from "../../base/text/shell-word.ts";
 import { formatCitation } from "../../catalogue/model/cite.ts";
 import { findRecord } from "../../catalogue/model/model.ts";
+import { chooseFixes } from "../../code/fixes/signs.ts";
+import { shortHash } from "../../code/tracing/checkout.ts";
 import { asCited, isBroken } from "../../code/tracing/drift.ts";
 import { describeReasons } from "../../proof/describe.ts";
 import type { Synced } from "../../triage/sync/sync.ts";
@@ -14,10 +16,15 @@ interface Flags {
   dir?: string;
   repos?: readonly string[];
   junit?: readonly string[];
+  /** The command may run where `maybeFixedIn` was not written. */
+  isUnsaved?: boolean;
 }
 
 /** A line for a shell. */
-export function acceptCommand({ action, state, runtimes, evidence }: Synced["proposed"][number], flags: Flags): string {
+export function acceptCommand(proposal: Synced["proposed"][number], flags: Flags): string {
+  const { action, state, runtimes, evidence, commits } = proposal;
+  const isFound = state.kept.length + chooseFixes(state, state.sites).length > 0;
+  const by = flags.isUnsaved && !isFound ? commits.map(({ hash }) => shortHash(hash)) : [];
   const each = (flag: string, values: readonly (string | number)[] = []) =>
     values.flatMap((value) => [flag, `${value}`]);
   const places = state.sites
@@ -27,35 +34,39 @@ export function acceptCommand({ action, state, runtimes, evidence }: Synced["pro
     });
   const own =
     action === "close"
-      ? [...each("--runtime", runtimes), ...each("--evidence", evidence), ...each("--junit", flags.junit)]
+      ? [
+          ...each("--runtime", runtimes),
+          ...each("--evidence", evidence),
+          ...each("--by", by),
+          ...each("--junit", flags.junit),
+        ]
       : each("--at", places);
   const where = [...each("--dir", flags.dir ? [flags.dir] : []), ...each("--repo", flags.repos)];
   return ["findings", action, state.finding.id, ...own, ...where].map(shellWord).join(" ");
 }
 
 /** Each heading with its entries, and each entry as its lines. */
-function sections({ catalogue, reopened, closed, proposed, repointed }: Result): [string, string[][]][] {
+function sections({ catalogue, reopened, closed, proposed, repointed }: Result, quote = ""): [string, string[][]][] {
   const named = (id: string): string => `${paint("bold", id)}  ${findRecord(catalogue, id)?.title}`;
   const all: [string, string[][]][] = [
     ["Reopened", reopened.map((each) => [named(each.finding.id), `  ${describeReasons(each)}`])],
     ["Closed", closed.map(closedLines)],
-    ["Proposed", proposed.map(({ id, reason, command }) => [named(id), `  ${reason}`, `  \`${command}\``])],
+    ["Proposed", proposed.map(({ id, reason, command }) => [named(id), `  ${reason}`, `  ${quote}${command}${quote}`])],
     ["Re-pointed", repointed.length > 0 ? [[repointed.join(", ")]] : []],
   ];
   return all.filter(([, entries]) => entries.length > 0);
 }
 
 export function syncText(result: Result): string {
-  const indent = (line: string): string => `  ${line.replace(/^ {2}`(.*)`$/, "  $1")}`;
   return sections(result)
-    .map(([heading, entries]) => [paint("bold", heading), ...entries.flat().map(indent)].join("\n"))
+    .map(([heading, entries]) => [paint("bold", heading), ...entries.flat().map((line) => `  ${line}`)].join("\n"))
     .join("\n\n");
 }
 
 export function syncMarkdown(result: Result): string {
   const item = (line: string, index: number): string =>
     `${index > 0 ? "  " : ""}- ${commentText(withoutColours(line))}`;
-  return sections(result)
+  return sections(result, "`")
     .map(([heading, entries]) => `### ${heading}\n\n${entries.flatMap((lines) => lines.map(item)).join("\n")}`)
     .join("\n\n");
 }

@@ -1,10 +1,13 @@
 /** Whether the signs of a fix are enough to close a finding, or only to propose that. */
+
 import { count } from "../../../schema/wording.ts";
 import { describeSite, type Part } from "../../authoring/close-request.ts";
 import { type FixState, sitesOn } from "../../authoring/fix-state.ts";
+import { parseCell } from "../../catalogue/model/cells.ts";
 import type { Catalogue, Evidence } from "../../catalogue/model/model.ts";
+import { isFixedEverywhere } from "../../catalogue/rules/fixed-everywhere.ts";
 import { describeCommit, type FixCommit } from "../../code/fixes/fix-commit.ts";
-import { chooseFixes, isUntouched, type Site, type SiteEdit } from "../../code/fixes/signs.ts";
+import { chooseEdit, isUntouched, type Site, type SiteEdit } from "../../code/fixes/signs.ts";
 import type { JudgedTest } from "../../proof/verdicts.ts";
 import { allPass, refutesFix, witnessesOn } from "../../proof/witnesses.ts";
 
@@ -34,15 +37,20 @@ const isEdited = ({ edits }: Site): boolean => edits.some(({ kind }) => kind !==
 const hasChangedLines = ({ edits }: Site): boolean => edits.some(({ kind }) => kind === "lines");
 const isTouched = ({ edits }: Site): boolean => edits.length > 0;
 
-function scopesOf(catalogue: Catalogue, { openOn, sites, witnesses }: FixState): Scope[] {
+function scopesOf(catalogue: Catalogue, { finding, openOn, sites, witnesses }: FixState): Scope[] {
   if (openOn.length === 0) return [{ sites, witnesses }];
   // A site in the code of a runtime that the finding doesn't list is still one of its sites.
   const placed = sitesOn(catalogue, sites, openOn);
   const others = sites.filter((site) => !placed.includes(site));
+  // A test with a plain name that began to pass with one runtime's fix says nothing about another's.
+  const spent = Object.values(finding.byRuntime).flatMap(({ provenBy = [] }) =>
+    provenBy.filter((test) => !parseCell(test)),
+  );
+  const unspent = witnesses.filter(({ test, outcome }) => outcome !== "passed" || !spent.includes(test));
   return openOn.map((runtime) => ({
     runtime,
     sites: [...sitesOn(catalogue, sites, [runtime]), ...others],
-    witnesses: witnessesOn(witnesses, runtime),
+    witnesses: witnessesOn(unspent, runtime),
   }));
 }
 
@@ -67,6 +75,8 @@ export function findProvenPart(catalogue: Catalogue, state: FixState): Part | un
 /** Where only the tests speak, `head` stands for the fix, as the commit at which they were first seen to pass. */
 export function propose(catalogue: Catalogue, state: FixState, head: FixCommit): Proposal | undefined {
   const { finding, claims, kept, isKeptLost } = state;
+  if (isFixedEverywhere(catalogue, finding))
+    return { action: "close", reason: "It is fixed on each of its runtimes.", commits: [] };
   const scopes = scopesOf(catalogue, state);
   const possible = scopes.filter(({ witnesses }) => witnesses.length === 0 || !witnesses.every(refutesFix));
   const signed = possible.filter(({ sites, witnesses }) => sites.some(isEdited) || allPass(witnesses));
@@ -115,11 +125,10 @@ function proposeVerifying({ claims, kept, sites, witnesses }: FixState): Proposa
 }
 
 function describeCommits(claims: readonly FixCommit[], sites: readonly Site[]): string[] {
-  const edits = sites.flatMap((site) =>
-    (chooseFixes([], [site]) as SiteEdit[]).map(
-      (edit) => `${describeCommit(edit)} ${EDITS[edit.kind]} \`${describeSite(site)}\`.`,
-    ),
-  );
+  const edits = sites.flatMap((site) => {
+    const edit = chooseEdit(site);
+    return edit ? `${describeCommit(edit)} ${EDITS[edit.kind]} \`${describeSite(site)}\`.` : [];
+  });
   return [...claims.map((claim) => `${describeCommit(claim)} claims the fix.`), ...edits];
 }
 

@@ -1,10 +1,9 @@
 /** Brings the catalogue up to date with the code and a test run. Each step works on what the one before it saved. */
 import { type Closed, planClose } from "../../authoring/close-request.ts";
-import { type FixState, readFixStates } from "../../authoring/fix-state.ts";
+import { type FixState, needsClosing, readFixStates } from "../../authoring/fix-state.ts";
 import type { SaveFiles } from "../../catalogue/change-catalogue.ts";
 import { today } from "../../catalogue/history/today.ts";
 import type { Catalogue, Finding } from "../../catalogue/model/model.ts";
-import { isOpenAnywhere } from "../../catalogue/model/status.ts";
 import { readFixCommit } from "../../code/fixes/fix-commit.ts";
 import { repointKeeping } from "../../code/fixes/keep-signs.ts";
 import type { Checkout } from "../../code/tracing/checkout.ts";
@@ -57,6 +56,6 @@ export function syncCatalogue(
   return { catalogue: save(changes), reopened, closed, proposed, repointed, drifts };
 }
 
-function openFindings({ config, findings }: Catalogue): Finding[] {
-  return findings.filter((finding) => isOpenAnywhere(config, finding));
+function openFindings(catalogue: Catalogue): Finding[] {
+  return catalogue.findings.filter((finding) => needsClosing(catalogue, finding));
 }
