@@ -29,7 +29,7 @@ export interface Target {
 export function findProject({ dir, repos }: Settings, folder: string): Target | undefined {
   const above = foldersAbove(folder);
   const inRepository = above.slice(0, above.indexOf(topOf(folder)) + 1);
-  const found = dir ? inRepository.map((each) => resolve(each, dir)).find(isFolder) : resolve(findFolder(folder));
+  const found = dir ? inRepository.map((each) => resolve(each, dir)).find(isFolder) : resolve(findFolder(above[0]));
   if (!found || !isFolder(found)) return undefined;
   // The folder itself may be a link, which the session judges.
   const real = join(withoutLinks(dirname(found)), relative(dirname(found), found));
