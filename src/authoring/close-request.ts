@@ -6,7 +6,6 @@ import type { Catalogue, Finding } from "../catalogue/model/model.ts";
 import { stateOn } from "../catalogue/model/on-runtime.ts";
 import { isOpen } from "../catalogue/model/status.ts";
 import { requireRecord, requireRuntime } from "../catalogue/query/find.ts";
-import { isFixedEverywhere } from "../catalogue/rules/fixed-everywhere.ts";
 import { withChanges } from "../catalogue/write/write.ts";
 import { describeUnchecked } from "../code/drift/gate.ts";
 import type { FixCommit } from "../code/fixes/fix-commit.ts";
@@ -16,7 +15,7 @@ import type { JudgedTest } from "../proof/verdicts.ts";
 import { isProof, refutesFix, witnessesOn } from "../proof/witnesses.ts";
 import { type Closing, planClosing, stillPending } from "./close.ts";
 import type { SetPlan } from "./edit.ts";
-import { type FixState, sitesOn } from "./fix-state.ts";
+import { type FixState, isFixedInParts, sitesOn } from "./fix-state.ts";
 import { rewriteFields } from "./rewrite-fields.ts";
 import { planSplit } from "./split.ts";
 import { chooseItems } from "./split-evidence.ts";
@@ -89,7 +88,7 @@ function close(catalogue: Catalogue, closing: Closing): Omit<Closed, "untouched"
   if (failing) throw new CatalogueError(`${finding.id} stays open, because its witness ${failing.test} still fails.`);
 
   const proofs = namesOf(witnesses.filter(isProof));
-  if (commits.length + proofs.length === 0 && !isFixedEverywhere(catalogue, finding)) {
+  if (commits.length + proofs.length === 0 && !isFixedInParts(catalogue, finding)) {
     throw new UsageError(
       (name) =>
         `No commit has changed the defect sites of ${finding.id} or claims the fix. Commit the fix first, or name it with ${name("by")}.`,

@@ -5,11 +5,12 @@ import { UsageError } from "../base/text/errors.ts";
 import type { Catalogue, Finding } from "../catalogue/model/model.ts";
 import { effectiveFields, isOpen } from "../catalogue/model/status.ts";
 import { findLeaningRuntimes } from "../catalogue/write/drop-reason.ts";
-import { allFixedIn, type FixCommit, isNamedIn, referencesTo } from "../code/fixes/fix-commit.ts";
+import { allFixedIn, type FixCommit, isNamedIn, listParts, referencesTo } from "../code/fixes/fix-commit.ts";
 import type { Site } from "../code/fixes/signs.ts";
 import type { JudgedTest } from "../proof/verdicts.ts";
 import { isProof } from "../proof/witnesses.ts";
 import type { SetPlan } from "./edit.ts";
+import { isFixedInParts } from "./fix-state.ts";
 import { rewriteFields } from "./rewrite-fields.ts";
 
 export interface Closing {
@@ -28,7 +29,7 @@ type Overrides = FindingFields["byRuntime"][string];
 const union = (...lists: (readonly string[])[]): string[] => [...new Set(lists.flat())];
 const namesOf = (tests: readonly JudgedTest[]): string[] => tests.map(({ test }) => test);
 
-export function planClosing({ config }: Catalogue, closing: Closing): SetPlan {
+export function planClosing(catalogue: Catalogue, closing: Closing): SetPlan {
   const { finding, runtimes, witnesses } = closing;
   const closed = witnesses.filter(({ runtime }) => !runtimes || (runtime !== undefined && runtimes.includes(runtime)));
   const stillNeeded = namesOf(witnesses.filter((witness) => !closed.includes(witness) || !isProof(witness)));
@@ -38,11 +39,19 @@ export function planClosing({ config }: Catalogue, closing: Closing): SetPlan {
   return rewriteFields(finding, {
     witnessedBy: withoutRetired(finding.witnessedBy),
     expectedToFail: withoutRetired(finding.expectedToFail),
-    ...(runtimes ? closeOnRuntimes(config, closing, runtimes) : closeEverywhere(config, closing, retired)),
+    ...(runtimes ? closeOnRuntimes(catalogue.config, closing, runtimes) : closeEverywhere(catalogue, closing, retired)),
   });
 }
 
-function closeEverywhere(config: Config, { finding, commits }: Closing, proofs: string[]): Partial<FindingFields> {
+function closeEverywhere(
+  catalogue: Catalogue,
+  { finding, commits }: Closing,
+  proofs: string[],
+): Partial<FindingFields> {
+  const { config } = catalogue;
+  const ofParts = isFixedInParts(catalogue, finding)
+    ? [finding, ...listParts(catalogue, finding)].flatMap(allFixedIn)
+    : [];
   const fixedIn = referencesTo(commits);
   const leaning = findLeaningRuntimes({ config }, finding);
   const byRuntime = Object.entries(finding.byRuntime).flatMap(([name, overrides]): [string, Overrides][] => {
@@ -56,7 +65,7 @@ function closeEverywhere(config: Config, { finding, commits }: Closing, proofs: 
   });
   return {
     ...(isOpen(config, finding.status) && { status: fixedStatus(config), resolution: undefined }),
-    fixedIn: union(commits.length > 0 ? finding.fixedIn : allFixedIn(finding), fixedIn),
+    fixedIn: union(finding.fixedIn, ofParts, fixedIn),
     provenBy: union(finding.provenBy, proofs),
     inProgress: [],
     maybeFixedIn: [],

@@ -1,10 +1,12 @@
 /** All that git and a test run say about the fix of each open finding. `close` and `sync` both decide from it. */
 
+import { isDefectSite } from "../catalogue/model/evidence.ts";
 import type { Catalogue, Finding } from "../catalogue/model/model.ts";
 import { ownRuntimes, stateOn } from "../catalogue/model/on-runtime.ts";
 import { embeddedIn, runtimesOfCitation } from "../catalogue/model/runtimes.ts";
-import { effectiveFields, isOpen, isOpenAnywhere } from "../catalogue/model/status.ts";
+import { effectiveFields, isFixed, isOpen, isOpenAnywhere } from "../catalogue/model/status.ts";
 import { isFixedEverywhere } from "../catalogue/rules/fixed-everywhere.ts";
+import { listParts } from "../code/fixes/fix-commit.ts";
 import { type FixSigns, findFixSigns, type Site } from "../code/fixes/signs.ts";
 import type { Checkout } from "../code/tracing/checkout.ts";
 import { type Drift, findDrift } from "../code/tracing/drift.ts";
@@ -21,6 +23,14 @@ export interface FixState extends FixSigns {
 
 export function needsClosing(catalogue: Catalogue, finding: Finding): boolean {
   return isOpenAnywhere(catalogue.config, finding) || isFixedEverywhere(catalogue, finding);
+}
+
+/** Two branches may each close a runtime, or split off a fixed site, and so leave nothing to fix. */
+export function isFixedInParts(catalogue: Catalogue, finding: Finding): boolean {
+  const parts = listParts(catalogue, finding);
+  const areAllFixed = parts.every(({ status }) => isFixed(catalogue.config, status));
+  const isEmptied = !finding.evidence.some(isDefectSite) && finding.witnessedBy.length === 0;
+  return isFixedEverywhere(catalogue, finding) || (parts.length > 1 && areAllFixed && isEmptied);
 }
 
 export function readFixStates(

@@ -58,6 +58,18 @@ describe("with a site on each of two runtimes", () => {
     expect(await commitsOf("--runtime", "b")).toMatchObject([{ hash: rest }]);
   });
 
+  test.each([
+    ["--runtime", "a"],
+    ["--evidence", "1"],
+  ])("a squash that claims the fix, and closes %s %s, claims nothing of the rest", async (...part) => {
+    const team = onBoth();
+    team.commit("Mend a", { "a/x.ts": EDITS.fixed });
+    await team.run("close", "QU-1", ...part);
+    team.git("reset", "--soft", "HEAD^");
+    team.commit("Fix QU-1 on a (#5)");
+    expect((await team.json("sync")).proposed).toEqual([]);
+  });
+
   test("the test that proved one runtime's fix is no sign for the other", async () => {
     const team = onBoth(witnessed);
     team.commit("Mend a", { "a/x.ts": EDITS.fixed });
@@ -74,6 +86,24 @@ describe("with a site on each of two runtimes", () => {
     expect(await team.record()).toMatchObject({ status: "fixed", fixedIn: ["!1", "!2"] });
     expect((await team.run("check", "--strict")).status).toBe(0);
   });
+});
+
+test("a claim of an id that has gone to another record is no sign for that one", async () => {
+  const team = filed();
+  const own = (id) => finding(id, { title: "Mine", evidence: ["a/x.ts:9"] });
+  team.commit("Fixes QU-2", { "findings/QU-2.md": own("QU-2"), "b/x.ts": EDITS.fixed });
+  const theirs = finding("QU-2", { title: "Theirs", evidence: [{ live: "It hangs" }] });
+  team.commit("Part them", { "findings/QU-2.md": theirs, "findings/QU-3.md": own("QU-3") });
+  expect((await team.json("sync")).proposed).toEqual([]);
+});
+
+test("a finding whose last sites were split off by two branches is proposed", async () => {
+  const part = (id, request) => ({
+    [`findings/${id}.md`]: finding(id, { status: "fixed", fixedIn: [request], splitFrom: "QU-1" }),
+  });
+  const team = filed({ evidence: [] }, { ...part("QU-2", "!1"), ...part("QU-3", "!2") });
+  await team.accept((await team.json("sync")).proposed[0]);
+  expect(await team.record()).toMatchObject({ status: "fixed", fixedIn: ["!1", "!2"] });
 });
 
 test("a merge request's proposal can be accepted on any branch, though only a test speaks for it", async () => {

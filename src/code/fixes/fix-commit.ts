@@ -1,7 +1,7 @@
 /** A commit as `fixedIn` names it. */
 import { type CommitGraph, findMerge, type GraphCommit, readGraph } from "../../base/git/graph.ts";
 import { resolveCommit } from "../../base/git/repository.ts";
-import type { Finding } from "../../catalogue/model/model.ts";
+import { type Catalogue, type Finding, findRecord } from "../../catalogue/model/model.ts";
 import { type Checkout, requireCommit, shortHash } from "../tracing/checkout.ts";
 
 export interface FixCommit {
@@ -42,6 +42,12 @@ export function isNamedIn(references: readonly string[], { hash, request }: Omit
 
 export function allFixedIn({ fixedIn, byRuntime }: Finding): string[] {
   return [...fixedIn, ...Object.values(byRuntime).flatMap((own) => own.fixedIn ?? [])];
+}
+
+/** The findings that were split off. */
+export function listParts(catalogue: Catalogue, { relations }: Finding): Finding[] {
+  const parts = relations.flatMap(({ type, id }) => (type === "splitInto" ? (findRecord(catalogue, id) ?? []) : []));
+  return parts.filter((part) => part.type === "finding");
 }
 
 export function referencesTo(commits: readonly FixCommit[]): string[] {

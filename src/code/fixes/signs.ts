@@ -1,15 +1,13 @@
 /** What git says about whether findings are fixed: the commits that edited their defect sites, or claim the fix. */
-import { listChangedPaths } from "../../base/git/file-log.ts";
-import type { GraphCommit } from "../../base/git/graph.ts";
 import { isDefectSite } from "../../catalogue/model/evidence.ts";
-import { type Catalogue, type Finding, findRecord } from "../../catalogue/model/model.ts";
+import type { Catalogue, Finding } from "../../catalogue/model/model.ts";
 import { findCommits } from "../drift/commits.ts";
 import type { Checkout } from "../tracing/checkout.ts";
 import { type Drift, isBroken, isLive } from "../tracing/drift.ts";
-import { claimedIn } from "./claims.ts";
-import { allFixedIn, type FixCommit, isNamedIn } from "./fix-commit.ts";
+import { allFixedIn, type FixCommit, isNamedIn, listParts } from "./fix-commit.ts";
 import { type RecentHistory, readRecentHistory } from "./recent-history.ts";
 import { type EditKind, findEditsBeside, type RawEdit } from "./site-edits.ts";
+import { findStandingClaims } from "./standing-claims.ts";
 
 export interface SiteEdit extends FixCommit {
   kind: EditKind;
@@ -109,26 +107,19 @@ function addKept({ commits, reverted, describe }: RecentHistory, signs: SignsByF
 
 function addClaims(
   catalogue: Catalogue,
-  { top, cataloguePrefix }: Checkout,
+  checkout: Checkout,
   history: RecentHistory,
   signs: SignsByFinding,
   pinsOf: (finding: Finding) => string[],
 ): void {
-  const claimed = (commit: GraphCommit): Finding[] =>
-    claimedIn(catalogue, commit.message).filter((each) => signs.has(each));
-  const claiming = [...history.commits.values()].filter((commit) => claimed(commit).length > 0);
-  const paths = listChangedPaths(top, cataloguePrefix ? claiming.map(({ hash }) => hash) : []);
-  for (const commit of claiming) {
-    // A commit of records alone, such as "Close QU-7 on Deno", tells of a fix and is none.
-    const changed = paths.get(commit.hash) ?? [];
-    if (changed.length > 0 && changed.every((path) => path.startsWith(cataloguePrefix ?? ""))) continue;
-    for (const finding of new Set(claimed(commit))) {
-      const [claim, pins] = [history.describe(commit), pinsOf(finding)];
-      const isJudged =
-        pins.length > 0 ? pins.every((pin) => history.isBehind(commit, pin)) : commit.day <= (finding.verifiedOn ?? "");
-      const isSpent = isNamedIn([...allFixedIn(finding), ...spentFixes(catalogue, finding)], claim);
-      if (!isSpent && (!isJudged || isNamedIn(finding.maybeFixedIn, claim))) signs.get(finding)?.claims.push(claim);
-    }
+  for (const { commit, finding } of findStandingClaims(catalogue, checkout, history.commits, (each) =>
+    signs.has(each),
+  )) {
+    const [claim, pins] = [history.describe(commit), pinsOf(finding)];
+    const isJudged =
+      pins.length > 0 ? pins.every((pin) => history.isBehind(commit, pin)) : commit.day <= (finding.verifiedOn ?? "");
+    const isSpent = isNamedIn([...allFixedIn(finding), ...spentFixes(catalogue, finding)], claim);
+    if (!isSpent && (!isJudged || isNamedIn(finding.maybeFixedIn, claim))) signs.get(finding)?.claims.push(claim);
   }
 }
 
@@ -147,9 +138,9 @@ function addEdits(catalogue: Catalogue, checkout: Checkout, history: RecentHisto
     const ofLines = drift.commits?.map(({ commit }): RawEdit => ({ hash: commit, kind: "lines" }));
     for (const { hash, kind } of (isBroken(drift) ? ofLines : beside.get(drift)) ?? []) {
       const commit = history.commits.get(hash);
-      const edit = commit &&
-        !history.restores(commit, drift.pin?.commit ?? "") && { ...history.describe(commit), kind };
-      if (edit && !isNamedIn(spentFixes(catalogue, drift.record as Finding), edit)) edits.push(edit);
+      if (!commit || history.restores(commit, drift.pin?.commit ?? "")) continue;
+      const edit = { ...history.describe(commit), kind };
+      if (!isNamedIn(spentFixes(catalogue, drift.record as Finding), edit)) edits.push(edit);
     }
   }
 }
@@ -173,10 +164,7 @@ function dropExplainedEdits({ findings }: Catalogue, signs: readonly FixSigns[])
 
 /** The fixes that the finding names, as when it was reopened after them, and those of the parts that were split off. */
 function spentFixes(catalogue: Catalogue, finding: Finding): string[] {
-  const parts = finding.relations.flatMap(({ type, id }) =>
-    type === "splitInto" ? (findRecord(catalogue, id) ?? []) : [],
-  );
-  return [...finding.fixedIn, ...parts.flatMap((part) => (part.type === "finding" ? allFixedIn(part) : []))];
+  return [...finding.fixedIn, ...listParts(catalogue, finding).flatMap(allFixedIn)];
 }
 
 function hasEditBeside({ from, to, nearby }: Drift): boolean {

@@ -2,10 +2,9 @@
 
 import { count } from "../../../schema/wording.ts";
 import { describeSite, type Part } from "../../authoring/close-request.ts";
-import { type FixState, sitesOn } from "../../authoring/fix-state.ts";
+import { type FixState, isFixedInParts, sitesOn } from "../../authoring/fix-state.ts";
 import { parseCell } from "../../catalogue/model/cells.ts";
 import type { Catalogue, Evidence } from "../../catalogue/model/model.ts";
-import { isFixedEverywhere } from "../../catalogue/rules/fixed-everywhere.ts";
 import { describeCommit, type FixCommit } from "../../code/fixes/fix-commit.ts";
 import { chooseEdit, isUntouched, type Site, type SiteEdit } from "../../code/fixes/signs.ts";
 import type { JudgedTest } from "../../proof/verdicts.ts";
@@ -75,8 +74,8 @@ export function findProvenPart(catalogue: Catalogue, state: FixState): Part | un
 /** Where only the tests speak, `head` stands for the fix, as the commit at which they were first seen to pass. */
 export function propose(catalogue: Catalogue, state: FixState, head: FixCommit): Proposal | undefined {
   const { finding, claims, kept, isKeptLost } = state;
-  if (isFixedEverywhere(catalogue, finding))
-    return { action: "close", reason: "It is fixed on each of its runtimes.", commits: [] };
+  if (isFixedInParts(catalogue, finding))
+    return { action: "close", reason: "Each of its parts is fixed.", commits: [] };
   const scopes = scopesOf(catalogue, state);
   const possible = scopes.filter(({ witnesses }) => witnesses.length === 0 || !witnesses.every(refutesFix));
   const signed = possible.filter(({ sites, witnesses }) => sites.some(isEdited) || allPass(witnesses));
