@@ -37,7 +37,9 @@ export function planRenumber(loaded: Loaded, old: string, wanted?: string, alias
       (spell) => `${keeper.file} keeps ${record.id}, so it can't be an alias too. Leave out ${spell("alias")}.`,
     );
   const otherTitle = keeper ? undefined : titleOnOtherBranch(catalogue, record);
-  const isFormerId = catalogue.records.some(({ aliases }) => aliases.some((each) => isSameId(each, record.id)));
+  const isFormerId = catalogue.records.some(
+    (other) => !mayBeCopyOf(record, other) && other.aliases.some((each) => isSameId(each, record.id)),
+  );
   const isAliasKept = !keeper && (alias ?? !(otherTitle || isFormerId));
   const moveTo = (id: string): Move => planMove(catalogue, { record, keeper }, id, isAliasKept);
 

@@ -12,7 +12,8 @@ import type { Catalogue } from "./model/model.ts";
 import { requireUsable, type Tolerance } from "./query/find.ts";
 import { addedProblems } from "./rules/added-problems.ts";
 import { removeEmptyFolders } from "./write/folders.ts";
-import { withLock } from "./write/lock.ts";
+import { isLocked, withLock } from "./write/lock.ts";
+import { removeStagedFiles } from "./write/replace-files.ts";
 import { type FileChange, writeChanges } from "./write/write.ts";
 
 export interface WriteRequest {
@@ -51,9 +52,14 @@ export async function changeCatalogue<Result>(
 
   const created = create ? mkdirSync(folder, { recursive: true }) : undefined;
   requireFolder(dir);
+  const wasLocked = isLocked(folder);
+  const work = (assertHeld: () => void): Result | Promise<Result> => {
+    if (wasLocked) removeStagedFiles(folder);
+    return loadAndChange(assertHeld);
+  };
   try {
     // The lock's thread takes a while to start. Meanwhile the catalogue is loaded, so that only its changes are left.
-    const [outcome] = await Promise.allSettled([withLock(folder, loadAndChange), Promise.resolve().then(read)]);
+    const [outcome] = await Promise.allSettled([withLock(folder, work), Promise.resolve().then(read)]);
     if (outcome.status === "rejected") throw outcome.reason;
     return outcome.value;
   } finally {

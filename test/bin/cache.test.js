@@ -141,7 +141,15 @@ test("a second run of each command works out nothing that the first has kept", a
   await answers(world, world.cache);
   expect(files()).toEqual(before);
   const kinds = new Set(before.map((name) => name.split(".")[0]));
-  expect([...kinds].sort()).toEqual(["commits", "duplicates", "history", "introductions", "records", "traces"]);
+  expect([...kinds].sort()).toEqual([
+    "commits",
+    "duplicates",
+    "history",
+    "introductions",
+    "records",
+    "traces",
+    "words",
+  ]);
 });
 
 test("runs of the bin that fill one cache at once all give the uncached answer", async () => {

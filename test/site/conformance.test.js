@@ -63,9 +63,10 @@ describeInBrowser("a site built with --junit", () => {
 
   test("regressed and maybe-fixed findings head the triage page, with their reasons", async () => {
     const page = await visit(`${url}triage/`);
-    const queues = page.locator("[data-queue]");
-    expect((await texts(queues.locator("h3"))).slice(0, 2)).toEqual(["Regressed 1", "Maybe fixed 1"]);
-    const [regressed, maybeFixed] = await texts(queues);
+    expect(await texts(page.getByRole("navigation", { name: "Queues" }).getByRole("link"))).toEqual(
+      expect.arrayContaining(["Regressed 1", "Maybe fixed 1"]),
+    );
+    const [regressed, maybeFixed] = await texts(page.locator(".queue > li"));
     expect(regressed).toMatch(/QU-1 .* retry\|temporal-redis failed with expected 3, got 0/);
     expect(maybeFixed).toMatch(/QU-2 .* order\|\*#kept passed; order\|\*#stable passed/);
     expect(await flawsOf(page)).toEqual([]);

@@ -1,11 +1,16 @@
 import { once } from "node:events";
-import { closeSync, fstatSync, openSync, statSync } from "node:fs";
+import { closeSync, existsSync, fstatSync, openSync, statSync } from "node:fs";
 import { join, relative } from "node:path";
 import { Worker } from "node:worker_threads";
 import { CatalogueError, UsageError } from "../../base/text/errors.ts";
 
 const LOCK = ".findings.lock";
 const TWO_MINUTES = 120_000;
+
+/** Another command is writing, or was killed while it did. */
+export function isLocked(folder: string): boolean {
+  return existsSync(join(folder, LOCK));
+}
 
 /**
  * Runs `work` while no other caller, in this process or another, holds the folder's lock. It is not re-entrant.

@@ -16,6 +16,7 @@ import {
 } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import fastGlob from "fast-glob";
 import { CatalogueError, UsageError } from "../../base/text/errors.ts";
 import { removeAbandoned } from "./abandoned.ts";
 import { removeEmptyFolders } from "./folders.ts";
@@ -84,6 +85,12 @@ export function replaceFiles(dir: string, changes: readonly FileChange[], guard?
     if (stuck.length === 0) throw new UsageError(`Nothing was written, because ${reason}.`);
     throw new UsageError(`${reason}, and these changes could not be undone: ${stuck.map(nameOf).join(", ")}.`);
   }
+}
+
+/** Clears what a killed run has left anywhere in the catalogue. The next run may not write to the same folders. */
+export function removeStagedFiles(dir: string): void {
+  const files = fastGlob.sync("**/.*.staged", { cwd: dir, dot: true, absolute: true, followSymbolicLinks: false });
+  for (const folder of new Set(files.map((file) => dirname(file)))) removeAbandoned(folder, STAGED);
 }
 
 function wantedState(dir: string, { path, text, bytes, movedFrom = path }: FileChange): FileState {

@@ -15,7 +15,8 @@ export function proposalQueues(catalogue: Catalogue, drifts: readonly Drift[], t
   );
   const describe = (finding: Finding): string[] => [
     ...(finding.maybeFixedIn.length > 0 ? [`It may be fixed in ${finding.maybeFixedIn.join(", ")}`] : []),
-    ...(beside.get(finding)?.slice(0, 1) ?? []).map(
+    // Beside a reopened finding, the edit may be its earlier fix. `sync` can tell.
+    ...(finding.fixedIn.length > 0 ? [] : (beside.get(finding)?.slice(0, 1) ?? [])).map(
       ({ citation }) => `Code was edited right beside \`${formatCitation(citation)}\``,
     ),
   ];
