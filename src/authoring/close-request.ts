@@ -44,6 +44,8 @@ export interface Closed extends SetPlan {
   unproven: string[];
   /** Defect sites, at today's lines. */
   untouched: string[];
+  /** What the split leaves for a person to look at. */
+  advice?: string[];
 }
 
 export function planClose(catalogue: Catalogue, state: FixState, request: CloseRequest): Closed {
@@ -113,7 +115,13 @@ function closePart(catalogue: Catalogue, closing: Closing, request: CloseRequest
   const closed = close(after.catalogue, { ...closing, finding: part, witnesses: moved });
   const rest = rewriteFields(original, stillPending(original, commits));
   const files = new Map([...split.files, ...closed.files, ...rest.files].map((file) => [file.path, file]));
-  return { ...closed, splitFrom: finding.id, files: [...files.values()], changes: [...split.changes, ...rest.changes] };
+  return {
+    ...closed,
+    splitFrom: finding.id,
+    advice: split.advice,
+    files: [...files.values()],
+    changes: [...split.changes, ...rest.changes],
+  };
 }
 
 function namesOf(tests: readonly JudgedTest[]): string[] {

@@ -1,4 +1,4 @@
-import { count } from "../../schema/wording.ts";
+import { count, firstOf } from "../../schema/wording.ts";
 import { changeCatalogue } from "../catalogue/change-catalogue.ts";
 import { judgeDrift } from "../code/drift/gate.ts";
 import { requireCheckouts } from "../code/tracing/checkout.ts";
@@ -53,9 +53,11 @@ export default defineCommand({
       details: closed.map(closedJson),
     }),
   },
-  notes: ({ catalogue, closed, reopened, repointed, proposed, outcome }, { dryRun, junit }, spell) => [
+  notes: ({ catalogue, closed, reopened, repointed, proposed, unfollowed, outcome }, { dryRun, junit }, spell) => [
     `${count(closed.length, "finding")} closed, ${reopened.length} reopened, ${repointed.length} re-pointed, ${proposed.length} proposed.`,
     ...closed.flatMap((each) => closingAdvice(catalogue, each)),
+    unfollowed.length > 0 &&
+      `Some lines of ${firstOf(unfollowed, 5)} could not be followed, so a fix there is missed. \`findings drift\` says why.`,
     !junit && `Only test results close or reopen a finding. Give them with ${spell("junit")}.`,
     dryRun && "Nothing was written.",
     outcome,

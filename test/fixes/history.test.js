@@ -33,6 +33,15 @@ describe("a revert", () => {
     expect(await team.record()).toMatchObject({ status: "fixed", fixedIn: [fix, again].map(short) });
   });
 
+  test("of a proposed guard is no fix, though the pin has moved past the guard", async () => {
+    const team = filed();
+    const guard = team.commit("Guard it", { "core/x.ts": EDITS.guarded });
+    await team.run("sync");
+    team.commit("Update the records");
+    revert(team, guard);
+    expect((await team.json("sync")).proposed).toEqual([]);
+  });
+
   test("of a merge takes back the claims of its branch, also by a short hash", async () => {
     const team = filed();
     team.git("switch", "-qc", "fix");
@@ -104,6 +113,20 @@ test("a finding whose last sites were split off by two branches is proposed", as
   const team = filed({ evidence: [] }, { ...part("QU-2", "!1"), ...part("QU-3", "!2") });
   await team.accept((await team.json("sync")).proposed[0]);
   expect(await team.record()).toMatchObject({ status: "fixed", fixedIn: ["!1", "!2"] });
+});
+
+test("sync names a finding whose lines it can't follow", async () => {
+  expect((await filed({ evidence: ["core/x.ts:900"] }).run("sync")).stderr).toContain(
+    "lines of QU-1 could not be followed",
+  );
+});
+
+test("closing a part says which witnesses stay behind", async () => {
+  const team = filed({ ...witnessed, evidence: ["a/x.ts:9", "b/x.ts:9"] });
+  team.commit("Mend a", { "a/x.ts": EDITS.fixed });
+  expect((await team.run("close", "QU-1", "--evidence", "1")).stderr).toContain(
+    "These tests stay with QU-1: keeps it.",
+  );
 });
 
 test("a merge request's proposal can be accepted on any branch, though only a test speaks for it", async () => {

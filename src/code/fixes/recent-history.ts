@@ -2,7 +2,7 @@
 import { type CommitGraph, collectAncestors, type GraphCommit, isAncestor, readGraph } from "../../base/git/graph.ts";
 import { commonAncestor, lookUpObjects } from "../../base/git/trees.ts";
 import { type Checkout, requireCommit } from "../tracing/checkout.ts";
-import { type FixCommit, isHash, toFixCommit } from "./fix-commit.ts";
+import { type FixCommit, isHash, isNamedIn, toFixCommit } from "./fix-commit.ts";
 
 export interface RecentHistory {
   range: { until: string; since?: string };
@@ -10,8 +10,8 @@ export interface RecentHistory {
   commits: CommitGraph;
   reverted: string[];
   isBehind(commit: GraphCommit, pin: string): boolean;
-  /** Whether it is a revert that only brings back the code of `pin`. Reverting what the pin holds may well be the fix. */
-  restores(commit: GraphCommit, pin: string): boolean;
+  /** Whether it reverts a commit since `pin`, or one of `kept`. Reverting any other may well be the fix. */
+  restores(commit: GraphCommit, pin: string, kept: readonly string[]): boolean;
   describe(commit: GraphCommit): FixCommit;
 }
 
@@ -34,9 +34,9 @@ export function readRecentHistory(checkout: Checkout, pins: string[], kept: stri
   for (const hash of reverted) commits.delete(hash);
 
   const isBehind = (commit: GraphCommit, pin: string): boolean => isAncestor(graph, commit, pin);
-  const restores = (commit: GraphCommit, pin: string): boolean => {
+  const restores = (commit: GraphCommit, pin: string, own: readonly string[]): boolean => {
     const undone = undoes.get(commit);
-    return undone !== undefined && !isBehind(undone, pin) && !restores(undone, pin);
+    return undone !== undefined && (!isBehind(undone, pin) || isNamedIn(own, undone)) && !restores(undone, pin, own);
   };
   const describe = (commit: GraphCommit): FixCommit => toFixCommit(graph, commit, until);
   return { range: { until, since }, commits, reverted, isBehind, restores, describe };

@@ -138,7 +138,7 @@ function addEdits(catalogue: Catalogue, checkout: Checkout, history: RecentHisto
     const ofLines = drift.commits?.map(({ commit }): RawEdit => ({ hash: commit, kind: "lines" }));
     for (const { hash, kind } of (isBroken(drift) ? ofLines : beside.get(drift)) ?? []) {
       const commit = history.commits.get(hash);
-      if (!commit || history.restores(commit, drift.pin?.commit ?? "")) continue;
+      if (!commit || history.restores(commit, drift.pin?.commit ?? "", keptOf(drift))) continue;
       const edit = { ...history.describe(commit), kind };
       if (!isNamedIn(spentFixes(catalogue, drift.record as Finding), edit)) edits.push(edit);
     }

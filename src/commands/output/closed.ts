@@ -21,6 +21,6 @@ export function closedJson({ id, splitFrom, runtimes, commits, proofs, untouched
 }
 
 /** `catalogue` has the closing already. */
-export function closingAdvice(catalogue: Catalogue, { id, runtimes }: Closed): string[] {
-  return onClosedCause(catalogue, findRecord(catalogue, id) as Finding, runtimes?.[0]);
+export function closingAdvice(catalogue: Catalogue, { id, runtimes, advice = [] }: Closed): string[] {
+  return [...advice, ...onClosedCause(catalogue, findRecord(catalogue, id) as Finding, runtimes?.[0])];
 }

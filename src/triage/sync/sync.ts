@@ -20,6 +20,8 @@ export interface Synced {
   closed: Closed[];
   proposed: (Proposal & { state: FixState })[];
   repointed: string[];
+  /** The findings with defect lines that can't be followed, so that no edit of them would be seen. */
+  unfollowed: string[];
   /** Of the open findings and the decisions, before they were re-pointed. */
   drifts: Drift[];
 }
@@ -53,7 +55,10 @@ export function syncCatalogue(
   const toKeep = new Map(proposed.map(({ state, commits }) => [state.finding, commits]));
   drifts.push(...findDrift(catalogue, catalogue.decisions, checkouts));
   const { changes, repointed } = repointKeeping(catalogue, drifts, toKeep);
-  return { catalogue: save(changes), reopened, closed, proposed, repointed, drifts };
+  const unfollowed = states
+    .filter(({ sites }) => sites.some(({ drift }) => drift.state === "unknown" && drift.citation.start && !drift.lacks))
+    .map(({ finding }) => finding.id);
+  return { catalogue: save(changes), reopened, closed, proposed, repointed, unfollowed, drifts };
 }
 
 function openFindings(catalogue: Catalogue): Finding[] {
