@@ -168,6 +168,17 @@ describe("a proposal", () => {
     expect([await proposedWith({}), await proposedWith({ "findings/QU-2.md": other })]).toEqual([["QU-1"], ["QU-2"]]);
   });
 
+  test("is all that a passing witness and an edit far off in the function give", async () => {
+    const body = (last) =>
+      `function long() {\n${[..."abcdefgh"].map((name) => `  step_${name}();\n`).join("")}  ${last}();\n}\n`;
+    const team = filed({ ...witnessed, evidence: ["long.ts:2"] }, { "long.ts": body("finish") });
+    team.commit("Edit the end", { "long.ts": body("flush") });
+    expect(await sync(team, ...team.ran({ "keeps it": "passed" }))).toMatchObject({
+      closed: [],
+      proposed: [{ id: "QU-1" }],
+    });
+  });
+
   test("a command stays one command, whatever the folder is called", async () => {
     const team = filed(witnessed).write({
       "it's; here/run.xml": "<testsuites><testsuite><testcase name='keeps it'/></testsuite></testsuites>",

@@ -19,7 +19,8 @@ function expectTheTeamsFacts(exported) {
   for (const [id, { mentions, provenance, ...fields }] of Object.entries(expected)) {
     expect(records[id], id).toMatchObject(fields);
     expect(records[id].provenance?.toSorted(), id).toEqual(provenance?.toSorted());
-    expect(records[id].links.toSorted(), id).toEqual(mentions.toSorted());
+    const linked = new Set([...mentions, ...(records[id].causedBy ?? [])]);
+    expect(records[id].links.toSorted(), id).toEqual([...linked].toSorted());
   }
 }
 

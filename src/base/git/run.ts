@@ -45,8 +45,8 @@ export function git(cwd: string, args: readonly string[], input?: string, env?: 
       `${cwd} is a partial clone, and files of older commits could not be fetched (${cause}). Try again when its remote can be reached, or clone without --filter.`,
     );
   }
-  // git says a plain no in silence.
-  if (complaint && !complaint.includes("not a git repository")) requireUsableGit(cwd, complaint);
+  const isPlainNo = (result.status === 1 && !complaint) || complaint.includes("not a git repository");
+  if (!isPlainNo) requireUsableGit(cwd, complaint);
   throw new GitError(`git ${args[0]} failed in ${cwd}: ${complaint}`);
 }
 

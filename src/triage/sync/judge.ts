@@ -34,7 +34,8 @@ const EDITS = {
 /** Any commit may edit a file that is cited whole, so that alone suggests nothing. */
 const isEdited = ({ edits }: Site): boolean => edits.some(({ kind }) => kind !== "file");
 const hasChangedLines = ({ edits }: Site): boolean => edits.some(({ kind }) => kind === "lines");
-const isTouched = ({ edits }: Site): boolean => edits.length > 0;
+/** An edit further off in the function is worth a look, but too faint a sign to close on. */
+const isTouched = ({ edits }: Site): boolean => edits.some(({ kind }) => kind !== "function");
 
 function scopesOf(catalogue: Catalogue, { finding, openOn, sites, witnesses }: FixState): Scope[] {
   if (openOn.length === 0) return [{ sites, witnesses }];
