@@ -23,7 +23,7 @@ test("the package holds the compiled program, its assets and its docs, and no ca
   const paths = run(".", ["tar", "-tzf", tarball]).trim().split("\n");
   const tops = new Set(paths.map((path) => path.split("/")[1]));
   tops.delete("README.md");
-  expect([...tops].sort()).toEqual(["LICENSE", "dist", "docs", "package.json", "public", "schema"]);
+  expect([...tops].sort()).toEqual(["CHANGELOG.md", "LICENSE", "dist", "docs", "package.json", "public", "schema"]);
   expect(paths).toContain("package/docs/agents.md");
   expect(paths.filter((path) => /(?<!\.d)\.ts$/.test(path))).toEqual([]);
 });
