@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { date, id, list, mapping, text, word } from "./values.ts";
 
-export const OUTCOME_VERSION = 1;
+const OUTCOME_VERSION = 1;
 
 const FIELD_NAME = /^(?:\w+|extra\.[^=]*[^=\s+-])$/;
 

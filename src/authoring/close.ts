@@ -108,7 +108,7 @@ export function stillPending(
   };
 }
 
-export function fixedStatus({ statuses }: Config): string {
+function fixedStatus({ statuses }: Config): string {
   const status = statuses.find(({ fixed }) => fixed)?.name;
   if (status) return status;
   throw new UsageError("catalogue.yaml has no status that means fixed. Add `fixed: true` to one of `statuses`.");

@@ -44,7 +44,7 @@ export function editsSetting(values: Partial<Record<EditableField, Edit["value"]
   );
 }
 
-export function formatEdit({ field, item, key, operator, value = "", typed }: Edit): string {
+function formatEdit({ field, item, key, operator, value = "", typed }: Edit): string {
   return typed ?? `${[field, item, key].filter(Boolean).join(".")}${SIGNS[operator]}${value}`;
 }
 

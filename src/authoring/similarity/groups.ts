@@ -17,7 +17,7 @@ const THRESHOLDS = { start: 0.4, join: 0.25, second: 0.2 };
 /** More than this is too many to judge at a glance. The rest are suggested once these are settled. */
 const MOST_SYMPTOMS = 8;
 
-export function affinity({ signals }: Comparison): number {
+function affinity({ signals }: Comparison): number {
   return combine(signals, WEIGHTS);
 }
 

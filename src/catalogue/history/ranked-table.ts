@@ -7,7 +7,7 @@ import { dayOf, daysBetween } from "./calendar.ts";
 import type { RecordEdit } from "./changes.ts";
 import { editsByRecord, firstSeen, type History } from "./history.ts";
 
-export const LATELY_DAYS = 14;
+const LATELY_DAYS = 14;
 
 export function withRanking(catalogue: Catalogue, table: Table, history: History, today: string): Table {
   const edits = editsByRecord(history);
@@ -32,7 +32,7 @@ export function withRanking(catalogue: Catalogue, table: Table, history: History
 }
 
 /** Unknown for a finding that was closed when it arrived. */
-export function findClosingDay({ config }: History, edits: RecordEdit[] = [], today: string): string | undefined {
+function findClosingDay({ config }: History, edits: RecordEdit[] = [], today: string): string | undefined {
   const closing = edits.findLast(
     ({ before, after }) =>
       before?.type === "finding" &&

@@ -2,12 +2,11 @@
 
 import { posix } from "node:path";
 import { count, didYouMean, fold, oneOf } from "../../../schema/wording.ts";
-import type { Cache } from "../../base/cache/cache.ts";
 import { type Diagnostic, isError } from "../../base/text/diagnostic.ts";
 import { CatalogueError, UsageError } from "../../base/text/errors.ts";
 import { readYaml } from "../../base/yaml/read.ts";
 import { DUPLICATE_ID } from "../load/duplicate-ids.ts";
-import { type Loaded, loadCatalogue } from "../load/load.ts";
+import type { Loaded } from "../load/load.ts";
 import { CONFIG_FILE } from "../load/parse-config.ts";
 import { type Catalogue, type CatalogueRecord, findRecord, type ParsedRecord, type Runtime } from "../model/model.ts";
 import { missingIds } from "./missing-ids.ts";
@@ -18,11 +17,6 @@ export interface Tolerance {
   allowInvalidRecords?: boolean;
   /** For `renumber`, which is their cure. */
   allowDuplicateIds?: boolean;
-}
-
-/** The catalogue, for a command whose answer would be wrong if a file could not be read. */
-export function openCatalogue(dir: string, cache?: Cache): Catalogue {
-  return requireUsable(loadCatalogue(dir, cache)).catalogue;
 }
 
 export function requireUsable(loaded: Loaded, { allowInvalidRecords, allowDuplicateIds }: Tolerance = {}): Loaded {

@@ -108,7 +108,7 @@ export function withStatus(
 }
 
 /** Adds one id to a relation, or takes that back. */
-export function withRelation(
+function withRelation(
   context: MeetingContext,
   meeting: RunningMeeting,
   finding: MeetingFinding,
