@@ -56,6 +56,11 @@ runtimes: {js: {paths: js/}, edge: {embeds: js}, temporal: , dbos: }`,
     });
   });
 
+  test("opens with the other parts of a finding that was split, and their status", () => {
+    expect(answers(pages["QU-3"])["Split into"]).toEqual([expect.stringMatching(/^QU-5 .* open$/)]);
+    expect(answers(pages["QU-5"])["Split from"]).toEqual([expect.stringMatching(/^QU-3 .* fixed$/)]);
+  });
+
   test("clears no runtime on the strength of derived ones", () => {
     expect(answers(pages["QU-2"]).Runtimes.at(-1)).toBe("not cited temporal, dbos");
   });

@@ -15,7 +15,7 @@ import { type FixPart, fixParts, type RuntimeLine, runtimeLines } from "./runtim
 import { judgementOf, testLists } from "./tests.ts";
 
 interface Answers {
-  /** What changes a decision in part, or is about to. */
+  /** What changes a decision in part, or is about to, and the other parts of a finding that was split. */
   changes?: { label: string; records: CatalogueRecord[] }[];
   howBad?: string;
   places: Place[];
@@ -48,10 +48,12 @@ const COUNT_OF_TESTS = /^\d+ (?:cell|test)s?\.?$/i;
 
 export function answersOf(site: Site, record: CatalogueRecord): Answers {
   const places = firstPlaces(site, record);
-  if (record.type === "decision") return { places, changes: laterChanges(site, record) };
+  const changes = closelyRelated(site, record);
+  if (record.type === "decision") return { places, changes };
 
   const { resolution = "" } = record;
   return {
+    changes,
     howBad: site.catalogue.config.severities.find(({ name }) => name === record.severity)?.meaning,
     places,
     runtimes: runtimeLines(site, record),
@@ -61,10 +63,13 @@ export function answersOf(site: Site, record: CatalogueRecord): Answers {
   };
 }
 
-function laterChanges({ catalogue }: Site, decision: CatalogueRecord): Answers["changes"] {
-  const changes = relationsOf(catalogue, decision).filter(
+function closelyRelated({ catalogue }: Site, record: CatalogueRecord): Answers["changes"] {
+  const changes = relationsOf(catalogue, record).filter(
     ({ type, unadopted }) =>
-      (type === "amendedBy" && !unadopted) || (type === "supersededBy" && unadopted === "proposed"),
+      type === "splitFrom" ||
+      type === "splitInto" ||
+      (type === "amendedBy" && !unadopted) ||
+      (type === "supersededBy" && unadopted === "proposed"),
   );
   return [...groupBy(changes, ({ label }) => label)].map(([label, own]) => ({
     label,
