@@ -147,6 +147,7 @@ test("a second run of each command works out nothing that the first has kept", a
     "history",
     "introductions",
     "records",
+    "settings",
     "traces",
     "words",
   ]);
