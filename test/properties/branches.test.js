@@ -41,6 +41,9 @@ function changes(before, after) {
   return new Map(keys.map((key) => [key, after.get(key)]));
 }
 
+/** A status and its reasons are one fact. */
+const asFact = (field) => field.replace(/(?:resolution|duplicateOf)$/, "status").replace(".status", " status");
+
 /** Lands a clone's branch. Gives the conflicts for which a person was needed, who keeps the branch's side. */
 async function land({ team, log }, way) {
   const conflicts = [];
@@ -68,9 +71,7 @@ async function land({ team, log }, way) {
       const hunk = /^<{7} ours\n(.*?)^={7}\n(.*?)^>{7} theirs\n/gms;
       team.write({ [path]: team.read(path).replace(hunk, way === "merge" ? "$1" : "$2") });
       const name = /<(\w+)>/.exec(team.read(path))[1];
-      conflicts.push(
-        ...left.filter((each) => each.id === id).map(({ field }) => `${name} ${field.replace(".status", " status")}`),
-      );
+      conflicts.push(...left.filter((each) => each.id === id).map(({ field }) => `${name} ${asFact(field)}`));
       team.git("add", path);
     }
     expect(team.git("diff", "--name-only")).toBe("");

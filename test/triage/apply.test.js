@@ -275,6 +275,12 @@ test("a change that would break a rule is left out, and the rest is made", async
   expect(team.fields("QU-01")).toMatchObject({ status: "open", owner: "core" });
 });
 
+test("a fix on one runtime is no reason to call the others fixed", async () => {
+  const team = catalogue({ "QU-01": { ...BOTH, byRuntime: { js: { status: "fixed", fixedIn: ["!1"] } } } });
+  const { conflicts } = await team.apply({ id: "QU-01", set: { status: change("open", "fixed") } });
+  expect(conflicts).toMatchObject([{ field: "status", reason: "Why is it fixed? Give a resolution." }]);
+});
+
 test("words and dates may be spelt as in a record, and a deferral into the past is pointed out", async () => {
   const team = catalogue({ "QU-01": {} });
   const set = {

@@ -76,14 +76,14 @@ export function checkResult(words: Vocabulary, find: FindRecord, old: MeetingRec
 }
 
 /** The whole finding's reasons are those of its own status, and don't explain another on a runtime. */
-function lacksReason({ config }: Vocabulary, finding: MeetingFinding, runtime?: string): boolean {
+function lacksReason({ config, runtimes }: Vocabulary, finding: MeetingFinding, runtime?: string): boolean {
   const own = runtime === undefined ? finding : finding.byRuntime[runtime];
   const status = own?.status;
   if (!status || status === openStatuses(config)[0]) return false;
   const { resolution, fixedIn, provenBy } = status === finding.status ? effectiveFields(finding, runtime) : own;
-  const overrides = Object.values(finding.byRuntime);
+  const names = [...runtimeNames(finding, runtimes), ...Object.keys(finding.byRuntime)];
   const isFixedOnEach =
-    !runtime && overrides.length > 0 && overrides.every((each) => isFixed(config, each.status ?? ""));
+    !runtime && names.length > 0 && names.every((name) => isFixed(config, finding.byRuntime[name]?.status ?? ""));
   const others = isFixed(config, status) ? [fixedIn, provenBy, isFixedOnEach || null] : [finding.duplicateOf];
   return [resolution, ...others].every((reason) => isSameValue(reason, null));
 }
