@@ -297,6 +297,19 @@ test("an id that is another record's alias is given up, also after a rebase that
   expect(team.snapshot()).toMatchObject({ ...renumbered, ...record("QU-3", { related: ["QU-6"] }) });
 });
 
+test("a mention by a former id follows its record when both of its ids are taken", async () => {
+  const onMain = { ...MAINS, ...record("QU-3", { title: "Also on main", evidence: ["e.ts:1"] }) };
+  const mention = (id) => record("QU-1", { ...SHARED, related: [id] });
+  const team = branches(onMain, { ...record("QU-3", { ...MINE, aliases: ["QU-2"] }), ...mention("QU-2") });
+  stop(team, "rebase", "main");
+  await team.run("resolve");
+  expect(team.snapshot()).toMatchObject({
+    ...onMain,
+    ...mention("QU-4"),
+    [file("QU-4")]: expect.stringContaining("On topic"),
+  });
+});
+
 test("a record that was parted during that rebase is left as it is, but for its mentions", async () => {
   const renumbered = record("QU-3", { title: "On main", aliases: ["QU-2"] });
   const later = { title: "Later", evidence: ["d.ts:1"] };

@@ -39,7 +39,14 @@ export function partRecords(
     renamings.push(renaming);
   };
 
-  for (const collision of findCollisions(merge.folder, merge.commits, files)) {
+  // A former id's mentions go to its record's present id, so they must be there before that id changes too.
+  const isPresentId = (collision: Collision): number =>
+    Number(isSameId(collision[sideThatMoves(merge, collision)].id, collision.id));
+  const collisions = findCollisions(merge.folder, merge.commits, files).map((each) => ({
+    each,
+    turn: isPresentId(each),
+  }));
+  for (const { each: collision } of collisions.sort((a, b) => a.turn - b.turn)) {
     const given = renamings.map(({ to }) => to);
     const renaming = renumber(merge, collision, wanted.get(collision.id.toLowerCase()), given);
     if (renaming) follow(renaming);
