@@ -134,14 +134,13 @@ test.each(SEEDS)(
     ).toEqual([]);
 
     // Line numbers have stayed with their pins: each shared site is still on its own line.
-    await origin.run("drift", "--fix");
-    for (const { title, evidence } of (await origin.json("export")).findings.filter(({ title }) =>
-      /shared/.test(title),
-    )) {
-      for (const {
-        citations: [{ path, start }],
-      } of evidence.filter(({ text }) => text.includes("(site")))
+    const { citations } = await origin.json("drift", "--closed");
+    const shared = (await origin.json("export")).findings.filter(({ title }) => /shared/.test(title));
+    for (const { id, title, evidence } of shared) {
+      for (const { anchor } of evidence.filter(({ text }) => text.includes("(site"))) {
+        const { path, start } = citations.find((each) => each.id === id && each.anchor === anchor).to;
         expect(origin.read(path).split("\n")[start - 1]).toContain(`_${/\d/.exec(title)[0] - 1} =`);
+      }
     }
   },
   600_000,
