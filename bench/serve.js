@@ -1,19 +1,8 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { commitCatalogue } from "./generate.js";
-import { findings } from "./measure.js";
-
-export async function withScratch(use) {
-  const folder = mkdtempSync(join(tmpdir(), "findings-bench-"));
-  try {
-    await use(folder);
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
-}
+import { findings, withScratch } from "./measure.js";
 
 /** Commits a generated catalogue, serves it with `dev` or `preview`, and hands `use` its address and its folder. */
 export function withServer(total, command, use, bin = findings) {

@@ -11,8 +11,7 @@ import { describeUnchecked } from "../code/drift/gate.ts";
 import type { FixCommit } from "../code/fixes/fix-commit.ts";
 import { chooseFixes, isUntouched, type Site } from "../code/fixes/signs.ts";
 import { asCited } from "../code/tracing/drift.ts";
-import type { JudgedTest } from "../proof/verdicts.ts";
-import { isProof, refutesFix, witnessesOn } from "../proof/witnesses.ts";
+import { isProof, namesOf, refutesFix, witnessesOn } from "../proof/witnesses.ts";
 import { type Closing, planClosing, stillPending } from "./close.ts";
 import type { SetPlan } from "./edit.ts";
 import { type FixState, isFixedInParts, sitesOn } from "./fix-state.ts";
@@ -122,10 +121,6 @@ function closePart(catalogue: Catalogue, closing: Closing, request: CloseRequest
     files: [...files.values()],
     changes: [...split.changes, ...rest.changes],
   };
-}
-
-function namesOf(tests: readonly JudgedTest[]): string[] {
-  return [...new Set(tests.map(({ test }) => test))];
 }
 
 export function describeSite({ drift: { repository, citation, to } }: Site): string {

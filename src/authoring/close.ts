@@ -8,7 +8,7 @@ import { findLeaningRuntimes } from "../catalogue/write/drop-reason.ts";
 import { allFixedIn, type FixCommit, isNamedIn, listParts, referencesTo } from "../code/fixes/fix-commit.ts";
 import type { Site } from "../code/fixes/signs.ts";
 import type { JudgedTest } from "../proof/verdicts.ts";
-import { isProof } from "../proof/witnesses.ts";
+import { isProof, namesOf } from "../proof/witnesses.ts";
 import type { SetPlan } from "./edit.ts";
 import { isFixedInParts } from "./fix-state.ts";
 import { rewriteFields } from "./rewrite-fields.ts";
@@ -27,7 +27,6 @@ export interface Closing {
 type Overrides = FindingFields["byRuntime"][string];
 
 const union = (...lists: (readonly string[])[]): string[] => [...new Set(lists.flat())];
-const namesOf = (tests: readonly JudgedTest[]): string[] => tests.map(({ test }) => test);
 
 export function planClosing(catalogue: Catalogue, closing: Closing): SetPlan {
   const { finding, runtimes, witnesses } = closing;

@@ -27,3 +27,8 @@ export function allPass(witnesses: readonly JudgedTest[]): boolean {
 export function isProof({ outcome, isExpectedToFail, results }: JudgedTest): boolean {
   return isExpectedToFail ? outcome === "failed" && !results.some(failedTheRun) : outcome === "passed";
 }
+
+/** Each once, though a test is judged on each of its runtimes. */
+export function namesOf(tests: readonly JudgedTest[]): string[] {
+  return [...new Set(tests.map(({ test }) => test))];
+}
