@@ -3,8 +3,8 @@ import { spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { mergeFile } from "../dist/src/authoring/branches/merge-file.js";
-import { parseEdit } from "../dist/src/authoring/parse-edit.js";
-import { planSet } from "../dist/src/authoring/set.js";
+import { parseEdit } from "../dist/src/authoring/edit/parse-edit.js";
+import { planSet } from "../dist/src/authoring/edit/set.js";
 import { loadCatalogue } from "../dist/src/catalogue/load/load.js";
 
 /** Each is a `set`, with the runtime that it is about. */

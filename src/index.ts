@@ -1,9 +1,9 @@
 /** The library. Everything here is a promise to its users, so it stays small. */
 
 import type { z } from "zod";
-import type { FieldChange } from "./authoring/edit.ts";
+import type { FieldChange } from "./authoring/edit/edit.ts";
 import type { LikelyDuplicate } from "./authoring/filing/duplicates.ts";
-import { readWholeRecord } from "./authoring/record-json.ts";
+import { readWholeRecord } from "./authoring/filing/record-json.ts";
 import type { Cache as AtCache } from "./base/cache/cache.ts";
 import { type Diagnostic, isError } from "./base/text/diagnostic.ts";
 import { CatalogueError, UsageError } from "./base/text/errors.ts";

@@ -5,7 +5,7 @@ import { UsageError } from "../base/text/errors.ts";
 import type { Catalogue } from "../catalogue/model/model.ts";
 import { defaultRepository, repositoryOf } from "../catalogue/model/repositories.ts";
 import { type Checkout, findCheckouts, requireCommit, shortHash } from "../code/tracing/checkout.ts";
-import type { Edit } from "./edit.ts";
+import type { Edit } from "./edit/edit.ts";
 
 /** Gives the hash of a revision, in the repository that `item` cites or else the default one. */
 export type ResolveRevision = (revision: string, item?: EvidenceFields) => string;

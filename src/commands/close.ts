@@ -1,8 +1,8 @@
 import { join, resolve } from "node:path";
-import { type Closed, chooseOpenRuntimes, planClose } from "../authoring/close-request.ts";
-import { needsClosing, readFixStates } from "../authoring/fix-state.ts";
-import { requireFinding } from "../authoring/require-finding.ts";
-import { takingIds } from "../authoring/taking-ids.ts";
+import { type Closed, chooseOpenRuntimes, planClose } from "../authoring/close/close.ts";
+import { needsClosing, readFixStates } from "../authoring/close/fix-state.ts";
+import { requireFinding } from "../authoring/edit/require-finding.ts";
+import { takingIds } from "../authoring/ids/taking-ids.ts";
 import { UsageError } from "../base/text/errors.ts";
 import { changeCatalogue } from "../catalogue/change-catalogue.ts";
 import { findInCheckouts } from "../code/at/place.ts";

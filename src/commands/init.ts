@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { initialise } from "../authoring/init.ts";
-import { CI_HOSTS } from "../authoring/pipelines/pipeline.ts";
+import { initialise } from "../authoring/init/init.ts";
+import { CI_HOSTS } from "../authoring/init/pipeline.ts";
 import { changeCatalogue } from "../catalogue/change-catalogue.ts";
 import { defineCommand } from "./define.ts";
 import { dryRun, flag, option } from "./inputs.ts";

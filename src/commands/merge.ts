@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { planMerge } from "../authoring/merge.ts";
+import { planMerge } from "../authoring/merge/merge.ts";
 import { writePlan } from "../catalogue/change-catalogue.ts";
 import { defineCommand } from "./define.ts";
 import { dryRun, ids, operand, option } from "./inputs.ts";

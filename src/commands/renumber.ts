@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { count } from "../../schema/wording.ts";
 import { type Resolution, resolveConflicts } from "../authoring/branches/resolve.ts";
-import { idInConflict } from "../authoring/collision.ts";
-import { planRenumber, type Renumbering } from "../authoring/renumber.ts";
-import { takingIds } from "../authoring/taking-ids.ts";
+import { idInConflict } from "../authoring/ids/collision.ts";
+import { planRenumber, type Renumbering } from "../authoring/ids/renumber.ts";
+import { takingIds } from "../authoring/ids/taking-ids.ts";
 import { UsageError } from "../base/text/errors.ts";
 import { changeCatalogue } from "../catalogue/change-catalogue.ts";
 import { catalogueFile } from "../catalogue/load/load.ts";

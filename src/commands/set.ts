@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { FIELDS } from "../../schema/fields.ts";
 import { word } from "../../schema/values.ts";
-import { editsSetting } from "../authoring/edit.ts";
-import { isAssignment, parseEdit } from "../authoring/parse-edit.ts";
-import { setFields } from "../authoring/set-fields.ts";
+import { editsSetting } from "../authoring/edit/edit.ts";
+import { isAssignment, parseEdit } from "../authoring/edit/parse-edit.ts";
+import { setFields } from "../authoring/edit/set-fields.ts";
 import { UsageError } from "../base/text/errors.ts";
 import { defineCommand } from "./define.ts";
 import { dryRun, ids, noFlag, option, optionalText, repos, texts } from "./inputs.ts";

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { planSplit } from "../authoring/split.ts";
-import { takingIds } from "../authoring/taking-ids.ts";
+import { takingIds } from "../authoring/ids/taking-ids.ts";
+import { planSplit } from "../authoring/split/split.ts";
 import { UsageError } from "../base/text/errors.ts";
 import { writePlan } from "../catalogue/change-catalogue.ts";
 import { catalogueFile } from "../catalogue/load/read-files.ts";

@@ -1,7 +1,7 @@
 import { count } from "../../schema/wording.ts";
-import { openCode } from "../authoring/filing/code.ts";
-import { withCitedPaths } from "../authoring/filing/paths.ts";
-import { pinToHead } from "../authoring/filing/pin.ts";
+import { openCode } from "../authoring/evidence/code.ts";
+import { withCitedPaths } from "../authoring/evidence/paths.ts";
+import { pinToHead } from "../authoring/evidence/pin.ts";
 import { UsageError } from "../base/text/errors.ts";
 import { changeCatalogue } from "../catalogue/change-catalogue.ts";
 import { today } from "../catalogue/history/today.ts";

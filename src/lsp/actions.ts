@@ -11,8 +11,8 @@ import {
   type ShowMessageParams,
 } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { createRecord } from "../authoring/create-record.ts";
-import { likelyAreas } from "../authoring/likely-areas.ts";
+import { createRecord } from "../authoring/filing/create-record.ts";
+import { likelyAreas } from "../authoring/filing/likely-areas.ts";
 import { formatCitation } from "../catalogue/model/cite.ts";
 import { citedPathOf } from "../code/at/cited-code.ts";
 import { knownAt } from "./known.ts";

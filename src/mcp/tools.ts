@@ -1,7 +1,7 @@
 /** The commands that are offered to agents, as tools: their listing, and a call with its answer or its error. */
 import { z } from "zod";
 import { oneOf } from "../../schema/wording.ts";
-import { knownAreas } from "../authoring/next-id.ts";
+import { knownAreas } from "../authoring/ids/next-id.ts";
 import { createCache } from "../base/cache/cache.ts";
 import { CatalogueError, messageOf, type Spell, UsageError } from "../base/text/errors.ts";
 import { assembleCatalogue } from "../catalogue/load/load.ts";

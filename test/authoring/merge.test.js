@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { planMerge } from "../../src/authoring/merge.ts";
+import { planMerge } from "../../src/authoring/merge/merge.ts";
 import { assemble } from "../support/catalogue.js";
 import { decision, finding, project } from "../support/project.js";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { nextId } from "../../src/authoring/id-scheme.ts";
+import { nextId } from "../../src/authoring/ids/id-scheme.ts";
 import { decision, finding, project } from "../support/project.js";
 
 const NEW_YEAR = { env: { SOURCE_DATE_EPOCH: "1767225600" } };

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { parseEdit } from "../../src/authoring/parse-edit.ts";
-import { planSet } from "../../src/authoring/set.ts";
+import { parseEdit } from "../../src/authoring/edit/parse-edit.ts";
+import { planSet } from "../../src/authoring/edit/set.ts";
 import { assemble } from "../support/catalogue.js";
 import { decision, finding, project, withLine } from "../support/project.js";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { planSplit } from "../../src/authoring/split.ts";
+import { planSplit } from "../../src/authoring/split/split.ts";
 import { assemble } from "../support/catalogue.js";
 import { finding, project } from "../support/project.js";
 

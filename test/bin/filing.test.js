@@ -1,6 +1,6 @@
 import { symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { createRecord } from "../../src/authoring/create-record.ts";
+import { createRecord } from "../../src/authoring/filing/create-record.ts";
 import { applyOutcome } from "../../src/triage/apply/apply.ts";
 import { finding, project } from "../support/project.js";
 

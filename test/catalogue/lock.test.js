@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, rmdirSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { parseEdit } from "../../src/authoring/parse-edit.ts";
-import { planSet } from "../../src/authoring/set.ts";
+import { parseEdit } from "../../src/authoring/edit/parse-edit.ts";
+import { planSet } from "../../src/authoring/edit/set.ts";
 import { changeCatalogue } from "../../src/catalogue/change-catalogue.ts";
 import { withLock } from "../../src/catalogue/write/lock.ts";
 import { renumber } from "../../src/index.ts";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseEdit } from "../../src/authoring/parse-edit.ts";
-import { planSet } from "../../src/authoring/set.ts";
+import { parseEdit } from "../../src/authoring/edit/parse-edit.ts";
+import { planSet } from "../../src/authoring/edit/set.ts";
 import { assemble } from "../support/catalogue.js";
 import { anyText, byteOrderMark, lineEnd, SEEDED, typedGap, typedValue } from "../support/typed-yaml.js";
 

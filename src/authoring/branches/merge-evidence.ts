@@ -9,8 +9,8 @@ import { mergeWhole, type Settle } from "../../base/yaml/merge-data.ts";
 import { isPlaceholder, readEvidence } from "../../catalogue/model/evidence.ts";
 import { groupBy } from "../../catalogue/model/group.ts";
 import type { Evidence } from "../../catalogue/model/model.ts";
-import type { CodeReader } from "../cited-lines.ts";
-import { citesLines, fieldsOf, keepCitedPaths } from "../move-evidence.ts";
+import type { CodeReader } from "../evidence/cited-lines.ts";
+import { citesLines, fieldsOf, keepCitedPaths } from "../evidence/move-evidence.ts";
 
 /** An item whose `commit` is the pin in force for it. */
 interface Item extends Evidence {

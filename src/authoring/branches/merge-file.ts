@@ -17,8 +17,8 @@ import { CONFIG_FILE } from "../../catalogue/load/parse-config.ts";
 import { isLoadedPath } from "../../catalogue/load/read-files.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
 import { runtimeNames } from "../../catalogue/model/runtimes.ts";
-import { codeReader } from "../cited-lines.ts";
-import { isImportBase } from "../rename-mentions.ts";
+import { codeReader } from "../evidence/cited-lines.ts";
+import { isImportBase } from "../ids/rename-mentions.ts";
 import { mergeRecord } from "./merge-record.ts";
 
 export interface Conflict {

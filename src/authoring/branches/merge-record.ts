@@ -9,7 +9,7 @@ import { isSameData } from "../../base/yaml/diff.ts";
 import { valueAt } from "../../base/yaml/edit.ts";
 import { mergeData, mergeItems, mergeKeys, type Settle } from "../../base/yaml/merge-data.ts";
 import type { Path } from "../../base/yaml/read.ts";
-import type { CodeReader } from "../cited-lines.ts";
+import type { CodeReader } from "../evidence/cited-lines.ts";
 import { mergeEvidence } from "./merge-evidence.ts";
 
 export interface RecordContext {

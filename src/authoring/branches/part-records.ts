@@ -14,8 +14,8 @@ import {
 } from "../../catalogue/history/collisions.ts";
 import { areaOf, isSameId } from "../../catalogue/model/ids.ts";
 import { defaultRepository } from "../../catalogue/model/repositories.ts";
-import { type Renaming, renameInFile } from "../rename-mentions.ts";
-import { freeId, pathAfterRenumber } from "../renumber.ts";
+import { type Renaming, renameInFile } from "../ids/rename-mentions.ts";
+import { freeId, pathAfterRenumber } from "../ids/renumber.ts";
 import type { StoppedMerge } from "./stopped-merge.ts";
 
 /** What one side has to follow. */

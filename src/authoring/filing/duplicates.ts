@@ -1,8 +1,8 @@
 import { defectSites } from "../../catalogue/model/evidence.ts";
 import type { Catalogue, Finding } from "../../catalogue/model/model.ts";
 import { findDrift } from "../../code/tracing/drift.ts";
+import type { Code } from "../evidence/code.ts";
 import { findDuplicates } from "../similarity/duplicates.ts";
-import type { Code } from "./code.ts";
 
 export interface LikelyDuplicate {
   id: string;

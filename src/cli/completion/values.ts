@@ -1,7 +1,7 @@
 /** The words of one catalogue, for completion. It is loaded only once they are asked for. */
 import { DECISION_FIELDS, FIELDS, findField } from "../../../schema/fields.ts";
-import { knownAreas } from "../../authoring/next-id.ts";
-import { settableFields } from "../../authoring/validate-edits.ts";
+import { settableFields } from "../../authoring/edit/validate-edits.ts";
+import { knownAreas } from "../../authoring/ids/next-id.ts";
 import { readTable } from "../../catalogue/history/read-table.ts";
 import { assembleCatalogue, loadCatalogue } from "../../catalogue/load/load.ts";
 import { isFolder } from "../../catalogue/load/read-files.ts";

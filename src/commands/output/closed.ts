@@ -1,5 +1,5 @@
-import { onClosedCause } from "../../authoring/advice.ts";
-import type { Closed } from "../../authoring/close-request.ts";
+import type { Closed } from "../../authoring/close/close.ts";
+import { onClosedCause } from "../../authoring/edit/advice.ts";
 import { type Catalogue, type Finding, findRecord } from "../../catalogue/model/model.ts";
 import { describeCommit } from "../../code/fixes/fix-commit.ts";
 import { paint } from "./style.ts";

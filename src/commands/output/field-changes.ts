@@ -1,6 +1,6 @@
 import type { EvidenceFields } from "../../../schema/evidence.ts";
 import { count } from "../../../schema/wording.ts";
-import type { FieldChange } from "../../authoring/edit.ts";
+import type { FieldChange } from "../../authoring/edit/edit.ts";
 import type { Diagnostic } from "../../base/text/diagnostic.ts";
 import type { Answer } from "../define.ts";
 import { brief, diagnosticLine } from "./brief.ts";

@@ -1,6 +1,6 @@
 /** The form for a new finding. It saves under `dev`, and anywhere else hands the file to the code host or the reader. */
-import type { CreatedRecord } from "../../authoring/create-record.ts";
-import { nextId, randomId } from "../../authoring/id-scheme.ts";
+import type { CreatedRecord } from "../../authoring/filing/create-record.ts";
+import { nextId, randomId } from "../../authoring/ids/id-scheme.ts";
 import { dayOf } from "../../catalogue/history/calendar.ts";
 import type { FilingSettings } from "../data/filing.ts";
 import type { NewFilePage } from "../data/source-links.ts";

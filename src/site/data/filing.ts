@@ -1,7 +1,8 @@
 /** What the form for a new finding must know to write a record with no checkout. */
-import { nextId } from "../../authoring/id-scheme.ts";
-import { findingDefaults, pathForNew } from "../../authoring/new-record.ts";
-import { knownAreas } from "../../authoring/next-id.ts";
+
+import { findingDefaults, pathForNew } from "../../authoring/filing/new-record.ts";
+import { nextId } from "../../authoring/ids/id-scheme.ts";
+import { knownAreas } from "../../authoring/ids/next-id.ts";
 import type { Site } from "../site.ts";
 import type { NewFilePage } from "./source-links.ts";
 

@@ -1,6 +1,6 @@
 /** What the meeting's page is told, and what past meetings decided. */
 import type { MinutesEntry } from "../../../schema/meeting.ts";
-import { asMergeable } from "../../authoring/merge.ts";
+import { asMergeable } from "../../authoring/merge/merge.ts";
 import { addTo } from "../../catalogue/model/group.ts";
 import {
   type Catalogue,

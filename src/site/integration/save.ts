@@ -3,7 +3,7 @@ import type { IncomingMessage } from "node:http";
 import { text } from "node:stream/consumers";
 import type { Connect } from "vite";
 import { z } from "zod";
-import { createRecord } from "../../authoring/create-record.ts";
+import { createRecord } from "../../authoring/filing/create-record.ts";
 import { CatalogueError, UsageError } from "../../base/text/errors.ts";
 import { applyOutcome } from "../../triage/apply/apply.ts";
 import { readOutcome } from "../../triage/apply/read-outcome.ts";

@@ -1,6 +1,6 @@
 /** Lands a meeting's outcome: each change that still fits, and the minutes, in one write. */
 import type { Outcome, RecordedChange, Value } from "../../../schema/meeting.ts";
-import { takingIds } from "../../authoring/taking-ids.ts";
+import { takingIds } from "../../authoring/ids/taking-ids.ts";
 import { CatalogueError } from "../../base/text/errors.ts";
 import { changeCatalogue } from "../../catalogue/change-catalogue.ts";
 import { type Catalogue, findRecord } from "../../catalogue/model/model.ts";

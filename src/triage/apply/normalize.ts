@@ -1,8 +1,8 @@
 /** Holds an outcome against the catalogue's fields and words, before anything is changed. */
 import type { Choice, Outcome, Value } from "../../../schema/meeting.ts";
-import type { Edit } from "../../authoring/edit.ts";
-import { parseTarget } from "../../authoring/parse-edit.ts";
-import { type ValidEdit, validateEdits } from "../../authoring/validate-edits.ts";
+import type { Edit } from "../../authoring/edit/edit.ts";
+import { parseTarget } from "../../authoring/edit/parse-edit.ts";
+import { type ValidEdit, validateEdits } from "../../authoring/edit/validate-edits.ts";
 import { UsageError } from "../../base/text/errors.ts";
 import type { Loaded } from "../../catalogue/load/load.ts";
 import { type Catalogue, findRecord } from "../../catalogue/model/model.ts";

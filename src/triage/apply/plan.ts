@@ -1,8 +1,8 @@
 /** Turns a meeting's operations into files, with the plans of `set`, `split`, `verify` and `merge`. */
 import type { Outcome } from "../../../schema/meeting.ts";
-import { asMergeable, planMerge } from "../../authoring/merge.ts";
-import { planSet } from "../../authoring/set.ts";
-import { planSplit } from "../../authoring/split.ts";
+import { planSet } from "../../authoring/edit/set.ts";
+import { asMergeable, planMerge } from "../../authoring/merge/merge.ts";
+import { planSplit } from "../../authoring/split/split.ts";
 import { CatalogueError, UsageError } from "../../base/text/errors.ts";
 import type { Loaded } from "../../catalogue/load/load.ts";
 import { type Catalogue, findRecord } from "../../catalogue/model/model.ts";

@@ -1,7 +1,7 @@
 /** The findings in memory, as a meeting's choices leave them. Also runs in the browser. */
 import { carriedBy, isList, isPerRuntime, RUNTIME_FIELDS, type RuntimeField } from "../../../schema/fields.ts";
 import type { Value } from "../../../schema/meeting.ts";
-import { closedAsDuplicate, isShared, listedRuntimes, mergeFields } from "../../authoring/merge-fields.ts";
+import { closedAsDuplicate, isShared, listedRuntimes, mergeFields } from "../../authoring/merge/merge-fields.ts";
 import type { Decision, Finding, Vocabulary } from "../../catalogue/model/model.ts";
 import { stateOn } from "../../catalogue/model/on-runtime.ts";
 import { runtimesToList } from "../../catalogue/model/runtimes.ts";

@@ -1,6 +1,6 @@
 /** From a step to the operations that make it, with all that it brings along. Also runs in the browser. */
 import { carriedBy, goesWithStatus, isList, RUNTIME_FIELDS } from "../../../schema/fields.ts";
-import { mergedRuntimes } from "../../authoring/merge-fields.ts";
+import { mergedRuntimes } from "../../authoring/merge/merge-fields.ts";
 import { isFixed, isOpen, openStatuses } from "../../catalogue/model/status.ts";
 import { findLeaningRuntimes } from "../../catalogue/write/drop-reason.ts";
 import { isOpenOn, mistake, refuseUnknown } from "./checks.ts";

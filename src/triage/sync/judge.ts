@@ -1,8 +1,8 @@
 /** Whether the signs of a fix are enough to close a finding, or only to propose that. */
 
 import { count } from "../../../schema/wording.ts";
-import { describeSite, type Part } from "../../authoring/close-request.ts";
-import { type FixState, isFixedInParts, sitesOn } from "../../authoring/fix-state.ts";
+import { describeSite, type Part } from "../../authoring/close/close.ts";
+import { type FixState, isFixedInParts, sitesOn } from "../../authoring/close/fix-state.ts";
 import { parseCell } from "../../catalogue/model/cells.ts";
 import type { Catalogue, Evidence } from "../../catalogue/model/model.ts";
 import { describeCommit, type FixCommit } from "../../code/fixes/fix-commit.ts";

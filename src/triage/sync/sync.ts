@@ -1,6 +1,6 @@
 /** Brings the catalogue up to date with the code and a test run. Each step works on what the one before it saved. */
-import { type Closed, planClose } from "../../authoring/close-request.ts";
-import { type FixState, needsClosing, readFixStates } from "../../authoring/fix-state.ts";
+import { type Closed, planClose } from "../../authoring/close/close.ts";
+import { type FixState, needsClosing, readFixStates } from "../../authoring/close/fix-state.ts";
 import type { SaveFiles } from "../../catalogue/change-catalogue.ts";
 import { today } from "../../catalogue/history/today.ts";
 import type { Catalogue, Finding } from "../../catalogue/model/model.ts";

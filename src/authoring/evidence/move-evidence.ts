@@ -1,0 +1,65 @@
+/** Evidence items that keep their meaning in another record, or once their neighbours have left. */
+
+import type { EvidenceFields } from "../../../schema/evidence.ts";
+import type { FindingFields } from "../../../schema/record.ts";
+import { applySplices } from "../../base/text/splice.ts";
+import { readEvidence } from "../../catalogue/model/evidence.ts";
+import type { Catalogue, Evidence, Finding } from "../../catalogue/model/model.ts";
+import { repositoryOf } from "../../catalogue/model/repositories.ts";
+import { findCheckouts, shortHash } from "../../code/tracing/checkout.ts";
+import { pinCitations } from "../../code/tracing/pins.ts";
+
+/** A finding in two: the fields of the new one, and those that change on the original. The items are the original's. */
+export interface Parts extends Record<"part" | "rest", Partial<FindingFields> & { evidence: Evidence[] }> {
+  advice: string[];
+}
+
+export function fieldsOf({ anchor: _anchor, citations: _citations, ...fields }: Evidence): EvidenceFields {
+  return fields;
+}
+
+/** The items as one list. A short name or a bare line is spelt out where it would now mean another file. */
+export function keepCitedPaths(items: readonly Evidence[]): EvidenceFields[] {
+  const pathsOf = (item?: Evidence): string | undefined => item?.citations.map(({ path }) => path).join("\n");
+  const reread = readEvidence(items.map(fieldsOf));
+  return items.map((item, index) =>
+    item.citations.length === 0 || pathsOf(item) === pathsOf(reread[index]) ? fieldsOf(item) : withFullPaths(item),
+  );
+}
+
+function withFullPaths(item: Evidence): EvidenceFields {
+  const fullPaths = item.citations.flatMap(({ path, pathSpan }) => (pathSpan ? [{ ...pathSpan, text: path }] : []));
+  const [first] = item.citations;
+  const path = first && !first.pathSpan ? first.path : item.path;
+  return { ...fieldsOf(item), text: applySplices(item.text, fullPaths), ...(path && { path }) };
+}
+
+export function citesLines({ citations }: Evidence): boolean {
+  return citations.some(({ start, external }) => start && !external);
+}
+
+/** The finding's items, each with its pin as its own `commit`, since neither the record's nor its history moves along. */
+export function withOwnPins(catalogue: Catalogue, record: Finding): Evidence[] {
+  const pins = new Map(record.evidence.map((item) => [item, item.commit ?? record.commit]));
+  const unpinned = record.evidence.filter((item) => citesLines(item) && !pins.get(item));
+
+  for (const checkout of unpinned.length > 0 ? findCheckouts(catalogue) : []) {
+    const cited = unpinned
+      .filter((item) => repositoryOf(catalogue.config, item) === checkout.repository)
+      .flatMap((item) => item.citations.map((citation) => ({ record, item, citation })));
+    const pinnings = pinCitations(checkout, cited);
+    for (const item of unpinned) {
+      const own = pinnings.filter((_, index) => cited[index]?.item === item);
+      // Lines that were found by their fingerprint have other numbers in that commit.
+      const commits = new Set(own.map(({ pin, place }) => (place ? undefined : pin?.commit)));
+      const [commit] = commits;
+      if (commit && commits.size === 1) pins.set(item, shortHash(commit));
+    }
+  }
+  return record.evidence.map((item) => (citesLines(item) ? { ...item, commit: pins.get(item) } : item));
+}
+
+/** Drops a pin that only repeats the one of the record which takes the item. */
+export function withoutRedundantPin(commit: string | undefined, item: Evidence): Evidence {
+  return item.commit === commit ? { ...item, commit: undefined } : item;
+}

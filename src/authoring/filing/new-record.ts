@@ -1,0 +1,111 @@
+import { posix } from "node:path";
+import { UNRATED } from "../../../schema/config.ts";
+import { type RecordFields, recordSchema } from "../../../schema/record.ts";
+import { UsageError } from "../../base/text/errors.ts";
+import { portablePath } from "../../base/text/portable-path.ts";
+import { isSameData } from "../../base/yaml/diff.ts";
+import { withValue } from "../../base/yaml/edit.ts";
+import { today } from "../../catalogue/history/today.ts";
+import { explainIssues } from "../../catalogue/load/issues.ts";
+import { NO_EVIDENCE_YET } from "../../catalogue/model/evidence.ts";
+import type { Catalogue, CatalogueRecord } from "../../catalogue/model/model.ts";
+import { isOpenAnywhere, openStatuses } from "../../catalogue/model/status.ts";
+import { formatRecord, pathForRecord } from "../../catalogue/write/edit-record.ts";
+import type { FileChange } from "../../catalogue/write/write.ts";
+import type { Edit } from "../edit/edit.ts";
+import { bodyAfter } from "../edit/set-body.ts";
+import { validateEdits } from "../edit/validate-edits.ts";
+import { yamlEdits } from "../edit/yaml-edits.ts";
+import { newId, readArea } from "../ids/next-id.ts";
+import { revisionResolver, withCommitResolved } from "../revisions.ts";
+
+export interface RecordRequest {
+  area: string;
+  title: string;
+  /** As a record's frontmatter holds them. */
+  fields?: Readonly<Record<string, unknown>>;
+  /** They are made after `fields`. */
+  edits?: readonly Edit[];
+  body?: string;
+  /** Implied by an area that holds only decisions. */
+  decision?: boolean;
+  /** Clones of the cited code, in which a revision such as HEAD is looked up. */
+  repos?: readonly string[];
+}
+
+/** A valid record that has its id, and no file yet. */
+export interface UnplacedRecord {
+  area: string;
+  fields: RecordFields;
+  body: string;
+}
+
+const ARCHIVE =
+  /(?:^|\/)_?(?:archive[ds]?|attic|old|closed|done|fixed|resolved|withdrawn|superseded|rejected)(?:$|[/_-])/i;
+const MOST_PROBLEMS = 10;
+const DECISION_OUTLINE = "## Decision\n\n## Rationale";
+
+export function draftRecord(catalogue: Catalogue, request: RecordRequest): UnplacedRecord {
+  const { config } = catalogue;
+  const area = readArea(catalogue, request.area);
+  const title = request.title.trim();
+  if (!title) throw new UsageError("The title is empty. Say in one line what is wrong, or what was decided.");
+  const siblings = catalogue.records.filter((record) => record.area === area);
+  const holdsDecisions = siblings.length > 0 && siblings.every(({ type }) => type === "decision");
+  const type = request.decision || holdsDecisions ? "decision" : "finding";
+
+  const resolve = revisionResolver(catalogue, request.repos);
+  const given = Object.entries(request.fields ?? {})
+    .filter(([key, value]) => value !== null && value !== undefined && !(key === "evidence" && isSameData(value, [])))
+    .map(([key, value]) => [key, key === "commit" && value ? resolve(String(value)) : value]);
+  const defaults =
+    type === "finding" ? { ...findingDefaults(catalogue), opened: today() } : decisionDefaults(catalogue);
+  const start = { ...defaults, ...Object.fromEntries(given), type, id: newId(catalogue, area), title };
+  const { edits = [] } = request;
+  const ofBody = edits.filter(({ field }) => field === "body");
+  const ofFields = edits.filter(({ field }) => field !== "body").map((edit) => withCommitResolved(edit, resolve));
+  const made = yamlEdits(start, validateEdits(config, type, ofFields), { parent: [], implied: () => [] });
+  const fields = made.reduce<unknown>((data, { path, value }) => withValue(data, path, value), start);
+
+  // The schema puts the fields in their usual order, and evidence in the form that `formatRecord` takes.
+  const clean = recordSchema(type, config).safeParse(fields, { reportInput: true });
+  if (!clean.success) {
+    const problems = explainIssues(clean.error.issues).map(({ path, message }) => `${path.join(".")}: ${message}`);
+    throw new UsageError(problems.slice(0, MOST_PROBLEMS).join("\n"));
+  }
+  const body = bodyAfter(request.body ?? (type === "decision" ? DECISION_OUTLINE : ""), ofBody);
+  return { area, fields: clean.data as RecordFields, body };
+}
+
+export function placeRecord(catalogue: Catalogue, { area, fields, body }: UnplacedRecord): FileChange {
+  return { path: pathForNew(catalogue, fields.type, area, fields.id), text: formatRecord(fields, body) };
+}
+
+/** A new record goes beside its neighbours. */
+export function pathForNew(catalogue: Catalogue, type: RecordFields["type"], area: string, id: string): string {
+  const siblings = catalogue.records.filter((record) => record.area === area && record.type === type);
+  const folder = usualFolder(catalogue, siblings);
+  return folder ? portablePath(posix.join(folder, `${id}.md`)) : pathForRecord(type, id, area);
+}
+
+/** That of the area's latest open finding. Without one, that of its latest record which is not in an archive. */
+function usualFolder({ config }: Catalogue, siblings: CatalogueRecord[]): string | undefined {
+  const open = siblings.filter((record) => record.type === "finding" && isOpenAnywhere(config, record));
+  const foldersOf = (records: CatalogueRecord[]): string[] => records.map(({ source }) => posix.dirname(source.path));
+  return foldersOf(open).at(-1) ?? foldersOf(siblings).findLast((folder) => !ARCHIVE.test(folder));
+}
+
+/** Each claims as little as the vocabulary allows. */
+export function findingDefaults({ config }: Catalogue): Record<string, unknown> {
+  return {
+    severity: UNRATED,
+    verification: config.verifications.at(-1)?.name,
+    status: openStatuses(config)[0] ?? config.statuses[0]?.name,
+    evidence: [{ note: NO_EVIDENCE_YET }],
+  };
+}
+
+function decisionDefaults({ config }: Catalogue): Record<string, unknown> {
+  const names = config.decisionStatuses.map(({ name }) => name);
+  return { status: names.includes("proposed") ? "proposed" : names[0] };
+}

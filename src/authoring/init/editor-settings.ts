@@ -1,0 +1,38 @@
+/** What lets an editor complete and check a catalogue's files. */
+import type { Config } from "../../../schema/config.ts";
+import { jsonSchemas, recordJsonSchema } from "../../../schema/json-schema.ts";
+
+const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
+
+/** By their path in the catalogue. */
+export function schemaFiles(config: Config): Record<string, string> {
+  return {
+    ".schema/catalogue.json": json(jsonSchemas()["catalogue.schema.json"]),
+    ".schema/record.json": json(recordJsonSchema(config)),
+  };
+}
+
+/** By their path in the project, which `dir` is relative to. The list is what starts a package's bin. */
+export function vscodeFiles(dir: string, [command, ...runArguments]: string[]): Record<string, string> {
+  // VS Code applies no schema to frontmatter, so records get their squiggles from `check`.
+  const task = {
+    label: "Check findings",
+    type: "process",
+    command,
+    args: [...runArguments, "findings", "check", "--dir", dir, "--format", "github"],
+    group: "test",
+    presentation: { reveal: "never", revealProblems: "onProblem" },
+    problemMatcher: {
+      owner: "findings",
+      fileLocation: "relative",
+      pattern: {
+        regexp: String.raw`^::(error|warning) file=(.*),line=(\d+),col=(\d+),title=(.*?)::(.*)$`,
+        ...{ severity: 1, file: 2, line: 3, column: 4, code: 5, message: 6 },
+      },
+    },
+  };
+  return {
+    ".vscode/settings.json": json({ "yaml.schemas": { [`./${dir}/.schema/catalogue.json`]: `${dir}/catalogue.yaml` } }),
+    ".vscode/tasks.json": json({ version: "2.0.0", tasks: [task] }),
+  };
+}
