@@ -1,8 +1,7 @@
 import { driftAtHand } from "../code/drift/queue.ts";
 import { readReports } from "../proof/junit.ts";
 import { judgeFindings } from "../proof/verdicts.ts";
-import { prepareTriage } from "../triage/prepare.ts";
-import { triageJson } from "../triage/report-json.ts";
+import { prepareTriage, triageJson } from "../triage/report.ts";
 import { defineCommand } from "./define.ts";
 import { flag, junit, option, optionalText, repos } from "./inputs.ts";
 import { warning } from "./output/style.ts";

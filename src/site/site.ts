@@ -2,13 +2,15 @@
 
 import type { RecordEdit } from "../catalogue/history/changes.ts";
 import { editsByRecord } from "../catalogue/history/history.ts";
-import { recentPeriod } from "../catalogue/history/period.ts";
+import type { Queue } from "../catalogue/history/queue.ts";
 import { withRanking } from "../catalogue/history/ranked-table.ts";
 import type { CatalogueRecord, Finding } from "../catalogue/model/model.ts";
 import { tabulate } from "../catalogue/query/table.ts";
 import { judgeFindings, type Proof } from "../proof/verdicts.ts";
+import { type AgendaItem, buildAgenda } from "../triage/agenda.ts";
 import type { MeetingFinding } from "../triage/meeting/draft.ts";
-import { type TriageReport, triageFrom } from "../triage/prepare.ts";
+import { triageQueues } from "../triage/queues.ts";
+import { type Week, weeksOf } from "../triage/trend.ts";
 import { type FilePage, indexCitedFiles } from "./data/cited-files.ts";
 import { type Conformance, gatherConformance } from "./data/conformance.ts";
 import { type LinkPreview, linkPreviews } from "./data/entries.ts";
@@ -36,7 +38,9 @@ interface Derived {
   linkify: Linkify;
   recordAt: Map<string, CatalogueRecord>;
   citedFiles: Map<string, FilePage>;
-  triage: TriageReport;
+  queues: Queue[];
+  agenda: AgendaItem[];
+  weeks: Week[];
   editsOf: Map<string, RecordEdit[]>;
   decidedOn: Map<string, Decided[]>;
   forMeeting(finding: Finding): MeetingFinding;
@@ -62,8 +66,10 @@ export const DERIVED: { [Name in keyof Derived]: (site: Site) => Derived[Name] }
   linkify: ({ catalogue, at }) => linkifier(catalogue, at),
   recordAt: ({ catalogue }) => new Map(catalogue.records.map((record) => [record.source.path, record])),
   citedFiles: ({ catalogue, table, at, citationUrls }) => indexCitedFiles(catalogue, table, at, citationUrls),
-  triage: ({ catalogue, proof, citedLines: { drifts }, history, today }) =>
-    triageFrom(catalogue, { proof, drifts, history, today, period: recentPeriod(today) }),
+  queues: ({ catalogue, history, today, proof, citedLines: { drifts } }) =>
+    triageQueues(catalogue, history, today, { proof, drifts }),
+  agenda: ({ catalogue, queues, history }) => buildAgenda(catalogue, queues, history),
+  weeks: ({ history, today }) => weeksOf(history, today),
   editsOf: ({ history }) => editsByRecord(history),
   decidedOn: ({ catalogue }) => decidedByRecord(catalogue),
   forMeeting: ({ catalogue, citedLines }) => meetingFindings(catalogue, citedLines.drifts),

@@ -2,7 +2,7 @@
 import { type Comparison, createComparer, type Search } from "../authoring/similarity/compare.ts";
 import { isWorthMerging, type Match, rankMatches } from "../authoring/similarity/duplicates.ts";
 import { isAlike, suggestGroups } from "../authoring/similarity/groups.ts";
-import { digest, remember } from "../base/cache/cache.ts";
+import { remember } from "../base/cache/cache.ts";
 import type { Queue } from "../catalogue/history/queue.ts";
 import type { Catalogue, Finding } from "../catalogue/model/model.ts";
 
@@ -10,10 +10,11 @@ import type { Catalogue, Finding } from "../catalogue/model/model.ts";
 export function similarityQueues(catalogue: Catalogue, search: Search<Finding>): Queue[] {
   const { cache, config, records } = catalogue;
   const { of, among, drifts } = search;
-  // How rare a word is depends on every finding, so one edit can change any score.
+  // How rare a word is depends on every finding, so one edit can change any score. Only who fixes it, and when, can't.
+  const unplanned = { owner: undefined, milestone: undefined, inProgress: undefined };
   const inputs = cache && [
     config,
-    records.map(({ source }) => [source.path, digest(source.text)]),
+    records.map(({ source, fields, body }) => [source.path, { ...fields, ...unplanned }, body]),
     [of, among].map((findings) => findings?.map(({ source }) => source.path)),
     drifts?.map(({ record, to, near, pin }) => [record.id, to ?? near, pin?.commit]),
   ];

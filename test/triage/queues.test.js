@@ -33,6 +33,7 @@ test("open findings queue with their reasons, the oldest first, in the catalogue
     unowned: ["QU-02", "QU-01", "QU-05"].map((id) => `${id}: blocker, and nobody owns it`),
     unverified: ["QU-02: blocker, and partly-inferred"],
     unrated: ["QU-06: It has no severity yet"],
+    new: [],
     overdue: [],
     stale: [],
     "cause-closed": [],

@@ -9,8 +9,8 @@ import { type Catalogue, findRecord } from "../../catalogue/model/model.ts";
 import { remarksOn } from "../../catalogue/query/rows.ts";
 import { describeEntry } from "../../triage/agenda.ts";
 import { describeImport, describeOrigin } from "../../triage/events.ts";
-import type { TriageReport } from "../../triage/prepare.ts";
 import { HEAD_LENGTH } from "../../triage/queues.ts";
+import type { TriageReport } from "../../triage/report.ts";
 import { totalOpen } from "../../triage/trend.ts";
 import { columns, paint } from "./style.ts";
 
