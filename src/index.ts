@@ -14,7 +14,8 @@ import { type Facet, type Filter, parseFilter } from "./catalogue/query/filter.t
 import { unreadParameters } from "./catalogue/query/spelling.ts";
 import { answerFilter, type FindingGroup, queryFindings } from "./catalogue/query/table.ts";
 import { checkCatalogue } from "./catalogue/rules/check.ts";
-import { type AtOptions, type AtResult, findingsAt, findingsAtOrFail, type Place, parsePlace } from "./code/at/at.ts";
+import { type AtOptions, type AtResult, findingsAt, findingsAtOrFail } from "./code/at/at.ts";
+import { type Place, parsePlace } from "./code/at/place.ts";
 import type { Verified } from "./code/drift/verify.ts";
 import { COMMANDS } from "./commands/all.ts";
 import { createContext } from "./commands/context.ts";

@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { type Cache, rememberEach } from "../base/cache/cache.ts";
-import { sharedFolder } from "../base/git/work-trees.ts";
+import { findRepository } from "../base/git/repository.ts";
 import { findFolder } from "../catalogue/load/find-folder.ts";
 import { isFolder } from "../catalogue/load/read-files.ts";
 import { withoutLinks } from "../code/at/place.ts";
@@ -70,7 +70,8 @@ export function topOf(folder: string): string {
 /** The same for all the work trees of one repository. */
 function gitFolderOf({ cache }: Settings, top: string): string {
   if (!isTop(top)) return top;
-  const compute = (tops: string[]): string[] => tops.map((each) => withoutLinks(sharedFolder(each)));
+  const compute = (tops: string[]): string[] =>
+    tops.map((each) => withoutLinks(findRepository(each)?.sharedFolder ?? each));
   return rememberEach(cache, [top], { name: "git-folders", inputs: [], keyOf: String, compute })[0] as string;
 }
 

@@ -3,7 +3,7 @@ import { isUtf8 } from "node:buffer";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
 import { fileURLToPath } from "node:url";
-import { readBlobs } from "../../base/git/repository.ts";
+import { readBlobs } from "../../base/git/objects.ts";
 import { git, tryGit } from "../../base/git/run.ts";
 import { mapVersions, markDifferences, type Versions } from "../../base/text/three-way.ts";
 import { descendsFrom, isSameRecord, readRecord, sharesEvidence } from "../../catalogue/history/collisions.ts";

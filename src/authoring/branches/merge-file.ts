@@ -2,8 +2,8 @@
 
 import { posix } from "node:path";
 import { ID_PATTERN, isMapping } from "../../../schema/values.ts";
-import type { Folder } from "../../base/git/log.ts";
-import { readBlobs } from "../../base/git/repository.ts";
+import { readBlobs } from "../../base/git/objects.ts";
+import type { Folder } from "../../base/git/repository.ts";
 import { CatalogueError } from "../../base/text/errors.ts";
 import { lineEndOf } from "../../base/text/splice.ts";
 import { mapVersions, markDifferences, mergeLines, type Side, type Versions } from "../../base/text/three-way.ts";

@@ -1,8 +1,10 @@
 /** Rewrites the versions of a stopped merge so that each id and each file means one record in all three. */
 
-import { type Files, listBlobs } from "../../base/git/conflicts.ts";
+import type { Files } from "../../base/git/conflicts.ts";
+import { readBlobs } from "../../base/git/objects.ts";
 import { DEFAULT_BRANCHES } from "../../base/git/refs.ts";
-import { readBlobs, resolveCommit } from "../../base/git/repository.ts";
+import { resolveCommit } from "../../base/git/repository.ts";
+import { listBlobs } from "../../base/git/trees.ts";
 import { OTHER_SIDE, type Side, type Versions } from "../../base/text/three-way.ts";
 import {
   type Collision,

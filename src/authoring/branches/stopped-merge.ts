@@ -5,15 +5,15 @@ import {
   type Files,
   findLastOperation,
   findOperation,
-  listBlobs,
-  listStaged,
   listUnmerged,
   type Operation,
   readDifferences,
 } from "../../base/git/conflicts.ts";
-import type { Folder } from "../../base/git/log.ts";
+import { readBlobs } from "../../base/git/objects.ts";
 import { listPendingCommits } from "../../base/git/pending-commits.ts";
-import { readBlobs, resolveCommit } from "../../base/git/repository.ts";
+import type { Folder } from "../../base/git/repository.ts";
+import { resolveCommit } from "../../base/git/repository.ts";
+import { listBlobs, listStaged } from "../../base/git/trees.ts";
 import { mapVersions, type Versions } from "../../base/text/three-way.ts";
 import type { Commits } from "../../catalogue/history/collisions.ts";
 import { loadCatalogue } from "../../catalogue/load/load.ts";

@@ -1,4 +1,4 @@
-import { readBlobs } from "../../base/git/repository.ts";
+import { readBlobs } from "../../base/git/objects.ts";
 import type { Catalogue, Evidence } from "../../catalogue/model/model.ts";
 import { repositoryOf, toRepositoryPath } from "../../catalogue/model/repositories.ts";
 import { type Checkout, findCheckouts } from "../../code/tracing/checkout.ts";

@@ -1,9 +1,10 @@
 /** Which record `renumber` moves, and whether another one has its id too. */
 
 import { posix, resolve } from "node:path";
-import { additions } from "../../base/git/branches.ts";
 import { listUnmerged } from "../../base/git/conflicts.ts";
-import { findRepository, readBlobs } from "../../base/git/repository.ts";
+import { additions } from "../../base/git/log.ts";
+import { readBlobs } from "../../base/git/objects.ts";
+import { findRepository } from "../../base/git/repository.ts";
 import { UsageError } from "../../base/text/errors.ts";
 import type { Versions } from "../../base/text/three-way.ts";
 import { readRecord } from "../../catalogue/history/collisions.ts";

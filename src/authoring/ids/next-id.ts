@@ -1,9 +1,8 @@
 import { join, posix } from "node:path";
 import fastGlob from "fast-glob";
 import { didYouMean, fold } from "../../../schema/wording.ts";
-import { filesOnAnyBranch } from "../../base/git/branches.ts";
-import { findRepository, type GitRepository } from "../../base/git/repository.ts";
-import { otherWorkTrees } from "../../base/git/work-trees.ts";
+import { filesOnAnyBranch } from "../../base/git/log.ts";
+import { findRepository, type GitRepository, otherWorkTrees } from "../../base/git/repository.ts";
 import { UsageError } from "../../base/text/errors.ts";
 import { isRecordPath } from "../../catalogue/load/load.ts";
 import { isSameId } from "../../catalogue/model/ids.ts";
@@ -32,9 +31,11 @@ function takenIds({ dir, records, files }: Catalogue): string[] {
   ];
 }
 
-function filesInOtherWorkTrees({ top, prefix }: GitRepository): string[] {
+function filesInOtherWorkTrees(repository: GitRepository): string[] {
   const options = { followSymbolicLinks: false, suppressErrors: true, ignore: ["**/node_modules"] };
-  return otherWorkTrees(top).flatMap((other) => fastGlob.sync("**/*.md", { ...options, cwd: join(other, prefix) }));
+  return otherWorkTrees(repository).flatMap((other) =>
+    fastGlob.sync("**/*.md", { ...options, cwd: join(other, repository.prefix) }),
+  );
 }
 
 export function knownAreas({ config, records }: Catalogue): string[] {

@@ -1,13 +1,12 @@
 import { accessSync, constants } from "node:fs";
-import { findRepository } from "../../base/git/repository.ts";
-import { otherWorkTrees, sharedFolder } from "../../base/git/work-trees.ts";
+import { findRepository, otherWorkTrees } from "../../base/git/repository.ts";
 import type { WriteRequest } from "../../catalogue/change-catalogue.ts";
 import { withLock } from "../../catalogue/write/lock.ts";
 
 /** Each work tree has a catalogue and a lock of its own, so a change that gives out ids also takes one that all share. */
 export async function takingIds<Result>({ dir, dryRun }: WriteRequest, change: () => Promise<Result>): Promise<Result> {
-  const top = dryRun ? undefined : findRepository(dir)?.top;
-  const shared = top && otherWorkTrees(top).length > 0 ? sharedFolder(top) : undefined;
+  const repository = dryRun ? undefined : findRepository(dir);
+  const shared = repository && otherWorkTrees(repository).length > 0 && repository.sharedFolder;
   return shared && isWritable(shared) ? withLock(shared, change) : change();
 }
 

@@ -2,7 +2,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
-import { mayHoldTrackedFiles } from "../git/tracked.ts";
+import { mayHoldTrackedFiles } from "../git/repository.ts";
 import { describeBuild } from "./build.ts";
 import { type Cache, createCache } from "./cache.ts";
 import { type CacheFolder, isFreeForCache } from "./folder.ts";

@@ -2,10 +2,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { mapVersions, type Versions } from "../text/three-way.ts";
-import type { Folder } from "./log.ts";
-import { readBlobs, resolveCommit } from "./repository.ts";
+import { lookUpObjects, readBlobs } from "./objects.ts";
+import { commonAncestor, type Folder, resolveCommit } from "./repository.ts";
 import { git, tryGit } from "./run.ts";
-import { commonAncestor, lookUpObjects } from "./trees.ts";
 
 /** The texts of some files, by path. */
 export type Files = Map<string, string>;
@@ -23,13 +22,13 @@ const NONE = { base: undefined, ours: undefined, theirs: undefined };
 
 /** A file in git's own folder, such as `MERGE_MSG`. */
 export function gitFile(top: string, name: string): string {
-  return resolve(top, git(top, ["rev-parse", "--git-path", name]).toString().trim());
+  return resolve(top, git(top, ["rev-parse", "--git-path", name]));
 }
 
 /** The blobs of each unmerged path in the whole repository, by its path from the top. */
 export function listUnmerged(top: string): Map<string, Versions<string | undefined>> {
   const unmerged = new Map<string, Versions<string | undefined>>();
-  const listing = git(top, ["ls-files", "--unmerged", "-z"]).toString();
+  const listing = git(top, ["ls-files", "--unmerged", "-z"]);
   for (const [, blob, stage, path = ""] of listing.matchAll(/ (\w+) (\d)\t([^\0]+)/g))
     unmerged.set(path, { ...(unmerged.get(path) ?? NONE), [STAGES[Number(stage) - 1] ?? ""]: blob });
   return unmerged;
@@ -60,10 +59,8 @@ export function findOperation(top: string): Operation | undefined {
   const stash = commit("refs/stash");
   if (!stash) return undefined;
   const incoming = [...listUnmerged(top)].filter(([, { theirs }]) => theirs);
-  const stashed = lookUpObjects(
-    top,
-    incoming.map(([path]) => `${stash}:${path}`),
-  );
+  const names = incoming.map(([path]) => `${stash}:${path}`);
+  const stashed = lookUpObjects(top, names);
   const isThisStash = incoming.every(([path, { theirs }]) => stashed.get(`${stash}:${path}`)?.hash === theirs);
   const untracked = commit(`${stash}^3`);
   // git leaves no conflict for an untracked file that it can't restore.
@@ -87,22 +84,6 @@ function mergeOf(top: string, ...revisions: [ours: string, theirs: string]): Ope
     : undefined;
 }
 
-/** The blob of each file that a commit has in the folder. With no commit, there are none. */
-export function listBlobs(folder: Folder, commit: string | undefined): Map<string, string> {
-  return commit ? readListing(folder, ["ls-tree", "-r", "-z", commit]) : new Map();
-}
-
-/** The same for the index, without what is unmerged. */
-export function listStaged(folder: Folder): Map<string, string> {
-  return readListing(folder, ["ls-files", "--stage", "-z"]);
-}
-
-function readListing({ top, prefix }: Folder, command: string[]): Map<string, string> {
-  const listing = git(top, [...command, "--", prefix || "."]).toString();
-  const entries = listing.matchAll(/100\d{3} (?:blob )?(\w+)(?: 0)?\t([^\0]+)/g);
-  return new Map(Array.from(entries, ([, blob = "", path = ""]) => [path.slice(prefix.length), blob]));
-}
-
 /** The texts of those wanted files that are not the same in all three. */
 export function readDifferences(
   top: string,
@@ -112,19 +93,15 @@ export function readDifferences(
   const { base, ours, theirs } = blobs;
   const differs = (path: string): boolean => base.get(path) !== ours.get(path) || base.get(path) !== theirs.get(path);
   const entries = mapVersions(blobs, (each) => [...each].filter(([path]) => differs(path) && isWanted(path)));
-  const texts = readBlobs(
-    top,
-    Object.values(entries).flatMap((each) => each.map(([, blob]) => blob)),
-  );
+  const wanted = Object.values(entries).flatMap((each) => each.map(([, blob]) => blob));
+  const texts = readBlobs(top, wanted);
   return mapVersions(entries, (each) => new Map(each.map(([path, blob]) => [path, texts.get(blob) ?? ""])));
 }
 
 /** The line of `update-index --index-info` that stores this text, or removes the path. */
 export function indexEntry({ top, prefix }: Folder, path: string, text: string | undefined, stage = 0): string {
   const flags = text === undefined ? [] : ["-w"];
-  const blob = git(top, ["hash-object", ...flags, "--stdin"], text ?? "")
-    .toString()
-    .trim();
+  const blob = git(top, ["hash-object", ...flags, "--stdin"], text ?? "");
   return `${text === undefined ? 0 : 100644} ${blob} ${stage}\t${prefix}${path}\0`;
 }
 
@@ -134,29 +111,9 @@ export function stageFiles({ top, prefix }: Folder, paths: readonly string[]): v
 }
 
 /** Makes a path unmerged, with these as the versions that `git checkout --ours` and merge tools get. */
-export function stageConflict(
-  folder: Folder,
-  path: string,
-  { base, ours, theirs }: Versions<string | undefined>,
-): void {
-  const stages = [base, ours, theirs].flatMap((text, index) =>
-    text === undefined ? [] : indexEntry(folder, path, text, index + 1),
+export function stageConflict(folder: Folder, path: string, texts: Versions<string | undefined>): void {
+  const stages = STAGES.flatMap((name, index) =>
+    texts[name] === undefined ? [] : indexEntry(folder, path, texts[name], index + 1),
   );
   git(folder.top, ["update-index", "-z", "--index-info"], indexEntry(folder, path, undefined) + stages.join(""));
-}
-
-/** The blobs that a path had in the commits of one history and not of the other, newest first. */
-export function blobsSince({ top, prefix }: Folder, path: string, commit: string, other: string): string[] {
-  const log = tryGit(top, [
-    "log",
-    "--format=",
-    "--raw",
-    "--no-abbrev",
-    "--no-renames",
-    commit,
-    `^${other}`,
-    "--",
-    prefix + path,
-  ]);
-  return Array.from(log?.matchAll(/ (\w+) [AM]\t/g) ?? [], ([, blob = ""]) => blob);
 }

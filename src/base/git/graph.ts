@@ -1,12 +1,7 @@
 /** Commits with their parents and messages, read once so that questions of ancestry start no process. */
-import { git } from "./run.ts";
+import { type LoggedCommit, readLog } from "./log.ts";
 
-export interface GraphCommit {
-  hash: string;
-  parents: string[];
-  /** The day that it was committed. */
-  day: string;
-  message: string;
+export interface GraphCommit extends LoggedCommit {
   /** Higher than that of each of its ancestors. */
   rank: number;
 }
@@ -15,16 +10,9 @@ export interface GraphCommit {
 export type CommitGraph = Map<string, GraphCommit>;
 
 /** The ancestors of `tips`, without `since` and its own. All are full hashes. */
-export function readGraph(cwd: string, tips: Iterable<string>, since?: string): CommitGraph {
-  const revisions = [...tips, ...(since ? [`^${since}`] : []), ""].join("\n");
-  const log = git(cwd, ["log", "-z", "--topo-order", "--reverse", "--format=%H %P%n%cs%n%B", "--stdin"], revisions);
-  const graph: CommitGraph = new Map();
-  for (const entry of log.toString().split("\0").filter(Boolean)) {
-    const [hashes = "", day = "", ...lines] = entry.split("\n");
-    const [hash = "", ...parents] = hashes.trim().split(" ");
-    graph.set(hash, { hash, parents, day, message: lines.join("\n"), rank: graph.size });
-  }
-  return graph;
+export function readGraph(cwd: string, tips: readonly string[], since?: string): CommitGraph {
+  const log = readLog(cwd, ["--topo-order", "--reverse"], { tips, since });
+  return new Map(log.map((commit, rank) => [commit.hash, { ...commit, rank }]));
 }
 
 /** A commit counts as its own ancestor. */

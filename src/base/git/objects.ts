@@ -1,48 +1,66 @@
-/** Reads objects in bulk. A partial clone would fetch each missing one by itself, so those are fetched together first. */
+/** Reads many objects through one process. Each name is a hash, `HASH^{commit}` or `COMMIT:PATH`. */
 import { UsageError } from "../text/errors.ts";
-import { git, tryGit } from "./run.ts";
+import { git, gitBytes, tryGit } from "./run.ts";
 
-/** The remote that a clone made with `--filter` gets its missing objects from. */
-export function promisorRemote(cwd: string): string | undefined {
-  const settings = tryGit(cwd, ["config", "--type=bool", "--get-regexp", String.raw`^remote\..*\.promisor$`]);
-  return /^remote\.(.+)\.promisor true$/m.exec(settings ?? "")?.[1];
+export interface GitObject {
+  hash: string;
+  bytes: number;
+  /** Only of a blob, and only when it was asked for. */
+  text?: string;
 }
 
-/** What `git cat-file` prints for these names. */
-export function catFile(cwd: string, mode: "--batch" | "--batch-check", names: readonly string[]): Buffer {
-  const run = (env?: NodeJS.ProcessEnv): Buffer =>
-    git(cwd, ["cat-file", mode, "--buffer"], `${names.join("\n")}\n`, env);
-  let output: Buffer | undefined;
+/** What is missing or ambiguous is left out. */
+export function lookUpObjects(cwd: string, names: Iterable<string>): Map<string, GitObject> {
+  return readObjects(cwd, "--batch-check", names);
+}
+
+/** What is no blob is left out. */
+export function readBlobs(cwd: string, names: Iterable<string>): Map<string, string> {
+  const objects = [...readObjects(cwd, "--batch", names)];
+  return new Map(objects.flatMap(([name, { text }]) => (text === undefined ? [] : [[name, text]])));
+}
+
+/** A partial clone would fetch each missing object by itself, so those are fetched together. */
+function readObjects(cwd: string, mode: "--batch" | "--batch-check", names: Iterable<string>): Map<string, GitObject> {
+  const wanted = [...new Set(names)].filter((name) => /^[^\r\n\0]+$/.test(name));
+  if (wanted.length === 0) return new Map();
+  let atHand: Map<string, GitObject> | undefined;
   try {
-    output = run({ GIT_NO_LAZY_FETCH: "1" });
-    if (!output.includes(" missing\n")) return output;
+    atHand = catFile(cwd, mode, wanted, { GIT_NO_LAZY_FETCH: "1" });
+    if (atHand.size === wanted.length) return atHand;
   } catch (error) {
     // Some versions of git stop at an object that they may not fetch, where others call it missing.
     if (!(error instanceof UsageError)) throw error;
   }
-  const remote = promisorRemote(cwd);
-  if (remote) fetchMissing(cwd, remote, names);
-  return remote || !output ? run() : output;
+  const settings = tryGit(cwd, ["config", "--type=bool", "--get-regexp", String.raw`^remote\..*\.promisor$`]);
+  const remote = /^remote\.(.+)\.promisor true$/m.exec(settings ?? "")?.[1];
+  if (remote) fetchMissing(cwd, remote, wanted);
+  return remote || !atHand ? catFile(cwd, mode, wanted) : atHand;
+}
+
+function catFile(cwd: string, mode: string, names: string[], env?: NodeJS.ProcessEnv): Map<string, GitObject> {
+  const output = gitBytes(cwd, ["cat-file", mode, "--buffer"], names, env);
+  const objects = new Map<string, GitObject>();
+  let position = 0;
+  for (const name of names) {
+    const start = output.indexOf("\n", position) + 1;
+    const [, hash, type, size] = /^([0-9a-f]+) (\w+) (\d+)\n$/.exec(output.toString("utf8", position, start)) ?? [];
+    const [bytes, hasContent] = [Number(size), hash && mode === "--batch"];
+    const text = hasContent && type === "blob" ? output.toString("utf8", start, start + bytes) : undefined;
+    if (hash) objects.set(name, { hash, bytes, text });
+    position = hasContent ? start + bytes + 1 : start;
+  }
+  return objects;
 }
 
 function fetchMissing(cwd: string, remote: string, names: readonly string[]): void {
-  const wanted = new Set([...names.filter((name) => /^[0-9a-f]{40,}$/.test(name)), ...blobsAtPaths(cwd, names)]);
-  const listing = [
-    "rev-list",
-    "--objects",
-    "--no-object-names",
-    "--no-walk",
-    "--ignore-missing",
-    "--missing=allow-any",
-  ];
-  for (const hash of git(cwd, [...listing, "--stdin"], [...wanted, ""].join("\n"))
-    .toString()
-    .split("\n"))
-    wanted.delete(hash);
-  if (wanted.size === 0) return;
-
+  const wanted = [...new Set([...names.filter((name) => /^[0-9a-f]{40,}$/.test(name)), ...blobsAtPaths(cwd, names)])];
+  const listing = ["--objects", "--no-object-names", "--no-walk", "--ignore-missing", "--missing=allow-any", "--stdin"];
+  const present = new Set(git(cwd, ["rev-list", ...listing], wanted).split("\n"));
+  const missing = wanted.filter((hash) => !present.has(hash));
   const options = ["--no-tags", "--no-write-fetch-head", "--recurse-submodules=no", "--filter=blob:none", "--stdin"];
-  git(cwd, ["-c", "fetch.negotiationAlgorithm=noop", "fetch", ...options, "--", remote], [...wanted, ""].join("\n"));
+  if (missing.length > 0)
+    git(cwd, ["-c", "fetch.negotiationAlgorithm=noop", "fetch", ...options, "--", remote], missing);
 }
 
 /** The hashes behind the names of the form `COMMIT:PATH`, read from trees alone. */

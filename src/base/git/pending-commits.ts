@@ -1,9 +1,10 @@
 /** The commits that a stopped rebase or cherry-pick has still to replay. */
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { type Files, gitFile, indexEntry, listBlobs, readDifferences } from "./conflicts.ts";
-import type { Folder } from "./log.ts";
-import { resolveCommit } from "./repository.ts";
-import { git } from "./run.ts";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { type Files, gitFile, indexEntry, readDifferences } from "./conflicts.ts";
+import { type Folder, resolveCommit } from "./repository.ts";
+import { git, withScratchFolder } from "./run.ts";
+import { listBlobs } from "./trees.ts";
 
 const TODO_LISTS = ["rebase-merge/git-rebase-todo", "sequencer/todo"];
 const PICK = /^((?:pick|p|reword|r|edit|e|squash|s|fixup|f)(?: -[cC])? )([0-9a-f]{4,})/gm;
@@ -18,8 +19,8 @@ export interface Rewriting {
 
 /** `git rebase --apply` and `git am` keep patches, which can't be rewritten. */
 export function hasPendingPatches(top: string): boolean {
-  const [next, last] = ["next", "last"].map((name) => gitFile(top, `rebase-apply/${name}`));
-  return existsSync(next as string) && readFileSync(next as string, "utf8") !== readFileSync(last as string, "utf8");
+  const counters = existingFiles(top, ["rebase-apply/next", "rebase-apply/last"]);
+  return new Set(counters.map((file) => readFileSync(file, "utf8"))).size > 1;
 }
 
 export function listPendingCommits(top: string): string[] {
@@ -53,23 +54,21 @@ function copyCommit(folder: Folder, commit: string, rewriting: Rewriting): strin
   const { base, theirs } = readDifferences(top, { base: before, ours: before, theirs: after }, rewriting.isWanted);
   const [baseEntries, entries] = [base, theirs].map((files) => changedEntries(folder, files, rewriting.files(files)));
 
-  const about = git(top, ["show", "--no-patch", "--date=raw", "--format=format:%an%x00%ae%x00%ad%x00%B", commit]);
-  const [GIT_AUTHOR_NAME, GIT_AUTHOR_EMAIL, GIT_AUTHOR_DATE, typed = ""] = about.toString().split("\0");
+  const about = git(top, ["show", "--no-patch", "--date=raw", "--format=format:%an%x00%ae%x00%ad%x00%B%x00", commit]);
+  const [GIT_AUTHOR_NAME, GIT_AUTHOR_EMAIL, GIT_AUTHOR_DATE, typed = ""] = about.split("\0");
   const message = rewriting.message(typed);
   if (!baseEntries && !entries && message === typed) return commit;
 
-  const env = { GIT_AUTHOR_NAME, GIT_AUTHOR_EMAIL, GIT_AUTHOR_DATE, GIT_INDEX_FILE: gitFile(top, "findings-index") };
-  const run = (args: string[], input?: string): string => git(top, args, input, env).toString().trim();
-  const copy = (original: string, changes: string | undefined, parents: string[]): string => {
-    run(["read-tree", original]);
-    run(["update-index", "-z", "--index-info"], changes);
-    return run(["commit-tree", "--no-gpg-sign", ...parents, run(["write-tree"])], message);
-  };
-  try {
-    return copy(commit, entries, ["-p", copy(parent, baseEntries, ["-p", parent])]);
-  } finally {
-    rmSync(env.GIT_INDEX_FILE, { force: true });
-  }
+  return withScratchFolder((scratch) => {
+    const env = { GIT_AUTHOR_NAME, GIT_AUTHOR_EMAIL, GIT_AUTHOR_DATE, GIT_INDEX_FILE: join(scratch, "index") };
+    const run = (args: string[], input?: string): string => git(top, args, input, env);
+    const copy = (original: string, changes: string | undefined, onto: string): string => {
+      run(["read-tree", original]);
+      run(["update-index", "-z", "--index-info"], changes);
+      return run(["commit-tree", "--no-gpg-sign", "-p", onto, run(["write-tree"])], message);
+    };
+    return copy(commit, entries, copy(parent, baseEntries, parent));
+  });
 }
 
 function changedEntries(folder: Folder, old: Files, next: Files): string {

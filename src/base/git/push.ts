@@ -1,9 +1,7 @@
 /** Publishes a folder's uncommitted changes as one commit on a remote branch. HEAD, the index and the files stay as they are. */
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Folder } from "./log.ts";
-import { git } from "./run.ts";
+import type { Folder } from "./repository.ts";
+import { git, withScratchFolder } from "./run.ts";
 
 export interface Remote {
   url: string;
@@ -16,8 +14,6 @@ export interface RemoteCommit {
   tree: string;
   author: string;
 }
-
-const text = (output: Buffer): string => output.toString().trim();
 
 function credentials({ authorization }: Remote): NodeJS.ProcessEnv {
   // The empty value drops a header that the job's checkout has set.
@@ -35,25 +31,20 @@ function credentials({ authorization }: Remote): NodeJS.ProcessEnv {
 
 /** HEAD's tree with the folder as it is on the disk. Undefined if that changes nothing. */
 export function writeFolderTree({ top, prefix }: Folder): string | undefined {
-  const scratch = mkdtempSync(join(tmpdir(), "findings-"));
-  try {
-    const env = { GIT_INDEX_FILE: join(scratch, "index") };
-    git(top, ["read-tree", "HEAD"], undefined, env);
-    git(top, ["add", "--all", "--", prefix || "."], undefined, env);
-    const tree = text(git(top, ["write-tree"], undefined, env));
-    return tree === text(git(top, ["rev-parse", "HEAD^{tree}"])) ? undefined : tree;
-  } finally {
-    rmSync(scratch, { recursive: true, force: true });
-  }
+  const tree = withScratchFolder((scratch) => {
+    const run = (...args: string[]): string => git(top, args, undefined, { GIT_INDEX_FILE: join(scratch, "index") });
+    run("read-tree", "HEAD");
+    run("add", "--all", "--", prefix || ".");
+    return run("write-tree");
+  });
+  return tree === git(top, ["rev-parse", "HEAD^{tree}"]) ? undefined : tree;
 }
 
 export function fetchBranch(top: string, remote: Remote, branch: string): RemoteCommit | undefined {
   const [env, ref] = [credentials(remote), `refs/heads/${branch}`];
-  if (!text(git(top, ["ls-remote", "--", remote.url, ref], undefined, env))) return undefined;
+  if (!git(top, ["ls-remote", "--", remote.url, ref], undefined, env)) return undefined;
   git(top, ["fetch", "--quiet", "--no-tags", "--", remote.url, ref], undefined, env);
-  const [hash = "", tree = "", author = ""] = text(git(top, ["log", "-1", "--format=%H%n%T%n%an", "FETCH_HEAD"])).split(
-    "\n",
-  );
+  const [hash = "", tree = "", author = ""] = git(top, ["log", "-1", "--format=%H%n%T%n%an", "FETCH_HEAD"]).split("\n");
   return { hash, tree, author };
 }
 
@@ -65,7 +56,7 @@ export function replaceBranch(
   { tree, author, message }: Omit<RemoteCommit, "hash"> & { message: string },
 ): void {
   const identity = { GIT_AUTHOR_NAME: author, GIT_COMMITTER_NAME: author, EMAIL: "findings@localhost" };
-  const commit = text(git(top, ["commit-tree", tree, "-p", "HEAD"], message, identity));
+  const commit = git(top, ["commit-tree", tree, "-p", "HEAD"], message, identity);
   const ref = `refs/heads/${branch}`;
   const options = ["--quiet", "--no-verify", `--force-with-lease=${ref}:${expected}`];
   git(top, ["push", ...options, "--", remote.url, `${commit}:${ref}`], undefined, credentials(remote));

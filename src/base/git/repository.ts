@@ -1,26 +1,61 @@
-import { catFile } from "./objects.ts";
+/** The repository that holds a folder. */
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { GitError, git, tryGit } from "./run.ts";
 
-export interface GitRepository {
+export interface Folder {
   /** The top of the work tree. */
   top: string;
-  /** The asked folder's path from the top, ending in `/`, or empty. */
+  /** The folder's path from the top, ending in `/`, or empty. */
   prefix: string;
+}
+
+/** As it is at the moment of asking. */
+export interface GitRepository extends Folder {
+  /** A full hash. Absent before the first commit. */
+  head?: string;
+  /** Where git keeps what all the work trees share. */
+  sharedFolder: string;
   shallow: boolean;
+  /** It was cloned with `--filter`, and fetches old files when they are read. */
+  isPartial: boolean;
+  /** What can change a commit's parents or content while its hash stays: a shallow clone's end, grafts, replacements. */
+  overrides: string[];
 }
 
 const NO_REPOSITORY = /not a git repository|must be run in a work tree|could not be run/;
 
-/** The repository that holds a folder, or undefined when there is none, or no git. One that git can't read is an error. */
+/** Undefined when there is none, or no git. One that git can't read is an error. */
 export function findRepository(folder: string): GitRepository | undefined {
+  // The first `^` marks the hash as HEAD's, and `--revs-only` lets it be missing.
+  const revisions = ["--revs-only", "--glob=refs/replace", "^HEAD^{commit}"];
   try {
-    const answer = git(folder, ["rev-parse", "--is-shallow-repository", "--show-toplevel", "--show-prefix"]);
-    const [shallow, top, prefix = ""] = answer.toString().split("\n");
-    return top ? { top, prefix, shallow: shallow === "true" } : undefined;
+    const answer = git(folder, ["rev-parse", "--show-toplevel", "--show-prefix", "--git-common-dir", ...revisions]);
+    const [top = "", prefix = "", shared = "", ...hashes] = answer.split("\n");
+    const head = hashes.at(-1)?.startsWith("^") ? hashes.pop()?.slice(1) : undefined;
+    const sharedFolder = resolve(top, prefix, shared);
+    const [ends, grafts] = [readIfFile(sharedFolder, "shallow"), readIfFile(sharedFolder, "info/grafts")];
+    const packs = join(sharedFolder, "objects/pack");
+    const isPartial = existsSync(packs) && readdirSync(packs).some((name) => name.endsWith(".promisor"));
+    return { top, prefix, head, sharedFolder, shallow: ends !== "", isPartial, overrides: [ends, grafts, ...hashes] };
   } catch (error) {
     if (error instanceof GitError && NO_REPOSITORY.test(error.message)) return undefined;
     throw error;
   }
+}
+
+/** The mailmaps, which give authors their names whatever their commits say. */
+export function readMailmaps(top: string): string[] {
+  const settings = tryGit(top, ["config", "--type=path", "--get-regexp", "^mailmap\\."]) ?? "";
+  const named = Array.from(settings.matchAll(/^mailmap\.(file|blob) (.+)/gm), ([, kind, name = ""]) =>
+    kind === "file" ? readIfFile(top, name) : (tryGit(top, ["rev-parse", "--verify", "--end-of-options", name]) ?? ""),
+  );
+  return [readIfFile(top, ".mailmap"), ...named];
+}
+
+function readIfFile(folder: string, path: string): string {
+  const file = resolve(folder, path);
+  return existsSync(file) && statSync(file).isFile() ? readFileSync(file, "utf8") : "";
 }
 
 /** The full hash of the commit that a revision names, or undefined. */
@@ -28,21 +63,18 @@ export function resolveCommit(cwd: string, revision: string): string | undefined
   return tryGit(cwd, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${revision}^{commit}`]);
 }
 
-/** The text of many blobs through one process. Each name is a hash or `COMMIT:PATH`; what is no blob is left out. */
-export function readBlobs(cwd: string, names: Iterable<string>): Map<string, string> {
-  const wanted = [...new Set(names)].filter((name) => !/[\r\n]/.test(name));
-  const blobs = new Map<string, string>();
-  if (wanted.length === 0) return blobs;
+/** The newest commit that all of these descend from, or undefined. All are full hashes. */
+export function commonAncestor(cwd: string, commits: readonly string[]): string | undefined {
+  return new Set(commits).size === 1 ? commits[0] : tryGit(cwd, ["merge-base", "--octopus", ...commits]);
+}
 
-  const output = catFile(cwd, "--batch", wanted);
-  let position = 0;
-  for (const name of wanted) {
-    const headerEnd = output.indexOf("\n", position);
-    const [, type, size] = /^[0-9a-f]+ (\w+) (\d+)$/.exec(output.toString("utf8", position, headerEnd)) ?? [];
-    position = headerEnd + 1;
-    if (size === undefined) continue;
-    if (type === "blob") blobs.set(name, output.toString("utf8", position, position + Number(size)));
-    position += Number(size) + 1;
-  }
-  return blobs;
+/** The top of each work tree but this one, as `git worktree add` makes them. One that was deleted by hand is still listed. */
+export function otherWorkTrees({ top, sharedFolder }: GitRepository): string[] {
+  const listing = existsSync(join(sharedFolder, "worktrees")) ? git(top, ["worktree", "list", "--porcelain"]) : "";
+  return Array.from(listing.matchAll(/^worktree (.+)$/gm), ([, path = ""]) => path).filter((path) => path !== top);
+}
+
+/** Whether git tracks any file under a folder, or can't tell. */
+export function mayHoldTrackedFiles(folder: string): boolean {
+  return tryGit(folder, ["ls-files"]) !== "";
 }

@@ -1,5 +1,8 @@
 /** The only place that starts git. There is no shell, and a user's revision or path never stands where an option could. */
 import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { UsageError } from "../text/errors.ts";
 
 /** Settings that would otherwise let a user's own git configuration change the output that we parse, or stop a command. */
@@ -27,11 +30,18 @@ export class GitError extends UsageError {
   override name = "GitError";
 }
 
-/** Runs git in `cwd` and returns what it printed. Put paths after `--`, and pass revisions through `resolveCommit`. */
-export function git(cwd: string, args: readonly string[], input?: string, env?: NodeJS.ProcessEnv): Buffer {
+/** For git's standard input. A list gets a line for each item. */
+type Input = string | readonly string[];
+
+/** Runs git in `cwd`, and returns what it printed. Put paths after `--`, and pass revisions through `resolveCommit`. */
+export function git(cwd: string, args: readonly string[], input?: Input, env?: NodeJS.ProcessEnv): string {
+  return gitBytes(cwd, args, input, env).toString().trimEnd();
+}
+
+export function gitBytes(cwd: string, args: readonly string[], input?: Input, env?: NodeJS.ProcessEnv): Buffer {
   const result = spawnSync("git", [...PLAIN.flatMap((setting) => ["-c", setting]), "--literal-pathspecs", ...args], {
     cwd,
-    input,
+    input: typeof input === "object" ? input.map((line) => `${line}\n`).join("") : input,
     maxBuffer: 2 ** 31,
     env: { ...withoutLocation(process.env), ...env, LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_TERMINAL_PROMPT: "0" },
   });
@@ -63,13 +73,23 @@ function requireUsableGit(cwd: string, complaint: string): void {
     throw new UsageError(`This is git ${version}. Install git ${OLDEST_GIT} or later.`);
 }
 
-/** The same for a question whose answer may be no: undefined when git fails, and otherwise its trimmed output. */
+/** For a question whose answer may be no: undefined when git fails. */
 export function tryGit(cwd: string, args: readonly string[]): string | undefined {
   try {
-    return git(cwd, args).toString().trim();
+    return git(cwd, args);
   } catch (error) {
     if (error instanceof GitError) return undefined;
     throw error;
+  }
+}
+
+/** Lends a temporary folder, for an index or objects that must stay out of the repository. */
+export function withScratchFolder<Result>(use: (folder: string) => Result): Result {
+  const folder = mkdtempSync(join(tmpdir(), "findings-"));
+  try {
+    return use(folder);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
   }
 }
 

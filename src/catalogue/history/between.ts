@@ -1,5 +1,7 @@
-import { type Commit, folderFiles, folderLog } from "../../base/git/log.ts";
-import { findRepository, readBlobs, resolveCommit } from "../../base/git/repository.ts";
+import { type Commit, folderLog } from "../../base/git/log.ts";
+import { readBlobs } from "../../base/git/objects.ts";
+import { findRepository } from "../../base/git/repository.ts";
+import { listBlobs } from "../../base/git/trees.ts";
 import { refuseLargeFile } from "../../base/text/limits.ts";
 import { linkRecords } from "../load/link.ts";
 import { catalogueFile, isRecordPath } from "../load/load.ts";
@@ -14,10 +16,10 @@ import { startReplay, textsOf, workTreeTexts } from "./replay.ts";
  */
 export function changesBetween(catalogue: Catalogue, base: string, head?: string): Change[] {
   const repository = findRepository(catalogue.dir);
-  const tip = repository && (head ?? resolveCommit(repository.top, "HEAD"));
+  const tip = repository && (head ?? repository.head);
   if (!repository || !tip) return [];
 
-  const [first, last] = [folderFiles(repository, base), folderFiles(repository, tip)];
+  const [first, last] = [listBlobs(repository, base), listBlobs(repository, tip)];
   const log = folderLog(repository, tip, base);
   const wanted = [first, last, ...log.map(({ files }) => files)]
     .flatMap((files) => [...files])
@@ -40,7 +42,7 @@ export function changesBetween(catalogue: Catalogue, base: string, head?: string
 export function withRecordsOf(catalogue: Catalogue, base: string, head: string): Catalogue {
   const repository = findRepository(catalogue.dir);
   if (!repository) return catalogue;
-  const [first, last] = [folderFiles(repository, base), folderFiles(repository, head)];
+  const [first, last] = [listBlobs(repository, base), listBlobs(repository, head)];
   const changed = new Map(
     [...first, ...last].flatMap(([path]) =>
       isRecordPath(path) && first.get(path) !== last.get(path) ? [[path, last.get(path)]] : [],

@@ -1,7 +1,10 @@
 /** Which records two branches mean by one id, and which id each means by one record. */
-import { blobsSince, type Files, listBlobs, readDifferences } from "../../base/git/conflicts.ts";
-import type { Folder } from "../../base/git/log.ts";
-import { readBlobs } from "../../base/git/repository.ts";
+
+import { type Files, readDifferences } from "../../base/git/conflicts.ts";
+import { blobsSince } from "../../base/git/log.ts";
+import { readBlobs } from "../../base/git/objects.ts";
+import type { Folder } from "../../base/git/repository.ts";
+import { listBlobs } from "../../base/git/trees.ts";
 import { mapVersions, type Side, type Versions } from "../../base/text/three-way.ts";
 import { assembleCatalogue, catalogueFile, isRecordPath } from "../load/load.ts";
 import { isPlaceholder } from "../model/evidence.ts";

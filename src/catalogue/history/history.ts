@@ -3,10 +3,10 @@
 import type { Config } from "../../../schema/config.ts";
 import { count } from "../../../schema/wording.ts";
 import { remember } from "../../base/cache/cache.ts";
-import { type Folder, type FolderCommit, folderLog, formerFolder } from "../../base/git/log.ts";
+import { type FolderCommit, folderLog, formerFolder } from "../../base/git/log.ts";
+import { readBlobs } from "../../base/git/objects.ts";
 import { tagTimes } from "../../base/git/refs.ts";
-import { findRepository, type GitRepository, readBlobs, resolveCommit } from "../../base/git/repository.ts";
-import { describeView } from "../../base/git/view.ts";
+import { type Folder, findRepository, type GitRepository, readMailmaps } from "../../base/git/repository.ts";
 import { isRecordPath } from "../load/load.ts";
 import { CONFIG_FILE, parseConfig } from "../load/parse-config.ts";
 import { groupBy } from "../model/group.ts";
@@ -51,11 +51,11 @@ export function readHistory(catalogue: Catalogue, head?: string): History {
   const repository = findRepository(catalogue.dir);
   if (!repository) return { ...emptyHistory(catalogue), gap: NO_REPOSITORY };
 
-  const tip = head ?? resolveCommit(repository.top, "HEAD");
+  const tip = head ?? repository.head;
   const { cache, config, records } = catalogue;
   // Old revisions are read in today's words, and told under today's ids.
   const today = [config, records.map(({ id, aliases }) => [id, aliases])];
-  const inputs = cache && [repository.prefix, tip, describeView(repository.top), today];
+  const inputs = cache && [repository.prefix, tip, repository.overrides, readMailmaps(repository.top), today];
   const { history, files } = remember(cache, "history", inputs, () => replayCommits(catalogue, repository, tip));
   const tags = tagTimes(repository.top);
   if (head) return { ...history, tags };

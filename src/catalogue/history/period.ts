@@ -1,8 +1,7 @@
 /** The stretch of history that a report covers. */
 import { readDate } from "../../../schema/date.ts";
 import { commitsAfter, commitTime } from "../../base/git/log.ts";
-import { findRepository, resolveCommit } from "../../base/git/repository.ts";
-import { commonAncestor } from "../../base/git/trees.ts";
+import { commonAncestor, findRepository, resolveCommit } from "../../base/git/repository.ts";
 import { UsageError } from "../../base/text/errors.ts";
 import { addDays, dayOf, daysOfWeek, weekOf } from "./calendar.ts";
 import type { RecordEdit } from "./changes.ts";

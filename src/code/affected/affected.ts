@@ -160,7 +160,7 @@ interface ChangedFiles {
 
 /** Only the `cited` paths get their hunks and texts. */
 function changedFiles(checkout: Checkout, base: string, head: string, cited: Set<string>): ChangedFiles {
-  const changes = compareTrees(checkout.top, [base], head, { renames: true }).get(base) ?? [];
+  const changes = compareTrees(checkout.top, [base], head, true).flat();
   const versions = changes
     .map(({ before, after }) => [before, after].filter((version) => version !== undefined))
     .filter((both) => both.some(({ path }) => cited.has(path)))

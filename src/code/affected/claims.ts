@@ -1,6 +1,6 @@
 /** Commit messages that say `Fixes QU-07` while the record stays open. */
 
-import { logMessages } from "../../base/git/file-log.ts";
+import { readLog } from "../../base/git/log.ts";
 import type { Change } from "../../catalogue/history/changes.ts";
 import type { Catalogue, Finding } from "../../catalogue/model/model.ts";
 import { isOpen, isOpenAnywhere } from "../../catalogue/model/status.ts";
@@ -24,7 +24,7 @@ export function findOpenClaims(
   const closed = new Set(closings.map(({ id }) => id));
 
   const claims = new Map<Finding, FixClaim>();
-  for (const { commit, message } of logMessages(top, { since: range.base, until: range.head })) {
+  for (const { hash: commit, message } of readLog(top, ["--reverse"], { tips: [range.head], since: range.base })) {
     for (const finding of claimedIn(catalogue, message)) {
       if (isOpenAnywhere(config, finding) && !closed.has(finding.id)) claims.set(finding, { finding, commit });
     }

@@ -1,7 +1,7 @@
 /** All that `affected` reports about one change. */
 
+import { commonAncestor } from "../../base/git/repository.ts";
 import { type Pending, type Snapshot, withSnapshot } from "../../base/git/snapshot.ts";
-import { commonAncestor } from "../../base/git/trees.ts";
 import { UsageError } from "../../base/text/errors.ts";
 import { changesBetween, withRecordsOf } from "../../catalogue/history/between.ts";
 import type { Change } from "../../catalogue/history/changes.ts";

@@ -1,5 +1,5 @@
 /** Where the code in some files came from. Only citations of those paths can have ended up in the files. */
-import { logFiles } from "../../base/git/file-log.ts";
+import { logFiles } from "../../base/git/log.ts";
 import type { TreeChange } from "../../base/git/trees.ts";
 import { eachText } from "../tracing/checkout.ts";
 import type { Target } from "../tracing/target.ts";
@@ -20,16 +20,11 @@ export function findOrigins(target: Target, paths: readonly string[]): Set<strin
   const origins = new Set<string>();
   let editsLeft = MOST_EDITS_READ;
   for (let pending = paths; pending.length > 0; ) {
-    const log = logFiles(
-      checkout.top,
-      { until: commit },
-      pending.map((path) => path || "."),
-      true,
-    );
+    const log = logFiles(checkout, { tips: [commit], paths: pending.map((path) => path || ".") }, true);
     const own: string[] = [];
     const others: TreeChange[] = [];
     const deletions: TreeChange[] = [];
-    for (const change of log.filter(({ parents }) => parents > 0).flatMap(({ changes }) => changes)) {
+    for (const change of log.filter(({ parents }) => parents.length > 0).flatMap(({ changes }) => changes)) {
       const { before, after } = change;
       if (!before || (checkout.cataloguePrefix && before.path.startsWith(checkout.cataloguePrefix))) continue;
       if (pending.some((outer) => isWithin((after ?? before).path, outer))) own.push(before.path);

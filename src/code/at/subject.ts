@@ -31,7 +31,7 @@ export function openSubject(checkouts: readonly Checkout[], typed: string, text?
   const { checkout, path } = findInCheckouts(checkouts, typed);
   const stats = existsSync(join(checkout.top, path)) ? statSync(join(checkout.top, path)) : undefined;
   const status = checkout.isWithoutGit ? undefined : readStatus(checkout.top, { untracked: stats?.isDirectory() });
-  const head = status?.head === undefined ? undefined : openTarget(checkout, status.head);
+  const head = checkout.head === undefined ? undefined : openTarget(checkout, checkout.head);
   const dirty = status?.paths ?? [];
   const onDisk = stats?.isDirectory() ? "folder" : "file";
   const kind = stats || text !== undefined ? onDisk : kindInCommit(head, dirty, path);

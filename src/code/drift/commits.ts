@@ -1,17 +1,18 @@
 /** Which commits edited or deleted cited lines. It follows them through each version of their file. */
 import { remember } from "../../base/cache/cache.ts";
-import { type CommitSummary, type FileCommit, logFiles } from "../../base/git/file-log.ts";
-import { commonAncestor, type FileVersion } from "../../base/git/trees.ts";
+import { type LoggedCommit, logFiles } from "../../base/git/log.ts";
+import { commonAncestor, readMailmaps } from "../../base/git/repository.ts";
+import type { FileVersion } from "../../base/git/trees.ts";
 import { addTo, groupBy } from "../../catalogue/model/group.ts";
 import { describeCheckout, readSources, type Sources } from "../tracing/checkout.ts";
-import { type Drift, isBroken } from "../tracing/drift.ts";
+import { type CommitSummary, type Drift, isBroken } from "../tracing/drift.ts";
 import { describeEdit } from "../tracing/edited-block.ts";
 import { followBlock } from "../tracing/follow-block.ts";
 import { submoduleOf, type Target } from "../tracing/target.ts";
 
 /** A commit that turned one blob into another, or deleted it. */
 interface Step {
-  commit: FileCommit;
+  commit: LoggedCommit;
   /** Before the commit. */
   path: string;
   blob?: string;
@@ -26,7 +27,7 @@ export function findCommits(drifts: readonly Drift[]): void {
     if (!target) continue;
     own.sort((a, b) => a.citation.path.localeCompare(b.citation.path));
     const asked = own.map(({ pin, from, near }) => [pin?.commit, from, near?.path]);
-    const inputs = [target.commit, describeCheckout(target.checkout), asked];
+    const inputs = [target.commit, describeCheckout(target.checkout), readMailmaps(target.checkout.top), asked];
     const found = remember(target.checkout.cache, "commits", inputs, () => readCommits(target, own));
     for (const [index, drift] of own.entries()) drift.commits = found[index];
   }
@@ -45,7 +46,9 @@ function readCommits(target: Target, drifts: readonly Drift[]): CommitSummary[][
     const texts = readSources(target.checkout, versions);
     for (const drift of batch) {
       const commits = commitsThatEdited(drift, steps, texts).sort((a, b) => (order.get(a) ?? 0) - (order.get(b) ?? 0));
-      found.push(commits.map(({ commit, author, date, subject }) => ({ commit, author, date, subject })));
+      found.push(
+        commits.map(({ hash, author, authorDay, subject }) => ({ commit: hash, author, date: authorDay, subject })),
+      );
     }
   }
   return found;
@@ -64,7 +67,7 @@ function readSteps({ checkout, commit }: Target, drifts: readonly Drift[]) {
   // Git tries every path on every file of every commit, so a few folders are far quicker than many files.
   const paths = new Set(files.map((path) => path.slice(0, path.lastIndexOf("/") + 1) || path));
   const since = commonAncestor(checkout.top, [commit, ...pins]);
-  const log = logFiles(checkout.top, { until: commit, since }, [...paths]).reverse();
+  const log = logFiles(checkout, { tips: [commit], since, paths: [...paths] }).reverse();
 
   const steps = new Map<string, Step[]>();
   for (const each of log) {
@@ -74,9 +77,9 @@ function readSteps({ checkout, commit }: Target, drifts: readonly Drift[]) {
   return { steps, order: new Map(log.map((each, index) => [each, index])) };
 }
 
-function commitsThatEdited({ from, near }: Drift, steps: Map<string, Step[]>, texts: Sources): FileCommit[] {
+function commitsThatEdited({ from, near }: Drift, steps: Map<string, Step[]>, texts: Sources): LoggedCommit[] {
   if (!from) return [];
-  const editors = new Set<FileCommit>();
+  const editors = new Set<LoggedCommit>();
   const blocks = new Map([[from.blob, { from: (from.start ?? 1) - 1, to: from.end ?? 0 }]]);
 
   for (const [blob, block] of blocks) {
@@ -99,6 +102,6 @@ function commitsThatEdited({ from, near }: Drift, steps: Map<string, Step[]>, te
     }
   }
   // A merge repeats what its branches did, so it is named only where it alone is the cause.
-  const plain = [...editors].filter(({ parents }) => parents < 2);
+  const plain = [...editors].filter(({ parents }) => parents.length < 2);
   return plain.length > 0 ? plain : [...editors];
 }

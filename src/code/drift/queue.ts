@@ -2,10 +2,10 @@
 
 import { posix } from "node:path";
 import { count } from "../../../schema/wording.ts";
-import { hasEverHeld } from "../../base/git/file-log.ts";
+import { hasEverHeld } from "../../base/git/log.ts";
+import { lookUpObjects } from "../../base/git/objects.ts";
 import { findOrigin } from "../../base/git/origin.ts";
 import { resolveCommit } from "../../base/git/repository.ts";
-import { lookUpObjects } from "../../base/git/trees.ts";
 import { isSetAside, type Queue } from "../../catalogue/history/queue.ts";
 import { formatCitation } from "../../catalogue/model/cite.ts";
 import { isDefectSite } from "../../catalogue/model/evidence.ts";

@@ -1,6 +1,7 @@
 /** The commits of one clone that could be a fix. */
 import { type CommitGraph, collectAncestors, type GraphCommit, isAncestor, readGraph } from "../../base/git/graph.ts";
-import { commonAncestor, lookUpObjects } from "../../base/git/trees.ts";
+import { lookUpObjects } from "../../base/git/objects.ts";
+import { commonAncestor } from "../../base/git/repository.ts";
 import { type Checkout, requireCommit } from "../tracing/checkout.ts";
 import { type FixCommit, isHash, isNamedIn, toFixCommit } from "./fix-commit.ts";
 

@@ -1,5 +1,5 @@
 /** Which commits edited a defect site, or the code beside it. */
-import { type FileCommit, logFiles } from "../../base/git/file-log.ts";
+import { type LoggedCommit, logFiles } from "../../base/git/log.ts";
 import type { FileVersion } from "../../base/git/trees.ts";
 import { groupBy } from "../../catalogue/model/group.ts";
 import { type Checkout, readSources } from "../tracing/checkout.ts";
@@ -36,8 +36,12 @@ export function findEditsBeside(
   const edits = new Map<Drift, RawEdit[]>();
   if (sites.length === 0) return edits;
   const pathsOf = ({ from, to }: Drift): string[] => [from?.path ?? [], to?.path ?? []].flat();
-  const log = logFiles(checkout.top, range, [...new Set(sites.flatMap(pathsOf))]).reverse();
-  const steps = log.filter(({ parents }) => parents < 2).flatMap(toSteps);
+  const log = logFiles(checkout, {
+    tips: [range.until],
+    since: range.since,
+    paths: [...new Set(sites.flatMap(pathsOf))],
+  }).reverse();
+  const steps = log.filter(({ parents }) => parents.length < 2).flatMap(toSteps);
   const stepsByPath = groupBy(steps, ({ after }) => after.path);
 
   for (const own of groupBy(sites, ({ to }) => to?.path).values()) {
@@ -56,7 +60,7 @@ export function findEditsBeside(
   return edits;
 }
 
-function toSteps({ commit: hash, changes }: FileCommit): Step[] {
+function toSteps({ hash, changes }: LoggedCommit): Step[] {
   return changes.flatMap(({ before, after }) =>
     before && after && before.blob !== after.blob ? { hash, before, after } : [],
   );

@@ -1,7 +1,8 @@
 /** The claims of a fix that still stand, given what each commit did to the catalogue. */
-import { listChangedPaths } from "../../base/git/file-log.ts";
+
 import type { CommitGraph, GraphCommit } from "../../base/git/graph.ts";
-import { readBlobs } from "../../base/git/repository.ts";
+import { changesByCommit } from "../../base/git/log.ts";
+import { readBlobs } from "../../base/git/objects.ts";
 import { isSameRecord, readRecord } from "../../catalogue/history/collisions.ts";
 import type { Catalogue, CatalogueRecord, Finding } from "../../catalogue/model/model.ts";
 import type { Checkout } from "../tracing/checkout.ts";
@@ -28,11 +29,11 @@ export function findStandingClaims(
     [`${commit.hash}^`, commit.hash].map((revision) => `${revision}:${prefix}${finding.source.path}`);
   const texts = readBlobs(top, claims.flatMap(versionsOf));
   const hashes = claims.map(({ commit }) => commit.hash);
-  const paths = listChangedPaths(top, hashes);
+  const paths = changesByCommit(top, hashes);
 
   return claims.filter((claim) => {
     const { commit, finding } = claim;
-    const changed = paths.get(commit.hash) ?? [];
+    const changed = paths.get(commit.hash)?.flatMap(({ before, after }) => (after ?? before)?.path ?? []) ?? [];
     // A commit of records alone, such as "Close QU-7 on Deno", tells of a fix and is none.
     if (changed.length > 0 && changed.every((path) => path.startsWith(prefix))) return false;
 

@@ -5,9 +5,9 @@ import { dirname, posix } from "node:path";
 import type { Repository } from "../../../schema/config.ts";
 import { didYouMean, oneOf } from "../../../schema/wording.ts";
 import type { Cache } from "../../base/cache/cache.ts";
-import { findRepository, readBlobs, resolveCommit } from "../../base/git/repository.ts";
-import { type FileVersion, lookUpObjects } from "../../base/git/trees.ts";
-import { describeView } from "../../base/git/view.ts";
+import { lookUpObjects, readBlobs } from "../../base/git/objects.ts";
+import { findRepository, type GitRepository, resolveCommit } from "../../base/git/repository.ts";
+import type { FileVersion } from "../../base/git/trees.ts";
 import { UsageError } from "../../base/text/errors.ts";
 import { LIMITS } from "../../base/text/limits.ts";
 import { groupBy } from "../../catalogue/model/group.ts";
@@ -15,10 +15,8 @@ import type { Catalogue } from "../../catalogue/model/model.ts";
 import { defaultRepository } from "../../catalogue/model/repositories.ts";
 import { type SourceText, sourceText } from "./source-text.ts";
 
-export interface Checkout {
+export interface Checkout extends Pick<GitRepository, "top" | "head" | "shallow" | "isPartial" | "overrides"> {
   repository: Repository;
-  top: string;
-  shallow: boolean;
   /** Where the catalogue lies in it, ending in `/` or empty. Absent when the catalogue is kept elsewhere. */
   cataloguePrefix?: string;
   /** The user has said that it holds the code. */
@@ -60,12 +58,10 @@ export function findCheckouts({ config, dir, cache }: Catalogue, named: readonly
   }
 
   return [...clones].map(([repository, clone]) => {
-    const { top, shallow } = clone;
-    const isHome = home && realpathSync(home.top) === realpathSync(top);
+    const isHome = home && realpathSync(home.top) === realpathSync(clone.top);
     return {
+      ...clone,
       repository,
-      top,
-      shallow,
       isNamed: clone !== home,
       cataloguePrefix: isHome ? home.prefix : undefined,
       cache,
@@ -88,18 +84,27 @@ export function findCheckoutsOrFolder(catalogue: Catalogue, named?: readonly str
   const checkouts = findCheckouts(catalogue, named);
   if (checkouts.length > 0) return checkouts;
   const top = dirname(realpathSync(catalogue.dir));
-  return [{ repository: defaultRepository(catalogue.config), top, shallow: false, isWithoutGit: true }];
+  return [
+    {
+      repository: defaultRepository(catalogue.config),
+      top,
+      shallow: false,
+      isPartial: false,
+      overrides: [],
+      isWithoutGit: true,
+    },
+  ];
 }
 
 /** Changes with each commit and branch switch in any of the clones. */
 export function describeHeads(catalogue: Catalogue, named?: readonly string[]): string {
   return findCheckouts(catalogue, named)
-    .map(({ top }) => resolveCommit(top, "HEAD"))
+    .map(({ head }) => head)
     .join();
 }
 
-export function requireCommit({ top, shallow }: Checkout, revision: string): string {
-  const commit = resolveCommit(top, revision);
+export function requireCommit({ top, head, shallow }: Checkout, revision: string): string {
+  const commit = revision === "HEAD" ? head : resolveCommit(top, revision);
   if (commit) return commit;
   if (revision === "HEAD") throw new UsageError(`${top} has no commit yet, and only committed code is read.`);
   const advice = shallow ? SHALLOW_ADVICE : "Check the name, or fetch it.";
@@ -107,8 +112,8 @@ export function requireCommit({ top, shallow }: Checkout, revision: string): str
 }
 
 /** For the cache: all that following citations depends on in a clone, apart from the commits that are named. */
-export function describeCheckout({ repository, cataloguePrefix, top, cache }: Checkout): unknown {
-  return cache && [repository, cataloguePrefix, describeView(top)];
+export function describeCheckout({ repository, cataloguePrefix, overrides }: Checkout): unknown {
+  return [repository, cataloguePrefix, overrides];
 }
 
 const BYTES_AT_ONCE = 32_000_000;

@@ -1,6 +1,5 @@
 /** How each citation of the catalogue stands against the code. */
 import type { Config, Repository } from "../../../schema/config.ts";
-import type { CommitSummary } from "../../base/git/file-log.ts";
 import type { Citation } from "../../catalogue/model/cite.ts";
 import { isDefectSite } from "../../catalogue/model/evidence.ts";
 import type { Catalogue, CatalogueRecord, Finding } from "../../catalogue/model/model.ts";
@@ -12,6 +11,8 @@ import { type Cited, type Pinning, pinCitations } from "./pins.ts";
 import { openTarget, type Target } from "./target.ts";
 import type { CodeRange, Trace } from "./trace.ts";
 import { traceCitations } from "./trace-citations.ts";
+
+export type CommitSummary = Record<"commit" | "author" | "date" | "subject", string>;
 
 export interface Drift extends Cited, Omit<Trace, "lacks">, Pick<Pinning, "pin" | "place" | "lacks"> {
   repository: Repository;

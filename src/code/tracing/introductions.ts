@@ -4,8 +4,7 @@ import { posix } from "node:path";
 import { evidenceItem } from "../../../schema/evidence.ts";
 import { commit as commitSchema, isMapping } from "../../../schema/values.ts";
 import { remember } from "../../base/cache/cache.ts";
-import { type FileCommit, logFiles } from "../../base/git/file-log.ts";
-import { resolveCommit } from "../../base/git/repository.ts";
+import { type LoggedCommit, logFiles } from "../../base/git/log.ts";
 import { refuseDeepNesting } from "../../base/text/limits.ts";
 import { readYaml } from "../../base/yaml/read.ts";
 import { splitFrontmatter } from "../../catalogue/load/frontmatter.ts";
@@ -17,12 +16,15 @@ import { endsInPath } from "./target.ts";
 
 /** A commit that changed a record's file: its blob in each parent that had it, and the blob that it left. */
 interface Revision {
-  commit: FileCommit;
+  commit: LoggedCommit;
   before: string[];
   after: string;
 }
 
-export interface Introduction extends Pick<FileCommit, "commit" | "parents" | "date"> {
+export interface Introduction {
+  commit: string;
+  parents: number;
+  date: string;
   /** The same commit added the record. */
   isNewRecord: boolean;
   /** It says that it is a squash, and it changed the cited file, of which the branch may have had other versions. */
@@ -43,7 +45,7 @@ export function findIntroductions(
   checkout: Checkout,
   records: readonly CatalogueRecord[],
 ): Map<CatalogueRecord, Map<string, Introduction>> {
-  const head = records.length > 0 && resolveCommit(checkout.top, "HEAD");
+  const head = records.length > 0 && checkout.head;
   if (!head) return new Map();
   const asked = records.map(({ source, aliases, evidence, commit }) => [
     source.path,
@@ -87,9 +89,9 @@ function introductionsIn(
     for (const key of pending) {
       if (!keysIn(after)?.has(key) || before.some((blob) => keysIn(blob)?.has(key))) continue;
       introductions.set(key, {
-        commit: commit.commit,
-        parents: commit.parents,
-        date: commit.date,
+        commit: commit.hash,
+        parents: commit.parents.length,
+        date: commit.authorDay,
         isNewRecord: before.length === 0,
         hidesVersions:
           SQUASH_SUBJECT.test(commit.subject) &&
@@ -106,22 +108,23 @@ function introductionsIn(
 
 /** Each record's revisions, newest first, through renames of its file and moves of the whole catalogue. */
 function readRevisions(
-  { top, cataloguePrefix: prefix = "" }: Checkout,
+  checkout: Checkout,
   until: string,
   records: readonly CatalogueRecord[],
 ): Map<CatalogueRecord, Revision[]> {
+  const prefix = checkout.cataloguePrefix ?? "";
   // Git tries every path on every commit, so past a few records their whole folder is quicker.
   const folders = records.length <= FEW_RECORDS ? records.map(({ source }) => prefix + source.path) : [prefix];
   for (;;) {
     const paths = folders.map((folder) => folder || ".");
-    const { revisions, formerPaths } = sortByRecord(logFiles(top, { until }, paths, true), records);
+    const { revisions, formerPaths } = sortByRecord(logFiles(checkout, { tips: [until], paths }, true), records);
     const unseen = formerPaths.filter((path) => !folders.some((folder) => path.startsWith(folder)));
     if (unseen.length === 0) return revisions;
     folders.push(...new Set(unseen.map((path) => path.slice(0, path.lastIndexOf("/") + 1))));
   }
 }
 
-function sortByRecord(log: readonly FileCommit[], records: readonly CatalogueRecord[]) {
+function sortByRecord(log: readonly LoggedCommit[], records: readonly CatalogueRecord[]) {
   const nameOf = (path: string): string => posix.basename(path).toLowerCase();
   const owners = new Map<string, Set<CatalogueRecord>>();
   const own = (path: string, record: CatalogueRecord): unknown =>

@@ -1,8 +1,9 @@
 /** Finds a commit that holds cited lines whose own commit was squashed or rebased away. */
 import { posix } from "node:path";
 import { rememberEach } from "../../base/cache/cache.ts";
-import { logFiles } from "../../base/git/file-log.ts";
-import { addedBy, type FileVersion, lookUpObjects } from "../../base/git/trees.ts";
+import { changesByCommit, logFiles } from "../../base/git/log.ts";
+import { lookUpObjects } from "../../base/git/objects.ts";
+import type { FileVersion } from "../../base/git/trees.ts";
 import { formatCitation } from "../../catalogue/model/cite.ts";
 import { addTo } from "../../catalogue/model/group.ts";
 import { toRepositoryPath } from "../../catalogue/model/repositories.ts";
@@ -74,14 +75,18 @@ function search(checkout: Checkout, head: string, lost: readonly Lost[]): (Recov
   });
 
   // The branch may have renamed the file later on.
-  const added = addedBy(
+  const added = changesByCommit(
     checkout.top,
     missing().flatMap(({ introduction }) => introduction?.commit ?? []),
   );
   tryVersions((each) => {
     const commit = each.introduction?.commit;
     if (!each.fingerprint || !commit || landed.has(nameOf(each))) return [];
-    const files = added.get(commit)?.filter(({ path }) => posix.extname(path) === posix.extname(each.path)) ?? [];
+    const files =
+      added
+        .get(commit)
+        ?.flatMap(({ before, after }) => (after && !before ? after : []))
+        .filter(({ path }) => posix.extname(path) === posix.extname(each.path)) ?? [];
     return files.slice(0, VERSIONS_SEARCHED).map((file) => ({ ...file, commit }));
   });
 
@@ -98,10 +103,10 @@ function search(checkout: Checkout, head: string, lost: readonly Lost[]): (Recov
 }
 
 /** Newest first. */
-function versionsByPath({ top }: Checkout, head: string, sought: readonly Sought[]): Map<string, Version[]> {
+function versionsByPath(checkout: Checkout, head: string, sought: readonly Sought[]): Map<string, Version[]> {
   const versions = new Map<string, Version[]>();
   const paths = [...new Set(sought.map(({ path }) => path))];
-  for (const { commit, date, changes } of paths.length > 0 ? logFiles(top, { until: head }, paths) : [])
+  for (const { hash: commit, authorDay: date, changes } of logFiles(checkout, { tips: [head], paths }))
     for (const { after } of changes) if (after) addTo(versions, after.path, { ...after, commit, date });
   return versions;
 }

@@ -1,6 +1,6 @@
 /** Which commit a citation's line numbers refer to. */
 
-import { lookUpObjects } from "../../base/git/trees.ts";
+import { lookUpObjects } from "../../base/git/objects.ts";
 import type { Citation } from "../../catalogue/model/cite.ts";
 import type { CatalogueRecord, Evidence } from "../../catalogue/model/model.ts";
 import { type Checkout, SHALLOW_ADVICE } from "./checkout.ts";

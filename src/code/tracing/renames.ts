@@ -3,7 +3,7 @@
  * each of hundreds of pins, and counts a new indentation as a rewrite.
  */
 
-import { logFiles } from "../../base/git/file-log.ts";
+import { logFiles } from "../../base/git/log.ts";
 import type { FileVersion, TreeChange } from "../../base/git/trees.ts";
 import { addTo, groupBy } from "../../catalogue/model/group.ts";
 import { type Checkout, eachText } from "./checkout.ts";
@@ -16,7 +16,7 @@ const LEAST_SIMILARITY = 0.5;
 /** By one blob and then the other, for the pairs that are alike enough. */
 type Similarity = Map<string, Map<string, number>>;
 
-export type Rename = Required<TreeChange>;
+export type Rename = Record<"before" | "after", FileVersion>;
 
 /**
  * The renames since a pin that bear on one of the `missing` files: its own, and those of its rivals for a new file.
@@ -57,7 +57,9 @@ export function followRenames({ checkout, commit, files }: Target, paths: readon
   /** Undefined for a path that was deleted, or left more than once. */
   const next = new Map<string, string | undefined>();
   for (let pending = [...new Set(paths)]; pending.length > 0; ) {
-    const log = logFiles(checkout.top, { until: commit }, pending, true).filter(({ parents }) => parents === 1);
+    const log = logFiles(checkout, { tips: [commit], paths: pending }, true).filter(
+      ({ parents }) => parents.length === 1,
+    );
     const departures = log
       .flatMap(({ changes }) => changes)
       .filter(({ before, after }) => before && before.path !== after?.path);

@@ -1,7 +1,7 @@
 /** A submodule is a repository of its own, of which each commit of the outer one names a commit. */
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { resolveCommit } from "../../base/git/repository.ts";
+import { findRepository, resolveCommit } from "../../base/git/repository.ts";
 import { tryGit } from "../../base/git/run.ts";
 import type { Checkout } from "./checkout.ts";
 
@@ -14,6 +14,7 @@ export function openSubmodule(
   const inner = join(top, folder);
   const named = existsSync(join(inner, ".git")) && tryGit(top, ["rev-parse", "--verify", `${commit}:${folder}`]);
   const found = named && resolveCommit(inner, named);
-  const checkout = { top: inner, shallow: false, cache, repository: { ...repository, root: undefined, topLevel: [] } };
-  return found ? { checkout, commit: found } : undefined;
+  const clone = found && findRepository(inner);
+  const whole = { ...repository, root: undefined, topLevel: [] };
+  return clone ? { checkout: { ...clone, cache, repository: whole }, commit: found } : undefined;
 }

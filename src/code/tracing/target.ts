@@ -29,8 +29,8 @@ export function targetOf(checkout: Checkout, commit: string, tree: Tree): Target
 /** Comparing trees is the costly step, and most citations never need it. */
 export function compareWith(target: Target, pins: Iterable<string>): void {
   const unseen = [...new Set(pins)].filter((pin) => !target.changes.has(pin));
-  for (const [pin, changes] of compareTrees(target.checkout.top, unseen, target.commit))
-    target.changes.set(pin, changes);
+  const changes = compareTrees(target.checkout.top, unseen, target.commit);
+  for (const [index, pin] of unseen.entries()) target.changes.set(pin, changes[index] ?? []);
 }
 
 /** The files of a compared commit that a cited path may mean: the one that it names, or else all that end in it. */

@@ -1,6 +1,6 @@
 /** From citations to the ranges that they mean at their pins, and on to one commit. */
 import { rememberEach } from "../../base/cache/cache.ts";
-import { lookUpObjects } from "../../base/git/trees.ts";
+import { lookUpObjects } from "../../base/git/objects.ts";
 import { type Citation, formatCitation } from "../../catalogue/model/cite.ts";
 import { groupBy } from "../../catalogue/model/group.ts";
 import { isShortName, toCitedPath, toRepositoryPath } from "../../catalogue/model/repositories.ts";

@@ -1,7 +1,7 @@
 /** Where a citation leads. With a clone at hand, that is only ever a file which the repository holds. */
 import { posix } from "node:path";
 import type { Config } from "../../../schema/config.ts";
-import { lookUpObjects } from "../../base/git/trees.ts";
+import { lookUpObjects } from "../../base/git/objects.ts";
 import type { Citation } from "../../catalogue/model/cite.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
 import { citationUrl, repositoryOf, toCitedPath, toRepositoryPath } from "../../catalogue/model/repositories.ts";

@@ -3,8 +3,7 @@
 import { createCache } from "../../base/cache/cache.ts";
 import { openCache } from "../../base/cache/open.ts";
 import { commitTime, lastCommitBy } from "../../base/git/log.ts";
-import { findRepository, type GitRepository, resolveCommit } from "../../base/git/repository.ts";
-import { commonAncestor } from "../../base/git/trees.ts";
+import { commonAncestor, findRepository, type GitRepository, resolveCommit } from "../../base/git/repository.ts";
 import { isError } from "../../base/text/diagnostic.ts";
 import { UsageError } from "../../base/text/errors.ts";
 import { editsByRecord, readHistory } from "../../catalogue/history/history.ts";
