@@ -134,19 +134,19 @@ export async function run<Name extends CommandName>(
   const warnings: string[] = [];
   const { format, output, notes, failed, blindSpot } = await call(name, input, (text) => warnings.push(text));
   if (blindSpot) throw new UsageError(blindSpot);
-  const data = (format === "json" ? output() : undefined) as Data<Name>;
-  return { data, notes: [...warnings, ...notes().map(withoutColours)], failed };
+  const data = (format === "json" ? output : undefined) as Data<Name>;
+  return { data, notes: [...warnings, ...notes.map(withoutColours)], failed };
 }
 
 async function call<Name extends CommandName>(
   name: Name,
   { dir = "findings", ...input }: Partial<Record<keyof CommandInput<Name>, unknown>> & { dir?: string },
   warn: (text: string) => void = () => {},
-): Promise<Execution & { result: Result<Name> }> {
+): Promise<Execution<Result<Name>>> {
   if (!Object.hasOwn(COMMANDS, name)) throw new UsageError(`There is no command "${name}".`);
   const command = (await COMMANDS[name].load()) as Command;
   const given = { ...input, format: command.formats?.json && "json" };
-  return (await execute(command, given, createContext({ dir, warn }))) as Execution & { result: Result<Name> };
+  return (await execute(command, given, createContext({ dir, warn }))) as Execution<Result<Name>>;
 }
 
 /** Files a finding or a decision under the next free id, as `findings new` does. */

@@ -42,11 +42,10 @@ export function attach(subcommand: Commander, command: Command, program: Program
     });
     const { format, output, notes, failed, blindSpot } = await execute(command, given, context);
 
-    const result = output();
     if (format === "text") {
-      if (result) terminal.print(String(result));
-    } else terminal.printData(typeof result === "string" ? result : `${JSON.stringify(result, null, 2)}\n`);
-    for (const note of notes()) terminal.tell(note);
+      if (output) terminal.print(String(output));
+    } else terminal.printData(typeof output === "string" ? output : `${JSON.stringify(output, null, 2)}\n`);
+    for (const note of notes) terminal.tell(note);
     if (blindSpot) throw new UsageError(blindSpot);
     if (failed) terminal.fail();
   });

@@ -6,13 +6,7 @@ import { findImpact } from "../code/affected/impact.ts";
 import { requireCheckouts } from "../code/tracing/checkout.ts";
 import { defineCommand } from "./define.ts";
 import { flag, option, optionalText, repos, site } from "./inputs.ts";
-import {
-  affectedAnnotations,
-  affectedAnswer,
-  affectedJson,
-  affectedMarkdown,
-  affectedText,
-} from "./output/affected.ts";
+import { affectedAnnotations, affectedJson, affectedMarkdown, affectedText } from "./output/affected.ts";
 import { githubReport, gitlabReport } from "./output/annotations.ts";
 import { warning } from "./output/style.ts";
 
@@ -85,6 +79,5 @@ export default defineCommand({
       repos,
     }),
     prepare: ({ base, repos }) => ({ base, uncommitted: true, repos: repos?.slice(0, 1) }),
-    answer: ({ impact }) => affectedAnswer(impact),
   },
 });

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
+import { isAbsolute, resolve } from "node:path";
 import { z } from "zod";
 import { toRepositoryPath } from "../catalogue/model/repositories.ts";
 import { findingsAt, findingsAtOrFail } from "../code/at/at.ts";
@@ -8,7 +8,7 @@ import { findCheckoutsOrFolder } from "../code/tracing/checkout.ts";
 import type { Context } from "./context.ts";
 import { defineCommand } from "./define.ts";
 import { noFlag, operand, repos } from "./inputs.ts";
-import { atAnswer, atText } from "./output/at.ts";
+import { atText } from "./output/at.ts";
 import { warning } from "./output/style.ts";
 
 const line = noFlag(z.int().min(1, "Lines count from 1.").optional());
@@ -23,19 +23,18 @@ export default defineCommand({
   },
 
   run({ path, line, endLine, repos }, context) {
-    const loaded = context.load();
     const lines = (line ?? endLine) ? { start: line ?? 1, end: endLine } : {};
     const request = { ...parsePlace(path), ...lines, repos };
-    const found = context.toleratesErrors
+    return context.toleratesErrors
       ? findingsAt(context.catalogue(), request)
-      : findingsAtOrFail(loaded, request);
-    return { catalogue: loaded.catalogue, found };
+      : findingsAtOrFail(context.load(), request);
   },
 
-  formats: { text: ({ found }) => atText(found), json: ({ found }) => found },
-  notes: ({ found }, { path }) => [
-    !found.exists && warning(`There is no ${parsePlace(path).path}. A relative path starts at the current folder.`),
-  ],
+  formats: { text: atText, json: (found) => found },
+  notes({ exists }, { path }) {
+    const hint = isAbsolute(path) ? "" : " A relative path starts at the current folder.";
+    return [!exists && warning(`There is no ${parsePlace(path).path}.${hint}`)];
+  },
 
   tool: {
     description:
@@ -50,7 +49,6 @@ export default defineCommand({
       const lines = (given.line ?? given.endLine) ? {} : { line: start, endLine: end };
       return { ...given, ...lines, path: absolutePath(path, given.repos, context) };
     },
-    answer: ({ catalogue, found }) => atAnswer(catalogue, found),
   },
 });
 

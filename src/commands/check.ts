@@ -5,20 +5,21 @@ import { findRepository } from "../base/git/repository.ts";
 import { type Diagnostic, isError } from "../base/text/diagnostic.ts";
 import { checkCatalogue } from "../catalogue/rules/check.ts";
 import { defineCommand } from "./define.ts";
-import { flag } from "./inputs.ts";
+import { flag, noFlag } from "./inputs.ts";
 import { type Annotation, githubReport, gitlabReport } from "./output/annotations.ts";
-import { diagnosticLine } from "./output/brief.ts";
 import { diagnosticsNote } from "./output/diagnostics.ts";
 
 export default defineCommand({
   examples: ["--strict", "--format gitlab > code-quality.json"],
-  input: { strict: flag("fail on warnings too") },
+  input: { strict: flag("fail on warnings too"), errorsFirst: noFlag(flag("list errors before warnings")) },
 
-  run(_, { load, progress }) {
+  run({ errorsFirst }, { load, progress }) {
     const loaded = load();
     progress("Checking the catalogue…");
     const { catalogue } = loaded;
-    return { catalogue, diagnostics: derive(catalogue.cache, loaded, checkCatalogue) };
+    const diagnostics = [...derive(catalogue.cache, loaded, checkCatalogue)];
+    if (errorsFirst) diagnostics.sort((a, b) => Number(isError(b)) - Number(isError(a)));
+    return { catalogue, diagnostics };
   },
 
   formats: {
@@ -28,7 +29,9 @@ export default defineCommand({
     github: ({ diagnostics }) => githubReport(fromRepositoryTop(diagnostics)),
   },
   notes({ catalogue: { findings, decisions }, diagnostics }) {
-    const outcome = diagnostics.length > 0 ? tally(diagnostics) : "no problems";
+    const errors = diagnostics.filter(isError).length;
+    const tally = `${count(errors, "error")}, ${count(diagnostics.length - errors, "warning")}`;
+    const outcome = diagnostics.length > 0 ? tally : "no problems";
     return [`${count(findings.length, "finding")} and ${count(decisions.length, "decision")}: ${outcome}.`];
   },
   failed: ({ diagnostics }, { strict }) => diagnostics.some((each) => strict || isError(each)),
@@ -38,17 +41,9 @@ export default defineCommand({
       "Validate the catalogue, as CI does. Errors come first. Call it after you edit a record's file yourself.",
     effect: "reads",
     input: () => ({}),
-    answer: ({ diagnostics }) => ({
-      head: [`${tally(diagnostics)}.`],
-      items: diagnostics.toSorted((a, b) => Number(isError(b)) - Number(isError(a))).map(diagnosticLine),
-    }),
+    prepare: () => ({ errorsFirst: true }),
   },
 });
-
-function tally(diagnostics: Diagnostic[]): string {
-  const errors = diagnostics.filter(isError).length;
-  return `${count(errors, "error")}, ${count(diagnostics.length - errors, "warning")}`;
-}
 
 /** A code host places a note by the file's path in the repository, wherever the job ran. */
 function fromRepositoryTop(diagnostics: Diagnostic[]): Annotation[] {

@@ -35,11 +35,11 @@ export interface Command<
   failed?: View<Of, Result, boolean | undefined>;
   /** Why it could not see all that it was asked about. That is an error, with exit code 2, after the result. */
   blindSpot?(result: Result): Wording | undefined;
-  /** Offers the command to coding agents. */
-  tool?: Tool<Of, Result, Offered>;
+  /** Offers the command to coding agents, who get the notes and the `text` format. */
+  tool?: Tool<Of, Offered>;
 }
 
-export interface Tool<Of extends Shape = Shape, Result = unknown, Offered extends Shape = Of> {
+export interface Tool<Of extends Shape = Shape, Offered extends Shape = Of> {
   description: string;
   /** `adds` never changes what is there. */
   effect: "reads" | "adds" | "changes";
@@ -47,15 +47,6 @@ export interface Tool<Of extends Shape = Shape, Result = unknown, Offered extend
   input?(own: Of, catalogue: Catalogue): Offered;
   /** Fills in what an agent means when it leaves something out. */
   prepare?(given: Given<Offered>, context: Context): Partial<Given<Of>>;
-  /** A shorter answer than the default, which is the notes and the `text` format. */
-  answer?: View<Of, Result, Answer>;
-}
-
-/** `items` are cut into pages, and each page has the `head` and the `foot`. */
-export interface Answer {
-  head?: Note[];
-  items: string[];
-  foot?: Note[];
 }
 
 export function defineCommand<

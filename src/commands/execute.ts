@@ -4,19 +4,19 @@ import { oneOf } from "../../schema/wording.ts";
 import { type Spell, UsageError, type Wording } from "../base/text/errors.ts";
 import { explainIssues } from "../catalogue/load/issues.ts";
 import type { Context } from "./context.ts";
-import type { Command, Note, Shape } from "./define.ts";
+import type { Command, Shape } from "./define.ts";
 import { metaOf } from "./inputs.ts";
 
 type Values = Record<string, unknown>;
 
-export interface Execution {
+export interface Execution<Result = unknown> {
+  result: Result;
   format: string;
-  output(): unknown;
-  notes(): string[];
+  /** The result in that format. */
+  output: unknown;
+  notes: string[];
   failed: boolean;
   blindSpot?: Wording;
-  input: Values & { format: string };
-  result: unknown;
 }
 
 export async function execute(
@@ -37,11 +37,10 @@ export async function execute(
 
   const result = await command.run(input, context);
   return {
-    format,
-    input,
     result,
-    output: () => command.formats?.[format]?.(result, input, spell),
-    notes: () => linesOf(command.notes?.(result, input, spell)),
+    format,
+    output: command.formats?.[format]?.(result, input, spell),
+    notes: command.notes?.(result, input, spell).flatMap((note) => note || []) ?? [],
     failed: command.failed?.(result, input, spell) ?? false,
     blindSpot: command.blindSpot?.(result),
   };
@@ -61,8 +60,4 @@ export function readInput(shape: Shape, given: Values): Values {
       return isOperand || message.startsWith(`"${name}"`) ? message : `${spell(name)}: ${message}`;
     });
   throw new UsageError((spell) => describe(spell).join("\n"));
-}
-
-export function linesOf(notes: readonly Note[] = []): string[] {
-  return notes.flatMap((note) => note || []);
 }

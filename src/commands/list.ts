@@ -3,14 +3,13 @@ import { list, word } from "../../schema/values.ts";
 import { count } from "../../schema/wording.ts";
 import { readTable } from "../catalogue/history/read-table.ts";
 import { SORT_KEYS } from "../catalogue/query/filter.ts";
-import { remarksOn } from "../catalogue/query/rows.ts";
 import { selectFindings } from "../catalogue/query/select.ts";
 import { recordJson } from "../export/json.ts";
 import { defineCommand } from "./define.ts";
 import { filters } from "./filters.ts";
 import { flag, option, optionalText } from "./inputs.ts";
-import { recordLine } from "./output/brief.ts";
 import { listText } from "./output/list.ts";
+import { offering, vocabulary, type Word, wordsNamed } from "./vocabulary.ts";
 
 export default defineCommand({
   examples: [
@@ -28,8 +27,7 @@ export default defineCommand({
 
   run(input, context) {
     const catalogue = context.catalogue();
-    const selection = selectFindings(catalogue, input, (filter) => readTable(catalogue, filter));
-    return { catalogue, ...selection, isHeld: Boolean(input.exitCode) && selection.rows.length > 0 };
+    return { catalogue, ...selectFindings(catalogue, input, (filter) => readTable(catalogue, filter)) };
   },
 
   formats: {
@@ -43,23 +41,23 @@ export default defineCommand({
       groups: groups?.map(({ findings, ...group }) => ({ ...group, ids: findings.map(({ id }) => id) })),
     }),
   },
-  notes: ({ catalogue, findings }, { format }) => [
-    format === "text" && `${findings.length} of ${count(catalogue.findings.length, "finding")}.`,
+  notes: ({ catalogue, findings }, { format, state = [] }) => [
+    format === "text" && `${[findings.length, ...state].join(" ")} of ${count(catalogue.findings.length, "finding")}.`,
   ],
-  failed: ({ isHeld }) => isHeld,
+  failed: ({ findings }, { exitCode }) => exitCode && findings.length > 0,
 
   tool: {
     description: "List findings, one line each. A finding must match every filter, and any one of a filter's values.",
     effect: "reads",
-    input: ({ text }, { config, runtimes, areas }) => ({
+    input: ({ text }, catalogue) => ({
       state: word("a state", ["open", "closed", "all"])
         .optional()
         .describe("Default: open, unless status or view is given."),
-      severity: anyOf([...namesOf(config.severities), "unrated"]),
-      status: anyOf(namesOf(config.statuses)),
-      runtime: anyOf(namesOf(runtimes)),
-      area: anyOf([...areas.keys(), ...Object.keys(config.areas)]),
-      verification: anyOf(namesOf(config.verifications)),
+      severity: anyOf(vocabulary(catalogue, "severity")),
+      status: anyOf(vocabulary(catalogue, "status")),
+      runtime: anyOf(catalogue.runtimes),
+      area: anyOf(wordsNamed([...catalogue.areas.keys(), ...Object.keys(catalogue.config.areas)])),
+      verification: anyOf(vocabulary(catalogue, "verification")),
       component: anyOf(),
       owner: anyOf().describe('"(none)" finds those without one.'),
       tag: anyOf(),
@@ -67,7 +65,9 @@ export default defineCommand({
       ready: z.boolean().optional().describe("Only what nothing blocks, defers or is fixing."),
       not: anyOf().describe("Leaves findings out. Each is FILTER=VALUE, such as owner=platform."),
       text: text.describe("Words that must all occur."),
-      view: suggesting(Object.keys(config.views)).optional().describe("One of the team's saved filters."),
+      view: offering(wordsNamed(Object.keys(catalogue.config.views)))
+        .optional()
+        .describe("One of the team's saved filters."),
       sort: z.enum(SORT_KEYS).optional().describe("Default: open and most severe first. For what to fix next: impact."),
     }),
     prepare(given) {
@@ -75,24 +75,9 @@ export default defineCommand({
       const sort = given.sort ?? (given.view ? undefined : "open-first");
       return { ...given, sort, state: state === "all" ? [] : [state] };
     },
-    answer: ({ catalogue, findings, rows, filter }, { state = [] }) => ({
-      head: [`${count(findings.length, [...state, "finding"].join(" "))}, of ${catalogue.findings.length} in all.`],
-      items: findings.map((finding, index) =>
-        recordLine(catalogue, finding, rows[index] && remarksOn(rows[index], filter)),
-      ),
-    }),
   },
 });
 
-/** Values are checked by the query, which also takes labels and `(none)`. The schema only offers them. */
-function suggesting(names: readonly string[]): z.ZodString {
-  return names.length > 0 ? z.string().meta({ enum: [...new Set(names)] }) : z.string();
-}
-
-function anyOf(names: readonly string[] = []) {
-  return list(suggesting(names)).optional();
-}
-
-function namesOf(terms: readonly { name: string }[] = []): string[] {
-  return terms.map(({ name }) => name);
+function anyOf(words: readonly Word[] = []) {
+  return list(offering(words)).optional();
 }

@@ -3,8 +3,7 @@ import { planMerge } from "../authoring/merge/merge.ts";
 import { writePlan } from "../catalogue/change-catalogue.ts";
 import { defineCommand } from "./define.ts";
 import { dryRun, ids, operand, option } from "./inputs.ts";
-import { diagnosticsNote } from "./output/diagnostics.ts";
-import { changesAnswer, fieldChangesText } from "./output/field-changes.ts";
+import { changeNotes, changesText } from "./output/field-changes.ts";
 
 export default defineCommand({
   examples: ["RM-11 --into RM-10 --dry-run"],
@@ -17,22 +16,13 @@ export default defineCommand({
   run: (input, { dir, reload }) =>
     writePlan({ dir, reload, dryRun: input.dryRun }, (loaded) => planMerge(loaded, input)),
 
-  formats: {
-    text: ({ changes }) => fieldChangesText(changes),
-    json: ({ into, merged, changes }) => ({ into, merged, changes }),
-  },
-  notes: ({ into, merged, changes, warnings, advice }, { dryRun }) => [
-    diagnosticsNote(warnings),
-    changes.length > 0
-      ? `${dryRun ? "Would merge" : "Merged"} ${merged.join(", ")} into ${into}.`
-      : "Nothing to change.",
-    ...advice,
-  ],
+  formats: { text: changesText, json: ({ into, merged, changes }) => ({ into, merged, changes }) },
+  notes: (plan, { dryRun }) =>
+    changeNotes(plan, `${dryRun ? "Would merge" : "Merged"} ${plan.merged.join(", ")} into ${plan.into}.`),
 
   tool: {
     description:
       "Close findings as duplicates of another, which takes over their evidence, runtimes and highest severity.",
     effect: "changes",
-    answer: (plan, input) => changesAnswer(plan, input),
   },
 });

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { EVIDENCE_KINDS } from "../../schema/evidence.ts";
-import { word } from "../../schema/values.ts";
+import { list, word } from "../../schema/values.ts";
 import { didYouMean } from "../../schema/wording.ts";
 import { editsSetting } from "../authoring/edit/edit.ts";
 import { parseEdit } from "../authoring/edit/parse-edit.ts";
@@ -11,10 +11,9 @@ import { UsageError } from "../base/text/errors.ts";
 import type { Catalogue } from "../catalogue/model/model.ts";
 import { defineCommand } from "./define.ts";
 import { dryRun, flag, noFlag, operand, option, optionalText, repos, texts } from "./inputs.ts";
-import { brief, diagnosticLine } from "./output/brief.ts";
 import { diagnosticsNote } from "./output/diagnostics.ts";
 import { warning } from "./output/style.ts";
-import { vocabulary } from "./vocabulary.ts";
+import { meaningsOf, offering, vocabulary } from "./vocabulary.ts";
 
 export default defineCommand({
   examples: [
@@ -62,6 +61,7 @@ export default defineCommand({
   },
   notes({ id, area, knownAreas, warnings, duplicates, advice }, { dryRun }) {
     const ending = knownAreas.includes(area) ? "." : `, in a new area.${didYouMean(area, knownAreas)}`;
+    const merge = `run \`findings merge ${id} --into ${duplicates[0]?.id}\``;
     return [
       diagnosticsNote(warnings),
       `${dryRun ? "Would create" : "Created"} ${id}${ending}`,
@@ -69,7 +69,7 @@ export default defineCommand({
       ...duplicates.map((other) =>
         warning(`It may repeat ${other.id} (${other.status}): ${other.title}\n  ${other.reason}`),
       ),
-      duplicates[0] && !dryRun && `If it does, run \`findings merge ${id} --into ${duplicates[0].id}\`.`,
+      duplicates[0] && `If it does, ${dryRun ? "add your evidence to that one with `findings set`" : merge}.`,
     ];
   },
 
@@ -78,7 +78,8 @@ export default defineCommand({
       "File a defect that you found and are not fixing now, or record a decision. It takes the next id, checks and pins the cited lines, and names likely duplicates. With dryRun, it tells you of those first.",
     effect: "adds",
     input({ body, fields, repos, dryRun }, catalogue) {
-      const { severity, verification, provenance, runtimes } = vocabulary(catalogue.config);
+      const { verifications, provenances = [] } = catalogue.config;
+      const severities = vocabulary(catalogue, "severity");
       return {
         area: areaOf(catalogue),
         title: z.string().describe("What is wrong, in one line."),
@@ -88,38 +89,22 @@ export default defineCommand({
           .describe(
             `Each item cites lines as they are on disk: "src/retry.ts:84-104 (why it matters)". An item that is no site of the defect starts with its kind, as in "live: seen in 3 of 10 runs". Kinds: ${EVIDENCE_KINDS.slice(1).join(", ")}.`,
           ),
-        severity,
-        verification,
-        provenance,
-        runtimes,
+        severity: offering(severities).optional().describe(meaningsOf(severities)),
+        verification: offering(verifications).optional().describe(meaningsOf(verifications)),
+        provenance: list(offering(provenances))
+          .optional()
+          .describe(`How it was found. ${meaningsOf(provenances)}`.trim()),
+        runtimes: list(offering(vocabulary(catalogue, "runtimes")))
+          .optional()
+          .describe("Leave it out to have them derived from the cited paths. [] is shared code."),
         type: word("a type of record", ["finding", "decision"]).optional(),
         fields: fields.describe("Any other fields, such as owner, tags, related or witnessedBy."),
         repos,
         dryRun,
       };
     },
-    prepare: ({ area, title, fields, repos, dryRun, ...named }) => ({
-      area,
-      title,
-      fields: { ...fields, ...named },
-      repos,
-      dryRun,
-    }),
-    answer({ id, file, area, knownAreas, warnings, duplicates, advice }, { dryRun }) {
-      const where = knownAreas.includes(area) ? "" : ", in a new area";
-      const cure = dryRun
-        ? "add your evidence to that one with `set`"
-        : `call \`merge\` with ids ["${id}"] and into "${duplicates[0]?.id}"`;
-      return {
-        head: [
-          dryRun ? `Nothing was written. It would be ${id}${where}.` : `Filed ${id} as ${file}${where}.`,
-          ...duplicates.map(
-            (other) => `Likely duplicate: ${other.id} [${other.status}] ${brief(other.title)} (${other.reason})`,
-          ),
-          duplicates.length > 0 && `Compare with \`show\`. If it is the same defect, ${cure}.`,
-        ],
-        items: [...warnings.map(diagnosticLine), ...advice],
-      };
+    prepare({ area, title, fields, repos, dryRun, ...named }) {
+      return { area, title, fields: { ...fields, ...named }, repos, dryRun };
     },
   },
 });

@@ -5,7 +5,7 @@ import { rankRecords } from "../catalogue/search/rank.ts";
 import { holdersOfPhrase, indexWords } from "../catalogue/search/word-index.ts";
 import { defineCommand } from "./define.ts";
 import { noFlag } from "./inputs.ts";
-import { recordLine } from "./output/brief.ts";
+import { recordLine } from "./output/record-line.ts";
 
 export default defineCommand({
   examples: ["retry drops the deadline", "'\"stale lease\"' --format json"],

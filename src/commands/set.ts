@@ -1,15 +1,14 @@
 import { z } from "zod";
-import { FIELDS } from "../../schema/fields.ts";
-import { word } from "../../schema/values.ts";
+import { FIELDS, type Kind } from "../../schema/fields.ts";
+import { count } from "../../schema/wording.ts";
 import { editsSetting } from "../authoring/edit/edit.ts";
 import { isAssignment, parseEdit } from "../authoring/edit/parse-edit.ts";
 import { setFields } from "../authoring/edit/set-fields.ts";
 import { UsageError } from "../base/text/errors.ts";
 import { defineCommand } from "./define.ts";
 import { dryRun, ids, noFlag, option, optionalText, repos, texts } from "./inputs.ts";
-import { diagnosticsNote } from "./output/diagnostics.ts";
-import { changesAnswer, countRecords, fieldChangesText } from "./output/field-changes.ts";
-import { vocabulary } from "./vocabulary.ts";
+import { changeNotes, changesText } from "./output/field-changes.ts";
+import { meaningsOf, offering, vocabulary } from "./vocabulary.ts";
 
 export default defineCommand({
   examples: [
@@ -46,31 +45,31 @@ export default defineCommand({
     return setFields({ dir, reload, ids, edits, runtimes: runtime, repos, dryRun });
   },
 
-  formats: { text: ({ changes }) => fieldChangesText(changes), json: ({ changes }) => ({ changes }) },
-  notes: ({ changes, warnings, advice }, { dryRun }) => [
-    diagnosticsNote(warnings),
-    changes.length > 0 ? `${dryRun ? "Would change" : "Changed"} ${countRecords(changes)}.` : "Nothing to change.",
-    ...advice,
-  ],
+  formats: { text: changesText, json: ({ changes }) => ({ changes }) },
+  notes(result, { dryRun }) {
+    const records = count(new Set(result.changes.map(({ id }) => id)).size, "record");
+    return changeNotes(result, `${dryRun ? "Would change" : "Changed"} ${records}.`);
+  },
 
   tool: {
     description:
       "Change records: all of them, or none. To close a finding that you fixed, give its status and a resolution, and name the test that proves it with provenBy+=TEST.",
     effect: "changes",
-    input({ ids, changes, repos, dryRun }, { config, runtimes }) {
-      const { severity, verification, status } = vocabulary(config);
-      const statuses = [...new Set([...config.statuses, ...config.decisionStatuses].map(({ name }) => name))];
-      const runtime = config.runtimes ? z.string().meta({ enum: runtimes.map(({ name }) => name) }) : z.string();
+    input({ ids, changes, repos, dryRun }, catalogue) {
+      const { statuses, decisionStatuses } = catalogue.config;
+      const wordOf = (kind: Kind) => offering(vocabulary(catalogue, kind)).optional();
       return {
         ids,
-        status: word("a status", statuses).optional().describe(`${status.description} The others are for decisions.`),
+        status: offering([...statuses, ...decisionStatuses])
+          .optional()
+          .describe(`${meaningsOf(statuses)} The others are for decisions.`),
         resolution: optionalText.describe("Why it is closed."),
-        severity: severity.describe("As for `new`."),
-        verification: verification.describe("As for `new`."),
+        severity: wordOf("severity").describe("As for `new`."),
+        verification: wordOf("verification").describe("As for `new`."),
         changes: changes.describe(
           'Any other field: KEY=VALUE sets, KEY= removes, KEY+=ITEM and KEY-=ITEM change a list. Such as "owner=platform", "fixedIn+=!279", "evidence+=src/a.ts:10", "evidence.2=NEW TEXT" or "body+=A paragraph."',
         ),
-        runtime: runtime.optional().describe("Change it on this runtime alone, as for a fix that reaches only one."),
+        runtime: wordOf("runtimes").describe("Change it on this runtime alone, as for a fix that reaches only one."),
         repos,
         dryRun,
       };
@@ -80,7 +79,6 @@ export default defineCommand({
         throw new UsageError("Say what to change, with status, severity or changes.");
       return { ids, changes, fields, runtime: runtime ? [runtime] : [], repos, dryRun };
     },
-    answer: (result, input) => changesAnswer(result, input),
   },
 });
 

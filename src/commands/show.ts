@@ -7,7 +7,7 @@ import { recordJson } from "../export/json.ts";
 import { defineCommand } from "./define.ts";
 import { operand, repos } from "./inputs.ts";
 import { diagnosticsText } from "./output/diagnostics.ts";
-import { recordAnswer, recordText, todayJson } from "./output/record.ts";
+import { recordText, todayJson } from "./output/record.ts";
 
 export default defineCommand({
   examples: ["RM-10"],
@@ -22,7 +22,10 @@ export default defineCommand({
     return { catalogue: loaded.catalogue, record, problems, code: locateRecord(loaded.catalogue, record, repos) };
   },
 
-  formats: { text: recordText, json: ({ record, code }) => ({ ...recordJson(record), today: todayJson(code) }) },
+  formats: {
+    text: ({ catalogue, record, code }) => recordText(catalogue, record, code),
+    json: ({ record, code }) => ({ ...recordJson(record), today: todayJson(code) }),
+  },
   notes: ({ problems }) => [problems.length > 0 && `\n${diagnosticsText(problems)}`],
   failed: ({ problems }) => problems.some(isError),
 
@@ -30,6 +33,5 @@ export default defineCommand({
     description:
       "Read one finding or decision in full, before you work on it: its cited lines as they are today, its tests, its blockers, and the decisions on the same code.",
     effect: "reads",
-    answer: recordAnswer,
   },
 });

@@ -6,8 +6,7 @@ import { writePlan } from "../catalogue/change-catalogue.ts";
 import { catalogueFile } from "../catalogue/load/read-files.ts";
 import { defineCommand } from "./define.ts";
 import { dryRun, evidenceNumbers, operand, option, optionalText } from "./inputs.ts";
-import { diagnosticsNote } from "./output/diagnostics.ts";
-import { fieldChangesText } from "./output/field-changes.ts";
+import { changeNotes, changesText } from "./output/field-changes.ts";
 
 export default defineCommand({
   examples: [
@@ -31,12 +30,12 @@ export default defineCommand({
   },
 
   formats: {
-    text: ({ file, changes }) => `${file}\n${fieldChangesText(changes)}`,
+    text: (plan) => `${plan.file}\n${changesText(plan)}`,
     json: ({ id, file, from, runtime, changes }) => ({ id, file, from, runtime, changes }),
   },
-  notes: ({ id, from, runtime, warnings, advice }, { dryRun }) => [
-    diagnosticsNote(warnings),
-    `${dryRun ? "Would move" : "Moved"} ${runtime ?? "that evidence"} from ${from} to ${id}.`,
-    ...advice,
-  ],
+  notes: (plan, { dryRun }) =>
+    changeNotes(
+      plan,
+      `${dryRun ? "Would move" : "Moved"} ${plan.runtime ?? "that evidence"} from ${plan.from} to ${plan.id}.`,
+    ),
 });

@@ -39,7 +39,7 @@ export default defineCommand({
     json: (verified) => ({ verified }),
   },
   notes: (verified, { dryRun }) => [
-    ...verified.flatMap((each) => notPinned(each).map((line) => warning(`${each.id}'s ${line}`))),
+    ...verified.flatMap(notPinned),
     `${dryRun ? "Would verify" : "Verified"} ${count(verified.length, "finding")}.`,
   ],
 
@@ -51,13 +51,6 @@ export default defineCommand({
       ...own,
       at: own.at.describe("Where edited lines are now, each as OLD=NEW: src/a.ts:84-85=src/a.ts:93-94."),
     }),
-    answer: (verified, { dryRun }) => ({
-      items: verified.flatMap((each) => [
-        `${each.id} ${dryRun ? "would be" : "is"} verified on ${each.verifiedOn}.`,
-        ...moves(each),
-        ...notPinned(each).map((line) => `  ${line}`),
-      ]),
-    }),
   },
 });
 
@@ -65,8 +58,10 @@ function moves({ citations }: Verified): string[] {
   return citations.flatMap(({ cited, to }) => (to && to !== cited ? `  ${cited} → ${to}` : []));
 }
 
-function notPinned({ citations }: Verified): string[] {
-  return citations.flatMap(({ cited, reason }) => (reason ? `${cited} was not re-pinned. ${reason}` : []));
+function notPinned({ id, citations }: Verified): string[] {
+  return citations.flatMap(({ cited, reason }) =>
+    reason ? warning(`${id}'s ${cited} was not re-pinned. ${reason}`) : [],
+  );
 }
 
 /** The note will be pinned to HEAD, and its author counted lines on the disk. */

@@ -1,19 +1,59 @@
-import type { Config, Term } from "../../schema/config.ts";
-import { findingSchema } from "../../schema/record.ts";
+/** The words that a field takes in one catalogue, for a shell, an editor or an agent to choose from. */
+import { z } from "zod";
+import { UNRATED } from "../../schema/config.ts";
+import { DECISION_FIELDS, FIELDS, type Field, type Kind, type RecordType } from "../../schema/fields.ts";
+import { GUESS_KINDS } from "../../schema/guesses.ts";
+import type { Catalogue } from "../catalogue/model/model.ts";
 
-/** A finding's fields whose words are the team's, described for an agent by what each word means. */
-export function vocabulary(config: Config) {
-  const { severity, status, verification, provenance, runtimes } = findingSchema(config).out.shape;
-  const meanings = (terms: Term[] = []): string =>
-    terms.flatMap(({ name, meaning }) => (meaning ? `${name}: ${meaning}` : [])).join(" ");
-  return {
-    severity: severity.optional().describe(meanings(config.severities)),
-    status: status.optional().describe(meanings(config.statuses)),
-    verification: verification.optional().describe(meanings(config.verifications)),
-    provenance: provenance
-      .unwrap()
-      .optional()
-      .describe(`How it was found. ${meanings(config.provenances)}`.trim()),
-    runtimes: runtimes.describe("Leave it out to have them derived from the cited paths. [] is shared code."),
+export interface Word {
+  name: string;
+  meaning?: string;
+}
+
+/** Free text that a team repeats from record to record. */
+const HABITS = ["owner", "milestone", "tags", "provenance", "runtimes", "inProgress"];
+
+export function wordsNamed(names: Iterable<string>): Word[] {
+  return Array.from(names, (name) => ({ name }));
+}
+
+/** All that a field of this kind may hold, or none if it may hold anything. */
+export function vocabulary({ config, runtimes }: Catalogue, kind: Kind): Word[] {
+  const vocabularies: Partial<Record<Kind, Word[]>> = {
+    severity: [...config.severities.filter(({ name }) => name !== UNRATED), { name: UNRATED }],
+    status: config.statuses,
+    decisionStatus: config.decisionStatuses,
+    verification: config.verifications,
+    provenances: config.provenances,
+    runtimes: config.runtimes && runtimes.map(({ name, label }) => ({ name, meaning: label })),
+    guesses: wordsNamed(GUESS_KINDS),
+    flag: wordsNamed(["true", "false"]),
   };
+  return vocabularies[kind] ?? [];
+}
+
+/** A decision describes some fields in its own way. */
+export function fieldsOf(type: RecordType): Record<string, Field> {
+  return type === "decision" ? { ...FIELDS, ...DECISION_FIELDS } : FIELDS;
+}
+
+export function recordIds({ records }: Catalogue): Word[] {
+  return records.map(({ id, title }) => ({ name: id, meaning: title }));
+}
+
+/** A field's vocabulary, or else what other records have there. */
+export function likelyValues(catalogue: Catalogue, type: RecordType, name: string): Word[] {
+  const field = fieldsOf(type)[name];
+  const words = field ? vocabulary(catalogue, field.kind) : [];
+  if (words.length > 0 || !HABITS.includes(name)) return words;
+  return wordsNamed(new Set(catalogue.records.flatMap(({ fields }) => Reflect.get(fields, name) ?? []).sort()));
+}
+
+/** A tool's argument that offers these words. The command checks it, and also takes labels and other spellings. */
+export function offering(words: readonly Word[]): z.ZodString {
+  return words.length > 0 ? z.string().meta({ enum: [...new Set(words.map(({ name }) => name))] }) : z.string();
+}
+
+export function meaningsOf(words: readonly Word[]): string {
+  return words.flatMap(({ name, meaning }) => (meaning ? `${name}: ${meaning}` : [])).join(" ");
 }

@@ -1,17 +1,16 @@
-/** Runs a command for an agent, and gives the lines of its answer. */
+/** Runs a command for an agent, and gives its answer. */
 import { z } from "zod";
 import { count } from "../../schema/wording.ts";
 import { isError } from "../base/text/diagnostic.ts";
-import { type Spell, spellOut } from "../base/text/errors.ts";
+import { spellOut } from "../base/text/errors.ts";
 import type { Loaded } from "../catalogue/load/load.ts";
 import type { Catalogue } from "../catalogue/model/model.ts";
 import { requireUsable } from "../catalogue/query/find.ts";
-import { createContext } from "../commands/context.ts";
+import { type Context, createContext } from "../commands/context.ts";
 import type { Command, Shape, Tool } from "../commands/define.ts";
-import { execute, linesOf, readInput } from "../commands/execute.ts";
-import { firstPage, page } from "./paging.ts";
+import { execute, readInput } from "../commands/execute.ts";
+import { page } from "./paging.ts";
 import { decodeArguments, plainSchema } from "./schema.ts";
-import type { Target } from "./work-trees.ts";
 
 /** These are set when the server starts, and no call can name another folder. */
 export const SERVER_INPUTS = ["dir", "repos"];
@@ -20,12 +19,8 @@ const offset = z.int().min(0).optional().describe("Where to go on, as the last a
 
 export type Offered = Command & { name: string; tool: Tool };
 
-export interface Call extends Target {
-  loaded: Loaded;
-  /** A writer reads again once it has the lock. */
-  reload(): Loaded;
-  spell: Spell;
-}
+/** The catalogue that a call is about. A writer reads it again once it has the lock. */
+type Opened = Pick<Context, "dir" | "reload" | "spell"> & { loaded: Loaded; repos?: readonly string[] };
 
 export function argumentsOf({ input, tool }: Offered, catalogue: Catalogue): Shape {
   const offered = Object.entries(tool.input?.(input, catalogue) ?? input);
@@ -35,17 +30,17 @@ export function argumentsOf({ input, tool }: Offered, catalogue: Catalogue): Sha
   };
 }
 
-export async function callTool(command: Offered, given: Record<string, unknown>, call: Call): Promise<string[]> {
-  const { tool } = command;
-  const { dir, repos, loaded, reload, spell } = call;
+export async function callTool(
+  command: Offered,
+  given: Record<string, unknown>,
+  { loaded, repos, ...front }: Opened,
+): Promise<string> {
   const warnings: string[] = [];
   const context = createContext({
-    dir,
-    spell,
+    ...front,
     warn: (text) => warnings.push(text),
     cache: () => loaded.catalogue.cache,
     load: () => loaded,
-    reload,
     toleratesErrors: true,
     // One half-written record must not silence every answer.
     catalogue() {
@@ -60,14 +55,12 @@ export async function callTool(command: Offered, given: Record<string, unknown>,
   const shape = argumentsOf(command, loaded.catalogue);
   const { offset, ...values } = readInput(shape, decodeArguments(given, plainSchema(shape)));
   if ("repos" in command.input) values.repos = repos;
-  const prepared = tool.prepare?.(values, context) ?? values;
-  const { result, input, output, notes, blindSpot } = await execute(command, prepared, context);
-
-  const { head, items, foot } = tool.answer?.(result, input, spell) ?? {
-    head: notes(),
-    items: String(output() || "").match(/.+/g) ?? [],
-  };
-  if (blindSpot) warnings.push(spellOut(blindSpot, spell));
-  const shown = tool.effect === "reads" ? page(items, offset as number | undefined) : firstPage(items);
-  return [...linesOf(head), ...shown, ...warnings, ...linesOf(foot)];
+  const { output, notes, blindSpot } = await execute(
+    command,
+    command.tool.prepare?.(values, context) ?? values,
+    context,
+  );
+  if (blindSpot) warnings.push(spellOut(blindSpot, front.spell));
+  const start = command.tool.effect === "reads" ? Number(offset ?? 0) : undefined;
+  return [page([...notes, String(output || "")], start), ...warnings].join("\n");
 }

@@ -2,20 +2,22 @@
  * Which checkout a call is about. A client may start the server in any folder, name its project as a root, and later
  * move into a work tree or send several agents into theirs.
  */
-import { isAbsolute, resolve } from "node:path";
+import { isAbsolute, resolve, sep } from "node:path";
 import { oneOf } from "../../schema/wording.ts";
 import { UsageError } from "../base/text/errors.ts";
 import { findFolder } from "../catalogue/load/find-folder.ts";
 import { isFolder } from "../catalogue/load/read-files.ts";
 import { findProject, hasWorkTrees, inWorkTree, type Settings, type Target, topOf } from "./work-trees.ts";
 
+type Arguments = Record<string, unknown>;
+
 export interface Hints {
   /** The folders that the client has open. */
   roots: readonly string[];
   /** The folder that the call says it is about. */
-  checkout?: string;
-  /** The call's texts that may hold paths. */
-  texts?: readonly string[];
+  checkout?: unknown;
+  /** The call's other arguments. */
+  given?: Arguments;
   /** A change never goes to a checkout that is only the likeliest. */
   writes?: boolean;
 }
@@ -25,46 +27,47 @@ export interface Choice extends Target {
   hasOthers: boolean;
   /** Whether the call itself said which. */
   isNamed: boolean;
-  /** The call's relative paths that lead from one checkout into another, each with its absolute form. */
-  absolute: Map<string, string>;
+  /** The same, where each relative path that leads from one checkout into another is absolute. */
+  given: Arguments;
 }
 
+/** The arguments whose paths tell which checkout is meant. One in a title or a description doesn't. */
+const CITING = ["path", "evidence", "changes", "fields", "at", "note"];
+
 /** From each word with a slash to where its path must have ended. A folder's name may hold spaces. */
-const PATH = /(?<![^\s=("'`])(?=[^\s=("'`]{0,255}[/\\])(?=((?:\w:)?[^:\n=]{1,500}))/g;
+const PATH = /(?<![^\s=("'`])(?=[^\s=("'`]{0,255}[/\\])(?=(?:file:\/\/)?((?:\w:)?[^:\n=]{1,500}))/g;
 
 export function createChooser(settings: Settings): (hints: Hints) => Choice {
   const { dir, repos } = settings;
+  const isFixed = dir !== undefined && isAbsolute(dir);
   /** The checkouts that calls have named since the roots last changed, the latest first. */
   let earlier: { roots: string; named: Target[] } = { roots: "", named: [] };
 
-  return ({ roots, checkout, texts = [], writes }) => {
+  return ({ roots, checkout, given = {}, writes }) => {
     if (earlier.roots !== roots.join()) earlier = { roots: roots.join(), named: [] };
-    const open = dir && isAbsolute(dir) ? [] : roots.flatMap((root) => findProject(settings, root) ?? []);
+    const open = isFixed ? [] : roots.flatMap((root) => findProject(settings, root) ?? []);
     const defaults = findDefaults(settings, roots, open);
     const known = distinct([...earlier.named.filter(({ top }) => isFolder(top)), ...defaults]);
     const targetAt = (path: string): Target | undefined => {
       const reached = [...known, ...open].map((project) => inWorkTree(settings, project, path)).find(Boolean);
-      const other = reached || (dir && isAbsolute(dir)) ? undefined : findProject(settings, path);
+      const other = reached || isFixed ? undefined : findProject(settings, path);
       if (!other || defaults.length === 0) return reached ?? other;
       throw new UsageError(`${other.top} has a catalogue of its own, which this server was not started for.`);
     };
 
-    const given = checkout && isAbsolute(checkout) && isFolder(checkout) && targetAt(checkout);
-    if (checkout && !given)
+    const stated = typeof checkout === "string" && isAbsolute(checkout) && isFolder(checkout) && targetAt(checkout);
+    if (checkout && !stated)
       throw new UsageError(`checkout: "${checkout}" is not the absolute path of a work tree of this project.`);
-    const paths = texts.flatMap((text) =>
-      Array.from(text.replaceAll("file://", "").matchAll(PATH), ([, path = ""]) => path),
-    );
-    // A relative path says something only where it leads into another work tree.
-    const absolute = new Map(
-      paths.flatMap((path) => {
-        const from = known.find(({ top }) => !isAbsolute(path) && (targetAt(resolve(top, path))?.top ?? top) !== top);
-        return from ? [[path, resolve(from.top, path)]] : [];
-      }),
-    );
-    const cited = [...paths.filter(isAbsolute), ...absolute.values()].flatMap((path) => targetAt(path) ?? []);
+    const cited = stated ? [stated] : [];
+    const anchored = prefixPaths(given, (path) => {
+      // A relative path says something only where it leads into another work tree.
+      const from = known.find(({ top }) => !isAbsolute(path) && (targetAt(resolve(top, path))?.top ?? top) !== top);
+      const target = (from || isAbsolute(path)) && targetAt(resolve(from?.top ?? "", path));
+      if (target) cited.push(target);
+      return from ? from.top + sep : "";
+    });
 
-    const named = distinct(given ? [given, ...cited] : cited);
+    const named = distinct(cited);
     if (named.length > 1) throw new UsageError(`This names ${topsOf(named)}. Give the paths of one checkout.`);
     earlier.named = distinct([...named, ...earlier.named]);
     if (named.length === 0 && known.length > 1 && (writes || earlier.named.length === 0))
@@ -72,8 +75,16 @@ export function createChooser(settings: Settings): (hints: Hints) => Choice {
 
     const target = named[0] ?? known[0] ?? { dir: dir ?? findFolder(), home: topOf("."), top: topOf("."), repos };
     const hasOthers = known.length > 1 || hasWorkTrees(settings, target);
-    return { ...target, hasOthers, isNamed: named.length > 0, absolute };
+    return { ...target, hasOthers, isNamed: named.length > 0, given: anchored };
   };
+}
+
+/** Puts what `prefixOf` gives before each path in the arguments that cite code. */
+function prefixPaths(given: Arguments, prefixOf: (path: string) => string): Arguments {
+  const prefix = (_: string, value: unknown): unknown =>
+    typeof value === "string" ? value.replace(PATH, (_, path) => prefixOf(path)) : value;
+  const citing = CITING.flatMap((name) => (given[name] ? [[name, given[name]]] : []));
+  return { ...given, ...JSON.parse(JSON.stringify(Object.fromEntries(citing)), prefix) };
 }
 
 /** What is meant when a call gives no hint. The project that the server was started for has the first claim. */

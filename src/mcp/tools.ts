@@ -7,19 +7,13 @@ import { CatalogueError, messageOf, type Spell, UsageError } from "../base/text/
 import { assembleCatalogue } from "../catalogue/load/load.ts";
 import { COMMANDS } from "../commands/all.ts";
 import type { Command } from "../commands/define.ts";
-import { brief, diagnosticLine } from "../commands/output/brief.ts";
-import { withoutColours } from "../commands/output/style.ts";
+import { diagnosticsText } from "../commands/output/diagnostics.ts";
 import { argumentsOf, callTool, type Offered, SERVER_INPUTS } from "./call.ts";
-import { firstPage } from "./paging.ts";
+import { page } from "./paging.ts";
 import { plainSchema } from "./schema.ts";
 import { openSession } from "./session.ts";
 import { createChooser, type Hints } from "./targets.ts";
 import type { Settings } from "./work-trees.ts";
-
-const LONGEST_ERROR_LINE = 600;
-
-/** The arguments whose paths tell which checkout is meant. One in a title or a description doesn't. */
-const CITING = ["path", "evidence", "changes", "fields", "at", "note"];
 
 const checkout = z
   .string()
@@ -57,7 +51,7 @@ export async function openTools(options: ToolOptions) {
     hasOthers = target.hasOthers;
     const loaded = read(target);
     catalogue = loaded.catalogue;
-    return { ...target, loaded, reload: () => read(target), spell };
+    return { ...target, loaded, reload: () => read(target) };
   };
 
   return {
@@ -92,36 +86,19 @@ export async function openTools(options: ToolOptions) {
     async call(name: string, { checkout, ...given }: Record<string, unknown> = {}, roots: readonly string[] = []) {
       try {
         const command = tools.find((each) => each.name === name);
-        if (!command)
-          throw new UsageError(`There is no tool "${brief(name)}". Use ${oneOf(tools.map((each) => each.name))}.`);
-        const texts = CITING.flatMap((argument) => textsIn(given[argument]));
+        if (!command) throw new UsageError(`There is no tool "${name}". Use ${oneOf(tools.map((each) => each.name))}.`);
         const writes = command.tool.effect !== "reads";
-        const call = open({ roots, texts, writes, checkout: checkout ? String(checkout) : undefined });
-        const lines = await callTool(command, withPaths(given, call.absolute), call);
-        if (call.hasOthers && !call.isNamed)
-          lines.push(`This is about ${call.top}. For another work tree, give checkout.`);
-        return { text: withoutColours(lines.join("\n")) };
+        const { dir, repos, loaded, reload, ...choice } = open({ roots, checkout, given, writes });
+        const text = await callTool(command, choice.given, { dir, repos, loaded, reload, spell });
+        const isGuess = choice.hasOthers && !choice.isNamed;
+        return { text: isGuess ? `${text}\nThis is about ${choice.top}. For another work tree, give checkout.` : text };
       } catch (error) {
         if (!isExpected(error)) throw error;
-        const lines = messageOf(error, spell)
-          .split("\n")
-          .map((line) => brief(line, LONGEST_ERROR_LINE));
-        const diagnostics = error instanceof CatalogueError ? error.diagnostics.map(diagnosticLine) : [];
-        return { text: firstPage([...lines, ...diagnostics]).join("\n"), isError: true };
+        const diagnostics = error instanceof CatalogueError ? error.diagnostics : [];
+        return { text: page([messageOf(error, spell), diagnosticsText(diagnostics)]), isError: true };
       }
     },
   };
-}
-
-function textsIn(value: unknown): string[] {
-  if (typeof value === "string") return [value];
-  return typeof value === "object" && value !== null ? Object.values(value).flatMap(textsIn) : [];
-}
-
-function withPaths(given: Record<string, unknown>, paths: Map<string, string>): Record<string, unknown> {
-  const replace = (text: string): string =>
-    [...paths].reduce((result, [typed, path]) => result.replaceAll(typed, () => path), text);
-  return JSON.parse(JSON.stringify(given), (_, value) => (typeof value === "string" ? replace(value) : value));
 }
 
 function isExpected(error: unknown): error is Error {

@@ -101,20 +101,22 @@ test("show prints a record with what is derived about it", async () => {
   expect((await folder.run("show", "qu-9")).stdout).toBe(`QU-1  Retry drops the deadline
 
 Status        open (fixed on 1 of 2)
-  on node     fixed; !279
-Severity      S2
-Verification  verified
+  on node     fixed; fixed in: !279
 Runtimes      node, deno
 Components    worker
-Blocks        QU-2
-Mentioned by  QU-3
-Formerly      QU-9
+Severity      S2
+Verification  verified
+Aliases       QU-9
 File          findings/QU-1.md
 
 It goes wrong.
 
 Evidence
   source  worker/src/retry.ts:84-104
+
+Links
+  Blocks        QU-2 [S2, open, blocked by QU-1] Retry drops the deadline
+  Mentioned by  QU-3 [S2, open] Retry drops the deadline
 
 Witnessed by
   a|b

@@ -30,7 +30,7 @@ test("an agent looks up a line, files a finding, is warned of its duplicate, and
   const team = repository();
   const { call } = await serverIn(team.dir);
   expect(await call("at", { path: RETRY, line: 90 })).toBe(
-    `${RETRY}:90: 1 open finding.\nQU-1 [S2, open] Retry drops the deadline (:84-104)`,
+    "Open findings\n  QU-1  S2  open  Retry drops the deadline  :84-104",
   );
 
   const report = {
@@ -39,20 +39,22 @@ test("an agent looks up a line, files a finding, is warned of its duplicate, and
     severity: "S1",
     evidence: [`${team.path(RETRY)}:90`],
   };
-  expect(await call("new", { ...report, dryRun: true })).toMatch(/^Nothing was written.*\nLikely duplicate: QU-1/);
-  expect(await call("new", report)).toMatch(/^Filed QU-2 as findings\/QU-2.md.\nLikely duplicate: QU-1 .*\n.*`merge`/);
-  expect(await call("show", { id: "qu-2" })).toContain("title: A retry loses its deadline\nseverity: S1");
+  expect(await call("new", { ...report, dryRun: true })).toMatch(/^Would create QU-2.\nwarning +It may repeat QU-1/);
+  expect(await call("new", report)).toMatch(
+    /^Created QU-2.\nwarning +It may repeat QU-1 .*`findings merge QU-2 --into QU-1`.\nfindings\/QU-2.md$/s,
+  );
+  expect(await call("show", { id: "qu-2" })).toMatch(/^QU-2 +A retry loses its deadline\n.*Severity +S1/s);
   expect((await team.json("show", "QU-2")).evidence).toMatchObject([{ text: `${RETRY}:90` }]);
 
-  expect(await call("merge", { ids: ["QU-2"], into: "QU-1" })).toContain("QU-2 status: open → withdrawn");
-  expect(await call("list")).toBe("1 open finding, of 2 in all.\nQU-1 [S1, open] Retry drops the deadline");
-  expect(await call("verify", { ids: "QU-1", note: "Read it." })).toMatch(/^QU-1 is verified on/);
+  expect(await call("merge", { ids: ["QU-2"], into: "QU-1" })).toMatch(/QU-2 +status +open → withdrawn/);
+  expect(await call("list")).toBe("1 open of 2 findings.\nQU-1  S1  open  shared  Retry drops the deadline");
+  expect(await call("verify", { ids: "QU-1", note: "Read it." })).toMatch(/^Verified 1 finding.\nQU-1 +verified on/);
 
   team.write({ [RETRY]: CODE.replace("retry(89)", "retry(89, deadline)") });
-  expect(await call("affected")).toContain("Edits its lines: QU-1 [S1, open]");
+  expect(await call("affected")).toContain("Open findings whose cited lines it touches\n  QU-1  S1  open");
   await call("set", { ids: ["QU-1"], status: "fixed", changes: ["provenBy+=keeps the deadline"] });
-  expect(await call("at", { path: RETRY })).toContain("1 fix that an edit could undo");
-  expect(await call("check")).toBe("0 errors, 0 warnings.");
+  expect(await call("at", { path: RETRY })).toContain("Fixes that an edit could undo\n  QU-1");
+  expect(await call("check")).toBe("2 findings and 0 decisions: no problems.");
   expect(await team.json("show", "QU-1")).toMatchObject({ status: "fixed", provenBy: ["keeps the deadline"] });
 });
 
@@ -62,14 +64,14 @@ test("a running server notices an edited record, a commit and new vocabularies, 
   const severities = async () =>
     (await client.listTools()).tools.find(({ name }) => name === "new").inputSchema.properties.severity;
   expect((await severities()).enum).toEqual(["S1", "S2", "S3", "unrated"]);
-  expect(await call("at", { path: RETRY })).toContain("(:84-104)");
+  expect(await call("at", { path: RETRY })).toContain("  :84-104");
 
   team.commit("Add a header", { [RETRY]: `// One\n// Two\n${CODE}` });
   team.write({ "findings/D-1.md": decision("D-1", { evidence: RETRY }), "findings/QU-7.md": "---\nid: [\n---\n" });
   expect(await call("at", { path: RETRY })).toMatch(
-    /\(:86-106\)\nD-1 \[decision, accepted\].*\nThis may be incomplete/,
+    /:86-106\n\nDecisions\n {2}D-1 {2}accepted.*\nThis may be incomplete/,
   );
-  expect(await call("check")).toMatch(/^1 error.*\n.*QU-7.md/);
+  expect(await call("check")).toMatch(/: 1 error.*\n.*QU-7.md/);
 
   const told = new Promise((resolve) => client.setNotificationHandler("notifications/tools/list_changed", resolve));
   team.write({ "findings/catalogue.yaml": "severities: {blocker: Stops a release., S2: }\n" });
@@ -90,9 +92,9 @@ test.each(["legacy", "auto"])("a server that was started at home follows the roo
   client.setRequestHandler("roots/list", () => ({ roots: [{ uri: pathToFileURL(projects[0].dir).href }] }));
   const { call } = await connectAs(client, project().dir);
   onTestFinished(() => client.close());
-  expect(await call("list")).toMatch(/^1 open finding/);
+  expect(await call("list")).toMatch(/^1 open of/);
   projects.shift();
-  expect(await call("list")).toMatch(/^2 open findings/);
+  expect(await call("list")).toMatch(/^2 open of/);
 });
 
 test("--read-only offers no tool that writes, and takes no call to one", async () => {
@@ -159,7 +161,7 @@ describe("on the shipped catalogue", () => {
     server = await connect(team.dir);
   });
   afterAll(() => server.client.close());
-  const idsIn = (text) => text.match(/^[\w-]+(?= \[)/gm) ?? [];
+  const idsIn = (text) => text.match(/(?<=^ *)[A-Z]+-[\w-]+(?= \[| {2})/gm) ?? [];
 
   test("eighteen hits and more take under 5 kB", async () => {
     const result = await server.client.callTool({

@@ -30,10 +30,10 @@ test.each([
 ])("a path in a work tree %s is looked up there, and filed there", async (_, place) => {
   const { main, tree, filedIn } = withWorkTree(place);
   const { call } = await toolsOf(main);
-  expect((await call("at", { path: `${tree}/src/a.ts:12` })).text).toMatch(/^src\/a.ts:12: 1 open finding/);
+  expect((await call("at", { path: `${tree}/src/a.ts:12` })).text).toMatch(/^Open findings\n {2}QU-1 .* :12$/);
   await call("new", report([`${tree}/src/a.ts:22 (adds 1/2)`]));
   expect(filedIn()).toEqual([tree]);
-  expect((await call("show", { id: "QU-2" })).text).toContain("- src/a.ts:20 (adds 1/2)");
+  expect((await call("show", { id: "QU-2" })).text).toContain("source  src/a.ts:20 (adds 1/2)");
 });
 
 test("a relative path, a link and a file URL lead into a work tree too", async () => {
@@ -41,7 +41,7 @@ test("a relative path, a link and a file URL lead into a work tree too", async (
   const link = project().path("link");
   symlinkSync(tree, link);
   for (const path of [".worktrees/task/src/a.ts", `${link}/src/a.ts`])
-    expect((await (await toolsOf(main)).call("at", { path })).text).toContain("(:12)");
+    expect((await (await toolsOf(main)).call("at", { path })).text).toContain("  :12");
   for (const place of [".worktrees/task/src/a.ts:22", `file://${tree}/src/a.ts:22`])
     expect((await (await toolsOf(main)).call("set", { ids: "QU-1", changes: `evidence=${place}` })).isError).toBe(
       undefined,
@@ -52,12 +52,22 @@ test("a relative path, a link and a file URL lead into a work tree too", async (
   ]);
 });
 
+test("a relative path into a work tree is not rewritten inside an absolute one, or in a title", async () => {
+  const { main, tree } = withWorkTree();
+  const [relative, title] = [".worktrees/task/src/a.ts", "In .worktrees/task/src/a.ts"];
+  await (await toolsOf(main)).call("new", { ...report([`${relative}:22`, `${tree}/src/a.ts:25`]), title });
+  expect(await main.json("show", "QU-2", "--dir", `${tree}/findings`)).toMatchObject({
+    title,
+    evidence: [{ text: "src/a.ts:20" }, { text: "src/a.ts:23" }],
+  });
+});
+
 test("once two checkouts are in use, a change that names neither is refused with its cure", async () => {
   const { main, tree, filedIn } = withWorkTree();
   const { call, listing } = await toolsOf(main);
   expect(listing().every(({ inputSchema }) => inputSchema.properties.checkout)).toBe(true);
   await call("at", { path: `${tree}/src/a.ts` });
-  expect((await call("at", { path: "src/a.ts" })).text).toContain(`(:12)\nThis is about ${tree}.`);
+  expect((await call("at", { path: "src/a.ts" })).text).toContain(`  :12\nThis is about ${tree}.`);
 
   expect(await call("new", report("src/a.ts:22"))).toEqual({
     isError: true,
@@ -77,7 +87,7 @@ test("once two checkouts are in use, a change that names neither is refused with
 test("the client's root decides, also when it moves, and two roots don't", async () => {
   const { main, tree, filedIn } = withWorkTree();
   const { call } = await toolsOf(main);
-  expect((await call("at", { path: "src/a.ts" }, [main.dir])).text).toContain("(:10)");
+  expect((await call("at", { path: "src/a.ts" }, [main.dir])).text).toContain("  :10");
   expect((await call("list", {}, [main.dir, tree])).text).toContain("It is unclear");
   await call("new", report("src/a.ts:22"), [tree, project().dir]);
   expect(filedIn()).toEqual([tree]);
@@ -93,7 +103,7 @@ test("with no catalogue of its own and no root, the server goes by the path", as
   const { main, tree, filedIn } = withWorkTree(undefined, "defects");
   const { call } = await toolsOf(main, { dir: "defects" });
   expect((await call("list")).text).toContain("There is no catalogue");
-  expect((await call("at", { path: `${tree}/src/a.ts` })).text).toContain("(:12)");
+  expect((await call("at", { path: `${tree}/src/a.ts` })).text).toContain("  :12");
   await call("new", report("src/a.ts:22"));
   expect(filedIn()).toEqual([tree]);
 });
@@ -115,6 +125,6 @@ test("a work tree of the cited code stands in for its clone", async () => {
   const commit = main.git("rev-parse", "HEAD").trim();
   const register = project({ "findings/ST-1.md": finding("ST-1", { commit, evidence: ["src/a.ts:10"] }) });
   const { call } = await toolsOf(register, { repos: [main.dir] });
-  expect((await call("at", { path: `${tree}/src/a.ts` })).text).toMatch(/ST-1 .*\(:12\)/);
-  expect((await call("at", { path: main.path("src/a.ts") })).text).toMatch(/ST-1 .*\(:10\)/);
+  expect((await call("at", { path: `${tree}/src/a.ts` })).text).toMatch(/ST-1 .* :12/);
+  expect((await call("at", { path: main.path("src/a.ts") })).text).toMatch(/ST-1 .* :10/);
 });

@@ -49,10 +49,10 @@ test("ids, changes, numbers and booleans may come as text too", async () => {
   const team = start();
   const { call } = await toolsOf(team);
   const changes = JSON.stringify(['tags=["a", "b"]', `evidence=${JSON.stringify(TWO)}`]);
-  expect((await call("set", { ids: '["QU-1"]', changes, dryRun: "true" })).text).toContain("Nothing was written");
+  expect((await call("set", { ids: '["QU-1"]', changes, dryRun: "true" })).text).toContain("Would change 1 record.");
   await call("set", { ids: '["QU-1"]', changes, dryRun: "false", status: null, runtime: "" });
   expect(await team.json("show", "QU-1")).toMatchObject({ tags: ["a", "b"], evidence: TWO.map((text) => ({ text })) });
-  expect((await call("list", { severity: '["S2"]', offset: "0" })).text).toContain("QU-1 [S2");
+  expect((await call("list", { severity: '["S2"]', offset: "0" })).text).toContain("QU-1  S2");
 });
 
 test("a list that was cut short is refused, and text that only starts with a bracket is kept", async () => {

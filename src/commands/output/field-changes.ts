@@ -2,11 +2,9 @@ import type { EvidenceFields } from "../../../schema/evidence.ts";
 import { count } from "../../../schema/wording.ts";
 import type { FieldChange } from "../../authoring/edit/edit.ts";
 import type { Diagnostic } from "../../base/text/diagnostic.ts";
-import type { Answer } from "../define.ts";
-import { brief, diagnosticLine } from "./brief.ts";
+import type { Note } from "../define.ts";
+import { diagnosticsNote } from "./diagnostics.ts";
 import { columns, paint } from "./style.ts";
-
-const LONGEST_VALUE = 80;
 
 export interface Changed {
   changes: FieldChange[];
@@ -16,30 +14,12 @@ export interface Changed {
   advice: string[];
 }
 
-export function countRecords(changes: readonly FieldChange[]): string {
-  return count(new Set(changes.map(({ id }) => id)).size, "record");
-}
-
-/** What a writing tool did, and what that leaves to do. */
-export function changesAnswer({ changes, warnings, advice }: Changed, { dryRun }: { dryRun?: boolean }): Answer {
-  if (changes.length === 0) return { items: ["Nothing to change."] };
-  return {
-    head: [`${dryRun ? "Nothing was written. It would change" : "Changed"} ${countRecords(changes)}.`],
-    items: [...warnings.map(diagnosticLine), ...advice, ...changes.map(changeLine)],
-  };
-}
-
-function changeLine({ id, field, runtime, from, to }: FieldChange): string {
-  const shown = (value: unknown): string => {
-    if (field === "evidence") return `${[value ?? []].flat().length}`;
-    return value === null ? "none" : brief(typeof value === "string" ? value : JSON.stringify(value), LONGEST_VALUE);
-  };
-  const name = field === "evidence" ? "evidence items" : field;
-  return `${id} ${name}${runtime ? ` on ${runtime}` : ""}: ${shown(from)} → ${shown(to)}`;
+export function changeNotes({ changes, warnings, advice }: Changed, summary: string): Note[] {
+  return [diagnosticsNote(warnings), changes.length > 0 ? summary : "Nothing to change.", ...advice];
 }
 
 /** A line for each: the record, the field, and its old and new value. */
-export function fieldChangesText(changes: readonly FieldChange[]): string {
+export function changesText({ changes }: Changed): string {
   return columns(
     changes.map(({ id, field, runtime, from, to }) => [
       paint("bold", id),
