@@ -69,7 +69,7 @@ test("a running server notices an edited record, a commit and new vocabularies, 
   team.commit("Add a header", { [RETRY]: `// One\n// Two\n${CODE}` });
   team.write({ "findings/D-1.md": decision("D-1", { evidence: RETRY }), "findings/QU-7.md": "---\nid: [\n---\n" });
   expect(await call("at", { path: RETRY })).toMatch(
-    /:86-106\n\nDecisions\n {2}D-1 {2}accepted.*\nThis may be incomplete/,
+    /:86-106\n\nDecisions\n {2}D-1 {2}accepted.*\nThis may be incomplete/s,
   );
   expect(await call("check")).toMatch(/: 1 error.*\n.*QU-7.md/);
 
