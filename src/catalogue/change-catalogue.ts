@@ -5,8 +5,7 @@ import { resolve } from "node:path";
 import { createCache } from "../base/cache/cache.ts";
 import { openCache } from "../base/cache/open.ts";
 import type { Diagnostic } from "../base/text/diagnostic.ts";
-import { liveCatalogue } from "./load/live-catalogue.ts";
-import { assembleCatalogue, type Loaded } from "./load/load.ts";
+import { assembleCatalogue, type Loaded, loadCatalogue } from "./load/load.ts";
 import { requireFolder } from "./load/read-files.ts";
 import type { Catalogue } from "./model/model.ts";
 import { requireUsable, type Tolerance } from "./query/find.ts";
@@ -39,7 +38,7 @@ export async function changeCatalogue<Result>(
   change: (loaded: Loaded, save: SaveFiles) => Result | Promise<Result>,
 ): Promise<Result> {
   const folder = resolve(dir);
-  const read = reload ?? liveCatalogue(dir, openCache(dir)).read;
+  const read = reload ?? (() => loadCatalogue(dir, openCache(dir)));
   const loadAndChange = (assertHeld?: () => void): Result | Promise<Result> => {
     const loaded = create && !existsSync(folder) ? assembleCatalogue(folder, [], createCache()) : read();
     let { catalogue } = requireUsable(loaded, tolerance);
@@ -53,15 +52,11 @@ export async function changeCatalogue<Result>(
   const created = create ? mkdirSync(folder, { recursive: true }) : undefined;
   requireFolder(dir);
   const wasLocked = isLocked(folder);
-  const work = (assertHeld: () => void): Result | Promise<Result> => {
-    if (wasLocked) removeStagedFiles(folder);
-    return loadAndChange(assertHeld);
-  };
   try {
-    // The lock's thread takes a while to start. Meanwhile the catalogue is loaded, so that only its changes are left.
-    const [outcome] = await Promise.allSettled([withLock(folder, work), Promise.resolve().then(read)]);
-    if (outcome.status === "rejected") throw outcome.reason;
-    return outcome.value;
+    return await withLock(folder, (assertHeld) => {
+      if (wasLocked) removeStagedFiles(folder);
+      return loadAndChange(assertHeld);
+    });
   } finally {
     if (created) removeEmptyFolders(folder, created);
   }

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, statSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
 import { describeBuild } from "../../src/base/cache/build.ts";
 import { createCache, rememberEach } from "../../src/base/cache/cache.ts";
-import { defaultConfig } from "../../src/catalogue/load/parse-config.ts";
+import { parseConfig } from "../../src/catalogue/load/parse-config.ts";
 import { parseFiles } from "../../src/catalogue/load/parse-files.ts";
 import { finding, project } from "../support/project.js";
 
@@ -70,11 +70,12 @@ test.each(["cache", "link"])("a committed cache can't pass a broken record, when
 function forgeSoundReading(folder, path, text) {
   const file = { path: "QU-1.md", file: "findings/QU-1.md", text };
   const cache = createCache({ path: folder.path(path), owner: "../findings", build: describeBuild() });
+  const settings = parseConfig();
   rememberEach(cache, [file], {
     name: "records",
-    inputs: defaultConfig(),
+    inputs: [settings.config, false],
     keyOf: () => `${file.path}\0${text}`,
-    compute: (files) => parseFiles(files),
+    compute: (files) => parseFiles(files, { ...settings, incomplete: true }),
   });
 }
 

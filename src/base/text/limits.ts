@@ -41,6 +41,12 @@ export function refuseLargeFile(file: string, bytes: number, limit: number = LIM
   return [{ file, line: 1, column: 1, severity: "error", rule: "limit", message }];
 }
 
+/** One error if a file of the catalogue is too large or too deep to parse, else none. */
+export function refusePastLimits(source: Source): Diagnostic[] {
+  const tooLarge = refuseLargeFile(source.file, Buffer.byteLength(source.text));
+  return tooLarge.length > 0 ? tooLarge : refuseDeepNesting(source);
+}
+
 const OPENS_A_BLOCK = /[ \t]*(?:>|[-+*?:][ \t]|\d{1,9}[.)][ \t])/y;
 
 /** One error if the YAML or markdown nests deeper than the limit, else none. It looks at the text before any parser. */

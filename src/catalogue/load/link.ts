@@ -1,9 +1,8 @@
-/** Joins parsed records into one catalogue: areas, runtimes, citations, links and both sides of each relation. */
+/** Joins parsed records into one catalogue: areas, runtimes, links and both sides of each relation. */
 
 import type { Config } from "../../../schema/config.ts";
 import { FIELDS } from "../../../schema/fields.ts";
-import { defectSites, readEvidence } from "../model/evidence.ts";
-import { areaOf, compareIds } from "../model/ids.ts";
+import { compareIds } from "../model/ids.ts";
 import {
   type Catalogue,
   type CatalogueRecord,
@@ -14,7 +13,6 @@ import {
 } from "../model/model.ts";
 import { placeFinding } from "../model/placement.ts";
 import { type Relation, statedRelations } from "../model/relations.ts";
-import { componentOf, repositoryOf } from "../model/repositories.ts";
 import { listRuntimes } from "../model/runtimes.ts";
 
 type Linked = Pick<Catalogue, "runtimes" | "areas" | "records" | "findings" | "decisions" | "index">;
@@ -22,7 +20,7 @@ type Linked = Pick<Catalogue, "runtimes" | "areas" | "records" | "findings" | "d
 export function linkRecords(config: Config, parsed: readonly ParsedRecord[]): Linked {
   const runtimes = listRuntimes(
     config,
-    parsed.flatMap(({ fields }) => (fields.type === "finding" ? [fields] : [])),
+    parsed.map(({ fields }) => fields),
   );
   const records = parsed.map((record) => expand(config, runtimes, record)).sort((a, b) => compareIds(a.id, b.id));
   const findings = records.filter((record) => record.type === "finding");
@@ -40,25 +38,14 @@ export function linkRecords(config: Config, parsed: readonly ParsedRecord[]): Li
 }
 
 function expand(config: Config, runtimes: Runtime[], parsed: ParsedRecord): CatalogueRecord {
-  const { fields } = parsed;
-  const evidence = parsed.evidence ?? readEvidence(fields.evidence);
-  const area = areaOf(fields.id, Object.keys(config.areas));
-  const linked = { area, evidence, relations: [], links: [], backlinks: [] };
-  if (fields.type === "decision") return { ...fields, ...parsed, ...linked, fields };
-
-  const components = defectSites({ evidence }).flatMap(({ item, citation }) => {
-    const repository = repositoryOf(config, item);
-    return (repository && componentOf(repository, citation.path)) ?? [];
-  });
+  const { fields, evidence } = parsed;
+  // Where catalogue.yaml names no runtimes, the parser could not know them.
+  const placement = !config.runtimes && fields.type === "finding" && placeFinding(config, runtimes, fields, evidence);
   // V8 assigns this many fields several times faster than it spreads them.
-  return Object.assign({}, fields, parsed, {
-    fields,
-    ...linked,
-    ...placeFinding(config, runtimes, fields, evidence),
-    components: [...new Set(components)].sort(),
-  });
+  return Object.assign({}, fields, parsed, placement, { relations: [], links: [], backlinks: [] }) as CatalogueRecord;
 }
 
+/** Fills in both ends of each relation and link. */
 function connect(records: CatalogueRecord[], index: Catalogue["index"]): void {
   const byPath = new Map(records.map((record) => [record.source.path, record]));
   const known = new Set<string>();
@@ -69,11 +56,8 @@ function connect(records: CatalogueRecord[], index: Catalogue["index"]): void {
   };
 
   for (const record of records) {
-    const { ids, paths } = record.mentions;
-    const targets = new Set([
-      ...ids.map(({ id }) => findRecord({ index }, id)),
-      ...paths.map(({ path }) => byPath.get(path) ?? findLinkedRecord({ index }, path)),
-    ]);
+    const targets = new Set(record.mentions.ids.map(({ id }) => findRecord({ index }, id)));
+    for (const { path } of record.mentions.paths) targets.add(byPath.get(path) ?? findLinkedRecord({ index }, path));
     for (const { type, id } of statedRelations(record.fields)) {
       const target = findRecord({ index }, id);
       if (!target || target === record) continue;

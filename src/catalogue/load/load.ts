@@ -36,9 +36,10 @@ export function loadFiles({ dir, files, refusals }: CatalogueFiles, cache?: Cach
 export function assembleCatalogue(dir: string, files: CatalogueFile[], cache?: Cache): Loaded {
   const configFile = files.find(({ path }) => path === CONFIG_FILE);
   // Records are matched to code by the settings' own objects, so the same text must give the same ones.
-  const { config, diagnostics, incomplete } = remember(cache, "settings", configFile, () => parseConfig(configFile));
+  const settings = remember(cache, "settings", configFile, () => parseConfig(configFile));
+  const { config, diagnostics } = settings;
   const recordFiles = files.filter(({ path }) => isRecordPath(path));
-  const readings = parseFiles(recordFiles, incomplete ? undefined : config, cache);
+  const readings = parseFiles(recordFiles, settings, cache);
 
   const records = readings.flatMap(({ record }) => record ?? []);
   const meetings = readings.flatMap(({ meeting }) => meeting ?? []).sort((a, b) => a.date.localeCompare(b.date));

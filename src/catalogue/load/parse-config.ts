@@ -1,7 +1,7 @@
 import { type Config, configSchema } from "../../../schema/config.ts";
 import { didYouMean } from "../../../schema/wording.ts";
 import { type Diagnostic, diagnose, type Source } from "../../base/text/diagnostic.ts";
-import { refuseDeepNesting } from "../../base/text/limits.ts";
+import { refusePastLimits } from "../../base/text/limits.ts";
 import { locateInYaml, parseYaml, readYaml } from "../../base/yaml/read.ts";
 import { explainIssues, type FieldProblem } from "./issues.ts";
 
@@ -22,8 +22,8 @@ export function defaultConfig(): Config {
 
 export function parseConfig(source: Source | undefined): ConfigReading {
   if (!source) return { config: defaultConfig(), diagnostics: [], incomplete: false };
-  const tooDeep = refuseDeepNesting(source);
-  if (tooDeep.length > 0) return { config: defaultConfig(), diagnostics: tooDeep, incomplete: true };
+  const refusals = refusePastLimits(source);
+  if (refusals.length > 0) return { config: defaultConfig(), diagnostics: refusals, incomplete: true };
   const reading = readYaml(source.text);
   if ("problems" in reading) {
     const diagnostics = reading.problems.map(({ span, message }) => diagnose(source, span, "error", "yaml", message));

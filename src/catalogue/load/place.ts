@@ -1,9 +1,10 @@
 import type { Document } from "yaml";
-import type { Span } from "../../base/text/diagnostic.ts";
+import type { Source, Span } from "../../base/text/diagnostic.ts";
 import { locateInYaml, parseYaml } from "../../base/yaml/read.ts";
-import type { ParsedRecord, Place } from "../model/model.ts";
+import type { Place } from "../model/model.ts";
+import type { Frontmatter } from "./frontmatter.ts";
 
-type Located = Pick<ParsedRecord, "source" | "frontmatter">;
+type Located = { source: Source; frontmatter: Frontmatter };
 
 /** A place's offsets in the record's file. A field that the file lacks is at its opening line. */
 export function locate(record: Located, place: Place): Span {
@@ -12,7 +13,6 @@ export function locate(record: Located, place: Place): Span {
 
 /** `locate` for many places of one record. The loader keeps no positions, so this parses the frontmatter again, once. */
 export function locator({ source, frontmatter }: Located): (place: Place) => Span {
-  const shift = ({ from, to }: Span, by: number): Span => ({ from: from + by, to: to + by });
   let document: Document.Parsed | undefined;
 
   return (place) => {
@@ -22,6 +22,10 @@ export function locator({ source, frontmatter }: Located): (place: Place) => Spa
     if (span) return narrow(source.text, shift(span, frontmatter.yaml.from), place.word);
     return shift({ from: 0, to: 3 }, source.text.indexOf("---"));
   };
+}
+
+export function shift({ from, to }: Span, by: number): Span {
+  return { from: from + by, to: to + by };
 }
 
 function narrow(text: string, span: Span, word?: string): Span {

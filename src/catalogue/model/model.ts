@@ -49,8 +49,8 @@ export interface ParsedRecord<Fields extends RecordFields = RecordFields> extend
   mentions: Mentions;
   /** Fields that did not validate. They hold placeholders, so that the rest of the record is still checked. */
   invalid: string[];
-  /** Present once its citations have been found, so that linking it again need not find them again. */
-  evidence?: Evidence[];
+  area: string;
+  evidence: Evidence[];
 }
 
 export interface Evidence extends EvidenceFields {
@@ -59,8 +59,6 @@ export interface Evidence extends EvidenceFields {
 }
 
 interface Linked<Fields extends RecordFields> extends ParsedRecord<Fields> {
-  area: string;
-  evidence: Evidence[];
   /** Both those that it states and those that other records state about it. */
   relations: Relation[];
   /** The records that it names, in text or as a relation. */

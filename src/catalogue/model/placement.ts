@@ -1,9 +1,10 @@
-/** Which runtimes a finding is on, where it doesn't say. */
+/** Which runtimes and components a finding is in, by its evidence. */
 import type { Config } from "../../../schema/config.ts";
 import type { FindingFields } from "../../../schema/record.ts";
 import { parseCell } from "./cells.ts";
 import { defectSites } from "./evidence.ts";
 import type { Evidence, Finding, Runtime } from "./model.ts";
+import { componentOf, repositoryOf } from "./repositories.ts";
 import { runtimeNames, runtimesOfBackend, runtimesOfCitation } from "./runtimes.ts";
 
 /** The runtimes that a finding states, or else those that follow from its evidence. */
@@ -43,6 +44,15 @@ export function deriveRuntimes(
   evidence: Evidence[],
 ): string[] {
   return runtimeNames(placeFinding(config, runtimes, { ...fields, runtimes: undefined }, evidence), runtimes);
+}
+
+/** The components that hold its defect sites. */
+export function componentsOf(config: Config, evidence: Evidence[]): string[] {
+  const components = defectSites({ evidence }).flatMap(({ item, citation }) => {
+    const repository = repositoryOf(config, item);
+    return (repository && componentOf(repository, citation.path)) ?? [];
+  });
+  return [...new Set(components)].sort();
 }
 
 /** The backends in `scenario on a / b`. Prose after that list often names backends that pass. */

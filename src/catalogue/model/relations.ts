@@ -1,7 +1,8 @@
 import { type FIELDS, fieldsWith } from "../../../schema/fields.ts";
 import type { RecordFields } from "../../../schema/record.ts";
 
-const RELATION_FIELDS = fieldsWith("inverse");
+/** `related` says the least, so it comes last. */
+const RELATION_FIELDS = fieldsWith("inverse").sort((a, b) => Number(a === "related") - Number(b === "related"));
 
 /** A field that states a relation. The other side is derived from it. */
 export type RelationField = (typeof RELATION_FIELDS)[number];
@@ -32,8 +33,5 @@ export const RELATION_LABELS: Record<RelationType, string> = {
 export function statedRelations(fields: RecordFields): Relation<RelationField>[] {
   const stated: Partial<Record<RelationField, string | string[]>> = fields;
   const types = RELATION_FIELDS.filter((type) => stated[type]?.length);
-  // `related` says the least, so it comes last.
-  return types
-    .sort((a, b) => Number(a === "related") - Number(b === "related"))
-    .flatMap((type) => [stated[type] ?? []].flat().map((id) => ({ type, id })));
+  return types.flatMap((type) => [stated[type] ?? []].flat().map((id) => ({ type, id })));
 }

@@ -1,11 +1,11 @@
 import type { Config } from "../../../schema/config.ts";
-import type { FindingFields } from "../../../schema/record.ts";
+import type { RecordFields } from "../../../schema/record.ts";
 import { fitsWildcard } from "./cells.ts";
 import type { Citation } from "./cite.ts";
 import type { Evidence, Finding, Runtime } from "./model.ts";
 import { repositoryOf, toCitedPath, toRepositoryPath } from "./repositories.ts";
 
-export function listRuntimes(config: Config, findings: readonly FindingFields[]): Runtime[] {
+export function listRuntimes(config: Config, records: readonly RecordFields[]): Runtime[] {
   if (config.runtimes) {
     return Object.entries(config.runtimes).map(([name, runtime]) => ({
       ...runtime,
@@ -13,6 +13,7 @@ export function listRuntimes(config: Config, findings: readonly FindingFields[])
       label: runtime.label ?? name,
     }));
   }
+  const findings = records.filter((fields) => fields.type !== "decision");
   const used = findings.flatMap(({ runtimes = [], byRuntime }) => [
     ...(runtimes === "all" ? [] : runtimes),
     ...Object.keys(byRuntime),
