@@ -8,9 +8,8 @@ import { withChanges } from "../../src/catalogue/write/write.ts";
 import { planOutcome } from "../../src/triage/apply/plan.ts";
 import { isSameValue } from "../../src/triage/meeting/choice.ts";
 import { MEETING_FIELDS, readField, splitName } from "../../src/triage/meeting/draft.ts";
-import { dropApplied, previewMeeting } from "../../src/triage/meeting/outcome.ts";
-import { withChoice, withStatus, withValue } from "../../src/triage/meeting/running.ts";
-import { EMPTY, pageContext } from "../support/meeting-context.js";
+import { dropApplied, previewMeeting } from "../../src/triage/meeting/preview.ts";
+import { EMPTY, edited, pageContext } from "../support/meeting-context.js";
 import { finding, project } from "../support/project.js";
 
 const IDS = ["QU-1", "QU-2", "QU-3"];
@@ -61,11 +60,11 @@ const action = fc.tuple(
 );
 
 function choose(context, meeting, [id, runtime, [name, value]]) {
-  const subject = { finding: context.find(id), runtime };
-  if (runtime ? !stateOn(context, subject.finding, runtime) : name === "split") return meeting;
-  if (name === "status") return withStatus(context, meeting, subject, value);
-  if (MEETING_FIELDS.includes(name)) return withValue(context, meeting, subject, name, value);
-  return withChoice(meeting, subject, { [name]: value });
+  const subject = { id, runtime };
+  if (runtime ? !stateOn(context, context.find(id), runtime) : name === "split") return meeting;
+  if (name === "status") return edited(context, meeting, "setStatus", subject, value);
+  if (MEETING_FIELDS.includes(name)) return edited(context, meeting, "setValue", subject, name, value);
+  return edited(context, meeting, "update", subject, { [name]: value });
 }
 
 const stateOf = (words, found) =>

@@ -407,6 +407,13 @@ test("notes that grew between two downloads are in the minutes once", async () =
   expect(team.read(MINUTES)).toMatch(/---\n\nFirst\. Second\.\n$/);
 });
 
+test("notes are kept although an earlier line has the same words", async () => {
+  const team = catalogue({ "QU-01": {} });
+  for (const notes of ["Do not ship it.", "ship it."])
+    await team.run("apply", "-", { input: team.text([], { notes }) });
+  expect(team.read(MINUTES)).toMatch(/---\n\nDo not ship it\.\n\nship it\.\n$/);
+});
+
 test("a dry run and an empty outcome write nothing", async () => {
   const team = catalogue({ "QU-01": {} });
   const before = team.snapshot();

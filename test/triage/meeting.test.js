@@ -1,18 +1,9 @@
 import { expect, test } from "vitest";
 import { refusalOf } from "../../src/site/integration/save.ts";
 import { describeChosen, listChanges } from "../../src/triage/meeting/choice.ts";
-import { dropApplied, previewMeeting } from "../../src/triage/meeting/outcome.ts";
-import {
-  withChoice,
-  withGroupSettled,
-  withPairSettled,
-  withReversals,
-  withStatus,
-  withUndone,
-  withValue,
-} from "../../src/triage/meeting/running.ts";
+import { dropApplied, previewMeeting } from "../../src/triage/meeting/preview.ts";
 import { assemble } from "../support/catalogue.js";
-import { EMPTY, pageContext } from "../support/meeting-context.js";
+import { EMPTY, edited, pageContext } from "../support/meeting-context.js";
 import { finding } from "../support/project.js";
 
 function contextOf(findings, more = {}) {
@@ -26,12 +17,13 @@ const page = contextOf({
   "A-1": {},
   "B-1": { severity: "S3" },
   "C-1": {},
+  "D-1": { related: ["C-1"] },
 });
-const [QU, A, B, C] = ["QU-01", "A-1", "B-1", "C-1"].map(page.find);
+const [QU, A, B, C] = ["QU-01", "A-1", "B-1", "C-1"];
 const choose = (meeting, field, to, runtime) =>
   field === "status"
-    ? withStatus(page, meeting, { finding: QU, runtime }, to)
-    : withValue(page, meeting, { finding: QU, runtime }, field, to);
+    ? edited(page, meeting, "setStatus", { id: QU, runtime }, to)
+    : edited(page, meeting, "setValue", { id: QU, runtime }, field, to);
 const decisionsOf = (meeting, context = page) => previewMeeting(context, meeting).outcome.decisions;
 const wordsOf = ({ choices }) => choices.map((choice) => `${choice.id} ${listChanges(choice).map(describeChosen)}`);
 
@@ -80,11 +72,11 @@ test("a runtime that inherits a finding or shares its code can be decided on, an
 
 test("the page asks about a verification that `apply` would refuse for changed lines", () => {
   const context = { ...page, find: (id) => ({ ...page.find(id), isDrifted: true }) };
-  const { outcome, questions } = previewMeeting(context, withChoice(EMPTY, { finding: A }, { verify: true }));
+  const { outcome, questions } = previewMeeting(context, edited(page, EMPTY, "update", { id: A }, { verify: true }));
   expect([outcome.decisions, questions[0].text]).toEqual([[], expect.stringContaining("lines have changed")]);
 });
 
-const pair = (meeting, one, other, survivor) => withPairSettled(page, meeting, [one, other], survivor?.id);
+const pair = (meeting, one, other, survivor) => edited(page, meeting, "settlePair", [one, other], survivor);
 const merges = (meeting) => decisionsOf(meeting).flatMap(({ id, merge }) => (merge ? `${id}>${merge.into}` : []));
 
 test("a verdict on a pair replaces the earlier one, and leaves other pairs alone", () => {
@@ -95,12 +87,19 @@ test("a verdict on a pair replaces the earlier one, and leaves other pairs alone
 });
 
 test("a pair that is kept apart is told as one more relation", () => {
-  expect(wordsOf(pair(EMPTY, { ...A, related: ["C-1"] }, B))).toEqual(["A-1 related: B-1 added"]);
+  expect(wordsOf(pair(EMPTY, "D-1", B))).toEqual(["D-1 related: B-1 added"]);
 });
 
 test("undoing a pair keeps what else was chosen for the partner", () => {
-  const owned = withValue(page, EMPTY, { finding: B }, "owner", "core");
-  expect(withUndone(pair(owned, A, B, A), A, B)).toEqual(owned);
+  const owned = edited(page, EMPTY, "setValue", { id: B }, "owner", "core");
+  expect(edited(page, pair(owned, A, B, A), "undo", A, B)).toEqual(owned);
+});
+
+test("a merge is asked about where no status can close a duplicate", () => {
+  const statuses = "statuses: [{name: open, state: open}, {name: fixed, state: closed, fixed: true}]";
+  const context = contextOf({ "A-1": {}, "B-1": {} }, { "catalogue.yaml": statuses });
+  const { outcome, questions } = previewMeeting(context, pair(EMPTY, A, B, B));
+  expect([outcome.decisions, questions[0].text]).toEqual([[], expect.stringContaining("No status closes a finding")]);
 });
 
 test("merges in a circle are held back", () => {
@@ -110,13 +109,13 @@ test("merges in a circle are held back", () => {
 test("a survivor can be told to keep the severity that a merge would raise", () => {
   const merged = pair(EMPTY, A, B, B);
   expect(previewMeeting(page, merged).results[0].change.effects).toEqual(["B-1 severity: S3 → S2"]);
-  expect(previewMeeting(page, withValue(page, merged, { finding: B }, "severity", "S3")).find("B-1").severity).toBe(
+  expect(previewMeeting(page, edited(page, merged, "setValue", { id: B }, "severity", "S3")).find("B-1").severity).toBe(
     "S3",
   );
 });
 
 test("a verdict on a group replaces the earlier one, and relates those that it leaves out", () => {
-  const settle = (meeting, ...verdict) => withGroupSettled(page, meeting, [A, B, C], ...verdict);
+  const settle = (meeting, ...verdict) => edited(page, meeting, "settleGroup", [A, B, C], ...verdict);
   const first = settle(EMPTY, "A-1");
   expect(wordsOf(first)).toEqual(["B-1 caused by: A-1", "C-1 caused by: A-1"]);
   expect(wordsOf(settle(first, "B-1", [A, B])).sort()).toEqual(["A-1 caused by: B-1", "C-1 related: B-1"]);
@@ -125,7 +124,7 @@ test("a verdict on a group replaces the earlier one, and relates those that it l
 
 test("a choice that is taken back after a download is asked for again", () => {
   const { choices: sent } = choose(EMPTY, "severity", "S3");
-  expect(wordsOf(withReversals({ ...EMPTY, sent }))).toEqual(["QU-01 severity stays S1"]);
+  expect(wordsOf(edited(page, { ...EMPTY, sent }, "reverseSent"))).toEqual(["QU-01 severity stays S1"]);
 });
 
 const lowered = { id: "QU-01", set: { severity: { from: "S1", to: "S3" } } };

@@ -14,6 +14,20 @@ export function element(tag: string, text: string, className = ""): HTMLElement 
   return Object.assign(document.createElement(tag), { textContent: text, className });
 }
 
+export function fromTemplate(selector: string): HTMLElement {
+  return find("*", find<HTMLTemplateElement>(selector).content).cloneNode(true) as HTMLElement;
+}
+
+/** A part with nothing to show is hidden. */
+export function showHtml(part: HTMLElement, html: string): void {
+  part.innerHTML = html;
+  part.hidden = !html;
+}
+
+export function oneLine(typed: string): string {
+  return typed.replace(/[\s\p{Cc}]+/gu, " ").trim();
+}
+
 /** The element around an event's target that matches, if one does. */
 export function around<Found extends Element = HTMLElement>(event: Event, selector: string): Found | undefined {
   return (event.target instanceof Element && event.target.closest<Found>(selector)) || undefined;
@@ -48,6 +62,17 @@ export async function fetchData<Data>(name: string): Promise<Data> {
   const response = await fetch(at.page(`data/${name}.json`));
   if (!response.ok) throw new Error(`${response.url} answered ${response.status}.`);
   return response.json();
+}
+
+/** Loads once for each key. What has failed is tried again by the next call. */
+export function memoize<Value, Key = void>(load: (key: Key) => Promise<Value>): (key: Key) => Promise<Value> {
+  const known = new Map<Key, Promise<Value>>();
+  return (key) => {
+    const loading = known.get(key) ?? load(key);
+    known.set(key, loading);
+    loading.catch(() => known.delete(key));
+    return loading;
+  };
 }
 
 let toastTimer: number | undefined;

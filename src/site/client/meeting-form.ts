@@ -1,236 +1,167 @@
 /** The one form that decides on the current finding, or on a selection: from the choices to its fields, and back. */
 import { isList } from "../../../schema/fields.ts";
-import type { Choice } from "../../../schema/meeting.ts";
 import { addDays } from "../../catalogue/history/calendar.ts";
 import { stateOn } from "../../catalogue/model/on-runtime.ts";
 import { runtimeNames } from "../../catalogue/model/runtimes.ts";
 import { isFixed, openStatuses } from "../../catalogue/model/status.ts";
-import { listChanges, needsSplit } from "../../triage/meeting/choice.ts";
+import { listChanges, needsSplit, type Subject } from "../../triage/meeting/choice.ts";
 import { MEETING_FIELDS, type MeetingFinding } from "../../triage/meeting/draft.ts";
-import {
-  choiceFor,
-  type RunningMeeting,
-  type Subject,
-  valuesChosen,
-  withChoice,
-  withStatus,
-  withValue,
-} from "../../triage/meeting/running.ts";
-import { find, toast } from "./dom.ts";
-import type { KnownFindings } from "./meeting-context.ts";
-import { currentMeeting, storeCurrent } from "./meeting-store.ts";
+import type { MeetingEditor } from "../../triage/meeting/running.ts";
+import { find, oneLine, toast } from "./dom.ts";
+import type { MeetingSession } from "./meeting-session.ts";
 
 const USUAL_DEFERRAL_DAYS = 28;
 
 export class MeetingForm {
-  element: HTMLFormElement;
-  known: KnownFindings;
+  readonly element = find<HTMLFormElement>("form.decide");
+  readonly #runtimes = find<HTMLSelectElement>("[name=runtime]", this.element);
+  readonly #session: MeetingSession;
   /** The current finding, and then the others that are selected with it. */
   findings: MeetingFinding[] = [];
 
-  constructor(element: HTMLFormElement, known: KnownFindings) {
-    this.element = element;
-    this.known = known;
+  constructor(session: MeetingSession) {
+    this.#session = session;
   }
 
   field(name: string): HTMLInputElement {
     return find(`[name=${name}]`, this.element);
   }
 
-  select(name: string): HTMLSelectElement {
-    return find(`[name=${name}]`, this.element);
-  }
-
   /** The one runtime that is being decided on. */
   get runtime(): string | undefined {
-    return this.field("runtime").value || undefined;
+    return this.#runtimes.value || undefined;
   }
 
-  get subjects(): Subject[] {
-    const { runtime } = this;
-    return this.findings
-      .filter((finding) => !runtime || stateOn(this.known.vocabulary, finding, runtime))
-      .map((finding) => ({ finding, runtime }));
+  #findingsOn(runtime?: string): MeetingFinding[] {
+    return this.findings.filter((finding) => !runtime || stateOn(this.#session.vocabulary, finding, runtime));
   }
 
   /** The runtimes that can be split off. One that only inherits the finding, or runs it as shared code, can't. */
-  get separable(): string[] {
-    const lists = this.subjects.map(({ finding }) => runtimeNames(finding, this.known.vocabulary.runtimes));
+  get #separable(): string[] {
+    const lists = this.#findingsOn(this.runtime).map((each) => runtimeNames(each, this.#session.vocabulary.runtimes));
     return lists[0]?.filter((name) => lists.every((list) => list.length > 1 && list.includes(name))) ?? [];
+  }
+
+  /** Which reasons the chosen status can have. */
+  get reasons(): { resolution: boolean; fixedIn: boolean } {
+    const [{ config }, status] = [this.#session.vocabulary, this.field("status").value];
+    return { resolution: ![openStatuses(config)[0], ""].includes(status), fixedIn: isFixed(config, status) };
   }
 
   open(findings: MeetingFinding[], runtime = ""): void {
     this.findings = findings;
-    const { vocabulary } = this.known;
-    const reached = vocabulary.runtimes.filter(({ name }) =>
-      findings.some((finding) => stateOn(vocabulary, finding, name)),
-    );
+    const reached = this.#session.vocabulary.runtimes.filter(({ name }) => this.#findingsOn(name).length > 0);
+    const options = reached.map(({ name }) => new Option(`Only ${name}`, name, false, name === runtime));
     // A single runtime is the whole finding, unless it has values of its own.
     const canDiffer = reached.length > 1 || findings.some(({ byRuntime }) => Object.keys(byRuntime).length > 0);
-    const options = canDiffer
-      ? reached.map(({ name }) => new Option(`Only ${name}`, name, false, name === runtime))
-      : [];
-    this.select("runtime").replaceChildren(new Option("All runtimes", ""), ...options);
+    this.#runtimes.replaceChildren(new Option("All runtimes", ""), ...(canDiffer ? options : []));
     this.fill();
   }
 
   /** A field on which the selected findings differ is left blank. */
   fill(): void {
-    const [meeting, context, { subjects }] = [currentMeeting(), this.known.context(), this];
-    const answers = subjects.map((subject) => {
-      const { verify, merge, split, note } = choiceFor(meeting, subject);
-      const chosen = valuesChosen(context, meeting, subject);
-      const values = Object.fromEntries(MEETING_FIELDS.map((name) => [name, [chosen(name)].flat().join(", ")]));
-      return {
-        ...values,
-        reviewed: chosen("reviewed") === meeting.date,
-        verify,
-        merge: merge?.into,
-        split: split?.title,
-        note,
-      } as Record<string, unknown>;
-    });
+    const [{ runtime }, editor] = [this, this.#session.current];
+    const ids = this.#findingsOn(runtime).map(({ id }) => id);
+    const answers = ids.map((id) => readAnswers(editor, { id, runtime }));
     for (const field of this.element.querySelectorAll<HTMLInputElement>("[name]:not([name=runtime])")) {
       const values = new Set(answers.map((answer) => answer[field.name] || ""));
       const [value = ""] = values.size === 1 ? values : [];
       if (field.type === "checkbox") field.checked = Boolean(value);
       else Object.assign(field, { value, placeholder: values.size > 1 ? "Mixed" : "" });
     }
-    this.field("deferUntil").min = addDays(meeting.date, 1);
-    const ids = this.findings.length > 1 ? subjects.map(({ finding }) => finding.id) : [];
-    Object.assign(find("[data-scope]", this.element), {
-      hidden: ids.length === 0,
-      textContent: `For the ${ids.length} selected: ${ids.join(", ")}`,
-    });
-    this.showWhatApplies();
-  }
+    this.field("deferUntil").min = addDays(editor.meeting.date, 1);
+    const isSelection = this.findings.length > 1;
+    const textContent = `For the ${ids.length} selected: ${ids.join(", ")}`;
+    Object.assign(find("[data-scope]"), { textContent, hidden: !isSelection });
 
-  showWhatApplies(): void {
-    const show = (name: string, isShown: boolean): unknown =>
-      this.field(name).closest("label")?.toggleAttribute("hidden", !isShown);
-    const { runtime } = this;
-    const isBound = runtime !== undefined && !this.separable.includes(runtime);
+    const isBound = runtime !== undefined && !this.#separable.includes(runtime);
     for (const name of ["severity", "owner", "deferUntil", "merge", "split"]) this.field(name).disabled = isBound;
-    show("runtime", this.select("runtime").length > 1);
-    show("split", runtime !== undefined && !isBound && this.findings.length === 1);
-    show("resolution", this.asksForResolution());
-    show("fixedIn", this.isFix());
-  }
-
-  isFix(): boolean {
-    return isFixed(this.known.vocabulary.config, this.field("status").value);
-  }
-
-  asksForResolution(): boolean {
-    return ![openStatuses(this.known.vocabulary.config)[0], ""].includes(this.field("status").value);
+    const shown = { ...this.reasons, runtime: this.#runtimes.length > 1, split: runtime && !isBound && !isSelection };
+    for (const [name, isShown] of Object.entries(shown))
+      this.field(name).closest("label")?.toggleAttribute("hidden", !isShown);
   }
 
   /** Takes one field into the choices. The others keep the value that the meeting saw when it chose them. */
   record(name: string): void {
-    let meeting = currentMeeting();
-    for (const subject of name === "runtime" ? [] : this.subjects) {
-      const next = this.withField(meeting, subject, name);
-      meeting = name === "split" ? next : withSplitAsNeeded(choiceFor(meeting, subject), next, subject);
-      if (name !== "split") this.field("split").value = choiceFor(meeting, subject).split?.title ?? "";
-    }
-    storeCurrent(meeting);
+    const { runtime } = this;
+    this.#session.edit((editor) => {
+      for (const { id, title } of name === "runtime" ? [] : this.#findingsOn(runtime)) {
+        const subject = { id, runtime };
+        const needsOwnFinding = (): boolean =>
+          listChanges(editor.choiceFor(subject)).some(({ field }) => needsSplit(field));
+        const wasNeeded = needsOwnFinding();
+        this.#choose(editor, subject, name);
+        if (!runtime || name === "split") continue;
+        // A severity or an owner for one runtime makes that runtime a finding of its own, and taking it back undoes that.
+        const usual = { title: `${title} on ${runtime}` };
+        const { split } = editor.choiceFor(subject);
+        if (needsOwnFinding()) editor.update(subject, { split: split ?? usual });
+        else if (wasNeeded && split?.title === usual.title) editor.update(subject, { split: undefined });
+        this.field("split").value = editor.choiceFor(subject).split?.title ?? "";
+      }
+    });
     if (name === "status" || name === "runtime") this.fill();
   }
 
-  withField(meeting: RunningMeeting, subject: Subject, name: string): RunningMeeting {
-    const context = this.known.context(meeting.date);
+  #choose(editor: MeetingEditor, subject: Subject, name: string): void {
     const { checked, value } = this.field(name);
-    const typed = value.replace(/[\s\p{Cc}]+/gu, " ").trim();
+    const typed = oneLine(value);
     const items = typed.split(/ ?, ?/).filter(Boolean);
+    const ids = items.map((id) => this.#session.find(id)?.id ?? id);
     // A selection may hold the finding that the others are tied to.
-    const isOther = (id: string): boolean =>
-      this.findings.length === 1 || this.known.find(id)?.id !== subject.finding.id;
+    const isItself = this.findings.length > 1 && ids.includes(subject.id);
 
-    if (name === "note") return withChoice(meeting, subject, { note: typed || undefined });
-    if (name === "verify") return withChoice(meeting, subject, { verify: checked || undefined });
-    if (name === "merge")
-      return withChoice(meeting, subject, { merge: typed && isOther(typed) ? { into: typed } : undefined });
-    if (name === "split") return withChoice(meeting, subject, { split: typed ? { title: typed } : undefined });
-    if (name === "reviewed") return withValue(context, meeting, subject, name, checked ? meeting.date : undefined);
-    if (name === "causedBy")
-      return withValue(
-        context,
-        meeting,
-        subject,
-        name,
-        items.every(isOther) ? items.map((id) => this.known.find(id)?.id ?? id) : undefined,
-      );
-    if (name !== "status") return withValue(context, meeting, subject, name, isList(name) ? items : typed || null);
-
-    const unneeded = [!this.asksForResolution() && "resolution", !this.isFix() && "fixedIn"].filter(
-      (field) => field !== false,
-    );
-    return unneeded.reduce(
-      (sofar, field) => withValue(context, sofar, subject, field),
-      withStatus(context, meeting, subject, typed),
-    );
+    if (name === "note") editor.update(subject, { note: typed || undefined });
+    else if (name === "verify") editor.update(subject, { verify: checked || undefined });
+    else if (name === "merge") editor.update(subject, { merge: typed && !isItself ? { into: typed } : undefined });
+    else if (name === "split") editor.update(subject, { split: typed ? { title: typed } : undefined });
+    else if (name === "reviewed") editor.setValue(subject, name, checked ? editor.meeting.date : undefined);
+    else if (name === "causedBy") editor.setValue(subject, name, isItself ? undefined : ids);
+    else if (name !== "status") editor.setValue(subject, name, isList(name) ? items : typed || null);
+    else {
+      editor.setStatus(subject, typed);
+      for (const [reason, fits] of Object.entries(this.reasons)) if (!fits) editor.setValue(subject, reason);
+    }
   }
 
-  /** Puts the cursor in a field, with `proposal` if it is empty. */
-  edit(name: string, proposal?: string): void {
+  /** What a field's key does. Most put the cursor there, and some propose a value. `partner` is a likely duplicate. */
+  edit(name: string, partner?: string): void {
+    const [field, { date }] = [this.field(name), this.#session.current.meeting];
+    const { options, selectedIndex } = this.#runtimes;
+    if (name === "runtime") this.enter(name, options[(selectedIndex + 1) % options.length]?.value ?? "");
+    else if (name === "split") this.#split();
+    else if (name === "deferUntil") this.#focus(name, field.value <= date && addDays(date, USUAL_DEFERRAL_DAYS));
+    else this.#focus(name, name === "merge" && !field.value && partner);
+  }
+
+  #split(): void {
+    const [first] = this.findings.length === 1 ? this.#separable : [];
+    if (first && !this.runtime) this.enter("runtime", first);
+    if (first) this.#focus("split", !this.field("split").value && `${this.findings[0]?.title} on ${this.runtime}`);
+    else toast("Only a single finding that lists several runtimes can be split.");
+  }
+
+  #focus(name: string, proposal?: string | false): void {
     const field = this.field(name);
-    if (!this.allows(name)) return;
-    if (proposal && !field.value) this.enter(name, proposal);
+    if (proposal || field.disabled) this.enter(name, proposal || "");
     field.focus();
-    field.select();
-  }
-
-  allows(name: string): boolean {
-    const { disabled } = this.field(name);
-    if (disabled) toast(`That is the same on every runtime, and ${this.runtime} can't be split off this finding.`);
-    return !disabled;
+    if (field.type === "text") field.select();
   }
 
   /** As if it had been typed. */
   enter(name: string, value: string): void {
-    if (!this.allows(name)) return;
-    this.field(name).value = value;
-    this.field(name).dispatchEvent(new Event("input", { bubbles: true }));
-  }
-
-  defer(): void {
-    const { date } = currentMeeting();
-    if (this.field("deferUntil").value <= date) this.enter("deferUntil", addDays(date, USUAL_DEFERRAL_DAYS));
-    this.field("deferUntil").focus();
-  }
-
-  /** `step` counts from the top of the scale. */
-  rate(step: number): void {
-    const severity = this.select("severity").options[step]?.value;
-    if (severity) this.enter("severity", severity);
-  }
-
-  split(): void {
-    const [first] = this.findings.length === 1 ? this.separable : [];
-    if (first && !this.runtime) this.enter("runtime", first);
-    const [subject] = this.subjects;
-    if (first && subject) this.edit("split", titleForSplit(subject));
-    else toast("Only a single finding that lists several runtimes can be split.");
-  }
-
-  nextRuntime(): void {
-    const { options, selectedIndex } = this.select("runtime");
-    this.enter("runtime", options[(selectedIndex + 1) % options.length]?.value ?? "");
+    const field = this.field(name);
+    if (field.disabled)
+      toast(`That is the same on every runtime, and ${this.runtime} can't be split off this finding.`);
+    else Object.assign(field, { value }).dispatchEvent(new Event("input", { bubbles: true }));
   }
 }
 
-/** A severity or an owner for one runtime makes that runtime a finding of its own, and taking it back undoes that. */
-function withSplitAsNeeded(earlier: Choice, meeting: RunningMeeting, subject: Subject): RunningMeeting {
-  const isNeeded = (choice: Choice): boolean =>
-    Boolean(subject.runtime) && listChanges(choice).some(({ field }) => needsSplit(field));
-  const choice = choiceFor(meeting, subject);
-  const title = titleForSplit(subject);
-  if (isNeeded(choice)) return withChoice(meeting, subject, { split: choice.split ?? { title } });
-  return isNeeded(earlier) && choice.split?.title === title
-    ? withChoice(meeting, subject, { split: undefined })
-    : meeting;
-}
-
-function titleForSplit({ finding, runtime }: Subject): string {
-  return `${finding.title} on ${runtime}`;
+/** What each field shows for one subject. */
+function readAnswers(editor: MeetingEditor, subject: Subject): Record<string, unknown> {
+  const { verify, merge, split, note } = editor.choiceFor(subject);
+  const chosen = editor.valuesFor(subject);
+  const values = Object.fromEntries(MEETING_FIELDS.map((name) => [name, [chosen(name)].flat().join(", ")]));
+  const reviewed = chosen("reviewed") === editor.meeting.date;
+  return { ...values, reviewed, verify, merge: merge?.into, split: split?.title, note };
 }

@@ -1,132 +1,94 @@
 /** How a meeting ends: it saves its outcome under `dev`, and downloads it anywhere else. */
-import type { Outcome } from "../../../schema/meeting.ts";
 import { count } from "../../../schema/wording.ts";
 import type { ApplyResult } from "../../triage/apply/apply.ts";
 import { describeRecorded, describeSubject } from "../../triage/meeting/choice.ts";
 import { minutesText } from "../../triage/meeting/minutes-text.ts";
-import { type Preview, previewMeeting } from "../../triage/meeting/outcome.ts";
+import { type Preview, previewMeeting } from "../../triage/meeting/preview.ts";
 import { isEmpty, type RunningMeeting } from "../../triage/meeting/running.ts";
 import { SAVE_PATHS } from "../save-request.ts";
-import { around, copy, download, element, find, publishedRecord } from "./dom.ts";
-import type { KnownFindings } from "./meeting-context.ts";
-import { currentMeeting, loadMeetings, storeCurrent, updateMeeting } from "./meeting-store.ts";
+import { copy, download, element, find, fromTemplate, publishedRecord } from "./dom.ts";
+import type { MeetingSession } from "./meeting-session.ts";
 import { requestSave, saveToken } from "./save.ts";
 import { storedValue } from "./storage.ts";
 
-/** What the last save did. It outlives the reload that the save itself causes. */
-const lastSave = storedValue<{ date: string; lines: string[] }>("saved");
-
-const fileNameOf = ({ date }: RunningMeeting): string => `triage-${date}.json`;
-
 export class OutcomeView {
-  root: HTMLElement;
-  known: KnownFindings;
-  onChange: () => void;
-  /** Only where this page may save. */
-  token?: string;
+  readonly #root = find("triage-meeting");
+  readonly #section = find("#page-outcome");
+  readonly #notes = find<HTMLTextAreaElement>("[name=notes]");
+  readonly #token = saveToken(this.#root);
+  /** What the last save did. It outlives the reload that the save itself causes. */
+  readonly #lastSave = storedValue<{ date: string; lines: string[] }>("saved");
+  readonly #session: MeetingSession;
   /** The outcome that is being saved, or was last, so that a second click sends nothing. */
-  saving?: string;
+  #saving?: string;
 
-  constructor(root: HTMLElement, known: KnownFindings, onChange: () => void) {
-    this.root = root;
-    this.known = known;
-    this.onChange = onChange;
-    this.token = saveToken(root);
-    root.addEventListener("click", (event) => this.onClick(event));
-    this.notes.addEventListener("input", () => {
-      storeCurrent({ ...currentMeeting(), notes: this.notes.value });
-      this.onChange();
-    });
-  }
-
-  get notes(): HTMLTextAreaElement {
-    return find("[name=notes]", this.root);
+  constructor(session: MeetingSession) {
+    this.#session = session;
   }
 
   focus(): void {
-    const section = find("#page-outcome");
-    (section.querySelector<HTMLElement>(".primary:enabled:not([hidden])") ?? section).focus({ preventScroll: true });
-    section.scrollIntoView({ block: "start" });
+    const button = this.#section.querySelector<HTMLElement>(".primary:enabled:not([hidden])");
+    (button ?? this.#section).focus({ preventScroll: true });
+    this.#section.scrollIntoView({ block: "start" });
   }
 
-  onClick(event: MouseEvent): void {
-    const button = around<HTMLButtonElement>(event, "[data-finish]");
-    const date = around(event, "[data-date]")?.dataset.date;
-    const meeting = loadMeetings().find((each) => each.date === date);
-    if (!button || !meeting) return;
-    const actions: Record<string, () => unknown> = {
-      save: () => this.save(meeting),
-      download: () => this.download(meeting),
-      copy: () => copy(minutesText(this.outcomeOf(meeting), publishedRecord), "Copied the minutes."),
-      clear: () => {
-        if (!confirm(`Clear all choices of ${meeting.date}?`)) return;
-        updateMeeting(meeting.date, { notes: "", choices: [], sent: undefined });
-        this.onChange();
-      },
-    };
-    actions[button.dataset.finish ?? ""]?.();
-  }
-
-  outcomeOf(meeting: RunningMeeting): Outcome {
-    return previewMeeting(this.known.context(meeting.date), meeting).outcome;
-  }
-
-  download(meeting: RunningMeeting): void {
-    const outcome = this.outcomeOf(meeting);
-    updateMeeting(meeting.date, { sent: outcome.decisions });
-    download(fileNameOf(meeting), "application/json", `${JSON.stringify(outcome, null, 2)}\n`);
+  /** A button of today's meeting, or of an earlier one. */
+  async press(button: HTMLElement): Promise<void> {
+    const [action, date] = [button.dataset.finish, button.closest<HTMLElement>("[data-date]")?.dataset.date ?? ""];
+    const meeting = this.#session.meetings.find((each) => each.date === date);
+    if (!meeting) return;
+    const { outcome } = previewMeeting(this.#session.context(date), meeting);
+    const text = `${JSON.stringify(outcome, null, 2)}\n`;
+    if (action === "save" && text !== this.#saving) await this.#save(date, text);
+    if (action === "copy") await copy(minutesText(outcome, publishedRecord), "Copied the minutes.");
+    if (action === "clear" && confirm(`Clear all choices of ${date}?`))
+      this.#session.update(date, { notes: "", choices: [], sent: undefined });
+    if (action !== "download") return;
+    this.#session.update(date, { sent: outcome.decisions });
+    download(`triage-${date}.json`, "application/json", text);
   }
 
   /** The choices leave the browser when the page that `dev` then reloads shows them in the minutes. */
-  async save(meeting: RunningMeeting): Promise<void> {
-    const body = JSON.stringify(this.outcomeOf(meeting));
-    if (body === this.saving) return;
-    this.saving = body;
-    const answer = await requestSave<ApplyResult>(SAVE_PATHS.meeting, body, this.token);
+  async #save(date: string, text: string): Promise<void> {
+    this.#saving = text;
+    const answer = await requestSave<ApplyResult>(SAVE_PATHS.meeting, text, this.#token);
+    if ("error" in answer) this.#saving = undefined;
     const lines = "error" in answer ? [`Not saved. ${answer.error}`] : describeSave(answer);
-    if ("error" in answer) this.saving = undefined;
-    lastSave.set({ date: meeting.date, lines });
-    this.onChange();
-    find("[data-saved]", this.root).scrollIntoView({ block: "center" });
+    this.#lastSave.set({ date, lines });
+    showLines("[data-saved]", lines);
+    find("[data-saved]").scrollIntoView({ block: "center" });
   }
 
-  show(preview: Preview): void {
-    const meeting = currentMeeting();
-    const section = find("#page-outcome");
-    section.dataset.date = meeting.date;
-    find("[data-tally]", this.root).textContent = `${new Set(meeting.choices.map(({ id }) => id)).size} decided`;
-    find("time", section).textContent = meeting.date;
-    find("[data-command]", section).textContent = `findings apply ${fileNameOf(meeting)}`;
-    if (this.notes.value !== meeting.notes) this.notes.value = meeting.notes;
-    find<HTMLTextAreaElement>("[name=minutes]", section).value = isEmpty(meeting)
-      ? ""
-      : minutesText(preview.outcome, publishedRecord);
+  show(meeting: RunningMeeting, { outcome, questions }: Preview): void {
+    const [section, { date, notes, choices }] = [this.#section, meeting];
+    section.dataset.date = date;
+    find("[data-tally]").textContent = `${new Set(choices.map(({ id }) => id)).size} decided`;
+    find("time", section).textContent = date;
+    find("[data-command]").textContent = `findings apply triage-${date}.json`;
+    if (this.#notes.value !== notes) this.#notes.value = notes;
+    find<HTMLTextAreaElement>("[name=minutes]").value = isEmpty(meeting) ? "" : minutesText(outcome, publishedRecord);
     for (const button of section.querySelectorAll("button")) button.disabled = isEmpty(meeting);
 
-    const questions = preview.questions.map(({ choice, text }) => `${describeSubject(choice)}: ${text}`);
-    showLines(find("[data-caution]", section), questions.length > 0 ? ["Left out until answered:", ...questions] : []);
-    const saved = lastSave.get();
-    const isOfNow = saved?.date === meeting.date || loadMeetings().some(({ date }) => date === saved?.date);
-    showLines(find("[data-saved]", this.root), (isOfNow && saved?.lines) || []);
-    this.showEarlier(meeting);
-
-    for (const each of this.root.querySelectorAll<HTMLElement>("[data-when]"))
-      each.hidden = (each.dataset.when === "saving") !== Boolean(this.token);
+    const asked = questions.map(({ choice, text }) => `${describeSubject(choice)}: ${text}`);
+    showLines("[data-caution]", asked.length > 0 ? ["Left out until answered:", ...asked] : []);
+    const earlier = this.#session.meetings.filter((each) => each.date !== date && !isEmpty(each));
+    find("[data-earlier]").replaceChildren(...earlier.map(noticeOf));
+    const saved = this.#lastSave.get();
+    showLines(
+      "[data-saved]",
+      saved && [meeting, ...earlier].some(({ date }) => date === saved.date) ? saved.lines : [],
+    );
+    for (const each of this.#root.querySelectorAll<HTMLElement>("[data-when]"))
+      each.hidden = (each.dataset.when === "saving") !== Boolean(this.#token);
   }
+}
 
-  /** An earlier meeting's choices never mix with today's. */
-  showEarlier(current: RunningMeeting): void {
-    const { content } = find<HTMLTemplateElement>("template", this.root);
-    const notices = loadMeetings()
-      .filter((meeting) => meeting.date !== current.date && !isEmpty(meeting))
-      .map(({ date, choices }) => {
-        const notice = find("div", content).cloneNode(true) as HTMLElement;
-        notice.dataset.date = date;
-        find("span", notice).textContent = `The meeting of ${date} made ${count(choices.length, "choice")}`;
-        return notice;
-      });
-    find("[data-earlier]", this.root).replaceChildren(...notices);
-  }
+/** An earlier meeting's choices never mix with today's. */
+function noticeOf({ date, choices }: RunningMeeting): HTMLElement {
+  const notice = fromTemplate("[data-earlier] + template");
+  notice.dataset.date = date;
+  find("span", notice).textContent = `The meeting of ${date} made ${count(choices.length, "choice")}`;
+  return notice;
 }
 
 function describeSave({ applied, conflicts, withheld, minutes }: ApplyResult): string[] {
@@ -137,7 +99,8 @@ function describeSave({ applied, conflicts, withheld, minutes }: ApplyResult): s
   return [`Saved ${count(applied.length, "change")}${where}. Review the diff, and commit it.`, ...refused];
 }
 
-function showLines(notice: HTMLElement, lines: string[]): void {
+function showLines(selector: string, lines: string[]): void {
+  const notice = find(selector);
   // A screen reader says a notice again whenever it is written.
   if (notice.textContent !== lines.join("")) notice.replaceChildren(...lines.map((line) => element("p", line)));
   notice.hidden = lines.length === 0;

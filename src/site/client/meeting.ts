@@ -1,274 +1,244 @@
 /** Runs a meeting on a page: keeps its place among the rows, and hands keys and clicks to its parts. */
-import { dropApplied, previewMeeting } from "../../triage/meeting/outcome.ts";
-import { withGroupSettled, withPairSettled, withUndone } from "../../triage/meeting/running.ts";
+import { previewMeeting } from "../../triage/meeting/preview.ts";
 import type { PublishedState } from "../data/meeting.ts";
-import { around, at, fetchData, find, isShortcut, toast } from "./dom.ts";
-import { holdReloadWhileTyping } from "./hold-reload.ts";
-import { KnownFindings } from "./meeting-context.ts";
+import { around, at, fetchData, find, isShortcut, memoize, toast } from "./dom.ts";
 import { MeetingForm } from "./meeting-form.ts";
 import { OutcomeView } from "./meeting-outcome.ts";
-import { checkboxOf, itemOf, MeetingRows } from "./meeting-rows.ts";
-import { currentMeeting, loadMeetings, storeCurrent, storeMeetings } from "./meeting-store.ts";
+import {
+  addRow,
+  checkboxOf,
+  findRow,
+  firstRows,
+  idOf,
+  itemOf,
+  rowsIn,
+  selectedRows,
+  showChoices,
+} from "./meeting-rows.ts";
+import { MeetingSession } from "./meeting-session.ts";
+import { holdReloadWhileTyping } from "./save.ts";
 import { storedValue } from "./storage.ts";
 
-const place = storedValue<{ id?: string; runtime?: string; selected: string[] }>(`place:${location.pathname}`);
-const isProjected = storedValue<boolean>("projected");
-
 class TriageMeeting extends HTMLElement {
-  known = new KnownFindings(JSON.parse(this.dataset.vocabulary ?? ""));
-  form = new MeetingForm(find("form.decide", this), this.known);
-  outcome = new OutcomeView(this, this.known, () => this.refresh());
-  rows = new MeetingRows(this, this.known);
-  picker = find<HTMLInputElement>("[name=another]", this);
-  row?: HTMLElement;
+  readonly #session = new MeetingSession(JSON.parse(this.dataset.vocabulary ?? ""));
+  readonly #form = new MeetingForm(this.#session);
+  readonly #outcome = new OutcomeView(this.#session);
+  readonly #picker = find<HTMLInputElement>("[name=another]");
+  readonly #place = storedValue<{ id?: string; runtime?: string; selected: string[] }>(`place:${location.pathname}`);
+  readonly #isProjected = storedValue<boolean>("projected");
+  #row?: HTMLElement;
   /** The card that opened the form, which gets the focus back. */
-  opener?: HTMLElement;
-  request?: Promise<boolean>;
+  #opener?: HTMLElement;
 
-  connectedCallback(): void {
-    document.addEventListener("keydown", (event) => this.onKey(event));
-    this.addEventListener("click", (event) => this.onClick(event));
-    this.form.element.addEventListener("input", (event) => {
-      this.form.record((event.target as HTMLInputElement).name);
-      this.show();
-    });
-    for (const field of this.querySelectorAll("[list=page-findings]"))
-      field.addEventListener("focus", () => this.readPublished());
-    this.picker.form?.addEventListener("submit", (event) => {
+  async connectedCallback(): Promise<void> {
+    document.addEventListener("keydown", (event) => this.#onKey(event));
+    this.addEventListener("click", (event) => this.#onClick(event));
+    this.addEventListener("input", (event) => this.#onInput(event.target as HTMLInputElement));
+    this.addEventListener("focusin", (event) => around(event, "[list=page-findings]") && this.#readSite());
+    this.#picker.form?.addEventListener("submit", (event) => {
       event.preventDefault();
-      this.takeUp(this.picker.value.trim());
+      this.#takeUp(this.#picker.value.trim());
     });
     // Another tab may have chosen meanwhile, and Back may bring this page out of the browser's cache.
-    for (const type of ["storage", "pageshow"]) window.addEventListener(type, () => this.refresh());
-
+    for (const type of ["storage", "pageshow"]) window.addEventListener(type, () => this.#refresh());
     if (this.dataset.token) holdReloadWhileTyping(this);
 
-    this.project(isProjected.get() === true);
-    const { id, runtime, selected = [] } = place.get() ?? {};
-    for (const [row, finding] of this.rows.findings) checkboxOf(row).checked = selected.includes(finding.id);
-    this.open(this.rows.find(id), runtime);
-    if (loadMeetings().length > 0 || (id && !this.row)) this.catchUp(id, runtime);
-  }
-
-  /** False if the request fails. The page then says so, and the next call asks again. */
-  readPublished(): Promise<boolean> {
-    this.request ??= fetchData<PublishedState>("meeting")
-      .catch(() => undefined)
-      .then((published) => {
-        find("[data-unloaded]", this).hidden = Boolean(published);
-        if (!published) this.request = undefined;
-        this.known.published = published;
-        const list = find("#page-findings");
-        for (const finding of published?.findings ?? []) {
-          list.append(new Option(finding.title, finding.id));
-          this.known.add(finding);
-        }
-        this.show();
-        return Boolean(published);
-      });
-    return this.request;
-  }
-
-  /** Drops the choices that have been applied. Each other one needs a row, where it can be answered or undone. */
-  async catchUp(placeId?: string, runtime?: string): Promise<void> {
-    if (!(await this.readPublished())) return;
-    const { known, rows } = this;
-    const meetings = loadMeetings();
-    const remaining = meetings.map((meeting) => ({
-      ...meeting,
-      ...dropApplied(known.context(meeting.date), meeting, known.minutesOf(meeting.date)?.notes),
-    }));
-    const hasChanged = JSON.stringify(remaining) !== JSON.stringify(meetings);
-    if (hasChanged) storeMeetings(remaining);
-
-    for (const id of [...currentMeeting().choices.map((choice) => choice.id), placeId]) {
-      const finding = known.find(id);
-      if (finding && !rows.find(finding.id)) rows.add(finding);
+    const { id, runtime, selected = [] } = this.#place.get() ?? {};
+    for (const row of rowsIn()) {
+      // A row comes with its finding as JSON, and keeps only the id.
+      row.dataset.finding = this.#session.learn(JSON.parse(idOf(row))).id;
+      checkboxOf(row).checked = selected.includes(idOf(row));
     }
-    if (!this.row && placeId) this.open(rows.find(placeId), runtime);
-    if (hasChanged) this.form.fill();
-    this.show();
+    this.#project(this.#isProjected.get() === true);
+    this.#open(findRow(id), runtime);
+    if (this.#session.meetings.length > 0 || (id && !this.#row)) await this.#readSite();
+    if (id && !this.#row) this.#open(this.#rowFor(id), runtime);
+  }
+
+  readonly #catchUp = memoize(async () => {
+    const published = await fetchData<PublishedState>("meeting");
+    const chosen = (): string => JSON.stringify(this.#session.current.meeting.choices);
+    const before = chosen();
+    this.#session.catchUp(published);
+    for (const { id, title } of published.findings) find("#page-findings").append(new Option(title, id));
+    // Each choice that is left needs a row, where it can be answered or undone.
+    for (const { id } of this.#session.current.meeting.choices) this.#rowFor(id);
+    // To fill the form for nothing would disturb someone who is typing.
+    if (chosen() !== before) this.#form.fill();
+    this.#show();
+  });
+
+  /** If the request fails, the page says so, and the next call asks again. */
+  async #readSite(): Promise<void> {
+    await this.#catchUp().catch(console.warn);
+    find("[data-unloaded]").hidden = Boolean(this.#session.minutes);
+  }
+
+  #rowFor(id: string): HTMLElement | undefined {
+    const finding = this.#session.find(id);
+    return finding && (findRow(finding.id) ?? addRow(this.#session.vocabulary, finding));
   }
 
   /** Any finding can come up in a meeting, whether it is on the agenda or not. */
-  async takeUp(typed: string): Promise<void> {
-    if (!(await this.readPublished())) return;
-    const finding = this.known.find(typed);
-    if (!finding) return toast(`This site has no finding "${typed}". Type its id, or pick it from the list.`);
-    this.picker.value = "";
-    this.open(this.rows.find(finding.id) ?? this.rows.add(finding));
+  async #takeUp(typed: string): Promise<void> {
+    await this.#readSite();
+    const row = this.#rowFor(typed);
+    if (row) {
+      this.#picker.value = "";
+      this.#open(row);
+    } else if (this.#session.minutes)
+      toast(`This site has no finding "${typed}". Type its id, or pick it from the list.`);
   }
 
-  onKey(event: KeyboardEvent): void {
-    const field = around<HTMLInputElement>(event, ".decide :is(input, select)");
-    let action: (() => void) | undefined;
-    if (event.key === "Escape" && around(event, "#page-outcome, .another")) action = () => this.open(this.row);
-    else if (field && event.key === "Escape") action = () => this.row?.focus();
-    else if (field && event.key === "Enter" && !event.isComposing) action = () => this.finishField(field.name);
-    else if (isShortcut(event)) action = this.shortcut(event);
+  #onInput({ name, value, form }: HTMLInputElement): void {
+    if (form === this.#form.element) this.#form.record(name);
+    if (name === "notes") this.#session.edit(({ meeting }) => Object.assign(meeting, { notes: value }));
+    this.#show();
+  }
+
+  #onKey(event: KeyboardEvent): void {
+    const action = this.#leavingKey(event) ?? (isShortcut(event) && this.#shortcut(event));
     if (!action) return;
     event.preventDefault();
     action();
   }
 
-  shortcut({ key, target }: KeyboardEvent): (() => void) | undefined {
-    if (key === "j" || key === "k") return () => this.walk(this.rows.heads(), key === "j" ? 1 : -1);
-    if (key === "J" || key === "K") return () => this.walk(this.rows.within(), key === "J" ? 1 : -1);
-    if (key === "c") return () => this.outcome.focus();
-    if (key === "g") return () => this.picker.focus();
-    if (key === "p") return () => this.project(!isProjected.get());
-    const { form, row } = this;
-    if (!row) return undefined;
-    if (key === "Enter" && target === row) return () => location.assign(at.record(form.findings[0]?.id ?? ""));
-    if (key === " " && target === row) return () => checkboxOf(row).click();
-    if (/^[1-9]$/.test(key)) return () => form.rate(Number(key) - 1);
-    const press = (button: string) => () =>
-      (row.querySelector<HTMLElement>(button) ?? itemOf(row).querySelector<HTMLElement>(button))?.click();
-    const actions: Record<string, () => void> = {
-      t: () => form.nextRuntime(),
-      s: () => form.field("status").focus(),
-      e: () => form.field("verification").focus(),
-      o: () => form.edit("owner"),
-      l: () => form.edit("milestone"),
-      i: () => form.edit("inProgress"),
-      b: () => form.edit("causedBy"),
-      d: () => form.defer(),
-      r: () => form.field("reviewed").click(),
-      v: () => form.field("verify").click(),
-      m: () => form.edit("merge", this.partner()?.id),
-      x: () => form.split(),
-      y: press("[data-verdict=cause]"),
-      a: press("[data-verdict=apart]"),
-      w: press("[data-select-all]"),
-      n: () => form.edit("note"),
-      u: () => this.undo(),
-      Escape: () => this.open(undefined),
-    };
-    return actions[key];
+  /** Escape and Enter lead from a field back to the row. */
+  #leavingKey(event: KeyboardEvent): (() => void) | undefined {
+    if (event.key === "Escape" && around(event, "#page-outcome, .another")) return () => this.#open(this.#row);
+    const field = around<HTMLInputElement>(event, ".decide :is(input, select)");
+    if (!field || event.isComposing || !["Enter", "Escape"].includes(event.key)) return undefined;
+    const needsReason = event.key === "Enter" && field.name === "status" && this.#form.reasons.resolution;
+    return () => (needsReason ? this.#form.edit("resolution") : this.#row?.focus());
   }
 
-  onClick(event: MouseEvent): void {
-    const row = around(event, "[data-finding]");
-    const item = around(event, ".queue > li");
-    const verdict = around(event, "[data-verdict]")?.dataset.verdict;
-    const card = around(event, "a") ? undefined : around(event, "[data-card]");
-    if (card) {
-      this.opener = find("button", card);
-      this.takeUp(card.dataset.card ?? "");
+  #shortcut({ key, target }: KeyboardEvent): (() => void) | undefined {
+    if (key === "j" || key === "k") return () => this.#walk(firstRows(), key === "j" ? 1 : -1);
+    if (key === "J" || key === "K") return () => this.#walk(rowsIn(), key === "J" ? 1 : -1);
+    if (key === "c") return () => this.#outcome.focus();
+    if (key === "g") return () => this.#picker.focus();
+    if (key === "p") return () => this.#project(!this.#isProjected.get());
+    const [form, row] = [this.#form, this.#row];
+    if (!row) return undefined;
+    if (key === "Enter" && target === row) return () => location.assign(at.record(idOf(row)));
+    if (key === " " && target === row) return () => checkboxOf(row).click();
+    const severity = /^[1-9]$/.test(key) && form.field("severity").querySelectorAll("option")[Number(key) - 1];
+    if (severity) return () => form.enter("severity", severity.value);
+
+    // Every other key is that of a control in the form, the row or its item.
+    const selector = `[aria-keyshortcuts="${CSS.escape(key)}"]`;
+    const control = row.querySelector<HTMLInputElement>(selector) ?? itemOf(row).querySelector(selector);
+    if (!control) return undefined;
+    return () =>
+      control.matches("button, [type=checkbox]") ? control.click() : form.edit(control.name, this.#partner);
+  }
+
+  #onClick(event: MouseEvent): void {
+    const [row, item] = [around(event, "[data-finding]"), around(event, ".queue > li")];
+    const [card, finish] = [around(event, "[data-card]"), around(event, "[data-finish]")];
+    if (card && !around(event, "a")) {
+      this.#opener = find("button", card);
+      this.#takeUp(card.dataset.card ?? "");
     }
-    if (around(event, "[data-decide]")) this.open(row === this.row ? undefined : row);
-    if (around(event, "[data-select]")) this.onSelection(row);
-    if (around(event, "[data-select-all]")) this.toggle(this.rows.within(item));
-    if (verdict && item) this.settle(item, verdict === "apart" ? undefined : row);
-    if (around(event, "[data-close]")) this.open(undefined);
-    if (around(event, "[data-undo]")) this.undo();
-    if (around(event, "[data-project]")) this.project(!isProjected.get());
+    if (finish) this.#outcome.press(finish).then(() => this.#refresh());
+    if (item && around(event, "[data-verdict]")) this.#settle(item, row);
+    if (around(event, "[data-decide]")) this.#open(row === this.#row ? undefined : row);
+    if (around(event, "[data-select]")) this.#select(selectedRows(), row);
+    if (around(event, "[data-select-all]")) this.#toggle(rowsIn(item));
+    if (around(event, "[data-close]")) this.#open(undefined);
+    if (around(event, "[data-undo]")) this.#undo();
+    if (around(event, "[data-project]")) this.#project(!this.#isProjected.get());
   }
 
   /** The likely duplicate that is shown beside the current finding. */
-  partner() {
-    const pair = this.row?.closest<HTMLElement>(".pair");
-    return pair ? this.rows.findingsOf(this.rows.within(pair).filter((row) => row !== this.row))[0] : undefined;
+  get #partner(): string | undefined {
+    const pair = this.#row?.closest(".pair");
+    const other = pair && rowsIn(pair).find((row) => row !== this.#row);
+    return other?.dataset.finding;
   }
 
   /** From a member of a group, a step among items goes by the group's own place. */
-  walk(stops: HTMLElement[], step: number): void {
-    const here = this.row ?? document.activeElement;
+  #walk(stops: HTMLElement[], step: number): void {
+    const here = this.#row ?? document.activeElement;
     const exact = stops.findIndex((row) => row.contains(here));
     const from = exact >= 0 ? exact : stops.findIndex((row) => itemOf(row).contains(here));
-    this.open(stops[Math.max(0, Math.min(stops.length - 1, from + step))]);
+    this.#open(stops[Math.max(0, Math.min(stops.length - 1, from + step))]);
   }
 
-  open(row: HTMLElement | undefined, runtime?: string): void {
-    if (this.row) find("[data-decide]", this.row).ariaExpanded = "false";
-    (row ?? this.opener ?? this.row)?.focus({ preventScroll: true });
-    this.row = row;
-    this.form.element.hidden = !row;
+  #open(row: HTMLElement | undefined, runtime?: string): void {
+    if (this.#row) find("[data-decide]", this.#row).ariaExpanded = "false";
+    (row ?? this.#opener ?? this.#row)?.focus({ preventScroll: true });
+    this.#row = row;
+    this.#form.element.hidden = !row;
     if (row) {
       find("[data-decide]", row).ariaExpanded = "true";
-      row.append(this.form.element);
-      const selected = this.rows.selected();
-      this.form.open(this.rows.findingsOf([...new Set([row, ...(selected.includes(row) ? selected : [])])]), runtime);
+      row.append(this.#form.element);
+      const rows = new Set([row, ...(checkboxOf(row).checked ? selectedRows() : [])]);
+      const findings = [...rows].flatMap((each) => this.#session.find(idOf(each)) ?? []);
+      this.#form.open(findings, runtime);
     }
-    this.show();
-    row?.scrollIntoView({ block: isProjected.get() ? "center" : "nearest" });
+    this.#show();
+    row?.scrollIntoView({ block: this.#isProjected.get() ? "center" : "nearest" });
   }
 
   /** Makes these the selection, or clears it if they are just that. */
-  toggle(rows: HTMLElement[]): void {
-    const selected = this.rows.selected();
-    const isSo = selected.length === rows.length && rows.every((row) => selected.includes(row));
-    this.select(isSo ? [] : rows);
-  }
-
-  select(rows: HTMLElement[]): void {
-    for (const row of this.rows.within()) checkboxOf(row).checked = rows.includes(row);
-    this.onSelection(rows[0]);
+  #toggle(rows: HTMLElement[]): void {
+    const isSo = selectedRows().length === rows.length && rows.every((row) => checkboxOf(row).checked);
+    this.#select(isSo ? [] : rows);
   }
 
   /** The form stays where it is if that is in the selection. */
-  onSelection(row?: HTMLElement): void {
-    const selected = this.rows.selected();
-    this.open(
-      [this.row, row, ...selected].find((each) => each && selected.includes(each)) ?? this.row,
-      this.form.runtime,
-    );
+  #select(rows: HTMLElement[], clicked?: HTMLElement): void {
+    for (const row of rowsIn()) checkboxOf(row).checked = rows.includes(row);
+    const next = [this.#row, clicked, ...rows].find((row) => row && rows.includes(row));
+    this.#open(next ?? this.#row, this.#form.runtime);
   }
 
-  project(isOn: boolean): void {
-    isProjected.set(isOn);
+  #project(isOn: boolean): void {
+    this.#isProjected.set(isOn);
     document.documentElement.classList.toggle("projected", isOn);
-    find("[data-project]", this).ariaPressed = String(isOn);
-    this.row?.scrollIntoView({ block: "center" });
-  }
-
-  finishField(name: string): void {
-    if (name === "status" && this.form.asksForResolution()) this.form.edit("resolution");
-    else this.row?.focus();
+    find("[data-project]").ariaPressed = String(isOn);
+    this.#row?.scrollIntoView({ block: "center" });
   }
 
   /**
    * Answers an item's suggestion. `winner` is the duplicate to keep or the group's cause, and without one they are
    * separate defects. If part of a group is selected, only that part shares the cause. It is then the selection.
    */
-  settle(item: HTMLElement, winner?: HTMLElement): void {
-    const [context, meeting] = [this.known.context(), currentMeeting()];
-    const id = winner && this.rows.findings.get(winner)?.id;
-    const all = this.rows.within(item).filter((row) => row.matches("[data-suggested]"));
+  #settle(item: HTMLElement, winner?: HTMLElement): void {
+    const isPair = item.matches(".pair");
+    const all = rowsIn(item).filter((row) => row.matches("[data-suggested]"));
     const ticked = all.filter((row) => row === winner || checkboxOf(row).checked);
-    const members = winner && ticked.length > 1 ? ticked : all;
-    const [first, second] = this.rows.findingsOf(all);
-    if (item.matches(".pair") && first && second) storeCurrent(withPairSettled(context, meeting, [first, second], id));
-    else storeCurrent(withGroupSettled(context, meeting, this.rows.findingsOf(all), id, this.rows.findingsOf(members)));
-    if (winner && !item.matches(".pair")) this.select(members);
-    else this.open(all.find((row) => row === this.row) ?? all[0]);
-  }
-
-  undo(): void {
-    storeCurrent(
-      this.form.findings.reduce((meeting, finding) => withUndone(meeting, finding, this.partner()), currentMeeting()),
+    const accepted = ticked.length > 1 ? ticked : all;
+    const [ids, id] = [all.map(idOf), winner && idOf(winner)];
+    this.#session.edit((editor) =>
+      isPair ? editor.settlePair(ids, id) : editor.settleGroup(ids, id, accepted.map(idOf)),
     );
-    this.refresh();
+    if (winner && !isPair) this.#select(accepted);
+    else this.#open(all.find((row) => row === this.#row) ?? all[0]);
   }
 
-  refresh(): void {
-    this.form.fill();
-    this.show();
+  #undo(): void {
+    for (const { id } of this.#form.findings) this.#session.edit((editor) => editor.undo(id, this.#partner));
+    this.#refresh();
   }
 
-  show(): void {
-    const { rows, row } = this;
-    const meeting = currentMeeting();
-    const preview = previewMeeting(this.known.context(), meeting);
-    rows.show(meeting, preview);
-    const selected = rows.findingsOf(rows.selected()).map(({ id }) => id);
-    place.set({ id: row && rows.findings.get(row)?.id, runtime: this.form.runtime, selected });
-    const heads = rows.heads();
-    const position = row ? `${heads.findIndex((head) => itemOf(head) === itemOf(row)) + 1} of ${heads.length}` : "";
-    find("[data-position]", this).textContent = [position, selected.length > 0 && `${selected.length} selected`]
-      .filter(Boolean)
-      .join(", ");
-    this.outcome.show(preview);
+  #refresh(): void {
+    this.#form.fill();
+    this.#show();
+  }
+
+  #show(): void {
+    const { context, meeting } = this.#session.current;
+    const preview = previewMeeting(context, meeting);
+    showChoices(meeting.choices, preview, Boolean(this.#session.minutes));
+    this.#outcome.show(meeting, preview);
+
+    const [row, items, selected] = [this.#row, firstRows().map(itemOf), selectedRows().map(idOf)];
+    this.#place.set({ id: row && idOf(row), runtime: this.#form.runtime, selected });
+    const position = row && `${items.indexOf(itemOf(row)) + 1} of ${items.length}`;
+    const parts = [position, selected.length > 0 && `${selected.length} selected`];
+    find("[data-position]").textContent = parts.filter(Boolean).join(", ");
   }
 }
 

@@ -1,20 +1,38 @@
-import { at, find } from "./dom.ts";
+import { at, find, toast } from "./dom.ts";
 
-/** `dev` serves every catalogue at the same address, so the name is part of each key. */
-export const CATALOGUE_KEY = `${at.base}:${find<HTMLMetaElement>('[property="og:site_name"]').content}`;
+export interface StoredValue<Value> {
+  get(): Value | undefined;
+  set(value?: Value): void;
+}
 
-/** What one tab keeps over a reload and Back, or with `localStorage`, all tabs. Without storage it keeps nothing. */
-export function storedValue<Value>(name: string, storage: "sessionStorage" | "localStorage" = "sessionStorage") {
-  const key = `findings:${CATALOGUE_KEY}:${name}`;
-  const tolerating = <Result>(action: () => Result): Result | undefined => {
-    try {
-      return action();
-    } catch {
-      return undefined;
-    }
-  };
+/**
+ * What one tab keeps over a reload and Back, or with `localStorage`, all tabs. Where the browser allows no storage, it
+ * lasts as long as the page, and `warning` is shown.
+ */
+export function storedValue<Value>(
+  name: string,
+  storage: "sessionStorage" | "localStorage" = "sessionStorage",
+  warning?: string,
+): StoredValue<Value> {
+  // `dev` serves every catalogue at the same address.
+  const key = `findings:${name}:${at.base}:${find<HTMLMetaElement>('[property="og:site_name"]').content}`;
+  let unsaved: Value | undefined;
   return {
-    get: (): Value | undefined => tolerating(() => JSON.parse(window[storage].getItem(key) ?? "null") ?? undefined),
-    set: (value?: Value): void => tolerating(() => window[storage].setItem(key, JSON.stringify(value ?? null))),
+    get() {
+      try {
+        return unsaved ?? JSON.parse(window[storage].getItem(key) ?? "null") ?? undefined;
+      } catch {
+        return undefined;
+      }
+    },
+    set(value) {
+      try {
+        window[storage].setItem(key, JSON.stringify(value ?? null));
+        unsaved = undefined;
+      } catch {
+        if (warning && !unsaved) toast(warning);
+        unsaved = value;
+      }
+    },
   };
 }

@@ -4,10 +4,11 @@ import { takingIds } from "../../authoring/ids/taking-ids.ts";
 import { CatalogueError } from "../../base/text/errors.ts";
 import { changeCatalogue } from "../../catalogue/change-catalogue.ts";
 import { type Catalogue, findRecord } from "../../catalogue/model/model.ts";
-import type { ChangeResult } from "../meeting/context.ts";
-import { findInterruptedPlan, type Plan, withJournal } from "./journal.ts";
-import { normalizeOutcome } from "./normalize.ts";
-import { planOutcome } from "./plan.ts";
+import type { Subject } from "../meeting/choice.ts";
+import type { ChangeResult, State } from "../meeting/context.ts";
+import { findInterruptedPlan, withJournal } from "./journal.ts";
+import { type Plan, planOutcome } from "./plan.ts";
+import { normalizeOutcome } from "./read-outcome.ts";
 
 export interface ApplyOptions {
   dir: string;
@@ -17,33 +18,19 @@ export interface ApplyOptions {
   dryRun?: boolean;
 }
 
-interface Subject {
-  id: string;
-  runtime?: string;
-  field: string;
-}
-
-export interface AppliedChange extends Subject, Pick<RecordedChange, "created" | "effects"> {
-  from: Value;
-  to: Value;
-}
-
-export interface Conflict extends Subject {
-  /** What the meeting saw, what is there now, and what the meeting chose. */
-  expected: Value;
-  found: Value;
-  to: Value;
-  reason: string;
-}
+type Chosen = Subject & { field: string; to: Value };
+type Applied = Chosen & Pick<RecordedChange, "created" | "effects"> & { from: Value };
+/** `expected` is what the meeting saw, and `found` what is there now. */
+type Refused = Chosen & { expected: Value; found: Value; reason: string };
 
 /** These names are a public contract. */
 export interface ApplyResult {
-  applied: AppliedChange[];
-  conflicts: Conflict[];
+  applied: Applied[];
+  conflicts: Refused[];
   /** Left out only because a change that they depend on is among the conflicts. */
-  withheld: Conflict[];
+  withheld: Refused[];
   /** Made before, by an earlier run or by hand. */
-  unchanged: AppliedChange[];
+  unchanged: Applied[];
   /** The file of the minutes, from the working folder. Null if the outcome is empty. */
   minutes: string | null;
 }
@@ -73,24 +60,20 @@ function applyChanges({ dir, outcome: typed, repo, dryRun }: ApplyOptions): Prom
 }
 
 function toApplyResult(after: Catalogue, { date }: Outcome, results: ChangeResult[]): ApplyResult {
-  const subjectOf = ({ choice: { id, runtime }, change: { field } }: ChangeResult): Subject => ({
-    id: findRecord(after, id)?.id ?? id,
-    runtime,
-    field,
-  });
-  const asApplied = (result: ChangeResult): AppliedChange => {
-    const { from = null, to = null, created, effects } = result.change;
-    return { ...subjectOf(result), from, to, created, effects };
+  const subjectOf = ({ id, runtime }: Subject): Subject => ({ id: findRecord(after, id)?.id ?? id, runtime });
+  const asApplied = ({ choice, change }: ChangeResult): Applied => {
+    const { field, from = null, to = null, created, effects } = change;
+    return { ...subjectOf(choice), field, from, to, created, effects };
   };
-  const asConflict = (result: ChangeResult): Conflict => {
-    const { from = null, to = null, notApplied = "" } = result.change;
-    return { ...subjectOf(result), expected: from, found: result.found ?? null, to, reason: notApplied };
+  const asRefused = ({ choice, change, found = null }: ChangeResult): Refused => {
+    const { field, from = null, to = null, notApplied = "" } = change;
+    return { ...subjectOf(choice), field, expected: from, found, to, reason: notApplied };
   };
-  const inState = (wanted: ChangeResult["state"]): ChangeResult[] => results.filter(({ state }) => state === wanted);
+  const inState = (wanted: State): ChangeResult[] => results.filter(({ state }) => state === wanted);
   return {
     applied: inState("applied").map(asApplied),
-    conflicts: inState("conflict").map(asConflict),
-    withheld: inState("withheld").map(asConflict),
+    conflicts: inState("conflict").map(asRefused),
+    withheld: inState("withheld").map(asRefused),
     unchanged: inState("unchanged").map(asApplied),
     minutes: after.meetings.find((meeting) => meeting.date === date)?.source.file ?? null,
   };

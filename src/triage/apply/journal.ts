@@ -7,15 +7,10 @@ import { join } from "node:path";
 import type { Outcome } from "../../../schema/meeting.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
 import { checkPublishable } from "../../catalogue/model/publishable.ts";
-import { type FileChange, replaceFiles } from "../../catalogue/write/replace-files.ts";
-import type { ChangeResult } from "../meeting/context.ts";
+import { replaceFiles } from "../../catalogue/write/replace-files.ts";
+import type { Plan } from "./plan.ts";
 
 const JOURNAL = ".findings.journal";
-
-export interface Plan {
-  files: FileChange[];
-  results: ChangeResult[];
-}
 
 interface Journal extends Plan {
   outcome: Outcome;

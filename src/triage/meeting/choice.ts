@@ -1,6 +1,9 @@
-/** A meeting's choice as a list of single changes, to compare and to put in words. Also runs in the browser. */
+/** A meeting's choice as a list of single changes, to compare and to put in words. */
 import { fieldPhrase, isPerRuntime } from "../../../schema/fields.ts";
 import type { Choice, RecordedChange, Value } from "../../../schema/meeting.ts";
+
+/** A finding, as a whole or on one runtime. */
+export type Subject = Pick<Choice, "id" | "runtime">;
 
 /** These stand where a field's name does, in the minutes and in the result of `apply`. */
 export const ACTIONS = ["split", "verify", "merge"];
@@ -21,14 +24,31 @@ export function listChanges({ set = {}, split, verify, merge }: Choice): Recorde
   return changes;
 }
 
-/** Null, empty text and an empty list are all absent, one item equals a list of it, and a list has no order. */
+export function hasContent(choice: Choice): boolean {
+  return Boolean(choice.note) || listChanges(choice).length > 0;
+}
+
+export function isSameSubject(a: Subject, b: Subject): boolean {
+  return a.id === b.id && a.runtime === b.runtime;
+}
+
+/** Null, empty text or an empty list. */
+export function isAbsent(value: unknown): boolean {
+  return [value ?? []].flat().every((item) => item === "");
+}
+
+export function withoutAbsent<Fields extends object>(fields: Fields): Fields {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => !isAbsent(value))) as Fields;
+}
+
+/** All absent values are the same, one item equals a list of it, and a list has no order. */
 export function isSameValue(a: unknown, b: unknown): boolean {
   const itemsOf = (value: unknown): string[] => [value ?? []].flat().map(String).filter(Boolean).sort();
   return JSON.stringify(itemsOf(a)) === JSON.stringify(itemsOf(b));
 }
 
 export function showValue(value: Value | undefined): string {
-  return isSameValue(value, null) ? "none" : [value].flat().join(", ");
+  return isAbsent(value) ? "none" : [value].flat().join(", ");
 }
 
 /** `severity: S1 → S3`, `merge into QU-03`. The values in it are users' text. */
@@ -40,14 +60,13 @@ export function describeChosen({ field, from, to, created }: RecordedChange): st
 
   const label = fieldPhrase(field);
   if (isSameValue(from, to)) return `${label} stays ${chosen}`;
-  if (isSameValue(to, null)) return field === "deferUntil" ? "no longer deferred" : `${label} removed`;
+  if (isAbsent(to)) return field === "deferUntil" ? "no longer deferred" : `${label} removed`;
   if (field === "reviewed") return "reviewed";
   if (field === "deferUntil") return `deferred until ${chosen}`;
+  if (isAbsent(from) || field === "resolution") return `${label}: ${chosen}`;
   const added = Array.isArray(to) && Array.isArray(from) ? to.filter((item) => !from.includes(item)) : [];
-  const isOnlyAdding = added.length > 0 && isSameValue([from, added].flat(), to);
-  if (isOnlyAdding && !isSameValue(from, null)) return `${label}: ${showValue(added)} added`;
-  const isOldValueUseful = !isSameValue(from, null) && field !== "resolution";
-  return isOldValueUseful ? `${label}: ${showValue(from)} → ${chosen}` : `${label}: ${chosen}`;
+  const isOnlyAdding = isSameValue([from, added].flat(), to);
+  return isOnlyAdding ? `${label}: ${showValue(added)} added` : `${label}: ${showValue(from)} → ${chosen}`;
 }
 
 /** The same with what came of it. */
@@ -59,6 +78,6 @@ export function describeRecorded(change: RecordedChange): string {
 }
 
 /** `QU-07`, or `QU-07 on temporal`. */
-export function describeSubject({ id, runtime }: Pick<Choice, "id" | "runtime">): string {
+export function describeSubject({ id, runtime }: Subject): string {
   return runtime ? `${id} on ${runtime}` : id;
 }

@@ -1,6 +1,8 @@
-/** What a meeting's choices are resolved against, and what comes of each change. Also runs in the browser. */
+/** What a meeting's choices are resolved against, and what comes of each change. All of meeting/ also runs in the browser. */
 import type { Choice, MinutesEntry, RecordedChange, Value } from "../../../schema/meeting.ts";
+import { UsageError } from "../../base/text/errors.ts";
 import type { Vocabulary } from "../../catalogue/model/model.ts";
+import type { Subject } from "./choice.ts";
 import type { FindRecord, Operation } from "./draft.ts";
 
 export interface MeetingContext extends Vocabulary {
@@ -11,8 +13,8 @@ export interface MeetingContext extends Vocabulary {
   minutes: MinutesEntry[];
   /** A finding that an earlier run, or someone by hand, has split off like this. */
   findSplitOff?(choice: Choice): string | undefined;
-  /** Makes the operations in the files, all or none. It gives the id that a split took, or why it can't. */
-  write?(operations: Operation[]): { created?: string } | Refusal;
+  /** Makes the operations in the files, or throws and makes none. It gives the id that a split took. */
+  write?(operations: Operation[]): string | undefined;
 }
 
 /** The same partway through an outcome. */
@@ -21,46 +23,38 @@ export interface Progress extends MeetingContext {
   now: FindRecord;
   /** The changes so far that hold. */
   made: ChangeResult[];
+  /** A finding, and all that the outcome's merges lead on to from it. */
+  mergeChain(id: string): Set<string>;
 }
 
-export interface Refusal {
-  reason: string;
-  /** The fault is in the choice, and not in what has happened since. The page asks about it, and leaves it out. */
-  isMistake?: boolean;
-  /** The id that the catalogue lacks. */
-  missing?: string;
-}
-
-export interface Target {
-  id: string;
-  runtime?: string;
-}
+export type State = "applied" | "conflict" | "withheld" | "unchanged";
 
 export interface ChangeResult {
   choice: Choice;
+  /** As the minutes tell it. */
   change: RecordedChange;
   /** Where it takes effect, which a split or a merge may make another finding than the choice's. */
-  target: Target;
-  state: "applied" | "conflict" | "withheld" | "unchanged";
-  refusal?: Refusal;
+  target: Subject;
+  state: State;
+  refusal?: UsageError;
   /** The field's value in the catalogue. */
   found?: Value;
   /** What the minutes already say of this change. */
   recorded?: RecordedChange;
   /** What a merge gives its survivor. */
-  gains?: { target: Target; change: RecordedChange }[];
+  gains?: Pick<ChangeResult, "target" | "change">[];
 }
 
-export function refuse(
-  result: ChangeResult,
-  refusal: Refusal,
-  state: ChangeResult["state"] = "conflict",
-): ChangeResult {
-  return { ...result, state, refusal, change: { ...result.change, notApplied: refusal.reason } };
+/** The catalogue is not as the meeting saw it. Any other `UsageError` is a mistake in the choice, which the page asks about. */
+export class Conflict extends UsageError {
+  /** The id that the catalogue lacks. */
+  missing?: string;
 }
 
-export function withEffects(change: RecordedChange, effects: string[] = []): RecordedChange {
-  return effects.length > 0 ? { ...change, effects: [...(change.effects ?? []), ...effects] } : change;
+/** An id that is merely unknown may have been filed since the site was built. */
+export function unknownId(id: string): UsageError {
+  if (!/^(?=.*\d)[a-z][a-z\d-]{1,119}$/i.test(id)) return new UsageError(`"${id}" is not an id.`);
+  return Object.assign(new Conflict(`The catalogue has no ${id}.`), { missing: id });
 }
 
 export function currentId({ find }: MeetingContext, id: string): string {
@@ -69,7 +63,17 @@ export function currentId({ find }: MeetingContext, id: string): string {
 
 /** The day's entries on a choice's subject since it was made, oldest first. */
 export function entriesSince(context: MeetingContext, { id, runtime, minutesSeen }: Choice): MinutesEntry[] {
-  return context.minutes
-    .slice(minutesSeen)
-    .filter((entry) => currentId(context, entry.id) === currentId(context, id) && entry.runtime === runtime);
+  const isOnSubject = (entry: MinutesEntry): boolean =>
+    entry.runtime === runtime && currentId(context, entry.id) === currentId(context, id);
+  return context.minutes.slice(minutesSeen).filter(isOnSubject);
+}
+
+/** Whether the minutes have the choice's note, if it has one. */
+export function isNoted(context: MeetingContext, choice: Choice): boolean {
+  return !choice.note || entriesSince(context, choice).some(({ note }) => note === choice.note);
+}
+
+/** Whether the minutes' text has these notes. Their words in the middle of another line don't count. */
+export function holdsNotes(text: string, notes: string): boolean {
+  return `\n${text}`.includes(`\n${notes.trim()}`);
 }

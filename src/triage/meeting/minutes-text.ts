@@ -1,4 +1,4 @@
-/** An outcome as markdown, to paste into a chat or a wiki. Also runs in the browser. */
+/** An outcome as markdown, to paste into a chat or a wiki. */
 import type { Outcome } from "../../../schema/meeting.ts";
 import { markdownText } from "../../base/text/markdown-text.ts";
 import { splitCode } from "../../base/text/plain-text.ts";

@@ -1,15 +1,15 @@
-/**
- * What comes of a meeting's choices. The page shows this function's answer and `apply` writes it, so the two can't
- * disagree. Also runs in the browser.
- */
+/** What comes of a meeting's choices. The page shows this function's answer and `apply` writes it, so they can't disagree. */
+import { goesWithStatus } from "../../../schema/fields.ts";
 import type { Choice } from "../../../schema/meeting.ts";
-import { checkReopening, checkResult, listExceptions, mistake } from "./checks.ts";
-import { describeChosen, describeSubject, isSameValue } from "./choice.ts";
+import { UsageError } from "../../base/text/errors.ts";
+import { groupBy } from "../../catalogue/model/group.ts";
+import { checkReopening, checkResult } from "./checks.ts";
+import { isSameValue, listChanges } from "./choice.ts";
 import { checkChange } from "./conflicts.ts";
-import { type ChangeResult, currentId, type MeetingContext, type Progress, refuse, withEffects } from "./context.ts";
-import { type FindRecord, type MeetingFinding, type MeetingRecord, perform, readField } from "./draft.ts";
-import { findFixes, listGains, planOperations } from "./operations.ts";
-import { orderSteps, type Step } from "./steps.ts";
+import { type ChangeResult, currentId, type MeetingContext, type Progress, type State } from "./context.ts";
+import { type FindRecord, type MeetingFinding, type MeetingRecord, perform } from "./draft.ts";
+import { addEffects, describeEffects, listGains } from "./effects.ts";
+import { findFixes, planOperations, type Step } from "./operations.ts";
 
 export interface Resolution {
   results: ChangeResult[];
@@ -17,91 +17,103 @@ export interface Resolution {
   find: FindRecord;
 }
 
-type Changed = Map<string, MeetingRecord>;
-
 export function resolveChoices(context: MeetingContext, choices: readonly Choice[]): Resolution {
-  const changed: Changed = new Map();
-  const progress: Progress = {
-    ...context,
-    made: [],
-    now: (id) => changed.get(currentId(context, id)) ?? context.find(id),
-  };
-  const results: ChangeResult[] = [];
-  for (const step of orderSteps(choices, (id) => currentId(context, id))) {
-    const checked = step.changes.map((change) => checkChange(progress, step.choice, change));
-    const wanted = checked.filter(({ state }) => state === "applied");
-    const done = holdBack(step, wanted, [...checked, ...results]) ?? make(progress, changed, wanted);
-    const ofStep = checked.map((result) => done[wanted.indexOf(result)] ?? result);
-    results.push(...ofStep);
-    progress.made.push(...ofStep.filter(({ refusal }) => !refusal));
+  const changed = new Map<string, MeetingRecord>();
+  const now: FindRecord = (id) => changed.get(currentId(context, id)) ?? context.find(id);
+  const progress: Progress = { ...context, now, made: [], mergeChain: followMerges(context, choices) };
+  const steps = choices.flatMap(listSteps);
+  const results = steps.flat();
+
+  for (const step of inOrder(progress, steps)) {
+    for (const result of step) attempt([result], () => Object.assign(result, { state: checkChange(progress, result) }));
+    withholdIfBlocked(step, results);
+    const wanted = step.filter(({ state }) => state === "applied") as Step;
+    if (wanted.length > 0) attempt(wanted, () => make(progress, wanted, changed));
+    progress.made.push(...step.filter(({ refusal }) => !refusal));
   }
   // Only at the end, since a later step may deal with a runtime that an earlier one left out, or overrule a merge.
-  for (const result of results)
-    if (result.state === "applied") result.change = withEffects(result.change, describeEffects(progress, result));
-  return { results: results.sort((a, b) => choices.indexOf(a.choice) - choices.indexOf(b.choice)), find: progress.now };
+  for (const result of results) if (result.state === "applied") addEffects(result, describeEffects(progress, result));
+  return { results, find: now };
+}
+
+/** A status makes one step with its reasons, and any other change one of its own. */
+function listSteps(choice: Choice): Step[] {
+  const { id, runtime, set } = choice;
+  const results = listChanges(choice).map((change) => ({ choice, change, target: { id, runtime }, state: "applied" }));
+  const steps = groupBy(results, ({ change: { field } }) => (set?.status && goesWithStatus(field) ? "status" : field));
+  const names = new Set(["split", "verify", "status", ...steps.keys()]);
+  return [...names].filter((name) => steps.has(name)).map((name) => steps.get(name) as Step);
+}
+
+function followMerges(context: MeetingContext, choices: readonly Choice[]): Progress["mergeChain"] {
+  const byFinding = groupBy(choices, ({ id }) => currentId(context, id));
+  return (id) => {
+    const chain = new Set([currentId(context, id)]);
+    for (const each of chain)
+      for (const { merge } of byFinding.get(each) ?? []) if (merge) chain.add(currentId(context, merge.into));
+    return chain;
+  };
+}
+
+/**
+ * A later step has the last word. So a runtime's changes follow the whole finding's, a finding is merged away once it
+ * has all of them, and its survivor's own come after that.
+ */
+function inOrder({ mergeChain }: Progress, steps: Step[]): Step[] {
+  const distance = ([{ choice }]: Step): number => mergeChain(choice.id).size;
+  const rank = ([{ choice, change }]: Step): number => (change.field === "merge" ? 2 : Number(Boolean(choice.runtime)));
+  return steps.toSorted((a, b) => distance(b) - distance(a) || rank(a) - rank(b));
+}
+
+function attempt(results: ChangeResult[], action: () => void): void {
+  try {
+    action();
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    refuse(results, "conflict", error, error.message.replace(/\s+/g, " "));
+  }
+}
+
+function refuse(results: ChangeResult[], state: State, refusal: UsageError, notApplied: string): void {
+  for (const result of results) Object.assign(result, { state, refusal, change: { ...result.change, notApplied } });
 }
 
 /** A status stands or falls with its reasons. A runtime that was only to be closed along with the whole falls with that. */
-function holdBack(
-  { choice, changes, isCircular }: Step,
-  wanted: ChangeResult[],
-  known: ChangeResult[],
-): ChangeResult[] | undefined {
-  if (isCircular)
-    return wanted.map((each) =>
-      refuse(each, mistake(`That would merge ${each.target.id} into itself. Which finding stays?`)),
-    );
-  const status = changes.find(({ field }) => field === "status");
-  const goesWithIt = (each: ChangeResult): boolean =>
-    each.choice === choice
-      ? changes.some(({ field }) => field === each.change.field)
-      : each.choice.id === choice.id &&
-        !each.choice.runtime &&
-        each.change.field === "status" &&
-        isSameValue(each.change.to, status?.to);
-  const obstacle = status && known.find((each) => each.refusal && goesWithIt(each));
-  if (!obstacle) return undefined;
+function withholdIfBlocked(step: Step, results: ChangeResult[]): void {
+  const status = step.find(({ change }) => change.field === "status");
+  if (!status) return;
+  const isSameForWhole = ({ choice, change }: ChangeResult): boolean =>
+    choice.id === status.choice.id &&
+    !choice.runtime &&
+    change.field === "status" &&
+    isSameValue(change.to, status.change.to);
+  const obstacle = step.find((each) => each.refusal) ?? results.find((each) => each.refusal && isSameForWhole(each));
+  if (!obstacle?.refusal) return;
   const reason = `It goes with the ${obstacle.change.field === "status" ? "status" : "reason for the status"}.`;
-  return wanted.map((each) => refuse(each, { reason, isMistake: obstacle.refusal?.isMistake }, "withheld"));
+  const wanted = step.filter(({ state }) => state === "applied");
+  refuse(wanted, "withheld", obstacle.refusal, reason);
 }
 
-/** Tries a step in memory, and keeps it if it leaves the findings sound and can be written. */
-function make(progress: Progress, changed: Changed, wanted: ChangeResult[]): ChangeResult[] {
-  const [first] = wanted;
-  if (!first) return [];
-  const planned = planOperations(progress, first, wanted);
-  if ("reason" in planned) return wanted.map((each) => refuse(each, planned));
-
-  const trial: Changed = new Map();
+/** Tries a step in memory, and adds it to `changed` if it leaves the findings sound and can be written. */
+function make(progress: Progress, step: Step, changed: Map<string, MeetingRecord>): void {
+  const { operations, effects = [] } = planOperations(progress, step);
+  const trial = new Map<string, MeetingRecord>();
   const find: FindRecord = (id) => trial.get(currentId(progress, id)) ?? progress.now(id);
-  for (const operation of planned.operations)
+  for (const operation of operations)
     for (const record of perform(progress, find, operation)) trial.set(record.id, record);
-  const isMerge = first.change.field === "merge";
-  const old = progress.now(isMerge ? String(first.change.to) : first.target.id) as MeetingFinding;
+
+  const main = step.find(({ change }) => change.field === "status") ?? step[0];
+  const { change, target } = main;
+  const isMerge = change.field === "merge";
+  const old = progress.now(isMerge ? String(change.to) : target.id) as MeetingFinding;
   const updated = find(old.id) as MeetingFinding;
-  const refusal = (isMerge ? checkReopening(progress, old, updated) : undefined) ?? checkResult(progress, find, old);
-  const written = refusal ?? progress.write?.(planned.operations) ?? {};
-  if ("reason" in written) return wanted.map((each) => refuse(each, written));
+  if (isMerge) checkReopening(progress, old, updated);
+  if (old.type === "finding") checkResult(progress, old, updated, find);
+  change.created = progress.write?.(operations);
 
   for (const [id, record] of trial) changed.set(id, record);
-  if (isMerge) for (const fix of findFixes(progress, first.target.id)) fix.target = { ...fix.target, id: old.id };
-  const main = wanted.find(({ change }) => change.field === "status") ?? first;
-  const change = withEffects({ ...main.change, ...written }, planned.effects);
-  return wanted.map((each) =>
-    each === main ? { ...each, change, gains: isMerge ? listGains(progress, old, updated) : [] } : each,
-  );
-}
-
-function describeEffects(progress: Progress, { change, target, gains = [] }: ChangeResult): string[] {
-  const { field, to } = change;
-  if (field === "deferUntil" && to && String(to) <= progress.date)
-    return ["that day is past, so it stays in the queues"];
-  const kept = gains.filter(({ target: { id, runtime }, change: gain }) => {
-    const value = [readField(progress, progress.now(id) as MeetingFinding, runtime, gain.field)].flat();
-    return [gain.to ?? null].flat().every((item) => value.includes(item));
-  });
-  return [
-    ...kept.map((gain) => `${describeSubject(gain.target)} ${describeChosen(gain.change)}`),
-    ...listExceptions(progress, progress.now(target.id) as MeetingRecord, target.runtime, change),
-  ];
+  addEffects(main, effects);
+  if (!isMerge) return;
+  main.gains = listGains(progress, old, updated);
+  for (const fix of findFixes(progress, target.id)) fix.target = { ...fix.target, id: old.id };
 }
