@@ -31,15 +31,13 @@ export function diagnose(source: Source, span: Span, severity: Level, rule: stri
   const lineText = /.*/.exec(text.slice(lineStart))?.[0] ?? "";
   const column = Math.max(1, span.from - lineStart + 1);
   const length = Math.max(1, Math.min(span.to - span.from, lineText.length - column + 1));
-  return {
-    file,
-    line: before.split("\n").length,
-    column,
-    severity,
-    rule,
-    message,
-    excerpt: { text: lineText, length },
-  };
+  const line = before.split("\n").length;
+  return { file, line, column, severity, rule, message, excerpt: { text: lineText, length } };
+}
+
+/** A problem with a file as a whole. */
+export function diagnoseFile(file: string, severity: Level, rule: string, message: string): Diagnostic {
+  return { file, line: 1, column: 1, severity, rule, message };
 }
 
 export function isError(diagnostic: Diagnostic): boolean {

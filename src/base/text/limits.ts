@@ -1,6 +1,6 @@
 import { CST, Lexer } from "yaml";
 import { withoutFencedCode, withoutIndentedCode } from "./code-blocks.ts";
-import { type Diagnostic, diagnose, type Source } from "./diagnostic.ts";
+import { type Diagnostic, diagnose, diagnoseFile, type Source } from "./diagnostic.ts";
 
 /** Bounds far above real use. Past them a file is refused before a parser can exhaust the stack or the heap. */
 export const LIMITS = {
@@ -38,7 +38,7 @@ function megabytes(bytes: number): string {
 export function refuseLargeFile(file: string, bytes: number, limit: number = LIMITS.fileBytes): Diagnostic[] {
   if (bytes <= limit) return [];
   const message = `This file is ${megabytes(bytes)}, and the limit is ${megabytes(limit)}. Split it, or link to the bulky part.`;
-  return [{ file, line: 1, column: 1, severity: "error", rule: "limit", message }];
+  return [diagnoseFile(file, "error", "limit", message)];
 }
 
 /** One error if a file of the catalogue is too large or too deep to parse, else none. */

@@ -2,12 +2,14 @@
 import type { z } from "zod";
 import { KNOWN_KEYS_SEPARATOR } from "../../../schema/values.ts";
 import { didYouMean, oneOf } from "../../../schema/wording.ts";
+import type { Level } from "../../base/text/diagnostic.ts";
 import type { Path } from "../../base/yaml/read.ts";
 
 export interface FieldProblem {
   path: Path;
   part?: "key" | "value";
   message: string;
+  level?: Level;
 }
 
 const SHAPES: Record<string, string> = {

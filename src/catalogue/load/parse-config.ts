@@ -43,9 +43,9 @@ export function parseConfig(source: Source | undefined): ConfigReading {
   };
 }
 
-export function diagnoseConfig(source: Source, { path, part, message }: FieldProblem): Diagnostic {
+export function diagnoseConfig(source: Source, { path, part, message, level = "error" }: FieldProblem): Diagnostic {
   const span = locateInYaml(parseYaml(source.text), path, part) ?? { from: 0, to: 1 };
-  return diagnose(source, span, "error", "schema", message);
+  return diagnose(source, span, level, "schema", message);
 }
 
 function checkEmbeds({ runtimes = {} }: Config): FieldProblem[] {

@@ -21,9 +21,7 @@ export function placeFinding(
     runtimesOfCitation(config, runtimes, item, citation),
   );
   const backends = [
-    ...[...fields.witnessedBy, ...fields.expectedToFail, ...fields.provenBy].flatMap(
-      (test) => parseCell(test)?.backend ?? [],
-    ),
+    ...testsOf(fields).flatMap((test) => parseCell(test)?.backend ?? []),
     ...evidence.filter(({ kind }) => kind === "conformance").flatMap(({ text }) => backendsNamedIn(text)),
   ];
   const found = new Set([...bySite.flat(), ...backends.flatMap((backend) => runtimesOfBackend(runtimes, backend))]);
@@ -44,6 +42,10 @@ export function deriveRuntimes(
   evidence: Evidence[],
 ): string[] {
   return runtimeNames(placeFinding(config, runtimes, { ...fields, runtimes: undefined }, evidence), runtimes);
+}
+
+export function testsOf(finding: Pick<Finding, "witnessedBy" | "expectedToFail" | "provenBy">): string[] {
+  return [...finding.witnessedBy, ...finding.expectedToFail, ...finding.provenBy];
 }
 
 /** The components that hold its defect sites. */

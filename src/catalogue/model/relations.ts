@@ -29,9 +29,14 @@ export const RELATION_LABELS: Record<RelationType, string> = {
   related: "Related",
 };
 
-/** The relations that a record writes itself, with the ids as typed. */
+/** The ids that a record writes in one field, as typed. */
+export function statedIds(fields: RecordFields, type: RelationField): string[] {
+  const stated = (fields as Partial<Record<RelationField, string | string[]>>)[type] || [];
+  return typeof stated === "string" ? [stated] : stated;
+}
+
 export function statedRelations(fields: RecordFields): Relation<RelationField>[] {
-  const stated: Partial<Record<RelationField, string | string[]>> = fields;
-  const types = RELATION_FIELDS.filter((type) => stated[type]?.length);
-  return types.flatMap((type) => [stated[type] ?? []].flat().map((id) => ({ type, id })));
+  const relations: Relation<RelationField>[] = [];
+  for (const type of RELATION_FIELDS) for (const id of statedIds(fields, type)) relations.push({ type, id });
+  return relations;
 }

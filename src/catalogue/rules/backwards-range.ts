@@ -7,7 +7,7 @@ export const backwardsRange: Rule = {
   reason: "A range that ends before it starts can't be linked or followed.",
   bad: { "QU-1.md": { evidence: ["src/retry.ts:104-84"] } },
   good: { "QU-1.md": { evidence: ["src/retry.ts:84-104"] } },
-  prepare: () => (record) =>
+  check: (record) =>
     record.evidence.flatMap(({ text, citations }, index) =>
       citations
         .filter(({ start = 0, end = 0 }) => start > end)
@@ -17,7 +17,7 @@ export const backwardsRange: Rule = {
           const meant = completed > start ? { start, end: completed } : { start: end, end: start };
           const word = text.slice(linesSpan?.from, linesSpan?.to);
           const message = `The line range ${word} runs backwards. Did you mean ${formatCitation({ path, ...meant })}?`;
-          return { place: { field: ["evidence", index], word }, message };
+          return { field: ["evidence", index], word, message };
         }),
     ),
 };

@@ -11,10 +11,8 @@ export const conflictInCode: Rule = {
   reason: "Git's markers in a code block may be an example or a real conflict. Git never indents its own.",
   bad: { "QU-1.md": { body: CONFLICT.join("\n") } },
   good: { "QU-1.md": { body: `As in:\n\n ${CONFLICT.join("\n ")}` } },
-  prepare:
-    () =>
-    ({ body }) => {
-      const marker = findConflictMarker(body, { inCode: true });
-      return marker && !findConflictMarker(body) ? [{ place: { body: marker }, message: MESSAGE }] : [];
-    },
+  check({ body }) {
+    const marker = findConflictMarker(body, { inCode: true });
+    return marker && !findConflictMarker(body) ? [{ body: marker, message: MESSAGE }] : [];
+  },
 };

@@ -7,10 +7,8 @@ export const conflictMarkers: Rule = {
   reason: "A merge conflict that was committed says two things at once.",
   bad: { "QU-1.md": { body: "<<<<<<< HEAD\nIt drops one job.\n=======\nIt drops all.\n>>>>>>> topic" } },
   good: { "QU-1.md": { body: "It drops all." } },
-  prepare:
-    () =>
-    ({ body }) => {
-      const marker = findConflictMarker(body);
-      return marker ? [{ place: { body: marker }, message: CONFLICT_MESSAGE }] : [];
-    },
+  check({ body }) {
+    const marker = findConflictMarker(body);
+    return marker ? [{ body: marker, message: CONFLICT_MESSAGE }] : [];
+  },
 };

@@ -8,10 +8,10 @@ export const duplicateAnchor: Rule = {
   reason: "A link to an evidence item must reach that item and no other.",
   bad: { "QU-1.md": { evidence: [first, { id: "loop", text: "src/b.ts:2" }] } },
   good: { "QU-1.md": { evidence: [first, { id: "exit", text: "src/b.ts:2" }] } },
-  prepare: () => (record) =>
+  check: (record) =>
     record.evidence.flatMap(({ id, anchor }, index) => {
       if (id === undefined || id === anchor) return [];
       const message = `An earlier item has the id "${id}". Give this one another.`;
-      return [{ place: { field: ["evidence", index, "id"] }, message }];
+      return { field: ["evidence", index, "id"], message };
     }),
 };

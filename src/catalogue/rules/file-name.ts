@@ -8,12 +8,9 @@ export const fileName: Rule = {
   reason: "People open a record by typing its id, and two branches that take one id then collide in git.",
   bad: { "retry.md": { id: "QU-1" } },
   good: { "queue/QU-1.md": {} },
-  prepare:
-    () =>
-    ({ id, source }) => {
-      const { name, base } = posix.parse(source.path);
-      if (name === id || name === portablePath(id)) return [];
-      const message = `${id} is in a file named ${base}. Rename it to ${portablePath(id)}.md.`;
-      return [{ place: { field: ["id"] }, message }];
-    },
+  check({ id, source }) {
+    const { name, base } = posix.parse(source.path);
+    if (name === id || name === portablePath(id)) return [];
+    return [{ field: ["id"], message: `${id} is in a file named ${base}. Rename it to ${portablePath(id)}.md.` }];
+  },
 };

@@ -12,11 +12,11 @@ export const fixedEverywhere: Rule = {
   bad: { "QU-1.md": { runtimes: ["node", "deno"], byRuntime: { node: fixed, deno: fixed } } },
   good: { "QU-1.md": { runtimes: ["node", "deno"], byRuntime: { node: fixed } } },
   needs: ["status", "runtimes", "byRuntime"],
-  prepare: (vocabulary) => (record) => {
-    if (record.type !== "finding" || !isFixedEverywhere(vocabulary, record)) return [];
-    const otherwise = record.runtimesDerived ? ', or list its other runtimes under "runtimes"' : "";
-    const message = `${record.id} is fixed on each of its runtimes. Close it with \`findings close ${record.id}\`${otherwise}.`;
-    return [{ place: { field: ["status"] }, message }];
+  checkFinding(finding, vocabulary) {
+    if (!isFixedEverywhere(vocabulary, finding)) return [];
+    const otherwise = finding.runtimesDerived ? ', or list its other runtimes under "runtimes"' : "";
+    const message = `${finding.id} is fixed on each of its runtimes. Close it with \`findings close ${finding.id}\`${otherwise}.`;
+    return [{ field: ["status"], message }];
   },
 };
 

@@ -1,5 +1,6 @@
 import { defectSites } from "../model/evidence.ts";
 import { type Catalogue, duplicateChain, type Finding, findRecord } from "../model/model.ts";
+import { testsOf } from "../model/placement.ts";
 import { runtimeNames } from "../model/runtimes.ts";
 import { isOpenAnywhere, severityRank } from "../model/status.ts";
 import type { Rule } from "./rule.ts";
@@ -14,14 +15,13 @@ export const hidingDuplicate: Rule = {
   bad: { "QU-1.md": { severity: "S3" }, "QU-2.md": duplicate },
   good: { "QU-1.md": { severity: "S1" }, "QU-2.md": duplicate },
   needs: ["severity", "runtimes"],
-  prepare: (catalogue) => (record) => {
-    const survivor = record.type === "finding" ? duplicateChain(catalogue, record).at(-1) : undefined;
+  checkFinding(finding, catalogue) {
+    const survivor = duplicateChain(catalogue, finding).at(-1);
     // Other rules report a chain that is broken or runs in a cycle.
-    if (record.type !== "finding" || !survivor || survivor.duplicateOf || survivor.invalid.length > 0) return [];
-    const hidden = hiddenBy(catalogue, record, survivor);
-    if (hidden.length === 0) return [];
-    const message = `${survivor.id} lacks what its duplicate ${record.id} has: ${hidden.join("; ")}. Run \`findings merge ${record.id} --into ${survivor.id}\`.`;
-    return [{ place: { field: ["duplicateOf"] }, message }];
+    if (!survivor || survivor.duplicateOf || survivor.invalid.length > 0) return [];
+    const hidden = hiddenBy(catalogue, finding, survivor);
+    const message = `${survivor.id} lacks what its duplicate ${finding.id} has: ${hidden.join("; ")}. Run \`findings merge ${finding.id} --into ${survivor.id}\`.`;
+    return hidden.length > 0 ? [{ field: ["duplicateOf"], message }] : [];
   },
 };
 
@@ -45,11 +45,7 @@ function hiddenBy(catalogue: Catalogue, duplicate: Finding, survivor: Finding): 
   return [
     ...(isWorse ? [`the severity ${duplicate.severity}`] : []),
     ...hiddenRuntimes,
-    ...missing("the test", ({ witnessedBy, expectedToFail, provenBy }) => [
-      ...witnessedBy,
-      ...expectedToFail,
-      ...provenBy,
-    ]),
+    ...missing("the test", testsOf),
     // Files are compared and not lines, since `drift --fix` re-points only the survivor's.
     ...missing("evidence in", (finding) => defectSites(finding).map(({ citation }) => citation.path)),
   ];

@@ -8,12 +8,10 @@ export const missingReason: Rule = {
   bad: { "QU-1.md": { status: "withdrawn" } },
   good: { "QU-1.md": { status: "withdrawn", resolution: "The test measured its own mock." } },
   needs: ["resolution", "duplicateOf"],
-  prepare: () => (record) =>
-    statedStatuses(record)
-      .filter(({ status, resolution }) => ["withdrawn", "untested"].includes(status) && !resolution)
-      .filter(({ status }) => !(status === "withdrawn" && record.type === "finding" && record.duplicateOf))
-      .map(({ status, field }) => ({
-        place: { field },
-        message: `${record.id} is ${status}, and doesn't say why. Add "resolution" with the reason.`,
-      })),
+  checkFinding: (finding) =>
+    statedStatuses(finding).flatMap(({ status, resolution, field }) => {
+      const needsReason = status === "untested" || (status === "withdrawn" && !finding.duplicateOf);
+      if (!needsReason || resolution) return [];
+      return { field, message: `${finding.id} is ${status}, and doesn't say why. Add "resolution" with the reason.` };
+    }),
 };

@@ -9,11 +9,8 @@ export const noEvidence: Rule = {
   bad: { "QU-1.md": { evidence: [] } },
   good: { "QU-1.md": { evidence: [{ live: "3 of 10 jobs ran past their deadline" }] } },
   needs: ["evidence"],
-  prepare:
-    () =>
-    ({ type, id, evidence }) => {
-      if (type !== "finding" || !evidence.every(isPlaceholder)) return [];
-      const message = `${id} has no evidence. Under "evidence", cite the code as path:lines, or say what was observed.`;
-      return [{ place: { field: ["id"] }, message }];
-    },
+  checkFinding({ id, evidence }) {
+    const message = `${id} has no evidence. Under "evidence", cite the code as path:lines, or say what was observed.`;
+    return evidence.every(isPlaceholder) ? [{ field: ["id"], message }] : [];
+  },
 };

@@ -8,11 +8,8 @@ export const openDuplicate: Rule = {
   bad: { "QU-1.md": {}, "QU-2.md": { duplicateOf: "QU-1" } },
   good: { "QU-1.md": {}, "QU-2.md": { status: "withdrawn", duplicateOf: "QU-1" } },
   needs: ["status"],
-  prepare:
-    ({ config }) =>
-    (record) => {
-      if (record.type !== "finding" || !record.duplicateOf || !isOpen(config, record.status)) return [];
-      const message = `${record.id} is a duplicate, and still ${record.status}. Close it, or use "related" instead.`;
-      return [{ place: { field: ["duplicateOf"] }, message }];
-    },
+  checkFinding({ id, status, duplicateOf }, { config }) {
+    const message = `${id} is a duplicate, and still ${status}. Close it, or use "related" instead.`;
+    return duplicateOf && isOpen(config, status) ? [{ field: ["duplicateOf"], message }] : [];
+  },
 };

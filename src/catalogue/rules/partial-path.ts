@@ -15,28 +15,20 @@ export const partialPath: Rule = {
   reason: "A defect site that gives only the end of a path can't be linked, and which file it means is a guess.",
   bad: { "QU-1.md": { evidence: ["worker/retry.ts:84"] }, "QU-2.md": { evidence: ["retry.ts:120"] } },
   good: { "QU-1.md": { evidence: ["worker/retry.ts:84"] }, "QU-2.md": { evidence: ["worker/retry.ts:120"] } },
-  prepare(catalogue) {
-    // An editor checks one record at each keystroke, and most have no use for these.
-    let guesses: Map<Citation, string[]> | undefined;
-
-    return (record) => {
-      if (record.type !== "finding") return [];
-      return defectSites(record).flatMap(({ item, citation }) => {
-        const { path } = citation;
-        const repository = repositoryOf(catalogue.config, item);
-        const isShort = repository && isShortName(repository, path);
-        if (!repository || !(isShort || mayBePartial(repository, item, citation))) return [];
-        guesses ??= guessFiles(catalogue);
-        const meant = guesses.get(citation)?.slice(0, MOST_SUGGESTIONS);
-        if (!meant && !isShort) return [];
-        const hint = meant ? ` Did you mean ${oneOf(meant.map((key) => `"${key}"`))}?` : "";
-        const message = isShort
-          ? `"${path}" names no folder.${hint} Write the whole path.`
-          : `"${path}" looks like the end of a path.${hint} Write the whole path, or "./${path}" if this is it.`;
-        return [{ place: { field: ["evidence", record.evidence.indexOf(item)], word: path }, message }];
-      });
-    };
-  },
+  checkFinding: (finding, { config }, once) =>
+    defectSites(finding).flatMap(({ item, citation }) => {
+      const { path } = citation;
+      const repository = repositoryOf(config, item);
+      const isShort = repository && isShortName(repository, path);
+      if (!repository || !(isShort || mayBePartial(repository, item, citation))) return [];
+      const meant = once(guessFiles).get(citation)?.slice(0, MOST_SUGGESTIONS);
+      if (!meant && !isShort) return [];
+      const hint = meant ? ` Did you mean ${oneOf(meant.map((key) => `"${key}"`))}?` : "";
+      const message = isShort
+        ? `"${path}" names no folder.${hint} Write the whole path.`
+        : `"${path}" looks like the end of a path.${hint} Write the whole path, or "./${path}" if this is it.`;
+      return { field: ["evidence", finding.evidence.indexOf(item)], word: path, message };
+    }),
 };
 
 function guessFiles(catalogue: Catalogue): Map<Citation, string[]> {

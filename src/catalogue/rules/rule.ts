@@ -1,11 +1,11 @@
 import type { Level } from "../../base/text/diagnostic.ts";
-import type { Catalogue, CatalogueRecord, Place } from "../model/model.ts";
+import type { Catalogue, CatalogueRecord, Finding, Place } from "../model/model.ts";
 
-export interface Problem {
-  place: Place;
-  /** What was found, and what would be right. */
-  message: string;
-}
+/** `message` says what was found, and what would be right. */
+export type Problem = Place & { message: string };
+
+/** Gives what is worked out from the whole catalogue, when a record first needs it. */
+export type Once = <Value>(compute: (catalogue: Catalogue) => Value) => Value;
 
 /** Fields that differ from a valid finding's, by file name. `body` is the markdown. */
 export type Example = Record<string, Record<string, unknown>>;
@@ -19,6 +19,7 @@ export interface Rule {
   good: Example;
   /** Fields that must be valid for the rule to judge a record, so that one mistake is reported once. */
   needs?: string[];
-  /** Does any work on the whole catalogue once, and returns the check of one record. */
-  prepare(catalogue: Catalogue): (record: CatalogueRecord) => Problem[];
+  check?(record: CatalogueRecord, catalogue: Catalogue, once: Once): Problem[];
+  /** In place of `check`, for a rule that leaves decisions alone. */
+  checkFinding?(finding: Finding, catalogue: Catalogue, once: Once): Problem[];
 }

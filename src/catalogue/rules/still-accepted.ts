@@ -10,7 +10,7 @@ export const stillAccepted: Rule = {
   bad: { "D-1.md": DECISION, "D-2.md": { ...DECISION, supersedes: ["D-1"] } },
   good: { "D-1.md": { ...DECISION, status: "superseded" }, "D-2.md": { ...DECISION, supersedes: ["D-1"] } },
   needs: ["status"],
-  prepare: (catalogue) => (record) => {
+  check(record, catalogue) {
     if (record.type !== "decision" || decisionStatus(catalogue, record) === record.status) return [];
     // In a cycle, which another rule reports, nothing says which one is the newest.
     const line = new Set(supersededBy(catalogue, record));
@@ -21,6 +21,6 @@ export const stillAccepted: Rule = {
     const status = decisionStatusNamed(catalogue, "superseded");
     const remedy = status ? `Set its status to ${status}` : "Change its status";
     const message = `${record.id} is superseded by ${newer.join(" and ")}, and still ${record.status}. ${remedy}, or use "amends" if it stays in force.`;
-    return [{ place: { field: ["status"] }, message }];
+    return [{ field: ["status"], message }];
   },
 };

@@ -8,14 +8,9 @@ export const unknownRelation: Rule = {
   reason: "A relation is shown on both of its records, so both must exist.",
   bad: { "QU-01.md": {}, "QU-02.md": { related: ["QU-1"] } },
   good: { "QU-01.md": {}, "QU-02.md": { related: ["QU-01"] } },
-  prepare(catalogue) {
-    const explain = missingIds(catalogue);
-    return ({ fields }) =>
-      statedRelations(fields).flatMap(({ type, id }) => {
-        const missing = explain(id);
-        return missing
-          ? [{ place: { field: [type], word: id }, message: `${missing} Correct it, or remove it from "${type}".` }]
-          : [];
-      });
-  },
+  check: ({ fields }, _catalogue, once) =>
+    statedRelations(fields).flatMap(({ type, id }) => {
+      const missing = once(missingIds)(id);
+      return missing ? { field: [type], word: id, message: `${missing} Correct it, or remove it from "${type}".` } : [];
+    }),
 };

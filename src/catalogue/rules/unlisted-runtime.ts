@@ -8,18 +8,12 @@ export const unlistedRuntime: Rule = {
   bad: { "QU-1.md": { runtimes: ["node"], byRuntime: { deno: { status: "open" } } } },
   good: { "QU-1.md": { runtimes: ["node", "deno"], byRuntime: { deno: { status: "open" } } } },
   needs: ["runtimes"],
-  prepare: (catalogue) => (record) => {
-    if (record.type !== "finding" || record.runtimes === "all" || record.runtimes.length === 0) return [];
-    const { runtimes } = record;
-    return Object.keys(record.byRuntime)
-      .filter(
-        (name) =>
-          !record.runtimesDerived &&
-          ![name, ...embeddedIn(catalogue.runtimes, name)].some((each) => runtimes.includes(each)),
-      )
-      .map((name) => ({
-        place: { field: ["byRuntime", name], part: "key" },
-        message: `${record.id} doesn't list ${name}. Add it to "runtimes", or remove this override.`,
-      }));
+  checkFinding({ id, runtimes, runtimesDerived, byRuntime }, catalogue) {
+    if (runtimesDerived || runtimes === "all" || runtimes.length === 0) return [];
+    return Object.keys(byRuntime).flatMap((name) => {
+      if ([name, ...embeddedIn(catalogue.runtimes, name)].some((each) => runtimes.includes(each))) return [];
+      const message = `${id} doesn't list ${name}. Add it to "runtimes", or remove this override.`;
+      return { field: ["byRuntime", name], part: "key", message };
+    });
   },
 };

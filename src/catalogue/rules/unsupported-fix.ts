@@ -9,20 +9,15 @@ export const unsupportedFix: Rule = {
   bad: { "QU-1.md": { status: "fixed" } },
   good: { "QU-1.md": { status: "fixed", fixedIn: ["!279"] } },
   needs: ["resolution", "fixedIn", "provenBy"],
-  prepare:
-    ({ config }) =>
-    (record) => {
-      const [, ...overrides] = statedStatuses(record);
-      // Once the last runtime is fixed, the record's own status rests on what each runtime says.
-      const isSupportedByRuntimes = overrides.length > 0 && overrides.every(({ status }) => isFixed(config, status));
-      return (isSupportedByRuntimes ? overrides : statedStatuses(record))
-        .filter(
-          ({ status, resolution, fixedIn, provenBy }) =>
-            isFixed(config, status) && !resolution && !fixedIn.length && !provenBy.length,
-        )
-        .map(({ status, field }) => ({
-          place: { field },
-          message: `${record.id} is ${status}, and nothing supports that. Add "provenBy" (tests), "fixedIn" (a merge request or commit) or "resolution".`,
-        }));
-    },
+  checkFinding(finding, { config }) {
+    const stated = statedStatuses(finding);
+    const overrides = stated.slice(1);
+    // Once the last runtime is fixed, the finding's own status rests on what each runtime says.
+    const restsOnRuntimes = overrides.length > 0 && overrides.every(({ status }) => isFixed(config, status));
+    return (restsOnRuntimes ? overrides : stated).flatMap(({ status, resolution, fixedIn, provenBy, field }) => {
+      if (!isFixed(config, status) || resolution || fixedIn.length > 0 || provenBy.length > 0) return [];
+      const message = `${finding.id} is ${status}, and nothing supports that. Add "provenBy" (tests), "fixedIn" (a merge request or commit) or "resolution".`;
+      return { field, message };
+    });
+  },
 };

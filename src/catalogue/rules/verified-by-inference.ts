@@ -11,11 +11,10 @@ export const verifiedByInference: Rule = {
   bad: { "QU-1.md": { evidence: [{ inferred: "a second worker would race" }] } },
   good: { "QU-1.md": { verification: "partly-inferred", evidence: [{ inferred: "a second worker would race" }] } },
   needs: ["evidence"],
-  prepare: () => (record) => {
-    const kinds = record.evidence.map(({ kind }) => kind).filter((kind) => !REMARKS.includes(kind));
-    const isOnlyInferred = kinds.length > 0 && kinds.every((kind) => kind === "inferred");
-    if (record.type !== "finding" || record.verification !== "verified" || !isOnlyInferred) return [];
-    const message = `${record.id} is verified, but all its evidence is inferred. Add what was observed, or use partly-inferred.`;
-    return [{ place: { field: ["verification"] }, message }];
+  checkFinding({ id, verification, evidence }) {
+    const grounds = evidence.filter(({ kind }) => !REMARKS.includes(kind));
+    const isOnlyInferred = grounds.length > 0 && grounds.every(({ kind }) => kind === "inferred");
+    const message = `${id} is verified, but all its evidence is inferred. Add what was observed, or use partly-inferred.`;
+    return verification === "verified" && isOnlyInferred ? [{ field: ["verification"], message }] : [];
   },
 };

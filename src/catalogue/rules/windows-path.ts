@@ -7,11 +7,8 @@ export const windowsPath: Rule = {
   reason: "Windows can't check out a repository with a file or folder named CON, PRN, AUX, NUL, COM1 or LPT1.",
   bad: { "AUX/AUX-1.md": {} },
   good: { "AUX_/AUX-1.md": {} },
-  prepare:
-    () =>
-    ({ source: { path } }) => {
-      if (portablePath(path) === path) return [];
-      const message = `Windows can't check out ${path}, since it reserves a name in it. Move it to ${portablePath(path)}.`;
-      return [{ place: { field: ["id"] }, message }];
-    },
+  check({ source: { path } }) {
+    const message = `Windows can't check out ${path}, since it reserves a name in it. Move it to ${portablePath(path)}.`;
+    return portablePath(path) === path ? [] : [{ field: ["id"], message }];
+  },
 };
