@@ -38,7 +38,7 @@ export async function changeCatalogue<Result>(
   change: (loaded: Loaded, save: SaveFiles) => Result | Promise<Result>,
 ): Promise<Result> {
   const folder = resolve(dir);
-  const read = reload ?? (() => loadCatalogue(dir, openCache(dir)));
+  const read = reload ?? (() => loadCatalogue(dir, openCache(dir) ?? createCache()));
   const loadAndChange = (assertHeld?: () => void): Result | Promise<Result> => {
     const loaded = create && !existsSync(folder) ? assembleCatalogue(folder, [], createCache()) : read();
     let { catalogue } = requireUsable(loaded, tolerance);

@@ -318,3 +318,11 @@ test("the number of git processes doesn't grow with the records or the commits",
   for (let number = 3; number < 9; number++) repo.commit("Add", file(`QU-0${number}`));
   expect(await processes(repo)).toBe(few);
 });
+
+test("a repository with SHA-256 hashes has the same history, and what is committed counts as committed", () => {
+  const repo = project();
+  repo.git("init", "--quiet", "--object-format=sha256");
+  repo.commit("Start", file("QU-01", { title: "Größe" }));
+  repo.commit("Own", file("QU-01", { title: "Größe", owner: "storage" }), noon("2026-01-06"));
+  expect(changesIn(repo)).toEqual([["QU-01", "owner", null, "storage", "2026-01-06"]]);
+});

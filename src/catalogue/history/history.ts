@@ -1,20 +1,19 @@
 /** Every record's changes, derived from git. */
 
-import type { Config } from "../../../schema/config.ts";
+import type { Config, Status } from "../../../schema/config.ts";
 import { count } from "../../../schema/wording.ts";
 import { remember } from "../../base/cache/cache.ts";
 import { type FolderCommit, folderLog, formerFolder } from "../../base/git/log.ts";
 import { readBlobs } from "../../base/git/objects.ts";
 import { tagTimes } from "../../base/git/refs.ts";
-import { type Folder, findRepository, type GitRepository, readMailmaps } from "../../base/git/repository.ts";
-import { isRecordPath } from "../load/load.ts";
+import { type Folder, findRepository, readMailmaps } from "../../base/git/repository.ts";
 import { CONFIG_FILE, parseConfig } from "../load/parse-config.ts";
 import { groupBy } from "../model/group.ts";
 import type { Catalogue, Finding } from "../model/model.ts";
 import { dayOf } from "./calendar.ts";
 import type { RecordEdit } from "./changes.ts";
-import { type FileStates, type Skipped, startReplay, textsOf, workTreeTexts } from "./replay.ts";
-import type { Version } from "./versions.ts";
+import { type Skipped, startReplay } from "./replay.ts";
+import { hashFiles, readVersions, type Version } from "./versions.ts";
 
 export interface History {
   /** Oldest first. Those that are not committed come last. */
@@ -40,58 +39,46 @@ const SHALLOW =
 /** After the first commit, it takes this many records at once to make an import. */
 const SMALLEST_LATER_IMPORT = 20;
 
-/** The history up to a commit, and the files as it left them. */
-interface Committed {
-  history: History;
-  files: FileStates;
-}
-
 /** The history up to the commit `head`, or by default up to the work tree. */
 export function readHistory(catalogue: Catalogue, head?: string): History {
-  const repository = findRepository(catalogue.dir);
-  if (!repository) return { ...emptyHistory(catalogue), gap: NO_REPOSITORY };
+  const { config, cache, dir } = catalogue;
+  const history: History = { edits: [], baseline: [], config, tags: new Map(), skipped: [] };
+  const repository = findRepository(dir);
+  if (!repository) return { ...history, gap: NO_REPOSITORY };
 
+  const { top, prefix, shallow, overrides } = repository;
   const tip = head ?? repository.head;
-  const { cache, config, records } = catalogue;
-  // Old revisions are read in today's words, and told under today's ids.
-  const today = [config, records.map(({ id, aliases }) => [id, aliases])];
-  const inputs = cache && [repository.prefix, tip, repository.overrides, readMailmaps(repository.top), today];
-  const { history, files } = remember(cache, "history", inputs, () => replayCommits(catalogue, repository, tip));
-  const tags = tagTimes(repository.top);
-  if (head) return { ...history, tags };
-  const uncommitted = startReplay(catalogue, { files }).stepTo(workTreeTexts(catalogue));
-  return { ...history, tags, edits: [...history.edits, ...markImports(uncommitted, history)] };
-}
+  const inputs = cache && [prefix, tip, overrides, readMailmaps(top)];
+  const { logs, statuses } = remember(cache, "history", inputs, () => readPast(repository, tip));
+  const loaded = hashFiles(catalogue, repository);
+  const wanted = [...logs.flat().map(({ files }) => files), loaded];
+  const { step, stepTo, skipped } = startReplay(catalogue, readVersions(catalogue, repository, loaded, wanted));
+  const add = (edits: RecordEdit[]): void => {
+    for (const edit of markImports(edits, history)) history.edits.push(edit);
+  };
 
-function emptyHistory({ config }: Catalogue): History {
-  return { edits: [], baseline: [], config, tags: new Map(), skipped: [] };
-}
-
-function replayCommits(catalogue: Catalogue, repository: GitRepository, tip: string | undefined): Committed {
-  const history = emptyHistory(catalogue);
-  const logs = logsAcrossMoves(repository, tip);
-  const commits = logs.flat();
-  const files = commits.flatMap(({ files }) => [...files]);
-  const blobsWhere = (wanted: (path: string) => boolean): string[] =>
-    files.flatMap(([path, blob]) => (blob && wanted(path) ? [blob] : []));
-  const configBlobs = blobsWhere((path) => path === CONFIG_FILE);
-  const blobs = readBlobs(repository.top, [...blobsWhere(isRecordPath), ...configBlobs]);
-  for (const blob of configBlobs.toReversed()) history.config = withStatusesOf(history.config, blobs.get(blob));
-
-  const texts = blobsWhere(isRecordPath).flatMap((blob) => blobs.get(blob) ?? []);
-  const replay = startReplay(catalogue, { texts });
   for (const log of logs) {
     for (const [index, { files, parent, ...commit }] of log.entries()) {
-      const edits = (index === 0 ? replay.stepTo : replay.step)(textsOf(files, blobs), commit);
+      const edits = (index === 0 ? stepTo : step)(files, commit);
       if (edits.length > 0) history.firstDay ??= dayOf(commit.time);
       // Where a shallow clone begins, every file looks new.
-      if (repository.shallow && !parent) {
-        history.baseline = edits.flatMap(({ after }) => after ?? []);
-        history.gap = SHALLOW;
-      } else for (const edit of markImports(edits, history)) history.edits.push(edit);
+      if (shallow && !parent)
+        Object.assign(history, { baseline: edits.flatMap(({ after }) => after ?? []), gap: SHALLOW });
+      else add(edits);
     }
   }
-  return { history: { ...history, skipped: replay.skipped }, files: replay.files };
+  if (!head) add(stepTo(loaded));
+  const byName = groupBy([...config.statuses, ...statuses], ({ name }) => name);
+  const allStatuses = [...byName.values()].map(([latest]) => latest as Status);
+  return { ...history, skipped, tags: tagTimes(top), config: { ...config, statuses: allStatuses } };
+}
+
+/** The commits, and the statuses of each revision of catalogue.yaml, the latest first. */
+function readPast(folder: Folder, head: string | undefined): { logs: FolderCommit[][]; statuses: Status[] } {
+  const logs = logsAcrossMoves(folder, head);
+  const blobs = logs.flat().flatMap(({ files }) => files.get(CONFIG_FILE) ?? []);
+  const texts = [...readBlobs(folder.top, blobs.toReversed()).values()];
+  return { logs, statuses: texts.flatMap((text) => parseConfig({ file: CONFIG_FILE, text }).config.statuses) };
 }
 
 /** One log for each place that the catalogue's folder has had, oldest first. */
@@ -100,12 +87,6 @@ function logsAcrossMoves(folder: Folder, head: string | undefined): FolderCommit
   const [first] = log;
   const former = first && formerFolder(folder, first);
   return former ? [...logsAcrossMoves(former, first.parent), log] : [log];
-}
-
-function withStatusesOf(config: Config, text = ""): Config {
-  const { statuses } = parseConfig({ file: CONFIG_FILE, text }).config;
-  const retired = statuses.filter(({ name }) => !config.statuses.some((status) => status.name === name));
-  return { ...config, statuses: [...config.statuses, ...retired] };
 }
 
 /** An import is the first step that has records, or a large batch that `import` wrote or that came on the first day. */

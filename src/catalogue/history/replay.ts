@@ -1,13 +1,12 @@
 /** Follows the catalogue's files from one state to the next, and tells what each step did to its records. */
 
 import { posix } from "node:path";
-import { digest } from "../../base/cache/cache.ts";
 import type { Commit } from "../../base/git/log.ts";
-import { isRecordPath } from "../load/load.ts";
+import { isRecordPath } from "../load/read-files.ts";
 import { compareIds } from "../model/ids.ts";
 import { type Catalogue, findRecord } from "../model/model.ts";
 import { compareVersions, type RecordEdit } from "./changes.ts";
-import { type Version, versionReader } from "./versions.ts";
+import { type Blobs, type Version, type VersionReading, withFieldsOf } from "./versions.ts";
 
 /** A revision of a file that could not be read, in whole or in part. */
 export interface Skipped {
@@ -16,63 +15,38 @@ export interface Skipped {
   problem: string;
 }
 
-/** New texts by path. Undefined deletes a file. */
-export type Texts = Map<string, string | undefined>;
-
-/** By path, the digest of each file's text and the record that it holds. */
-export type FileStates = Map<string, { content: string; version?: Version }>;
-
-export interface Replay {
-  step(texts: Texts, commit?: Commit): RecordEdit[];
-  /** The step to a state in which these are the only files. */
-  stepTo(texts: Texts, commit?: Commit): RecordEdit[];
-  files: FileStates;
-  skipped: Skipped[];
-}
-
-interface Start {
-  /** Where an earlier replay ended. */
-  files?: FileStates;
-  /** Texts that the steps will bring, which are read at once and through the cache. */
-  texts?: readonly string[];
-}
-
-export function startReplay(catalogue: Catalogue, start: Start = {}): Replay {
-  const read = versionReader(catalogue, start.texts);
-  const files: FileStates = new Map(start.files);
+/** It starts with no files. */
+export function startReplay(catalogue: Catalogue, readings: Map<string | undefined, VersionReading>) {
+  const files = new Map<string, { blob: string; version?: Version }>();
   const skipped: Skipped[] = [];
 
-  function step(texts: Texts, commit?: Commit): RecordEdit[] {
-    const changed = [...texts]
-      .filter(([path]) => isRecordPath(path))
-      .map(([path, text]) => ({ path, text, content: text === undefined ? undefined : digest(text) }))
-      .filter(({ path, content }) => content !== files.get(path)?.content);
-    const before = changed.flatMap(({ path }) => files.get(path)?.version ?? []);
+  function step(blobs: Blobs, commit?: Commit): RecordEdit[] {
+    const changed = [...blobs].filter(([path, blob]) => blob !== files.get(path)?.blob && isRecordPath(path));
+    const before = changed.flatMap(([path]) => files.get(path)?.version ?? []);
     const byId = new Map(before.map((version) => [version.id.toLowerCase(), version]));
-    const after: Version[] = [];
-    for (const { path, text, content } of changed) {
-      if (text === undefined || content === undefined) {
-        files.delete(path);
-        continue;
-      }
+    const after = changed.flatMap(([path, blob]) => {
       const previous = files.get(path)?.version ?? byId.get(posix.parse(path).name.toLowerCase());
-      const { version = previous, problem } = read(path, text, previous);
+      files.delete(path);
+      if (!blob) return [];
+      const { version: read = previous, unread, problem } = readings.get(blob) ?? {};
+      // What can't be read stays as it was, so that a slip and its repair are no change.
+      const version = read && unread ? withFieldsOf(read, previous, unread) : read;
       if (problem && commit) skipped.push({ path, commit, problem });
-      files.set(path, { content, version });
-      if (version) after.push(version);
-    }
+      files.set(path, { blob, version });
+      return version ?? [];
+    });
     return pairVersions(catalogue, before, after)
       .map((pair): RecordEdit => ({ ...pair, commit, changes: compareVersions(pair.before, pair.after) }))
       .filter(({ changes }) => changes.length > 0)
       .sort((a, b) => compareIds(a.id, b.id));
   }
 
-  function stepTo(texts: Texts, commit?: Commit): RecordEdit[] {
-    const deletions = [...files.keys()].map((path) => [path, undefined] as const);
-    return step(new Map([...deletions, ...texts]), commit);
+  /** The step to a state in which these are the only files. */
+  function stepTo(blobs: Blobs, commit?: Commit): RecordEdit[] {
+    return step(new Map([...Array.from(files.keys(), (path) => [path, undefined] as const), ...blobs]), commit);
   }
 
-  return { step, stepTo, files, skipped };
+  return { step, stepTo, skipped };
 }
 
 type Pair = Pick<RecordEdit, "id" | "before" | "after">;
@@ -91,6 +65,7 @@ function pairVersions(catalogue: Catalogue, before: Version[], after: Version[])
   const [gone, come] = [new Set(before), new Set(after)];
   const pairs: Pair[] = [];
   for (const identity of identities) {
+    if (gone.size === 0) break;
     const namesOf = (version: Version): string[] => identity(version).map((name) => name.toLowerCase());
     const byName = new Map([...gone].flatMap((version) => namesOf(version).map((name) => [name, version])));
     for (const version of come) {
@@ -108,13 +83,4 @@ function pairVersions(catalogue: Catalogue, before: Version[], after: Version[])
     ...[...gone].map((version) => ({ id: idToday(version), before: version })),
     ...[...come].map((version) => ({ id: idToday(version), after: version })),
   ];
-}
-
-/** The texts that a catalogue was loaded from. */
-export function workTreeTexts({ files }: Catalogue): Texts {
-  return new Map(files.map(({ path, text }) => [path, text]));
-}
-
-export function textsOf(files: Map<string, string | undefined>, blobs: Map<string, string>): Texts {
-  return new Map([...files].map(([path, blob]) => [path, blob && blobs.get(blob)]));
 }

@@ -6,7 +6,6 @@ import { folderLog, formerFolder } from "../../base/git/log.ts";
 import { readBlobs } from "../../base/git/objects.ts";
 import type { Folder } from "../../base/git/repository.ts";
 import { listBlobs } from "../../base/git/trees.ts";
-import { refuseLargeFile } from "../../base/text/limits.ts";
 import { assembleCatalogue, type Loaded } from "../load/load.ts";
 import { CONFIG_FILE } from "../load/parse-config.ts";
 import { catalogueFile, isRecordPath } from "../load/read-files.ts";
@@ -26,8 +25,5 @@ export function catalogueAt(folder: Folder, commit: string, cache?: Cache): Load
   const blobs = new Map([...listBlobs(folder, commit)].filter(([path]) => isCatalogueFile(path)));
   const texts = readBlobs(folder.top, blobs.values());
   const files = Array.from(blobs, ([path, blob]) => catalogueFile(dir, path, texts.get(blob) ?? ""));
-  const refusals = files.map(({ file, text }) => refuseLargeFile(file, Buffer.byteLength(text)));
-  const readable = files.filter((_, index) => refusals[index]?.length === 0);
-  const { catalogue, diagnostics } = assembleCatalogue(dir, readable, cache);
-  return { catalogue, diagnostics: [...refusals.flat(), ...diagnostics] };
+  return assembleCatalogue(dir, files, cache);
 }
