@@ -66,11 +66,11 @@ function notPinned({ id, citations }: Verified): string[] {
 
 /** The note will be pinned to HEAD, and its author counted lines on the disk. */
 function citedAtHead(catalogue: Catalogue, note: string, repos?: readonly string[]): string {
-  const codes = openCode(catalogue, { repos });
-  const item = withCitedPaths(catalogue.config, codes, { kind: "note", text: note });
+  const code = openCode(catalogue, { repos });
+  const item = withCitedPaths(code, { kind: "note", text: note });
   // Only the text is kept, so it must name its own files.
   if (item.path || item.repo) return note;
-  const { evidence, hasUncommitted } = pinToHead(catalogue.config, codes, [item]);
+  const { evidence, hasUncommitted } = pinToHead(code, [item]);
   if (hasUncommitted)
     throw new UsageError("The note cites uncommitted lines, and it is pinned to a commit. Commit them first.");
   return evidence[0]?.text ?? note;

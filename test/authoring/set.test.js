@@ -64,6 +64,17 @@ describe("on one runtime", () => {
     expect(linesAfter(lines, ["status=open"], "node")).toBe(lines.replace("fixed", "open"));
     expect(linesAfter(lines, ["status="], "node")).toBe("");
   });
+
+  test("an entry under another spelling takes the reason that it leaned on", () => {
+    const lines = "resolution: Not ours.\nbyRuntime:\n  Durable Object: # why\n    status: withdrawn\n";
+    expect(linesAfter(lines, ["status=fixed", "fixedIn=!1"])).toBe(
+      'status: fixed\nfixedIn: ["!1"]\nbyRuntime:\n  Durable Object: # why\n    status: withdrawn\n    resolution: Not ours.\n',
+    );
+  });
+});
+
+test("no key is set on top of text", () => {
+  expect(() => linesAfter("extra: text\n", ["extra.a=b"])).toThrow('In QU-1, "extra" must hold keys with values.');
 });
 
 test.each([

@@ -9,7 +9,8 @@ import { mergeWhole, type Settle } from "../../base/yaml/merge-data.ts";
 import { isPlaceholder, readEvidence } from "../../catalogue/model/evidence.ts";
 import { groupBy } from "../../catalogue/model/group.ts";
 import type { Evidence } from "../../catalogue/model/model.ts";
-import type { CodeReader } from "../evidence/cited-lines.ts";
+import { readCitedCode } from "../evidence/cited-lines.ts";
+import type { Code } from "../evidence/code.ts";
 import { citesLines, fieldsOf, keepCitedPaths } from "../evidence/move-evidence.ts";
 
 /** An item whose `commit` is the pin in force for it. */
@@ -21,7 +22,7 @@ interface Item extends Evidence {
 export function mergeEvidence(
   records: Versions<unknown>,
   settle: Settle,
-  readCode: CodeReader,
+  code: Code,
 ): { commit: unknown; evidence: unknown } | undefined {
   const typed = mapVersions(records, (each) => ({
     commit: valueAt(each, ["commit"]),
@@ -30,7 +31,8 @@ export function mergeEvidence(
   const { base, ours, theirs } = mapVersions(typed, readItems);
   if (winningSide(typed, isSameData) || !base || !ours || !theirs) return undefined;
 
-  const keyOfNew = (item: Item): string => item.id ?? `${item.kind} ${item.text} ${readCode(item) ?? item.commit}`;
+  const keyOfNew = (item: Item): string =>
+    item.id ?? `${item.kind} ${item.text} ${readCitedCode(code, item) ?? item.commit}`;
   const keyed = mapVersions({ base, ours, theirs }, (side) => {
     const places = matchItems(base, side);
     return new Map(side.map((item) => [places.get(item) ?? `new ${keyOfNew(item)}`, item]));
@@ -38,7 +40,7 @@ export function mergeEvidence(
   const merged = mergeByKey(keyed, (versions, key) => {
     const path = ["evidence", versions.base ? key : String(versions.ours?.id)];
     const values = mapVersions(versions, (item) => item?.typed);
-    return mergeItem(versions, readCode, () => settle(path, values));
+    return mergeItem(versions, code, () => settle(path, values));
   });
   const items = [...merged.values()].filter((item, _, all) => all.length === 1 || !isPlaceholder(item));
 
@@ -112,7 +114,7 @@ function matchItems(base: Item[], side: Item[]): Map<Item, string> {
   return numbers;
 }
 
-function mergeItem(items: Versions<Item | undefined>, readCode: CodeReader, settle: () => Side): Item | undefined {
+function mergeItem(items: Versions<Item | undefined>, code: Code, settle: () => Side): Item | undefined {
   const { base, ours, theirs } = items;
   const side = winningSide(
     mapVersions(items, (item) => item && { ...fieldsOf(item), typed: null }),
@@ -120,10 +122,10 @@ function mergeItem(items: Versions<Item | undefined>, readCode: CodeReader, sett
   );
   if (side) return items[side];
   if (!base) return ours?.text === theirs?.text ? ours : items[settle()];
-  if (ours && theirs) return combine({ base, ours, theirs }, readCode) ?? items[settle()];
+  if (ours && theirs) return combine({ base, ours, theirs }, code) ?? items[settle()];
   // One side removed it. That the other has followed its lines is no reason to keep it.
   const kept = (ours ?? theirs) as Item;
-  const [was, is] = [readCode(base), readCode(kept)];
+  const [was, is] = [readCitedCode(code, base), readCitedCode(code, kept)];
   return isOnlyRepinned(base, kept) && (was === is || !was || !is) ? undefined : items[settle()];
 }
 
@@ -132,8 +134,8 @@ function isOnlyRepinned(base: Item, item: Item): boolean {
 }
 
 /** One side's citations with their pin, in either side's words. Undefined for a conflict. */
-function combine(items: Versions<Item>, readCode: CodeReader): Item | undefined {
-  const placeSide = choosePlace(items, readCode);
+function combine(items: Versions<Item>, code: Code): Item | undefined {
+  const placeSide = choosePlace(items, code);
   const wordSide = winningSide(mapVersions(items, wordingOf));
   const kindSide = winningSide(mapVersions(items, ({ kind }) => kind));
   if (!placeSide || !wordSide || !kindSide) return undefined;
@@ -147,12 +149,12 @@ function combine(items: Versions<Item>, readCode: CodeReader): Item | undefined 
 }
 
 /** Following the same code to new numbers is no change, so it gives way to citing other code. */
-function choosePlace(items: Versions<Item>, readCode: CodeReader): Side | undefined {
+function choosePlace(items: Versions<Item>, code: Code): Side | undefined {
   const places = mapVersions(items, (item) => [citationsOf(item), item.commit, item.repo, item.path]);
   const side = winningSide(places, isSameData);
   if (side) return side;
-  const code = mapVersions(items, readCode);
-  if (code.ours !== undefined && code.theirs !== undefined) return winningSide(code);
+  const lines = mapVersions(items, (item) => readCitedCode(code, item));
+  if (lines.ours !== undefined && lines.theirs !== undefined) return winningSide(lines);
   if (isOnlyRepinned(items.base, items.theirs)) return "ours";
   return isOnlyRepinned(items.base, items.ours) ? "theirs" : undefined;
 }

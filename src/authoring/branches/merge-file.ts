@@ -17,7 +17,7 @@ import { CONFIG_FILE } from "../../catalogue/load/parse-config.ts";
 import { isLoadedPath } from "../../catalogue/load/read-files.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
 import { runtimeNames } from "../../catalogue/model/runtimes.ts";
-import { codeReader } from "../evidence/cited-lines.ts";
+import { openCode } from "../evidence/code.ts";
 import { isImportBase } from "../ids/rename-mentions.ts";
 import { mergeRecord } from "./merge-record.ts";
 
@@ -102,7 +102,7 @@ function mergeStructure(
   const yaml = mergeYaml(part("yaml"), side, settle, (data, settle) =>
     isMapping(data.ours) && data.ours.type === "meeting"
       ? mergeData(data, [], settle)
-      : mergeRecord(data, { settle, baseRuntimes, readCode: codeReader(settings) }),
+      : mergeRecord(data, { settle, baseRuntimes, code: openCode(settings) }),
   );
   return yaml === undefined ? undefined : ours.opening + yaml + ours.closing + mergeProse(part("body"), settle);
 }

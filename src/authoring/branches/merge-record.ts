@@ -9,12 +9,12 @@ import { isSameData } from "../../base/yaml/diff.ts";
 import { valueAt } from "../../base/yaml/edit.ts";
 import { mergeData, mergeItems, mergeKeys, type Settle } from "../../base/yaml/merge-data.ts";
 import type { Path } from "../../base/yaml/read.ts";
-import type { CodeReader } from "../evidence/cited-lines.ts";
+import type { Code } from "../evidence/code.ts";
 import { mergeEvidence } from "./merge-evidence.ts";
 
 export interface RecordContext {
   settle: Settle;
-  readCode: CodeReader;
+  code: Code;
   /** The runtimes that the base stands for, where it says `all` or leaves them to be derived. */
   baseRuntimes(): string[];
 }
@@ -22,7 +22,7 @@ export interface RecordContext {
 const SCHEMAS: Record<string, z.ZodType> = { ...decisionSchema().out.shape, ...findingSchema().out.shape };
 
 export function mergeRecord(records: Versions<unknown>, context: RecordContext): Record<string, unknown> {
-  const pinned = mergeEvidence(records, context.settle, context.readCode);
+  const pinned = mergeEvidence(records, context.settle, context.code);
   const others = mapVersions(records, (fields) => ({ ...(fields as object), ...pinned }));
   return { ...mergeFields(others, [], context) };
 }

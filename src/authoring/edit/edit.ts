@@ -3,7 +3,12 @@
 import type { FieldName } from "../../../schema/fields.ts";
 import type { Value } from "../../../schema/meeting.ts";
 import { spellOut, UsageError, type Wording } from "../../base/text/errors.ts";
+import { isSameData } from "../../base/yaml/diff.ts";
+import { valueAt } from "../../base/yaml/edit.ts";
 import type { FileChange } from "../../catalogue/write/write.ts";
+
+/** A record's frontmatter, while it is being edited. */
+export type Fields = Record<string, unknown>;
 
 export type EditableField = FieldName | "body";
 
@@ -25,7 +30,7 @@ export interface FieldChange {
   id: string;
   field: string;
   runtime?: string;
-  /** As the file has them. Null for an absent field. */
+  /** Null for an absent field. */
   from: unknown;
   to: unknown;
 }
@@ -33,6 +38,20 @@ export interface FieldChange {
 export interface SetPlan {
   changes: FieldChange[];
   files: FileChange[];
+}
+
+/** Where two plans write one file, the later one holds. */
+export function joinPlans(plans: readonly SetPlan[]): SetPlan {
+  const files = new Map(plans.flatMap((plan) => plan.files).map((file) => [file.path, file]));
+  return { changes: plans.flatMap(({ changes }) => changes), files: [...files.values()] };
+}
+
+/** A change to a mapping, as one for each key that differs. */
+export function itemise({ id, field, ...values }: FieldChange): FieldChange[] {
+  return Object.keys({ ...(values.to as object), ...(values.from as object) }).flatMap((key) => {
+    const [from, to] = [values.from, values.to].map((mapping) => valueAt(mapping, [key]) ?? null);
+    return isSameData(from, to) ? [] : { id, field: field ? `${field}.${key}` : key, from, to };
+  });
 }
 
 export const SIGNS = { set: "=", add: "+=", remove: "-=" } as const;

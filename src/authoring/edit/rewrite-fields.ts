@@ -1,29 +1,52 @@
+/** From a record's new data to its new text. Every command plans on clean values, and this keeps what people typed. */
 import { compactEvidence, type EvidenceFields } from "../../../schema/evidence.ts";
 import type { RecordFields } from "../../../schema/record.ts";
 import { isMapping } from "../../../schema/values.ts";
-import { isSameData } from "../../base/yaml/diff.ts";
+import { fingerprint, isSameData } from "../../base/yaml/diff.ts";
 import type { CatalogueRecord } from "../../catalogue/model/model.ts";
 import { typedFields } from "../../catalogue/query/find.ts";
 import { editRecord } from "../../catalogue/write/edit-record.ts";
-import type { FieldChange, SetPlan } from "./edit.ts";
+import type { FieldChange, Fields, SetPlan } from "./edit.ts";
 
-/** Gives a record these values, which are in the clean form. A field that has its value keeps its spelling. */
-export function rewriteFields(record: CatalogueRecord, wanted: Partial<RecordFields>): SetPlan {
-  const present: Record<string, unknown> = record.fields;
-  const typed = typedFields(record);
-  const changes = Object.entries(wanted)
-    .filter(([field, value]) => !isSameData(present[field], value))
-    .map(([field, value]): FieldChange => {
-      const to = field === "evidence" ? asTyped(record, typed.evidence, value as EvidenceFields[]) : value;
-      const isEmpty = (Array.isArray(to) || isMapping(to)) && Object.keys(to).length === 0 && field !== "runtimes";
-      return { id: record.id, field, from: typed[field] ?? null, to: isEmpty ? null : (to ?? null) };
-    });
-  const edits = changes.map(({ field, to }) => ({ path: [field], value: to ?? undefined }));
-  return { changes, files: edits.length > 0 ? [editRecord(record, edits)] : [] };
+/** In the clean form, except that an invalid one stays as it is typed, since its stand-in must never be written back. */
+export function editableFields(record: CatalogueRecord): Fields {
+  return { ...record.fields, ...Object.fromEntries(record.invalid.map((name) => [name, typedFields(record)[name]])) };
 }
 
-/** An item that the record already has stays in the form that it was typed in. */
-function asTyped({ fields }: CatalogueRecord, typed: unknown, items: EvidenceFields[]): unknown[] {
-  const forms = new Map(fields.evidence.map((item, index) => [JSON.stringify(item), [typed].flat()[index]]));
-  return items.map((item) => forms.get(JSON.stringify(item)) ?? JSON.parse(JSON.stringify(compactEvidence(item))));
+/** Gives a record these values, and this body. An undefined or empty value removes its field, but for `runtimes: []`. */
+export function rewriteFields(record: CatalogueRecord, wanted: Partial<RecordFields>, body?: string): SetPlan {
+  const [typed, clean] = [typedFields(record), editableFields(record)];
+  const changes = Object.entries(wanted).flatMap(([field, value]): FieldChange | [] => {
+    if (isSameData(clean[field], value)) return [];
+    const isEmpty = (Array.isArray(value) || isMapping(value)) && Object.keys(value).length === 0;
+    const spelt = isEmpty && field !== "runtimes" ? null : respell(typed[field], clean[field], value);
+    const [from, to] = [typed[field] ?? null, JSON.parse(JSON.stringify(spelt ?? null))];
+    return isSameData(from, to) ? [] : { id: record.id, field, from, to };
+  });
+  const edits = changes.map(({ field, to }) => ({ path: [field], value: to ?? undefined }));
+  const file = editRecord(record, edits, body);
+  return { changes, files: file.text === record.source.text ? [] : [file] };
+}
+
+/** `wanted`, with each part that it shares with `clean` spelt as in `typed`, which is what `clean` was read from. */
+function respell(typed: unknown, clean: unknown, wanted: unknown): unknown {
+  if (isSameData(clean, wanted)) return typed;
+  if (Array.isArray(wanted)) {
+    const [forms, items] = [[typed].flat(), [clean].flat()];
+    // `a, b` is one text for two items.
+    const known = new Map(forms.length === items.length ? items.map((item, at) => [fingerprint(item), forms[at]]) : []);
+    return wanted.map((item) => known.get(fingerprint(item)) ?? (isEvidence(item) ? compactEvidence(item) : item));
+  }
+  if (!isMapping(typed) || !isMapping(clean) || !isMapping(wanted)) return wanted;
+  const entries = Object.entries(wanted).map(([key, value]) => {
+    // A runtime may be typed by its label.
+    const position = Object.keys(clean).indexOf(key);
+    const spelling = Object.hasOwn(typed, key) ? key : (Object.keys(typed)[position] ?? key);
+    return [spelling, respell(typed[spelling], clean[key], value)];
+  });
+  return Object.fromEntries(entries);
+}
+
+export function isEvidence(item: unknown): item is EvidenceFields {
+  return isMapping(item) && "kind" in item && "text" in item;
 }

@@ -8,6 +8,7 @@ import type { Wording } from "../../base/text/errors.ts";
 import { isSameData } from "../../base/yaml/diff.ts";
 import { today } from "../../catalogue/history/today.ts";
 import { explainIssues } from "../../catalogue/load/issues.ts";
+import { type Code, resolveRevision } from "../evidence/code.ts";
 import { bothGiven, type Edit, editError, SIGNS } from "./edit.ts";
 
 export interface ValidEdit extends Pick<Edit, "operator"> {
@@ -33,6 +34,13 @@ export function settableFields(type: RecordType): ReturnType<typeof fieldNames> 
 export function notAField(name: string, type: RecordType): string {
   const known = settableFields(type);
   return `"${name}" is not a field of a ${type}.${didYouMean(name, known) || ` Use ${oneOf([...known, "extra.NAME"])}.`}`;
+}
+
+/** `commit=HEAD` as `commit=HASH`. Any other edit stays as it is. */
+export function withCommitResolved(code: Code, edit: Edit): Edit {
+  const { field, operator, value } = edit;
+  const setsCommit = field === "commit" && operator === "set" && value;
+  return setsCommit ? { ...edit, value: resolveRevision(code, String(value)) } : edit;
 }
 
 /** With `asOverrides`, any field may be removed, since the record's own then holds. */

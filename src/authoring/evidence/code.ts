@@ -1,17 +1,24 @@
-/** The cited code as its author sees it: on the disk, in an editor's buffer, and in the last commit. */
-
+/** The cited code as its author sees it: on the disk, in an editor's buffer, and in commits. */
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import type { EvidenceFields } from "../../../schema/evidence.ts";
 import { resolveCommit } from "../../base/git/repository.ts";
 import { readStatus } from "../../base/git/status.ts";
-import { readTree } from "../../base/git/trees.ts";
+import { UsageError } from "../../base/text/errors.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
+import { repositoryOf, toCitedPath, toRepositoryPath } from "../../catalogue/model/repositories.ts";
 import { innermostCheckout, isWithin } from "../../code/at/place.ts";
 import { readWorkingFile } from "../../code/at/uncommitted.ts";
-import { type Checkout, findCheckoutsOrFolder, readSources } from "../../code/tracing/checkout.ts";
+import {
+  type Checkout,
+  findCheckoutsOrFolder,
+  readSources,
+  requireCommit,
+  shortHash,
+} from "../../code/tracing/checkout.ts";
 import { type SourceText, sourceText } from "../../code/tracing/source-text.ts";
 import { openSubmodule } from "../../code/tracing/submodules.ts";
-import { submoduleOf } from "../../code/tracing/target.ts";
+import { openTarget, submoduleOf } from "../../code/tracing/target.ts";
 
 export interface CodeOptions {
   /** Clones of the cited code, each as `DIR` or `NAME=DIR`. */
@@ -20,92 +27,113 @@ export interface CodeOptions {
   buffers?: Readonly<Record<string, string>>;
 }
 
-/** One version of a repository. Paths are from its top. */
-export interface Version {
-  has(path: string): boolean;
-  /** Undefined for a folder, and for a file that is missing, binary or too large. */
-  read(path: string): SourceText | undefined;
-}
-
-export interface Commit extends Version {
-  hash: string;
-  paths: string[];
-}
-
 export interface Code {
+  catalogue: Catalogue;
+  checkouts(): Checkout[];
+  /** That of the repository which an item cites. */
+  cloneFor(item: Pick<EvidenceFields, "kind" | "repo">): Clone | undefined;
+}
+
+export interface Clone {
   checkout: Checkout;
   working: Version;
   /** Undefined without git, and for a revision that this clone lacks. */
   at(revision: string): Commit | undefined;
 }
 
-export function openCode(catalogue: Catalogue, { repos, buffers = {} }: CodeOptions): Code[] {
-  return findCheckoutsOrFolder(catalogue, repos).map((checkout) => {
-    const commits = new Map<string, Commit | undefined>();
-    const at = (revision: string): Commit | undefined => {
-      // A new pin is the short hash of a commit that has just been read.
-      const isSame = (commit?: Commit): boolean => revision.length >= 7 && commit?.hash.startsWith(revision) === true;
-      if (!commits.has(revision))
-        commits.set(revision, [...commits.values()].find(isSame) ?? readCommit(checkout, revision));
-      return commits.get(revision);
-    };
-    const onDisk = workingVersion(checkout, buffers);
-    // What is not on the disk, and was not deleted from it, lies outside a sparse checkout.
-    const isLeftOut = (path: string): boolean =>
-      !onDisk.has(path) && at("HEAD")?.has(path) === true && !readStatus(checkout.top).paths.includes(path);
-    const working: Version = {
-      has: (path) => onDisk.has(path) || isLeftOut(path),
-      read: (path) => (isLeftOut(path) ? at("HEAD") : onDisk)?.read(path),
-    };
-    return { checkout, working, at };
-  });
+/** One version of a repository. Paths are as records cite them. */
+interface Version {
+  has(path: string): boolean;
+  /** Undefined for a folder, and for a file that is missing, binary or too large. */
+  read(path: string): SourceText | undefined;
 }
 
-function workingVersion(checkout: Checkout, buffers: Readonly<Record<string, string>>): Version {
-  // Undefined for what a link leads out of the repository, which is never read.
-  const realPath = (path: string): string | undefined => innermostCheckout([checkout], path)?.path;
-  const unsaved = new Map(Object.entries(buffers).map(([path, text]) => [realPath(path), text]));
+interface Commit extends Version {
+  hash: string;
+  paths: string[];
+}
+
+/** git runs only once it is needed. */
+export function openCode(catalogue: Catalogue, { repos, buffers = {} }: CodeOptions = {}): Code {
+  let clones: Clone[] | undefined;
+  const open = (): Clone[] => {
+    clones ??= findCheckoutsOrFolder(catalogue, repos).map((checkout) => openClone(checkout, buffers));
+    return clones;
+  };
   return {
-    has(path) {
-      const real = realPath(join(checkout.top, path));
-      return real !== undefined && (unsaved.has(real) || existsSync(join(checkout.top, real)));
-    },
-    read(path) {
-      const real = realPath(join(checkout.top, path));
-      const text = real === undefined ? undefined : (unsaved.get(real) ?? readWorkingFile(checkout.top, real));
-      return text === undefined ? undefined : sourceText(text, path);
-    },
+    catalogue,
+    checkouts: () => open().map(({ checkout }) => checkout),
+    cloneFor: (item) => open().find(({ checkout }) => checkout.repository === repositoryOf(catalogue.config, item)),
   };
 }
 
-function readCommit(checkout: Checkout, revision: string): Commit | undefined {
-  const hash = resolveCommit(checkout.top, revision);
-  if (!hash) return undefined;
-  const tree = readTree(checkout.top, hash);
-  const files = new Map(Array.from(tree.files, ([path, blob]) => [path.normalize(), { path, blob }]));
-  const paths = [...files.keys()];
+/** The hash that an author means by a name such as HEAD, in the repository that `item` cites or else the default one. */
+export function resolveRevision(code: Code, revision: string, item?: EvidenceFields): string {
+  // A hash is taken as it is, since no clone of its repository need be at hand.
+  if (/^[0-9a-f]{7,64}$/i.test(revision)) return revision.toLowerCase();
+  const checkout = code.cloneFor(item ?? { kind: "source" })?.checkout;
+  if (checkout && !checkout.isWithoutGit) return shortHash(requireCommit(checkout, revision));
+  throw new UsageError(
+    (spell) =>
+      `"${revision}" is not a commit's hash, and there is no clone to look it up in. Give at least 7 digits of the hash, or name a clone with ${spell("repos")}.`,
+  );
+}
+
+function openClone(checkout: Checkout, buffers: Readonly<Record<string, string>>): Clone {
+  const { top, head, repository } = checkout;
+  const commits = new Map<string, Commit | undefined>();
+  const at = (revision: string): Commit | undefined => {
+    const name = head && (revision === "HEAD" || revision === shortHash(head)) ? head : revision;
+    if (!commits.has(name)) {
+      const hash = name === head ? head : resolveCommit(top, name);
+      commits.set(name, hash ? readCommit(checkout, hash) : undefined);
+    }
+    return commits.get(name);
+  };
+
+  // Undefined for what a link leads out of the repository, which is never read.
+  const locate = (file: string): string | undefined => innermostCheckout([checkout], file)?.path;
+  const realPath = (path: string): string | undefined => locate(join(top, toRepositoryPath(repository, path)));
+  const unsaved = new Map(Object.entries(buffers).map(([file, text]) => [locate(file), text]));
+  const isOnDisk = (real?: string): boolean => real !== undefined && (unsaved.has(real) || existsSync(join(top, real)));
+  // What is not on the disk, and was not deleted from it, lies outside a sparse checkout.
+  const isLeftOut = (path: string): boolean =>
+    at("HEAD")?.has(path) === true && !readStatus(top).paths.includes(toRepositoryPath(repository, path));
+  const read = (path: string): SourceText | undefined => {
+    const real = realPath(path);
+    if (!real || !isOnDisk(real)) return isLeftOut(path) ? at("HEAD")?.read(path) : undefined;
+    const text = unsaved.get(real) ?? readWorkingFile(top, real);
+    return text === undefined ? undefined : sourceText(text, path);
+  };
+  return { checkout, at, working: { has: (path) => isOnDisk(realPath(path)) || isLeftOut(path), read } };
+}
+
+function readCommit(checkout: Checkout, hash: string): Commit {
+  const target = openTarget(checkout, hash);
+  const asCited = (path: string): string => toCitedPath(checkout.repository, path).normalize();
+  const fromTop = (path: string): string => toRepositoryPath(checkout.repository, path).normalize();
+  const files = new Map(Array.from(target.files, ([path, blob]) => [path.normalize(), { path, blob }]));
   const texts = new Map<string, SourceText | undefined>();
   const inSubmodule = <Answer>(path: string, ask: (inner: Commit, rest: string) => Answer): Answer | undefined => {
-    const folder = submoduleOf(tree, path);
-    const submodule = folder && openSubmodule(checkout, folder, hash);
-    const inner = submodule && readCommit(submodule.checkout, submodule.commit);
-    return inner ? ask(inner, path.slice(folder.length + 1)) : undefined;
+    const folder = submoduleOf(target, path);
+    const inner = folder && openSubmodule(checkout, folder, hash);
+    return inner ? ask(readCommit(inner.checkout, inner.commit), path.slice(folder.length + 1)) : undefined;
   };
   return {
     hash,
-    paths,
-    has(path) {
-      const name = path.normalize();
+    paths: [...files.keys()].map(asCited),
+    has(cited) {
+      const path = fromTop(cited);
+      if (files.has(path)) return true;
       return (
-        inSubmodule(path, (inner, rest) => inner.has(rest)) ??
-        (files.has(name) || paths.some((each) => isWithin(each, name)))
+        inSubmodule(path, (inner, rest) => inner.has(rest)) ?? [...files.keys()].some((each) => isWithin(each, path))
       );
     },
-    read(path) {
-      const file = files.get(path.normalize());
-      if (!file) return inSubmodule(path, (inner, rest) => inner.read(rest));
-      if (!texts.has(path)) texts.set(path, readSources(checkout, [file])(file));
-      return texts.get(path);
+    read(cited) {
+      const file = files.get(fromTop(cited));
+      if (!file) return inSubmodule(fromTop(cited), (inner, rest) => inner.read(rest));
+      if (!texts.has(file.path)) texts.set(file.path, readSources(checkout, [file])(file));
+      return texts.get(file.path);
     },
   };
 }

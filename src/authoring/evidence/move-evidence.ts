@@ -3,6 +3,7 @@
 import type { EvidenceFields } from "../../../schema/evidence.ts";
 import type { FindingFields } from "../../../schema/record.ts";
 import { applySplices } from "../../base/text/splice.ts";
+import type { Citation } from "../../catalogue/model/cite.ts";
 import { readEvidence } from "../../catalogue/model/evidence.ts";
 import type { Catalogue, Evidence, Finding } from "../../catalogue/model/model.ts";
 import { repositoryOf } from "../../catalogue/model/repositories.ts";
@@ -34,8 +35,13 @@ function withFullPaths(item: Evidence): EvidenceFields {
   return { ...fieldsOf(item), text: applySplices(item.text, fullPaths), ...(path && { path }) };
 }
 
-export function citesLines({ citations }: Evidence): boolean {
-  return citations.some(({ start, external }) => start && !external);
+/** The citations that a pin is about: those of lines in the repository. */
+export function citedLines({ citations }: Pick<Evidence, "citations">): Citation[] {
+  return citations.filter(({ start, external }) => start && !external);
+}
+
+export function citesLines(item: Evidence): boolean {
+  return citedLines(item).length > 0;
 }
 
 /** The finding's items, each with its pin as its own `commit`, since neither the record's nor its history moves along. */

@@ -1,20 +1,16 @@
 import type { RecordFields } from "../../../schema/record.ts";
 import type { Diagnostic } from "../../base/text/diagnostic.ts";
 import { addedWarnings, changeCatalogue, type WriteRequest } from "../../catalogue/change-catalogue.ts";
-import { type Catalogue, type CatalogueRecord, findRecord } from "../../catalogue/model/model.ts";
+import { type CatalogueRecord, findRecord } from "../../catalogue/model/model.ts";
+import { formatRecord } from "../../catalogue/write/edit-record.ts";
 import { type Code, type CodeOptions, openCode } from "../evidence/code.ts";
-import { withFingerprints } from "../evidence/fingerprints.ts";
 import { findMissingPlaces } from "../evidence/missing-places.ts";
 import { withCitedPaths } from "../evidence/paths.ts";
-import { pinToHead, withSharedPin } from "../evidence/pin.ts";
+import { pinToHead, withFingerprints, withSharedPin } from "../evidence/pin.ts";
 import { knownAreas } from "../ids/next-id.ts";
 import { takingIds } from "../ids/taking-ids.ts";
 import { type LikelyDuplicate, likelyDuplicates } from "./duplicates.ts";
-import { draftRecord, placeRecord, type RecordRequest } from "./new-record.ts";
-
-export type { LikelyDuplicate };
-
-export interface CreateOptions extends RecordRequest, CodeOptions, WriteRequest {}
+import { draftRecord, pathForNew, type RecordRequest } from "./new-record.ts";
 
 export interface CreatedRecord {
   id: string;
@@ -32,22 +28,24 @@ export interface CreatedRecord {
 }
 
 /** Files a finding or a decision under the next free id, with its citations made relative, checked and pinned. */
-export function createRecord({ dir, dryRun, reload, ...request }: CreateOptions): Promise<CreatedRecord> {
-  return takingIds({ dir, dryRun }, () =>
+export function createRecord(request: RecordRequest & CodeOptions & WriteRequest): Promise<CreatedRecord> {
+  const { dir, dryRun, reload } = request;
+  return takingIds(request, () =>
     changeCatalogue(dir, { dryRun, reload, allowInvalidRecords: true }, ({ catalogue }, save) => {
-      const draft = draftRecord(catalogue, request);
-      const codes = openCode(catalogue, request);
-      const { fields, advice } = withPlaces(catalogue, draft.fields, codes);
-      const after = save([placeRecord(catalogue, { ...draft, fields })]);
+      const code = openCode(catalogue, request);
+      const { area, fields, body } = draftRecord(catalogue, code, request);
+      const { advice, ...cited } = citeEvidence(code, fields);
+      const path = pathForNew(catalogue, fields.type, area, fields.id);
+      const after = save([{ path, text: formatRecord({ ...fields, ...cited }, body) }]);
 
       const record = findRecord(after, fields.id) as CatalogueRecord;
-      const places = findMissingPlaces(after, codes, record);
+      const places = findMissingPlaces(code, record);
       return {
         id: record.id,
-        area: draft.area,
+        area,
         file: record.source.file,
         warnings: [...addedWarnings(catalogue, after), ...places.warnings],
-        duplicates: record.type === "finding" ? likelyDuplicates(after, codes, record) : [],
+        duplicates: record.type === "finding" ? likelyDuplicates(after, code, record) : [],
         advice: [...advice, ...places.advice],
         knownAreas: knownAreas(catalogue),
       };
@@ -56,18 +54,12 @@ export function createRecord({ dir, dryRun, reload, ...request }: CreateOptions)
 }
 
 /** Lines under a commit that the author names are that commit's, and stay as they are. */
-function withPlaces(
-  catalogue: Catalogue,
+function citeEvidence(
+  code: Code,
   fields: RecordFields,
-  codes: readonly Code[],
-): { fields: RecordFields; advice: string[] } {
-  const evidence = fields.evidence.map((item) => withCitedPaths(catalogue.config, codes, item));
-  const pinned = fields.commit ? { evidence, advice: [] } : pinToHead(catalogue.config, codes, evidence);
-  const items = withFingerprints(catalogue.config, codes, pinned.evidence, { commit: fields.commit });
-  if (fields.commit) return { fields: { ...fields, evidence: items }, advice: [] };
-  // The pin goes where the schema has it: above the evidence.
-  const entries = Object.entries(fields).flatMap((entry) =>
-    entry[0] === "evidence" ? Object.entries(withSharedPin(items)) : [entry],
-  );
-  return { fields: Object.fromEntries(entries) as RecordFields, advice: pinned.advice };
+): Pick<RecordFields, "commit" | "evidence"> & { advice: string[] } {
+  const items = fields.evidence.map((item) => withCitedPaths(code, item));
+  if (fields.commit) return { evidence: withFingerprints(code, items, fields.commit), advice: [] };
+  const { evidence, advice } = pinToHead(code, items);
+  return { ...withSharedPin(withFingerprints(code, evidence)), advice };
 }

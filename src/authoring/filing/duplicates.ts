@@ -15,7 +15,7 @@ export interface LikelyDuplicate {
 }
 
 /** Closed findings count too: a defect may have come back, or have been judged to be none. */
-export function likelyDuplicates(catalogue: Catalogue, codes: readonly Code[], finding: Finding): LikelyDuplicate[] {
+export function likelyDuplicates(catalogue: Catalogue, code: Code, finding: Finding): LikelyDuplicate[] {
   const among = catalogue.findings.filter((other) => other !== finding);
   const ours = new Set(defectSites(finding).map(({ citation }) => citation.path));
   // Lines can be compared only once both are followed to the same commit. Following is slow, so other files are left out.
@@ -24,7 +24,7 @@ export function likelyDuplicates(catalogue: Catalogue, codes: readonly Code[], f
     const evidence = shared.map(({ item, citation }) => ({ ...item, citations: [citation] }));
     return evidence.length > 0 ? [{ ...other, evidence }] : [];
   });
-  const checkouts = codes.filter((code) => code.at("HEAD")).map(({ checkout }) => checkout);
+  const checkouts = code.checkouts().filter(({ head }) => head);
   const drifts = neighbours.length > 0 ? findDrift(catalogue, [finding, ...neighbours], checkouts) : [];
 
   const matches = findDuplicates(catalogue, { of: [finding], among, drifts }).get(finding);

@@ -1,23 +1,21 @@
 import { posix } from "node:path";
 import { UNRATED } from "../../../schema/config.ts";
+import { fieldNames } from "../../../schema/fields.ts";
 import { type RecordFields, recordSchema } from "../../../schema/record.ts";
 import { UsageError } from "../../base/text/errors.ts";
 import { portablePath } from "../../base/text/portable-path.ts";
 import { isSameData } from "../../base/yaml/diff.ts";
-import { withValue } from "../../base/yaml/edit.ts";
 import { today } from "../../catalogue/history/today.ts";
 import { explainIssues } from "../../catalogue/load/issues.ts";
 import { NO_EVIDENCE_YET } from "../../catalogue/model/evidence.ts";
 import type { Catalogue, CatalogueRecord } from "../../catalogue/model/model.ts";
 import { isOpenAnywhere, openStatuses } from "../../catalogue/model/status.ts";
-import { formatRecord, pathForRecord } from "../../catalogue/write/edit-record.ts";
-import type { FileChange } from "../../catalogue/write/write.ts";
-import type { Edit } from "../edit/edit.ts";
-import { bodyAfter } from "../edit/set-body.ts";
-import { validateEdits } from "../edit/validate-edits.ts";
-import { yamlEdits } from "../edit/yaml-edits.ts";
+import { pathForRecord } from "../../catalogue/write/edit-record.ts";
+import { applyEdit, bodyAfter } from "../edit/apply-edits.ts";
+import type { Edit, Fields } from "../edit/edit.ts";
+import { validateEdits, withCommitResolved } from "../edit/validate-edits.ts";
+import { type Code, resolveRevision } from "../evidence/code.ts";
 import { newId, readArea } from "../ids/next-id.ts";
-import { revisionResolver, withCommitResolved } from "../revisions.ts";
 
 export interface RecordRequest {
   area: string;
@@ -29,15 +27,6 @@ export interface RecordRequest {
   body?: string;
   /** Implied by an area that holds only decisions. */
   decision?: boolean;
-  /** Clones of the cited code, in which a revision such as HEAD is looked up. */
-  repos?: readonly string[];
-}
-
-/** A valid record that has its id, and no file yet. */
-export interface UnplacedRecord {
-  area: string;
-  fields: RecordFields;
-  body: string;
 }
 
 const ARCHIVE =
@@ -45,7 +34,12 @@ const ARCHIVE =
 const MOST_PROBLEMS = 10;
 const DECISION_OUTLINE = "## Decision\n\n## Rationale";
 
-export function draftRecord(catalogue: Catalogue, request: RecordRequest): UnplacedRecord {
+/** A valid record that has its id, and no file yet. */
+export function draftRecord(
+  catalogue: Catalogue,
+  code: Code,
+  request: RecordRequest,
+): { area: string; fields: RecordFields; body: string } {
   const { config } = catalogue;
   const area = readArea(catalogue, request.area);
   const title = request.title.trim();
@@ -54,31 +48,25 @@ export function draftRecord(catalogue: Catalogue, request: RecordRequest): Unpla
   const holdsDecisions = siblings.length > 0 && siblings.every(({ type }) => type === "decision");
   const type = request.decision || holdsDecisions ? "decision" : "finding";
 
-  const resolve = revisionResolver(catalogue, request.repos);
   const given = Object.entries(request.fields ?? {})
     .filter(([key, value]) => value !== null && value !== undefined && !(key === "evidence" && isSameData(value, [])))
-    .map(([key, value]) => [key, key === "commit" && value ? resolve(String(value)) : value]);
+    .map(([key, value]) => [key, key === "commit" && value ? resolveRevision(code, String(value)) : value]);
   const defaults =
     type === "finding" ? { ...findingDefaults(catalogue), opened: today() } : decisionDefaults(catalogue);
-  const start = { ...defaults, ...Object.fromEntries(given), type, id: newId(catalogue, area), title };
+  const start: Fields = { ...defaults, ...Object.fromEntries(given), type, id: newId(catalogue, area), title };
   const { edits = [] } = request;
-  const ofBody = edits.filter(({ field }) => field === "body");
-  const ofFields = edits.filter(({ field }) => field !== "body").map((edit) => withCommitResolved(edit, resolve));
-  const made = yamlEdits(start, validateEdits(config, type, ofFields), { parent: [], implied: () => [] });
-  const fields = made.reduce<unknown>((data, { path, value }) => withValue(data, path, value), start);
+  const ofFields = edits.filter(({ field }) => field !== "body").map((edit) => withCommitResolved(code, edit));
+  const fields = validateEdits(config, type, ofFields).reduce((each, edit) => applyEdit(each, edit), start);
 
-  // The schema puts the fields in their usual order, and evidence in the form that `formatRecord` takes.
   const clean = recordSchema(type, config).safeParse(fields, { reportInput: true });
   if (!clean.success) {
     const problems = explainIssues(clean.error.issues).map(({ path, message }) => `${path.join(".")}: ${message}`);
     throw new UsageError(problems.slice(0, MOST_PROBLEMS).join("\n"));
   }
-  const body = bodyAfter(request.body ?? (type === "decision" ? DECISION_OUTLINE : ""), ofBody);
-  return { area, fields: clean.data as RecordFields, body };
-}
-
-export function placeRecord(catalogue: Catalogue, { area, fields, body }: UnplacedRecord): FileChange {
-  return { path: pathForNew(catalogue, fields.type, area, fields.id), text: formatRecord(fields, body) };
+  const body = bodyAfter(request.body ?? (type === "decision" ? DECISION_OUTLINE : ""), edits);
+  // Every field gets its usual place, also the `commit` that is still to come.
+  const inOrder = Object.fromEntries(["type", ...fieldNames(type)].map((name) => [name, undefined]));
+  return { area, fields: { ...inOrder, ...clean.data } as RecordFields, body };
 }
 
 /** A new record goes beside its neighbours. */

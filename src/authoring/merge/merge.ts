@@ -13,7 +13,8 @@ import { placeFinding } from "../../catalogue/model/placement.ts";
 import type { SetPlan } from "../edit/edit.ts";
 import { requireFinding } from "../edit/require-finding.ts";
 import { rewriteFields } from "../edit/rewrite-fields.ts";
-import { codeReader } from "../evidence/cited-lines.ts";
+import { readCitedCode } from "../evidence/cited-lines.ts";
+import { openCode } from "../evidence/code.ts";
 import { citesLines, keepCitedPaths, withOwnPins, withoutRedundantPin } from "../evidence/move-evidence.ts";
 import { closedAsDuplicate, isShared, listedRuntimes, type Mergeable, mergeFields } from "./merge-fields.ts";
 
@@ -105,9 +106,10 @@ export function asMergeable(finding: Finding): Finding & Mergeable {
 /** The duplicates' items that the survivor lacks. */
 function addedEvidence(catalogue: Catalogue, survivor: Finding, duplicates: Finding[]): Evidence[] {
   const [own = [], ...others] = [survivor, ...duplicates].map((finding) => withOwnPins(catalogue, finding));
-  const readCode = codeReader(catalogue);
+  const code = openCode(catalogue);
   // The same numbers at another pin may be other lines.
-  const keyOf = (item: Evidence): string => `${wordingOf(item)} ${readCode(item) ?? item.commit?.slice(0, 7)}`;
+  const keyOf = (item: Evidence): string =>
+    `${wordingOf(item)} ${readCitedCode(code, item) ?? item.commit?.slice(0, 7)}`;
   const known = new Set(own.map(keyOf));
   const anchors = new Set(own.map(({ anchor }) => anchor));
   const added: Evidence[] = [];
