@@ -25,7 +25,7 @@ export function likelyDuplicates(catalogue: Catalogue, code: Code, finding: Find
     return evidence.length > 0 ? [{ ...other, evidence }] : [];
   });
   const checkouts = code.checkouts().filter(({ head }) => head);
-  const drifts = neighbours.length > 0 ? findDrift(catalogue, [finding, ...neighbours], checkouts) : [];
+  const drifts = neighbours.length > 0 ? findDrift(code.catalogue, [finding, ...neighbours], checkouts) : [];
 
   const matches = findDuplicates(catalogue, { of: [finding], among, drifts }).get(finding);
   return (matches ?? []).map(({ finding: { id, title, status }, score, reason }) => ({
