@@ -8,44 +8,42 @@ import type { Command } from "../commands/define.ts";
 import { metaOf, option } from "../commands/inputs.ts";
 import { spellFlag } from "./terminal.ts";
 
-const dir = option(
-  "folder",
-  "the catalogue's folder; the default is looked for here and above",
-  z.string().default(DEFAULT_FOLDER),
-);
+/** The inputs that have a place on the command line, with the two that every command gets. */
+function inputsOf({ input, formats = {} }: Command): [name: string, schema: z.ZodType][] {
+  const [usual = "", ...others] = Object.keys(formats);
+  const dir = option(
+    "folder",
+    "the catalogue's folder; the default is looked for here and above",
+    z.string().default(DEFAULT_FOLDER),
+  );
+  const format = option("format", "the form of the result", z.enum([usual, ...others]).default(usual));
+  return Object.entries({ dir, ...input, ...(others.length > 0 && { format }) }).filter(
+    ([, schema]) => !metaOf(schema).noFlag,
+  );
+}
 
-/** Declares them, and returns a function that gives what was typed, by the inputs' names. */
-export function declareInputs(subcommand: Commander, command: Command): () => Record<string, unknown> {
-  const [usual, ...others] = Object.keys(command.formats ?? {});
-  const format = usual && others.length > 0 && z.enum([usual, ...others]).default(usual);
-  const inputs = Object.entries<z.ZodType>({
-    dir,
-    ...command.input,
-    ...(format && { format: option("format", "the form of the result", format) }),
-  }).filter(([, schema]) => !metaOf(schema).noFlag);
-
-  const operands = inputs.filter(([, schema]) => metaOf(schema).operand);
-  for (const [, schema] of operands) subcommand.addArgument(toArgument(schema));
+export function declareInputs(subcommand: Commander, command: Command): void {
+  for (const [name, schema] of inputsOf(command)) {
+    if (metaOf(schema).operand) subcommand.addArgument(toArgument(schema));
+    else for (const option of toOptions(name, schema)) subcommand.addOption(option);
+  }
   if (command.operands)
     subcommand.usage(`[options] ${command.operands.usage}`).argument("<arguments...>", command.operands.description);
-
-  const flags = new Map<string, string>();
-  for (const [name, schema] of inputs.filter((input) => !operands.includes(input))) {
-    for (const option of toOptions(name, schema)) {
-      subcommand.addOption(option);
-      flags.set(name, option.attributeName());
-    }
-  }
   refuseOverwrites(subcommand);
+  const examples = command.examples.map((example) => `  findings ${subcommand.name()} ${example}`.trimEnd());
+  subcommand.addHelpText("after", `\n${examples.length > 1 ? "Examples" : "Example"}:\n${examples.join("\n")}`);
+}
 
-  return () => {
-    const { processedArgs: words } = subcommand;
-    const given: Record<string, unknown> = { ...command.operands?.read(words[0]) };
-    for (const [index, [name]] of operands.entries()) if (index < subcommand.args.length) given[name] = words[index];
-    for (const [name, flag] of flags)
-      if (subcommand.getOptionValueSource(flag) === "cli") given[name] = subcommand.getOptionValue(flag);
-    return given;
-  };
+/** What was typed, by the inputs' names. */
+export function readInputs(subcommand: Commander, command: Command): Record<string, unknown> {
+  const words = subcommand.processedArgs.slice(0, subcommand.args.length);
+  const given: Record<string, unknown> = { ...command.operands?.read(words[0]) };
+  for (const [name, schema] of inputsOf(command)) {
+    const flag = new Option(spellFlag(name)).attributeName();
+    if (metaOf(schema).operand) given[name] = words.shift();
+    else if (subcommand.getOptionValueSource(flag) === "cli") given[name] = subcommand.getOptionValue(flag);
+  }
+  return given;
 }
 
 function toArgument(schema: z.ZodType): Argument {
@@ -57,13 +55,13 @@ function toArgument(schema: z.ZodType): Argument {
 }
 
 function toOptions(name: string, schema: z.ZodType): Option[] {
-  const { placeholder = "value", short, negated, needs, hidden = false, ...meta } = metaOf(schema);
+  const { placeholder = "value", short, negated, needs, ...meta } = metaOf(schema);
   const long = spellFlag(name);
   const description = `${needs ? `with ${oneOf(needs.map((other) => spellFlag(other)))}: ` : ""}${meta.description ?? ""}`;
   const core = unwrap(schema);
   const absent = schema.safeParse(undefined);
   if (core instanceof z.ZodBoolean) {
-    const on = absent.data ? [] : [new Option(long, description).hideHelp(hidden)];
+    const on = absent.data ? [] : [new Option(long, description)];
     return negated ? [...on, new Option(`--no-${long.slice(2)}`, negated)] : on;
   }
 

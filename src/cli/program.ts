@@ -1,7 +1,9 @@
 import { createRequire } from "node:module";
 import { Command as Commander } from "commander";
 import { COMMANDS, entry, JOBS } from "../commands/all.ts";
-import type { Terminal } from "./terminal.ts";
+import type { Command } from "../commands/define.ts";
+import { declareInputs } from "./flags.ts";
+import type { Io } from "./terminal.ts";
 
 /** These keep running or need the process's streams, so no other front has them. */
 // biome-ignore format: one line for each command
@@ -14,34 +16,30 @@ const OWN_COMMANDS = {
   completion: entry("setup", "print the script with which a shell completes commands, ids and values", () => import("./commands/completion.ts")),
 };
 
-const { version, description } = createRequire(import.meta.url)("findings-catalogue/package.json");
+const LISTED = { ...COMMANDS, ...OWN_COMMANDS };
+
+export function loadCommand(name: string): Promise<Command> {
+  return LISTED[name as keyof typeof LISTED].load() as Promise<Command>;
+}
 
 /** Given a name, only that command is loaded, and the others have just their line in the help. */
-export async function createProgram(terminal: Terminal, only?: string): Promise<Commander> {
+export async function createProgram(io: Io, only?: string): Promise<Commander> {
+  const { version, description } = createRequire(import.meta.url)("findings-catalogue/package.json");
   const program = new Commander("findings")
     .description(description)
     .version(version)
     .showHelpAfterError("Add --help for the options and an example.")
     .addHelpText("after", "\nExample:\n  findings import register.md && findings dev")
     .configureHelp({ subcommandTerm: (command) => command.name() })
-    .configureOutput({
-      writeOut: (text) => terminal.io.stdout.write(text),
-      writeErr: (text) => terminal.io.stderr.write(text),
-    })
+    .configureOutput({ writeOut: (text) => io.stdout.write(text), writeErr: (text) => io.stderr.write(text) })
     .exitOverride();
 
   for (const [job, heading] of Object.entries(JOBS)) {
     program.commandsGroup(`${heading}:`);
-    for (const [name, listed] of Object.entries({ ...COMMANDS, ...OWN_COMMANDS })) {
+    for (const [name, listed] of Object.entries(LISTED)) {
       if (listed.job !== job) continue;
       const subcommand = program.command(name).description(listed.summary);
-      if (only !== undefined && name !== only) continue;
-      const [{ attach }, command] = await Promise.all([import("./attach.ts"), listed.load()]);
-      attach(subcommand, command as Parameters<typeof attach>[1], {
-        terminal,
-        version,
-        programFor: (other) => createProgram(terminal, other),
-      });
+      if (only === undefined || name === only) declareInputs(subcommand, await loadCommand(name));
     }
   }
   return program.helpCommand(true);

@@ -29,7 +29,7 @@ export interface Context {
   progress(text: string): void;
   /** What the user should know, and what doesn't stop the work. */
   warn(text: string): void;
-  /** Asks for exit handlers to run on Ctrl-C, where the front owns the process. */
+  /** Has Ctrl-C run the exit handlers, which remove scratch folders, where the front owns the process. */
   exitOnSignal?(): void;
 }
 

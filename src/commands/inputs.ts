@@ -10,8 +10,6 @@ export interface InputMeta {
   operand?: boolean;
   /** It has no place among a command line's flags. */
   noFlag?: boolean;
-  /** It is taken, and help doesn't show it. */
-  hidden?: boolean;
   short?: string;
   /** What it means to turn a flag off, where that differs from leaving it out. */
   negated?: string;

@@ -11,21 +11,21 @@ export interface Word {
 }
 
 /** Free text that a team repeats from record to record. */
-const HABITS = ["owner", "milestone", "tags", "provenance", "runtimes", "inProgress"];
+const HABITS = ["owner", "milestone", "tags", "provenance", "inProgress"];
 
 export function wordsNamed(names: Iterable<string>): Word[] {
   return Array.from(names, (name) => ({ name }));
 }
 
 /** All that a field of this kind may hold, or none if it may hold anything. */
-export function vocabulary({ config, runtimes }: Catalogue, kind: Kind): Word[] {
+export function vocabulary({ config }: Catalogue, kind: Kind): Word[] {
   const vocabularies: Partial<Record<Kind, Word[]>> = {
     severity: [...config.severities.filter(({ name }) => name !== UNRATED), { name: UNRATED }],
     status: config.statuses,
     decisionStatus: config.decisionStatuses,
     verification: config.verifications,
     provenances: config.provenances,
-    runtimes: config.runtimes && runtimes.map(({ name, label }) => ({ name, meaning: label })),
+    runtimes: wordsNamed(Object.keys(config.runtimes ?? {})),
     guesses: wordsNamed(GUESS_KINDS),
     flag: wordsNamed(["true", "false"]),
   };
@@ -43,8 +43,8 @@ export function recordIds({ records }: Catalogue): Word[] {
 
 /** A field's vocabulary, or else what other records have there. */
 export function likelyValues(catalogue: Catalogue, type: RecordType, name: string): Word[] {
-  const field = fieldsOf(type)[name];
-  const words = field ? vocabulary(catalogue, field.kind) : [];
+  const words = vocabulary(catalogue, fieldsOf(type)[name]?.kind ?? "prose");
+  if (name === "runtimes") return catalogue.runtimes.map(({ name, label }) => ({ name, meaning: label }));
   if (words.length > 0 || !HABITS.includes(name)) return words;
   return wordsNamed(new Set(catalogue.records.flatMap(({ fields }) => Reflect.get(fields, name) ?? []).sort()));
 }

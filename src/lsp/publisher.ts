@@ -1,5 +1,5 @@
 /** Keeps the editor's diagnostics current: after each edit, and when a record, the settings or HEAD change. */
-import type { Connection, TextDocuments } from "vscode-languageserver";
+import type { Connection, Diagnostic, TextDocuments } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import { diagnosticsOf } from "./diagnostics.ts";
 import { settingsErrors } from "./known.ts";
@@ -22,32 +22,33 @@ export function startPublishing(
   workspace: Workspace,
   { pollMs, attempt, warn }: Options,
 ): { refresh(): void; stop(): void } {
-  const due = new Set<string>();
+  /** Whether each was only typed in. The poll sees to changes on disk, so a keystroke need not look for them. */
+  const due = new Map<string, boolean>();
   let timer: NodeJS.Timeout | undefined;
   let complaint: string | undefined;
 
-  const diagnose = (uri: string) => {
-    const file = workspace.open(uri);
-    if (!file || file.own) return file && diagnosticsOf(file);
-    const [error] = settingsErrors(file);
-    const earlier = complaint;
-    complaint = error && `No findings are marked until ${error.file}:${error.line} is corrected. ${error.message}`;
-    if (complaint && complaint !== earlier) warn(complaint);
-    return diagnosticsOf(file);
+  const diagnose = (uri: string, isTyped: boolean): Diagnostic[] => {
+    const file = workspace.open(uri, { asLastRead: isTyped });
+    if (file && !file.own) {
+      const [earlier, [error]] = [complaint, settingsErrors(file)];
+      complaint = error && `No findings are marked until ${error.file}:${error.line} is corrected. ${error.message}`;
+      if (complaint && complaint !== earlier) warn(complaint);
+    }
+    return file ? diagnosticsOf(file) : [];
   };
 
   // One file at a time, so that a question need not wait for all.
   const publishNext = (): void => {
-    const [uri] = due;
+    const [[uri, isTyped = false] = []] = due;
     timer = undefined;
     if (uri === undefined) return;
     due.delete(uri);
-    const diagnostics = attempt(() => diagnose(uri)) ?? [];
+    const diagnostics = attempt(() => diagnose(uri, isTyped)) ?? [];
     void connection.sendDiagnostics({ uri, version: documents.get(uri)?.version, diagnostics });
     schedule([]);
   };
-  const schedule = (uris: string[]): void => {
-    for (const uri of uris) due.add(uri);
+  const schedule = (uris: string[], isTyped = false): void => {
+    for (const uri of uris) due.set(uri, isTyped && due.get(uri) !== false);
     timer ??= setTimeout(publishNext, PAUSE_MS);
   };
   const refresh = (): void => schedule(documents.keys());
@@ -60,7 +61,8 @@ export function startPublishing(
   };
   const poll = setInterval(look, pollMs);
 
-  documents.onDidChangeContent(({ document }) => schedule([document.uri]));
+  documents.onDidOpen(({ document }) => schedule([document.uri]));
+  documents.onDidChangeContent(({ document }) => schedule([document.uri], true));
   documents.onDidClose(({ document }) => schedule([document.uri]));
   documents.onDidSave(refresh);
   return {

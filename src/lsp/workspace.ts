@@ -33,37 +33,34 @@ export interface OpenFile extends Loaded {
   uriOf(path: string): string;
 }
 
-export interface Workspace {
-  /** Undefined for what is not open, is no file, or has no catalogue. */
-  open(uri: string): OpenFile | undefined;
-  /** All that answers depend on beside the open files: their catalogues, and the commits that are checked out. */
-  state(): unknown[];
-}
+export type Workspace = ReturnType<typeof createWorkspace>;
 
-export function createWorkspace(documents: TextDocuments<TextDocument>, { dir, repos }: WorkspaceOptions): Workspace {
-  const byFolder = new Map<string, LiveCatalogue>();
+export function createWorkspace(documents: TextDocuments<TextDocument>, { dir, repos }: WorkspaceOptions) {
+  const byFolder = new Map<string, { folder: string; live: LiveCatalogue; last?: Loaded }>();
   const documentAt = (path: string): TextDocument | undefined =>
     documents.all().find(({ uri }) => pathOf(uri) === path);
 
-  const catalogueOf = (path: string): { folder: string; live: LiveCatalogue } | undefined => {
+  const catalogueOf = (path: string) => {
     // A clone that is named in `repos` has no catalogue above it.
     const candidates = dir ? [dir] : [findFolder(dirname(path)), ...(repos ? [findFolder()] : [])];
     const found = candidates.find(isFolder);
     if (!found) return undefined;
     const folder = withoutLinks(resolve(found));
-    const live = byFolder.get(folder) ?? liveCatalogue(folder);
-    byFolder.set(folder, live);
-    return { folder, live };
+    if (!byFolder.has(folder)) byFolder.set(folder, { folder, live: liveCatalogue(folder) });
+    return byFolder.get(folder);
   };
 
   return {
-    open(uri) {
+    /** Undefined for what is not open, is no file, or has no catalogue. */
+    open(uri: string, { asLastRead = false } = {}): OpenFile | undefined {
       const [document, path] = [documents.get(uri), pathOf(uri)];
-      const { folder, live } = (path && catalogueOf(path)) || {};
-      if (!document || !path || !folder || !live) return undefined;
+      const kept = path && catalogueOf(path);
+      if (!document || !kept) return undefined;
+      const { folder, live } = kept;
       const inFolder = relative(folder, path).split(sep).join("/");
       const own = path.startsWith(folder + sep) && isLoadedPath(inFolder) ? inFolder : undefined;
-      const loaded = live.read();
+      const loaded = (asLastRead && kept.last) || live.read();
+      kept.last = loaded;
       return {
         ...loaded,
         withUnsaved: () => (own ? live.edit({ path: own, text: document.getText() }) : loaded),
@@ -80,7 +77,8 @@ export function createWorkspace(documents: TextDocuments<TextDocument>, { dir, r
       };
     },
 
-    state() {
+    /** All that answers depend on beside the open files: their catalogues, and the commits that are checked out. */
+    state(): unknown[] {
       const paths = documents.keys().flatMap((uri) => pathOf(uri) ?? []);
       const catalogues = new Set(paths.flatMap((path) => catalogueOf(path)?.live ?? []));
       return [...catalogues].map((live) => live.read()).flatMap((each) => [each, describeHeads(each.catalogue, repos)]);

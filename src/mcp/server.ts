@@ -1,5 +1,6 @@
 /** The Model Context Protocol, over a pair of streams. */
 import { once } from "node:events";
+import { createRequire } from "node:module";
 import type { Readable, Writable } from "node:stream";
 import { fileURLToPath } from "node:url";
 import {
@@ -14,8 +15,7 @@ import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/s
 import { openTools, type ToolOptions, type Tools } from "./tools.ts";
 
 export interface ServerOptions extends ToolOptions {
-  version: string;
-  onError(error: Error): void;
+  warn(message: string): void;
 }
 
 const INSTRUCTIONS = `This repository keeps a catalogue of known defects (findings) and design decisions, each tied to lines of code.
@@ -30,13 +30,15 @@ export async function serve(input: Readable, output: Writable, options: ServerOp
   const tools = await openTools(options);
   const closed = once(input, "end");
   const transport = new StdioServerTransport(input, output);
-  const handle = serveStdio(() => createServer(tools, options.version), { transport, onerror: options.onError });
+  const onerror = ({ message }: Error): void => options.warn(message);
+  const handle = serveStdio(() => createServer(tools), { transport, onerror });
   await closed;
   await handle.close();
 }
 
 /** The tools' schemas follow catalogue.yaml, and their errors are our own, so both requests are answered here. */
-function createServer(tools: Tools, version: string): McpServer {
+function createServer(tools: Tools): McpServer {
+  const { version } = createRequire(import.meta.url)("findings-catalogue/package.json");
   const capabilities = { tools: { listChanged: true } };
   const mcp = new McpServer({ name: "findings", version }, { capabilities, instructions: INSTRUCTIONS });
   let listed: string | undefined;

@@ -1,6 +1,6 @@
 import { PassThrough } from "node:stream";
 import { expect, test } from "vitest";
-import { choose } from "../../src/cli/choose.ts";
+import { choose } from "../../src/cli/terminal.ts";
 import { createContext } from "../../src/commands/context.ts";
 import { execute } from "../../src/commands/execute.ts";
 import importCommand from "../../src/commands/import.ts";
@@ -140,5 +140,5 @@ test.each([
   ["", undefined],
 ])("typing %j picks the choice %s", async (typed, index) => {
   const io = { stdin: new PassThrough().end(typed), stderr: new PassThrough() };
-  expect(await choose({ io, tell() {} }, "Which?", ["one", "two"])).toBe(index);
+  expect(await choose(io, "Which?", ["one", "two"])).toBe(index);
 });

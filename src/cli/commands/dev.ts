@@ -3,15 +3,16 @@ import type { Diagnostic } from "../../base/text/diagnostic.ts";
 import { defineCommand } from "../../commands/define.ts";
 import { diagnosticsText } from "../../commands/output/diagnostics.ts";
 import { listenInputs, siteInputs } from "../../commands/site-inputs.ts";
-import type { CliContext } from "../attach.ts";
+import type { CliContext } from "../context.ts";
+import { print } from "../terminal.ts";
 
 export default defineCommand({
   examples: ["--port 4000"],
   input: { ...siteInputs, ...listenInputs },
 
-  async run({ junit, repos, base, site, host, port }, { dir, cache, warn, terminal, exitOnSignal }: CliContext) {
+  async run({ junit, repos, base, site, host, port }, { dir, cache, warn, progress, io, exitOnSignal }: CliContext) {
     exitOnSignal?.();
-    terminal.progress("Starting…");
+    progress("Starting…");
     const [{ gatherSite }, { serveDev }] = await Promise.all([
       import("../../site/site.ts"),
       import("../../site/build/run.ts"),
@@ -20,12 +21,14 @@ export default defineCommand({
     let lastReport = "";
     const report = (diagnostics: Diagnostic[]): void => {
       const text = diagnosticsText(diagnostics);
-      if (text !== lastReport) terminal.tell(text ? `${text}\n` : "No problems.");
+      if (text !== lastReport) print(io, "stderr", text ? `${text}\n` : "No problems.");
       lastReport = text;
     };
     const options = { dir, junit, repo: repos, base, site, warn, cache: cache() ?? createCache() };
     const ready = await gatherSite(options, { refuseErrors: false });
     report(ready.diagnostics);
-    terminal.print(`Serving ${dir} at ${await serveDev({ ...options, ready, report }, { host, port })}`);
+    return `Serving ${dir} at ${await serveDev({ ...options, ready, report }, { host, port })}`;
   },
+
+  formats: { text: String },
 });

@@ -1,13 +1,13 @@
 import { requireFolder } from "../../catalogue/load/read-files.ts";
 import { defineCommand } from "../../commands/define.ts";
 import { flag, repos } from "../../commands/inputs.ts";
-import type { CliContext } from "../attach.ts";
+import type { CliContext } from "../context.ts";
 
 export default defineCommand({
   examples: [""],
-  input: { repos, stdio: flag("the only transport, which some editors name", { hidden: true }) },
+  input: { repos, stdio: flag("the only transport, which some editors name") },
 
-  async run({ repos }, { dir, isDirFound, spell, terminal: { io } }: CliContext) {
+  async run({ repos }, { dir, isDirFound, spell, io }: CliContext) {
     if (!isDirFound) requireFolder(dir);
     const { serve } = await import("../../lsp/server.ts");
     const wasShutDown = await serve(io.stdin, io.stdout, { dir: isDirFound ? undefined : dir, repos, spell });
