@@ -1,22 +1,26 @@
 /** Likely duplicates of a draft. It weighs words as `findings new` does, against the titles alone to keep the download small. */
 import { wordCounter } from "../../authoring/similarity/terms.ts";
 import { cosine, toFrequencies, type Vector, weighByRarity } from "../../authoring/similarity/vectors.ts";
-import type { Entry } from "../text/record-line.ts";
+import { recordLineHtml } from "../text/record-line.ts";
+import type { Directory } from "./directory.ts";
+import { at, fetchData } from "./dom.ts";
 
 const LEAST_SCORE = 0.2;
 const MOST_MATCHES = 3;
 
-export function duplicateFinder(entries: Entry[]): (title: string, body: string) => Entry[] {
+/** The function gives each as a line of HTML. */
+export async function loadDuplicateFinder(): Promise<(draft: { title: string; body: string }) => string[]> {
+  const { entries, tones } = await fetchData<Directory>("directory");
   const countWords = wordCounter();
   const findings = entries.filter(({ severity }) => severity);
   const titles = findings.map(({ title }) => countWords({ title }));
-  return (title, body) => {
+  return ({ title, body }) => {
     const [draft, ...others] = weighByRarity([countWords({ title, body }), ...titles].map(toFrequencies));
     return findings
       .map((entry, index) => ({ entry, score: cosine(draft as Vector, others[index] as Vector) }))
       .filter(({ score }) => score >= LEAST_SCORE)
       .sort((a, b) => b.score - a.score)
       .slice(0, MOST_MATCHES)
-      .map(({ entry }) => entry);
+      .map(({ entry }) => recordLineHtml(tones, entry, at.record(entry.id)));
   };
 }

@@ -5,10 +5,8 @@ import { dayOf } from "../../catalogue/history/calendar.ts";
 import type { FilingSettings } from "../data/filing.ts";
 import type { NewFilePage } from "../data/source-links.ts";
 import { SAVE_PATHS } from "../save-request.ts";
-import { recordLineHtml } from "../text/record-line.ts";
-import type { Directory } from "./directory.ts";
-import { at, download, element, fetchData, find } from "./dom.ts";
-import { duplicateFinder } from "./filing-duplicates.ts";
+import { at, download, element, find, memoize, oneLine } from "./dom.ts";
+import { loadDuplicateFinder } from "./filing-duplicates.ts";
 import { requestSave, saveToken } from "./save.ts";
 import { storedValue } from "./storage.ts";
 
@@ -27,9 +25,9 @@ const idsGiven = storedValue<Record<string, string>>("ids", "localStorage");
 
 function readForm() {
   const data = new FormData(form);
-  const clean = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, " ").trim();
-  const one = (name: string): string | undefined => clean(String(data.get(name) ?? "")) || undefined;
+  const one = (name: string): string | undefined => oneLine(String(data.get(name) ?? "")) || undefined;
   const unlessEmpty = <Item>(list: Item[]): Item[] | undefined => (list.length > 0 ? list : undefined);
+  const evidence = String(data.get("evidence")).split("\n").map(oneLine).filter(Boolean);
   const fields = {
     severity: one("severity"),
     verification: one("verification"),
@@ -38,8 +36,7 @@ function readForm() {
     runtimes: unlessEmpty(data.getAll("runtimes")),
     owner: one("owner"),
     opened: dayOf(Date.now()),
-    evidence:
-      unlessEmpty(String(data.get("evidence")).split("\n").map(clean).filter(Boolean)) ?? settings.defaults.evidence,
+    evidence: unlessEmpty(evidence) ?? settings.defaults.evidence,
   };
   return { area: one("area") ?? "", title: one("title") ?? "", fields, body: String(data.get("body")).trimEnd() };
 }
@@ -92,20 +89,13 @@ function showResult(result?: { text: string; id?: string }): void {
   notice.scrollIntoView({ block: "nearest" });
 }
 
-let finder: Promise<{ directory: Directory; search: ReturnType<typeof duplicateFinder> }> | undefined;
+const loadFinder = memoize(loadDuplicateFinder);
 let timer: number | undefined;
 
 async function showDuplicates(): Promise<void> {
-  finder ??= fetchData<Directory>("directory").then((directory) => ({
-    directory,
-    search: duplicateFinder(directory.entries),
-  }));
-  const { directory, search } = await finder;
-  const { title, body } = readForm();
-  const lines = search(title, body).map((entry) => recordLineHtml(directory.tones, entry, at.record(entry.id)));
-  const section = find("[data-duplicates]", form);
-  section.hidden = lines.length === 0;
-  find("ul", section).innerHTML = lines.map((line) => `<li>${line}</li>`).join("");
+  const lines = (await loadFinder())(readForm());
+  find("[data-duplicates]", form).hidden = lines.length === 0;
+  find("[data-duplicates] ul", form).innerHTML = lines.map((line) => `<li>${line}</li>`).join("");
 }
 
 function restore(entries: [name: string, value: string][]): void {

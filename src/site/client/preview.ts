@@ -1,63 +1,43 @@
 /** On hover or focus, an id shows the head of its record and a glossary term its meaning. */
 import { escapeHtml } from "../text/html.ts";
-import { around, find } from "./dom.ts";
+import { around, element, find, memoize, showHtml } from "./dom.ts";
 
-const TRIGGERS = "a.id, abbr[tabindex]";
+const TRIGGERS = ":is(a.id, abbr[tabindex])";
 const DELAY_MS = 200;
 const MARGIN = 8;
 
-const previews = new Map<string, Promise<string>>();
-
 export function listenForPreviews(): void {
-  const tip = Object.assign(document.createElement("div"), {
-    id: "page-preview",
-    className: "preview",
-    role: "tooltip",
-    hidden: true,
-  });
+  const tip = Object.assign(element("div", "", "preview"), { id: "page-preview", role: "tooltip", hidden: true });
   find("main").append(tip);
-  let trigger: Element | undefined;
+  const loadPreview = memoize(previewOf);
+  let trigger: Element | null | undefined;
   let timer: number | undefined;
 
-  const turnTo = (next?: Element): void => {
+  const show = async (): Promise<void> => {
+    const [shown, href] = [trigger, trigger?.getAttribute("href")];
+    const html = href ? await loadPreview(href).catch(() => "") : escapeHtml(shown?.getAttribute("title") ?? "");
+    if (shown !== trigger) return;
+    showHtml(tip, html);
+    if (shown && html) place(tip, shown);
+  };
+  const turnTo = (next?: Element | null): void => {
     if (next === trigger) return;
     trigger?.removeAttribute("aria-describedby");
     trigger = next;
     clearTimeout(timer);
     // The pause also lets the pointer cross from the link to its preview.
-    timer = window.setTimeout(async () => {
-      const html = next && (await contentFor(next));
-      if (next !== trigger) return;
-      tip.hidden = !html;
-      if (!next || !html) return;
-      tip.innerHTML = html;
-      next.setAttribute("aria-describedby", tip.id);
-      place(tip, next);
-    }, DELAY_MS);
+    timer = window.setTimeout(show, DELAY_MS);
   };
 
-  document.addEventListener("pointerover", (event) =>
-    around(event, ".preview") ? clearTimeout(timer) : turnTo(around(event, TRIGGERS) ?? keptOpen()),
-  );
+  document.addEventListener("pointerover", (event) => {
+    if (around(event, ".preview")) clearTimeout(timer);
+    // A preview that the keyboard opened stays while the page scrolls under a resting pointer.
+    else turnTo(around(event, TRIGGERS) ?? document.querySelector(`${TRIGGERS}:focus-visible`));
+  });
   document.addEventListener("focusin", (event) => turnTo(around(event, TRIGGERS)));
   document.addEventListener("focusout", () => turnTo());
   document.addEventListener("keydown", ({ key }) => key === "Escape" && turnTo());
-  tip.addEventListener("pointerleave", () => {
-    tip.hidden = true;
-  });
-}
-
-/** A preview that the keyboard opened stays while the page scrolls under a resting pointer. */
-function keptOpen(): Element | undefined {
-  return document.querySelector(`:is(${TRIGGERS}):focus-visible`) ?? undefined;
-}
-
-function contentFor(trigger: Element): Promise<string> | string {
-  const href = trigger.getAttribute("href");
-  if (!href) return escapeHtml(trigger.getAttribute("title") ?? "");
-  const preview = previews.get(href) ?? previewOf(href).catch(() => "");
-  previews.set(href, preview);
-  return preview;
+  tip.addEventListener("pointerleave", () => showHtml(tip, ""));
 }
 
 /** Taken from the record's own page, which is then in the cache for the click that often follows. */
@@ -68,6 +48,7 @@ async function previewOf(href: string): Promise<string> {
 }
 
 function place(tip: HTMLElement, trigger: Element): void {
+  trigger.setAttribute("aria-describedby", tip.id);
   const { left, top, bottom } = trigger.getBoundingClientRect();
   const fitsBelow = bottom + tip.offsetHeight + MARGIN < innerHeight;
   const rightmost = document.documentElement.clientWidth - tip.offsetWidth - MARGIN;

@@ -30,8 +30,8 @@ export async function loadFullText(records: Promise<number>): Promise<FullText> 
   await pagefind.filters();
   return {
     async textsOf(ids) {
-      const { results } =
-        ids.length > 0 ? await pagefind.search(null, { filters: { id: { any: ids } } }) : { results: [] };
+      if (ids.length === 0) return new Map();
+      const { results } = await pagefind.search(null, { filters: { id: { any: ids } } });
       const documents = await Promise.all(results.map((result) => result.data()));
       return new Map(documents.map(({ meta, content }) => [meta.id, content]));
     },

@@ -7,43 +7,50 @@ import { excerptHtml } from "../text/excerpt.ts";
 import { escapeHtml } from "../text/html.ts";
 import { type Entry, recordLineHtml } from "../text/record-line.ts";
 import { type Directory, entriesStartingWith, exactEntry } from "./directory.ts";
-import { at } from "./dom.ts";
-import type { FullText } from "./search-pagefind.ts";
+import { at, fetchData, memoize } from "./dom.ts";
+import { type FullText, loadFullText } from "./search-pagefind.ts";
 
 /** Each file that has a page, with the number of findings there. The most cited come first. */
 export type FileCounts = [path: string, findings: number][];
 
-export interface SearchData {
+export type SearchFilters = [field: "severity" | "status", value: string][];
+
+export interface Results {
+  /** A link for each result, as HTML. */
+  links?: string[];
+  hasMore?: boolean;
+  summary: string;
+  /** The query is an id that no record has, so none of these is what was asked for. */
+  isUnknownId?: boolean;
+}
+
+interface SearchData {
   directory: Directory;
   files: FileCounts;
   words: WordIndex;
   text: FullText;
 }
 
-export type SearchFilters = Partial<Record<"severity" | "status", string>>;
-
-export interface Results {
-  /** A link for each result, as HTML. */
-  links: string[];
-  hasMore: boolean;
-  summary: string;
-  /** The query is an id that no record has, so none of these is what was asked for. */
-  isUnknownId?: boolean;
+export async function loadSearchData(): Promise<SearchData> {
+  const listed = fetchData<Directory>("directory");
+  const size = listed.then(({ entries }) => entries.length);
+  const [directory, files, text] = await Promise.all([
+    listed,
+    fetchData<FileCounts>("file-counts"),
+    loadFullText(size),
+  ]);
+  const load = memoize((key: string) => fetchData<never>(`search/${key}`));
+  return { directory, files, text, words: { size: await size, shard: load, words: () => load("words") } };
 }
 
-export async function resultsFor(
-  { directory, files, words, text }: SearchData,
-  query: string,
-  filters: SearchFilters,
-  limit: number,
-): Promise<Results> {
+export async function search(data: SearchData, query: string, filters: SearchFilters, limit: number): Promise<Results> {
+  const { directory, files, text, words } = data;
   const name = query.replace(/^[`'"“‘[(#]+|[`'"”’\]),.:]+$/g, "");
-  if (!name) return { links: [], hasMore: false, summary: "" };
+  if (!name) return { summary: "" };
   const exact = exactEntry(directory, name);
-  const isAllowed = (entry: Entry): boolean =>
-    Object.entries(filters).every(([field, value]) => entry[field as keyof typeof filters] === value);
+  const isAllowed = (entry: Entry): boolean => filters.every(([field, value]) => entry[field] === value);
   const named = [...new Set([exact ?? [], entriesStartingWith(directory, name)].flat())].filter(isAllowed);
-  const paths = Object.keys(filters).length > 0 ? [] : filesNamed(files, name);
+  const paths = filters.length > 0 ? [] : filesNamed(files, name);
 
   // The ranking is of the whole catalogue, so that narrowing never changes what is being looked for.
   const { positions, forms, caveat } = await rankRecords(words, exact?.id ?? query);
@@ -83,12 +90,9 @@ export async function resultsFor(
 function filesNamed(files: FileCounts, name: string): FileCounts {
   const typed = `/${name.toLowerCase().replace(/^\.?\/|`?(?::\d|#l\d)\S*$/g, "")}`;
   const mayLackEnding = /[^a-z]/.test(typed.slice(1));
-  return files.filter(([path]) => {
-    const known = `/${path.toLowerCase()}`;
-    return (
-      known.endsWith(typed) || typed.endsWith(known) || (mayLackEnding && known.replace(/\.[^/]*$/, "").endsWith(typed))
-    );
-  });
+  const fits = (known: string): boolean =>
+    known.endsWith(typed) || typed.endsWith(known) || (mayLackEnding && known.replace(/\.[^/]*$/, "").endsWith(typed));
+  return files.filter(([path]) => fits(`/${path.toLowerCase()}`));
 }
 
 function fileLink([path, findings]: FileCounts[number]): string {

@@ -32,17 +32,9 @@ export function addControls(element: HTMLElement, facets: Facet[]): void {
   find<HTMLSelectElement>("[name=group]", bar).append(...facets.map((facet) => new Option(facetName(facet), facet)));
   bar.insertAdjacentHTML("afterend", '<div class="problems" role="alert"></div>');
   find("table, .board", element).insertAdjacentHTML("afterend", '<div class="empty" hidden></div>');
-  addSortButtons(element);
 }
 
-export function addSortButtons(element: HTMLElement): void {
-  for (const heading of element.querySelectorAll<HTMLElement>("thead th:not(.c-mark)")) {
-    const key = heading.dataset.key ?? heading.className.slice("c-".length);
-    heading.innerHTML = `<button type="button" data-sort="${escapeHtml(key)}">${heading.innerHTML}</button>`;
-  }
-}
-
-/** Sets the controls to what the view asks. */
+/** Sets the controls to what the view asks, and makes buttons of the headings that have just been drawn. */
 export function showView(element: HTMLElement, view: View): void {
   const text = find<HTMLInputElement>("[name=q]", element);
   if (text.value !== view.text) text.value = view.text ?? "";
@@ -54,16 +46,19 @@ export function showView(element: HTMLElement, view: View): void {
     if (facet && ![...select.options].some(({ value }) => value === facet))
       select.add(new Option(facetName(facet), facet));
   select.value = group ?? "";
-  find<HTMLSelectElement>("[name=sort]", element).value =
-    view.sort === "impact" || view.sort === "age" ? view.sort : "";
+  const order = find<HTMLSelectElement>("[name=sort]", element);
+  order.value = view.sort === "impact" || view.sort === "age" ? view.sort : "";
 
   for (const menu of element.querySelectorAll<HTMLElement>("[data-facet]")) {
     const isActive = facetsIn(menu).some((facet) => view.include?.[facet]?.length || view.exclude?.[facet]?.length);
     menu.classList.toggle("active", isActive);
   }
   const direction = view.descending ? "descending" : "ascending";
-  for (const button of element.querySelectorAll<HTMLElement>("[data-sort]"))
-    (button.parentElement as HTMLElement).ariaSort = button.dataset.sort === view.sort ? direction : null;
+  for (const heading of element.querySelectorAll<HTMLElement>("thead th:not(.c-mark)")) {
+    const key = heading.dataset.key ?? heading.className.slice("c-".length);
+    heading.innerHTML = `<button type="button" data-sort="${escapeHtml(key)}">${heading.innerHTML}</button>`;
+    heading.ariaSort = key === view.sort ? direction : null;
+  }
 }
 
 function facetsIn(menu: HTMLElement): Facet[] {
@@ -92,7 +87,9 @@ export function drawMenu(details: HTMLElement, table: TableData, view: View, col
 const MOST_WITH_UNUSED = 12;
 const MOST_OPTIONS = 300;
 
-const checked = (isOn?: boolean): string => (isOn ? " checked" : "");
+function checkbox(name: string, value: string, isOn?: boolean, more = ""): string {
+  return `<input type="checkbox" name="${escapeHtml(name)}" value="${escapeHtml(value)}"${isOn ? " checked" : ""}${more}>`;
+}
 
 function optionsHtml(table: TableData, view: View, facet: Facet): string {
   const all = table.options[facet] ?? [];
@@ -106,7 +103,7 @@ function optionsHtml(table: TableData, view: View, facet: Facet): string {
   const options = shown.map(({ value, label }) => {
     const [name, typed, text] = [facet, value, label].map(escapeHtml);
     const count = counts.get(value) ?? 0;
-    const box = `<input type="checkbox" name="${name}" value="${typed}"${checked(included.includes(value))}>`;
+    const box = checkbox(facet, value, included.includes(value));
     const not = `<button type="button" name="not-${name}" value="${typed}" aria-pressed="${excluded.includes(value)}" aria-label="not ${text}">not</button>`;
     return `<div class="option${count ? "" : " unused"}"><label>${box}<span>${text}</span><span class="count">${count}</span></label>${facet === "state" ? "" : not}</div>`;
   });
@@ -118,19 +115,17 @@ function optionsHtml(table: TableData, view: View, facet: Facet): string {
 const WITHOUT_COLUMN: Facet[] = ["state", "reach", "side", "inForce"];
 
 function columnsHtml({ rows, options }: TableData, shown: Column[]): string {
-  const offered = Object.keys(options)
-    .filter(isFacet)
-    .filter((facet) => !WITHOUT_COLUMN.includes(facet) && isUsed(rows, facet));
-  const boxes = [...new Set([...offered, ...shown.filter(isFacet)])].map(
-    (facet) =>
-      `<label><input type="checkbox" name="columns" value="${escapeHtml(facet)}"${checked(shown.includes(facet))}>${escapeHtml(facetHeading(facet))}</label>`,
+  const offered = (Object.keys(options) as Facet[]).filter(
+    (each) => !WITHOUT_COLUMN.includes(each) && isUsed(rows, each),
   );
-  return boxes.join("");
+  const option = (facet: Facet): string =>
+    `<label>${checkbox("columns", facet, shown.includes(facet))}${escapeHtml(facetHeading(facet))}</label>`;
+  return [...new Set([...offered, ...shown])].filter(isFacet).map(option).join("");
 }
 
 function switchesHtml(view: View): string {
   const disabled = view.include?.runtime?.length ? "" : " disabled";
   const toggle = (name: "only" | "inherited", label: string): string =>
-    `<label class="switch"><input type="checkbox" name="${name}"${checked(view[name])}${disabled}>${label}</label>`;
+    `<label class="switch">${checkbox(name, "on", view[name], disabled)}${label}</label>`;
   return toggle("only", "Only these runtimes") + toggle("inherited", "Add inherited and shared code");
 }

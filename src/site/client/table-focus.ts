@@ -11,7 +11,7 @@ export interface Place {
 export const FIRST_ROW: Place = { selector: "tr[data-id] .c-title > a", index: 0 };
 
 /** The parts that drawing replaces, besides the rows. */
-const REDRAWN = [".chips a", ".pager a", ".empty a", ".problems button"];
+const REDRAWN = ["thead a", "thead button", ".chips a", ".pager a", ".empty a", ".problems button"];
 
 /** Undefined for an element that drawing leaves alone. */
 export function placeOf(table: HTMLElement, element: Element | null): Place | undefined {

@@ -4,74 +4,59 @@ import { prepareQuery } from "../../catalogue/query/spelling.ts";
 import { columnsOf } from "../table/columns.ts";
 import { defaultsOf, type ListSettings, type TableData } from "../table/list.ts";
 import { pageCount } from "../table/paging.ts";
-import { type Layout, layoutOf, sectionsOf } from "../table/rows-html.ts";
-import { around, at } from "./dom.ts";
+import { type Layout, layoutOf } from "../table/rows-html.ts";
+import { around, at, find } from "./dom.ts";
 import { addControls, drawMenu, showView } from "./table-controls.ts";
-import { TableSource } from "./table-data.ts";
-import { drawFailure, drawHead, drawView } from "./table-draw.ts";
-import { copyMarkdown, downloadCsv } from "./table-export.ts";
+import { tableLoader } from "./table-data.ts";
+import { drawNothing, drawView } from "./table-draw.ts";
+import { exportRows } from "./table-export.ts";
 import { FIRST_ROW, type Place, placeOf, returnTo } from "./table-focus.ts";
-import { formatView, parseView, toggle, type View, withColumn, withDefaults } from "./view.ts";
+import { addressOf, currentView, toggle, type View, withColumn, withDefaults } from "./view.ts";
+
+const FAILURE =
+  '<p class="notice">The data for this list could not be loaded. Reload the page, or <button type="button" data-action="retry">try again</button></p>';
 
 class FindingsTable extends HTMLElement {
   readonly #settings: ListSettings = JSON.parse(this.dataset.list ?? "");
-  readonly #source = new TableSource(this, this.#settings.scope);
-  /** The later pages of the first page's table have addresses of their own, for readers without a script. */
-  readonly #path = this.dataset.page ? at.home : location.pathname;
-  /** By the address's `columns`. Working one out reads every row. */
-  readonly #layouts = new Map<string, Layout>();
-  /** The `columns` that the head was drawn for. Drawing it again would take the focus from its buttons. */
-  #headFor = "";
+  readonly #scope = this.#settings.scope;
+  readonly #loadTable = tableLoader(this, this.#scope);
+  /** As it was last loaded. */
+  #table?: TableData;
   /** Where the focus goes once the rows are drawn. */
   #place?: Place;
 
   connectedCallback(): void {
     addControls(this, this.#settings.facets);
-    showView(this, withDefaults(this.#view, this.#settings.scope));
-
+    showView(this, withDefaults(this.#view, this.#scope));
     this.addEventListener("input", (event) => this.#onInput(event.target as HTMLInputElement));
     this.addEventListener("toggle", () => this.#drawMenu(), true);
     document.addEventListener("click", (event) => this.#onClick(event));
     document.addEventListener("keydown", (event) => this.#onKey(event));
     window.addEventListener("popstate", () => this.#draw(history.state?.place));
-
     if (location.search) this.#draw(history.state?.place);
     else if (history.state?.place) returnTo(this, history.state.place);
   }
 
-  /** As the address spells it. */
+  /** In the catalogue's spelling, once that is known. */
   get #view(): View {
-    const view = parseView(location.search);
-    return location.pathname === this.#path ? view : { ...view, page: view.page ?? Number(this.dataset.page) };
+    return this.#table ? prepareQuery(this.#table, currentView()).filter : currentView();
   }
 
-  /** The view that a control starts from: its first page, and in the catalogue's spelling once that is known. */
-  get #start(): View {
-    const view = { ...this.#view, page: 1 };
-    const table = this.#source.tableFor({});
-    return table ? prepareQuery(table, view).filter : view;
-  }
-
-  readonly #addressOf = (view: View): string => `${this.#path}?${formatView(view)}`.replace(/\?$/, "");
-
-  #go(view: View, { replace = false } = {}): void {
-    history[replace ? "replaceState" : "pushState"](null, "", this.#addressOf(view));
+  #change(parts: View, how: "pushState" | "replaceState" = "pushState"): void {
+    history[how](null, "", addressOf({ ...this.#view, page: 1, ...parts }));
     this.#draw();
   }
 
   #onInput({ name, value, checked }: HTMLInputElement): void {
-    const view = this.#start;
+    const view = this.#view;
+    const ungrouped = !value && Boolean(defaultsOf(this.#scope).group);
     // One step back undoes a whole phrase, not a letter.
-    if (name === "q") this.#go({ ...view, text: value }, { replace: Boolean(view.text && value) });
-    else if (name === "sort") this.#go({ ...view, sort: isSortKey(value) ? value : undefined, descending: false });
-    else if (name === "columns")
-      this.#withTable({ keepRows: true }, (table) =>
-        this.#go(withColumn(this.#view, value, checked, columnsOf(table, this.#settings.scope))),
-      );
-    else if (name === "group") {
-      const ungrouped = !value && Boolean(defaultsOf(this.#settings.scope).group);
-      this.#go({ ...view, group: isFacet(value) ? value : undefined, ungrouped });
-    } else this.#go(isFacet(name) ? toggle(view, "include", name, value) : { ...view, [name]: checked });
+    if (name === "q") this.#change({ text: value }, view.text && value ? "replaceState" : "pushState");
+    else if (name === "sort") this.#change({ sort: isSortKey(value) ? value : undefined, descending: false });
+    else if (name === "group") this.#change({ group: isFacet(value) ? value : undefined, ungrouped });
+    else if (name === "columns" && this.#table)
+      this.#change(withColumn(view, value, checked, columnsOf(this.#table, this.#scope)));
+    else this.#change(isFacet(name) ? toggle(view, "include", name, value) : { [name]: checked });
   }
 
   #onKey(event: KeyboardEvent): void {
@@ -93,7 +78,7 @@ class FindingsTable extends HTMLElement {
 
   #onLink(event: MouseEvent, link: HTMLAnchorElement): void {
     history.replaceState({ place: placeOf(this, link) }, "");
-    const isAnotherView = link.origin === location.origin && link.pathname === this.#path && !link.hash;
+    const isAnotherView = link.origin === location.origin && link.pathname === addressOf({}) && !link.hash;
     if (!isAnotherView || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     const isPaging = Boolean(link.closest(".pager"));
@@ -102,115 +87,84 @@ class FindingsTable extends HTMLElement {
     this.#draw(isPaging ? FIRST_ROW : undefined);
   }
 
-  #onButton(button: HTMLButtonElement): void {
+  async #onButton(button: HTMLButtonElement): Promise<void> {
     const { sort, action } = button.dataset;
     if (sort) this.#sortBy(sort as SortKey);
+    else if (button.name)
+      this.#change(toggle(this.#view, "exclude", button.name.slice("not-".length) as Facet, button.value));
+    else if (action === "retry") this.#draw();
     else if (action === "more") {
       const isUnfolded = button.ariaExpanded !== "true";
       Object.assign(button, { ariaExpanded: String(isUnfolded), textContent: isUnfolded ? "Less" : "More" });
-    } else if (action === "retry") this.#draw();
-    else if (action) this.#export(action === "csv" ? downloadCsv : copyMarkdown);
-    else if (button.name)
-      this.#go(toggle(this.#start, "exclude", button.name.slice("not-".length) as Facet, button.value));
+    } else if (action) {
+      const table = await this.#load();
+      if (table) exportRows(action, table, this.#layoutOf(table), this.#view);
+    }
   }
 
   /** Ascending, descending, and then the list's own order again. */
   #sortBy(sort: SortKey): void {
-    const view = this.#start;
-    const isCurrent = withDefaults(view, this.#settings.scope).sort === sort;
-    this.#go(
-      isCurrent && view.descending
-        ? { ...view, sort: undefined, descending: false }
-        : { ...view, sort, descending: isCurrent },
-    );
-  }
-
-  #export(write: typeof downloadCsv): void {
-    this.#withTable({ keepRows: true }, (list, layout) => {
-      const { table, filter } = prepareQuery(list, this.#view);
-      write(table, layout, sectionsOf(table, withDefaults(filter, layout.scope)).sections);
-    });
+    const view = withDefaults(this.#view, this.#scope);
+    if (view.sort === sort && view.descending) this.#change({ sort: undefined, descending: false });
+    else this.#change({ sort, descending: view.sort === sort });
   }
 
   /** Returns the summary of the menu that was open. */
-  #closeMenu(): HTMLElement | undefined {
-    const open = this.querySelector<HTMLDetailsElement>("details[open]");
-    if (open) open.open = false;
-    return open?.querySelector("summary") ?? undefined;
+  #closeMenu(): HTMLElement | null {
+    const summary = this.querySelector<HTMLElement>("details[open] > summary");
+    summary?.parentElement?.removeAttribute("open");
+    return summary;
   }
 
   #layoutOf(table: TableData): Layout {
-    const { columns = [] } = this.#view;
-    const layout = this.#layouts.get(columns.join()) ?? layoutOf(table, this.#settings.scope, at, columns);
-    this.#layouts.set(columns.join(), layout);
-    return layout;
+    return layoutOf(table, this.#scope, at, currentView().columns);
   }
 
-  /** Does the work at once if the data for the current address is here, and otherwise when it has come. */
-  #withTable(onFailure: { keepRows: boolean }, work: (table: TableData, layout: Layout) => void): void {
-    const table = this.#source.tableFor(this.#view);
-    if (table) {
-      this.querySelector(".problems p:has([data-action=retry])")?.remove();
-      work(table, this.#layoutOf(table));
-      return;
-    }
-    this.#source.load(this.#view).then(
-      () => this.#withTable(onFailure, work),
-      () => {
-        // The reader may have gone on to a view that needs less.
-        if (this.#source.tableFor(this.#view)) return;
-        drawFailure(this, withDefaults(this.#view, this.#settings.scope), onFailure);
-        this.#closeMenu();
-        this.#settle();
-      },
-    );
+  /** The data for the address as it is when they have come. If they can't be fetched, the page says so. */
+  async #load(): Promise<TableData | undefined> {
+    const { search } = location;
+    const table = await this.#loadTable(currentView()).catch(() => undefined);
+    if (search !== location.search) return this.#load();
+    this.#table = table ?? this.#table;
+    this.querySelector(".problems p:has([data-action=retry])")?.remove();
+    if (table) return table;
+    find(".problems", this).innerHTML = FAILURE;
+    this.#closeMenu();
+    return undefined;
   }
 
-  #draw(place?: Place): void {
+  async #draw(place?: Place): Promise<void> {
     this.#place = place ?? placeOf(this, document.activeElement);
     this.ariaBusy = "true";
-    this.#withTable({ keepRows: false }, (table, layout) => {
-      // Several draws can wait for one request.
-      if (!this.ariaBusy) return;
-      // Before `scrollY` is read, or that would restyle every old row as hidden.
-      this.ariaBusy = null;
-      // Further down, a page that was short for a moment would lose the reader's place.
-      const mayDefer = pageCount(table.rows.length) > 1 && scrollY < 200 && !place;
-      if (mayDefer) this.#deferBelowFold();
-      else this.#drawMenu();
-      const columns = this.#view.columns?.join() ?? "";
-      if (columns !== this.#headFor) drawHead(this, layout);
-      this.#headFor = columns;
-      drawView(this, table, layout, this.#view, this.#addressOf);
-      this.#settle();
-    });
-  }
-
-  #settle(): void {
+    const table = await this.#load();
+    // Several draws can wait for one request.
+    if (!this.ariaBusy) return;
+    // Before `scrollY` is read, or that would restyle every old row as hidden.
     this.ariaBusy = null;
+    // Further down, a page that was short for a moment would lose the reader's place.
+    if (table && pageCount(table.rows.length) > 1 && scrollY < 200 && !place) this.#deferBelowFold();
+    else this.#drawMenu();
+    if (table) drawView(this, table, this.#layoutOf(table), currentView());
+    else drawNothing(this);
+    showView(this, withDefaults(this.#view, this.#scope));
     if (this.#place) returnTo(this, this.#place);
-    this.#place = undefined;
   }
 
   /** The rows below the first screen, and the menu's counts, wait until that screen has been painted. */
-  #deferBelowFold(): void {
+  async #deferBelowFold(): Promise<void> {
     this.classList.add("first-screen-only");
-    requestAnimationFrame(() =>
-      setTimeout(() => {
-        this.classList.remove("first-screen-only");
-        this.#drawMenu();
-      }),
-    );
+    await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+    this.classList.remove("first-screen-only");
+    this.#drawMenu();
   }
 
   /** Only the open menu is drawn. */
-  #drawMenu(): void {
-    if (!this.querySelector("details[open]")) return;
-    this.#withTable({ keepRows: true }, (list, { columns }) => {
-      const details = this.querySelector<HTMLElement>("details[open]");
-      const { table, filter } = prepareQuery(list, this.#view);
-      if (details) drawMenu(details, table, filter, columns);
-    });
+  async #drawMenu(): Promise<void> {
+    const details = this.querySelector<HTMLElement>("details[open]");
+    const list = details && (await this.#load());
+    if (!details || !list) return;
+    const { table, filter } = prepareQuery(list, currentView());
+    drawMenu(details, table, filter, this.#layoutOf(list).columns);
   }
 }
 

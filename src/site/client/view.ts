@@ -1,6 +1,5 @@
 /** All the table's state, which lives in the address. */
 import {
-  chosenIn,
   type Facet,
   type Filter,
   formatFilter,
@@ -8,8 +7,8 @@ import {
   parseFilter,
   splitValues,
 } from "../../catalogue/query/filter.ts";
-import { labelOf, type Table } from "../../catalogue/query/rows.ts";
-import { defaultsOf, facetName, type Scope } from "../table/list.ts";
+import { defaultsOf, type Scope } from "../table/list.ts";
+import { at, find } from "./dom.ts";
 
 export interface View extends Filter {
   /** `group=none`, which turns off the groups that a list has by default. */
@@ -37,6 +36,18 @@ export function formatView(view: View): string {
     .join("&");
 }
 
+/** The later pages of the first page's table have paths of their own, for readers without a script. */
+export function addressOf(view: View): string {
+  const path = find("findings-table").dataset.page ? at.home : location.pathname;
+  return `${path}?${formatView(view)}`.replace(/\?$/, "");
+}
+
+export function currentView(): View {
+  const view = parseView(location.search);
+  if (location.pathname !== addressOf({})) view.page ??= Number(find("findings-table").dataset.page);
+  return view;
+}
+
 /** The view with the list's own order and groups where it names none. */
 export function withDefaults(view: View, scope: Scope): View {
   const { sort, group } = defaultsOf(scope);
@@ -50,6 +61,7 @@ export function toggle(view: View, list: "include" | "exclude", facet: Facet, va
   if (!view[list]?.[facet]?.includes(value)) values[list].push(value);
   const next = {
     ...view,
+    page: 1,
     include: { ...view.include, [facet]: values.include },
     exclude: { ...view.exclude, [facet]: values.exclude },
   };
@@ -65,44 +77,4 @@ export function withColumn(view: View, facet: string, isShown: boolean, usual: s
 /** The view with no condition left, in the same order, groups and columns. */
 export function cleared({ sort, descending, group, ungrouped, columns }: View): View {
   return { sort, descending, ungrouped, columns, group: group === "side" ? undefined : group };
-}
-
-export interface Condition {
-  label: string;
-  facet?: Facet;
-  value?: string;
-  /** The view with this condition taken off. */
-  without: View;
-}
-
-/** The labels of these facets' values say all that there is to say. */
-const SELF_EXPLAINING: Facet[] = ["state", "reach", "side"];
-
-export function conditionsOf(table: Table, view: View): Condition[] {
-  const values = (["include", "exclude"] as const).flatMap((list) =>
-    chosenIn(view[list]).flatMap(([facet, chosen]) =>
-      chosen.map((value): Condition => {
-        const name = list === "exclude" ? `${facetName(facet)} is not ` : `${facetName(facet)}: `;
-        const isNamed = list === "exclude" || !SELF_EXPLAINING.includes(facet);
-        return {
-          facet,
-          value,
-          label: (isNamed ? name : "") + labelOf(table, facet, value),
-          without: toggle(view, list, facet, value),
-        };
-      }),
-    ),
-  );
-  const others: Condition[] = [];
-  if (view.compare?.length) {
-    const label = `open on ${view.compare.map((name) => labelOf(table, "runtime", name)).join(" or ")}`;
-    const [include, exclude] = [view.include, view.exclude].map((facets) => ({ ...facets, side: [] }));
-    others.push({ label, without: { ...view, ...cleared(view), compare: [], include, exclude } });
-  }
-  if (view.path) others.push({ label: `in ${view.path}`, without: { ...view, path: "" } });
-  if (view.ready) others.push({ label: "ready", without: { ...view, ready: false } });
-  if (view.only) others.push({ label: "on no other runtime", without: { ...view, only: false } });
-  if (view.inherited) others.push({ label: "with inherited and shared", without: { ...view, inherited: false } });
-  if (view.text) others.push({ label: `text: ${view.text}`, without: { ...view, text: "" } });
-  return [...values, ...others];
 }
