@@ -4,16 +4,15 @@ import type { RecordEdit } from "../catalogue/history/changes.ts";
 import { editsByRecord } from "../catalogue/history/history.ts";
 import type { Queue } from "../catalogue/history/queue.ts";
 import { withRanking } from "../catalogue/history/ranked-table.ts";
-import type { CatalogueRecord, Finding } from "../catalogue/model/model.ts";
+import type { CatalogueRecord } from "../catalogue/model/model.ts";
 import { tabulate } from "../catalogue/query/table.ts";
-import { judgeFindings, type Proof } from "../proof/verdicts.ts";
+import { type Judgement, judgeFindings, type Proof } from "../proof/verdicts.ts";
 import { type AgendaItem, buildAgenda } from "../triage/agenda.ts";
 import type { MeetingFinding } from "../triage/meeting/draft.ts";
 import { triageQueues } from "../triage/queues.ts";
 import { type Week, weeksOf } from "../triage/trend.ts";
-import { type FilePage, indexCitedFiles } from "./data/cited-files.ts";
+import { type FilePage, indexCitedFiles, listFilePages } from "./data/cited-files.ts";
 import { type Conformance, gatherConformance } from "./data/conformance.ts";
-import { type LinkPreview, linkPreviews } from "./data/entries.ts";
 import { type Frame, frameOf } from "./data/frame.ts";
 import { type Listing, listingOf } from "./data/listing.ts";
 import { type Decided, decidedByRecord, meetingFindings } from "./data/meeting.ts";
@@ -35,16 +34,17 @@ interface Derived {
   conformance: Conformance;
   /** Only with `junit`. */
   proof: Proof | undefined;
+  judgementOf: Map<string, Judgement>;
   linkify: Linkify;
   recordAt: Map<string, CatalogueRecord>;
+  filePages: Map<string, string>;
   citedFiles: Map<string, FilePage>;
   queues: Queue[];
   agenda: AgendaItem[];
   weeks: Week[];
   editsOf: Map<string, RecordEdit[]>;
   decidedOn: Map<string, Decided[]>;
-  forMeeting(finding: Finding): MeetingFinding;
-  previewOf(record: CatalogueRecord): LinkPreview;
+  forMeeting: Map<string, MeetingFinding>;
 }
 
 export interface Site extends Sources, Derived {}
@@ -63,9 +63,11 @@ export const DERIVED: { [Name in keyof Derived]: (site: Site) => Derived[Name] }
   listing: ({ table, at }) => listingOf(table, { of: "findings" }, at),
   conformance: ({ catalogue, proof }) => gatherConformance(catalogue, proof),
   proof: ({ catalogue, results }) => results && judgeFindings(catalogue, results),
+  judgementOf: ({ proof }) => new Map(proof?.judgements.map((judgement) => [judgement.finding.id, judgement])),
   linkify: ({ catalogue, at }) => linkifier(catalogue, at),
   recordAt: ({ catalogue }) => new Map(catalogue.records.map((record) => [record.source.path, record])),
-  citedFiles: ({ catalogue, table, at, citationUrls }) => indexCitedFiles(catalogue, table, at, citationUrls),
+  filePages: listFilePages,
+  citedFiles: indexCitedFiles,
   queues: ({ catalogue, history, today, proof, citedLines: { drifts } }) =>
     triageQueues(catalogue, history, today, { proof, drifts }),
   agenda: ({ catalogue, queues, history }) => buildAgenda(catalogue, queues, history),
@@ -73,7 +75,6 @@ export const DERIVED: { [Name in keyof Derived]: (site: Site) => Derived[Name] }
   editsOf: ({ history }) => editsByRecord(history),
   decidedOn: ({ catalogue }) => decidedByRecord(catalogue),
   forMeeting: ({ catalogue, citedLines }) => meetingFindings(catalogue, citedLines.drifts),
-  previewOf: ({ catalogue }) => linkPreviews(catalogue),
 };
 
 export function siteFrom(sources: Sources): Site {

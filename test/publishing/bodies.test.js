@@ -1,7 +1,8 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { escapeHtml } from "../../src/site/text/html.ts";
 import { markdownHtml } from "../../src/site/text/markdown.ts";
-import { summaryOf } from "../../src/site/text/summary.ts";
+import { markdownToText, summaryOf } from "../../src/site/text/summary.ts";
 
 const html = (text) =>
   markdownHtml({ linkify: escapeHtml }, { text, path: "QU-1.md" })
@@ -71,6 +72,14 @@ test("a preview holds no comment, tag or alert marker", () => {
   const text = "<!-- hint -->\n\n> [!NOTE]\n> Press <kbd>C</kbd> for a Promise<T>.";
   expect(summaryOf(text)).toBe("Press C for a Promise<T>.");
   expect(summaryOf("H<sub>2</sub>O<br>and <kbd>Ctrl</kbd>+<kbd>C</kbd>.")).toBe("H2O and Ctrl+C.");
+});
+
+test("plain text reads the same whether it is parsed or not", () => {
+  const pieces = [..."aaaa    ``\n\n()!#+-.1:=>\té\\", "`a_b`", "`` ", "https://a.test/", "www.", "a@b.test", "\r"];
+  const text = fc.string({ unit: fc.constantFrom(...pieces), maxLength: 20 });
+  // An empty heading adds no text, but needs the parser.
+  const isSame = (rest) => markdownToText(`A ${rest}`) === markdownToText(`#\n\nA ${rest}`);
+  fc.assert(fc.property(text, isSame), { seed: 1, numRuns: 500 });
 });
 
 test("a heading takes no id of the page around it", () => {

@@ -1,4 +1,4 @@
-import { publishedState, vocabularyOf } from "../../src/site/data/meeting.ts";
+import { meetingFindings, publishedState, vocabularyOf } from "../../src/site/data/meeting.ts";
 import { withEmptyFields } from "../../src/triage/meeting/draft.ts";
 import { MeetingEditor } from "../../src/triage/meeting/running.ts";
 
@@ -6,7 +6,8 @@ export const EMPTY = { date: "2026-11-03", notes: "", choices: [] };
 
 /** All that a meeting's page knows of a catalogue, as it arrives there. */
 export function pageContext(catalogue, drifts = []) {
-  const { findings, meetings } = JSON.parse(JSON.stringify(publishedState(catalogue, drifts)));
+  const published = publishedState(catalogue, meetingFindings(catalogue, drifts));
+  const { findings, meetings } = JSON.parse(JSON.stringify(published));
   const known = findings.map(withEmptyFields);
   return {
     ...vocabularyOf(catalogue),

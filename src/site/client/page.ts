@@ -33,6 +33,10 @@ function addSearchBox(dialog: HTMLDialogElement): void {
   });
 }
 
+document.body.insertAdjacentHTML(
+  "beforeend",
+  '<dialog id="page-search" aria-label="Search"></dialog><dialog id="page-keys" aria-label="Keys"></dialog><div class="toast" id="page-toast" role="status"></div>',
+);
 listenForKeys(openSearch);
 listenForPreviews();
 if (history.state?.search) openSearch();
@@ -41,6 +45,6 @@ document.addEventListener("click", (event) => {
   if (around(event, "[data-open-search]")) openSearch();
   if (event.target instanceof HTMLDialogElement) event.target.close();
 
-  const label = around(event, "[data-copy-link]")?.dataset.copyLink;
+  const label = around(event, "[data-copy-link]") && find<HTMLMetaElement>("[property='og:title']").content;
   if (label) copy(`[${markdownText(label)}](${publishedAddress()}${location.hash})`, "Copied the link.");
 });

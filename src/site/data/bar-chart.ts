@@ -13,50 +13,37 @@ const FEWEST_SLOTS = 12;
 const LABEL_WIDTH = 70;
 
 export function layOutChart(columns: Column[]) {
-  const tallest = (isBelow: boolean): number =>
-    Math.max(
-      0,
-      ...columns.map(({ bars }) =>
-        bars.reduce((sum, { value, below = false }) => sum + (below === isBelow ? value : 0), 0),
-      ),
-    );
-  const isTwoSided = columns.some(({ bars }) => bars.some(({ below }) => below));
-  const most = roundUp(Math.max(tallest(false), tallest(true)));
-  const axis = isTwoSided ? (FRAME.top + FRAME.bottom) / 2 : FRAME.bottom;
-  const unit = (axis - FRAME.top) / most;
-  const slot = (FRAME.width - FRAME.left - LABEL_WIDTH / 3) / Math.max(FEWEST_SLOTS, columns.length);
-  const centreOf = (index: number): number => FRAME.left + (index + 0.5) * slot;
-
-  const rectangles = columns.flatMap(({ label, bars }, index) => {
-    let [up, down] = [axis, axis];
-    return bars
-      .filter(({ value }) => value > 0)
-      .map(({ name, tone, value, below }) => {
-        const height = value * unit;
-        const y = below ? down : up - height;
-        if (below) down += height;
-        else up -= height;
-        const box = {
-          x: short(centreOf(index) - slot * 0.4),
-          y: short(y),
-          width: short(slot * 0.8),
-          height: short(height),
-        };
-        return { box, tone, title: `${label}: ${value} ${name}` };
-      });
+  const stacked = columns.flatMap(({ label, bars }, index) => {
+    const ends = { above: 0, below: 0 };
+    return bars.map((bar) => {
+      const side = bar.below ? "below" : "above";
+      ends[side] += bar.value;
+      return { ...bar, label, index, end: ends[side] };
+    });
   });
+  const isTwoSided = stacked.some(({ below }) => below);
+  const most = roundUp(Math.max(0, ...stacked.map(({ end }) => end)));
+  const axis = isTwoSided ? (FRAME.top + FRAME.bottom) / 2 : FRAME.bottom;
+  const yOf = (value: number): number => short(axis - (value * (axis - FRAME.top)) / most);
+  const slot = (FRAME.width - FRAME.left - LABEL_WIDTH / 3) / Math.max(FEWEST_SLOTS, columns.length);
+  const xOf = (slots: number): number => short(FRAME.left + slots * slot);
 
-  const everyNth = Math.ceil(LABEL_WIDTH / slot);
   return {
-    rectangles,
-    gridLines: [most, isTwoSided ? -most : most / 2, 0].map((value) => ({
-      y: axis - value * unit,
-      value: Math.abs(value),
-    })),
+    rectangles: stacked
+      .filter(({ value }) => value > 0)
+      .map(({ name, tone, value, below, label, index, end }) => {
+        const [y, height] = [yOf(below ? value - end : end), short(axis - yOf(value))];
+        return {
+          tone,
+          title: `${label}: ${value} ${name}`,
+          box: { x: xOf(index + 0.1), y, width: short(slot * 0.8), height },
+        };
+      }),
+    gridLines: [most, isTwoSided ? -most : most / 2, 0].map((value) => ({ y: yOf(value), value: Math.abs(value) })),
     // Counted from the right, so that the latest week always has its label.
     labels: columns
-      .map(({ label }, index) => ({ label, x: short(centreOf(index)) }))
-      .filter((_, index) => (columns.length - 1 - index) % everyNth === 0),
+      .map(({ label }, index) => ({ label, x: xOf(index + 0.5) }))
+      .filter((_, index) => (columns.length - 1 - index) % Math.ceil(LABEL_WIDTH / slot) === 0),
   };
 }
 
@@ -66,6 +53,4 @@ function roundUp(value: number): number {
   return Math.max(1, Math.ceil(value / step)) * step;
 }
 
-function short(length: number): number {
-  return Math.round(length * 10) / 10;
-}
+const short = (length: number): number => Math.round(length * 10) / 10;

@@ -6,6 +6,7 @@ import { buildMatrix, judgeReference, type Matrix, type TestReference } from "..
 import { type Outcome, outcomeOf, type TestResult } from "../../proof/results.ts";
 import type { Proof, Verdict } from "../../proof/verdicts.ts";
 import { slug } from "../addresses.ts";
+import { pagePath } from "../table/paging.ts";
 
 const ROWS_ON_A_PAGE = 100;
 
@@ -31,10 +32,6 @@ export function gatherConformance(catalogue: Catalogue, proof?: Proof): Conforma
   };
 }
 
-export function conformancePath(page: number): string {
-  return page === 1 ? "conformance/" : `conformance/${page}/`;
-}
-
 export function scenarioAnchor(scenario: string): string {
   return `scenario-${slug(scenario)}`;
 }
@@ -43,7 +40,7 @@ export function scenarioAnchor(scenario: string): string {
 export function cellPath({ pageOf }: Conformance, test: string): string | undefined {
   const scenario = parseCell(test)?.scenario ?? "";
   const page = pageOf.get(scenario);
-  return page ? `${conformancePath(page)}#${scenarioAnchor(scenario)}` : undefined;
+  return page ? `${pagePath("conformance/", page)}#${scenarioAnchor(scenario)}` : undefined;
 }
 
 export function conformancePage(matrix: Conformance, page: number, proof?: Proof) {

@@ -6,7 +6,7 @@ import { extraValues, orNone } from "../../catalogue/query/finding-row.ts";
 import { facetOptions, optionsNamed } from "../../catalogue/query/options.ts";
 import type { Site } from "../site.ts";
 import type { ListRow, TableData } from "../table/list.ts";
-import { relationsOf } from "./record/links.ts";
+import { chainFrom, relationsOf } from "./relations.ts";
 
 type Note = NonNullable<ListRow["notes"]>[number];
 
@@ -44,36 +44,17 @@ function notesOf(catalogue: Catalogue, decision: Decision): Note[] {
   const others = relationsOf(catalogue, decision).filter(
     ({ type, unadopted }) => type !== "related" && (unadopted || !type.startsWith("supersede")),
   );
+  const note = (label: string, steps: CatalogueRecord[][], arrow = "", nameOf = idOf): Note => ({
+    text: `${label} ${steps.map((step) => step.map(nameOf).join(" and ")).join(arrow)}`,
+    ids: steps.flat().map(idOf),
+  });
   return [
-    ...note("Superseded by", chainFrom(decision, newer), withForce, " → "),
-    ...note("Supersedes", chainFrom(decision, older), idOf, " ← "),
-    ...[...groupBy(others, ({ label }) => label)].flatMap(([label, own]) =>
-      note(`${label}:`, [own.map(({ other }) => other)], idOf),
+    note("Superseded by", chainFrom(decision, newer), " → ", withForce),
+    note("Supersedes", chainFrom(decision, older), " ← "),
+    ...[...groupBy(others, ({ label }) => label)].map(([label, own]) =>
+      note(`${label}:`, [own.map(({ other }) => other)]),
     ),
-  ];
+  ].filter(({ ids }) => ids.length > 0);
 }
 
 const idOf = ({ id }: CatalogueRecord): string => id;
-
-function note(
-  label: string,
-  steps: CatalogueRecord[][],
-  nameOf: (record: CatalogueRecord) => string,
-  arrow = "",
-): Note[] {
-  const ids = steps.flat().map(idOf);
-  const text = steps.map((step) => step.map(nameOf).join(" and ")).join(arrow);
-  return ids.length > 0 ? [{ text: `${label} ${text}`, ids }] : [];
-}
-
-/** The decisions one step away, then those two steps away, and so on. */
-function chainFrom(start: Decision, next: (decision: Decision) => Decision[]): Decision[][] {
-  const seen = new Set([start]);
-  const steps: Decision[][] = [];
-  for (let step = [start]; ; ) {
-    step = [...new Set(step.flatMap(next))].filter((each) => !seen.has(each));
-    if (step.length === 0) return steps;
-    for (const each of step) seen.add(each);
-    steps.push(step);
-  }
-}

@@ -33,22 +33,7 @@ function progressOf(catalogue: Catalogue, finding: Finding): string | undefined 
 }
 
 /** What a chat or a code host shows for a link to the record. */
-export interface LinkPreview {
-  title: string;
-  description: string;
-}
-
-/** Makes each once, since it parses the body, and a record's page and its redirects all show it. */
-export function linkPreviews(catalogue: Catalogue): (record: CatalogueRecord) => LinkPreview {
-  const made = new Map<CatalogueRecord, LinkPreview>();
-  return (record) => {
-    const preview = made.get(record) ?? linkPreviewOf(catalogue, record);
-    made.set(record, preview);
-    return preview;
-  };
-}
-
-function linkPreviewOf(catalogue: Catalogue, record: CatalogueRecord): LinkPreview {
+export function linkPreview(catalogue: Catalogue, record: CatalogueRecord): { title: string; description: string } {
   const { severity, status, progress } = entryOf(catalogue, record);
   return {
     title: `${record.id}: ${withoutBackticks(record.title)}`,

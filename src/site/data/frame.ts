@@ -1,6 +1,4 @@
-import type { Catalogue } from "../../catalogue/model/model.ts";
-import { citesAnyFile } from "./cited-files.ts";
-import type { Conformance } from "./conformance.ts";
+import type { Site } from "../site.ts";
 
 /** What every page shows around its own content. */
 export interface Frame {
@@ -8,14 +6,14 @@ export interface Frame {
   sections: { path: string; label: string }[];
 }
 
-export function frameOf({ catalogue, conformance }: { catalogue: Catalogue; conformance: Conformance }): Frame {
+export function frameOf({ catalogue, conformance, filePages }: Site): Frame {
   const sections = [
     { path: "", label: "Findings", shown: true },
     { path: "board/", label: "Board", shown: true },
     { path: "causes/", label: "Causes", shown: catalogue.findings.some(({ causedBy }) => causedBy.length > 0) },
     { path: "runtimes/", label: "Runtimes", shown: catalogue.runtimes.length > 0 },
     { path: "conformance/", label: "Conformance", shown: conformance.pages > 0 },
-    { path: "components/", label: "Code", shown: citesAnyFile(catalogue) },
+    { path: "components/", label: "Code", shown: filePages.size > 0 },
     { path: "decisions/", label: "Decisions", shown: true },
     { path: "triage/", label: "Triage", shown: true },
     { path: "legend/", label: "Legend", shown: true },

@@ -4,21 +4,9 @@ import type { DriftState } from "../../code/tracing/trace.ts";
 import type { Verdict } from "../../proof/verdicts.ts";
 import type { Site } from "../site.ts";
 import { EVIDENCE_GROUPS } from "./record/evidence.ts";
+import { usualDecisionStatus } from "./tones.ts";
 
-export interface Vocabulary {
-  title: string;
-  terms: Term[];
-  badge?: "severity" | "status";
-}
-
-/** For those that catalogue.yaml leaves unexplained. */
-const DECISION_STATUSES = new Map([
-  ["proposed", "Under discussion. It replaces nothing yet."],
-  ["accepted", "In force, until an accepted decision supersedes it."],
-  ["rejected", "Turned down. It replaces nothing."],
-  ["deprecated", "No longer in force, with nothing in its place."],
-  ["superseded", "Replaced by a later decision."],
-]);
+type Vocabulary = [title: string, terms: Term[], badge?: "severity" | "status"];
 
 const CITED_LINES: Record<DriftState, string> = {
   intact: "The same code is on the same lines.",
@@ -38,29 +26,22 @@ const VERDICTS: Record<Verdict, string> = {
 };
 
 export function vocabulariesOf({ catalogue: { config, areas }, citedLines, proof }: Site): Vocabulary[] {
-  const decisionStatuses = config.decisionStatuses.map(({ name, meaning }) => ({
+  const termsOf = (entries: string[][]): Term[] => entries.map(([name = "", meaning]) => ({ name, meaning }));
+  const explained = ({ name, meaning }: Term): Term => ({
     name,
-    meaning: meaning || DECISION_STATUSES.get(name.toLowerCase()),
-  }));
-  const evidence = Object.entries(EVIDENCE_GROUPS).map(([name, { title, meaning }]) => ({
-    name,
-    meaning: `${title}: ${meaning}.`,
-  }));
-  const vocabularies: Vocabulary[] = [
-    { title: "Severity", terms: config.severities, badge: "severity" },
-    { title: "Verification", terms: config.verifications },
-    { title: "Status of a finding", terms: config.statuses, badge: "status" },
-    { title: "Status of a decision", terms: decisionStatuses, badge: "status" },
-    { title: "Provenance", terms: config.provenances ?? [] },
-    { title: "Areas", terms: termsOf(areas).filter(({ name, meaning }) => name !== meaning) },
-    { title: "Cited lines", terms: citedLines.hasCode ? termsOf(Object.entries(CITED_LINES)) : [] },
-    { title: "What tests say", terms: proof ? termsOf(Object.entries(VERDICTS)) : [] },
-    { title: "Evidence", terms: evidence },
-    { title: "Glossary", terms: termsOf(Object.entries(config.glossary)) },
+    meaning: meaning || usualDecisionStatus(name)?.meaning,
+  });
+  const evidence = Object.entries(EVIDENCE_GROUPS).map(([kind, { title, meaning }]) => [kind, `${title}: ${meaning}.`]);
+  return [
+    ["Severity", config.severities, "severity"],
+    ["Verification", config.verifications],
+    ["Status of a finding", config.statuses, "status"],
+    ["Status of a decision", config.decisionStatuses.map(explained), "status"],
+    ["Provenance", config.provenances ?? []],
+    ["Areas", termsOf([...areas].filter(([prefix, name]) => prefix !== name))],
+    ["Cited lines", citedLines.hasCode ? termsOf(Object.entries(CITED_LINES)) : []],
+    ["What tests say", proof ? termsOf(Object.entries(VERDICTS)) : []],
+    ["Evidence", termsOf(evidence)],
+    ["Glossary", termsOf(Object.entries(config.glossary))],
   ];
-  return vocabularies.filter(({ terms }) => terms.length > 0);
-}
-
-function termsOf(entries: Iterable<[string, string]>): Term[] {
-  return [...entries].map(([name, meaning]) => ({ name, meaning }));
 }

@@ -1,48 +1,52 @@
-/** The tabs above each kind of list. */
+/** The usual queries of each kind of list. */
 import { capitalize } from "../../../schema/wording.ts";
 import { type Filter, parseFilter, withFilter } from "../../catalogue/query/filter.ts";
 import { queryRows } from "../../catalogue/query/query.ts";
-import type { Table } from "../../catalogue/query/rows.ts";
 import { queryFindings } from "../../catalogue/query/table.ts";
 import type { Site } from "../site.ts";
+import type { Scope, TableData } from "../table/list.ts";
 import { OPEN } from "./tally.ts";
 
 export interface Tab {
   label: string;
   href: string;
-  count: number;
+  count?: number;
 }
 
-function tabsOf(table: Table, page: string, filters: [label: string, filter: Filter][]): Tab[] {
-  return filters.map(([label, filter]) => ({
+export function tabsOf({ catalogue, at }: Site, table: TableData, scope: Scope): Tab[] {
+  if (scope.of === "file" || scope.of === "board") return [];
+  const page = "name" in scope ? at[scope.of](scope.name) : at.page(scope.of === "decisions" ? "decisions/" : "");
+  const tab = (label: string, filter: Filter): Tab => ({
     label,
     href: withFilter(page, filter),
     count: queryRows(table, filter).length,
-  }));
-}
+  });
 
-export function stateTabs(table: Table, page: string): Tab[] {
-  return tabsOf(table, page, [
-    ["All", {}],
-    ["Not closed", OPEN],
-    ["Next", { ready: true, sort: "impact" }],
-    ["Closed", { include: { state: ["closed"] } }],
-  ]);
-}
-
-/** The team's views keep their queries as written, so that a mistake in one is still reported on the page. */
-export function viewTabs({ catalogue, table, at }: Site): Tab[] {
-  return Object.entries(catalogue.config.views).map(([label, query]) => ({
+  if (scope.of === "decisions") {
+    const statuses = table.options.status
+      .filter(({ value }) => value.toLowerCase() !== "accepted")
+      .map(({ value }) => tab(capitalize(value), { include: { status: [value] } }));
+    return [tab("All", {}), tab("In force", { include: { inForce: ["yes"] } }), ...statuses].filter(
+      ({ count }) => count,
+    );
+  }
+  // The team's views keep their queries as written, so that a mistake in one is still reported on the page.
+  const views = Object.entries(scope.of === "findings" ? catalogue.config.views : {}).map(([label, query]) => ({
     label,
-    href: `${at.home}?${new URLSearchParams(query).toString().replaceAll("%2C", ",")}`,
+    href: `${page}?${new URLSearchParams(query).toString().replaceAll("%2C", ",")}`,
     count: queryFindings(catalogue, parseFilter(query), table).length,
   }));
+  const closed = tab("Closed", { include: { state: ["closed"] } });
+  return [tab("All", {}), tab("Not closed", OPEN), tab("Next", { ready: true, sort: "impact" }), closed, ...views];
 }
 
-export function decisionTabs(table: Table, page: string): Tab[] {
-  const statuses = table.options.status
-    .filter(({ value }) => value.toLowerCase() !== "accepted")
-    .map(({ value }): [string, Filter] => [capitalize(value), { include: { status: [value] } }]);
-  const tabs = tabsOf(table, page, [["All", {}], ["In force", { include: { inForce: ["yes"] } }], ...statuses]);
-  return tabs.filter(({ count }) => count > 0);
+/** The queues, as filters of the agenda. An empty one has a tab only on its own page. */
+export function queueTabs({ at, queues }: Site, current?: string): Tab[] {
+  const shown = queues.filter(({ name, entries }) => entries.length > 0 || name === current);
+  const tabs = shown.map(({ name, title, entries }) => ({
+    label: title,
+    href: at.triage(name),
+    count: entries.length,
+  }));
+  return [{ label: "All", href: at.triage() }, ...tabs];
 }

@@ -1,5 +1,6 @@
 /** A record's badges and redirects. They are no routes, because each record has three or more, and Astro's are slow. */
 import type { Catalogue, CatalogueRecord } from "../../catalogue/model/model.ts";
+import { linkPreview } from "../data/entries.ts";
 import type { Site } from "../site.ts";
 import { escapeHtml } from "../text/html.ts";
 import { statusBadge } from "./status-badge.ts";
@@ -25,9 +26,9 @@ export function* recordFiles({ records }: Catalogue): Generator<RecordFile> {
 }
 
 /** A chat's preview follows no redirect, so this page has the tags too. */
-function redirectPage({ at, previewOf }: Site, record: CatalogueRecord): string {
+function redirectPage({ at, catalogue }: Site, record: CatalogueRecord): string {
   const to = at.record(record.id);
-  const { title, description } = previewOf(record);
+  const { title, description } = linkPreview(catalogue, record);
   return [
     `<!doctype html><html lang="en"><meta charset="utf-8"><title>${record.id}</title><meta name="robots" content="noindex">`,
     `<meta property="og:title" content="${escapeHtml(title)}"><meta property="og:description" content="${escapeHtml(description)}">`,

@@ -54,20 +54,13 @@ export function markCellsHtml(table: TableData, row: ListRow, runtimes: FacetOpt
   return cells.join("");
 }
 
-export interface MarkMeaning {
-  /** None for an empty cell. */
-  shape?: string;
-  meaning: string;
-}
-
-/** Explains the shapes that these rows use. */
-export function explainMarks(table: TableData): MarkMeaning[] {
+/** Explains the shapes that these rows use. An empty cell has none. */
+export function explainMarks(table: TableData): [shape: string, meaning: string][] {
   const runtimes = markedRuntimes(table);
-  const used = new Set<string | undefined>();
+  const used = new Set<string>();
   for (const row of table.rows)
-    if (!isPlainlyShared(row)) for (const { value } of runtimes) used.add(markOf(table, row, value)?.shape);
+    if (!isPlainlyShared(row)) for (const { value } of runtimes) used.add(markOf(table, row, value)?.shape ?? "");
   // Derived runtimes are a guess, which can't clear the others.
   const absent = table.rows.some(({ derived }) => derived) ? "not affected, or not cited" : "not affected";
-  const all: MarkMeaning[] = Object.entries(MEANINGS).map(([shape, meaning]) => ({ shape, meaning }));
-  return [...all, { meaning: absent }].filter(({ shape }) => used.has(shape));
+  return Object.entries({ ...MEANINGS, "": absent }).filter(([shape]) => used.has(shape));
 }

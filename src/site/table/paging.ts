@@ -12,21 +12,27 @@ export function rangeOfPage(rows: number, page: number): [from: number, to: numb
   return pageCount(rows) === 1 ? [0, rows] : [(page - 1) * PAGE_SIZE, page * PAGE_SIZE];
 }
 
+export function pageNumbers(pages: number): number[] {
+  return Array.from({ length: pages }, (_, index) => index + 1);
+}
+
+/** The later pages lie in the first one's folder, by their numbers. */
+export function pagePath(first: string, page: number): string {
+  return page === 1 ? first : `${first}${page}/`;
+}
+
 /** Nothing for a single page. */
 export function pagerHtml(pages: number, current: number, hrefOf: (page: number) => string): string {
   const linkTo = (page: number): string =>
     `<a href="${escapeHtml(hrefOf(page))}"${page === current ? ' aria-current="page"' : ""}>${page}</a>`;
-  return pages === 1 ? "" : Array.from({ length: pages }, (_, index) => linkTo(index + 1)).join("");
+  return pages === 1 ? "" : pageNumbers(pages).map(linkTo).join("");
 }
 
 /** A list that is not a table, in pages. An empty one still has a page, and the first has no `slug`. */
 export function paginate<Item>(all: Item[], size: number) {
   const pages = Math.max(1, Math.ceil(all.length / size));
-  return Array.from({ length: pages }, (_, index) => ({
-    items: all.slice(index * size, (index + 1) * size),
-    total: all.length,
-    page: index + 1,
-    pages,
-    slug: index === 0 ? undefined : String(index + 1),
-  }));
+  return pageNumbers(pages).map((page) => {
+    const items = all.slice((page - 1) * size, page * size);
+    return { items, total: all.length, page, pages, slug: page === 1 ? undefined : String(page) };
+  });
 }

@@ -5,11 +5,11 @@ export function escapeHtml(text: string): string {
   return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
-/** Frontmatter text with its backticks as code, and no links, so that it can stand inside one. */
-export function codeHtml(text: string): string {
+/** Frontmatter text with its backticks as code. Left to itself it has no links, so that it can stand inside one. */
+export function codeHtml(text: string, proseHtml: (prose: string) => string = escapeHtml): string {
   return splitCode(text)
     .map(({ from, to, code }) =>
-      code ? `<code>${escapeHtml(text.slice(from, to))}</code>` : escapeHtml(text.slice(from, to)),
+      code ? `<code>${escapeHtml(text.slice(from, to))}</code>` : proseHtml(text.slice(from, to)),
     )
     .join("");
 }

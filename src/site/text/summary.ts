@@ -2,17 +2,23 @@ import type { Nodes } from "hast";
 import { ALERT_MARKER } from "./alerts.ts";
 import { isInline, parseBody } from "./raw-html.ts";
 
+const CODE_SPAN = /(?<![^\s(])`([^`\s](?:[^`\n]*[^`\s])?)`(?!`)/g;
+/** Most bodies have none of this outside code, and then need no parser. */
+const MARKUP = /[\\`*_~[<&|]|^[^\p{L}\n]|[^\P{C}\n]/mu;
+
 /** Markdown as it reads, on one line, without its headings. */
 export function markdownToText(markdown: string): string {
-  const read = (node: Nodes): string => {
-    if (node.type === "text") return node.value.replace(ALERT_MARKER, "$2 ");
-    if (node.type === "root") return node.children.map(read).join("");
-    if (node.type !== "element" || /^h\d$/.test(node.tagName)) return " ";
-    if ("dataFootnoteRef" in node.properties || "dataFootnoteBackref" in node.properties) return " ";
-    const text = node.children.map(read).join("");
-    return isInline(node.tagName) ? text : ` ${text} `;
-  };
-  return read(parseBody(markdown)).replace(/\s+/g, " ").trim();
+  const isPlain = !MARKUP.test(markdown.replace(CODE_SPAN, "code"));
+  return (isPlain ? markdown.replace(CODE_SPAN, "$1") : read(parseBody(markdown))).replace(/\s+/g, " ").trim();
+}
+
+function read(node: Nodes): string {
+  if (node.type === "text") return node.value.replace(ALERT_MARKER, "$2 ");
+  if (node.type === "root") return node.children.map(read).join("");
+  if (node.type !== "element" || /^h\d$/.test(node.tagName)) return " ";
+  if ("dataFootnoteRef" in node.properties || "dataFootnoteBackref" in node.properties) return " ";
+  const text = node.children.map(read).join("");
+  return isInline(node.tagName) ? text : ` ${text} `;
 }
 
 /** The opening of a body, for previews. */

@@ -30,9 +30,8 @@ export function groupEvidence({ type, evidence }: CatalogueRecord) {
 }
 
 /** To the code host, or without one, to what else is known about the file. */
-export function citationLink({ catalogue, citationUrls, citedFiles, at }: Site, cited: Cited): string | undefined {
+export function citationLink({ catalogue, citationUrls, filePages }: Site, cited: Cited): string | undefined {
   const url = urlOnHost(catalogue.config, citationUrls, cited);
   if (url || citationUrls.has(cited.citation)) return url;
-  const key = fileKey(catalogue.config, cited.item, cited.citation);
-  return key && citedFiles.has(key) ? at.file(key) : undefined;
+  return filePages.get(fileKey(catalogue.config, cited.item, cited.citation) ?? "");
 }

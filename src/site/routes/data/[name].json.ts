@@ -7,6 +7,7 @@ import { wordsOf } from "../../../catalogue/query/table.ts";
 import type { Directory } from "../../client/directory.ts";
 import type { Place } from "../../client/not-found.ts";
 import type { FileCounts } from "../../client/search-results.ts";
+import type { FilePage } from "../../data/cited-files.ts";
 import { decisionTable } from "../../data/decision-log.ts";
 import { entryOf } from "../../data/entries.ts";
 import { publishedState } from "../../data/meeting.ts";
@@ -22,26 +23,20 @@ const FILES: Record<string, (site: Site) => unknown> = {
     const files = filesByFinding(citedFiles);
     return catalogue.findings.map((finding) => files.get(finding) ?? []);
   },
-  meeting: ({ catalogue, citedLines }) => publishedState(catalogue, citedLines.drifts),
+  meeting: ({ catalogue, forMeeting }) => publishedState(catalogue, forMeeting),
   directory: ({ catalogue, table }): Directory => ({
     tones: table.tones,
     entries: catalogue.records.map((record) => entryOf(catalogue, record)),
   }),
   places: ({ catalogue, citedFiles }): Place[] => {
     const files = [...citedFiles.values()];
-    const named = (kind: Place["kind"], names: (string | undefined)[]): Place[] =>
-      [...new Set(names)].flatMap((name) => (name ? { kind, name } : []));
+    const named = (kind: Place["kind"], nameOf: (file: FilePage) => string | undefined): Place[] =>
+      [...new Set(files.map(nameOf))].flatMap((name) => (name ? { kind, name } : []));
     return [
       ...catalogue.runtimes.map(({ name, label }): Place => ({ kind: "runtime", name, label })),
-      ...named(
-        "component",
-        files.map(({ component }) => component),
-      ),
-      ...named("file", [...citedFiles.keys()]),
-      ...named(
-        "folder",
-        files.map(({ key }) => /.+\/.+(?=\/)/.exec(key)?.[0]),
-      ),
+      ...named("component", ({ component }) => component),
+      ...named("file", ({ key }) => key),
+      ...named("folder", ({ key }) => /.+\/.+(?=\/)/.exec(key)?.[0]),
     ];
   },
   "file-counts": ({ citedFiles }): FileCounts =>

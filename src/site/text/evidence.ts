@@ -1,19 +1,10 @@
-/** Frontmatter text as HTML: plain, with code in backticks, and with its ids and citations as links. */
-
+/** An evidence item as HTML: plain, with code in backticks, and with its ids and citations as links. */
 import { splitCode } from "../../base/text/plain-text.ts";
 import type { CatalogueRecord, Evidence } from "../../catalogue/model/model.ts";
 import type { Cited } from "../../code/tracing/pins.ts";
 import { citationLink } from "../data/record/evidence.ts";
 import type { Site } from "../site.ts";
 import { escapeHtml } from "./html.ts";
-
-export function plainHtml(site: Site, text: string, self?: string): string {
-  return splitCode(text)
-    .map(({ from, to, code }) =>
-      code ? `<code>${escapeHtml(text.slice(from, to))}</code>` : site.linkify(text.slice(from, to), self),
-    )
-    .join("");
-}
 
 export function evidenceHtml(site: Site, record: CatalogueRecord, item: Evidence): string {
   const { text, citations } = item;
