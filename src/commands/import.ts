@@ -6,11 +6,10 @@ import { resolveCommit } from "../base/git/repository.ts";
 import { UsageError } from "../base/text/errors.ts";
 import { shellWord } from "../base/text/shell-word.ts";
 import { changeCatalogue } from "../catalogue/change-catalogue.ts";
-import { checkStatusAnswers } from "../import/pipeline/answers.ts";
+import { readBases } from "../import/pipeline/base.ts";
 import type { ImportOptions } from "../import/pipeline/draft.ts";
 import { importFiles } from "../import/pipeline/import.ts";
 import { readAll } from "../import/pipeline/read.ts";
-import { planRetraction } from "../import/pipeline/retract.ts";
 import { mergeAnswers, toAnswers } from "../import/tables/answers.ts";
 import { ROLES } from "../import/tables/names.ts";
 import type { Context } from "./context.ts";
@@ -18,7 +17,11 @@ import { defineCommand } from "./define.ts";
 import { dryRun, flag, operand, option, optionalText, texts } from "./inputs.ts";
 import { importText } from "./output/import.ts";
 
+type Pairs = Record<string, string>;
+
 const pairs = z.record(z.string(), z.string()).optional();
+/** Names of record fields that a column's role has another word for. */
+const FIELD_SYNONYMS = { body: "description", opened: "date", runtime: "runtimes", tag: "tags", rationale: "section" };
 
 export default defineCommand({
   examples: ["audit.md docs/adr", "jira.csv --map Impact=severity --update", "bugs.md --status Résolu=fixed --update"],
@@ -49,7 +52,7 @@ export default defineCommand({
   },
 
   async run({ paths, dryRun, format, ...typed }, context) {
-    const { dir, progress } = context;
+    const { dir, progress, isDirFound } = context;
     const prefix = typed.prefix?.replace(/-$/, "");
     if (prefix !== undefined && !/^[A-Za-z][A-Za-z0-9-]*$/.test(prefix))
       throw new UsageError(
@@ -57,20 +60,16 @@ export default defineCommand({
       );
     if (typed.prefer && !typed.update)
       throw new UsageError((spell) => `${spell("prefer")} settles the conflicts of an update. Add ${spell("update")}.`);
-    const map = Object.fromEntries(
-      Object.entries(typed.map ?? {}).map(([column, field]) => [column, readField(field)]),
-    );
     const commit = typed.commit === undefined ? undefined : readCommit(typed.commit, dir);
-    const given = { ...typed, prefix, map, commit };
+    const given = { ...typed, prefix, commit, map: readMeanings(typed.map, ROLES, "field", FIELD_SYNONYMS) };
     const options = format === "text" ? await askQuestions(paths, given, context) : given;
     progress("Importing…");
-    const report = await changeCatalogue(dir, { dryRun, create: true }, async ({ catalogue }, save) => {
-      const checked = { ...options, status: checkStatusAnswers({ catalogue, options }) };
-      const { changes, removed, notes } = await planRetraction(paths, { catalogue, options: checked });
-      const result = await importFiles(changes.length > 0 ? save(changes) : catalogue, paths, checked, save);
-      return { ...result, removed, notes: [...notes, ...result.notes] };
+    const report = await changeCatalogue(dir, { dryRun, create: true }, ({ catalogue }, save) => {
+      const statuses = [...catalogue.config.statuses, ...catalogue.config.decisionStatuses].map(({ name }) => name);
+      const status = readMeanings(options.status, [...new Set(statuses)], "status");
+      return importFiles(paths, { catalogue, options: { ...options, status } }, save);
     });
-    return { dir, report, isDirFound: context.isDirFound, unsaved: dryRun ? mergeAnswers(options) : {} };
+    return { dir, report, isDirFound, unsaved: dryRun ? mergeAnswers(options) : {} };
   },
 
   formats: {
@@ -80,7 +79,7 @@ export default defineCommand({
         return values.map((value) => spell(name, shellWord(value)));
       });
       const again = (file: string): string => ["findings import", shellWord(file), spell("update"), ...flags].join(" ");
-      return importText(report, { ...input, dir, removed: report.removed }, { again, spell });
+      return importText(report, { ...input, dir }, { again, spell });
     },
     json: ({ report }) => report,
   },
@@ -88,49 +87,34 @@ export default defineCommand({
 });
 
 /** Asks a person at a terminal before anything is written, and with no lock held. */
-async function askQuestions(
-  paths: string[],
-  given: ImportOptions,
-  { dir, choose, spell }: Context,
-): Promise<ImportOptions> {
+async function askQuestions(paths: string[], given: ImportOptions, context: Context): Promise<ImportOptions> {
+  const { dir, choose, spell } = context;
   if (!choose) return given;
   const catalogue = await changeCatalogue(dir, { dryRun: true, create: true }, (loaded) => loaded.catalogue);
   const asked = new Set<string>();
-  let options = given;
-  for (;;) {
-    const readings = await readAll(paths, { catalogue, options });
-    const before = options;
+  const askFrom = async (options: ImportOptions): Promise<ImportOptions> => {
+    const readings = await readAll(paths, { catalogue, options }, readBases(catalogue.dir));
     for (const { text, choices } of readings.flatMap(({ questions = [] }) => questions)) {
       if (asked.has(text)) continue;
       asked.add(text);
-      const choice =
-        choices[
-          (await choose(
-            text,
-            choices.map(({ flag, value }) => spell(flag, shellWord(value))),
-          )) ?? -1
-        ];
-      if (choice) options = { ...options, ...mergeAnswers(options, toAnswers(choice)) };
+      const flags = choices.map(({ flag, value }) => spell(flag, shellWord(value)));
+      const choice = choices[(await choose(text, flags)) ?? -1];
       // An answer may settle the other questions, or raise new ones.
-      if (choice) break;
+      if (choice) return askFrom({ ...options, ...mergeAnswers(options, toAnswers(choice)) });
     }
-    if (options === before) return options;
-  }
+    return options;
+  };
+  return askFrom(given);
 }
 
-/** Names of record fields that a column's role has another word for. */
-const SYNONYMS: Record<string, string> = {
-  body: "description",
-  opened: "date",
-  runtime: "runtimes",
-  tag: "tags",
-  rationale: "section",
-};
-
-function readField(typed: string): string {
-  const field = ROLES.find((each) => [fold(typed), SYNONYMS[fold(typed)]].includes(fold(each)));
-  if (!field) throw new UsageError(`"${typed}" is not a field.${didYouMean(typed, ROLES)} Use ${oneOf(ROLES)}.`);
-  return field;
+/** The same pairs, with each meaning as `names` spell it. */
+function readMeanings(typed: Pairs = {}, names: string[], noun: string, synonyms: Pairs = {}): Pairs {
+  const read = (word: string): string => {
+    const name = names.find((each) => [fold(word), synonyms[fold(word)]].includes(fold(each)));
+    if (name) return name;
+    throw new UsageError(`"${word}" is not a ${noun}.${didYouMean(word, names)} Use ${oneOf(names)}.`);
+  };
+  return Object.fromEntries(Object.entries(typed).map(([key, word]) => [key, read(word)]));
 }
 
 /** A hash is taken as it is, since the code may lie in another repository. */

@@ -5,34 +5,35 @@ import { groupBy } from "../../catalogue/model/group.ts";
 import { type Note, quoted } from "../../import/pipeline/draft.ts";
 import type { ImportResult, ReviewEntry } from "../../import/pipeline/report.ts";
 import { type Invocation, readingBlocks } from "./import-reading.ts";
-import { columns, paint } from "./style.ts";
+import { paint, section } from "./style.ts";
 
 const MOST_ROWS = 6;
 const MOST_IDS = 4;
 
+type Rows = string[][];
+
 export function importText(
   result: ImportResult,
-  { dir, dryRun, update, removed }: { dir: string; dryRun?: boolean; update?: boolean; removed: string[] },
+  input: { dir: string; dryRun?: boolean; update?: boolean },
   invocation: Invocation,
 ): string {
-  const { created, updated, unchanged, kept, review, described, notes } = result;
+  const { dir, dryRun, update } = input;
+  const { created, updated, unchanged, kept, removed, review, described, notes } = result;
   const notesOf = (kind: Note["kind"]): Note[] => notes.filter((note) => note.kind === kind);
-  const exposed = result.exposed.map(({ id, file }) => {
-    const advice = "Delete the file, import again and rebuild the site. git's history keeps it too.";
-    return `${paint("red", `${file} still holds ${id}, which is now confidential.`)} ${advice}\n`;
-  });
-  const opening = readingBlocks(result, invocation).flatMap((block) => (block ? `${block}\n` : []));
-  const lists: [string, string[][]][] = [
-    ["Not imported", noteRows(notesOf("skipped"))],
-    ["Worth a look", noteRows(notesOf("unsure"))],
-    ["Kept as they are, though the source differs (--update takes it)", update ? [] : keptRows(result)],
-    [dryRun ? "To update" : "Updated", updated.length > 0 ? [[some(updated, 2 * MOST_IDS)]] : []],
-    [dryRun ? "To remove" : "Removed, as no longer read", removed.length > 0 ? [[some(removed, 2 * MOST_IDS)]] : []],
-    ["To review", reviewRows(review)],
+  const idRows = (ids: string[]): Rows => (ids[0] ? [[some(ids, 2 * MOST_IDS)]] : []);
+  const advice = "Delete the file, import again and rebuild the site. git's history keeps it too.";
+  const blocks = [
+    ...result.exposed.map(
+      ({ id, file }) => `${paint("red", `${file} still holds ${id}, which is now confidential.`)} ${advice}`,
+    ),
+    ...readingBlocks(result, invocation),
+    section("Not imported:", noteRows(notesOf("skipped"))),
+    section("Worth a look:", noteRows(notesOf("unsure"))),
+    section("Kept as they are, though the source differs (--update takes it):", update ? [] : keptRows(result)),
+    section(dryRun ? "To update:" : "Updated:", idRows(updated)),
+    section(dryRun ? "To remove:" : "Removed, as no longer read:", idRows(removed)),
+    section("To review:", reviewRows(review)),
   ];
-  const blocks = lists
-    .filter(([, rows]) => rows.length > 0)
-    .map(([heading, rows]) => `${paint("bold", `${heading}:`)}\n${columns(rows.map((row) => ["", ...row]))}\n`);
   const totals = [
     `${count(created.length, "record")} created`,
     `${updated.length} updated`,
@@ -40,59 +41,43 @@ export function importText(
     `${kept.length} kept that differ`,
     `${count(notesOf("skipped").length, "part")} not imported`,
   ];
-  const closing = dryRun ? ["This was a dry run: nothing was written."] : [];
-  return [...exposed, ...opening, ...blocks, ...described, `${dir}: ${totals.join(", ")}.`, ...closing].join("\n");
+  const closing = [...described, `${dir}: ${totals.join(", ")}.`];
+  if (dryRun) closing.push("This was a dry run: nothing was written.");
+  return [...blocks.filter(Boolean), closing.join("\n")].join("\n\n");
 }
 
+/** The first few, but never "and 1 more". */
 function some(items: readonly string[], most: number): string {
-  return items.length > most + 1 ? firstOf(items, most) : items.join(", ");
+  return firstOf(items, items.length > most + 1 ? most : items.length);
 }
 
 /** Notes on whole records come before those on prose. The ones that don't fit are still given by their lines. */
-function noteRows(notes: readonly Note[]): string[][] {
+function noteRows(notes: readonly Note[]): Rows {
   const isProse = ({ message }: Note): number => Number(/^(?:The prose|Prose|A table|A template)/.test(message));
   const ordered = notes.toSorted((a, b) => isProse(a) - isProse(b));
-  const rest = ordered.splice(notes.length > MOST_ROWS + 1 ? MOST_ROWS : notes.length);
-  const places = [...groupBy(rest, ({ file }) => file)].map(
-    ([file, own]) =>
-      `${file}:${some(
-        own.map(({ line }) => String(line)),
-        30,
-      )}`,
-  );
-  const rows = ordered.map(({ file, line, message }) => [`${file}:${line}`, message]);
-  return rest.length > 0
-    ? [...rows, [`and ${rest.length} more`, `${some(places, MOST_IDS)}. --format json says why.`]]
-    : rows;
+  const rest = notes.length > MOST_ROWS + 1 ? ordered.splice(MOST_ROWS) : [];
+  const linesOf = (own: Note[]): string[] => own.map(({ line }) => String(line));
+  const places = [...groupBy(rest, ({ file }) => file)].map(([file, own]) => `${file}:${some(linesOf(own), 30)}`);
+  const more = rest[0] ? [[`and ${rest.length} more`, `${some(places, MOST_IDS)}. --format json says why.`]] : [];
+  return [...ordered.map(({ file, line, message }) => [`${file}:${line}`, message]), ...more];
 }
 
 /** Conflicts have their own group under "To review". */
-function keptRows({ kept, review }: ImportResult): string[][] {
-  const conflicts = new Set(
-    review.filter(({ kind }) => kind === "both-changed").map(({ id, field }) => `${id} ${field.split(".")[0]}`),
-  );
-  const waiting = kept
-    .map(({ id, fields }) => ({ id, fields: fields.filter((field) => !conflicts.has(`${id} ${field}`)).join(", ") }))
-    .filter(({ fields }) => fields);
-  const rows = [...groupBy(waiting, ({ fields }) => fields)].map(([fields, own]) => [
-    some(
-      own.map(({ id }) => id),
-      MOST_IDS,
-    ),
-    fields,
-  ]);
-  return rows.length > MOST_ROWS + 1
-    ? [...rows.slice(0, MOST_ROWS), ["and more", "--format json lists them all."]]
-    : rows;
+function keptRows({ kept, review }: ImportResult): Rows {
+  const conflicts = review.filter(({ kind }) => kind === "both-changed");
+  const named = new Set(conflicts.map(({ id, field }) => `${id} ${field.split(".")[0]}`));
+  const waiting = groupBy(kept, ({ id, fields }) => fields.filter((field) => !named.has(`${id} ${field}`)).join(", "));
+  waiting.delete("");
+  const idsOf = (own: typeof kept): string[] => own.map(({ id }) => id);
+  const rows = [...waiting].map(([fields, own]) => [some(idsOf(own), MOST_IDS), fields]);
+  if (rows.length > MOST_ROWS + 1) rows.splice(MOST_ROWS, rows.length, ["and more", "--format json lists them all."]);
+  return rows;
 }
 
-function reviewRows(review: readonly ReviewEntry[]): string[][] {
+function reviewRows(review: readonly ReviewEntry[]): Rows {
   const rankOf = ({ kind }: ReviewEntry): number => (GUESS_KINDS as string[]).indexOf(kind);
-  const groups = groupBy(
-    review.toSorted((a, b) => rankOf(a) - rankOf(b)),
-    ({ reason }) => reason,
-  );
-  return [...groups].flatMap(([reason, entries]) => {
+  const ordered = review.toSorted((a, b) => rankOf(a) - rankOf(b));
+  return [...groupBy(ordered, ({ reason }) => reason)].flatMap(([reason, entries]) => {
     const [{ kind, words }] = entries as [ReviewEntry];
     // A cut title loses no word, since the body has the sentence.
     if (kind === "cut-title") return [[String(entries.length), `${reason}: ${remedyFor(kind)}`]];

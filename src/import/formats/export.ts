@@ -4,21 +4,11 @@ import { FORMAT_VERSION } from "../../../schema/config.ts";
 import { fieldsWith } from "../../../schema/fields.ts";
 import { isMapping } from "../../../schema/values.ts";
 import type { Source } from "../../base/text/diagnostic.ts";
-import { refuseDeepNesting } from "../../base/text/limits.ts";
 import { portablePath } from "../../base/text/portable-path.ts";
+import { CONFIG_FILE } from "../../catalogue/load/parse-config.ts";
+import { isRecordPath } from "../../catalogue/load/read-files.ts";
 import { findRecord } from "../../catalogue/model/model.ts";
-import {
-  type Context,
-  type Draft,
-  type Format,
-  type Note,
-  problemAt,
-  type Reading,
-  type RecordType,
-  refusal,
-  skipped,
-} from "../pipeline/draft.ts";
-import { isSafeRecordPath } from "../pipeline/sources.ts";
+import { type Context, type Draft, type Format, type Note, type Reading, skipped } from "../pipeline/draft.ts";
 import { lineFinder, parseJson } from "./parse-json.ts";
 
 const record = z.looseObject({
@@ -31,12 +21,13 @@ const record = z.looseObject({
 
 const exported = z
   .object({
-    version: z.literal(FORMAT_VERSION, `this release reads version ${FORMAT_VERSION}`).optional(),
-    findings: z.array(record).optional(),
-    decisions: z.array(record).optional(),
-    checksums: z.record(z.string(), z.string()).optional(),
-    files: z.record(z.string(), z.string()).optional(),
+    version: z.literal(FORMAT_VERSION, `this release reads version ${FORMAT_VERSION}`),
+    findings: z.array(record),
+    decisions: z.array(record),
+    checksums: z.record(z.string(), z.string()),
+    files: z.record(z.string(), z.string()),
   })
+  .partial()
   .refine(({ findings, decisions }) => findings ?? decisions, 'there is no "findings" or "decisions"');
 
 const DERIVED = ["type", "area", "runtimesDerived", "components", "relations", "links", "backlinks"];
@@ -49,25 +40,22 @@ export const exportFormat: Format = {
 };
 
 function readExport(source: Source, { catalogue }: Context): Reading {
-  const data = parseJson(source, exported, "the JSON of `findings export`");
-  const { findings = [], decisions = [], checksums = {}, files } = data;
-  for (const [name, text] of Object.entries(files ?? {})) {
-    const [problem] = refuseDeepNesting({ file: name, text });
-    if (problem) throw refusal(problemAt({ file: source.file, line: 1 }, `At files.${name}: ${problem.message}`));
-  }
+  const {
+    findings = [],
+    decisions = [],
+    checksums,
+    files,
+  } = parseJson(source, exported, "the JSON of `findings export`");
   const lineOf = lineFinder(source.text);
-  const ids = new Set(
-    [...findings, ...decisions].flatMap(({ id, aliases = [] }) => [id, ...aliases]).map((id) => id.toLowerCase()),
-  );
-  const exists = (id: unknown): boolean =>
-    ids.has(String(id).toLowerCase()) || Boolean(findRecord(catalogue, String(id)));
+  const records = [...findings, ...decisions];
+  const ids = new Set(records.flatMap(({ id, aliases = [] }) => [id, ...aliases]).map((id) => id.toLowerCase()));
+  const exists = (id: unknown): unknown => ids.has(String(id).toLowerCase()) || findRecord(catalogue, String(id));
   const notes: Note[] = [];
 
-  const draftOf = (type: RecordType, { id, body, file, ...rest }: z.output<typeof record>): Draft => {
+  const drafts = records.map(({ id, body, file, ...rest }, index): Draft => {
     const origin = { file: source.file, line: lineOf(`"id": ${JSON.stringify(id)},`) };
     const stated = without(rest, rest.runtimesDerived ? [...DERIVED, "runtimes"] : DERIVED);
-    if (rest.evidence)
-      stated.evidence = rest.evidence.map((item) => (isMapping(item) ? without(item, ["anchor", "citations"]) : item));
+    stated.evidence &&= rest.evidence?.map((item) => (isMapping(item) ? without(item, ["anchor", "citations"]) : item));
 
     // A filtered export may name records that it leaves out.
     for (const field of fieldsWith("inverse")) {
@@ -78,18 +66,19 @@ function readExport(source: Source, { catalogue }: Context): Reading {
       else delete stated[field];
       if (field === "duplicateOf") stated.resolution ??= `Duplicate of ${missing[0]}.`;
     }
-    const path = file && isSafeRecordPath(file) ? portablePath(file) : undefined;
-    const checksum = checksums[id];
+    const type = index < findings.length ? "finding" : "decision";
+    const [path, checksum] = [file && isSafePath(file) ? portablePath(file) : undefined, checksums?.[id]];
     return { origin, type, id, prefix: "", author: "export", checksum, stated, derived: {}, defaults: {}, body, path };
-  };
-  return {
-    drafts: [
-      ...findings.map((each) => draftOf("finding", each)),
-      ...decisions.map((each) => draftOf("decision", each)),
-    ],
-    notes,
-    legend: { origin: { file: source.file, line: 1 }, files },
-  };
+  });
+
+  const minutes = Object.entries(files ?? {}).filter(([path]) => isSafePath(path));
+  const own = files && { introduction: files["README.md"], exported: { settings: files[CONFIG_FILE], minutes } };
+  return { drafts, notes, legend: { origin: { file: source.file, line: 1 }, ...own } };
+}
+
+/** Whether it stays within the catalogue. */
+function isSafePath(path: string): boolean {
+  return isRecordPath(path) && !/^\/|[\\:\p{Cc}]/u.test(path);
 }
 
 function without(fields: Record<string, unknown>, keys: readonly string[]): Record<string, unknown> {

@@ -3,7 +3,7 @@
  * the source be told from an edit by the team. It lies in the catalogue, a file to a source, to be committed with it.
  */
 import { hash } from "node:crypto";
-import { existsSync, lstatSync, readFileSync } from "node:fs";
+import { lstatSync, readFileSync } from "node:fs";
 import { basename, join, relative, resolve, sep } from "node:path";
 import fastGlob from "fast-glob";
 import { z } from "zod";
@@ -30,46 +30,50 @@ const baseFile = z.object({
   records: z.record(z.string(), z.record(z.string(), z.union([z.string(), z.array(z.string())]))),
 });
 
-export type Base = Omit<z.output<typeof baseFile>, "records"> & { records: Record<string, Snapshot> };
+export interface Base extends Omit<z.output<typeof baseFile>, "records"> {
+  records: Record<string, Snapshot>;
+  path: string;
+  /** What its file says, if it has one. */
+  saved?: string;
+}
 
-/** A file or folder by its path from the catalogue. A scanner's log has a new name each time, so it goes by the tool. */
+/** By source. An import changes them as it goes, and saves them last. */
+export type Bases = Map<string, Base>;
+
+export function sourceAt(path: string, dir: string): string {
+  return relative(dir, resolve(path)).split(sep).join("/");
+}
+
+/** A scanner's log has a new name each time, so it goes by the tool. */
 export function sourceOf({ author, stated, folder, origin }: Draft, dir: string): string {
-  if (author === "scan") return `scans by ${stated.extra?.tool}`;
-  return relative(dir, resolve(folder ?? origin.file))
-    .split(sep)
-    .join("/");
+  return author === "scan" ? `scans by ${stated.extra?.tool}` : sourceAt(folder ?? origin.file, dir);
 }
 
-export function sourceExists({ source }: Base, dir: string): boolean {
-  return existsSync(resolve(dir, source));
+export function newBase(source: string): Base {
+  const words = basename(source).match(/[a-z\d]+/gi) ?? [];
+  const name = words.join("-").toLowerCase().slice(0, 60);
+  return { source, reader: READER, records: {}, path: `${FOLDER}/${name}-${hash("sha1", source).slice(0, 6)}.json` };
 }
 
-export function readBases(dir: string): Map<string, Base & { path: string }> {
+export function readBases(dir: string): Bases {
   // A message would quote whatever JSON the link leads to.
   if (lstatSync(join(dir, FOLDER), { throwIfNoEntry: false })?.isSymbolicLink())
     throw new UsageError(`${join(dir, FOLDER)} is a symbolic link, which is not followed. Replace it with the folder.`);
-  const bases = fastGlob
-    .sync(`${FOLDER}/*.json`, { cwd: dir, dot: true, followSymbolicLinks: false })
-    .sort()
-    .map((path) => {
-      const file = catalogueFile(dir, path, readFileSync(join(dir, path), "utf8"));
-      return { ...parseJson(file, baseFile, "the record of an earlier import"), path };
-    });
-  return new Map(bases.map((base) => [base.source, base]));
+  const bases: Bases = new Map();
+  for (const path of fastGlob.sync(`${FOLDER}/*.json`, { cwd: dir, dot: true, followSymbolicLinks: false }).sort()) {
+    const file = catalogueFile(dir, path, readFileSync(join(dir, path), "utf8"));
+    const base = { ...parseJson(file, baseFile, "the record of an earlier import"), path };
+    bases.set(base.source, { ...base, saved: formatBase(base) });
+  }
+  return bases;
 }
 
-export function basePath(source: string): string {
-  const name = basename(source)
-    .toLowerCase()
-    .replace(/[^a-z\d]+/g, "-")
-    .replace(/^-|-$/g, "")
-    .slice(0, 60);
-  return `${FOLDER}/${name}-${hash("sha1", source).slice(0, 6)}.json`;
+/** A base with no records has no file. */
+export function planBase(base: Base): FileChange[] {
+  const text = Object.keys(base.records).length > 0 ? formatBase(base) : undefined;
+  return text === base.saved ? [] : [{ path: base.path, bytes: text ? Buffer.from(text) : undefined }];
 }
 
-/** No change, if the file says the same already. */
-export function writeBase(base: Base, path: string, stored: Base = { ...base, records: {} }): FileChange[] {
-  const textOf = ({ source, continues, reader, answers, records }: Base): string =>
-    `${JSON.stringify({ source, continues, reader, answers, records }, null, 2)}\n`;
-  return textOf(base) === textOf(stored) ? [] : [{ path, bytes: Buffer.from(textOf(base)) }];
+function formatBase({ source, continues, reader, answers, records }: Base): string {
+  return `${JSON.stringify({ source, continues, reader, answers, records }, null, 2)}\n`;
 }

@@ -3,7 +3,7 @@ import type { GuessKind } from "../../../schema/guesses.ts";
 import type { DecisionFields, FindingFields } from "../../../schema/record.ts";
 import type { Diagnostic, Source } from "../../base/text/diagnostic.ts";
 import { CatalogueError } from "../../base/text/errors.ts";
-import type { Catalogue, CatalogueRecord } from "../../catalogue/model/model.ts";
+import type { Catalogue } from "../../catalogue/model/model.ts";
 import type { RelationField } from "../../catalogue/model/relations.ts";
 import type { FileChange } from "../../catalogue/write/write.ts";
 import type { Answers, Question, Seen } from "../tables/answers.ts";
@@ -73,15 +73,6 @@ export interface Draft {
   path?: string;
 }
 
-/** One thing that a draft says. */
-export interface Value {
-  key: string;
-  path: string[];
-  value: unknown;
-  /** It is derived or blank, and gives way to the team without a word. */
-  isWeak: boolean;
-}
-
 /** Something that was left out, or read in a way that a person should look over. */
 export interface Note extends Origin {
   kind: "skipped" | "unsure";
@@ -102,8 +93,8 @@ export interface Legend {
   runtimes?: { names: string[]; meaning: string }[];
   /** The folder that cited paths are relative to. */
   root?: string;
-  /** The source is a catalogue, and these are its files that are no records, by path. */
-  files?: Record<string, string>;
+  /** The source is a catalogue. These are its catalogue.yaml, and its minutes by path. */
+  exported?: { settings?: string; minutes: [path: string, text: string][] };
 }
 
 export interface Reading {
@@ -143,8 +134,6 @@ export interface Context {
 /** One import, and what its steps have noticed so far. */
 export interface Run extends Context {
   notes: Note[];
-  /** Records whose issues have turned confidential since they were imported. */
-  exposed: Set<CatalogueRecord>;
 }
 
 export interface Format {

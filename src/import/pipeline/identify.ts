@@ -1,100 +1,107 @@
 /** Gives each draft its id, and finds the record that it stands for. A record from elsewhere is never taken for it. */
-import { firstOf } from "../../../schema/wording.ts";
 import type { Diagnostic } from "../../base/text/diagnostic.ts";
 import { groupBy } from "../../catalogue/model/group.ts";
-import { areaOf } from "../../catalogue/model/ids.ts";
-import type { Catalogue } from "../../catalogue/model/model.ts";
-import { pathForRecord } from "../../catalogue/write/edit-record.ts";
+import type { Catalogue, CatalogueRecord } from "../../catalogue/model/model.ts";
+import type { Bases } from "./base.ts";
 import { isConfidential } from "./confidential.ts";
 import { type Draft, problemAt, quoted, type Run, refusal, skipped } from "./draft.ts";
-import { findEarlier, type Register } from "./find-bases.ts";
-import { contradicts, type Earlier, marksOf, matchRows, type Row, resembles } from "./match-rows.ts";
+import { contradicts, type Earlier, findEarlier, marksOf, matchRows, type Row, resembles } from "./match.ts";
+import type { Register } from "./registers.ts";
 
 export interface Identified extends Earlier {
   draft: Draft;
   register: Register;
 }
 
-/** `clashes` are the ids that a source uses for one thing and the catalogue for another. */
-export function identify({ catalogue, options, notes, exposed }: Run, registers: readonly Register[]) {
-  const taken = new Map<string, Draft>();
+export function identify({ catalogue, options, notes }: Run, bases: Bases, registers: readonly Register[]) {
   const items: Identified[] = [];
+  /** The ids that a source uses for one thing and the catalogue for another. */
   const clashes = new Set<string>();
-  const repeats: Diagnostic[] = [];
+  /** Records whose issues have turned confidential since they were imported. */
+  const exposed = new Set<CatalogueRecord>();
   const skip = ({ origin }: Draft, message: string): unknown => notes.push(skipped(origin, message));
   const isWithheld = (draft: Draft): boolean => !options.includeConfidential && isConfidential(draft);
   const withhold = (draft: Draft, { base }: Register, earlier: readonly Earlier[]): void => {
     skip(draft, `${draft.id ?? "This issue"} is confidential. Pass --include-confidential to import it.`);
-    for (const { id, record } of earlier) {
-      if (record) exposed.add(record);
-      // The base holds its title too.
-      else delete base.records[id];
+    for (const { record } of earlier) if (record) exposed.add(record);
+    for (const { id } of earlier.filter(({ record }) => !record)) {
+      // The bases hold its title too. An older copy of the source keeps the id, so that it can't bring the issue back.
+      for (const { records } of bases.values()) if (records[id]) records[id] = {};
+      delete base.records[id];
     }
   };
+  const accept = (item: Identified): unknown => {
+    const { id, draft, entry, record, register } = item;
+    const advice = `To bring it back, remove its entry from ${register.base.path}.`;
+    return entry && !record ? skip(draft, `${id} was deleted from the catalogue. ${advice}`) : items.push(item);
+  };
 
-  const accept = (draft: Draft, earlier: Earlier, register: Register, isSame: boolean): void => {
-    const { id, record, entry } = earlier;
-    const other = taken.get(id.toLowerCase())?.origin;
-    taken.set(id.toLowerCase(), draft);
-    if (other) {
-      repeats.push(problemAt(draft.origin, `${id} is also the id at ${other.file}:${other.line}. Change one of them.`));
-    } else if (isWithheld(draft)) {
-      // However it was reworded, it may be the issue that this file brought in under that id.
-      withhold(draft, register, isSame || register.stored?.records[id] ? [earlier] : []);
-    } else if (record && !isSame) {
+  const claims = claimIds(catalogue, registers);
+  for (const [key, { isSame, ...item }] of claims) {
+    const { id, draft, record, register } = item;
+    // However it was reworded, it may be the issue that this file brought in under that id.
+    const wasHere = bases.get(register.base.source)?.records[id];
+    if (isWithheld(draft)) withhold(draft, register, isSame || wasHere ? [item] : []);
+    else if (record && !isSame) {
       const advice = record.imported
         ? `For another tracker's issues, pass another --prefix. If it is that finding, give ${id} the row's title.`
         : `Run \`findings renumber ${record.id} --no-alias\`, or give the row another id.`;
-      clashes.add(id.toLowerCase());
+      clashes.add(key);
       skip(draft, `${id}: the catalogue has that id for ${quoted(record.title)}. ${advice}`);
-    } else if (entry && !record) {
-      skip(draft, `${id} was deleted from the catalogue. To bring it back, remove its entry from ${register.path}.`);
-    } else items.push({ ...earlier, draft, register });
-  };
-
-  for (const register of registers) {
-    dropShiftedNumbers(catalogue, register);
-    const isSame = sameRecordTest(register);
-    for (const row of register.rows.filter(({ draft }) => draft.id)) {
-      const own = findEarlier(catalogue, register.base, row.draft.id);
-      const spare = findEarlier(catalogue, register.base, row.draft.spareId);
-      const isFree = !taken.has(own.id.toLowerCase()) && isSame(row, own);
-      const earlier = spare.id && (!isFree || spare.entry) ? spare : own;
-      accept(row.draft, earlier, register, isSame(row, earlier));
-    }
+    } else accept(item);
   }
-  if (repeats.length > 0) throw refusal(repeats);
 
+  const taken = new Set(claims.keys());
   const nextId = numbering([
     ...catalogue.index.keys(),
-    ...taken.keys(),
+    ...taken,
     ...registers.flatMap(({ base }) => Object.keys(base.records)),
   ]);
   for (const register of registers) {
     const rows = register.rows.filter(({ draft }) => !draft.id);
-    const matches =
-      rows[0] && rows[0].draft.author !== "scan"
-        ? matchRows(rows, findUnclaimed(catalogue, register, taken))
-        : undefined;
+    const isMatchable = rows[0] && rows[0].draft.author !== "scan";
+    const matches = matchRows(rows, isMatchable ? findUnclaimed(catalogue, register, taken) : []);
     for (const row of rows) {
       const { draft } = row;
-      const { ids = [], isSure = false } = matches?.get(row) ?? {};
-      const earlier = ids.slice(0, 20).map((id) => findEarlier(catalogue, register.base, id));
-      if (earlier[0] && isSure) accept(draft, earlier[0], register, true);
-      else if (isWithheld(draft)) withhold(draft, register, earlier);
-      else if (!earlier[0]) accept(draft, { id: nextId(draft.prefix) }, register, true);
-      else skip(draft, `Its title is that of ${firstOf(ids, 5)}, and nothing shows which it is. Give the row an id.`);
+      const match = matches.get(row);
+      if (isWithheld(draft)) withhold(draft, register, [match ?? []].flat());
+      else if (Array.isArray(match)) {
+        const ids = match.map(({ id }) => id).join(", ");
+        skip(draft, `Its title is that of ${ids}, and nothing shows which it is. Give the row an id.`);
+      } else {
+        accept({ ...(match ?? { id: nextId(draft.prefix) }), draft, register });
+        if (match) taken.add(match.id.toLowerCase());
+      }
     }
   }
-  return { items, clashes };
+  return { items, clashes, exposed };
+}
+
+/** The rows that bring an id, by that id in lower case. `isSame` says whether the record that has it is theirs. */
+function claimIds(catalogue: Catalogue, registers: readonly Register[]): Map<string, Identified & { isSame: boolean }> {
+  const claims: ReturnType<typeof claimIds> = new Map();
+  const repeats: Diagnostic[] = [];
+  for (const register of registers) {
+    dropShiftedNumbers(catalogue, register);
+    const isSame = sameRecordTest(register);
+    for (const row of register.rows.filter(({ draft }) => draft.id)) {
+      const { draft } = row;
+      const own = findEarlier(catalogue, register.base, draft.id);
+      const spare = findEarlier(catalogue, register.base, draft.spareId);
+      const needsSpare = spare.id && (spare.entry || claims.has(own.id.toLowerCase()) || !isSame(row, own));
+      const earlier = needsSpare ? spare : own;
+      const other = claims.get(earlier.id.toLowerCase())?.draft.origin;
+      const message = `${earlier.id} is also the id at ${other?.file}:${other?.line}. Change one of them.`;
+      if (other) repeats.push(problemAt(draft.origin, message));
+      claims.set(earlier.id.toLowerCase(), { ...earlier, draft, register, isSame: isSame(row, earlier) });
+    }
+  }
+  if (repeats.length > 0) throw refusal(repeats);
+  return claims;
 }
 
 /** What a row with no id may be: this source's records, and imported ones that no base knows. */
-function findUnclaimed(
-  catalogue: Catalogue,
-  { base, foreign }: Register,
-  taken: ReadonlyMap<string, Draft>,
-): Earlier[] {
+function findUnclaimed(catalogue: Catalogue, { base, foreign }: Register, taken: ReadonlySet<string>): Earlier[] {
   const orphans = catalogue.records.filter(({ id, imported }) => imported && !foreign.has(id));
   const ids = new Set([...Object.keys(base.records), ...orphans.map(({ id }) => id)]);
   return [...ids].filter((id) => !taken.has(id.toLowerCase())).map((id) => findEarlier(catalogue, base, id));
@@ -104,9 +111,8 @@ function findUnclaimed(
 function sameRecordTest({ rows, base, isFamiliar, foreign }: Register): (row: Row, earlier: Earlier) => boolean {
   const titles = new Map(rows.map(({ draft, values }) => [draft.id, values.title]));
   // Ids that a formula counts, or a column that was sorted by itself, leave titles under other ids.
-  const moved = new Set(
-    Object.entries(base.records).flatMap(([id, { title }]) => (titles.get(id) === title ? [] : [title])),
-  );
+  const displaced = Object.entries(base.records).filter(([id, { title }]) => titles.get(id) !== title);
+  const moved = new Set(displaced.map(([, { title }]) => title));
   return (row, earlier) => {
     const { record, entry } = earlier;
     const { author, spareId } = row.draft;
@@ -124,11 +130,10 @@ function sameRecordTest({ rows, base, isFamiliar, foreign }: Register): (row: Ro
 function dropShiftedNumbers(catalogue: Catalogue, { rows, base }: Register): void {
   const byTitle = groupBy(Object.values(base.records), ({ title }) => title);
   const changed = rows.filter(({ draft, values }) => {
+    if (!draft.isOrdinal) return false;
     const { entry = {} } = findEarlier(catalogue, base, draft.id);
     const isUnique = byTitle.get(values.title)?.length === 1;
-    return (
-      draft.isOrdinal && (isUnique ? entry.title !== values.title : marksOf(entry).join() !== marksOf(values).join())
-    );
+    return isUnique ? entry.title !== values.title : marksOf(entry).join() !== marksOf(values).join();
   });
   const isRenumbered = changed.some(({ values }) => byTitle.has(values.title));
   for (const row of changed) {
@@ -150,9 +155,4 @@ function numbering(used: readonly string[]): (prefix: string) => string {
     last.set(prefix.toLowerCase(), next);
     return `${prefix}-${next}`;
   };
-}
-
-/** Where its record is, or will be. */
-export function pathOf({ id, draft, record }: Identified, areas: readonly string[]): string {
-  return record?.source.path ?? pathForRecord(draft.type, id, areaOf(id, areas));
 }

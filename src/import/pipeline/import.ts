@@ -2,66 +2,79 @@
 import { resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { CatalogueError } from "../../base/text/errors.ts";
-import type { Catalogue } from "../../catalogue/model/model.ts";
-import type { FileChange } from "../../catalogue/write/write.ts";
+import type { SaveFiles } from "../../catalogue/change-catalogue.ts";
+import { withChanges } from "../../catalogue/write/write.ts";
 import { mergeAnswers } from "../tables/answers.ts";
+import { planBase, READER, readBases } from "./base.ts";
 import { readCode } from "./code.ts";
-import { type ImportOptions, type Output, type Run, refusal, unwritable } from "./draft.ts";
-import { relinkFiles } from "./file-links.ts";
-import { findBases, planBase } from "./find-bases.ts";
+import { type Context, type Output, type Run, refusal, unwritable } from "./draft.ts";
 import { identify } from "./identify.ts";
-import { resolveLinks } from "./links.ts";
-import { withoutUnread } from "./old-reading.ts";
-import { planOtherFiles } from "./other-files.ts";
+import { relinkFiles, resolveLinks } from "./links.ts";
+import { findUnread } from "./old-reading.ts";
 import { completePaths } from "./paths.ts";
 import { readAll } from "./read.ts";
 import { planRecords } from "./records.ts";
+import { findRegisters } from "./registers.ts";
 import { type ImportResult, summarise } from "./report.ts";
-import { planSettings } from "./settings.ts";
-import { validate } from "./validate.ts";
+import { retract } from "./retract.ts";
+import { planMinutes, planReadme, planSettings } from "./settings.ts";
 
-export async function importFiles(
-  catalogue: Catalogue,
-  paths: readonly string[],
-  options: ImportOptions,
-  save: (files: readonly FileChange[]) => unknown,
-): Promise<ImportResult> {
-  const readings = await readAll(paths, { catalogue, options });
-  const run: Run = { catalogue, options, notes: readings.flatMap(({ notes }) => notes), exposed: new Set() };
+export async function importFiles(paths: string[], context: Context, save: SaveFiles): Promise<ImportResult> {
+  const { options } = context;
+  const { dir } = context.catalogue;
+  const bases = readBases(dir);
+  const readings = await readAll(paths, context, bases);
+  const notes = readings.flatMap(({ notes }) => notes);
   const legends = readings.flatMap(({ legend }) => legend ?? []);
   const read = readings.flatMap(({ drafts }) => drafts);
-  const code = readCode(catalogue.dir, options.commit);
-  // Rows are told apart by their evidence too, so paths are completed first.
-  completePaths(run, planSettings(catalogue, legends, read, code).config, read, code);
-  const registers = findBases(run, read);
-  // A source that was saved under a new name is known only once it is read.
-  const inherited = mergeAnswers(registers.find(({ base, stored }) => base.answers && !stored)?.base.answers, options);
-  if (!isDeepStrictEqual(inherited, mergeAnswers(options)))
-    return importFiles(catalogue, paths, { ...options, ...inherited }, save);
+  const removed = await retract({ ...context, notes }, bases, paths, read);
+  const removals = removed.map(({ source }) => ({ path: source.path }));
+  const { catalogue } = removed[0] ? withChanges(context.catalogue, removals) : context;
+  const run: Run = { catalogue, options, notes };
 
-  const { items: identified, clashes } = identify(run, registers);
-  const items = registers.flatMap((register) => withoutUnread(run, register, identified));
+  const code = readCode(dir, options.commit);
+  // Rows are told apart by their evidence too, so paths are completed first.
+  completePaths(run, legends, read, code);
+  const registers = findRegisters(run, bases, read);
+  // A source that was saved under a new name is known only once it is read.
+  const answers = mergeAnswers(registers.find(({ base }) => base.answers && !base.saved)?.base.answers, options);
+  if (!isDeepStrictEqual(answers, mergeAnswers(options)))
+    return importFiles(paths, { ...context, options: { ...options, ...answers } }, save);
+
+  const { items: identified, clashes, exposed } = identify(run, bases, registers);
+  const unread = new Set(registers.flatMap((register) => findUnread(run, register, identified)));
+  const items = identified.filter((item) => !unread.has(item));
   const drafts = items.map(({ draft }) => draft);
   if (options.commit) for (const { stated } of drafts) stated.commit ??= options.commit;
   resolveLinks(run, items, clashes);
   const images = relinkFiles(run, items);
   const { config, change, proposed } = planSettings(catalogue, legends, drafts, code);
-  const outcomes = planRecords(run, config, validate(config, items));
+  const outcomes = planRecords(run, config, items);
+  for (const { base } of registers) {
+    const answers = mergeAnswers(base.answers, options);
+    base.answers = Object.keys(answers).length > 0 ? answers : undefined;
+    if (options.update && ![...unread].some(({ register }) => register.base === base)) base.reader = READER;
+  }
 
-  const records = outcomes.flatMap(({ item, change }): Output[] =>
-    change
-      ? [{ ...change, origin: item.draft.origin, subject: `The record ${item.id}` }, ...(images.get(item) ?? [])]
-      : [],
+  const records = outcomes.flatMap(({ id, draft: { origin }, change }): Output[] =>
+    change ? [{ ...change, origin, subject: `The record ${id}` }, ...(images.get(id) ?? [])] : [],
   );
   const settings = change && (records.length > 0 || options.update) ? [change] : [];
-  const outputs = [...settings, ...planOtherFiles(run, legends), ...records];
+  const minutes = legends.flatMap((legend) => planMinutes(run, legend));
+  const outputs = [...settings, ...planReadme(run, legends), ...minutes, ...records];
   try {
     // The bases go last. If a kill comes between, the next import finds records that already say what the source does.
-    save([...outputs, ...registers.flatMap((register) => planBase(register, options))]);
+    save([...removals, ...outputs, ...[...bases.values()].flatMap(planBase)]);
   } catch (error) {
     if (!(error instanceof CatalogueError) || error.diagnostics.length === 0) throw error;
-    const byFile = new Map(outputs.map((output) => [resolve(catalogue.dir, output.path), output]));
+    const byFile = new Map(outputs.map((output) => [resolve(dir, output.path), output]));
     throw refusal(error.diagnostics.map((cause) => unwritable(byFile.get(resolve(cause.file)), cause)));
   }
-  return summarise(run, readings, outcomes, outputs, settings.length > 0 ? proposed : []);
+  return {
+    exposed: [...exposed].map(({ id, source }) => ({ id, file: source.file })),
+    ...summarise(readings, outcomes, settings[0] ? proposed : []),
+    described: outputs.flatMap(({ sentence }) => sentence ?? []),
+    notes: notes.sort((a, b) => a.file.localeCompare(b.file) || a.line - b.line),
+    removed: removed.map(({ id }) => id),
+  };
 }

@@ -3,16 +3,20 @@
  * need not have changed. So against such a base, a difference counts only where the words themselves show it.
  */
 import { isDeepStrictEqual } from "node:util";
-import { valueAt } from "../../base/yaml/edit.ts";
 import { areaOf } from "../../catalogue/model/ids.ts";
 import { type Snapshot, shorten, snapshotOf } from "../../catalogue/snapshot.ts";
 import { READER, UNKNOWN } from "./base.ts";
-import { type Draft, fieldsOf, type ImportOptions, type Run, skipped, type Value } from "./draft.ts";
-import type { Register } from "./find-bases.ts";
+import { type Draft, fieldsOf, type ImportOptions, type Run, skipped } from "./draft.ts";
 import type { Identified } from "./identify.ts";
+import type { Register } from "./registers.ts";
+
+/** Values by a snapshot's keys. */
+type Values = Record<string, unknown>;
 
 const STATUS_WORDS = ["extra.Original status", "resolution"];
 const WITH_STATUS = ["status", ...STATUS_WORDS, "duplicateOf", "fixedIn"];
+const WORD = /https?:[^\s)>]+|\[x\]|[\p{L}\p{N}]+|\p{So}/gu;
+const UNREAD = "An earlier release made no record of this, or it is new. --update --prefer source adds it.";
 
 /** Whoever gives an answer that only today's reader takes wants today's reading. */
 export function hasOldReading({ base }: Register, options: ImportOptions): boolean {
@@ -27,12 +31,7 @@ function isDocument({ origin }: Draft): boolean {
 
 function wordsIn(value: unknown): string[] {
   if (typeof value === "object" && value) return Object.values(value).flatMap(wordsIn);
-  return (
-    String(value ?? "")
-      .toLowerCase()
-      .replaceAll("\\", "")
-      .match(/https?:[^\s)>]+|\[x\]|[\p{L}\p{N}]+|\p{So}/gu) ?? []
-  );
+  return `${value ?? ""}`.toLowerCase().replaceAll("\\", "").match(WORD) ?? [];
 }
 
 function addsWords(these: unknown, those: unknown): boolean {
@@ -41,70 +40,59 @@ function addsWords(these: unknown, those: unknown): boolean {
 }
 
 /** The source's own words for a status. Of a stock resolution, that is only the quotation. */
-function statusWords(read: (key: string) => unknown): unknown[] {
-  const texts = STATUS_WORDS.flatMap((key) => read(key) ?? []).map(String);
-  return texts.length > 0
-    ? texts.map((text) => /^(?:Marked|Listed under) "(.*)"/.exec(text)?.[1] ?? text)
-    : [read("status")];
+function statusWords(values: Values): unknown {
+  const texts = STATUS_WORDS.flatMap((key) => values[key] ?? []).map(String);
+  return texts[0] ? texts.map((text) => /^(?:Marked|Listed under) "(.*)"/.exec(text)?.[1] ?? text) : values.status;
 }
 
-/** The entry as today's reader would have left it, as far as that can be told. `ours` is the record. */
-export function reread(entry: Snapshot, ours: object, values: readonly Value[], draft: Draft): Snapshot {
-  const byKey = new Map(values.map((each) => [each.key, each]));
-  const ownValue = (key: string): unknown => valueAt(ours, byKey.get(key)?.path ?? key.split("."));
-  const isUntouched = (key: string): boolean => isDeepStrictEqual(shorten(key, ownValue(key)), entry[key]);
-  const before = (key: string): unknown => (isUntouched(key) ? ownValue(key) : entry[key]);
-  const now = (key: string): unknown => byKey.get(key)?.value;
+/** The entry as today's reader would have left it, as far as that can be told. `weak` are the keys that were derived. */
+export function reread(entry: Snapshot, ours: Values, now: Values, weak: ReadonlySet<string>, draft: Draft): Snapshot {
+  // An entry keeps only a hash of a long value, whose words are known if the record still has them.
+  const isUntouched = (key: string): boolean => isDeepStrictEqual(shorten(key, ours[key]), entry[key]);
+  const before = Object.fromEntries(Object.keys(entry).map((key) => [key, (isUntouched(key) ? ours : entry)[key]]));
 
   const hasChanged = (key: string): boolean => {
-    const [was, is] = WITH_STATUS.includes(key) ? [statusWords(before), statusWords(now)] : [before(key), now(key)];
-    if (WITH_STATUS.includes(key))
-      return (
-        !byKey.get("status")?.isWeak && addsWords(was, is) && addsWords(is, isDocument(draft) ? [entry, ours] : was)
-      );
-    if (byKey.get(key)?.isWeak && is) return hasChanged("body");
-    if (isDocument(draft)) return addsWords(is, [entry, ours]) && addsWords(was, [fieldsOf(draft), draft.body]);
+    const isOfStatus = WITH_STATUS.includes(key);
+    const [was, is] = [before, now].map((values) => (isOfStatus ? statusWords(values) : values[key]));
+    const isGained = addsWords(is, isDocument(draft) ? [entry, ours] : was);
+    if (isOfStatus) return !weak.has("status") && isGained && addsWords(was, is);
+    if (weak.has(key) && is) return hasChanged("body");
+    if (isDocument(draft)) return isGained && addsWords(was, [fieldsOf(draft), draft.body]);
     const isConverted = key === "extra.fingerprint" || (draft.isFromJira && ["body", "extra.Attachment"].includes(key));
-    return !isConverted && (addsWords(is, was) || addsWords(was, is));
+    return !isConverted && (isGained || addsWords(was, is));
   };
   // Only a difference that a person could want is named.
   const isWorthNaming = (key: string): boolean =>
     draft.author !== "scan" &&
     isUntouched(key) &&
     (key === "status" || !WITH_STATUS.includes(key)) &&
-    !isDeepStrictEqual(wordsIn(before(key)), wordsIn(now(key)));
+    !isDeepStrictEqual(wordsIn(before[key]), wordsIn(now[key]));
 
-  const doubtful = values.filter(
-    ({ key, value }) =>
-      entry[key] !== UNKNOWN && !isDeepStrictEqual(shorten(key, value), entry[key]) && !hasChanged(key),
-  );
-  return {
-    ...entry,
-    ...Object.fromEntries(doubtful.map(({ key, value }) => [key, isWorthNaming(key) ? UNKNOWN : shorten(key, value)])),
-  };
+  const base = { ...entry };
+  for (const [key, value] of Object.entries(now)) {
+    const isDoubtful =
+      entry[key] !== UNKNOWN && !isDeepStrictEqual(shorten(key, value), entry[key]) && !hasChanged(key);
+    if (isDoubtful) base[key] = isWorthNaming(key) ? UNKNOWN : shorten(key, value);
+  }
+  return base;
 }
 
-/** A register's items, without the new ones that an old reader may only have passed over, or known by other words. */
-export function withoutUnread({ options, notes }: Run, register: Register, all: readonly Identified[]): Identified[] {
+/** A register's new items that an old reader may only have passed over, or known by other words. */
+export function findUnread({ options, notes }: Run, register: Register, all: readonly Identified[]): Identified[] {
+  if (!hasOldReading(register, options) || options.prefer === "source") return [];
   const items = all.filter((item) => item.register === register);
-  if (!hasOldReading(register, options) || options.prefer === "source") return items;
   const known = items.filter(({ entry }) => entry);
   const areAllKnown = known.length === Object.keys(register.base.records).length;
   const areReadAlike =
     areAllKnown && known.every(({ draft, entry }) => snapshotOf({}, draft.body).body === entry?.body);
   const last = known.reduce((line, { draft }) => Math.max(line, draft.origin.line), 0);
   const series = new Set(known.map(({ id }) => areaOf(id)));
-  return items.filter(({ id, draft, record }) => {
-    const isAppended = areReadAlike && draft.id && series.has(areaOf(id)) && draft.origin.line > last;
-    if (record || draft.folder || draft.author || (isDocument(draft) ? isAppended : areAllKnown || draft.id))
-      return true;
-    register.hasUnread = true;
-    notes.push(
-      skipped(
-        draft.origin,
-        "An earlier release made no record of this, or it is new. --update --prefer source adds it.",
-      ),
-    );
-    return false;
-  });
+  const isSurelyNew = ({ id, draft }: Identified): unknown =>
+    isDocument(draft)
+      ? areReadAlike && draft.id && series.has(areaOf(id)) && draft.origin.line > last
+      : areAllKnown || draft.id;
+
+  const unread = items.filter((item) => !(item.record || item.draft.folder || item.draft.author || isSurelyNew(item)));
+  for (const { draft } of unread) notes.push(skipped(draft.origin, UNREAD));
+  return unread;
 }

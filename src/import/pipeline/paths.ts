@@ -1,61 +1,51 @@
 /** Gives a file that is cited by a short name its whole path, and notices paths that the repository lacks. */
-import type { Config } from "../../../schema/config.ts";
 import { defaultRepository, toCitedPath, toRepositoryPath } from "../../catalogue/model/repositories.ts";
 import { isOpen } from "../../catalogue/model/status.ts";
-import { type Code, indexPaths, ownCitations, type PathIndex } from "./code.ts";
-import { type Draft, fieldsOf, type Guess, type Run, unsure } from "./draft.ts";
+import { type Code, citedPaths, indexPaths, ownCitations, type PathIndex, proposeRepository } from "./code.ts";
+import { type Draft, fieldsOf, type Legend, type Run, unsure } from "./draft.ts";
+import { only } from "./pairs.ts";
 
 /** With more paths than this and none of them found, the code is plainly elsewhere. */
 const FEW_PATHS = 10;
 
-export function citedPaths(drafts: readonly Draft[]): string[] {
-  return drafts.flatMap((draft) => ownCitations(fieldsOf(draft).evidence ?? []).flat()).map(({ path }) => path);
-}
-
 /** Rewrites the drafts' evidence, and adds to their guesses. */
-export function completePaths({ notes }: Run, config: Config, drafts: readonly Draft[], { paths: files }: Code): void {
-  const repository = defaultRepository(config);
-  const cited = citedPaths(drafts);
-  const exists = (path: string): boolean => Boolean(files?.has(toRepositoryPath(repository, path)));
-  const isCodeHere =
-    files !== undefined &&
-    (new Set(cited).size <= FEW_PATHS || cited.some((path) => exists(path) || files.endingIn(path)[0]));
-  const inSource = indexPaths(cited);
-  const isPartial = partialPaths(cited);
+export function completePaths({ catalogue, notes }: Run, legends: readonly Legend[], all: Draft[], code: Code): void {
+  const drafts = all.filter(({ author }) => author !== "export");
+  const [cited, files] = [citedPaths(drafts), code.paths];
+  const repository = { ...defaultRepository(catalogue.config), ...proposeRepository(catalogue, legends, cited, code) };
+  const exists = (path: string): unknown => files?.has(toRepositoryPath(repository, path));
+  const isCodeHere = new Set(cited).size <= FEW_PATHS || cited.some((path) => exists(path) || files?.endingIn(path)[0]);
+  if (drafts[0] && files && !isCodeHere)
+    notes.push(unsure(drafts[0].origin, "None of the cited paths is in this repository, so none was checked."));
+  const [inSource, isPartial] = [indexPaths(cited), partialPaths(cited)];
 
   for (const draft of drafts) {
     const { evidence = [], status = "" } = fieldsOf(draft);
     const citations = ownCitations(evidence);
     const own = citations.flat().map(({ path }) => path);
-    const guesses: Guess[] = [];
+    draft.guesses ??= [];
     const complete = (path: string): string => {
       if (exists(path) || draft.author) return path;
       const inGit = only(files?.endingIn(path));
       const sure = only(indexPaths(own).endingIn(path)) ?? (inGit && toCitedPath(repository, inGit));
       const guessed = sure || !isPartial(path) ? undefined : guessPath(path, own, inSource);
-      if (guessed) guesses.push({ kind: "guessed-path", words: `${path} as ${guessed}` });
+      if (guessed) draft.guesses?.push({ kind: "guessed-path", words: `${path} as ${guessed}` });
       return sure ?? guessed ?? path;
     };
 
     for (const [index, item] of evidence.entries()) {
+      // A fix may well have removed the file, and an item with a pin is about another version.
+      const mustExist =
+        files && isCodeHere && item.kind === "source" && !item.commit && isOpen(catalogue.config, status);
       for (const { path, pathSpan } of citations[index]?.toReversed() ?? []) {
         if (!pathSpan) continue;
         const whole = complete(path);
         if (whole !== path) item.text = item.text.slice(0, pathSpan.from) + whole + item.text.slice(pathSpan.to);
-        // A fix may well have removed the file, and an item with a pin is about another version.
-        const matters = isCodeHere && item.kind === "source" && !item.commit && isOpen(config, status);
-        if (matters && !exists(whole)) guesses.push({ kind: "missing-path", words: whole });
+        if (mustExist && !exists(whole)) draft.guesses.push({ kind: "missing-path", words: whole });
       }
       if (item.path) item.path = complete(item.path);
     }
-    if (draft.author !== "export") draft.guesses = [...(draft.guesses ?? []), ...guesses];
   }
-  if (drafts[0] && files && !isCodeHere)
-    notes.push(unsure(drafts[0].origin, "None of the cited paths is in this repository, so none was checked."));
-}
-
-function only(paths: readonly string[] = []): string | undefined {
-  return paths.length === 1 ? paths[0] : undefined;
 }
 
 /** A path is partial if the source more often has its first folder further down, as with `src/`, or seldom omits folders. */

@@ -1,46 +1,47 @@
 /** Hands each file to its format, and refuses an import that would find nothing. */
 import { dirname, resolve } from "node:path";
 import { didYouMean, fold, oneOf } from "../../../schema/wording.ts";
+import type { Source } from "../../base/text/diagnostic.ts";
 import { UsageError } from "../../base/text/errors.ts";
 import { resolveRelative } from "../../base/text/markdown.ts";
 import { groupBy } from "../../catalogue/model/group.ts";
 import { FORMATS } from "../formats/all.ts";
-import { findSavedAnswers, withSavedAnswers } from "./answers.ts";
-import { readBases } from "./base.ts";
+import { type Answers, mergeAnswers } from "../tables/answers.ts";
+import { type Bases, sourceAt } from "./base.ts";
 import { type Context, type Draft, type ImportOptions, type Reading, skipped } from "./draft.ts";
 import { readInput } from "./sources.ts";
 
 const WHAT_IS_READ =
   "It reads markdown tables, sections and lists, CSV, XLSX, issues as JSON, folders of ADRs or tasks, SARIF and its own exports.";
 
-export async function readAll(paths: readonly string[], context: Context): Promise<Reading[]> {
-  const inputs = paths.map((path) => readInput(path, context.catalogue.dir));
-  const unread = new Set(
-    new Map(inputs.flatMap(({ sources }) => sources.map((source) => [resolve(source.file), source]))).values(),
-  );
-  const bases = readBases(context.catalogue.dir);
+export async function readAll(paths: readonly string[], context: Context, bases: Bases): Promise<Reading[]> {
+  const { catalogue, options } = context;
+  const inputs = paths.map((path) => readInput(path, catalogue.dir));
+  const files = new Map(inputs.flatMap(({ sources }) => sources.map((source) => [resolve(source.file), source])));
+  const byFormat = groupBy(files.values(), (source) => FORMATS.find(({ accepts }) => accepts(source)));
+  // The answers are kept with the base of the file, or of the folder that is its register.
+  const savedAnswers = ({ file }: Source): Answers | undefined =>
+    [".", "..", "../.."].map((up) => bases.get(sourceAt(resolve(file, up), catalogue.dir))?.answers).find(Boolean);
   const all: Reading[] = [];
-  for (const format of FORMATS) {
-    const accepted = [...unread].filter((source) => format.accepts(source) && unread.delete(source));
-    for (const [saved, sources] of groupBy(accepted, ({ file }) =>
-      findSavedAnswers(bases, file, context.catalogue.dir),
-    ))
-      for (const reading of await format.read(sources, withSavedAnswers(context, saved))) all.push(reading);
-  }
+  for (const format of FORMATS)
+    for (const [saved, sources] of groupBy(byFormat.get(format) ?? [], savedAnswers))
+      all.push(
+        ...(await format.read(sources, { catalogue, options: { ...options, ...mergeAnswers(saved, options) } })),
+      );
   const readings = withoutIndexes(all);
-  refuseUnknownColumns(context.options, [...new Set(all.flatMap(({ columns = [] }) => columns))]);
+  refuseUnknownColumns(options, [...new Set(all.flatMap(({ columns = [] }) => columns))]);
 
   // A legend with no drafts is an empty register, such as a clean scan. That is an answer, not a failure.
-  const understood = readings.flatMap(({ drafts, legend }) => [...drafts, ...(legend ? [legend] : [])]);
+  const understood = readings.flatMap(({ drafts, legend }) => [drafts, legend ?? []].flat());
   const fruitful = new Set(understood.map(({ origin }) => resolve(origin.file)));
-  for (const { path, sources } of inputs) {
-    if (sources.some(({ file }) => fruitful.has(resolve(file)))) continue;
-    const reasons = readings
+  const barren = inputs.find(({ sources }) => !sources.some(({ file }) => fruitful.has(resolve(file))));
+  if (barren) {
+    const own = readings
       .flatMap(({ notes }) => notes)
-      .filter(({ file }) => sources.some((source) => source.file === file))
-      .map(({ file, line, message }) => `\n  ${file}:${line}  ${message}`);
+      .filter((note) => barren.sources.some(({ file }) => file === note.file));
+    const reasons = own.map(({ file, line, message }) => `\n  ${file}:${line}  ${message}`).join("");
     throw new UsageError(
-      `Nothing was imported, because no record was found in ${path}. ${WHAT_IS_READ}${reasons.join("")}`,
+      `Nothing was imported, because no record was found in ${barren.path}. ${WHAT_IS_READ}${reasons}`,
     );
   }
   return [...readings, { drafts: [], notes: inputs.flatMap(({ notes }) => notes) }];

@@ -3,46 +3,31 @@ import { runtimeName } from "../../../schema/config.ts";
 import { parseCell } from "../../catalogue/model/cells.ts";
 import { type Draft, fieldsOf, type Legend } from "./draft.ts";
 
-interface Proposal {
-  label?: string;
-  paths: string[];
-  backends: string[];
-  embeds?: string[];
-}
+type Proposals = Record<string, { label?: string; paths: string[]; backends: string[]; embeds?: string[] }>;
 
-export function proposeRuntimes(
-  legends: readonly Legend[],
-  drafts: readonly Draft[],
-  cited: readonly string[],
-): Record<string, Proposal> {
+export function proposeRuntimes(legends: readonly Legend[], drafts: readonly Draft[], all: string[]): Proposals {
+  const cited = all.filter((path) => !legends.some(({ root }) => path.startsWith(`${root}/`)));
+  const nameOf = (label?: string): string => runtimeName.safeParse(label).data ?? "";
   const defined = legends
     .flatMap(({ runtimes = [] }) => runtimes)
-    .map(({ names, meaning }) => ({ names, meaning, paths: pathsIn(meaning, cited) }))
-    .filter(({ paths }) => paths.length > 0);
+    .map(({ names, meaning }) => ({ name: nameOf(names[0]), names, meaning, paths: pathsIn(meaning, cited) }))
+    .filter(({ name, paths }) => name && paths.length > 0);
   // A list of runtimes may explain their stores and hosts too.
   const explicit = defined.filter(({ meaning }) => /runtime|platform/i.test(meaning));
   const listed = explicit.length > 0 ? explicit : defined;
 
-  const backends = drafts
-    .map(fieldsOf)
-    .flatMap(({ witnessedBy = [], provenBy = [] }) => [...witnessedBy, ...provenBy])
-    .flatMap((test) => parseCell(test)?.backend ?? []);
+  const tests = drafts.map(fieldsOf).flatMap(({ witnessedBy = [], provenBy = [] }) => [...witnessedBy, ...provenBy]);
+  const backends = [...new Set(tests.flatMap((test) => parseCell(test)?.backend ?? []))];
   const backendsOf = (names: string[]): string[] => [
     ...names.map((name) => `${name}-*`),
-    ...new Set(backends.filter((backend) => names.some((name) => backend.endsWith(`-${name}`)))),
+    ...backends.filter((backend) => names.some((name) => backend.endsWith(`-${name}`))),
   ];
-  const nameOf = (label = ""): string => runtimeName.safeParse(label).data ?? "";
 
-  const proposals: Record<string, Proposal> = {};
-  for (const { names, meaning, paths } of listed.filter(({ names }) => nameOf(names[0]))) {
+  const proposals: Proposals = {};
+  for (const { name, names, meaning, paths } of listed) {
     const inner = /\bembeds (?:the )?([\w-]+)/i.exec(meaning)?.[1] ?? "";
-    const embeds = listed.filter((other) => other.names.includes(inner)).map((other) => nameOf(other.names[0]));
-    proposals[nameOf(names[0])] = {
-      label: names[0],
-      paths,
-      backends: backendsOf(names.map(nameOf)),
-      ...(embeds[0] && { embeds }),
-    };
+    const embeds = listed.filter((other) => other.names.includes(inner)).map((other) => other.name);
+    proposals[name] = { label: names[0], paths, backends: backendsOf(names.map(nameOf)), ...(embeds[0] && { embeds }) };
   }
   for (const path of cited.toSorted()) {
     const [folder = "", name] = /^(?:[\w-]+\/)?runtime-(?!all\/)([a-z0-9-]+)\//.exec(path) ?? [];

@@ -1,19 +1,20 @@
-/** catalogue.yaml: written when it is missing, and otherwise only added to. */
+/** The catalogue's files that are no records. catalogue.yaml is only added to, and the others are never replaced. */
 import { type Config, FORMAT_VERSION } from "../../../schema/config.ts";
-import { isMapping } from "../../../schema/values.ts";
-import { editYaml, type YamlEdit } from "../../base/yaml/edit.ts";
+import { editYaml, valueAt } from "../../base/yaml/edit.ts";
 import { formatYaml } from "../../base/yaml/format.ts";
 import { readYaml } from "../../base/yaml/read.ts";
 import { CONFIG_FILE, parseConfig } from "../../catalogue/load/parse-config.ts";
+import { groupBy } from "../../catalogue/model/group.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
-import type { Code } from "./code.ts";
-import { type Draft, type Legend, type Origin, type Output, refusal, unwritable } from "./draft.ts";
-import { citedPaths } from "./paths.ts";
-import { proposeRepository } from "./repository.ts";
+import { type Code, citedPaths, isUnused, proposeRepository } from "./code.ts";
+import { type Draft, type Legend, type Origin, type Output, type Run, refusal, skipped, unwritable } from "./draft.ts";
 import { proposeRuntimes } from "./runtimes.ts";
-import { addVocabulary } from "./vocabulary.ts";
+import { type Addition, addVocabulary } from "./vocabulary.ts";
 
-export interface Settings {
+const README_FILE = "README.md";
+const REPOSITORY_NOUNS: Record<string, string> = { url: "the repository", root: "the paths' root" };
+
+interface Settings {
   config: Config;
   /** Absent when the file stays as it is. */
   change?: Output;
@@ -21,90 +22,90 @@ export interface Settings {
   proposed: string[];
 }
 
-export function planSettings(
-  catalogue: Catalogue,
-  legends: readonly Legend[],
-  drafts: readonly Draft[],
-  code: Code,
-): Settings {
-  const existing = catalogue.files.find(({ path }) => path === CONFIG_FILE)?.text;
-  const exporting = legends.find(({ files }) => files);
-  const exported = exporting?.files;
+export function planSettings(catalogue: Catalogue, legends: Legend[], drafts: Draft[], code: Code): Settings {
+  const existing = textAt(catalogue, CONFIG_FILE);
+  const exporting = legends.find(({ exported }) => exported);
   // Where a fault in the new catalogue.yaml is reported: the source with the most say in it.
   const { origin } = exporting ?? legends[0] ?? drafts[0] ?? { origin: { file: CONFIG_FILE, line: 1 } };
-  const start = existing ?? exported?.[CONFIG_FILE] ?? formatYaml({ version: FORMAT_VERSION });
-  const before = readConfig(start, origin);
-  const stated = statedIn(start);
+  const start = existing ?? exporting?.exported?.settings ?? formatYaml({ version: FORMAT_VERSION });
+  const [before, typed] = [readConfig(start, origin), valueAt(readYaml(start), ["data"])];
+  const isNew = !exporting && isUnused(catalogue);
+  // An import of decisions leaves a file with no word on findings.
+  const saysNothing = Object.keys(typed ?? {}).every((key) => ["version", "decisionStatuses"].includes(key));
+  const isBlank = isNew && saysNothing && catalogue.findings.length === 0;
 
-  // `init` leaves an example, and an import of decisions a file with no word on findings.
-  const isUnused = !exported && catalogue.findings.every(({ id }) => id === "EX-01");
-  const isBlank =
-    isUnused &&
-    catalogue.findings.length === 0 &&
-    Object.keys(stated).every((key) => ["version", "decisionStatuses"].includes(key));
   const terms: Record<string, string> = Object.assign({}, ...legends.map(({ terms }) => terms));
-  const vocabulary = addVocabulary({ config: before, stated, terms, isBlank }, drafts);
-  const areas = new Map(
-    legends
-      .flatMap(({ areas = {} }) => Object.entries(areas))
-      .filter(([prefix]) => !Object.hasOwn(before.areas, prefix)),
+  const areas = new Map(legends.flatMap(({ areas = {} }) => Object.entries(areas)));
+  for (const prefix of Object.keys(before.areas)) areas.delete(prefix);
+  const cited = citedPaths(exporting ? [] : drafts);
+  const needsRuntimes = isNew && !before.runtimes && !drafts.some(({ stated }) => stated.runtimes);
+  const runtimes = needsRuntimes ? proposeRuntimes(legends, drafts, cited) : {};
+  const [repository = "code"] = Object.keys(before.repositories);
+  const addEntries = (noun: string, entries: Iterable<[string, unknown]>): Addition[] =>
+    Array.from(entries, ([name, value]) => ({ path: [noun, name], value, noun, names: [name] }));
+  const additions: Addition[] = [
+    ...(isBlank ? [{ path: ["title"], value: legends.find(({ title }) => title)?.title }] : []),
+    ...addEntries("areas", areas),
+    ...addVocabulary({ config: before, typed, terms, isBlank }, drafts),
+    ...addEntries("runtimes", Object.entries(runtimes)),
+    ...Object.entries(proposeRepository(catalogue, legends, cited, code)).map(([key, value]) => {
+      return { path: ["repositories", repository, key], value, noun: REPOSITORY_NOUNS[key], names: [String(value)] };
+    }),
+  ];
+  const glossary = abbreviations(terms, readConfig(editYaml(start, additions), origin));
+  if (isNew && glossary[0] && !valueAt(typed, ["glossary"]))
+    additions.push({ path: ["glossary"], value: Object.fromEntries(glossary), noun: "a", names: ["glossary"] });
+
+  const text = editYaml(start, additions);
+  const settings = { config: readConfig(text, origin), proposed: Object.keys(runtimes) };
+  const exportHadNone = exporting && !exporting.exported?.settings && text === start;
+  if (text === existing || exportHadNone) return settings;
+  const gains = [...groupBy(additions, ({ noun }) => noun)].flatMap(([noun, own]) =>
+    noun ? `${noun} ${own.flatMap(({ names }) => names).join(", ")}` : [],
   );
-  const title = isBlank ? legends.find(({ title }) => title)?.title : undefined;
-
-  const cited = exported ? [] : citedPaths(drafts);
-  const legendRoot = legends.find(({ root }) => root)?.root;
-  const repository = proposeRepository(catalogue, cited, { code, legendRoot, isUnused });
-  const needsRuntimes = isUnused && !before.runtimes && !drafts.some(({ stated }) => stated.runtimes);
-  const underRoot = cited.filter((path) => !path.startsWith(`${legendRoot}/`));
-  const runtimes = needsRuntimes ? proposeRuntimes(legends, drafts, underRoot) : {};
-
-  const edits: YamlEdit[] = [
-    ...(title ? [{ path: ["title"], value: title }] : []),
-    ...[...areas].map(([prefix, name]) => ({ path: ["areas", prefix], value: name })),
-    ...vocabulary.edits,
-    ...Object.entries(runtimes).map(([name, value]) => ({ path: ["runtimes", name], value })),
-    ...repository.edits,
-  ];
-  // One at a time, since an entry is moved by removing it and adding it again.
-  const withWords = edits.reduce((yaml, edit) => editYaml(yaml, [edit]), start);
-  const glossary = isUnused && !stated.glossary ? abbreviations(terms, readConfig(withWords, origin)) : [];
-  const text =
-    glossary.length > 0
-      ? editYaml(withWords, [{ path: ["glossary"], value: Object.fromEntries(glossary) }])
-      : withWords;
-
-  const proposed = Object.keys(runtimes);
-  const config = readConfig(text, origin);
-  const exportHadNone = exported && !exported[CONFIG_FILE] && text === start;
-  if (text === existing || exportHadNone) return { config, proposed };
-  const named = (noun: string, names: string[]): string[] => (names.length > 0 ? [`${noun} ${names.join(", ")}`] : []);
-  const added = [
-    ...named("areas", [...areas.keys()]),
-    ...vocabulary.added,
-    ...named("runtimes", proposed),
-    ...repository.added,
-    ...(glossary.length > 0 ? ["a glossary"] : []),
-  ];
-  const sentence = existing && !isBlank ? `${CONFIG_FILE} gains ${added.join("; ")}.` : `${CONFIG_FILE} is new.`;
-  return { config, proposed, change: { path: CONFIG_FILE, text, origin, subject: CONFIG_FILE, sentence } };
+  const sentence = existing && !isBlank ? `${CONFIG_FILE} gains ${gains.join("; ")}.` : `${CONFIG_FILE} is new.`;
+  return { ...settings, change: { path: CONFIG_FILE, text, origin, subject: CONFIG_FILE, sentence } };
 }
 
 function readConfig(text: string, origin: Origin): Config {
   const { config, diagnostics } = parseConfig({ file: CONFIG_FILE, text });
-  if (diagnostics.length > 0)
-    throw refusal(diagnostics.map((cause) => unwritable({ origin, subject: CONFIG_FILE }, cause)));
+  if (diagnostics[0]) throw refusal(diagnostics.map((cause) => unwritable({ origin, subject: CONFIG_FILE }, cause)));
   return config;
-}
-
-function statedIn(text: string): Record<string, unknown> {
-  const reading = readYaml(text);
-  return "data" in reading && isMapping(reading.data) ? reading.data : {};
 }
 
 /** The legend's terms that catalogue.yaml doesn't explain elsewhere. */
 function abbreviations(terms: Record<string, string>, { severities, areas }: Config): [string, string][] {
   const explained = [...severities.map(({ name }) => name), ...Object.keys(areas)];
   return Object.entries(terms).filter(
-    ([term]) => /^[A-Z][A-Z\d]{1,7}$/.test(term) && !/^[PS]\d$/.test(term) && !explained.includes(term),
+    ([term]) => /^(?![PS]\d$)[A-Z][A-Z\d]{1,7}$/.test(term) && !explained.includes(term),
   );
+}
+
+export function planReadme({ catalogue, notes }: Run, legends: readonly Legend[]): Output[] {
+  const texts = legends.flatMap(({ origin, introduction: text }) => (text ? { origin, text } : []));
+  const [longest] = texts.toSorted((a, b) => b.text.length - a.text.length);
+  if (longest && textAt(catalogue, README_FILE) === undefined) {
+    const text = texts.map(({ text }) => text).join("\n");
+    const sentence = `${README_FILE} is new, and holds the introduction and the legend.`;
+    return [
+      { ...longest, path: README_FILE, text, sentence, subject: `${README_FILE}, which takes the introduction,` },
+    ];
+  }
+  const kept = catalogue.introduction.replaceAll("\r\n", "\n");
+  const message = `The introduction and the legend, since the catalogue has a ${README_FILE} already.`;
+  for (const { origin, text } of texts) if (!kept.includes(text.trim())) notes.push(skipped(origin, message));
+  return [];
+}
+
+export function planMinutes({ catalogue, notes }: Run, { origin, exported }: Legend): Output[] {
+  return (exported?.minutes ?? []).flatMap(([path, text]) => {
+    const [existing, subject] = [textAt(catalogue, path), `The minutes in ${path}`];
+    if (existing === undefined) return { path, text, origin, subject };
+    if (existing !== text) notes.push(skipped(origin, `${subject}, since the catalogue has others there.`));
+    return [];
+  });
+}
+
+function textAt({ files }: Catalogue, path: string): string | undefined {
+  return files.find((file) => file.path.toLowerCase() === path.toLowerCase())?.text;
 }

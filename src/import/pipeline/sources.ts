@@ -6,7 +6,6 @@ import fastGlob from "fast-glob";
 import { diagnose, type Source } from "../../base/text/diagnostic.ts";
 import { UsageError } from "../../base/text/errors.ts";
 import { LIMITS, refuseLargeFile } from "../../base/text/limits.ts";
-import { isRecordPath } from "../../catalogue/load/read-files.ts";
 import { type Note, refusal, skipped } from "./draft.ts";
 
 const READABLE = /\.(?:md|markdown|txt|csv|tsv|xlsx|sarif|json)$/i;
@@ -17,15 +16,10 @@ const PLACEHOLDER = /(?:^|\/)(?:adr-)?(?:N{3,4}|X{3,4}|YYYY-?MM-?DD)[-.][^/]*$/i
 export const WORKBOOK = /\.xlsx$/i;
 export const IMAGE = /\.(?:png|jpe?g|gif|webp|avif|svg)$/i;
 
-export interface Input {
+interface Input {
   path: string;
   sources: Source[];
   notes: Note[];
-}
-
-/** Whether a path that a source names stays within the catalogue. */
-export function isSafeRecordPath(path: string): boolean {
-  return isRecordPath(path) && !/^\/|[\\:\p{Cc}]/u.test(path);
 }
 
 export function readInput(path: string, catalogueDir: string): Input {
