@@ -2,7 +2,6 @@ import { createRequire } from "node:module";
 import { Command as Commander } from "commander";
 import { COMMANDS, entry, JOBS } from "../commands/all.ts";
 import type { Command } from "../commands/define.ts";
-import { declareInputs } from "./flags.ts";
 import type { Io } from "./terminal.ts";
 
 /** These keep running or need the process's streams, so no other front has them. */
@@ -39,7 +38,9 @@ export async function createProgram(io: Io, only?: string): Promise<Commander> {
     for (const [name, listed] of Object.entries(LISTED)) {
       if (listed.job !== job) continue;
       const subcommand = program.command(name).description(listed.summary);
-      if (only === undefined || name === only) declareInputs(subcommand, await loadCommand(name));
+      if (only !== undefined && name !== only) continue;
+      const { declareInputs } = await import("./flags.ts");
+      declareInputs(subcommand, await loadCommand(name));
     }
   }
   return program.helpCommand(true);

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { defineCommand } from "../../commands/define.ts";
 import { operand, texts } from "../../commands/inputs.ts";
 import { candidates } from "../completion/candidates.ts";
-import type { CliContext } from "../context.ts";
+import type { CliContext } from "../run-command.ts";
 
 export default defineCommand({
   examples: ["bash", "fish | source"],

@@ -3,7 +3,7 @@ import type { Diagnostic } from "../../base/text/diagnostic.ts";
 import { defineCommand } from "../../commands/define.ts";
 import { diagnosticsText } from "../../commands/output/diagnostics.ts";
 import { listenInputs, siteInputs } from "../../commands/site-inputs.ts";
-import type { CliContext } from "../context.ts";
+import type { CliContext } from "../run-command.ts";
 import { print } from "../terminal.ts";
 
 export default defineCommand({

@@ -1,7 +1,7 @@
 import { requireFolder } from "../../catalogue/load/read-files.ts";
 import { defineCommand } from "../../commands/define.ts";
 import { flag, repos } from "../../commands/inputs.ts";
-import type { CliContext } from "../context.ts";
+import type { CliContext } from "../run-command.ts";
 
 export default defineCommand({
   examples: [""],

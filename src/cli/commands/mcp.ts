@@ -1,6 +1,6 @@
 import { defineCommand } from "../../commands/define.ts";
 import { flag, repos } from "../../commands/inputs.ts";
-import type { CliContext } from "../context.ts";
+import type { CliContext } from "../run-command.ts";
 import { print } from "../terminal.ts";
 
 export default defineCommand({
