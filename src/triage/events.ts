@@ -6,7 +6,7 @@ import type { Commit } from "../base/git/log.ts";
 import { dayOf } from "../catalogue/history/calendar.ts";
 import type { FieldChange, RecordEdit } from "../catalogue/history/changes.ts";
 import { describeChange, describeEdit, describeState } from "../catalogue/history/describe.ts";
-import { addTo } from "../catalogue/model/group.ts";
+import { addTo, groupBy } from "../catalogue/model/group.ts";
 import { effectiveFields, isFixed, isOpen, isOpenAnywhere, runtimesInForce } from "../catalogue/model/status.ts";
 
 /** In the order of a report. */
@@ -50,25 +50,20 @@ export interface Events {
 }
 
 export function groupEvents(config: Config, edits: readonly RecordEdit[]): Events {
-  const items = edits.flatMap((edit) => eventsOf(config, edit));
-  const sections = (Object.keys(EVENT_TITLES) as EventKind[]).map((kind) => ({
-    kind,
-    title: EVENT_TITLES[kind],
-    items: items.filter((item) => item.kind === kind),
-  }));
-  return { imports: importsIn(edits), sections: sections.filter(({ items }) => items.length > 0) };
+  const events = edits.flatMap((edit) => eventsOf(config, edit));
+  const sections = (Object.entries(EVENT_TITLES) as [EventKind, string][])
+    .map(([kind, title]) => ({ kind, title, items: events.filter((event) => event.kind === kind) }))
+    .filter(({ items }) => items.length > 0);
+  return { imports: importsIn(edits), sections };
 }
 
 export function importsIn(edits: readonly RecordEdit[]): Import[] {
-  const byCommit = new Map<Commit | undefined, Import>();
-  for (const { imported, commit, after } of edits) {
-    if (!imported) continue;
-    const batch = byCommit.get(commit) ?? { findings: 0, decisions: 0, isFromImport: false, commit };
-    batch.isFromImport ||= Boolean(after?.imported);
-    batch[after?.type === "decision" ? "decisions" : "findings"]++;
-    byCommit.set(commit, batch);
-  }
-  return [...byCommit.values()];
+  const imported = edits.filter((edit) => edit.imported);
+  return [...groupBy(imported, ({ commit }) => commit)].map(([commit, batch]) => {
+    const decisions = batch.filter(({ after }) => after?.type === "decision").length;
+    const isFromImport = batch.some(({ after }) => after?.imported);
+    return { findings: batch.length - decisions, decisions, isFromImport, commit };
+  });
 }
 
 /** `Imported 158 findings and 28 decisions`. */
@@ -85,9 +80,8 @@ export function describeOrigin(commit: Commit | undefined): string {
 /** One event for each kind in an edit. The first also tells the changes that are of no kind, so that none is lost. */
 export function eventsOf(config: Config, edit: RecordEdit): RecordEvent[] {
   const { id, before, after, changes, commit, imported } = edit;
-  const item = (kind: EventKind, detail: string): RecordEvent => {
-    return { kind, id, title: (after ?? before)?.title ?? "", detail, commit };
-  };
+  const title = (after ?? before)?.title ?? "";
+  const item = (kind: EventKind, detail: string): RecordEvent => ({ kind, id, title, detail, commit });
   if (imported) return [];
   if (!after) return [item("removed", `was ${before?.status}`)];
   if (!before) return [item(after.type === "decision" ? "decision" : "new", describeState(after))];
@@ -113,16 +107,14 @@ function kindOf(config: Config, { before, after }: RecordEdit, change: FieldChan
   if (before?.type !== "finding" || after?.type !== "finding") return field === "status" ? "decided" : undefined;
   if (field === "severity") return kindOfSeverity(config, from, to);
   if (field === "verification") return to === config.verifications[0]?.name ? "verified" : undefined;
-  if (field === "status")
-    return runtime || [before, after].some((each) => isOwnStatusInForce(config, each))
-      ? kindOfStatus(config, from, to)
-      : undefined;
+  if (field === "status" && (runtime || [before, after].some((each) => isOwnStatusInForce(config, each))))
+    return kindOfStatus(config, from, to);
+  if (field !== "runtimes") return undefined;
 
   // A finding that was closed on each of its runtimes is open again on one that it gains, and the reverse.
-  const [wasOpen, isNowOpen] = [before, { ...before, runtimes: after.runtimes }].map((each) =>
-    isOpenAnywhere(config, each),
-  );
-  if (field !== "runtimes" || wasOpen === isNowOpen || isNowOpen !== isOpenAnywhere(config, after)) return undefined;
+  const versions = [before, { ...before, runtimes: after.runtimes }, after];
+  const [wasOpen, isOpenByRuntimes, isNowOpen] = versions.map((each) => isOpenAnywhere(config, each));
+  if (isNowOpen === wasOpen || isNowOpen !== isOpenByRuntimes) return undefined;
   return isNowOpen ? "reopened" : "withdrawn";
 }
 
@@ -149,10 +141,9 @@ function kindOfSeverity({ severities }: Config, from: string, to: string): Event
 
 /** What the same edit gave as the reason for a new status. */
 function findReasons(status: FieldChange, changes: FieldChange[]): FieldChange[] {
-  if (status.field !== "status") return [];
+  const reasons = status.field === "status" ? ["fixedIn", "duplicateOf", "resolution"] : [];
   return changes.filter(
-    ({ field, runtime, to }) =>
-      runtime === status.runtime && ["fixedIn", "duplicateOf", "resolution"].includes(field) && String(to ?? "") !== "",
+    ({ field, runtime, to }) => reasons.includes(field) && runtime === status.runtime && String(to ?? ""),
   );
 }
 

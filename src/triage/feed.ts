@@ -10,6 +10,7 @@ import { compareVersions, type RecordEdit } from "../catalogue/history/changes.t
 import type { History } from "../catalogue/history/history.ts";
 import type { Version } from "../catalogue/history/versions.ts";
 import { readEvidence } from "../catalogue/model/evidence.ts";
+import { groupBy } from "../catalogue/model/group.ts";
 import { type Catalogue, findRecord, type Runtime } from "../catalogue/model/model.ts";
 import { stateOn } from "../catalogue/model/on-runtime.ts";
 import { placeFinding } from "../catalogue/model/placement.ts";
@@ -35,24 +36,16 @@ interface FeedEdit extends RecordEdit {
   headline?: string;
 }
 
-interface Entry {
-  commit: Commit;
-  /** Tells it from the commit's other entries. */
-  key: string;
-  title: string;
-  text: string;
-  /** Under the site's first page. */
-  page: string;
-}
+/** `key` tells it from its commit's other entries, and `page` lies under the site's first page. */
+type Entry = Record<"key" | "title" | "text" | "page", string> & { commit: Commit };
+
+/** `x` would take a first child for the attributes. */
+const element = (name: string, content: Child): XmlElement => x(name, {}, content);
+const author = (name: string): XmlElement => element("author", element("name", name));
 
 export function atomFeed(catalogue: Catalogue, history: History, { home, self, today, runtime }: FeedOptions): string {
-  const edits = runtime ? history.edits.flatMap((edit) => seenFrom(catalogue, edit, runtime)) : history.edits;
-  const entries = entriesOf(catalogue, history, edits)
-    .reverse()
-    .sort((a, b) => b.commit.time.localeCompare(a.commit.time))
-    .slice(0, MOST_ENTRIES);
+  const entries = latestEntries(catalogue, history, runtime);
   const title = [catalogue.config.title, runtime?.label].filter(Boolean).join(": ");
-
   const feed = x("feed", { xmlns: "http://www.w3.org/2005/Atom" }, [
     element("id", URL.canParse(self) ? self : urn(`${title} ${self}`)),
     element("title", title),
@@ -76,43 +69,38 @@ export function atomFeed(catalogue: Catalogue, history: History, { home, self, t
   return `<?xml version="1.0" encoding="utf-8"?>\n${xml}\n`;
 }
 
-/** `x` would take a first child for the attributes. */
-function element(name: string, content: Child): XmlElement {
-  return x(name, {}, content);
-}
-
-function author(name: string): XmlElement {
-  return element("author", element("name", name));
-}
-
-function entriesOf(catalogue: Catalogue, { config }: History, edits: FeedEdit[]): Entry[] {
-  const weekPage = ({ time }: Commit): string => `triage/${weekOf(dayOf(time))}/`;
-  const imports = importsIn(edits).flatMap(({ commit, ...counts }) =>
-    commit
-      ? [{ commit, key: "import", title: describeImport(counts), text: commit.subject, page: weekPage(commit) }]
-      : [],
-  );
-  const events = edits.flatMap((edit) => {
-    const { id, commit, before, after } = edit;
-    const items = eventsOf(config, edit).filter(({ kind }) => kind !== "other");
-    if (!commit || !items[0]) return [];
-    const headline = edit.headline ?? items.map(({ kind }) => HEADLINES[kind]).join(", ");
-    const title = `${headline}: ${id} ${items[0].title}`;
-    const text = items.map(({ detail }) => detail).join("; ");
-    const page = findRecord(catalogue, id) ? `${id}/` : weekPage(commit);
-    // The id that it had then, so that a renumbering doesn't make old entries unread again.
-    return [{ commit, key: (after ?? before)?.id ?? id, title, text, page }];
-  });
-  return [...imports, ...events];
+/** Newest first. Older commits are not looked at. */
+function latestEntries(catalogue: Catalogue, { config, edits }: History, runtime?: Runtime): Entry[] {
+  const byCommit = groupBy(edits.toReversed(), ({ commit }) => commit);
+  const commits = [...byCommit.keys()].filter((each) => each !== undefined);
+  const entries: Entry[] = [];
+  for (const commit of commits.sort((a, b) => b.time.localeCompare(a.time))) {
+    if (entries.length >= MOST_ENTRIES) break;
+    const seen = (byCommit.get(commit) ?? []).flatMap((edit) => seenFrom(catalogue, edit, runtime));
+    const weekPage = `triage/${weekOf(dayOf(commit.time))}/`;
+    for (const edit of seen) {
+      const events = eventsOf(config, edit).filter(({ kind }) => kind !== "other");
+      if (!events[0]) continue;
+      const { id, before, after, headline = events.map(({ kind }) => HEADLINES[kind]).join(", ") } = edit;
+      const [title, text] = [`${headline}: ${id} ${events[0].title}`, events.map(({ detail }) => detail).join("; ")];
+      // The id that it had then, so that a renumbering doesn't make old entries unread again.
+      const key = (after ?? before)?.id ?? id;
+      entries.push({ commit, key, title, text, page: findRecord(catalogue, id) ? `${id}/` : weekPage });
+    }
+    for (const batch of importsIn(seen))
+      entries.push({ commit, key: "import", title: describeImport(batch), text: commit.subject, page: weekPage });
+  }
+  return entries.slice(0, MOST_ENTRIES);
 }
 
 /** An edit as one runtime sees it: that of a finding which has only its fields there. */
-function seenFrom(catalogue: Catalogue, edit: RecordEdit, { name, label }: Runtime): FeedEdit[] {
-  const [before, after] = [edit.before, edit.after].map((version) => versionOn(catalogue, version, name));
+function seenFrom(catalogue: Catalogue, edit: RecordEdit, runtime?: Runtime): FeedEdit[] {
+  if (!runtime) return [edit];
+  const [before, after] = [edit.before, edit.after].map((version) => versionOn(catalogue, version, runtime.name));
   if (!before && !after) return [];
   const seen = { ...edit, before, after, changes: compareVersions(before, after) };
-  if (!before && edit.before) return [{ ...seen, headline: `Now on ${label}` }];
-  return [!after && edit.after ? { ...seen, headline: `No longer on ${label}` } : seen];
+  if (!before && edit.before) return [{ ...seen, headline: `Now on ${runtime.label}` }];
+  return [!after && edit.after ? { ...seen, headline: `No longer on ${runtime.label}` } : seen];
 }
 
 function versionOn(catalogue: Catalogue, version: Version | undefined, runtime: string): Version | undefined {

@@ -3,7 +3,7 @@ import { dayOf, weekOf, weeksBetween } from "../catalogue/history/calendar.ts";
 import type { RecordEdit } from "../catalogue/history/changes.ts";
 import type { History } from "../catalogue/history/history.ts";
 import type { Version } from "../catalogue/history/versions.ts";
-import { addTo } from "../catalogue/model/group.ts";
+import { groupBy } from "../catalogue/model/group.ts";
 import { isOpenAnywhere } from "../catalogue/model/status.ts";
 
 export interface Week {
@@ -21,17 +21,10 @@ export interface Week {
 /** Every ISO week from the catalogue's first day to today, oldest first. */
 export function weeksOf({ config, edits, baseline, firstDay }: History, today: string): Week[] {
   if (!firstDay) return [];
-  const byWeek = new Map<string, RecordEdit[]>();
-  let [first, last] = [firstDay, today > firstDay ? today : firstDay];
-  for (const edit of edits) {
-    if (!edit.commit) continue;
-    const day = dayOf(edit.commit.time);
-    // A committer's clock may have been wrong in either direction.
-    if (day < first) first = day;
-    if (day > last) last = day;
-    const week = weekOf(day);
-    addTo(byWeek, week, edit);
-  }
+  const committed = edits.flatMap((edit) => (edit.commit ? { edit, day: dayOf(edit.commit.time) } : []));
+  const byWeek = groupBy(committed, ({ day }) => weekOf(day));
+  // A committer's clock may have been wrong in either direction.
+  const days = [firstDay, today > firstDay ? today : firstDay, ...committed.map(({ day }) => day)].sort();
 
   const open = new Map([...config.severities.map(({ name }) => name), UNRATED].map((severity) => [severity, 0]));
   /** Adds to the count of a version's severity if it is an open finding, and says whether it is. */
@@ -43,8 +36,8 @@ export function weeksOf({ config, edits, baseline, firstDay }: History, today: s
   };
   for (const version of baseline) tally(version, 1);
 
-  return weeksBetween(first, last).map((week) => {
-    const inWeek = byWeek.get(week) ?? [];
+  return weeksBetween(days[0] ?? today, days.at(-1) ?? today).map((week) => {
+    const inWeek = byWeek.get(week)?.map(({ edit }) => edit) ?? [];
     let [opened, closed] = [0, 0];
     for (const { before, after, imported } of inWeek) {
       const [wasOpen, isOpen] = [tally(before, -1), tally(after, 1)];

@@ -48,6 +48,19 @@ test.each([
   expect(await notes("v3", "HEAD")).toMatchObject({ fixed: [], warnings: [] });
 });
 
+test("a finding that was filed after the release is fixed there only on the runtimes whose fix it holds", async () => {
+  const { code, early, late, notes } = releases();
+  const filed = [
+    { ...fixedIn(early), byRuntime: { b: { status: "open" } } },
+    { ...fixedIn(early), byRuntime: { b: fixedIn(late) } },
+    { ...fixedIn(early), byRuntime: { b: { status: "withdrawn", resolution: "Not here." } } },
+    { byRuntime: { a: fixedIn(early) } },
+  ].map((fields, index) => record(`ST-${index + 1}`, { runtimes: ["a", "b"], ...fields }));
+  code.commit("File them late", Object.assign({}, ...filed));
+  expect(await notes("v1", "v2", "--runtime", "a")).toMatchObject({ fixed: ["ST-1", "ST-2", "ST-3", "ST-4"] });
+  expect(await notes("v1", "v2", "--runtime", "b")).toMatchObject({ fixed: [], new: ["ST-1", "ST-2", "ST-4"] });
+});
+
 test("a finding that was closed before its fix was merged is a known issue of the release in between", async () => {
   const { code, notes } = releases();
   code.git("switch", "-qc", "fix");

@@ -145,6 +145,11 @@ test.each([
   expect(dropApplied(contextOf(findings, meetings), { ...EMPTY, choices: [choice] }).choices).toHaveLength(left);
 });
 
+test("a choice that is still to land follows a renumbered finding", () => {
+  const context = contextOf({ "A-1": { aliases: ["QU-01"], severity: "S1" } });
+  expect(dropApplied(context, { ...EMPTY, choices: [lowered] }).choices).toEqual([{ ...lowered, id: "A-1" }]);
+});
+
 test("a choice that is made again after it landed stays until the minutes have it again", () => {
   const published = (...decisions) => contextOf(asItWas, minutes(decisions));
   const again = choose(dropApplied(published(recorded), EMPTY), "severity", "S3");

@@ -1,7 +1,7 @@
 /** What a running meeting's page shows, and the outcome that it hands to `apply`. */
 import type { Choice, Outcome } from "../../../schema/meeting.ts";
 import { hasContent, isSameSubject, isSameValue } from "./choice.ts";
-import { type ChangeResult, Conflict, holdsNotes, isNoted, type MeetingContext } from "./context.ts";
+import { type ChangeResult, Conflict, currentId, holdsNotes, isNoted, type MeetingContext } from "./context.ts";
 import { type Resolution, resolveChoices } from "./resolve.ts";
 import type { RunningMeeting } from "./running.ts";
 
@@ -54,12 +54,14 @@ export function dropApplied(context: MeetingContext, meeting: RunningMeeting, mi
   const isIn = ({ recorded, change: { from, to }, found }: ChangeResult): boolean =>
     Boolean(recorded) || (found !== undefined && isSameValue(found, to) && !isSameValue(from, to));
   const pending = resolveChoices(context, meeting.choices).results.flatMap((each) => (isIn(each) ? [] : each.choice));
-  const choices = meeting.choices.filter((choice) => pending.includes(choice) || !isNoted(context, choice));
+  // A choice follows a finding that has been renumbered, or its row would not show it.
+  const follow = (choice: Choice): Choice => ({ ...choice, id: currentId(context, choice.id) });
+  const choices = meeting.choices.filter((choice) => pending.includes(choice) || !isNoted(context, choice)).map(follow);
   return {
     ...meeting,
     notes: holdsNotes(minutesText, meeting.notes) ? "" : meeting.notes,
     choices,
-    sent: meeting.sent?.filter((sent) => choices.some((choice) => isSameSubject(choice, sent))),
+    sent: meeting.sent?.map(follow).filter((sent) => choices.some((choice) => isSameSubject(choice, sent))),
     minutesSeen: context.minutes.length || undefined,
   };
 }

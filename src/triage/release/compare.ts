@@ -38,38 +38,30 @@ export function compareCatalogues(before: Catalogue, after: Catalogue, runtime?:
   const [earlier, later] = [entriesOf(before, runtime), entriesOf(after, runtime)];
   const earlierOf = matchRenamed(before, after);
   const comparison: Comparison = { fixed: [], new: [], known: [], reopened: [], closed: [], removed: [] };
-  const stateOf = (finding: Finding | undefined): Entry["state"] | undefined => finding && earlier.get(finding)?.state;
+  const formerOf = (id?: string): Finding | undefined => earlierOf.get(findRecord(after, id ?? "") as Finding);
+  const stateOf = (finding?: Finding): Entry["state"] | undefined => finding && earlier.get(finding)?.state;
 
-  const sourceOf = ({ splitFrom }: Finding): Finding | undefined =>
-    splitFrom ? earlierOf.get(findRecord(after, splitFrom) as Finding) : undefined;
-  const wasFixedBeforeSplit = (part: Finding): boolean => {
-    const source = earlierOf.has(part) ? undefined : sourceOf(part);
-    const there = source ? runtimeNames(part, after.runtimes).map((name) => effectiveFields(source, name)) : [];
-    return there.length > 0 && there.every(({ status }) => isFixed(before.config, status));
-  };
-
-  for (const entry of later.values()) {
-    const was = stateOf(earlierOf.get(entry.finding));
+  for (const [finding, entry] of later) {
+    const former = earlierOf.get(finding);
+    const was = stateOf(former);
     // A split or a merge gives a known defect another id, which is no news.
-    const wasOpenElsewhere = entry.finding.relations.some(({ type, id }) => {
-      const source = findRecord(after, id) as Finding;
-      const isSource = type === "duplicatedBy" || (type === "splitFrom" && !earlierOf.has(entry.finding));
-      return isSource && stateOf(earlierOf.get(source)) === "open";
-    });
-    const wasOpen = was === "open" || wasOpenElsewhere;
-    if (entry.state === "fixed" && was !== "fixed" && !wasFixedBeforeSplit(entry.finding))
-      comparison.fixed.push({ ...entry, isAdded: !earlierOf.has(entry.finding) });
+    const source = former ? undefined : formerOf(finding.splitFrom);
+    const merged = finding.relations.flatMap(({ type, id }) => (type === "duplicatedBy" ? [formerOf(id)] : []));
+    const isNew = entry.state === "open" && ![former, source, ...merged].map(stateOf).includes("open");
+    const inSource = source ? runtimeNames(finding, after.runtimes).map((name) => effectiveFields(source, name)) : [];
+    const wasFixed =
+      inSource.length > 0 ? inSource.every(({ status }) => isFixed(before.config, status)) : was === "fixed";
+
+    if (entry.state === "fixed" && !wasFixed) comparison.fixed.push({ ...entry, isAdded: !former });
     if (entry.state === "closed" && was === "open") comparison.closed.push(entry);
     if (entry.state === "open") comparison.known.push(entry);
-    if (entry.state === "open" && !wasOpen) comparison.new.push(entry);
-    if (entry.state === "open" && !wasOpen && was) comparison.reopened.push(entry);
+    if (isNew) comparison.new.push(entry);
+    if (isNew && was) comparison.reopened.push(entry);
   }
 
-  const continued = new Set([...later.keys()].flatMap((finding) => [earlierOf.get(finding), sourceOf(finding)]));
-  comparison.removed = [...earlier.values()].filter(
-    ({ finding, state }) => state === "open" && !continued.has(finding),
-  );
-  return comparison;
+  const continued = new Set([...later.keys()].flatMap((each) => [earlierOf.get(each), formerOf(each.splitFrom)]));
+  const removed = [...earlier.values()].filter(({ finding, state }) => state === "open" && !continued.has(finding));
+  return { ...comparison, removed };
 }
 
 /** The findings that reach the runtime, each by the status in force there. Without one, open anywhere is open. */

@@ -6,6 +6,7 @@ import { commitTime, lastCommitBy } from "../../base/git/log.ts";
 import { commonAncestor, findRepository, type GitRepository, resolveCommit } from "../../base/git/repository.ts";
 import { isError } from "../../base/text/diagnostic.ts";
 import { UsageError } from "../../base/text/errors.ts";
+import type { RecordEdit } from "../../catalogue/history/changes.ts";
 import { editsByRecord, readHistory } from "../../catalogue/history/history.ts";
 import { catalogueAt, folderAt } from "../../catalogue/history/revision.ts";
 import type { Loaded } from "../../catalogue/load/load.ts";
@@ -14,7 +15,7 @@ import { isOpenAnywhere } from "../../catalogue/model/status.ts";
 import { requireRuntime } from "../../catalogue/query/find.ts";
 import { isHash } from "../../code/fixes/fix-commit.ts";
 import { type Checkout, requireCheckouts, SHALLOW_ADVICE } from "../../code/tracing/checkout.ts";
-import { correctByFixes, locateFixes } from "./by-the-fix.ts";
+import { correctByFixes, type Holds, locateFixes } from "./by-the-fix.ts";
 import { type Comparison, compareCatalogues, type Entry } from "./compare.ts";
 
 export interface ReleaseNotesOptions {
@@ -27,9 +28,11 @@ export interface ReleaseNotesOptions {
   repos?: readonly string[];
 }
 
+type Release = { name: string; commit: string };
+
 export interface ReleaseNotes {
-  since: { name: string; commit: string };
-  until: { name: string; commit: string };
+  since: Release;
+  until: Release;
   runtime?: Runtime;
   /** As it stood at `until`. */
   catalogue: Catalogue;
@@ -67,17 +70,16 @@ export function releaseNotes({ dir, repos, runtime: typed, ...names }: ReleaseNo
   const empty: Loaded = { catalogue: { ...today, findings: [], index: new Map() }, diagnostics: [] };
   const before = formerFolder && from ? catalogueAt(formerFolder, from, cache) : empty;
   const after = folder && to ? catalogueAt(folder, to, cache) : empty;
-  const holds = locateFixes(code.top, revision(code, "HEAD").commit, [since.commit, until.commit]);
-  const released = ({ catalogue }: Loaded, commit: string): Catalogue =>
-    correctByFixes(catalogue, today, (fixedIn) => holds(commit, fixedIn));
-  const catalogue = released(after, until.commit);
+  const releases = [since.commit, until.commit];
+  const [heldBefore, holds] = locateFixes(code.top, revision(code, "HEAD").commit, releases) as [Holds, Holds];
+  const catalogue = correctByFixes(after.catalogue, today, holds);
   const runtime = typed === undefined ? undefined : requireRuntime(catalogue, typed, ` at ${until.name}`);
-  const lists = compareCatalogues(released(before, since.commit), catalogue, runtime?.name);
+  const lists = compareCatalogues(correctByFixes(before.catalogue, today, heldBefore), catalogue, runtime?.name);
 
   const warnings = formerFolder
     ? []
     : [`There was no catalogue at ${since.name}, so every open finding counts as new.`];
-  const unlocated = lists.fixed.filter(({ fixedIn }) => holds(until.commit, fixedIn) === undefined);
+  const unlocated = lists.fixed.filter(({ fixedIn }) => holds(fixedIn) === undefined);
   const undated = importedAsClosed({ ...after.catalogue, dir }, to ?? head, unlocated);
   const elsewhere = unlocated.filter((entry) => !undated.includes(entry) && entry.fixedIn.some(isHash));
   if ((undated.length > 0 && home.shallow) || (elsewhere.length > 0 && code.shallow))
@@ -100,16 +102,12 @@ function idsOf(entries: readonly Entry[]): string {
 }
 
 /** The catalogue's commit for a release of another repository: its own tag of that name, or else its last one by then. */
-function matchRelease(
-  home: GitRepository,
-  code: Checkout,
-  { name, commit }: ReleaseNotes["since"],
-): string | undefined {
+function matchRelease(home: GitRepository, code: Checkout, { name, commit }: Release): string | undefined {
   const named = resolveCommit(home.top, name === "HEAD" ? name : `refs/tags/${name}`);
   return named ?? lastCommitBy(home.top, commitTime(code.top, commit));
 }
 
-function revision({ top, shallow }: Pick<GitRepository, "top" | "shallow">, name: string): ReleaseNotes["since"] {
+function revision({ top, shallow }: Pick<GitRepository, "top" | "shallow">, name: string): Release {
   const commit = resolveCommit(top, name);
   if (commit) return { name, commit };
   const advice = shallow ? SHALLOW_ADVICE : "Check the name, or run `git fetch --tags`.";
@@ -122,12 +120,9 @@ function importedAsClosed(catalogue: Catalogue, commit: string, fixed: Entry[]):
   if (imported.length === 0) return [];
   const history = readHistory(catalogue, commit);
   const edits = editsByRecord(history);
-  return imported.filter(
-    ({ finding }) =>
-      !edits
-        .get(finding.id)
-        ?.some(({ before }) => before?.type === "finding" && isOpenAnywhere(history.config, before)),
-  );
+  const wasOpen = ({ before }: RecordEdit): boolean =>
+    before?.type === "finding" && isOpenAnywhere(history.config, before);
+  return imported.filter(({ finding }) => !edits.get(finding.id)?.some(wasOpen));
 }
 
 function errorsAt(revision: string, { diagnostics }: Loaded): string[] {

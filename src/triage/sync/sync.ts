@@ -36,7 +36,8 @@ export function syncCatalogue(
   const reopened = judgements.filter(({ verdict }) => verdict === "regressed");
   let catalogue = save(reopened.map((judgement) => reopen(before, judgement, run, today())));
 
-  const read = () => readFixStates(catalogue, openFindings(catalogue), checkouts, results);
+  const isUnclosed = (finding: Finding): boolean => needsClosing(catalogue, finding);
+  const read = () => readFixStates(catalogue, catalogue.findings.filter(isUnclosed), checkouts, results);
   let { states, drifts } = read();
   const closed = states.flatMap((state) => {
     const part = findProvenPart(catalogue, state);
@@ -59,8 +60,4 @@ export function syncCatalogue(
     .filter(({ sites }) => sites.some(({ drift }) => drift.state === "unknown" && drift.citation.start && !drift.lacks))
     .map(({ finding }) => finding.id);
   return { catalogue: save(changes), reopened, closed, proposed, repointed, unfollowed, drifts };
-}
-
-function openFindings(catalogue: Catalogue): Finding[] {
-  return catalogue.findings.filter((finding) => needsClosing(catalogue, finding));
 }
