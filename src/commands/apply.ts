@@ -4,7 +4,7 @@ import { count } from "../../schema/wording.ts";
 import { UsageError } from "../base/text/errors.ts";
 import { applyOutcome } from "../triage/apply/apply.ts";
 import { readOutcome } from "../triage/apply/read-outcome.ts";
-import { describeRecorded, describeSubject } from "../triage/meeting/choice.ts";
+import { describeRecorded, describeRefused, describeSubject } from "../triage/meeting/choice.ts";
 import { defineCommand } from "./define.ts";
 import { dryRun, operand, repos } from "./inputs.ts";
 import { columns, paint } from "./output/style.ts";
@@ -30,9 +30,9 @@ export default defineCommand({
     text: ({ applied, conflicts, withheld }) =>
       columns([
         ...applied.map((each) => [paint("bold", describeSubject(each)), describeRecorded(each)]),
-        ...[...conflicts, ...withheld].map(({ expected, reason, ...each }) => [
+        ...[...conflicts, ...withheld].map((each) => [
           paint("bold", describeSubject(each)),
-          paint("red", describeRecorded({ ...each, from: expected, notApplied: reason })),
+          paint("red", describeRefused(each)),
         ]),
       ]),
     json: (result) => result,

@@ -4,6 +4,7 @@ import { isWorthMerging, type Match, rankMatches } from "../authoring/similarity
 import { isAlike, suggestGroups } from "../authoring/similarity/groups.ts";
 import { remember } from "../base/cache/cache.ts";
 import type { Queue } from "../catalogue/history/queue.ts";
+import { groupBy } from "../catalogue/model/group.ts";
 import type { Catalogue, Finding } from "../catalogue/model/model.ts";
 
 /** In both, the likeliest come first. */
@@ -23,32 +24,26 @@ export function similarityQueues(catalogue: Catalogue, search: Search<Finding>):
 
 function compareAll(catalogue: Catalogue, search: Search<Finding>): Queue[] {
   const compare = createComparer(catalogue, search);
-  const duplicates: [Finding, Match[]][] = [];
+  const pairs: { id: string; matches: Match[] }[] = [];
   const alike = new Map<Finding, Comparison[]>();
   for (const finding of search.of) {
-    const comparisons = compare(finding).filter(isAlike);
-    const matches = rankMatches(comparisons.filter((each) => isWorthMerging(finding, each)));
-    if (matches.length > 0) duplicates.push([finding, matches]);
-    alike.set(
-      finding,
-      comparisons.filter((each) => !isWorthMerging(finding, each)),
-    );
+    const byWorth = groupBy(compare(finding).filter(isAlike), (each) => isWorthMerging(finding, each));
+    const matches = rankMatches(byWorth.get(true) ?? []);
+    if (matches.length > 0) pairs.push({ id: finding.id, matches });
+    alike.set(finding, byWorth.get(false) ?? []);
   }
 
-  const groups = suggestGroups(alike).map(({ cause, symptoms }) => ({
-    id: cause,
-    reason: `May share a cause with ${symptoms.map(({ id, reason }) => `${id} (${reason})`).join(", ")}`,
-    symptoms,
-  }));
-  const pairs = duplicates
-    .sort(([, ours], [, theirs]) => (theirs[0]?.score ?? 0) - (ours[0]?.score ?? 0))
-    .map(([{ id }, matches]) => ({
-      id,
-      reason: `Like ${matches.map(({ finding, reason }) => `${finding.id} (${reason})`).join(", ")}`,
-      other: matches[0]?.finding.id,
-    }));
+  const groups = suggestGroups(alike).map(({ cause, symptoms }) => {
+    const names = symptoms.map(({ id, reason }) => `${id} (${reason})`);
+    return { id: cause, reason: `May share a cause with ${names.join(", ")}`, symptoms };
+  });
+  pairs.sort((a, b) => (b.matches[0]?.score ?? 0) - (a.matches[0]?.score ?? 0));
+  const duplicates = pairs.map(({ id, matches }) => {
+    const names = matches.map(({ finding, reason }) => `${finding.id} (${reason})`);
+    return { id, reason: `Like ${names.join(", ")}`, other: matches[0]?.finding.id };
+  });
   return [
     { name: "groups", title: "May share a cause", entries: groups },
-    { name: "duplicates", title: "Likely duplicates", entries: pairs },
+    { name: "duplicates", title: "Likely duplicates", entries: duplicates },
   ];
 }

@@ -44,7 +44,8 @@ export class MeetingForm {
 
   /** Which reasons the chosen status can have. */
   get reasons(): { resolution: boolean; fixedIn: boolean } {
-    const [{ config }, status] = [this.#session.vocabulary, this.field("status").value];
+    const { config } = this.#session.vocabulary;
+    const status = this.field("status").value;
     return { resolution: ![openStatuses(config)[0], ""].includes(status), fixedIn: isFixed(config, status) };
   }
 
@@ -60,7 +61,8 @@ export class MeetingForm {
 
   /** A field on which the selected findings differ is left blank. */
   fill(): void {
-    const [{ runtime }, editor] = [this, this.#session.current];
+    const { runtime } = this;
+    const editor = this.#session.current;
     const ids = this.#findingsOn(runtime).map(({ id }) => id);
     const answers = ids.map((id) => readAnswers(editor, { id, runtime }));
     for (const field of this.element.querySelectorAll<HTMLInputElement>("[name]:not([name=runtime])")) {
@@ -126,12 +128,13 @@ export class MeetingForm {
 
   /** What a field's key does. Most put the cursor there, and some propose a value. `partner` is a likely duplicate. */
   edit(name: string, partner?: string): void {
-    const [field, { date }] = [this.field(name), this.#session.current.meeting];
+    const { value } = this.field(name);
+    const { date } = this.#session.current.meeting;
     const { options, selectedIndex } = this.#runtimes;
     if (name === "runtime") this.enter(name, options[(selectedIndex + 1) % options.length]?.value ?? "");
     else if (name === "split") this.#split();
-    else if (name === "deferUntil") this.#focus(name, field.value <= date && addDays(date, USUAL_DEFERRAL_DAYS));
-    else this.#focus(name, name === "merge" && !field.value && partner);
+    else if (name === "deferUntil") this.#focus(name, value <= date && addDays(date, USUAL_DEFERRAL_DAYS));
+    else this.#focus(name, name === "merge" && !value && partner);
   }
 
   #split(): void {

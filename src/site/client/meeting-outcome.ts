@@ -1,7 +1,7 @@
 /** How a meeting ends: it saves its outcome under `dev`, and downloads it anywhere else. */
 import { count } from "../../../schema/wording.ts";
 import type { ApplyResult } from "../../triage/apply/apply.ts";
-import { describeRecorded, describeSubject } from "../../triage/meeting/choice.ts";
+import { describeRefused, describeSubject } from "../../triage/meeting/choice.ts";
 import { minutesText } from "../../triage/meeting/minutes-text.ts";
 import { type Preview, previewMeeting } from "../../triage/meeting/preview.ts";
 import { isEmpty, type RunningMeeting } from "../../triage/meeting/running.ts";
@@ -33,14 +33,15 @@ export class OutcomeView {
   }
 
   /** A button of today's meeting, or of an earlier one. */
-  async press(button: HTMLElement): Promise<void> {
-    const [action, date] = [button.dataset.finish, button.closest<HTMLElement>("[data-date]")?.dataset.date ?? ""];
+  press(button: HTMLElement): void {
+    const action = button.dataset.finish;
+    const date = button.closest<HTMLElement>("[data-date]")?.dataset.date ?? "";
     const meeting = this.#session.meetings.find((each) => each.date === date);
     if (!meeting) return;
     const { outcome } = previewMeeting(this.#session.context(date), meeting);
     const text = `${JSON.stringify(outcome, null, 2)}\n`;
-    if (action === "save" && text !== this.#saving) await this.#save(date, text);
-    if (action === "copy") await copy(minutesText(outcome, publishedRecord), "Copied the minutes.");
+    if (action === "save" && text !== this.#saving) this.#save(date, text);
+    if (action === "copy") copy(minutesText(outcome, publishedRecord), "Copied the minutes.");
     if (action === "clear" && confirm(`Clear all choices of ${date}?`))
       this.#session.update(date, { notes: "", choices: [], sent: undefined });
     if (action !== "download") return;
@@ -60,24 +61,22 @@ export class OutcomeView {
   }
 
   show(meeting: RunningMeeting, { outcome, questions }: Preview): void {
-    const [section, { date, notes, choices }] = [this.#section, meeting];
-    section.dataset.date = date;
+    const { date, notes, choices } = meeting;
+    this.#section.dataset.date = date;
     find("[data-tally]").textContent = `${new Set(choices.map(({ id }) => id)).size} decided`;
-    find("time", section).textContent = date;
+    find("time", this.#section).textContent = date;
     find("[data-command]").textContent = `findings apply triage-${date}.json`;
     if (this.#notes.value !== notes) this.#notes.value = notes;
     find<HTMLTextAreaElement>("[name=minutes]").value = isEmpty(meeting) ? "" : minutesText(outcome, publishedRecord);
-    for (const button of section.querySelectorAll("button")) button.disabled = isEmpty(meeting);
+    for (const button of this.#section.querySelectorAll("button")) button.disabled = isEmpty(meeting);
 
     const asked = questions.map(({ choice, text }) => `${describeSubject(choice)}: ${text}`);
     showLines("[data-caution]", asked.length > 0 ? ["Left out until answered:", ...asked] : []);
     const earlier = this.#session.meetings.filter((each) => each.date !== date && !isEmpty(each));
     find("[data-earlier]").replaceChildren(...earlier.map(noticeOf));
     const saved = this.#lastSave.get();
-    showLines(
-      "[data-saved]",
-      saved && [meeting, ...earlier].some(({ date }) => date === saved.date) ? saved.lines : [],
-    );
+    const isShown = [meeting, ...earlier].some((each) => each.date === saved?.date);
+    showLines("[data-saved]", saved && isShown ? saved.lines : []);
     for (const each of this.#root.querySelectorAll<HTMLElement>("[data-when]"))
       each.hidden = (each.dataset.when === "saving") !== Boolean(this.#token);
   }
@@ -92,9 +91,7 @@ function noticeOf({ date, choices }: RunningMeeting): HTMLElement {
 }
 
 function describeSave({ applied, conflicts, withheld, minutes }: ApplyResult): string[] {
-  const refused = [...conflicts, ...withheld].map(({ expected, reason, ...change }) => {
-    return `${describeSubject(change)}: ${describeRecorded({ ...change, from: expected, notApplied: reason })}`;
-  });
+  const refused = [...conflicts, ...withheld].map((each) => `${describeSubject(each)}: ${describeRefused(each)}`);
   const where = minutes ? `, and the minutes in ${minutes}` : "";
   return [`Saved ${count(applied.length, "change")}${where}. Review the diff, and commit it.`, ...refused];
 }

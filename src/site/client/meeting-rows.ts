@@ -18,7 +18,6 @@ export const rowsIn = (part: ParentNode = document): HTMLElement[] => [
   ...part.querySelectorAll<HTMLElement>("[data-finding]"),
 ];
 export const idOf = (row: HTMLElement): string => row.dataset.finding ?? "";
-export const findRow = (id?: string): HTMLElement | undefined => rowsIn().find((row) => idOf(row) === id);
 /** An item of the agenda holds one row, or a group of them. */
 export const itemOf = (row: HTMLElement): HTMLElement => row.parentElement as HTMLElement;
 export const firstRows = (): HTMLElement[] => rowsIn().filter((row) => !row.previousElementSibling);

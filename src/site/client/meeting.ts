@@ -4,17 +4,7 @@ import type { PublishedState } from "../data/meeting.ts";
 import { around, at, fetchData, find, isShortcut, memoize, toast } from "./dom.ts";
 import { MeetingForm } from "./meeting-form.ts";
 import { OutcomeView } from "./meeting-outcome.ts";
-import {
-  addRow,
-  checkboxOf,
-  findRow,
-  firstRows,
-  idOf,
-  itemOf,
-  rowsIn,
-  selectedRows,
-  showChoices,
-} from "./meeting-rows.ts";
+import { addRow, checkboxOf, firstRows, idOf, itemOf, rowsIn, selectedRows, showChoices } from "./meeting-rows.ts";
 import { MeetingSession } from "./meeting-session.ts";
 import { holdReloadWhileTyping } from "./save.ts";
 import { storedValue } from "./storage.ts";
@@ -50,7 +40,7 @@ class TriageMeeting extends HTMLElement {
       checkboxOf(row).checked = selected.includes(idOf(row));
     }
     this.#project(this.#isProjected.get() === true);
-    this.#open(findRow(id), runtime);
+    this.#open(this.#rowFor(id), runtime);
     if (this.#session.meetings.length > 0 || (id && !this.#row)) await this.#readSite();
     if (id && !this.#row) this.#open(this.#rowFor(id), runtime);
   }
@@ -74,9 +64,9 @@ class TriageMeeting extends HTMLElement {
     find("[data-unloaded]").hidden = Boolean(this.#session.minutes);
   }
 
-  #rowFor(id: string): HTMLElement | undefined {
+  #rowFor(id?: string): HTMLElement | undefined {
     const finding = this.#session.find(id);
-    return finding && (findRow(finding.id) ?? addRow(this.#session.vocabulary, finding));
+    return finding && (rowsIn().find((row) => idOf(row) === finding.id) ?? addRow(this.#session.vocabulary, finding));
   }
 
   /** Any finding can come up in a meeting, whether it is on the agenda or not. */
@@ -118,19 +108,18 @@ class TriageMeeting extends HTMLElement {
     if (key === "c") return () => this.#outcome.focus();
     if (key === "g") return () => this.#picker.focus();
     if (key === "p") return () => this.#project(!this.#isProjected.get());
-    const [form, row] = [this.#form, this.#row];
+    const row = this.#row;
     if (!row) return undefined;
     if (key === "Enter" && target === row) return () => location.assign(at.record(idOf(row)));
     if (key === " " && target === row) return () => checkboxOf(row).click();
-    const severity = /^[1-9]$/.test(key) && form.field("severity").querySelectorAll("option")[Number(key) - 1];
-    if (severity) return () => form.enter("severity", severity.value);
+    const severity = /^[1-9]$/.test(key) && this.#form.field("severity").querySelectorAll("option")[Number(key) - 1];
+    if (severity) return () => this.#form.enter("severity", severity.value);
 
     // Every other key is that of a control in the form, the row or its item.
     const selector = `[aria-keyshortcuts="${CSS.escape(key)}"]`;
     const control = row.querySelector<HTMLInputElement>(selector) ?? itemOf(row).querySelector(selector);
-    if (!control) return undefined;
-    return () =>
-      control.matches("button, [type=checkbox]") ? control.click() : form.edit(control.name, this.#partner);
+    if (control?.matches("button, [type=checkbox]")) return () => control.click();
+    return control ? () => this.#form.edit(control.name, this.#partner) : undefined;
   }
 
   #onClick(event: MouseEvent): void {
@@ -140,7 +129,8 @@ class TriageMeeting extends HTMLElement {
       this.#opener = find("button", card);
       this.#takeUp(card.dataset.card ?? "");
     }
-    if (finish) this.#outcome.press(finish).then(() => this.#refresh());
+    if (finish) this.#outcome.press(finish);
+    if (finish?.dataset.finish === "clear") this.#refresh();
     if (item && around(event, "[data-verdict]")) this.#settle(item, row);
     if (around(event, "[data-decide]")) this.#open(row === this.#row ? undefined : row);
     if (around(event, "[data-select]")) this.#select(selectedRows(), row);
@@ -234,7 +224,8 @@ class TriageMeeting extends HTMLElement {
     showChoices(meeting.choices, preview, Boolean(this.#session.minutes));
     this.#outcome.show(meeting, preview);
 
-    const [row, items, selected] = [this.#row, firstRows().map(itemOf), selectedRows().map(idOf)];
+    const row = this.#row;
+    const [items, selected] = [firstRows().map(itemOf), selectedRows().map(idOf)];
     this.#place.set({ id: row && idOf(row), runtime: this.#form.runtime, selected });
     const position = row && `${items.indexOf(itemOf(row)) + 1} of ${items.length}`;
     const parts = [position, selected.length > 0 && `${selected.length} selected`];

@@ -13,7 +13,7 @@ import { type FullText, loadFullText } from "./search-pagefind.ts";
 /** Each file that has a page, with the number of findings there. The most cited come first. */
 export type FileCounts = [path: string, findings: number][];
 
-export type SearchFilters = [field: "severity" | "status", value: string][];
+export type SearchFilters = [field: string, value: string][];
 
 export interface Results {
   /** A link for each result, as HTML. */
@@ -48,7 +48,7 @@ export async function search(data: SearchData, query: string, filters: SearchFil
   const name = query.replace(/^[`'"“‘[(#]+|[`'"”’\]),.:]+$/g, "");
   if (!name) return { summary: "" };
   const exact = exactEntry(directory, name);
-  const isAllowed = (entry: Entry): boolean => filters.every(([field, value]) => entry[field] === value);
+  const isAllowed = (entry: Entry): boolean => filters.every(([field, value]) => entry[field as keyof Entry] === value);
   const named = [...new Set([exact ?? [], entriesStartingWith(directory, name)].flat())].filter(isAllowed);
   const paths = filters.length > 0 ? [] : filesNamed(files, name);
 

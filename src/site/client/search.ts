@@ -23,9 +23,7 @@ export function startSearch(dialog: HTMLDialogElement): () => Promise<void> {
     return loaded;
   });
   const filters = (): SearchFilters =>
-    [...dialog.querySelectorAll("select")].flatMap(({ name, value }) =>
-      value ? [[name, value]] : [],
-    ) as SearchFilters;
+    [...dialog.querySelectorAll("select")].filter(({ value }) => value).map(({ name, value }) => [name, value]);
 
   let latest: Promise<Results>;
   let limit = STEP;

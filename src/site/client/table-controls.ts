@@ -115,9 +115,8 @@ function optionsHtml(table: TableData, view: View, facet: Facet): string {
 const WITHOUT_COLUMN: Facet[] = ["state", "reach", "side", "inForce"];
 
 function columnsHtml({ rows, options }: TableData, shown: Column[]): string {
-  const offered = (Object.keys(options) as Facet[]).filter(
-    (each) => !WITHOUT_COLUMN.includes(each) && isUsed(rows, each),
-  );
+  const facets = Object.keys(options).filter(isFacet);
+  const offered = facets.filter((facet) => !WITHOUT_COLUMN.includes(facet) && isUsed(rows, facet));
   const option = (facet: Facet): string =>
     `<label>${checkbox("columns", facet, shown.includes(facet))}${escapeHtml(facetHeading(facet))}</label>`;
   return [...new Set([...offered, ...shown])].filter(isFacet).map(option).join("");

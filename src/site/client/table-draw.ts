@@ -16,7 +16,8 @@ export function drawView(element: HTMLElement, list: TableData, layout: Layout, 
   const { table, filter: view } = prepareQuery(list, typed);
   const { sections, total } = sectionsOf(table, withDefaults(view, layout.scope));
   const length = lengthOf(sections);
-  const [rows, isBoard, noun] = [find("table, .board", element), layout.scope.of === "board", nounOf(layout.scope)];
+  const rows = find("table, .board", element);
+  const isBoard = layout.scope.of === "board";
   const pages = isBoard ? 1 : pageCount(length);
   const page = Math.max(1, Math.min(view.page ?? 1, pages));
   if (isBoard) rows.innerHTML = boardHtml(table, layout.at, sections);
@@ -26,6 +27,7 @@ export function drawView(element: HTMLElement, list: TableData, layout: Layout, 
   }
   rows.hidden = total === 0;
 
+  const noun = nounOf(layout.scope);
   const all = `${NUMBER.format(list.rows.length)} ${noun}${list.rows.length === 1 ? "" : "s"}`;
   const mistakes = [...unreadParameters(location.search), ...mistakesIn(table, view)];
   const notices = mistakes.map(({ message }) => `<p class="notice">${escapeHtml(message)}</p>`);

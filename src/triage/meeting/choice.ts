@@ -77,6 +77,11 @@ export function describeRecorded(change: RecordedChange): string {
   return change.effects ? `${words} (${change.effects.join("; ")})` : words;
 }
 
+/** The same for a change that `apply` lists among its conflicts, or as withheld. */
+export function describeRefused(change: { field: string; expected: Value; to: Value; reason: string }): string {
+  return describeRecorded({ ...change, from: change.expected, notApplied: change.reason });
+}
+
 /** `QU-07`, or `QU-07 on temporal`. */
 export function describeSubject({ id, runtime }: Subject): string {
   return runtime ? `${id} on ${runtime}` : id;

@@ -40,7 +40,9 @@ export function planOperations(progress: Progress, step: Step): Planned {
 /** A new status takes its reason from the same choice, and never keeps the one that an earlier status had. */
 function planStatus({ config }: Progress, finding: MeetingFinding, first: ChangeResult, chosen: Values): Planned {
   const { id, byRuntime, duplicateOf } = finding;
-  const [{ runtime }, { note }, status] = [first.target, first.choice, String(chosen.status)];
+  const { runtime } = first.target;
+  const { note } = first.choice;
+  const status = String(chosen.status);
   const values: Values = { ...chosen, resolution: chosen.resolution ?? null };
   const effects: string[] = [];
 

@@ -25,7 +25,10 @@ export function resolveChoices(context: MeetingContext, choices: readonly Choice
   const results = steps.flat();
 
   for (const step of inOrder(progress, steps)) {
-    for (const result of step) attempt([result], () => Object.assign(result, { state: checkChange(progress, result) }));
+    for (const result of step)
+      attempt([result], () => {
+        result.state = checkChange(progress, result);
+      });
     withholdIfBlocked(step, results);
     const wanted = step.filter(({ state }) => state === "applied") as Step;
     if (wanted.length > 0) attempt(wanted, () => make(progress, wanted, changed));
