@@ -1,9 +1,9 @@
+import { reopen } from "../authoring/close/reopen.ts";
 import { changeCatalogue } from "../catalogue/change-catalogue.ts";
 import { today } from "../catalogue/history/today.ts";
 import type { Catalogue } from "../catalogue/model/model.ts";
 import { judgeGate } from "../proof/gate.ts";
 import { readReports } from "../proof/junit.ts";
-import { reopen } from "../proof/reopen.ts";
 import { judgeFindings } from "../proof/verdicts.ts";
 import { defineCommand } from "./define.ts";
 import { dryRun, flag, operand, texts } from "./inputs.ts";
@@ -31,7 +31,7 @@ export default defineCommand({
     return changeCatalogue(context.dir, { dryRun }, ({ catalogue }, save) => {
       const proof = judge(catalogue);
       const regressed = proof.judgements.filter(({ verdict }) => verdict === "regressed");
-      save(regressed.map((judgement) => reopen(catalogue, judgement, proof.run, today())));
+      save(regressed.flatMap((judgement) => reopen(catalogue, judgement, proof.run, today())));
       return proof;
     });
   },

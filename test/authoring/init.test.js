@@ -1,3 +1,4 @@
+import { symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { finding, project } from "../support/project.js";
@@ -34,6 +35,13 @@ test("the schema follows the catalogue's own vocabularies, and a team's files ar
   expect(folder.snapshot()).toMatchObject(own);
   const schema = JSON.parse(folder.read("findings/.schema/record.json"));
   expect(schema.else.properties.severity.enum).toEqual(["high", "low", "unrated"]);
+});
+
+test("no file is written through a link that leads out of its folder", async () => {
+  const folder = project({ "notes.txt": "Mine\n", "findings/.schema/catalogue.json": "{}" });
+  symlinkSync(folder.path("notes.txt"), folder.path("findings/.schema/record.json"));
+  expect((await folder.run("init")).stdout).toContain("kept     findings/.schema/record.json\n");
+  expect(folder.read("notes.txt")).toBe("Mine\n");
 });
 
 test.each([

@@ -189,6 +189,17 @@ Failing tests that no finding accounts for
     expect((await work.json("check")).diagnostics).toEqual([]);
   });
 
+  test("--apply finds a runtime's entry under another spelling", async () => {
+    const work = project({
+      "findings/catalogue.yaml": "runtimes: {js: {label: JavaScript}, dbos: {}}\n",
+      "findings/QU-1.md": finding("QU-1", { byRuntime: { JavaScript: { status: "fixed", provenBy: ["retries"] } } }),
+      "junit.xml": junit({ retries: "failed" }),
+    });
+    await work.run("prove", "junit.xml", "--apply");
+    expect(work.read("findings/QU-1.md")).toContain("byRuntime:\n  JavaScript:\n    status: open\n");
+    expect(work.read("findings/QU-1.md")).not.toContain("js:");
+  });
+
   test("a reopened finding is in the queues again, and keeps a link to what it duplicated", async () => {
     const fields = {
       severity: "S1",

@@ -25,12 +25,11 @@ function driverCommand(): string {
   return `case "$(${run})" in merged) ;; conflict) exit 1 ;; *) ${byGit} ;; esac`;
 }
 
-export function isDriverRegistered(top: string): boolean {
-  return tryGit(top, ["config", "--get", DRIVER_SETTING]) === driverCommand();
-}
-
-export function registerDriver(top: string): void {
-  git(top, ["config", "--local", DRIVER_SETTING, driverCommand()]);
+/** False if this clone has it already. */
+export function registerDriver(top: string, dryRun?: boolean): boolean {
+  if (tryGit(top, ["config", "--get", DRIVER_SETTING]) === driverCommand()) return false;
+  if (!dryRun) git(top, ["config", "--local", DRIVER_SETTING, driverCommand()]);
+  return true;
 }
 
 /** git runs it at the top of the repository, and takes the result from our file. `path` is the one that it will have. */

@@ -12,10 +12,9 @@ import type { FixCommit } from "../../code/fixes/fix-commit.ts";
 import { chooseFixes, isUntouched, type Site } from "../../code/fixes/signs.ts";
 import { asCited } from "../../code/tracing/drift.ts";
 import { isProof, namesOf, refutesFix, witnessesOn } from "../../proof/witnesses.ts";
-import type { SetPlan } from "../edit/edit.ts";
+import { joinPlans, type SetPlan } from "../edit/edit.ts";
 import { rewriteFields } from "../edit/rewrite-fields.ts";
-import { chooseItems } from "../split/by-evidence.ts";
-import { planSplit } from "../split/split.ts";
+import { chooseItems, planSplit } from "../split/split.ts";
 import { type FixState, isFixedInParts, sitesOn } from "./fix-state.ts";
 import { type Closing, planClosing, stillPending } from "./mark-fixed.ts";
 
@@ -55,7 +54,7 @@ export function planClose(catalogue: Catalogue, state: FixState, request: CloseR
   const sites = runtimes ? sitesOn(catalogue, chosen, runtimes) : chosen;
   if (items && sites.length === 0 && state.sites.length > 0)
     throw new UsageError(`That evidence of ${finding.id} holds no open defect site, so it has nothing to fix.`);
-  const isSplit = items && (state.sites.length > 0 ? sites.length < state.sites.length : true);
+  const isSplit = items && (state.sites.length === 0 || sites.length < state.sites.length);
 
   const elsewhere = state.openOn.filter((name) => runtimes && !runtimes.includes(name));
   const remaining = sitesOn(catalogue, state.sites, elsewhere);
@@ -113,14 +112,7 @@ function closePart(catalogue: Catalogue, closing: Closing, request: CloseRequest
   const moved = witnesses.filter(({ test }) => [...part.witnessedBy, ...part.expectedToFail].includes(test));
   const closed = close(after.catalogue, { ...closing, finding: part, witnesses: moved });
   const rest = rewriteFields(original, stillPending(original, commits));
-  const files = new Map([...split.files, ...closed.files, ...rest.files].map((file) => [file.path, file]));
-  return {
-    ...closed,
-    splitFrom: finding.id,
-    advice: split.advice,
-    files: [...files.values()],
-    changes: [...split.changes, ...rest.changes],
-  };
+  return { ...closed, ...joinPlans([split, closed, rest]), splitFrom: finding.id, advice: split.advice };
 }
 
 export function describeSite({ drift: { repository, citation, to } }: Site): string {

@@ -2,9 +2,10 @@
 import type { Config } from "../../../schema/config.ts";
 import type { FindingFields } from "../../../schema/record.ts";
 import { UsageError } from "../../base/text/errors.ts";
+import { isSameData } from "../../base/yaml/diff.ts";
 import type { Catalogue, Finding } from "../../catalogue/model/model.ts";
 import { effectiveFields, isOpen } from "../../catalogue/model/status.ts";
-import { findLeaningRuntimes } from "../../catalogue/write/drop-reason.ts";
+import { withoutResolution } from "../../catalogue/write/drop-reason.ts";
 import { allFixedIn, type FixCommit, isNamedIn, listParts, referencesTo } from "../../code/fixes/fix-commit.ts";
 import type { Site } from "../../code/fixes/signs.ts";
 import type { JudgedTest } from "../../proof/verdicts.ts";
@@ -48,49 +49,49 @@ function closeEverywhere(
   proofs: string[],
 ): Partial<FindingFields> {
   const { config } = catalogue;
-  const ofParts = isFixedInParts(catalogue, finding)
-    ? [finding, ...listParts(catalogue, finding)].flatMap(allFixedIn)
-    : [];
-  const fixedIn = referencesTo(commits);
-  const leaning = findLeaningRuntimes({ config }, finding);
-  const byRuntime = Object.entries(finding.byRuntime).flatMap(([name, overrides]): [string, Overrides][] => {
-    if (!isOpen(config, effectiveFields(finding, name).status))
-      return [[name, leaning.includes(name) ? { ...overrides, resolution: finding.resolution } : overrides]];
-    const { status: _status, resolution: _resolution, inProgress: _inProgress, ...kept } = overrides;
-    if (kept.fixedIn) kept.fixedIn = union(kept.fixedIn, fixedIn);
-    if (kept.provenBy) kept.provenBy = union(kept.provenBy, proofs);
-    if (kept.expectedToFail) kept.expectedToFail = kept.expectedToFail.filter((test) => !proofs.includes(test));
-    return Object.keys(kept).length > 0 ? [[name, kept]] : [];
+  const parts = isFixedInParts(catalogue, finding) ? [finding, ...listParts(catalogue, finding)] : [];
+  const whole: Partial<Finding> = isOpen(config, finding.status)
+    ? { ...withoutResolution(catalogue, finding), status: fixedStatus(config) }
+    : {};
+  const entries = Object.entries(whole.byRuntime ?? finding.byRuntime).flatMap(([name, own]) => {
+    if (!isOpen(config, effectiveFields(finding, name).status)) return [[name, own]];
+    const rest = withFix(own, commits, proofs);
+    return isSameData(rest, {}) ? [] : [[name, rest]];
   });
   return {
-    ...(isOpen(config, finding.status) && { status: fixedStatus(config), resolution: undefined }),
-    fixedIn: union(finding.fixedIn, ofParts, fixedIn),
+    ...whole,
+    fixedIn: union(finding.fixedIn, parts.flatMap(allFixedIn), referencesTo(commits)),
     provenBy: union(finding.provenBy, proofs),
     inProgress: [],
     maybeFixedIn: [],
-    byRuntime: Object.fromEntries(byRuntime),
+    byRuntime: Object.fromEntries(entries),
   };
 }
 
 function closeOnRuntimes(config: Config, closing: Closing, runtimes: readonly string[]): Partial<FindingFields> {
   const { finding, commits, witnesses, remaining } = closing;
   const pending = stillPending(finding, commits, remaining);
-  const byRuntime = { ...finding.byRuntime };
-  for (const name of runtimes) {
-    const inForce = effectiveFields(finding, name);
+  const entries = runtimes.map((name) => {
     const proofs = namesOf(witnesses.filter((witness) => witness.runtime === name && isProof(witness)));
-    const { resolution: _resolution, inProgress: _inProgress, ...kept } = byRuntime[name] ?? {};
-    const marked = inForce.expectedToFail.filter((test) => !proofs.includes(test));
-    byRuntime[name] = {
-      ...kept,
-      status: fixedStatus(config),
-      ...(commits.length > 0 && { fixedIn: union(inForce.fixedIn, referencesTo(commits)) }),
-      ...(proofs.length > 0 && { provenBy: union(inForce.provenBy, proofs) }),
-      ...(kept.expectedToFail && { expectedToFail: marked }),
-      ...(pending.inProgress.length > 0 && { inProgress: [] }),
+    const inherited = {
+      fixedIn: commits.length > 0 ? finding.fixedIn : undefined,
+      provenBy: proofs.length > 0 ? finding.provenBy : undefined,
     };
-  }
-  return { ...pending, byRuntime };
+    const own = withFix({ ...inherited, ...finding.byRuntime[name] }, commits, proofs);
+    return [name, { status: fixedStatus(config), ...own, inProgress: pending.inProgress.length > 0 ? [] : undefined }];
+  });
+  return { ...pending, byRuntime: { ...finding.byRuntime, ...Object.fromEntries(entries) } };
+}
+
+/** A runtime's entry without its old status, and with the fix in each list that it has. */
+function withFix(own: Overrides, commits: readonly FixCommit[], proofs: string[]): Overrides {
+  const { status: _status, resolution: _resolution, inProgress: _inProgress, ...kept } = own;
+  return {
+    ...kept,
+    fixedIn: kept.fixedIn && union(kept.fixedIn, referencesTo(commits)),
+    provenBy: kept.provenBy && union(kept.provenBy, proofs),
+    expectedToFail: kept.expectedToFail?.filter((test) => !proofs.includes(test)),
+  };
 }
 
 /** What is left of the work in progress and the proposals, once these commits have fixed a part of the finding. */

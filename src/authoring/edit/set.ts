@@ -9,8 +9,8 @@ import type { Catalogue, CatalogueRecord, Finding } from "../../catalogue/model/
 import { runtimesToList } from "../../catalogue/model/runtimes.ts";
 import { effectiveFields, isOpen, openStatuses } from "../../catalogue/model/status.ts";
 import { requireRecord } from "../../catalogue/query/find.ts";
-import { dropResolution } from "../../catalogue/write/drop-reason.ts";
-import { cleanBody, type YamlEdit } from "../../catalogue/write/edit-record.ts";
+import { withoutResolution } from "../../catalogue/write/drop-reason.ts";
+import { cleanBody } from "../../catalogue/write/edit-record.ts";
 import { type Citer, createCiter } from "../evidence/citer.ts";
 import { type Code, openCode } from "../evidence/code.ts";
 import { applyEdit, bodyAfter } from "./apply-edits.ts";
@@ -81,11 +81,13 @@ function planRecord(
   const before = editableFields(record);
   let fields: Fields = { ...before, evidence: items?.evidence ?? before.evidence };
   for (const runtime of runtimes) {
-    const consequences = record.type === "finding" ? followStatus(catalogue, record, ofFields, runtime) : [];
-    for (const { path, value } of consequences) fields = withValue(fields, path, value) as Fields;
+    const parent = runtime ? ["byRuntime", runtime] : [];
+    const consequences = record.type === "finding" ? followStatus(catalogue, record, ofFields, runtime) : {};
+    for (const [name, value] of Object.entries(consequences))
+      fields = withValue(fields, [...parent, name], value) as Fields;
     for (const edit of ofFields) {
       const implied = impliedList(catalogue, record, edit.path[0], runtime);
-      fields = applyEdit(fields, withCitedItems(citer, edit, fields), runtime ? ["byRuntime", runtime] : [], implied);
+      fields = applyEdit(fields, withCitedItems(citer, edit, fields), parent, implied);
     }
   }
   fields = { ...fields, ...citer.movePin(fields) };
@@ -127,23 +129,20 @@ function impliedList({ runtimes }: Catalogue, record: CatalogueRecord, field: st
   return hasRuntimes ? runtimesToList(record, runtimes) : [];
 }
 
-/** A new status ends the old one's reason, and answers what `sync` proposed. */
-function followStatus(
-  catalogue: Catalogue,
-  finding: Finding,
-  edits: readonly ValidEdit[],
-  runtime?: string,
-): YamlEdit[] {
+/** What else a new status changes: it ends the old one's reason, and answers what `sync` proposed. */
+function followStatus(catalogue: Catalogue, finding: Finding, edits: readonly ValidEdit[], runtime?: string): Fields {
   const given = new Map(edits.map(({ path, value }) => [path[0], value]));
   const { status } = effectiveFields(finding, runtime);
   const next = String(given.get("status") ?? finding.status);
-  if (!given.has("status") || next === status) return [];
+  if (!given.has("status") || next === status) return {};
 
-  const answered = !runtime && !isOpen(catalogue.config, next) ? [{ path: ["maybeFixedIn"], value: undefined }] : [];
   // One that was written ahead, while the finding was plainly open, is meant for the new status if nothing else is.
   const isWrittenAhead =
     status === openStatuses(catalogue.config)[0] && ![...given.keys()].some((name) => findField(name)?.explainsStatus);
-  if (given.has("resolution") || isWrittenAhead) return answered;
-  if (runtime) return [{ path: ["byRuntime", runtime, "resolution"], value: undefined }];
-  return [...answered, ...dropResolution(catalogue, finding)];
+  const keepsReason = given.has("resolution") || isWrittenAhead;
+  if (runtime) return keepsReason ? {} : { resolution: undefined };
+  return {
+    ...(!keepsReason && withoutResolution(catalogue, finding)),
+    ...(!isOpen(catalogue.config, next) && { maybeFixedIn: [] }),
+  };
 }

@@ -1,7 +1,6 @@
 /** Evidence items that keep their meaning in another record, or once their neighbours have left. */
 
 import type { EvidenceFields } from "../../../schema/evidence.ts";
-import type { FindingFields } from "../../../schema/record.ts";
 import { applySplices } from "../../base/text/splice.ts";
 import type { Citation } from "../../catalogue/model/cite.ts";
 import { readEvidence } from "../../catalogue/model/evidence.ts";
@@ -9,11 +8,6 @@ import type { Catalogue, Evidence, Finding } from "../../catalogue/model/model.t
 import { repositoryOf } from "../../catalogue/model/repositories.ts";
 import { findCheckouts, shortHash } from "../../code/tracing/checkout.ts";
 import { pinCitations } from "../../code/tracing/pins.ts";
-
-/** A finding in two: the fields of the new one, and those that change on the original. The items are the original's. */
-export interface Parts extends Record<"part" | "rest", Partial<FindingFields> & { evidence: Evidence[] }> {
-  advice: string[];
-}
 
 export function fieldsOf({ anchor: _anchor, citations: _citations, ...fields }: Evidence): EvidenceFields {
   return fields;

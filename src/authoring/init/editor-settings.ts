@@ -1,19 +1,20 @@
 /** What lets an editor complete and check a catalogue's files. */
 import type { Config } from "../../../schema/config.ts";
 import { jsonSchemas, recordJsonSchema } from "../../../schema/json-schema.ts";
+import { type FileUpdate, starterFile } from "./files.ts";
 
 const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 
-/** By their path in the catalogue. */
-export function schemaFiles(config: Config): Record<string, string> {
-  return {
-    ".schema/catalogue.json": json(jsonSchemas()["catalogue.schema.json"]),
-    ".schema/record.json": json(recordJsonSchema(config)),
-  };
+/** In the catalogue's folder. They follow its vocabularies, and so are the only files that are overwritten. */
+export function schemaFiles(config: Config): FileUpdate[] {
+  return [
+    { path: ".schema/catalogue.json", update: () => json(jsonSchemas()["catalogue.schema.json"]) },
+    { path: ".schema/record.json", update: () => json(recordJsonSchema(config)) },
+  ];
 }
 
-/** By their path in the project, which `dir` is relative to. The list is what starts a package's bin. */
-export function vscodeFiles(dir: string, [command, ...runArguments]: string[]): Record<string, string> {
+/** At the top of the project, which `dir` is relative to. The list is what starts a package's bin. */
+export function vscodeFiles(dir: string, [command, ...runArguments]: string[]): FileUpdate[] {
   // VS Code applies no schema to frontmatter, so records get their squiggles from `check`.
   const task = {
     label: "Check findings",
@@ -31,8 +32,9 @@ export function vscodeFiles(dir: string, [command, ...runArguments]: string[]): 
       },
     },
   };
-  return {
-    ".vscode/settings.json": json({ "yaml.schemas": { [`./${dir}/.schema/catalogue.json`]: `${dir}/catalogue.yaml` } }),
-    ".vscode/tasks.json": json({ version: "2.0.0", tasks: [task] }),
-  };
+  const settings = { "yaml.schemas": { [`./${dir}/.schema/catalogue.json`]: `${dir}/catalogue.yaml` } };
+  return [
+    starterFile(".vscode/settings.json", json(settings)),
+    starterFile(".vscode/tasks.json", json({ version: "2.0.0", tasks: [task] })),
+  ];
 }

@@ -5,40 +5,20 @@
 import { parseAllDocuments } from "yaml";
 import { isMapping } from "../../../schema/values.ts";
 import type { YamlEdit } from "../../base/yaml/edit.ts";
-import type { CiFiles, Host, PipelineChoices, Plan } from "./host.ts";
 
 const MAIN = ".gitlab-ci.yml";
 const INCLUDED = ".gitlab/findings.yml";
+export const GITLAB_FILES = [MAIN, "{.gitlab,.gitlab-ci,.ci,ci}/**/*.{yml,yaml}"];
 
-export const gitlab: Host = {
-  files: [MAIN, "{.gitlab,.gitlab-ci,.ci,ci}/**/*.{yml,yaml}"],
-  publishes: (text) => publishesPages(readConfig(text)),
-  variables: [".findings", "variables"],
-  plan(files, choices) {
-    const main = files.get(MAIN) ?? "";
-    const plan = !main || main.includes("findings-check:") ? alone() : besideOwnJobs(files, choices);
-    if (choices.pages) plan.advice.push("For a weekly rebuild, add a schedule under Build > Pipeline schedules.");
-    if (choices.comment)
-      plan.advice.push("For the comment, add a masked CI/CD variable FINDINGS_TOKEN: a token with the scope `api`.");
-    if (choices.sync)
-      plan.advice.push(
-        "For sync, fill in FINDINGS_JUNIT in its job, and add FINDINGS_TOKEN with the role and scopes that it names.",
-      );
-    return plan;
-  },
-};
-
-function alone(): Plan {
-  return {
-    path: MAIN,
-    templates: ["gitlab-workflow"],
-    edits: [{ path: [".findings", "stage"], value: "test" }],
-    advice: [],
-  };
-}
-
-function besideOwnJobs(files: CiFiles, { pages }: PipelineChoices): Plan {
+/** `files` are the project's own, by their path from its top. The edits fit our templates to them. */
+export function planForGitLab(
+  files: Map<string, string>,
+  { pages }: { pages?: boolean },
+): { path: string; templates?: string[]; edits: YamlEdit[]; advice?: string[] } {
   const main = files.get(MAIN) ?? "";
+  if (!main || main.includes("findings-check:"))
+    return { path: MAIN, templates: ["gitlab-workflow"], edits: [{ path: [".findings", "stage"], value: "test" }] };
+
   const edits: YamlEdit[] = [];
   const advice = main.includes(INCLUDED) ? [] : [`Add \`- local: ${INCLUDED}\` under \`include:\` in ${MAIN}.`];
 
@@ -87,7 +67,8 @@ function asksForMergeRequests({ if: condition, when, only }: Mapping): boolean {
 }
 
 /** By a job's name, by its `pages` keyword, or through one of GitLab's templates. */
-function publishesPages(config: Mapping): boolean {
+export function publishesGitLabPages(text: string): boolean {
+  const config = readConfig(text);
   const isPagesJob = ([name, job]: [string, unknown]): boolean =>
     name !== "variables" && isMapping(job) && Boolean(job.pages ?? name === "pages");
   const isPagesTemplate = ({ template }: Mapping): boolean => String(template).startsWith("Pages/");

@@ -1,26 +1,22 @@
 /** Starts a catalogue, or adds what one lacks. Only the generated schemas are ever overwritten. */
 
-import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import { gitFile } from "../../base/git/conflicts.ts";
 import { findOrigin } from "../../base/git/origin.ts";
-import { findRepository } from "../../base/git/repository.ts";
+import { findRepository, type GitRepository } from "../../base/git/repository.ts";
 import { tryGit } from "../../base/git/run.ts";
 import { UsageError } from "../../base/text/errors.ts";
 import { lineEndOf } from "../../base/text/splice.ts";
 import { formatYaml } from "../../base/yaml/format.ts";
+import type { SaveFiles } from "../../catalogue/change-catalogue.ts";
 import { isRecordPath } from "../../catalogue/load/load.ts";
 import { CONFIG_FILE } from "../../catalogue/load/parse-config.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
-import { replaceFiles } from "../../catalogue/write/replace-files.ts";
-import type { FileChange } from "../../catalogue/write/write.ts";
-import { ATTRIBUTES, isDriverRegistered, registerDriver } from "../branches/driver.ts";
-import { agentSettings } from "./agent-settings.ts";
+import { ATTRIBUTES, registerDriver } from "../branches/driver.ts";
+import { agentFiles } from "./agent-settings.ts";
 import { schemaFiles, vscodeFiles } from "./editor-settings.ts";
-import { OPTIONAL_JOBS, type PipelineChoices } from "./host.ts";
+import { type FileUpdate, type Outcome, template, updateFiles } from "./files.ts";
 import { findPackageManager } from "./package-manager.ts";
-import { type CiHost, pipelineFor } from "./pipeline.ts";
-import { template } from "./template.ts";
+import { type CiHost, OPTIONAL_JOBS, type PipelineChoices, pipelineFor } from "./pipeline.ts";
 
 export interface InitOptions extends PipelineChoices {
   dir: string;
@@ -33,16 +29,10 @@ export interface InitOptions extends PipelineChoices {
   dryRun?: boolean;
 }
 
-export interface Outcome {
-  /** Relative to the working folder. */
-  file: string;
-  action: "created" | "updated" | "kept";
-}
-
 export function initialise(
   { dir, out, ci, example, agents, dryRun, ...jobs }: InitOptions,
   catalogue: Catalogue,
-  save: (files: readonly FileChange[]) => Catalogue,
+  save: SaveFiles,
 ): { outcomes: Outcome[]; advice: string[] } {
   const folder = resolve(dir);
   const repository = findRepository(".");
@@ -62,65 +52,48 @@ export function initialise(
     starters.push({ path: "EX/EX-01.md", text: template("example.md") });
   const { config } = save(starters);
 
-  const settings = {
-    ...(isInProject && vscodeFiles(fromTop, findPackageManager(top).run)),
-    ...(pipeline && { [pipeline.path]: pipeline.text }),
-  };
-  const forAgents = agents ? agentSettings(top, fromTop, findPackageManager(top).run) : { texts: {}, advice: [] };
-  const outcomes: Outcome[] = [
-    ...starters.map(({ path }): Outcome => ({ file: relative(".", join(folder, path)), action: "created" })),
-    ...writeFiles(folder, schemaFiles(config), { overwrite: true, dryRun }),
-    ...writeFiles(top, settings, { overwrite: false, dryRun }),
-    ...writeFiles(top, forAgents.texts, { overwrite: true, dryRun }),
-    ...(repository && isInProject ? [...setUpMerging(top, folder, dryRun), ...ignoreOutput(out, dryRun)] : []),
+  const { run } = findPackageManager(top);
+  const inProject = [
+    ...(isInProject ? vscodeFiles(fromTop, run) : []),
+    ...(pipeline ? [pipeline.file] : []),
+    ...(agents ? agentFiles(top, fromTop, run) : []),
   ];
-  return { outcomes, advice: [...(pipeline?.advice ?? []), ...forAgents.advice] };
+  const created = starters.map(({ path }): Outcome => ({ file: relative(".", join(folder, path)), action: "created" }));
+  const schemas = updateFiles(folder, schemaFiles(config), dryRun);
+  const settings = updateFiles(top, inProject, dryRun);
+  const ofGit =
+    repository && isInProject ? [...setUpMerging(repository, folder, dryRun), ...ignoreOutput(out, dryRun)] : [];
+  return {
+    outcomes: [...created, ...schemas.outcomes, ...settings.outcomes, ...ofGit],
+    advice: [...(pipeline?.advice ?? []), ...settings.advice],
+  };
 }
 
 /** The attributes are committed, but each clone has to define the driver for itself. */
-function setUpMerging(top: string, folder: string, dryRun?: boolean): Outcome[] {
-  const outcomes = addLines(join(folder, ".gitattributes"), ATTRIBUTES, "merge=findings", dryRun);
-  if (isDriverRegistered(top)) return outcomes;
-  if (!dryRun) registerDriver(top);
-  return [...outcomes, { file: relative(".", gitFile(top, "config")), action: "updated" }];
+function setUpMerging({ top, sharedFolder }: GitRepository, folder: string, dryRun?: boolean): Outcome[] {
+  const { outcomes } = updateFiles(folder, [addLines(".gitattributes", ATTRIBUTES, "merge=findings")], dryRun);
+  const config: Outcome = { file: relative(".", join(sharedFolder, "config")), action: "updated" };
+  return registerDriver(top, dryRun) ? [...outcomes, config] : outcomes;
 }
 
 /** A folder of that name that is committed is the team's own. */
 function ignoreOutput(out: string, dryRun?: boolean): Outcome[] {
   const [parent, name] = [dirname(out), `${basename(out)}/`];
   if (tryGit(parent, ["--no-literal-pathspecs", "check-ignore", name]) || tryGit(parent, ["ls-files", name])) return [];
-  return addLines(join(parent, ".gitignore"), [`/${name}`], `!/${name}`, dryRun);
+  return updateFiles(parent, [addLines(".gitignore", [`/${name}`], `!/${name}`)], dryRun).outcomes;
 }
 
-/** Leaves alone a file that holds `unless`, or that is not UTF-8 and so would be damaged. */
-function addLines(file: string, lines: string[], unless: string, dryRun?: boolean): Outcome[] {
-  const old = existsSync(file) ? readFileSync(file, "utf8") : "";
-  if (old.includes(unless) || old.includes("\uFFFD")) return [];
-  const end = lineEndOf(old);
-  const text = old.replace(/[^\n]$/, `$&${end}`) + lines.map((line) => line + end).join("");
-  return writeFiles(dirname(file), { [basename(file)]: text }, { overwrite: true, dryRun });
+/** Leaves alone a file that holds `unless`. */
+function addLines(path: string, lines: string[], unless: string): FileUpdate {
+  const update = (old = ""): string => {
+    const end = lineEndOf(old);
+    return old.includes(unless) ? old : old.replace(/[^\n]$/, `$&${end}`) + lines.join(end) + end;
+  };
+  return { path, update };
 }
 
 function startingConfig(top: string | undefined): string {
   const origin = top && findOrigin(top);
   const repositories = formatYaml({ repositories: { code: origin || { url: "https://gitlab.com/GROUP/PROJECT" } } });
   return template(CONFIG_FILE) + (origin ? repositories : repositories.replace(/^(?=.)/gm, "# "));
-}
-
-/** A file that already has its text is not worth a mention. */
-function writeFiles(
-  folder: string,
-  texts: Record<string, string>,
-  { overwrite, dryRun }: { overwrite: boolean; dryRun?: boolean },
-): Outcome[] {
-  const files = Object.entries(texts).flatMap(([path, text]) => {
-    const file = relative(".", join(folder, path));
-    if (existsSync(file) && readFileSync(file, "utf8") === text) return [];
-    const ifPresent = overwrite ? "updated" : "kept";
-    const action: Outcome["action"] = existsSync(file) ? ifPresent : "created";
-    return [{ path, text, file, action }];
-  });
-  const wanted = files.filter(({ action }) => action !== "kept");
-  if (!dryRun) replaceFiles(folder, wanted);
-  return files.map(({ file, action }) => ({ file, action }));
 }

@@ -10,20 +10,13 @@ import type { Loaded } from "../../catalogue/load/load.ts";
 import { defectSites, isPlaceholder, readEvidence, withSameAnchors } from "../../catalogue/model/evidence.ts";
 import { type Catalogue, type Evidence, type Finding, findRecord } from "../../catalogue/model/model.ts";
 import { placeFinding } from "../../catalogue/model/placement.ts";
-import type { SetPlan } from "../edit/edit.ts";
+import { joinPlans, type SetPlan } from "../edit/edit.ts";
 import { requireFinding } from "../edit/require-finding.ts";
 import { rewriteFields } from "../edit/rewrite-fields.ts";
 import { readCitedCode } from "../evidence/cited-lines.ts";
 import { openCode } from "../evidence/code.ts";
 import { citesLines, keepCitedPaths, withOwnPins, withoutRedundantPin } from "../evidence/move-evidence.ts";
 import { closedAsDuplicate, isShared, listedRuntimes, type Mergeable, mergeFields } from "./merge-fields.ts";
-
-export interface MergeRequest {
-  /** The duplicates. */
-  ids: readonly string[];
-  /** The finding that stays. */
-  into: string;
-}
 
 export interface MergePlan extends SetPlan {
   into: string;
@@ -32,8 +25,8 @@ export interface MergePlan extends SetPlan {
   advice: string[];
 }
 
-/** Merging the same findings again changes nothing. */
-export function planMerge(loaded: Loaded, { ids, into }: MergeRequest): MergePlan {
+/** `ids` are the duplicates, and `into` is the finding that stays. Merging them again changes nothing. */
+export function planMerge(loaded: Loaded, { ids, into }: { ids: readonly string[]; into: string }): MergePlan {
   const { catalogue } = loaded;
   const survivor = requireFinding(loaded, into, "merged");
   const named = new Set(ids.map((id) => requireFinding(loaded, id, "merged")));
@@ -44,18 +37,11 @@ export function planMerge(loaded: Loaded, { ids, into }: MergeRequest): MergePla
 
   const added = addedEvidence(catalogue, survivor, duplicates);
   const fields = mergedFields(catalogue, survivor, duplicates, added);
-  const plans = [
-    rewriteFields(survivor, fields),
-    ...duplicates.map((duplicate) =>
-      rewriteFields(duplicate, closedAsDuplicate(catalogue.config, duplicate, survivor)),
-    ),
-  ];
-
+  const closings = duplicates.map((each) => rewriteFields(each, closedAsDuplicate(catalogue.config, each, survivor)));
   return {
+    ...joinPlans([rewriteFields(survivor, fields), ...closings]),
     into: survivor.id,
     merged: duplicates.map(({ id }) => id),
-    changes: plans.flatMap(({ changes }) => changes),
-    files: plans.flatMap(({ files }) => files),
     advice: adviceOnMerge(survivor, duplicates, fields, added),
   };
 }

@@ -2,20 +2,22 @@
 import { posix } from "node:path";
 import { carriedBy } from "../../../schema/fields.ts";
 import { findingSchema } from "../../../schema/record.ts";
+import { count, didYouMean, fold, oneOf } from "../../../schema/wording.ts";
 import { UsageError } from "../../base/text/errors.ts";
 import { portablePath } from "../../base/text/portable-path.ts";
 import { today } from "../../catalogue/history/today.ts";
 import type { Loaded } from "../../catalogue/load/load.ts";
+import { formatCitation } from "../../catalogue/model/cite.ts";
 import { withSameAnchors } from "../../catalogue/model/evidence.ts";
-import type { Catalogue, Finding } from "../../catalogue/model/model.ts";
+import type { Catalogue, Evidence, Finding } from "../../catalogue/model/model.ts";
+import { runtimeNames } from "../../catalogue/model/runtimes.ts";
 import { formatRecord } from "../../catalogue/write/edit-record.ts";
 import type { SetPlan } from "../edit/edit.ts";
 import { requireFinding } from "../edit/require-finding.ts";
 import { rewriteFields } from "../edit/rewrite-fields.ts";
 import { keepCitedPaths, withOwnPins, withoutRedundantPin } from "../evidence/move-evidence.ts";
 import { newId } from "../ids/next-id.ts";
-import { chooseItems, divideByEvidence, titleForItems } from "./by-evidence.ts";
-import { chooseRuntime, divideByRuntime } from "./by-runtime.ts";
+import { divideByEvidence, divideByRuntime } from "./divide.ts";
 
 export interface SplitRequest {
   id: string;
@@ -54,13 +56,15 @@ export function planSplit(loaded: Loaded, request: SplitRequest): SplitPlan {
   const isThisPart = ({ runtimes, evidence }: Finding): boolean =>
     runtime ? String(runtimes) === runtime : evidence[0]?.text === keepCitedPaths(items)[0]?.text;
   // A killed run may have written the new finding already. This run then takes the same id.
-  const begun = findParts(catalogue, original).find((part) => part.title === title && isThisPart(part));
+  const begun = catalogue.findings.find(
+    (part) => part.splitFrom === original.id && part.title === title && isThisPart(part),
+  );
   const id = begun?.id ?? newId(catalogue, original.area);
   const { part, rest, advice } = runtime
     ? divideByRuntime(catalogue, original, runtime, id)
     : divideByEvidence(catalogue, original, items, request.tests);
 
-  const pinned = withOwnPins(catalogue, original).map((item) => withoutRedundantPin(original.commit, item));
+  const taken = withOwnPins(catalogue, { ...original, evidence: part.evidence });
   const fields = findingSchema(catalogue.config).parse({
     ...Object.fromEntries(carriedBy("split").map((name) => [name, original.fields[name]])),
     ...part,
@@ -68,9 +72,7 @@ export function planSplit(loaded: Loaded, request: SplitRequest): SplitPlan {
     title,
     opened: original.opened ?? request.day ?? today(),
     splitFrom: original.id,
-    evidence: keepCitedPaths(
-      pinned.filter((_, index) => part.evidence.some((item) => item === original.evidence[index])),
-    ),
+    evidence: keepCitedPaths(taken.map((item) => withoutRedundantPin(original.commit, item))),
   });
 
   // In the same folder, the body's relative links still hold.
@@ -81,6 +83,27 @@ export function planSplit(loaded: Loaded, request: SplitRequest): SplitPlan {
   return { id, path, from: original.id, runtime, changes, files: begun ? files : [created, ...files], advice };
 }
 
-function findParts({ findings }: Catalogue, { id }: Finding): Finding[] {
-  return findings.filter(({ splitFrom }) => splitFrom === id);
+function chooseRuntime({ runtimes }: Catalogue, finding: Finding, typed: string): string {
+  const listed = runtimeNames(finding, runtimes);
+  if (listed.length < 2) {
+    const reach = listed.length === 0 ? "lies in shared code" : `is only on ${listed[0]}`;
+    throw new UsageError(
+      `${finding.id} ${reach}, and a split needs two runtimes. List them with \`findings set ${finding.id} runtimes=…\`.`,
+    );
+  }
+  const name = runtimes.find(({ name, label }) => [name, label].map(fold).includes(fold(typed)))?.name;
+  if (name && listed.includes(name)) return name;
+  throw new UsageError(`${finding.id} is not on "${typed}".${didYouMean(typed, listed)} Use ${oneOf(listed)}.`);
+}
+
+/** In the record's order. */
+export function chooseItems({ id, evidence }: Finding, numbers: readonly number[]): Evidence[] {
+  const missing = numbers.find((number) => !evidence[number - 1]);
+  if (missing === undefined) return evidence.filter((_, index) => numbers.includes(index + 1));
+  throw new UsageError(`${id} has ${count(evidence.length, "evidence item")}, so there is no item ${missing}.`);
+}
+
+function titleForItems({ title }: Finding, items: readonly Evidence[]): string {
+  const [first] = items.flatMap(({ citations }) => citations);
+  return `${title} (${first ? formatCitation({ ...first, path: posix.basename(first.path) }) : "in part"})`;
 }

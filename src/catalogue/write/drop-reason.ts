@@ -1,5 +1,4 @@
 /** A reason that was given for one status never stays under another. */
-import type { YamlEdit } from "../../base/yaml/edit.ts";
 import type { Catalogue, Finding, Vocabulary } from "../model/model.ts";
 import { openStatuses } from "../model/status.ts";
 
@@ -14,11 +13,12 @@ export function findLeaningRuntimes(
   });
 }
 
-/** The edits that go with a new status of the finding as a whole. */
-export function dropResolution(catalogue: Catalogue, finding: Finding): YamlEdit[] {
-  const copies = findLeaningRuntimes(catalogue, finding).map((name) => ({
-    path: ["byRuntime", name, "resolution"],
-    value: finding.resolution,
-  }));
-  return [...copies, { path: ["resolution"], value: undefined }];
+/** The fields that change when the finding as a whole gets a new status. */
+export function withoutResolution(catalogue: Catalogue, finding: Finding): Partial<Finding> {
+  const { resolution, byRuntime } = finding;
+  const copies = findLeaningRuntimes(catalogue, finding).map((name) => [name, { ...byRuntime[name], resolution }]);
+  return {
+    resolution: undefined,
+    ...(copies.length > 0 && { byRuntime: { ...byRuntime, ...Object.fromEntries(copies) } }),
+  };
 }

@@ -1,6 +1,7 @@
 /** Brings the catalogue up to date with the code and a test run. Each step works on what the one before it saved. */
 import { type Closed, planClose } from "../../authoring/close/close.ts";
 import { type FixState, needsClosing, readFixStates } from "../../authoring/close/fix-state.ts";
+import { reopen } from "../../authoring/close/reopen.ts";
 import type { SaveFiles } from "../../catalogue/change-catalogue.ts";
 import { today } from "../../catalogue/history/today.ts";
 import type { Catalogue, Finding } from "../../catalogue/model/model.ts";
@@ -8,7 +9,6 @@ import { readFixCommit } from "../../code/fixes/fix-commit.ts";
 import { repointKeeping } from "../../code/fixes/keep-signs.ts";
 import type { Checkout } from "../../code/tracing/checkout.ts";
 import { type Drift, findDrift } from "../../code/tracing/drift.ts";
-import { reopen } from "../../proof/reopen.ts";
 import type { TestResult } from "../../proof/results.ts";
 import { type Judgement, judgeFindings } from "../../proof/verdicts.ts";
 import { findProvenPart, type Proposal, propose } from "./judge.ts";
@@ -34,7 +34,7 @@ export function syncCatalogue(
 ): Synced {
   const { judgements, run } = judgeFindings(before, results ?? []);
   const reopened = judgements.filter(({ verdict }) => verdict === "regressed");
-  let catalogue = save(reopened.map((judgement) => reopen(before, judgement, run, today())));
+  let catalogue = save(reopened.flatMap((judgement) => reopen(before, judgement, run, today())));
 
   const isUnclosed = (finding: Finding): boolean => needsClosing(catalogue, finding);
   const read = () => readFixStates(catalogue, catalogue.findings.filter(isUnclosed), checkouts, results);

@@ -11,20 +11,7 @@
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v6
-        with:
-          # Timelines and triage need the whole history.
-          fetch-depth: 0
-      - uses: actions/setup-node@v6
-        with:
-          node-version: 24
-          package-manager-cache: false
-      - run: npm ci
-      - uses: actions/cache@v5
-        with:
-          path: ~/.cache/findings
-          key: findings-${{ github.job }}-${{ github.run_id }}
-          restore-keys: findings-${{ github.job }}-
+      - SETUP
       - id: pages
         uses: actions/configure-pages@v6
       - name: Build the site

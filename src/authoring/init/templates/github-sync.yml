@@ -11,20 +11,7 @@
       FINDINGS_TEST: ""
       FINDINGS_JUNIT: ""
     steps:
-      - uses: actions/checkout@v6
-        with:
-          fetch-depth: 0
-          persist-credentials: false
-      - uses: actions/setup-node@v6
-        with:
-          node-version: 24
-          package-manager-cache: false
-      - run: npm ci
-      - uses: actions/cache@v5
-        with:
-          path: ~/.cache/findings
-          key: findings-${{ github.job }}-${{ github.run_id }}
-          restore-keys: findings-${{ github.job }}-
+      - SETUP
       - name: Run the tests
         run: sh -c "$FINDINGS_TEST" || true
       - name: Keep the pull request up to date

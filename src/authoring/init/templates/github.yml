@@ -21,20 +21,7 @@ jobs:
       # The job checks out the merged result, but GitHub counts an annotation's lines in this commit.
       HEAD_SHA: ${{ github.event.merge_group.head_sha || github.event.pull_request.head.sha }}
     steps:
-      - uses: actions/checkout@v6
-        with:
-          # The merge base needs the whole history.
-          fetch-depth: 0
-      - uses: actions/setup-node@v6
-        with:
-          node-version: 24
-          package-manager-cache: false
-      - run: npm ci
-      - uses: actions/cache@v5
-        with:
-          path: ~/.cache/findings
-          key: findings-${{ github.job }}-${{ github.run_id }}
-          restore-keys: findings-${{ github.job }}-
+      - SETUP
       - name: Check the catalogue as it will be after the merge
         run: npx --no-install findings check --dir "$FINDINGS_DIR"
       - name: Report the findings that this change touches
