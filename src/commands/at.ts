@@ -1,17 +1,21 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
 import { z } from "zod";
+import { count, firstOf, withExceptions } from "../../schema/wording.ts";
+import { formatCitation } from "../catalogue/model/cite.ts";
 import { toRepositoryPath } from "../catalogue/model/repositories.ts";
+import type { AtResult, CitationAt, DecisionAt, FindingAt } from "../code/at/at.ts";
 import { findingsAt, findingsAtOrFail } from "../code/at/at.ts";
 import { parsePlace } from "../code/at/place.ts";
 import { findCheckoutsOrFolder } from "../code/tracing/checkout.ts";
 import type { Context } from "./context.ts";
 import { defineCommand } from "./define.ts";
 import { noFlag, operand, repos } from "./inputs.ts";
-import { atText } from "./output/at.ts";
-import { warning } from "./output/style.ts";
+import { paint, section, warning } from "./output/style.ts";
 
 const line = noFlag(z.int().min(1, "Lines count from 1.").optional());
+const SHOWN = { places: 3, ids: 8 };
+const MARKS = { intact: "", moved: "", changed: " (changed)", gone: " (gone)", unknown: " †" };
 
 export default defineCommand({
   examples: ["src/retry.ts:84", "src/ --format json"],
@@ -59,4 +63,30 @@ function absolutePath(typed: string, repos: string[] | undefined, { load }: Cont
     ...(/^[./]/.test(typed) ? [] : [resolve(top, toRepositoryPath(repository, typed))]),
   ]);
   return candidates.find(existsSync) ?? candidates[1] ?? (candidates[0] as string);
+}
+
+function atText(result: AtResult): string {
+  const { findings, decisions, elsewhere } = result;
+  const place = ({ state, ...cited }: CitationAt): string => {
+    const isSameFile = cited.path === result.path && cited.start !== undefined;
+    return formatCitation(isSameFile ? { ...cited, path: "" } : cited) + MARKS[state];
+  };
+  const about = ({ title, citations }: DecisionAt): string =>
+    `${title}  ${paint("dim", firstOf([...new Set(citations.map(place))], SHOWN.places))}`;
+  const row = (finding: FindingAt): string[] => {
+    const { id, severity, status, runtimes } = finding;
+    return [id, severity, withExceptions(status, Object.entries(runtimes)), about(finding)];
+  };
+  const decisionRows = decisions.map((decision) => [decision.id, decision.status, about(decision)]);
+  const parts = [
+    section("Open findings", findings.filter(({ open }) => open).map(row)),
+    section("Fixes that an edit could undo", findings.filter(({ open }) => !open).map(row)),
+    section("Decisions", decisionRows),
+  ].filter(Boolean);
+  if (parts.length === 0) parts.push(`No finding or decision cites ${formatCitation(result)}.`);
+  if ([...findings, ...decisions].some(({ citations }) => citations.some(({ state }) => state === "unknown")))
+    parts.push("† Could not be followed from a pin, so the lines may have moved. `findings drift` tells why.");
+  if (elsewhere.length > 0)
+    parts.push(`Other lines of the file have ${count(elsewhere.length, "record")}: ${firstOf(elsewhere, SHOWN.ids)}.`);
+  return parts.join("\n\n");
 }

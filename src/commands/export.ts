@@ -31,11 +31,8 @@ export default defineCommand({
           `${spell("withClosed")} is for ${spell("format", "sarif")}. The other formats always hold closed findings.`,
       );
     const catalogue = context.catalogue();
-    const {
-      findings: selected,
-      runtimes,
-      isFiltered,
-    } = selectFindings(catalogue, filters, (filter) => readTable(catalogue, filter));
+    const selection = selectFindings(catalogue, filters, (filter) => readTable(catalogue, filter));
+    const { runtimes, isFiltered } = selection;
     if (type === "decision" && (isFiltered || format === "sarif"))
       throw new UsageError(
         (spell) => `Filters and SARIF are for findings. Leave them out, or leave out ${spell("type", "decision")}.`,
@@ -43,10 +40,8 @@ export default defineCommand({
 
     // JSON holds each record whole. The others show a finding as it is on the one runtime that was asked about.
     const runtime = format !== "json" && runtimes.length === 1 && runtimes[0] !== NONE ? runtimes[0] : undefined;
-    const all =
-      type === "decision"
-        ? []
-        : selected.map((finding) => (runtime ? findingOn(catalogue, finding, runtime) : finding));
+    const selected = type === "decision" ? [] : selection.findings;
+    const all = selected.map((finding) => (runtime ? findingOn(catalogue, finding, runtime) : finding));
     // GitHub ignores suppressions, and closes an alert only when its result is gone.
     const findings = all.filter((each) => format !== "sarif" || withClosed || isOpenAnywhere(catalogue.config, each));
     const decisions = isFiltered || type === "finding" ? [] : catalogue.decisions;

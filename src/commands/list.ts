@@ -1,15 +1,18 @@
 import { z } from "zod";
-import { list, word } from "../../schema/values.ts";
+import { word } from "../../schema/values.ts";
 import { count } from "../../schema/wording.ts";
 import { readTable } from "../catalogue/history/read-table.ts";
-import { SORT_KEYS } from "../catalogue/query/filter.ts";
+import { type Filter, NONE, SORT_KEYS } from "../catalogue/query/filter.ts";
+import { groupRows } from "../catalogue/query/group-rows.ts";
+import { remarksOn, type TableRow, valuesAsked } from "../catalogue/query/rows.ts";
 import { selectFindings } from "../catalogue/query/select.ts";
+import type { Answer } from "../catalogue/query/table.ts";
 import { recordJson } from "../export/json.ts";
 import { defineCommand } from "./define.ts";
 import { filters } from "./filters.ts";
 import { flag, option, optionalText } from "./inputs.ts";
-import { listText } from "./output/list.ts";
-import { offering, vocabulary, type Word, wordsNamed } from "./vocabulary.ts";
+import { columns, paint } from "./output/style.ts";
+import { anyWords, oneWord, vocabulary, wordsNamed } from "./vocabulary.ts";
 
 export default defineCommand({
   examples: [
@@ -31,7 +34,7 @@ export default defineCommand({
   },
 
   formats: {
-    text: (selection) => listText(selection),
+    text: listText,
     json: ({ findings, rows, groups }) => ({
       findings: findings.map((finding, index) => ({
         ...recordJson(finding),
@@ -52,22 +55,20 @@ export default defineCommand({
     input: ({ text }, catalogue) => ({
       state: word("a state", ["open", "closed", "all"])
         .optional()
-        .describe("Default: open, unless status or view is given."),
-      severity: anyOf(vocabulary(catalogue, "severity")),
-      status: anyOf(vocabulary(catalogue, "status")),
-      runtime: anyOf(catalogue.runtimes),
-      area: anyOf(wordsNamed([...catalogue.areas.keys(), ...Object.keys(catalogue.config.areas)])),
-      verification: anyOf(vocabulary(catalogue, "verification")),
-      component: anyOf(),
-      owner: anyOf().describe('"(none)" finds those without one.'),
-      tag: anyOf(),
-      milestone: anyOf(),
+        .describe("Default: open, or all with status or view."),
+      severity: anyWords(vocabulary(catalogue, "severity")),
+      status: anyWords(vocabulary(catalogue, "status")),
+      runtime: anyWords(catalogue.runtimes),
+      area: anyWords(wordsNamed([...catalogue.areas.keys(), ...Object.keys(catalogue.config.areas)])),
+      verification: anyWords(vocabulary(catalogue, "verification")),
+      component: anyWords([]),
+      owner: anyWords([], '"(none)" finds those without one.'),
+      tag: anyWords([]),
+      milestone: anyWords([]),
       ready: z.boolean().optional().describe("Only what nothing blocks, defers or is fixing."),
-      not: anyOf().describe("Leaves findings out. Each is FILTER=VALUE, such as owner=platform."),
+      not: anyWords([], "Leaves findings out. Each is FILTER=VALUE, such as owner=platform."),
       text: text.describe("Words that must all occur."),
-      view: offering(wordsNamed(Object.keys(catalogue.config.views)))
-        .optional()
-        .describe("One of the team's saved filters."),
+      view: oneWord(wordsNamed(Object.keys(catalogue.config.views)), "One of the team's saved filters."),
       sort: z.enum(SORT_KEYS).optional().describe("Default: open and most severe first. For what to fix next: impact."),
     }),
     prepare(given) {
@@ -78,6 +79,33 @@ export default defineCommand({
   },
 });
 
-function anyOf(words: readonly Word[] = []) {
-  return list(offering(words)).optional();
+/** A line for each finding, under a heading for each group if the filter has any. */
+function listText({ table, filter, rows, findings }: Answer): string {
+  const stated = new Map(findings.map(({ id, runtimes }) => [id, [runtimes].flat().join(",") || "shared"]));
+  const cellsOf = (row: TableRow, asked: Filter): string[] => {
+    const cell = (facet: "severity" | "status" | "milestone" | "inProgress"): string =>
+      valuesAsked(table, row, asked, facet)
+        .filter((value) => value !== NONE)
+        .join(", ");
+    const progress = row.progress && !asked.include?.runtime?.length ? ` (${row.progress})` : "";
+    const remarks = remarksOn(row, asked);
+    const plans = [cell("milestone"), cell("inProgress")];
+    return [
+      paint("bold", row.id),
+      cell("severity"),
+      cell("status") + progress,
+      ...plans,
+      paint("dim", stated.get(row.id) ?? ""),
+      row.title + (remarks.length > 0 ? `  ${paint("dim", `(${remarks.join("; ")})`)}` : ""),
+    ];
+  };
+  const linesOf = (some: TableRow[], asked: Filter): string => {
+    const cells = some.map((row) => cellsOf(row, asked));
+    const isUsed = cells[0]?.map((_, column) => cells.some((row) => row[column]));
+    return columns(cells.map((row) => row.filter((_, column) => isUsed?.[column])));
+  };
+  if (!filter.group) return linesOf(rows, filter);
+  return groupRows(table, rows, filter, filter.group)
+    .map((group) => `${paint("bold", group.label)} (${group.rows.length})\n${linesOf(group.rows, group.filter)}`)
+    .join("\n\n");
 }

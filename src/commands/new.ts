@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { EVIDENCE_KINDS } from "../../schema/evidence.ts";
-import { list, word } from "../../schema/values.ts";
+import { word } from "../../schema/values.ts";
 import { didYouMean } from "../../schema/wording.ts";
 import { editsSetting } from "../authoring/edit/edit.ts";
 import { parseEdit } from "../authoring/edit/parse-edit.ts";
@@ -13,7 +13,9 @@ import { defineCommand } from "./define.ts";
 import { dryRun, flag, noFlag, operand, option, optionalText, repos, texts } from "./inputs.ts";
 import { diagnosticsNote } from "./output/diagnostics.ts";
 import { warning } from "./output/style.ts";
-import { meaningsOf, offering, vocabulary } from "./vocabulary.ts";
+import { anyWords, meaningsOf, oneWord, vocabulary } from "./vocabulary.ts";
+
+const EVIDENCE = `Each item cites lines as they are on disk: "src/retry.ts:84-104 (why it matters)". An item that is no site of the defect starts with its kind, as in "live: seen in 3 of 10 runs". Kinds: ${EVIDENCE_KINDS.slice(1).join(", ")}.`;
 
 export default defineCommand({
   examples: [
@@ -22,11 +24,7 @@ export default defineCommand({
     "- < finding.json",
   ],
   input: {
-    area: operand(
-      "area",
-      "the prefix of its id or the area's name, or - to read a whole record as JSON from stdin",
-      z.string(),
-    ),
+    area: operand("area", "the prefix of its id or the area's name, or - to read a JSON record from stdin", z.string()),
     title: operand("title", "one line, in quotes", optionalText),
     changes: operand("fields", "KEY=VALUE or KEY+=ITEM, as for `set`", texts.optional()),
     fields: noFlag(z.looseObject({}).optional()),
@@ -36,10 +34,7 @@ export default defineCommand({
     dryRun,
   },
 
-  async run(
-    { area, title, changes = [], fields, decision, body, repos, dryRun },
-    { dir, reload, readStdin, progress },
-  ) {
+  async run({ area, title, changes = [], fields, decision, body, ...where }, { dir, reload, readStdin, progress }) {
     if (area !== "-" && title === undefined)
       throw new UsageError(`The title is missing. Give the area and a title, as in: findings new QU "It drops jobs"`);
     const record = area === "-" ? parseRecordJson(await readStdin()) : readWholeRecord({ ...fields, area, title });
@@ -49,7 +44,7 @@ export default defineCommand({
         ? [...editsSetting({ body }), ...(title ? [title, ...changes] : []).map(parseEdit)]
         : [...editsSetting({ body, title }), ...changes.map(parseEdit)];
     progress("Reading the catalogue…");
-    return createRecord({ ...record, edits, decision: record.decision || decision, dir, reload, repos, dryRun });
+    return createRecord({ ...record, edits, decision: record.decision || decision, dir, reload, ...where });
   },
 
   formats: {
@@ -66,8 +61,8 @@ export default defineCommand({
       diagnosticsNote(warnings),
       `${dryRun ? "Would create" : "Created"} ${id}${ending}`,
       ...advice,
-      ...duplicates.map((other) =>
-        warning(`It may repeat ${other.id} (${other.status}): ${other.title}\n  ${other.reason}`),
+      ...duplicates.map(({ id, status, title, reason }) =>
+        warning(`It may repeat ${id} (${status}): ${title}\n  ${reason}`),
       ),
       duplicates[0] && `If it does, ${dryRun ? "add your evidence to that one with `findings set`" : merge}.`,
     ];
@@ -84,19 +79,11 @@ export default defineCommand({
         area: areaOf(catalogue),
         title: z.string().describe("What is wrong, in one line."),
         body: body.describe("Markdown: what happens, when, and what it costs."),
-        evidence: texts
-          .optional()
-          .describe(
-            `Each item cites lines as they are on disk: "src/retry.ts:84-104 (why it matters)". An item that is no site of the defect starts with its kind, as in "live: seen in 3 of 10 runs". Kinds: ${EVIDENCE_KINDS.slice(1).join(", ")}.`,
-          ),
-        severity: offering(severities).optional().describe(meaningsOf(severities)),
-        verification: offering(verifications).optional().describe(meaningsOf(verifications)),
-        provenance: list(offering(provenances))
-          .optional()
-          .describe(`How it was found. ${meaningsOf(provenances)}`.trim()),
-        runtimes: list(offering(vocabulary(catalogue, "runtimes")))
-          .optional()
-          .describe("Leave it out to have them derived from the cited paths. [] is shared code."),
+        evidence: texts.optional().describe(EVIDENCE),
+        severity: oneWord(severities, meaningsOf(severities)),
+        verification: oneWord(verifications, meaningsOf(verifications)),
+        provenance: anyWords(provenances, `How it was found. ${meaningsOf(provenances)}`.trim()),
+        runtimes: anyWords(vocabulary(catalogue, "runtimes"), "Default: those of the cited paths. [] is shared code."),
         type: word("a type of record", ["finding", "decision"]).optional(),
         fields: fields.describe("Any other fields, such as owner, tags, related or witnessedBy."),
         repos,

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { count } from "../../schema/wording.ts";
-import { type Resolution, resolveConflicts } from "../authoring/branches/resolve.ts";
+import { resolveConflicts } from "../authoring/branches/resolve.ts";
 import { idInConflict } from "../authoring/ids/collision.ts";
 import { planRenumber, type Renumbering } from "../authoring/ids/renumber.ts";
 import { takingIds } from "../authoring/ids/taking-ids.ts";
@@ -9,17 +9,10 @@ import { changeCatalogue } from "../catalogue/change-catalogue.ts";
 import { catalogueFile } from "../catalogue/load/load.ts";
 import { isSameId } from "../catalogue/model/ids.ts";
 import { requireRecord } from "../catalogue/query/find.ts";
-import { defineCommand } from "./define.ts";
+import { defineCommand, type Note } from "./define.ts";
 import { dryRun, flag, operand, optionalText } from "./inputs.ts";
 import { diagnosticsText } from "./output/diagnostics.ts";
 import { resolutionNotes, resolutionText } from "./resolve.ts";
-
-export interface Result {
-  dir: string;
-  id: string;
-  plan?: Renumbering;
-  resolution?: Resolution;
-}
 
 export default defineCommand({
   examples: ["QU-07", "QU-07 ST-12", "findings/queue/QU-07.md"],
@@ -32,42 +25,38 @@ export default defineCommand({
     dryRun,
   },
 
-  async run({ old, wanted, alias, dryRun }, { dir }): Promise<Result> {
+  async run({ old, wanted, alias, dryRun }, { dir }): Promise<{ id: string; text?: string; notes: Note[] }> {
     // Two records in one file are parted along with all that the branch wrote about its own.
     const clash = idInConflict(dir, old);
     if (clash && alias) throw new UsageError(`The other record keeps ${clash}, so it can't be an alias too.`);
     if (clash) {
       const resolution = await resolveConflicts({ dir, dryRun }, new Map([[clash.toLowerCase(), wanted]]));
-      return { dir, resolution, id: resolution.renumbered.find(({ from }) => isSameId(from, clash))?.to ?? clash };
+      const id = resolution.renumbered.find(({ from }) => isSameId(from, clash))?.to ?? clash;
+      return { id, text: resolutionText(resolution), notes: resolutionNotes(resolution, dryRun) };
     }
     return takingIds({ dir, dryRun }, () =>
       changeCatalogue(dir, { dryRun, allowInvalidRecords: true, allowDuplicateIds: true }, (loaded, save) => {
         const plan = planRenumber(loaded, old, wanted, alias);
-        if (plan) save(plan.files);
-        return { dir, plan, id: plan?.to ?? requireRecord(loaded, old).id };
+        const id = plan?.to ?? requireRecord(loaded, old).id;
+        if (!plan) return { id, notes: [`Nothing to change: ${old} is already ${id}.`] };
+        save(plan.files);
+        return { id, text: planText(dir, plan), notes: [describeOldId(plan), dryRun && "Nothing was written."] };
       }),
     );
   },
 
-  formats: {
-    text({ dir, plan, resolution }) {
-      if (!plan) return resolution ? resolutionText(resolution) : "";
-      const fileAt = (path: string): string => catalogueFile(dir, path, "").file;
-      return [
-        `${plan.from} → ${plan.to}  ${fileAt(plan.path.from)} → ${fileAt(plan.path.to)}`,
-        ...plan.rewritten.map((path) => `rewritten  ${fileAt(path)}`),
-        ...(plan.ambiguous.length > 0 ? [`\n${diagnosticsText(plan.ambiguous)}\n`] : []),
-      ].join("\n");
-    },
-    json: ({ id }) => ({ id }),
-  },
-  notes({ plan, resolution, id }, { old, dryRun }) {
-    if (resolution) return resolutionNotes(resolution, dryRun);
-    return plan
-      ? [describeOldId(plan), dryRun && "Nothing was written."]
-      : [`Nothing to change: ${old} is already ${id}.`];
-  },
+  formats: { text: ({ text }) => text, json: ({ id }) => ({ id }) },
+  notes: ({ notes }) => notes,
 });
+
+function planText(dir: string, { from, to, path, rewritten, ambiguous }: Renumbering): string {
+  const fileAt = (path: string): string => catalogueFile(dir, path, "").file;
+  return [
+    `${from} → ${to}  ${fileAt(path.from)} → ${fileAt(path.to)}`,
+    ...rewritten.map((path) => `rewritten  ${fileAt(path)}`),
+    ...(ambiguous.length > 0 ? [`\n${diagnosticsText(ambiguous)}\n`] : []),
+  ].join("\n");
+}
 
 function describeOldId({ from, keeper, otherTitle, isAliasKept, ambiguous }: Renumbering): string {
   if (keeper)

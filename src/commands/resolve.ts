@@ -30,11 +30,9 @@ export default defineCommand({
 
   formats: {
     text: resolutionText,
-    json: ({ merged, renumbered, conflicts }) => ({
-      merged,
-      renumbered: renumbered.map(({ from, to }) => ({ from, to })),
-      conflicts,
-    }),
+    json({ merged, renumbered, conflicts }) {
+      return { merged, renumbered: renumbered.map(({ from, to }) => ({ from, to })), conflicts };
+    },
   },
   notes: (result, { dryRun }) => [
     ...resolutionNotes(result, dryRun),
@@ -58,21 +56,18 @@ export function resolutionText({ merged, renumbered, conflicts }: Resolution): s
   ]);
 }
 
-export function resolutionNotes(
-  { operation, merged, renumbered, conflicts, elsewhere }: Resolution,
-  dryRun?: boolean,
-): Note[] {
+export function resolutionNotes(resolution: Resolution, dryRun?: boolean): Note[] {
+  const { operation, merged, renumbered, conflicts, elsewhere } = resolution;
   const others =
     elsewhere.length > 0 && `Outside the catalogue, git still waits for ${firstOf(elsewhere, MOST_FILES)}.`;
   if (merged.length + renumbered.length + conflicts.length === 0) return ["Nothing to resolve.", others];
   if (dryRun) return ["Nothing was written.", others];
-  const left = `${count(conflicts.length, "conflict needs", "conflicts need")} a choice. Edit each file, and \`git add\` it.`;
+  const isLeft = conflicts.length > 0;
   return [
-    conflicts.length > 0 && left,
-    conflicts.length > 0 &&
-      operation === "rebase" &&
-      'In a rebase, "ours" is the upstream and "theirs" is your commit.',
+    isLeft &&
+      `${count(conflicts.length, "conflict needs", "conflicts need")} a choice. Edit each file, and \`git add\` it.`,
+    isLeft && operation === "rebase" && 'In a rebase, "ours" is the upstream and "theirs" is your commit.',
     ...renumbered.map(({ from, to }) => `Outside the catalogue, change ${from} to ${to} wherever the branch named it.`),
-    others || (conflicts.length === 0 && (operation ? NEXT_STEPS[operation] : "The result is staged.")),
+    others || (!isLeft && (operation ? NEXT_STEPS[operation] : "The result is staged.")),
   ];
 }

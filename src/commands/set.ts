@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { FIELDS, type Kind } from "../../schema/fields.ts";
+import { FIELDS } from "../../schema/fields.ts";
 import { count } from "../../schema/wording.ts";
 import { editsSetting } from "../authoring/edit/edit.ts";
 import { isAssignment, parseEdit } from "../authoring/edit/parse-edit.ts";
@@ -8,7 +8,10 @@ import { UsageError } from "../base/text/errors.ts";
 import { defineCommand } from "./define.ts";
 import { dryRun, ids, noFlag, option, optionalText, repos, texts } from "./inputs.ts";
 import { changeNotes, changesText } from "./output/field-changes.ts";
-import { meaningsOf, offering, vocabulary } from "./vocabulary.ts";
+import { meaningsOf, oneWord, vocabulary } from "./vocabulary.ts";
+
+const NOTHING_NAMED = "Name the records, then what to change, as in `findings set QU-07 owner=core`.";
+const value = z.union([z.string(), z.boolean(), z.array(z.string())]);
 
 export default defineCommand({
   examples: [
@@ -20,9 +23,7 @@ export default defineCommand({
   input: {
     ids: noFlag(ids),
     changes: noFlag(texts.optional()),
-    fields: noFlag(
-      z.partialRecord(z.enum(Object.keys(FIELDS)), z.union([z.string(), z.boolean(), z.array(z.string())])).optional(),
-    ),
+    fields: noFlag(z.partialRecord(z.enum(Object.keys(FIELDS)), value).optional()),
     runtime: option("name", "set the fields on this runtime alone; may be repeated", texts.optional()),
     body: option("markdown", "the same as body=MARKDOWN", optionalText),
     repos,
@@ -52,24 +53,20 @@ export default defineCommand({
   },
 
   tool: {
-    description:
-      "Change records: all of them, or none. To close a finding that you fixed, give its status and a resolution, and name the test that proves it with provenBy+=TEST.",
+    description: "Change records: all of them, or none. For a finding that you fixed, use `close`.",
     effect: "changes",
     input({ ids, changes, repos, dryRun }, catalogue) {
       const { statuses, decisionStatuses } = catalogue.config;
-      const wordOf = (kind: Kind) => offering(vocabulary(catalogue, kind)).optional();
       return {
         ids,
-        status: offering([...statuses, ...decisionStatuses])
-          .optional()
-          .describe(`${meaningsOf(statuses)} The others are for decisions.`),
+        status: oneWord([...statuses, ...decisionStatuses], `${meaningsOf(statuses)} The others are for decisions.`),
         resolution: optionalText.describe("Why it is closed."),
-        severity: wordOf("severity").describe("As for `new`."),
-        verification: wordOf("verification").describe("As for `new`."),
+        severity: oneWord(vocabulary(catalogue, "severity"), "As for `new`."),
+        verification: oneWord(vocabulary(catalogue, "verification"), "As for `new`."),
         changes: changes.describe(
           'Any other field: KEY=VALUE sets, KEY= removes, KEY+=ITEM and KEY-=ITEM change a list. Such as "owner=platform", "fixedIn+=!279", "evidence+=src/a.ts:10", "evidence.2=NEW TEXT" or "body+=A paragraph."',
         ),
-        runtime: wordOf("runtimes").describe("Change it on this runtime alone, as for a fix that reaches only one."),
+        runtime: oneWord(vocabulary(catalogue, "runtimes"), "Change it on this runtime alone."),
         repos,
         dryRun,
       };
@@ -81,5 +78,3 @@ export default defineCommand({
     },
   },
 });
-
-const NOTHING_NAMED = "Name the records, then what to change, as in `findings set QU-07 owner=core`.";

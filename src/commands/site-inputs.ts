@@ -9,10 +9,8 @@ const webAddress = z.url({
   protocol: /^https?$/,
   error: "Give a whole address, such as https://example.org/findings.",
 });
-const port = z.custom<number>(
-  (value) => typeof value === "number" && value < 65536,
-  "A port is a number from 0 to 65535.",
-);
+const isPort = (value: unknown): boolean => typeof value === "number" && value < 65536;
+const port = z.custom<number>(isPort, "A port is a number from 0 to 65535.");
 
 export const siteInputs = {
   junit,

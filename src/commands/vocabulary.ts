@@ -3,6 +3,7 @@ import { z } from "zod";
 import { UNRATED } from "../../schema/config.ts";
 import { DECISION_FIELDS, FIELDS, type Field, type Kind, type RecordType } from "../../schema/fields.ts";
 import { GUESS_KINDS } from "../../schema/guesses.ts";
+import { list } from "../../schema/values.ts";
 import type { Catalogue } from "../catalogue/model/model.ts";
 
 export interface Word {
@@ -50,8 +51,14 @@ export function likelyValues(catalogue: Catalogue, type: RecordType, name: strin
 }
 
 /** A tool's argument that offers these words. The command checks it, and also takes labels and other spellings. */
-export function offering(words: readonly Word[]): z.ZodString {
-  return words.length > 0 ? z.string().meta({ enum: [...new Set(words.map(({ name }) => name))] }) : z.string();
+export function oneWord(words: readonly Word[], description = "") {
+  const names = [...new Set(words.map(({ name }) => name))];
+  const word = names.length > 0 ? z.string().meta({ enum: names }) : z.string();
+  return word.optional().describe(description);
+}
+
+export function anyWords(words: readonly Word[], description = "") {
+  return list(oneWord(words).unwrap()).optional().describe(description);
 }
 
 export function meaningsOf(words: readonly Word[]): string {

@@ -1,15 +1,7 @@
 /** Code actions: opening a record that cites the selection, and filing a finding on it. */
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
-import {
-  type CodeAction,
-  type CodeActionParams,
-  CodeActionTriggerKind,
-  type Location,
-  MessageType,
-  Range,
-  type ShowMessageParams,
-} from "vscode-languageserver";
+import { CodeAction, type CodeActionParams, CodeActionTriggerKind, Command, Range } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { createRecord } from "../authoring/filing/create-record.ts";
 import { likelyAreas } from "../authoring/filing/likely-areas.ts";
@@ -34,14 +26,14 @@ export interface Filing {
   title?: string;
 }
 
+type Filed = { uri: string; range: Range; message: string; hasWarnings: boolean };
+
 export function actionsAt(file: OpenFile, { range, context }: CodeActionParams): CodeAction[] {
   // Editors ask at every move of the cursor, to show a light bulb.
   const isIdle = context.triggerKind === CodeActionTriggerKind.Automatic && !file.document.getText(range);
   if (file.own || context.only || isIdle) return [];
-  const action = (title: string, command: string, argument: unknown): CodeAction => ({
-    title,
-    command: { title, command, arguments: [argument] },
-  });
+  const action = (title: string, command: string, argument: unknown): CodeAction =>
+    CodeAction.create(title, Command.create(title, command, argument));
 
   const lines = linesOf(range);
   const where = lines.start === lines.end ? `line ${lines.start}` : `lines ${lines.start}-${lines.end}`;
@@ -59,10 +51,7 @@ export function actionsAt(file: OpenFile, { range, context }: CodeActionParams):
 }
 
 /** Gives the place of the new record's title, and what the author should be told. */
-export async function fileFinding(
-  file: OpenFile,
-  { start, end, area, title }: Filing,
-): Promise<Location & { message: ShowMessageParams }> {
+export async function fileFinding(file: OpenFile, { start, end, area, title }: Filing): Promise<Filed> {
   const heading = title ?? `Untitled finding in ${basename(file.path)}`;
   const onTheseLines = knownAt(file, Range.create(start - 1, 0, end, 0)).flatMap(({ record, covers }) =>
     record.type === "finding" && covers === "lines" ? [record] : [],
@@ -83,6 +72,6 @@ export async function fileFinding(
   const alike = title === undefined ? onTheseLines.slice(0, MOST_DUPLICATES) : created.duplicates;
   const duplicates = alike.map(({ id, title }) => `It may be a duplicate of ${id}, "${title}".`);
   const warnings = [...duplicates, ...created.warnings.map(({ message }) => message)];
-  const text = [`Filed ${created.id} in ${created.file}.`, ...warnings, ...created.advice].join(" ");
-  return { uri, range, message: { type: warnings.length > 0 ? MessageType.Warning : MessageType.Info, message: text } };
+  const message = [`Filed ${created.id} in ${created.file}.`, ...warnings, ...created.advice].join(" ");
+  return { uri, range, message, hasWarnings: warnings.length > 0 };
 }

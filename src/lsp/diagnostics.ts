@@ -40,13 +40,9 @@ function marksOf(file: OpenFile): Diagnostic[] {
 
 function problemsOf(file: OpenFile, path: string): Diagnostic[] {
   const name = catalogueFile(file.catalogue.dir, path, "").file;
-  return checkCatalogue(file.withUnsaved(), new Set([name])).map(
-    ({ line, column, excerpt, severity, rule, message }) => ({
-      range: Range.create(line - 1, column - 1, line - 1, column - 1 + (excerpt?.length ?? 1)),
-      severity: LEVELS[severity],
-      source: SOURCE,
-      code: rule,
-      message,
-    }),
-  );
+  const problems = checkCatalogue(file.withUnsaved(), new Set([name]));
+  return problems.map(({ line, column, excerpt, severity, rule, message }) => {
+    const range = Range.create(line - 1, column - 1, line - 1, column - 1 + (excerpt?.length ?? 1));
+    return { range, severity: LEVELS[severity], source: SOURCE, code: rule, message };
+  });
 }

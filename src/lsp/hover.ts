@@ -18,9 +18,8 @@ export function hoverAt(file: OpenFile, position: Position, kind: MarkupKind): H
   const isMarkdown = kind === MarkupKind.Markdown;
   const cards = subjects.slice(0, MOST_RECORDS).map((subject) => {
     const { id, title, source } = subject.record;
-    const lines = [title, ...factsOf(file, subject.record), ...notesOn(subject)].map((line) =>
-      line.replace(/\s+/g, " "),
-    );
+    const all = [title, ...factsOf(file, subject.record), noteOn(subject)];
+    const lines = all.flatMap((line) => line?.replace(/\s+/g, " ") || []);
     if (!isMarkdown) return `${id} ${lines.join("\n")}`;
     return `[${id}](<${file.uriOf(source.file)}>) ${lines.map(markdownText).join("\n\n")}`;
   });
@@ -31,14 +30,11 @@ export function hoverAt(file: OpenFile, position: Position, kind: MarkupKind): H
 function factsOf({ catalogue }: OpenFile, record: CatalogueRecord): string[] {
   if (record.type === "decision") return [`Decision · ${record.status}`];
   const runtimes = Object.entries(statusByRuntime(catalogue, record)).map(([name, status]) => `${name}: ${status}`);
-  return [[record.severity, record.status, record.owner].filter(Boolean).join(" · "), runtimes.join(" · ")].filter(
-    Boolean,
-  );
+  return [[record.severity, record.status, record.owner].filter(Boolean).join(" · "), runtimes.join(" · ")];
 }
 
-function notesOn({ record, isOpen, covers, reason }: Subject): string[] {
+function noteOn({ record, isOpen, covers, reason }: Subject): string | undefined {
   // A fix is meant to have changed its lines, so that is no news.
-  if (record.type === "finding" && isOpen === false) return ["Fixed here. An edit could undo the fix."];
-  if (covers === "file" || covers === "folder") return [`It cites the whole ${covers}.`];
-  return reason ? [reason] : [];
+  if (record.type === "finding" && isOpen === false) return "Fixed here. An edit could undo the fix.";
+  return covers === "file" || covers === "folder" ? `It cites the whole ${covers}.` : reason;
 }

@@ -10,7 +10,7 @@ const PAUSE_MS = 5;
 
 interface Options {
   /** How often to look for changes on disk. Editors differ in what they watch, and few watch git. */
-  pollMs: number;
+  pollMs?: number;
   /** Runs some work, and reports what it throws. */
   attempt<Result>(work: () => Result): Result | undefined;
   warn(message: string): void;
@@ -20,7 +20,7 @@ export function startPublishing(
   connection: Connection,
   documents: TextDocuments<TextDocument>,
   workspace: Workspace,
-  { pollMs, attempt, warn }: Options,
+  { pollMs = 2000, attempt, warn }: Options,
 ): { refresh(): void; stop(): void } {
   /** Whether each was only typed in. The poll sees to changes on disk, so a keystroke need not look for them. */
   const due = new Map<string, boolean>();

@@ -1,12 +1,9 @@
 /** The language server. It answers from the same functions as `at`, `check` and `new`. */
 import {
-  type ClientCapabilities,
   type Connection,
   createConnection,
-  LogMessageNotification,
   MarkupKind,
   MessageType,
-  type Range,
   type ServerCapabilities,
   ShowMessageNotification,
   TextDocumentSyncKind,
@@ -23,7 +20,7 @@ import { TOP } from "./positions.ts";
 import { startPublishing } from "./publisher.ts";
 import { createWorkspace, type OpenFile, type WorkspaceOptions } from "./workspace.ts";
 
-export interface ServerOptions extends WorkspaceOptions {
+interface ServerOptions extends WorkspaceOptions {
   pollMs?: number;
   /** Spells the options that the server was started with. */
   spell?: Spell;
@@ -57,13 +54,10 @@ export function serve(input: NodeJS.ReadableStream, output: NodeJS.WritableStrea
   });
 }
 
-function answerOn(
-  connection: Connection,
-  { pollMs = 2000, spell = spellProperty, ...options }: ServerOptions,
-): () => void {
+function answerOn(connection: Connection, { pollMs, spell = spellProperty, ...options }: ServerOptions): () => void {
   const documents = new TextDocuments(TextDocument);
   const workspace = createWorkspace(documents, options);
-  let client: ClientCapabilities = {};
+  let markup: MarkupKind = MarkupKind.PlainText;
 
   // `window.showWarningMessage` is a request, for which some editors open a prompt.
   const tell = (type: MessageType, message: string): void =>
@@ -73,8 +67,7 @@ function answerOn(
       return work();
     } catch (error) {
       // A file outside the repository, say. A pop-up at each move of the cursor would be worse than no answer.
-      const message = error instanceof UsageError ? messageOf(error, spell) : String((error as Error).stack);
-      void connection.sendNotification(LogMessageNotification.type, { type: MessageType.Warning, message });
+      connection.console.warn(error instanceof UsageError ? messageOf(error, spell) : String((error as Error).stack));
       return undefined;
     }
   };
@@ -85,43 +78,35 @@ function answerOn(
         const file = workspace.open(params.textDocument.uri);
         return file && answer(file, params);
       }) ?? null;
-  const show = async (uri: string, selection: Range): Promise<void> => {
-    // Helix does this without saying that it can, and an editor that can't only refuses.
-    await connection.window.showDocument({ uri, selection, takeFocus: true }).catch(() => {});
-  };
+  // Helix does this without saying that it can, and an editor that can't only refuses.
+  const show = (uri: string, selection = TOP): Promise<unknown> =>
+    connection.window.showDocument({ uri, selection, takeFocus: true }).catch(() => {});
   const warn = (message: string): void => tell(MessageType.Warning, message);
   const publisher = startPublishing(connection, documents, workspace, { pollMs, attempt, warn });
 
   connection.onInitialize(({ capabilities }) => {
-    client = capabilities;
+    markup = capabilities.textDocument?.hover?.contentFormat?.[0] ?? markup;
     return { capabilities: CAPABILITIES, serverInfo: { name: "findings" } };
   });
-  connection.onHover(
-    about((file, { position }) => {
-      const [kind = MarkupKind.PlainText] = client.textDocument?.hover?.contentFormat ?? [];
-      return hoverAt(file, position, kind);
-    }),
-  );
+  connection.onHover(about((file, { position }) => hoverAt(file, position, markup)));
   connection.onDefinition(about((file, { position }) => definitionsAt(file, position)));
   connection.onCompletion(about((file, { position }) => completionsAt(file, position)));
   connection.onCodeAction(about(actionsAt));
   connection.onExecuteCommand(async ({ command, arguments: [argument] = [] }) => {
     try {
-      if (command === COMMANDS.open) return await show(String(argument), TOP);
+      if (command === COMMANDS.open) return void (await show(String(argument)));
       if (command !== COMMANDS.file) throw new UsageError(`There is no command "${command}".`);
       const file = workspace.open((argument as Filing | undefined)?.uri ?? "");
       if (!file) throw new UsageError("A finding is filed on an open file of a repository that has a catalogue.");
-      const { uri, range, message } = await fileFinding(file, argument);
+      const { uri, range, message, hasWarnings } = await fileFinding(file, argument);
       publisher.refresh();
       await show(uri, range);
-      tell(message.type, message.message);
+      tell(hasWarnings ? MessageType.Warning : MessageType.Info, message);
     } catch (error) {
       if (!(error instanceof UsageError || error instanceof CatalogueError)) throw error;
       const [first] = error instanceof CatalogueError ? error.diagnostics : [];
-      tell(
-        MessageType.Error,
-        messageOf(error, spell) + (first ? ` ${first.file}:${first.line}: ${first.message}` : ""),
-      );
+      const cause = first ? ` ${first.file}:${first.line}: ${first.message}` : "";
+      tell(MessageType.Error, messageOf(error, spell) + cause);
     }
   });
 

@@ -25,22 +25,14 @@ export function proofJson({ judgements, unaccounted }: Proof, reopened: string[]
       id: finding.id,
       verdict,
       byRuntime: Object.fromEntries(byRuntime),
-      tests: tests.map(({ test, role, runtime, outcome, message, isExpectedToFail, results }) => ({
-        test,
-        role,
-        runtime,
-        outcome,
-        message,
-        expectedToFail: isExpectedToFail || undefined,
-        matches: results.map(fullName),
-      })),
+      tests: tests.map(({ test, role, runtime, outcome, message, isExpectedToFail, results }) => {
+        const expectedToFail = isExpectedToFail || undefined;
+        return { test, role, runtime, outcome, message, expectedToFail, matches: results.map(fullName) };
+      }),
     })),
-    unaccounted: unaccounted.map(({ result, namedBy }) => ({
-      test: fullName(result),
-      report: result.report,
-      message: result.message,
-      namedBy,
-    })),
+    unaccounted: unaccounted.map(({ result, namedBy }) => {
+      return { test: fullName(result), report: result.report, message: result.message, namedBy };
+    }),
     reopened,
   };
 }
@@ -68,11 +60,8 @@ export function proofSummary({ run, judgements, unaccounted }: Proof): string {
   return `${count(countTests(run.results), "test")}: ${findings}.${rest}`;
 }
 
-export function describeUnchecked(
-  { unchecked, unaccounted }: Proof & Gate,
-  partial: boolean | undefined,
-  spell: Spell,
-): string {
+export function describeUnchecked(proof: Proof & Gate, partial: boolean | undefined, spell: Spell): string {
+  const { unchecked, unaccounted } = proof;
   const problem = `A test that guards the fix of ${firstOf(unchecked, MOST_IDS)} is absent, skipped or flaky.`;
   if (unaccounted.length > 0) return `${problem} A failure that no finding accounts for may be the cause.`;
   return partial

@@ -1,5 +1,4 @@
-/** The triage report for a terminal or as markdown. Both are written from one outline, so that they say the same. */
-
+/** The triage report for a terminal or as markdown. Both are written by one function, so that they say the same. */
 import { commentText } from "../../base/text/comment-text.ts";
 import type { Spell } from "../../base/text/errors.ts";
 import { markdownTable } from "../../base/text/markdown-text.ts";
@@ -26,104 +25,91 @@ export interface TriageView {
   spell: Spell;
 }
 
-interface Part {
-  heading: string;
-  notes: string[];
-  lists: List[];
-  table?: string[][];
-}
-
-interface List {
+interface Entry {
+  id: string;
   title: string;
-  entries: { id: string; title: string; remark: string; isMember?: boolean }[];
-  /** How many entries are left out, and the page of the site that has them. */
-  rest: number;
-  page: string;
+  remark: string;
+  isMember?: boolean;
 }
 
-function outline(report: TriageReport, { catalogue, all }: TriageView): Part[] {
-  const { period, events, queues, agenda, weeks, hasHistory } = report;
-  const list = (title: string, entries: List["entries"], page: string, isWhole = all): List => {
-    const shown = isWhole ? entries : entries.slice(0, HEAD_LENGTH);
-    return { title: `${title} (${entries.length})`, entries: shown, rest: entries.length - shown.length, page };
-  };
+interface Form {
+  heading(text: string): string;
+  paragraph(text: string): string;
+  /** `rest` is how many entries are left out, and `page` the one of the site that has them. */
+  list(title: string, entries: Entry[], rest: number, page: string): string;
+  table(rows: string[][]): string;
+}
 
-  const changed = events.sections.map(({ kind, title, items }) => {
-    const entries = items.map((item) => ({ ...item, remark: `${item.detail} (${describeOrigin(item.commit)})` }));
-    return list(title, entries, "triage/", all || kind !== "other");
+function write(
+  { period, events, queues, agenda, weeks, hasHistory }: TriageReport,
+  { catalogue, all }: TriageView,
+  form: Form,
+): string {
+  const imports = events.imports.map((batch) => `${describeImport(batch)} (${describeOrigin(batch.commit)}).`);
+  const changes = events.sections.map(({ kind, title, items }) => {
+    const shown = all || kind !== "other" ? items : items.slice(0, HEAD_LENGTH);
+    const entries = shown.map((item) => ({ ...item, remark: `${item.detail} (${describeOrigin(item.commit)})` }));
+    return form.list(`${title} (${items.length})`, entries, items.length - shown.length, "triage/");
   });
-  const notes = events.imports.map((batch) => `${describeImport(batch)} (${describeOrigin(batch.commit)}).`);
-  if (notes.length + changed.length === 0) notes.push(hasHistory ? "Nothing." : "Unknown, with no history.");
 
+  const sizes = queues.flatMap(({ title, entries }) => (entries.length > 0 ? `${title}: ${entries.length}.` : []));
   const shown = all ? agenda : agenda.slice(0, AGENDA_LENGTH);
-  const entries = shown.flat().map((entry) => {
+  const waiting = shown.flat().map((entry) => {
     const { finding, tie } = entry;
     const remarks = [...describeEntry(entry), ...remarksOn({ blockers: blockerIds(catalogue, finding) }, {})];
     return { id: finding.id, title: finding.title, remark: remarks.join("; "), isMember: Boolean(tie) };
   });
-  const waiting = {
-    title: `Agenda (${agenda.length})`,
-    entries,
-    rest: agenda.length - shown.length,
-    page: "triage/agenda/",
-  };
-  const sizes = queues.flatMap(({ title, entries }) => (entries.length > 0 ? `${title}: ${entries.length}.` : []));
 
-  const parts: Part[] = [
-    { heading: `What changed ${describePeriod(period)}`, notes, lists: changed },
-    {
-      heading: "What needs a decision",
-      notes: [sizes.join(" ") || "Nothing."],
-      lists: agenda.length > 0 ? [waiting] : [],
-    },
-  ];
-  if (!weeks[0]) return parts;
-  const header = ["Week", "Open", ...weeks[0].open.map(({ severity }) => severity), "Opened", "Closed"];
-  const rows = weeks
+  const header = ["Week", "Open", ...(weeks[0]?.open ?? []).map(({ severity }) => severity), "Opened", "Closed"];
+  const trend = weeks
     .slice(-TREND_WEEKS)
     .map((week) => [week.week, totalOpen(week), ...week.open.map(({ count }) => count), week.opened, week.closed]);
-  return [...parts, { heading: "Trend", notes: [], lists: [], table: [header, ...rows.map((row) => row.map(String))] }];
+
+  const blocks = [
+    form.heading(`What changed ${describePeriod(period)}`),
+    imports.length + changes.length === 0 && (hasHistory ? "Nothing." : "Unknown, with no history."),
+    ...imports.map(form.paragraph),
+    ...changes,
+    form.heading("What needs a decision"),
+    form.paragraph(sizes.join(" ") || "Nothing."),
+    agenda.length > 0 &&
+      form.list(`Agenda (${agenda.length})`, waiting, agenda.length - shown.length, "triage/agenda/"),
+    ...(trend.length > 0 ? [form.heading("Trend"), form.table([header, ...trend.map((row) => row.map(String))])] : []),
+  ];
+  return blocks.filter(Boolean).join("\n\n");
 }
 
 export function triageText(report: TriageReport, view: TriageView): string {
-  const listText = ({ title, entries, rest }: List): string => {
-    const rows = entries.flatMap(({ id, title, remark, isMember }) => [
-      [`${isMember ? "    " : "  "}${paint("bold", id)}`, title],
-      ["", paint("dim", remark)],
-    ]);
-    return [title, columns(rows), ...(rest > 0 ? [`  and ${rest} more, which ${view.spell("all")} shows`] : [])].join(
-      "\n",
-    );
-  };
-  return outline(report, view)
-    .flatMap(({ heading, notes, lists, table }) => [
-      paint("bold", `${heading}\n${"=".repeat(heading.length)}`),
-      ...notes,
-      ...lists.map(listText),
-      ...(table ? [columns(table)] : []),
-    ])
-    .join("\n\n");
+  return write(report, view, {
+    heading: (text) => paint("bold", `${text}\n${"=".repeat(text.length)}`),
+    paragraph: String,
+    list(title, entries, rest) {
+      const rows = entries.flatMap(({ id, title, remark, isMember }) => [
+        [`${isMember ? "    " : "  "}${paint("bold", id)}`, title],
+        ["", paint("dim", remark)],
+      ]);
+      return `${title}\n${columns(rows)}${rest > 0 ? `\n  and ${rest} more, which ${view.spell("all")} shows` : ""}`;
+    },
+    table: columns,
+  });
 }
 
 export function triageMarkdown(report: TriageReport, view: TriageView): string {
   const site = view.site?.replace(/\/?$/, "/");
-  const reference = (id: string): string => (site && findRecord(view.catalogue, id) ? `[${id}](${site}${id}/)` : id);
-  const listMarkdown = ({ title, entries, rest, page }: List): string => {
-    const lines = entries.map(
-      ({ id, title, remark, isMember }) =>
-        `${isMember ? "  " : ""}- **${reference(id)}** ${commentText(title)} — ${commentText(remark)}`,
-    );
-    if (rest > 0)
-      lines.push(
-        site ? `- [and ${rest} more](${site}${page})` : `- and ${rest} more, which \`${view.spell("all")}\` shows`,
-      );
-    return `### ${commentText(title)}\n\n${lines.join("\n")}`;
+  const line = ({ id, title, remark, isMember }: Entry): string => {
+    const name = site && findRecord(view.catalogue, id) ? `[${id}](${site}${id}/)` : id;
+    return `${isMember ? "  " : ""}- **${name}** ${commentText(title)} — ${commentText(remark)}`;
   };
-  const blocks = outline(report, view).flatMap(({ heading, notes, lists, table }) => [
-    `## ${commentText(heading)}`,
-    ...notes.map(commentText),
-    ...lists.map(listMarkdown),
-    ...(table ? [markdownTable(table.map((row) => row.map(commentText)))] : []),
-  ]);
-  return `# Triage: ${commentText(view.catalogue.config.title)}\n\n${blocks.join("\n\n")}\n`;
+  const body = write(report, view, {
+    heading: (text) => `## ${commentText(text)}`,
+    paragraph: commentText,
+    list(title, entries, rest, page) {
+      const more = site
+        ? `[and ${rest} more](${site}${page})`
+        : `and ${rest} more, which \`${view.spell("all")}\` shows`;
+      return `### ${commentText(title)}\n\n${entries.map(line).join("\n")}${rest > 0 ? `\n- ${more}` : ""}`;
+    },
+    table: (rows) => markdownTable(rows.map((row) => row.map(commentText))),
+  });
+  return `# Triage: ${commentText(view.catalogue.config.title)}\n\n${body}\n`;
 }
