@@ -54,7 +54,7 @@ const unedited = Array.from({ length: FILES }).flatMap(() => {
     const citation = { path, start, end: start + roll.pick([0, 0, 1, 2, 4, 9, 14]) };
     const isCode = citation.end < lines.length && /^\s*\w/.test(lines[start - 1]);
     const truth = isCode && truePlace(edits, since, citation);
-    return truth ? { pin, citation, truth } : [];
+    return truth ? { pin: { commit: pin }, citation, truth } : [];
   });
 });
 

@@ -1,8 +1,8 @@
 import { count } from "../../schema/wording.ts";
 import { UsageError } from "../base/text/errors.ts";
 import { formatCitation } from "../catalogue/model/cite.ts";
-import { syncComment } from "../code/affected/comment.ts";
 import { findImpact } from "../code/affected/impact.ts";
+import { syncComment } from "../code/host/comment.ts";
 import { requireCheckouts } from "../code/tracing/checkout.ts";
 import { defineCommand } from "./define.ts";
 import { flag, option, optionalText, repos, site } from "./inputs.ts";

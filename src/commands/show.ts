@@ -2,7 +2,7 @@ import { z } from "zod";
 import { isError } from "../base/text/diagnostic.ts";
 import { DUPLICATE_ID } from "../catalogue/load/duplicate-ids.ts";
 import { requireRecord } from "../catalogue/query/find.ts";
-import { locateRecord } from "../code/at/record-code.ts";
+import { locateRecord } from "../code/at/cited-code.ts";
 import { recordJson } from "../export/json.ts";
 import { defineCommand } from "./define.ts";
 import { operand, repos } from "./inputs.ts";

@@ -1,4 +1,4 @@
-import { driftAtHand } from "../code/drift/queue.ts";
+import { driftAtHand } from "../code/drift/at-hand.ts";
 import { readReports } from "../proof/junit.ts";
 import { judgeFindings } from "../proof/verdicts.ts";
 import { prepareTriage, triageJson } from "../triage/report.ts";

@@ -9,8 +9,8 @@ import type { Catalogue, Finding } from "../catalogue/model/model.ts";
 import { defaultRepository, encodePath, isShortName, toRepositoryPath } from "../catalogue/model/repositories.ts";
 import { isOpenAnywhere, severityRank } from "../catalogue/model/status.ts";
 import { cleanBody } from "../catalogue/write/edit-record.ts";
+import { checkoutsAtHand } from "../code/drift/at-hand.ts";
 import { describeShallow } from "../code/drift/gate.ts";
-import { checkoutsAtHand } from "../code/drift/queue.ts";
 import { type Drift, findDrift, isLive } from "../code/tracing/drift.ts";
 
 /** Code scanning refuses a file that goes past these. */

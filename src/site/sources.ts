@@ -9,7 +9,7 @@ import type { LiveCatalogue } from "../catalogue/load/live-catalogue.ts";
 import { loadCatalogue } from "../catalogue/load/load.ts";
 import type { Catalogue } from "../catalogue/model/model.ts";
 import { checkCatalogue } from "../catalogue/rules/check.ts";
-import { checkoutsAtHand } from "../code/drift/queue.ts";
+import { checkoutsAtHand } from "../code/drift/at-hand.ts";
 import { readReports } from "../proof/junit.ts";
 import type { TestResult } from "../proof/results.ts";
 import { type Addresses, addresses, cleanBase } from "./addresses.ts";

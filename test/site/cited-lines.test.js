@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from "vitest";
-import { checkoutsAtHand } from "../../src/code/drift/queue.ts";
+import { checkoutsAtHand } from "../../src/code/drift/at-hand.ts";
 import { load } from "../../src/index.ts";
 import { gatherCitedLines, noticeFor } from "../../src/site/data/cited-lines.ts";
 import { describeInBrowser, flawsOf, visit } from "../support/browser.js";

@@ -8,7 +8,7 @@ import { UsageError } from "../../base/text/errors.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
 import { repositoryOf, toCitedPath, toRepositoryPath } from "../../catalogue/model/repositories.ts";
 import { innermostCheckout, isWithin } from "../../code/at/place.ts";
-import { readWorkingFile } from "../../code/at/uncommitted.ts";
+import { readWorkingFile } from "../../code/at/working-tree.ts";
 import {
   type Checkout,
   findCheckoutsOrFolder,
@@ -17,8 +17,7 @@ import {
   shortHash,
 } from "../../code/tracing/checkout.ts";
 import { type SourceText, sourceText } from "../../code/tracing/source-text.ts";
-import { openSubmodule } from "../../code/tracing/submodules.ts";
-import { openTarget, submoduleOf } from "../../code/tracing/target.ts";
+import { openSubmodule, openTarget, submoduleOf } from "../../code/tracing/target.ts";
 
 export interface CodeOptions {
   /** Clones of the cited code, each as `DIR` or `NAME=DIR`. */

@@ -1,27 +1,21 @@
 /** Commits with their parents and messages, read once so that questions of ancestry start no process. */
 import { type LoggedCommit, readLog } from "./log.ts";
 
-export interface GraphCommit extends LoggedCommit {
-  /** Higher than that of each of its ancestors. */
-  rank: number;
-}
-
 /** By hash, parents first. */
-export type CommitGraph = Map<string, GraphCommit>;
+export type CommitGraph = Map<string, LoggedCommit>;
 
 /** The ancestors of `tips`, without `since` and its own. All are full hashes. */
 export function readGraph(cwd: string, tips: readonly string[], since?: string): CommitGraph {
-  const log = readLog(cwd, ["--topo-order", "--reverse"], { tips, since });
-  return new Map(log.map((commit, rank) => [commit.hash, { ...commit, rank }]));
+  return new Map(readLog(cwd, ["--topo-order", "--reverse"], { tips, since }).map((commit) => [commit.hash, commit]));
 }
 
 /** A commit counts as its own ancestor. */
-export function isAncestor(graph: CommitGraph, ancestor: GraphCommit, descendant: string): boolean {
+export function isAncestor(graph: CommitGraph, ancestor: LoggedCommit, descendant: string): boolean {
   const reached = new Set([descendant]);
   for (const hash of reached) {
     if (hash === ancestor.hash) return true;
     const commit = graph.get(hash);
-    if (commit && commit.rank > ancestor.rank) for (const parent of commit.parents) reached.add(parent);
+    if (commit && commit.index > ancestor.index) for (const parent of commit.parents) reached.add(parent);
   }
   return false;
 }
@@ -34,7 +28,7 @@ export function collectAncestors(graph: CommitGraph, tips: readonly string[]): S
 }
 
 /** The first merge that brought a commit from its branch into the history of `head`. */
-export function findMerge(graph: CommitGraph, commit: GraphCommit, head: string): GraphCommit | undefined {
+export function findMerge(graph: CommitGraph, commit: LoggedCommit, head: string): LoggedCommit | undefined {
   const sides = new Set([commit.hash]);
   for (const each of graph.values()) {
     const [first = "", ...others] = each.parents;

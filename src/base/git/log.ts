@@ -18,6 +18,8 @@ export interface LoggedCommit extends Commit {
   authorDay: string;
   day: string;
   message: string;
+  /** Its place in the log. */
+  index: number;
   /** Empty unless the log was asked for them. */
   changes: TreeChange[];
 }
@@ -39,12 +41,12 @@ export function readLog(
   { tips, since, paths = [] }: LogRange,
 ): LoggedCommit[] {
   const input = [...tips, ...(since ? [`^${since}`] : []), "--", ...paths.filter((path) => !path.includes("\n"))];
-  return readRawDiffs(git(cwd, ["log", ...FORMAT, "--stdin", ...options], input)).map(({ heading, changes }) => {
+  return readRawDiffs(git(cwd, ["log", ...FORMAT, "--stdin", ...options], input)).map(({ heading, changes }, index) => {
     const [hashes = "", dates = "", author = "", subject = "", ...lines] = heading.split("\n");
     const [hash = "", ...parents] = hashes.trim().split(" ");
     const [seconds, authorDay = "", day = ""] = dates.split(" ");
     const time = new Date(Number(seconds) * 1000).toISOString().replace(".000", "");
-    return { hash, parents, time, authorDay, day, author, subject, message: lines.join("\n"), changes };
+    return { hash, parents, time, authorDay, day, author, subject, message: lines.join("\n"), index, changes };
   });
 }
 

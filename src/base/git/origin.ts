@@ -13,12 +13,15 @@ const WEB_HOST = /^(?!(?:alt)?ssh\.)[a-z\d.-]+\.[a-z]+$/i;
 
 /** Where a folder's repository is hosted, if `origin` says. */
 export function findOrigin(folder: string): Origin | undefined {
+  const url = findOriginUrl(folder);
+  return url ? { url, branch: findBranch(folder) } : undefined;
+}
+
+export function findOriginUrl(folder: string): string | undefined {
   const remote = tryGit(folder, ["config", "--get", "remote.origin.url"]);
   // `get-url` expands a shorthand, but may also swap a true address for a mirror's.
   const url = remote && (toWebUrl(remote) ?? toWebUrl(tryGit(folder, ["remote", "get-url", "origin"]) ?? ""));
-  if (!url || !URL.canParse(url)) return undefined;
-
-  return { url: url.replace(/(?:\.git)?\/?$/, ""), branch: findBranch(folder) };
+  return url && URL.canParse(url) ? url.replace(/(?:\.git)?\/?$/, "") : undefined;
 }
 
 function toWebUrl(remote: string): string | undefined {

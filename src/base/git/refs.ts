@@ -1,5 +1,6 @@
 /** Where a repository's branches and tags point. */
 import { resolve } from "node:path";
+import { commonAncestor } from "./repository.ts";
 import { git, tryGit } from "./run.ts";
 
 /** The files and folders that a commit, a checkout or a tag writes to, in either of git's formats. */
@@ -25,12 +26,10 @@ export const DEFAULT_BRANCHES = ["main", "master", "trunk", "develop"];
 
 /** Whether a commit is on the default branch, and so safe from a squash or a rebase. With a remote, only its branch counts. */
 export function hasLanded(cwd: string, commit: string): boolean {
-  const list = (...args: string[]): string[] => git(cwd, ["for-each-ref", "--format=%(refname)", ...args]).split("\n");
-  const refs = list("refs/heads", "refs/remotes");
-  const places = refs.some((ref) => ref.startsWith("refs/remotes/"))
-    ? ["remotes/upstream", "remotes/origin"]
-    : ["heads"];
+  const listing = git(cwd, ["for-each-ref", "--format=%(refname) %(objectname)", "refs/heads", "refs/remotes"]);
+  const tips = new Map(Array.from(listing.matchAll(/^(\S+) (\w+)$/gm), ([, ref, tip]) => [ref, tip]));
+  const places = /^refs\/remotes\//m.test(listing) ? ["remotes/upstream", "remotes/origin"] : ["heads"];
   const candidates = places.flatMap((place) => ["HEAD", ...DEFAULT_BRANCHES].map((name) => `refs/${place}/${name}`));
-  const branch = refs.length === 1 ? refs[0] : candidates.find((ref) => refs.includes(ref));
-  return branch ? list("--contains", commit, branch).includes(branch) : false;
+  const [tip] = tips.size === 1 ? tips.values() : candidates.flatMap((ref) => tips.get(ref) ?? []);
+  return tip !== undefined && commonAncestor(cwd, [commit, tip]) === commit;
 }

@@ -77,13 +77,13 @@ export function readRawDiffs(output: string): { heading: string; changes: TreeCh
       if (field.trim()) sections.push({ heading: field.trim(), changes: [] });
       continue;
     }
-    const words = field.split(" ");
-    const blobs = words.slice(parents + 1, -1);
+    const words = field.slice(field.lastIndexOf(":") + 1).split(" ");
+    const [modes, blobs] = [words.slice(0, parents + 1), words.slice(parents + 1, -1)];
     const oldPath = fields.next().value ?? "";
     const isRename = parents === 1 && words.at(-1)?.startsWith("R");
     const after = version(isRename ? (fields.next().value ?? "") : oldPath, blobs.pop());
-    if (words.some((word) => word.replace(/^\n?:+/, "") === SUBMODULE_MODE)) continue;
-    const isLink = words[parents] === LINK_MODE;
+    if (modes.includes(SUBMODULE_MODE)) continue;
+    const isLink = modes.at(-1) === LINK_MODE;
     for (const blob of blobs) sections.at(-1)?.changes.push({ before: version(oldPath, blob), after, isLink });
   }
   return sections;

@@ -1,59 +1,73 @@
-import type { Cited } from "../tracing/pins.ts";
-import { isWithin } from "./place.ts";
-import { type Entry, matchAmong, type Position, positionsAt, toEntry } from "./positions.ts";
-import { pathsLeadingTo, type Subject } from "./subject.ts";
-import { followEdits } from "./uncommitted.ts";
+/** Where citations are now: they are followed to HEAD, and from there through what is not committed. */
+import { inMemory, rememberEach } from "../../base/cache/cache.ts";
+import { formatCitation } from "../../catalogue/model/cite.ts";
+import { toRepositoryPath } from "../../catalogue/model/repositories.ts";
+import { describeCheckout } from "../tracing/checkout.ts";
+import { type Cited, pinCitations, statedPin } from "../tracing/pins.ts";
+import type { Place } from "../tracing/source-text.ts";
+import { openTarget, type Target } from "../tracing/target.ts";
+import { isBroken, type Trace, traceRanges, unknown } from "../tracing/trace.ts";
+import { traceCitations } from "../tracing/trace-citations.ts";
+import type { Edits } from "./working-tree.ts";
 
-export interface Located extends Entry, Pick<Position, "state" | "reason" | "lacks"> {
-  now: { path: string; start?: number; end?: number };
+interface Position extends Pick<Trace, "state" | "reason" | "lacks"> {
+  /** From the top of the repository. A deleted file has the path that it had, and no lines. */
+  now: Place;
+  /** It could not be followed, which leaves its own path and numbers. They are taken as those on the disk. */
+  isAsWritten?: boolean;
 }
 
-const NO_HISTORY: Position = { state: "unknown", reason: "The code is in no commit, so its lines can't be followed." };
+export type Located = Cited & Position;
 
-/** Those of the citations that lie in the subject, with their lines there. */
-export function locateCitations(subject: Subject, citations: readonly Cited[]): Located[] {
-  const entries = citations.map((cited) => toEntry(cited, subject.checkout.repository));
-  const { changes, unsaved, texts } = subject;
-  const { atHead, onDisk } = startingPositions(subject, entries);
-  const checkout = { ...subject.checkout, texts };
-  const found = new Map([
-    ...followEdits(checkout, changes, atHead),
-    ...followEdits(checkout, unsaved ? [unsaved] : [], onDisk),
-  ]);
-  return entries
-    .filter((entry) => found.has(entry))
-    .flatMap((entry) => {
-      const { range, state, reason, lacks } = found.get(entry) ?? NO_HISTORY;
-      if (!range || !overlaps(subject, range.path)) return [];
-      return [{ ...entry, state, reason, lacks, now: { path: range.path, start: range.start, end: range.end } }];
-    });
+/** A server asks on every keystroke, so the positions are kept while HEAD stays. */
+export function locateAtHead(head: Target, citations: readonly Cited[]): Located[] {
+  const { checkout, commit } = head;
+  const positions = rememberEach(inMemory(checkout.cache), citations, {
+    name: "positions",
+    inputs: [checkout.top, commit, describeCheckout(checkout)],
+    keyOf: (cited) =>
+      `${cited.record.source.path} ${cited.record.imported} ${statedPin(cited)} ${cited.item.fingerprint} ${formatCitation(cited.citation)}`,
+    compute: (missing) => followToHead(head, missing),
+  });
+  return citations.map((cited, index) => ({ ...cited, ...(positions[index] as Position) }));
 }
 
-/** Either may be a folder that holds the other. */
-function overlaps({ path }: Subject, other: string): boolean {
-  return isWithin(other, path) || isWithin(path, other);
+function followToHead(head: Target, citations: readonly Cited[]): Position[] {
+  const pinnings = head.commit ? pinCitations(head.checkout, citations) : [];
+  const requests = citations.map(({ citation }, index) => ({ citation, ...pinnings[index] }));
+  const traces = head.commit ? traceCitations(head, requests) : [];
+
+  return requests.map(({ citation: { path, start, end }, pin, isUncommitted, lacks, reason }, index) => {
+    const trace = traces[index] ?? unknown("The code is in no commit, so its lines can't be followed.");
+    const found = isUncommitted ? undefined : placeAfter(trace);
+    const now = found ?? { path: toRepositoryPath(head.checkout.repository, path), start, end };
+    return { state: pin ? trace.state : "unknown", reason: reason ?? trace.reason, lacks, now, isAsWritten: !found };
+  });
 }
 
-/** A citation that could not be followed to HEAD starts from its own numbers, in the file on disk. */
-function startingPositions(subject: Subject, entries: readonly Entry[]) {
-  const { head, path, changes, unsaved } = subject;
-  const filesMeant = matchAmong(pathsLeadingTo(subject));
-  const candidates = entries.filter((entry) => overlaps(subject, entry.path) || filesMeant(entry).length > 0);
-  const positions = head ? positionsAt(head, candidates) : [];
+function placeAfter({ state, from, to, near }: Trace): Place | undefined {
+  const range = to ?? near;
+  if (range) return { path: range.path, start: range.start, end: range.end };
+  return state === "gone" && from ? { path: from.path } : undefined;
+}
 
-  const edited = new Set(changes.map(({ before }) => before?.path));
-  const asSubject = matchAmong([path]);
-  const [atHead, onDisk] = [new Map<Entry, Position>(), new Map<Entry, Position>()];
-  for (const [index, entry] of candidates.entries()) {
-    const position = positions[index] ?? NO_HISTORY;
-    if (position.range) {
-      if (overlaps(subject, position.range.path) || edited.has(position.range.path)) atHead.set(entry, position);
-      continue;
-    }
-    const file = head?.files.has(entry.path) ? entry.path : (asSubject(entry)[0] ?? entry.path);
-    const { start, end } = entry.citation;
-    const range = { path: file, blob: unsaved?.before?.blob ?? "", start, end };
-    if (overlaps(subject, file)) onDisk.set(entry, { ...position, range });
-  }
-  return { atHead, onDisk };
+/** Carries positions across the edits, as if HEAD and the disk were pins and the result a commit. */
+export function followEdits(head: Target, located: readonly Located[], { changes, unsaved, texts }: Edits): Located[] {
+  const files = new Map([...changes, ...unsaved].flatMap(({ after }) => (after ? [[after.path, after.blob]] : [])));
+  const target = openTarget({ ...head.checkout, texts }, "edited", { files, submodules: [] });
+  target.changes.set("HEAD", changes).set("disk", unsaved);
+
+  const origins = located.flatMap((each) => {
+    const pin = each.isAsWritten ? "disk" : "HEAD";
+    const file = target.changes.get(pin)?.find(({ before }) => before?.path === each.now.path)?.before;
+    return file ? { each, pin, from: { ...each.now, ...file } } : [];
+  });
+  const traces = new Map(traceRanges(target, origins).map((trace, index) => [origins[index]?.each, trace]));
+  return located.map((each) => {
+    const trace = traces.get(each);
+    if (!trace) return each;
+    const isWorse = each.state === "intact" ? trace.state !== "unknown" : each.state === "moved" && isBroken(trace);
+    const { state, reason } = isWorse ? trace : each;
+    return { ...each, state, reason, now: placeAfter(trace) ?? each.now };
+  });
 }

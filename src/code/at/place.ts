@@ -3,13 +3,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { UsageError } from "../../base/text/errors.ts";
 import type { Checkout } from "../tracing/checkout.ts";
-
-/** A file or folder, and lines of the file counted from 1. */
-export interface Place {
-  path: string;
-  start?: number;
-  end?: number;
-}
+import type { Place } from "../tracing/source-text.ts";
 
 /** `a.ts`, `a.ts:10`, `a.ts:10-20`, a compiler's `a.ts:10:5`, or a code host's `a.ts#L10-L20`. */
 export function parsePlace(typed: string): Place {
@@ -19,12 +13,6 @@ export function parsePlace(typed: string): Place {
   if (/:[^/\\]*$/.test(typed) && !existsSync(typed))
     throw new UsageError(`"${typed}" is not a place. Write PATH, PATH:LINE or PATH:LINE-LINE.`);
   return { path };
-}
-
-export function requireValidLines({ path, start, end = start }: Place): void {
-  if (start === undefined || end === undefined) return;
-  if (start < 1) throw new UsageError(`${path}:${start} is no line. Lines count from 1.`);
-  if (end < start) throw new UsageError(`${path}:${start}-${end} ends before it starts. Write ${end}-${start}.`);
 }
 
 interface InCheckout {
@@ -66,4 +54,10 @@ export function withoutLinks(path: string): string {
 export function isWithin(path: string, outer: string): boolean {
   if (!path.startsWith(outer)) return false;
   return outer === "" || path === outer || outer.endsWith("/") || path[outer.length] === "/";
+}
+
+/** Whether two places share a line, or one is a file or folder that holds the other. */
+export function overlap(a: Place, b: Place): boolean {
+  if (!a.start || !b.start) return isWithin(a.path, b.path) || isWithin(b.path, a.path);
+  return a.path === b.path && a.start <= (b.end ?? b.start) && b.start <= (a.end ?? a.start);
 }

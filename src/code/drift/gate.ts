@@ -1,8 +1,9 @@
 /** What a pipeline must know about the citations: which fail it, and which could not be checked. */
 import { count, firstOf } from "../../../schema/wording.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
-import { type Drift, isBroken, isLive } from "../tracing/drift.ts";
+import { type Drift, isLive } from "../tracing/drift.ts";
 import type { Cited, Pinning } from "../tracing/pins.ts";
+import { isBroken } from "../tracing/trace.ts";
 
 const IDS_NAMED = 5;
 

@@ -1,5 +1,15 @@
 /** The findings that a commit message says it fixes, as in `Fixes QU-07`. */
-import { type Catalogue, type Finding, findRecord } from "../../catalogue/model/model.ts";
+import { changesByCommit, type LoggedCommit } from "../../base/git/log.ts";
+import { readBlobs } from "../../base/git/objects.ts";
+import { isSameRecord, readRecord } from "../../catalogue/history/collisions.ts";
+import { type Catalogue, type CatalogueRecord, type Finding, findRecord } from "../../catalogue/model/model.ts";
+import type { Checkout } from "../tracing/checkout.ts";
+import { allFixedIn, listParts } from "./fix-commit.ts";
+
+interface Claim {
+  commit: LoggedCommit;
+  finding: Finding;
+}
 
 /** A squash may copy the description of sync's merge request, whose proposals read like claims, into the message. */
 export const SYNC_TITLE = "Bring the findings up to date with the code";
@@ -17,7 +27,17 @@ const TAGS_IN_BRACKETS = new RegExp(String.raw`[([]${IDS}[)\]]`, "gi");
 const TAGS_SET_OFF = new RegExp(String.raw`(?<=^ for |^(?:\(.*\))?!?: |^(?:\(.*\))?!?:.*(?:[,:-]| for) )${IDS}`, "i");
 const HEDGE = /\b(?:partly|partial(?:ly)?|part (?:of|\d)|wip)\b/i;
 
-export function claimedIn(catalogue: Catalogue, message: string): Finding[] {
+export function findClaims(
+  catalogue: Catalogue,
+  commits: Iterable<LoggedCommit>,
+  isWanted: (finding: Finding) => boolean,
+): Claim[] {
+  return [...commits].flatMap((commit) =>
+    [...new Set(claimedIn(catalogue, commit.message))].filter(isWanted).map((finding) => ({ commit, finding })),
+  );
+}
+
+function claimedIn(catalogue: Catalogue, message: string): Finding[] {
   if (message.includes(SYNC_TITLE)) return [];
   const lines = message.split("\n").filter((line) => !line.startsWith('Revert "'));
   const tagged = lines
@@ -49,4 +69,39 @@ function afterKeywords(catalogue: Catalogue, message: string): Finding[] {
     previous = word;
   }
   return findings;
+}
+
+/** The claims that still stand, given what each commit did to the catalogue. */
+export function keepStanding(
+  catalogue: Catalogue,
+  { top, cataloguePrefix: prefix }: Checkout,
+  claims: Claim[],
+): Claim[] {
+  if (!prefix) return claims;
+
+  const versionsOf = ({ commit, finding }: Claim): string[] =>
+    [`${commit.hash}^`, commit.hash].map((revision) => `${revision}:${prefix}${finding.source.path}`);
+  const texts = readBlobs(top, claims.flatMap(versionsOf));
+  const hashes = claims.map(({ commit }) => commit.hash);
+  const paths = changesByCommit(top, hashes);
+
+  return claims.filter((claim) => {
+    const { commit, finding } = claim;
+    const changed = paths.get(commit.hash)?.flatMap(({ before, after }) => (after ?? before)?.path ?? []) ?? [];
+    // A commit of records alone, such as "Close QU-7 on Deno", tells of a fix and is none.
+    if (changed.length > 0 && changed.every((path) => path.startsWith(prefix))) return false;
+
+    // A merge or a squash may record how far its fix goes, under a hash of its branch.
+    const [before, after] = versionsOf(claim).map((name) => readRecord(texts.get(name)));
+    if (countFixes(after) > countFixes(before)) return false;
+    const fixedParts = listParts(catalogue, finding).filter((part) => countFixes(part) > 0);
+    if (fixedParts.some(({ source }) => changed.includes(prefix + source.path))) return false;
+
+    // Its author meant a record that has been renumbered since.
+    return !after || isSameRecord(after, finding) || !catalogue.findings.some((other) => isSameRecord(after, other));
+  });
+}
+
+function countFixes(record?: CatalogueRecord): number {
+  return record?.type === "finding" ? allFixedIn(record).length : 0;
 }

@@ -1,5 +1,6 @@
 /** A commit as `fixedIn` names it. */
-import { type CommitGraph, findMerge, type GraphCommit, readGraph } from "../../base/git/graph.ts";
+import { type CommitGraph, findMerge, readGraph } from "../../base/git/graph.ts";
+import type { LoggedCommit } from "../../base/git/log.ts";
 import { resolveCommit } from "../../base/git/repository.ts";
 import { type Catalogue, type Finding, findRecord } from "../../catalogue/model/model.ts";
 import { type Checkout, requireCommit, shortHash } from "../tracing/checkout.ts";
@@ -18,9 +19,9 @@ export function findRequest(message: string): string | undefined {
   return REQUESTS.map((pattern) => pattern.exec(message)?.[1]).find(Boolean);
 }
 
-export function toFixCommit(graph: CommitGraph, commit: GraphCommit, head: string): FixCommit {
+export function toFixCommit(graph: CommitGraph, commit: LoggedCommit, head: string): FixCommit {
   const request = findRequest(commit.message) ?? findRequest(findMerge(graph, commit, head)?.message ?? "");
-  return { hash: commit.hash, subject: commit.message.split("\n")[0] ?? "", request };
+  return { hash: commit.hash, subject: commit.subject, request };
 }
 
 /** The commit that a revision names in the first clone that has it. */
@@ -28,7 +29,7 @@ export function readFixCommit(checkouts: readonly Checkout[], revision: string):
   const checkout = checkouts.find(({ top }) => resolveCommit(top, revision)) ?? (checkouts[0] as Checkout);
   const [hash, head] = [requireCommit(checkout, revision), requireCommit(checkout, "HEAD")];
   const graph = readGraph(checkout.top, [hash, head], resolveCommit(checkout.top, `${hash}^`));
-  return toFixCommit(graph, graph.get(hash) as GraphCommit, head);
+  return toFixCommit(graph, graph.get(hash) as LoggedCommit, head);
 }
 
 export function isHash(reference: string): boolean {

@@ -1,17 +1,18 @@
 /** What git says about whether findings are fixed: the commits that edited their defect sites, or claim the fix. */
+
+import { isAncestor } from "../../base/git/graph.ts";
 import { isDefectSite } from "../../catalogue/model/evidence.ts";
+import { groupBy } from "../../catalogue/model/group.ts";
 import type { Catalogue, Finding } from "../../catalogue/model/model.ts";
 import { findCommits } from "../drift/commits.ts";
 import type { Checkout } from "../tracing/checkout.ts";
-import { type Drift, isBroken, isLive } from "../tracing/drift.ts";
-import { allFixedIn, type FixCommit, isNamedIn, listParts } from "./fix-commit.ts";
-import { type RecentHistory, readRecentHistory } from "./recent-history.ts";
-import { type EditKind, findEditsBeside, type RawEdit } from "./site-edits.ts";
-import { findStandingClaims } from "./standing-claims.ts";
+import { type Drift, isLive } from "../tracing/drift.ts";
+import { findClaims, keepStanding } from "./claims.ts";
+import { allFixedIn, type FixCommit, isNamedIn, listParts, toFixCommit } from "./fix-commit.ts";
+import { type RecentHistory, readRecentHistory, restores } from "./recent-history.ts";
+import { type Edit, findEditsBeside } from "./site-edits.ts";
 
-export interface SiteEdit extends FixCommit {
-  kind: EditKind;
-}
+export type SiteEdit = FixCommit & Edit;
 
 /** A defect site where the finding is open. */
 export interface Site {
@@ -39,35 +40,33 @@ export function findFixSigns(
   drifts: readonly Drift[],
   checkouts: readonly Checkout[],
 ): SignsByFinding {
+  const live = drifts.filter((drift) => isDefectSite(drift.item) && isLive(catalogue, drift));
+  const byRecord = groupBy(live, ({ record }) => record);
   const signs: SignsByFinding = new Map();
-  for (const finding of findings)
-    signs.set(finding, { sites: [], claims: [], kept: [], isKeptLost: finding.maybeFixedIn.length > 0 });
-  for (const drift of drifts) {
-    if (isDefectSite(drift.item) && isLive(catalogue, drift))
-      signs.get(drift.record as Finding)?.sites.push({ drift, edits: [] });
+  for (const finding of findings) {
+    const sites = (byRecord.get(finding) ?? []).map((drift) => ({ drift, edits: [] }));
+    signs.set(finding, { sites, claims: [], kept: [], isKeptLost: finding.maybeFixedIn.length > 0 });
   }
 
   for (const checkout of findings.length > 0 ? checkouts : []) {
-    const isHere = ({ drift }: Site): boolean => drift.repository === checkout.repository;
-    const pinsOf = (finding: Finding): string[] =>
-      signs
-        .get(finding)
-        ?.sites.filter(isHere)
-        .flatMap(({ drift }) => drift.pin?.commit ?? []) ?? [];
+    const pins = [...signs.values()].map((own) => pinsIn(checkout, own));
     const kept = findings.flatMap(({ maybeFixedIn }) => maybeFixedIn);
-    const hasUnpinned = findings.some((finding) => pinsOf(finding).length === 0);
-    const history = readRecentHistory(checkout, findings.flatMap(pinsOf), kept, hasUnpinned);
+    const hasUnpinned = pins.some((own) => own.length === 0);
+    const history = readRecentHistory(checkout, pins.flat(), kept, hasUnpinned);
     addKept(history, signs);
-    addClaims(catalogue, checkout, history, signs, pinsOf);
-    addEdits(
-      catalogue,
-      checkout,
-      history,
-      [...signs.values()].flatMap(({ sites }) => sites.filter(isHere)),
-    );
+    addClaims(catalogue, history, signs);
+    addEdits(catalogue, history, signs);
   }
   dropExplainedEdits(catalogue, [...signs.values()]);
   return signs;
+}
+
+function sitesIn({ repository }: Checkout, { sites }: FixSigns): Site[] {
+  return sites.filter(({ drift }) => drift.repository === repository);
+}
+
+function pinsIn(checkout: Checkout, signs: FixSigns): string[] {
+  return sitesIn(checkout, signs).flatMap(({ drift }) => drift.pin?.commit ?? []);
 }
 
 /** Its lines can be followed, and no commit has come near them. */
@@ -97,49 +96,50 @@ export function chooseFixes({ claims, sites }: FixSigns, chosen: readonly Site[]
   return [...new Map(commits.map((commit) => [commit.hash, commit])).values()];
 }
 
-function addKept({ commits, reverted, describe }: RecentHistory, signs: SignsByFinding): void {
+function addKept({ graph, head, commits, reverted }: RecentHistory, signs: SignsByFinding): void {
   for (const [{ maybeFixedIn }, own] of signs) {
     if (maybeFixedIn.length === 0) continue;
-    own.kept.push(...[...commits.values()].filter((commit) => isNamedIn(maybeFixedIn, commit)).map(describe));
-    if (own.kept.length > 0 || reverted.some((hash) => isNamedIn(maybeFixedIn, { hash }))) own.isKeptLost = false;
+    const named = [...commits.values()].filter((commit) => isNamedIn(maybeFixedIn, commit));
+    own.kept.push(...named.map((commit) => toFixCommit(graph, commit, head)));
+    if (named.length > 0 || reverted.some((hash) => isNamedIn(maybeFixedIn, { hash }))) own.isKeptLost = false;
   }
 }
 
 function addClaims(
   catalogue: Catalogue,
-  checkout: Checkout,
-  history: RecentHistory,
+  { checkout, graph, head, commits }: RecentHistory,
   signs: SignsByFinding,
-  pinsOf: (finding: Finding) => string[],
 ): void {
-  for (const { commit, finding } of findStandingClaims(catalogue, checkout, history.commits, (each) =>
-    signs.has(each),
-  )) {
-    const [claim, pins] = [history.describe(commit), pinsOf(finding)];
+  const claims = findClaims(catalogue, commits.values(), (finding) => signs.has(finding));
+  for (const { commit, finding } of keepStanding(catalogue, checkout, claims)) {
+    const own = signs.get(finding) as FixSigns;
+    const [claim, pins] = [toFixCommit(graph, commit, head), pinsIn(checkout, own)];
     const isJudged =
-      pins.length > 0 ? pins.every((pin) => history.isBehind(commit, pin)) : commit.day <= (finding.verifiedOn ?? "");
+      pins.length > 0 ? pins.every((pin) => isAncestor(graph, commit, pin)) : commit.day <= (finding.verifiedOn ?? "");
     const isSpent = isNamedIn([...allFixedIn(finding), ...spentFixes(catalogue, finding)], claim);
-    if (!isSpent && (!isJudged || isNamedIn(finding.maybeFixedIn, claim))) signs.get(finding)?.claims.push(claim);
+    if (!isSpent && (!isJudged || isNamedIn(finding.maybeFixedIn, claim))) own.claims.push(claim);
   }
 }
 
-function addEdits(catalogue: Catalogue, checkout: Checkout, history: RecentHistory, sites: readonly Site[]): void {
+function addEdits(catalogue: Catalogue, history: RecentHistory, signs: SignsByFinding): void {
+  const { checkout, graph, head, since, commits } = history;
+  const sites = [...signs.values()].flatMap((own) => sitesIn(checkout, own));
   const drifts = sites.map(({ drift }) => drift);
   findCommits(drifts);
   const keptOf = ({ record }: Drift): string[] => (record as Finding).maybeFixedIn;
   const suspects = drifts.filter((drift) => drift.to && (hasEditBeside(drift) || keptOf(drift).length > 0));
-  const beside = findEditsBeside(checkout, history.range, suspects, (drift, hash) => {
-    const commit = history.commits.get(hash);
+  const beside = findEditsBeside(checkout, { tips: [head], since }, suspects, (drift, hash) => {
+    const commit = commits.get(hash);
     if (!commit) return false;
-    return history.isBehind(commit, drift.pin?.commit ?? "") ? isNamedIn(keptOf(drift), commit) : hasEditBeside(drift);
+    return isAncestor(graph, commit, drift.pin?.commit ?? "") ? isNamedIn(keptOf(drift), commit) : hasEditBeside(drift);
   });
 
   for (const { drift, edits } of sites) {
-    const ofLines = drift.commits?.map(({ commit }): RawEdit => ({ hash: commit, kind: "lines" }));
-    for (const { hash, kind } of (isBroken(drift) ? ofLines : beside.get(drift)) ?? []) {
-      const commit = history.commits.get(hash);
-      if (!commit || history.restores(commit, drift.pin?.commit ?? "", keptOf(drift))) continue;
-      const edit = { ...history.describe(commit), kind };
+    const ofLines = drift.commits?.map(({ commit }): Edit => ({ hash: commit, kind: "lines" }));
+    for (const { hash, kind } of ofLines ?? beside.get(drift) ?? []) {
+      const commit = commits.get(hash);
+      if (!commit || restores(history, commit, drift.pin?.commit ?? "", keptOf(drift))) continue;
+      const edit = { ...toFixCommit(graph, commit, head), kind };
       if (!isNamedIn(spentFixes(catalogue, drift.record as Finding), edit)) edits.push(edit);
     }
   }

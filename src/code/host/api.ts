@@ -12,6 +12,10 @@ interface Answer {
 }
 
 export interface Api {
+  isGitLab: boolean;
+  /** Empty if the job has none. */
+  token: string;
+  update(path: string, fields: object): Promise<Answer>;
   request(method: string, path: string, body?: object): Promise<Answer>;
   read<T>(path: string, schema: z.ZodType<T>): Promise<{ data: T; headers: Headers }>;
 }
@@ -20,7 +24,11 @@ const TIMEOUT_MS = 30_000;
 /** A rate limit that lasts longer fails the step, which is cheaper to run again than to keep waiting. */
 const RETRY = { times: 2, longestWaitSeconds: 60 };
 
-export function openApi(api: string, token: string): Api {
+/** The API of the host whose CI job has these variables. */
+export function openApi(env: NodeJS.ProcessEnv): Api {
+  const api = env.CI_API_V4_URL || (env.GITHUB_API_URL ?? "");
+  const [isGitLab, token] = [Boolean(env.CI_API_V4_URL), env.FINDINGS_TOKEN?.trim() ?? ""];
+
   /** No message holds the text of an answer or of a failed request, since either could repeat the token. */
   async function request(method: string, path: string, body?: object, retries = RETRY.times): Promise<Answer> {
     const url = api.replace(/\/$/, "") + path;
@@ -54,17 +62,20 @@ export function openApi(api: string, token: string): Api {
     return { data, headers };
   }
 
-  return { request, read };
+  return {
+    isGitLab,
+    token,
+    request,
+    read,
+    update: (path, fields) => request(isGitLab ? "PUT" : "PATCH", path, fields),
+  };
 }
 
 /** GitHub also uses 403, and tells of a secondary limit only in its message. */
 function isRateLimit(status: number, { json, headers }: Answer): boolean {
   if (status !== 403) return status === 429;
-  return (
-    headers.has("retry-after") ||
-    headers.get("x-ratelimit-remaining") === "0" ||
-    /rate limit/i.test(JSON.stringify(json))
-  );
+  const isUsedUp = headers.get("x-ratelimit-remaining") === "0";
+  return isUsedUp || headers.has("retry-after") || /rate limit/i.test(JSON.stringify(json));
 }
 
 /** Infinite where the host doesn't say. */

@@ -21,7 +21,6 @@ export interface Project {
 
 /** What differs between the two APIs. */
 interface Dialect {
-  api: string;
   requests: string;
   repository: string;
   user: string;
@@ -29,7 +28,6 @@ interface Dialect {
   query: Record<string, string>;
   branches: object;
   descriptionKey: string;
-  updateMethod: string;
   closing: object;
 }
 
@@ -49,32 +47,26 @@ const request = z
   }));
 
 export function openProject(env: NodeJS.ProcessEnv, branch: string): Project {
-  const host = findDialect(env, branch);
-  const token = env.FINDINGS_TOKEN?.trim();
-  if (!token)
+  const [host, api] = [findDialect(env, branch), openApi(env)];
+  if (!api.token)
     throw new UsageError("FINDINGS_TOKEN is not set. It must be able to push a branch and open a merge request.");
-  const api = openApi(host.api, token);
   return {
-    remote: { url: `${host.repository}.git`, authorization: `Basic ${btoa(`${host.user}:${token}`)}` },
+    remote: { url: `${host.repository}.git`, authorization: `Basic ${btoa(`${host.user}:${api.token}`)}` },
     async findOpen() {
       const { data } = await api.read(`${host.requests}?${new URLSearchParams(host.query)}`, z.array(request));
       const own = data.find(({ isFromFork }) => !isFromFork);
-      const update = (fields: object) => api.request(host.updateMethod, `${host.requests}/${own?.number}`, fields);
-      return (
-        own && {
-          name: `${host.sigil}${own.number}`,
-          description: own.description,
-          describe: (text) => update({ [host.descriptionKey]: text }),
-          close: () => update(host.closing),
-        }
-      );
+      if (!own) return undefined;
+      const path = `${host.requests}/${own.number}`;
+      return {
+        name: `${host.sigil}${own.number}`,
+        description: own.description,
+        describe: (text) => api.update(path, { [host.descriptionKey]: text }),
+        close: () => api.update(path, host.closing),
+      };
     },
     async open(title, description) {
-      const { json } = await api.request("POST", host.requests, {
-        title,
-        [host.descriptionKey]: description,
-        ...host.branches,
-      });
+      const fields = { title, [host.descriptionKey]: description, ...host.branches };
+      const { json } = await api.request("POST", host.requests, fields);
       return `${host.sigil}${request.safeParse(json).data?.number ?? "?"}`;
     },
   };
@@ -87,7 +79,6 @@ function findDialect(env: NodeJS.ProcessEnv, branch: string): Dialect {
   if (env.CI_API_V4_URL) {
     const branches = { source_branch: branch, target_branch: target };
     return {
-      api: env.CI_API_V4_URL,
       requests: `/projects/${env.CI_PROJECT_ID}/merge_requests`,
       repository: `${env.CI_SERVER_URL}/${env.CI_PROJECT_PATH}`,
       user: "oauth2",
@@ -95,12 +86,10 @@ function findDialect(env: NodeJS.ProcessEnv, branch: string): Dialect {
       query: { state: "opened", ...branches },
       branches: { ...branches, remove_source_branch: true },
       descriptionKey: "description",
-      updateMethod: "PUT",
       closing: { state_event: "close" },
     };
   }
   return {
-    api: env.GITHUB_API_URL ?? "",
     requests: `/repos/${env.GITHUB_REPOSITORY}/pulls`,
     repository: `${env.GITHUB_SERVER_URL}/${env.GITHUB_REPOSITORY}`,
     user: "x-access-token",
@@ -108,7 +97,6 @@ function findDialect(env: NodeJS.ProcessEnv, branch: string): Dialect {
     query: { state: "open", head: `${env.GITHUB_REPOSITORY?.split("/")[0]}:${branch}`, base: target },
     branches: { head: branch, base: target },
     descriptionKey: "body",
-    updateMethod: "PATCH",
     closing: { state: "closed" },
   };
 }

@@ -10,7 +10,6 @@ import { findRepository, type GitRepository, resolveCommit } from "../../base/gi
 import type { FileVersion } from "../../base/git/trees.ts";
 import { UsageError } from "../../base/text/errors.ts";
 import { LIMITS } from "../../base/text/limits.ts";
-import { groupBy } from "../../catalogue/model/group.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
 import { defaultRepository } from "../../catalogue/model/repositories.ts";
 import { type SourceText, sourceText } from "./source-text.ts";
@@ -57,15 +56,9 @@ export function findCheckouts({ config, dir, cache }: Catalogue, named: readonly
     clones.set(repository, clone);
   }
 
-  return [...clones].map(([repository, clone]) => {
-    const isHome = home && realpathSync(home.top) === realpathSync(clone.top);
-    return {
-      ...clone,
-      repository,
-      isNamed: clone !== home,
-      cataloguePrefix: isHome ? home.prefix : undefined,
-      cache,
-    };
+  return Array.from(clones, ([repository, clone]) => {
+    const cataloguePrefix = home && realpathSync(home.top) === realpathSync(clone.top) ? home.prefix : undefined;
+    return { ...clone, repository, cataloguePrefix, isNamed: clone !== home, cache };
   });
 }
 
@@ -84,16 +77,8 @@ export function findCheckoutsOrFolder(catalogue: Catalogue, named?: readonly str
   const checkouts = findCheckouts(catalogue, named);
   if (checkouts.length > 0) return checkouts;
   const top = dirname(realpathSync(catalogue.dir));
-  return [
-    {
-      repository: defaultRepository(catalogue.config),
-      top,
-      shallow: false,
-      isPartial: false,
-      overrides: [],
-      isWithoutGit: true,
-    },
-  ];
+  const repository = defaultRepository(catalogue.config);
+  return [{ repository, top, isWithoutGit: true, shallow: false, isPartial: false, overrides: [] }];
 }
 
 /** Changes with each commit and branch switch in any of the clones. */
@@ -116,44 +101,53 @@ export function describeCheckout({ repository, cataloguePrefix, overrides }: Che
   return [repository, cataloguePrefix, overrides];
 }
 
+/** `path` is from the top. A catalogue that lies at the top itself can't be told from the code. */
+export function isInCatalogue({ cataloguePrefix }: Checkout, path: string): boolean {
+  return cataloguePrefix ? path.startsWith(cataloguePrefix) : false;
+}
+
 const BYTES_AT_ONCE = 32_000_000;
 
 /** Each blob's text, a batch at a time so that a whole tree never lies in memory. Binary and huge ones are left out. */
 export function* eachText({ top, texts }: Checkout, blobs: Iterable<string>): Generator<[blob: string, text: string]> {
-  const inGit: string[] = [];
-  for (const blob of new Set(blobs)) {
-    const text = texts?.get(blob);
-    if (text === undefined) inGit.push(blob);
-    else if (!text.includes("\0")) yield [blob, text];
-  }
+  const wanted = [...new Set(blobs)];
+  const isText = ([, text]: [string, string]): boolean => !text.includes("\0");
+  yield* [...(texts ?? [])].filter((entry) => wanted.includes(entry[0]) && isText(entry));
 
   const batches: string[][] = [];
-  let bytesInBatch = Number.POSITIVE_INFINITY;
-  for (const { hash, bytes } of lookUpObjects(top, inGit).values()) {
+  let total = 0;
+  for (const { hash, bytes } of lookUpObjects(
+    top,
+    wanted.filter((blob) => !texts?.has(blob)),
+  ).values()) {
     if (bytes > LIMITS.sourceBytes) continue;
-    if (bytesInBatch > BYTES_AT_ONCE) {
-      batches.push([]);
-      bytesInBatch = 0;
-    }
-    batches.at(-1)?.push(hash);
-    bytesInBatch += bytes;
+    const index = Math.floor(total / BYTES_AT_ONCE);
+    batches[index] ??= [];
+    batches[index].push(hash);
+    total += bytes;
   }
-  for (const batch of batches) {
-    for (const [blob, text] of readBlobs(top, batch)) if (!text.includes("\0")) yield [blob, text];
-  }
+  for (const batch of batches) yield* [...readBlobs(top, batch)].filter(isText);
 }
 
 /** Undefined for a file that is binary, too large, a folder, or was not asked for. */
 export type Sources = (file: FileVersion | undefined) => SourceText | undefined;
 
-export function readSources(checkout: Checkout, files: readonly FileVersion[]): Sources {
-  // How a text is read depends on the file's type too.
-  const keyOf = ({ blob, path }: FileVersion): string => `${blob} ${posix.extname(path) || posix.basename(path)}`;
-  const byBlob = groupBy(new Map(files.map((file) => [keyOf(file), file])).values(), ({ blob }) => blob);
+export function readSources(checkout: Checkout, files: readonly ({ blob: string } | undefined)[]): Sources {
+  const texts = new Map(
+    eachText(
+      checkout,
+      files.flatMap((file) => file?.blob ?? []),
+    ),
+  );
   const sources = new Map<string, SourceText>();
-  for (const [blob, text] of eachText(checkout, byBlob.keys()))
-    for (const file of byBlob.get(blob) ?? []) sources.set(keyOf(file), sourceText(text, file.path));
-  return (file) => file && sources.get(keyOf(file));
+  return (file) => {
+    const text = file && texts.get(file.blob);
+    if (!file || text === undefined) return undefined;
+    // How a text is read depends on the file's type too.
+    const key = `${file.blob} ${posix.extname(file.path) || posix.basename(file.path)}`;
+    if (!sources.has(key)) sources.set(key, sourceText(text, file.path));
+    return sources.get(key);
+  };
 }
 
 /** A hash as records and reports write it: short, and still unique in a very large repository. */

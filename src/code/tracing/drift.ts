@@ -1,20 +1,20 @@
 /** How each citation of the catalogue stands against the code. */
 import type { Config, Repository } from "../../../schema/config.ts";
-import type { Citation } from "../../catalogue/model/cite.ts";
 import { isDefectSite } from "../../catalogue/model/evidence.ts";
 import type { Catalogue, CatalogueRecord, Finding } from "../../catalogue/model/model.ts";
 import { repositoryOf, toCitedPath } from "../../catalogue/model/repositories.ts";
 import { runtimesOfCitation } from "../../catalogue/model/runtimes.ts";
 import { effectiveFields, isFixed, isOpen, isOpenAnywhere } from "../../catalogue/model/status.ts";
 import { type Checkout, requireCommit } from "./checkout.ts";
-import { type Cited, type Pinning, pinCitations } from "./pins.ts";
+import { type Cited, type Pinning, pinCitations, statedPin } from "./pins.ts";
+import type { Place } from "./source-text.ts";
 import { openTarget, type Target } from "./target.ts";
-import type { CodeRange, Trace } from "./trace.ts";
+import type { Trace } from "./trace.ts";
 import { traceCitations } from "./trace-citations.ts";
 
 export type CommitSummary = Record<"commit" | "author" | "date" | "subject", string>;
 
-export interface Drift extends Cited, Omit<Trace, "lacks">, Pick<Pinning, "pin" | "place" | "lacks"> {
+export interface Drift extends Cited, Trace, Pick<Pinning, "pin" | "place"> {
   repository: Repository;
   /** Absent when no clone of its repository is at hand. */
   target?: Target;
@@ -82,39 +82,26 @@ export function findDrift(
   checkouts: readonly Checkout[],
   to = "HEAD",
 ): Drift[] {
-  const drifts = citationsOf(catalogue, records).map((cited): Drift => {
-    const name = Object.entries(catalogue.config.repositories).find(([, each]) => each === cited.repository)?.[0];
-    const reason = `Its code is not at hand. Add --repo ${name ? `${name}=` : ""}DIR.`;
-    const isPinned = (cited.item.commit ?? cited.record.commit) !== undefined;
-    const lacks =
-      isPinned && !checkouts.some(({ repository }) => repository === cited.repository) ? "clone" : undefined;
-    return { ...cited, state: "unknown", reason, lacks, closedOn: closedOn(catalogue, cited) };
-  });
-
+  const drifts = citationsOf(catalogue, records).map(
+    (cited): Drift => ({ ...cited, state: "unknown", reason: "", closedOn: closedOn(catalogue, cited) }),
+  );
   for (const [index, checkout] of checkouts.entries()) {
     const target = openTarget(checkout, requireCommit(checkout, index === 0 ? to : "HEAD"));
     const own = drifts.filter(({ repository }) => repository === checkout.repository);
-    const pinnings = pinCitations(checkout, own);
-    for (const [at, drift] of own.entries()) Object.assign(drift, pinnings[at], { target });
-
-    const pinned = own.flatMap((drift) =>
-      drift.pin ? [{ drift, citation: drift.citation, pin: drift.pin.commit, place: drift.place }] : [],
-    );
-    const traces = traceCitations(target, pinned);
-    for (const [at, { drift }] of pinned.entries()) Object.assign(drift, traces[at]);
+    for (const [at, pinning] of pinCitations(checkout, own).entries())
+      Object.assign(own[at] as Drift, pinning, { target });
+    const pinned = own.filter(({ pin }) => pin);
+    for (const [at, trace] of traceCitations(target, pinned).entries()) Object.assign(pinned[at] as Drift, trace);
+  }
+  for (const drift of drifts.filter(({ target }) => !target)) {
+    const name = Object.entries(catalogue.config.repositories).find(([, each]) => each === drift.repository)?.[0];
+    drift.reason = `Its code is not at hand. Add --repo ${name ? `${name}=` : ""}DIR.`;
+    if (statedPin(drift)) drift.lacks = "clone";
   }
   return drifts;
 }
 
-/** Changed or gone: someone has to read the code again. */
-export function isBroken({ state }: Pick<Trace, "state">): boolean {
-  return state === "changed" || state === "gone";
-}
-
 /** A range as a record would cite it. */
-export function asCited(
-  repository: Repository,
-  { path, start, end }: CodeRange,
-): Pick<Citation, "path" | "start" | "end"> {
+export function asCited(repository: Repository, { path, start, end }: Place): Place {
   return { path: toCitedPath(repository, path), start, end };
 }

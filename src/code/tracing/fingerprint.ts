@@ -3,24 +3,22 @@
  * hold hashes, and none of the code: of the lines, and of the nearest unique line on each side.
  */
 import { hash } from "node:crypto";
-import { type Citation, formatCitation } from "../../catalogue/model/cite.ts";
-import { type Block, nearestLandmark, occurrences, type SourceText } from "./source-text.ts";
-
-export type Lines = Pick<Citation, "path" | "start" | "end">;
+import { formatCitation } from "../../catalogue/model/cite.ts";
+import { type Block, nearestLandmark, occurrences, type Place, type SourceText } from "./source-text.ts";
 
 /** Which citation it is for, its text, how many copies that had, and for each side a line and those between. */
 const PARTS = /^\w{3}(?<text>\w{6})(?<copies>\w)(?<above>\w{4})(?<up>\w{3})(?<below>\w{4})(?<down>\w{3})$/;
 
 const digest = (text: string, length: number): string =>
   (Number.parseInt(hash("sha256", text).slice(0, 12), 16) % 36 ** length).toString(36).padStart(length, "0");
-const keyOf = (cited: Lines): string => digest(formatCitation(cited), 3);
+const keyOf = (cited: Place): string => digest(formatCitation(cited), 3);
 /** The ends of the file stand in for a line where there is none. */
 const lineDigest = ({ lines }: SourceText, position: number): string => digest(lines[position] ?? "", 4);
 const gapDigest = ({ lines }: SourceText, from: number, to: number): string =>
   digest(JSON.stringify(lines.slice(from, to)), 3);
 
 /** The value of an item's `fingerprint`, from each citation and the text that its numbers refer to. */
-export function fingerprintItem(citations: readonly [Lines, SourceText | undefined][]): string | undefined {
+export function fingerprintItem(citations: readonly [Place, SourceText | undefined][]): string | undefined {
   const tokens = citations.flatMap(([cited, text]) => {
     const { start, end = start } = cited;
     const isInText = start && end && text && start <= end && end <= text.lines.length;
@@ -42,7 +40,7 @@ function fingerprintBlock(text: SourceText, { from, to }: Block): string {
 }
 
 /** The part of an item's `fingerprint` that is about one citation. A citation that was edited by hand has none. */
-export function fingerprintFor(cited: Lines, ofItem: string | undefined): string | undefined {
+export function fingerprintFor(cited: Place, ofItem: string | undefined): string | undefined {
   return ofItem?.split(" ").find((token) => PARTS.test(token) && token.startsWith(keyOf(cited)));
 }
 

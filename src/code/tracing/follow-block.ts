@@ -9,6 +9,7 @@ import {
   isDistinctive,
   isReindented,
   type Landmark,
+  movedTo,
   nearestLandmark,
   occurrences,
   occursAt,
@@ -98,7 +99,7 @@ function chooseAmongCopies(
 
   const isCopy = new Set(copies);
   const guessesFor = (from: number): Guess[] => {
-    const copy = { from, to: from + block.to - block.from };
+    const copy = movedTo(block, from);
     return [guessFromAbove(versions, copy), guessFromBelow(versions, copy)].flatMap((guess) =>
       guess && isCopy.has(guess.position) ? [guess] : [],
     );
@@ -128,7 +129,7 @@ function positionByNeighbours(
   copies: number[],
 ): number | undefined {
   const score = (from: number, position: number): number => {
-    const neighbours = neighboursKept(versions, { from, to: from + block.to - block.from }, position);
+    const neighbours = neighboursKept(versions, movedTo(block, from), position);
     const isIndentedAlike = indentAt(versions.before, from) === indentAt(versions.after, position);
     return neighbours.filter(hasWords).length + (isIndentedAlike ? 0.5 : 0);
   };

@@ -1,38 +1,38 @@
 /** The commit that brought each citation into its record, for a catalogue that lives with its code. */
-
 import { posix } from "node:path";
 import { evidenceItem } from "../../../schema/evidence.ts";
 import { commit as commitSchema, isMapping } from "../../../schema/values.ts";
-import { remember } from "../../base/cache/cache.ts";
+import { rememberEach } from "../../base/cache/cache.ts";
 import { type LoggedCommit, logFiles } from "../../base/git/log.ts";
+import type { FileVersion } from "../../base/git/trees.ts";
 import { refuseDeepNesting } from "../../base/text/limits.ts";
 import { readYaml } from "../../base/yaml/read.ts";
 import { splitFrontmatter } from "../../catalogue/load/frontmatter.ts";
 import { type Citation, formatCitation } from "../../catalogue/model/cite.ts";
 import { readEvidence } from "../../catalogue/model/evidence.ts";
-import type { CatalogueRecord, Evidence } from "../../catalogue/model/model.ts";
+import { addTo } from "../../catalogue/model/group.ts";
+import type { CatalogueRecord } from "../../catalogue/model/model.ts";
 import { type Checkout, describeCheckout, eachText } from "./checkout.ts";
 import { endsInPath } from "./target.ts";
 
-/** A commit that changed a record's file: its blob in each parent that had it, and the blob that it left. */
-interface Revision {
-  commit: LoggedCommit;
-  before: string[];
-  after: string;
-}
-
-export interface Introduction {
-  commit: string;
-  parents: number;
-  date: string;
+export interface Introduction extends Pick<LoggedCommit, "hash" | "parents" | "authorDay"> {
   /** The same commit added the record. */
   isNewRecord: boolean;
   /** It says that it is a squash, and it changed the cited file, of which the branch may have had other versions. */
   hidesVersions: boolean;
 }
 
-const SQUASH_SUBJECT = /\([#!]\d+\)$|^Squashed commit of/;
+/** By `citationKey`. */
+type Introductions = Map<string, Introduction>;
 
+/** A commit that changed a record's file: that file in each parent that had it, and the blob that it left. */
+interface Revision {
+  commit: LoggedCommit;
+  before: FileVersion[];
+  after?: string;
+}
+
+const SQUASH_SUBJECT = /\([#!]\d+\)$|^Squashed commit of/;
 const FEW_RECORDS = 50;
 
 /** Rewording an item keeps its citations' identity. New numbers or a new pin make a new citation. */
@@ -40,130 +40,95 @@ export function citationKey(citation: Citation, pin: string | undefined): string
   return `${formatCitation(citation)}@${pin ?? ""}`;
 }
 
-/** For each record, the commit that last introduced each of its citations, by `citationKey`. */
-export function findIntroductions(
-  checkout: Checkout,
-  records: readonly CatalogueRecord[],
-): Map<CatalogueRecord, Map<string, Introduction>> {
-  const head = records.length > 0 && checkout.head;
-  if (!head) return new Map();
-  const asked = records.map(({ source, aliases, evidence, commit }) => [
-    source.path,
-    aliases,
-    [...keysOf(evidence, commit)],
-  ]);
-  const inputs = [head, describeCheckout(checkout), asked];
-  const found = remember(checkout.cache, "introductions", inputs, () => readIntroductions(checkout, head, records));
-  return new Map(records.map((record, index) => [record, found[index] as Map<string, Introduction>]));
-}
-
-function readIntroductions(
-  checkout: Checkout,
-  head: string,
-  records: readonly CatalogueRecord[],
-): Map<string, Introduction>[] {
-  const revisions = readRevisions(checkout, head, records);
-  const blobs = [...revisions.values()].flat().flatMap(({ before, after }) => [...before, after]);
-  const texts = new Map(eachText(checkout, blobs));
-
-  return records.map((record) => {
-    const current = keysOf(record.evidence, record.commit);
-    const parsed = new Map([[record.source.text, current as Set<string> | undefined]]);
-    const keysIn = (blob: string): Set<string> | undefined => {
-      const text = texts.get(blob) ?? "";
-      if (!parsed.has(text)) parsed.set(text, readKeys(text));
-      return parsed.get(text);
-    };
-    return introductionsIn(revisions.get(record) ?? [], current, keysIn);
+/** For each record, the commit that last introduced each of its citations. None if the catalogue is kept elsewhere. */
+export function findIntroductions(checkout: Checkout, records: CatalogueRecord[]): Map<CatalogueRecord, Introductions> {
+  const { head, cataloguePrefix, cache } = checkout;
+  if (!head || cataloguePrefix === undefined) return new Map();
+  const found = rememberEach(cache, records, {
+    name: "introductions",
+    inputs: [head, describeCheckout(checkout)],
+    keyOf: (record) => JSON.stringify([record.source.path, record.aliases, ...keysOf(record)]),
+    compute(missing) {
+      const revisions = readRevisions(checkout, head, missing);
+      const blobs = [...revisions.values()].flat().flatMap(({ after }) => after ?? []);
+      const earlier = [...revisions.values()].flat().flatMap(({ before }) => before.map(({ blob }) => blob));
+      const texts = new Map(eachText(checkout, [...blobs, ...earlier]));
+      return missing.map((record) => introductionsIn(record, revisions.get(record) ?? [], texts));
+    },
   });
+  return new Map(records.map((record, index) => [record, found[index] as Introductions]));
 }
 
-function introductionsIn(
-  revisions: readonly Revision[],
-  keys: Set<string>,
-  keysIn: (blob: string) => Set<string> | undefined,
-): Map<string, Introduction> {
-  const introductions = new Map<string, Introduction>();
-  const pending = new Set(keys);
+function introductionsIn(record: CatalogueRecord, revisions: Revision[], texts: Map<string, string>): Introductions {
+  const parsed = new Map<string, Set<string> | undefined>([[record.source.text, keysOf(record)]]);
+  const keysIn = (blob: string): Set<string> | undefined => {
+    const text = texts.get(blob) ?? "";
+    if (!parsed.has(text)) parsed.set(text, readKeys(text));
+    return parsed.get(text);
+  };
+
+  const introductions: Introductions = new Map();
+  const pending = keysOf(record);
   for (const { commit, before, after } of revisions) {
+    const { hash, parents, authorDay, subject, changes } = commit;
     for (const key of pending) {
-      if (!keysIn(after)?.has(key) || before.some((blob) => keysIn(blob)?.has(key))) continue;
-      introductions.set(key, {
-        commit: commit.hash,
-        parents: commit.parents.length,
-        date: commit.authorDay,
-        isNewRecord: before.length === 0,
-        hidesVersions:
-          SQUASH_SUBJECT.test(commit.subject) &&
-          commit.changes.some(
-            (change) => change.after && endsInPath(change.after.path, key.replace(/:[\d-]+@\w*$/, "")),
-          ),
-      });
+      if (!after || !keysIn(after)?.has(key) || before.some(({ blob }) => keysIn(blob)?.has(key))) continue;
+      const cited = key.replace(/:[\d-]+@\w*$/, "");
+      const hidesVersions =
+        SQUASH_SUBJECT.test(subject) && changes.some((change) => change.after && endsInPath(change.after.path, cited));
+      introductions.set(key, { hash, parents, authorDay, isNewRecord: before.length === 0, hidesVersions });
       // Behind a version that doesn't parse, the citation may be older still.
-      if (before.every(keysIn)) pending.delete(key);
+      if (before.every(({ blob }) => keysIn(blob))) pending.delete(key);
     }
   }
   return introductions;
 }
 
 /** Each record's revisions, newest first, through renames of its file and moves of the whole catalogue. */
-function readRevisions(
-  checkout: Checkout,
-  until: string,
-  records: readonly CatalogueRecord[],
-): Map<CatalogueRecord, Revision[]> {
+function readRevisions(checkout: Checkout, head: string, records: CatalogueRecord[]): Map<CatalogueRecord, Revision[]> {
   const prefix = checkout.cataloguePrefix ?? "";
   // Git tries every path on every commit, so past a few records their whole folder is quicker.
-  const folders = records.length <= FEW_RECORDS ? records.map(({ source }) => prefix + source.path) : [prefix];
+  const searched = records.length <= FEW_RECORDS ? records.map(({ source }) => prefix + source.path) : [prefix];
   for (;;) {
-    const paths = folders.map((folder) => folder || ".");
-    const { revisions, formerPaths } = sortByRecord(logFiles(checkout, { tips: [until], paths }, true), records);
-    const unseen = formerPaths.filter((path) => !folders.some((folder) => path.startsWith(folder)));
+    const paths = searched.map((path) => path || ".");
+    const revisions = sortByRecord(logFiles(checkout, { tips: [head], paths }, true), records);
+    const former = [...revisions.values()].flat().flatMap(({ before }) => before);
+    const unseen = former.filter(({ path }) => !searched.some((each) => path.startsWith(each)));
     if (unseen.length === 0) return revisions;
-    folders.push(...new Set(unseen.map((path) => path.slice(0, path.lastIndexOf("/") + 1))));
+    searched.push(...new Set(unseen.map(({ path }) => path.slice(0, path.lastIndexOf("/") + 1))));
   }
 }
 
-function sortByRecord(log: readonly LoggedCommit[], records: readonly CatalogueRecord[]) {
-  const nameOf = (path: string): string => posix.basename(path).toLowerCase();
-  const owners = new Map<string, Set<CatalogueRecord>>();
-  const own = (path: string, record: CatalogueRecord): unknown =>
-    owners.set(nameOf(path), (owners.get(nameOf(path)) ?? new Set()).add(record));
+function sortByRecord(log: readonly LoggedCommit[], records: CatalogueRecord[]): Map<CatalogueRecord, Revision[]> {
+  const nameOf = (path = ""): string => posix.basename(path).toLowerCase();
+  const owners = new Map<string, CatalogueRecord[]>();
+  const ownersOf = (file?: FileVersion): Set<CatalogueRecord> => new Set(owners.get(nameOf(file?.path)));
   for (const record of records)
-    for (const path of [record.source.path, ...record.aliases.map((id) => `${id}.md`)]) own(path, record);
+    for (const path of [record.source.path, ...record.aliases.map((id) => `${id}.md`)])
+      addTo(owners, nameOf(path), record);
 
-  const revisions = new Map(records.map((record): [CatalogueRecord, Revision[]] => [record, []]));
-  const formerPaths: string[] = [];
+  const revisions = new Map<CatalogueRecord, Revision[]>();
   for (const commit of log) {
-    const touched = new Map<CatalogueRecord, { before: string[]; after?: string }>();
+    const revisionOf = (record: CatalogueRecord): Revision => {
+      if (revisions.get(record)?.at(-1)?.commit !== commit) addTo(revisions, record, { commit, before: [] });
+      return revisions.get(record)?.at(-1) as Revision;
+    };
     // Records look alike, so git may pair the wrong two as a rename. Their names are the better witness.
-    const namesBefore = new Set(commit.changes.map(({ before }) => before && nameOf(before.path)));
+    const namesBefore = new Set(commit.changes.map(({ before }) => nameOf(before?.path)));
     for (const { before, after } of commit.changes) {
       if (!before || !after || namesBefore.has(nameOf(after.path))) continue;
-      for (const record of owners.get(nameOf(after.path)) ?? []) own(before.path, record);
+      for (const record of ownersOf(after)) addTo(owners, nameOf(before.path), record);
     }
-    for (const change of commit.changes) {
-      for (const side of ["before", "after"] as const) {
-        const file = change[side];
-        if (!file) continue;
-        for (const record of owners.get(nameOf(file.path)) ?? []) {
-          const blobs = touched.get(record) ?? { before: [] };
-          touched.set(
-            record,
-            side === "after" ? { ...blobs, after: file.blob } : { ...blobs, before: [...blobs.before, file.blob] },
-          );
-          if (side === "before") formerPaths.push(file.path);
-        }
-      }
+    for (const { before, after } of commit.changes) {
+      for (const record of ownersOf(before)) revisionOf(record).before.push(before as FileVersion);
+      for (const record of ownersOf(after)) revisionOf(record).after = after?.blob;
     }
-    for (const [record, { before, after }] of touched)
-      if (after) revisions.get(record)?.push({ commit, before, after });
   }
-  return { revisions, formerPaths };
+  return revisions;
 }
 
-function keysOf(evidence: readonly Evidence[], recordPin: string | undefined): Set<string> {
-  return new Set(evidence.flatMap((item) => item.citations.map((each) => citationKey(each, item.commit ?? recordPin))));
+function keysOf({ evidence, commit }: Pick<CatalogueRecord, "evidence" | "commit">): Set<string> {
+  return new Set(evidence.flatMap((item) => item.citations.map((each) => citationKey(each, item.commit ?? commit))));
 }
 
 /** Reads only the evidence, so that a version whose other fields are no longer valid still counts. */
@@ -173,5 +138,5 @@ function readKeys(text: string): Set<string> | undefined {
   const reading = readYaml(text.slice(frontmatter.yaml.from, frontmatter.yaml.to));
   if ("problems" in reading || !isMapping(reading.data)) return undefined;
   const items = evidenceItem.array().safeParse([reading.data.evidence ?? []].flat()).data;
-  return items && keysOf(readEvidence(items), commitSchema.safeParse(reading.data.commit).data);
+  return items && keysOf({ evidence: readEvidence(items), commit: commitSchema.safeParse(reading.data.commit).data });
 }

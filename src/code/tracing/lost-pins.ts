@@ -8,13 +8,13 @@ import { formatCitation } from "../../catalogue/model/cite.ts";
 import { addTo } from "../../catalogue/model/group.ts";
 import { toRepositoryPath } from "../../catalogue/model/repositories.ts";
 import { type Checkout, describeCheckout, readSources, requireCommit, type Sources } from "./checkout.ts";
-import { findByFingerprint, type Lines } from "./fingerprint.ts";
+import { findByFingerprint } from "./fingerprint.ts";
 import type { Introduction } from "./introductions.ts";
-import { filesMeant, openTarget } from "./target.ts";
-import type { CodeRange } from "./trace.ts";
+import type { Place } from "./source-text.ts";
+import { addedIn, filesMeant, type Origin, openTarget, type Target } from "./target.ts";
 
 export interface Lost {
-  citation: Lines;
+  citation: Place;
   fingerprint?: string;
   /** The commit that brought the citation here, such as the squash. Absent when the catalogue is kept elsewhere. */
   introduction?: Introduction;
@@ -22,76 +22,62 @@ export interface Lost {
   isUnpinned: boolean;
 }
 
-export interface Recovered {
-  commit: string;
-  /** Where the lines are in that commit, which need not be where the citation says. */
-  place: CodeRange;
-}
-
-type Version = FileVersion & { commit: string; date?: string };
-type Sought = Lost & { path: string };
+type Version = FileVersion & { commit: string; day?: string };
+type Sought = Lost & { path: string; found?: Origin };
 
 const VERSIONS_SEARCHED = 40;
 /** A branch is taken to have started no earlier than this before it landed. */
 const LONGEST_BRANCH_MS = 90 * 24 * 3600 * 1000;
 
-/** One answer for each, in order. */
-export function recoverPins(checkout: Checkout, lost: readonly Lost[]): (Recovered | undefined)[] {
-  if (lost.length === 0) return [];
-  const head = requireCommit(checkout, "HEAD");
-  return rememberEach(checkout.cache, lost, {
+/** The lines need not be where the citation says, in the commit that is found. */
+export function recoverPins(checkout: Checkout, lost: readonly Lost[]): Map<Lost, Origin | undefined> {
+  const found = rememberEach(checkout.cache, lost, {
     name: "lost-pins",
-    inputs: [head, describeCheckout(checkout)],
+    inputs: [checkout.head, describeCheckout(checkout)],
     keyOf: ({ citation, fingerprint, introduction, isUnpinned }) =>
-      `${introduction?.commit} ${fingerprint} ${isUnpinned} ${formatCitation(citation)}`,
-    compute: (missing) => search(checkout, head, missing),
+      `${introduction?.hash} ${fingerprint} ${isUnpinned} ${formatCitation(citation)}`,
+    compute: (missing) => search(openTarget(checkout, requireCommit(checkout, "HEAD")), missing),
   });
+  return new Map(lost.map((each, index) => [each, found[index]]));
 }
 
 /** Each step looks further than the one before, for those that are still missing. */
-function search(checkout: Checkout, head: string, lost: readonly Lost[]): (Recovered | undefined)[] {
-  const target = openTarget(checkout, head);
+function search(head: Target, lost: readonly Lost[]): (Origin | undefined)[] {
+  const { checkout } = head;
   const sought = lost.map((each): Sought => {
-    const [meant, rival] = filesMeant(target, head, each.citation.path);
+    const [meant, rival] = filesMeant(head, head.commit, each.citation.path);
     return { ...each, path: meant && !rival ? meant.path : toRepositoryPath(checkout.repository, each.citation.path) };
   });
-  const found = new Map<Sought, Recovered | undefined>();
-  const missing = (): Sought[] => sought.filter((each) => !found.get(each));
+  const missing = (): Sought[] => sought.filter(({ found }) => !found);
   const tryVersions = (versionsOf: (each: Sought) => Version[]): void => {
-    const candidates = missing().map((each) => ({ each, versions: versionsOf(each) }));
-    const texts = readSources(
-      checkout,
-      candidates.flatMap(({ versions }) => versions),
-    );
-    for (const { each, versions } of candidates)
-      found.set(each, (each.fingerprint ? byFingerprint : byNumbers)(each, versions, texts));
+    const texts = readSources(checkout, missing().flatMap(versionsOf));
+    for (const each of missing())
+      each.found = (each.fingerprint ? byFingerprint : byNumbers)(each, versionsOf(each), texts);
   };
 
-  const nameOf = ({ introduction, path }: Sought): string => (introduction ? `${introduction.commit}:${path}` : "");
-  const landed = lookUpObjects(checkout.top, sought.map(nameOf).filter(Boolean));
+  const nameOf = ({ introduction, path }: Sought): string => (introduction ? `${introduction.hash}:${path}` : "");
+  const landed = lookUpObjects(checkout.top, sought.map(nameOf));
   tryVersions((each) => {
-    const [blob, commit] = [landed.get(nameOf(each))?.hash, each.introduction?.commit];
+    const [blob, commit] = [landed.get(nameOf(each))?.hash, each.introduction?.hash];
     return each.fingerprint && blob && commit ? [{ path: each.path, blob, commit }] : [];
   });
 
   // The branch may have renamed the file later on.
-  const added = changesByCommit(
-    checkout.top,
-    missing().flatMap(({ introduction }) => introduction?.commit ?? []),
+  const landings = missing().flatMap(({ introduction }) =>
+    introduction?.parents.length === 1 ? introduction.hash : [],
   );
+  const changes = changesByCommit(checkout.top, landings);
   tryVersions((each) => {
-    const commit = each.introduction?.commit;
+    const commit = each.introduction?.hash;
     if (!each.fingerprint || !commit || landed.has(nameOf(each))) return [];
-    const files =
-      added
-        .get(commit)
-        ?.flatMap(({ before, after }) => (after && !before ? after : []))
-        .filter(({ path }) => posix.extname(path) === posix.extname(each.path)) ?? [];
+    const files = addedIn(changes.get(commit) ?? []).filter(
+      ({ path }) => posix.extname(path) === posix.extname(each.path),
+    );
     return files.slice(0, VERSIONS_SEARCHED).map((file) => ({ ...file, commit }));
   });
 
   // Either side may have edited the lines before the two met.
-  const history = versionsByPath(checkout, head, missing());
+  const history = versionsByPath(head, missing());
   tryVersions((each) => {
     const versions = history.get(each.path) ?? [];
     const first = versions.findIndex(({ blob }) => blob === landed.get(nameOf(each))?.hash);
@@ -99,15 +85,15 @@ function search(checkout: Checkout, head: string, lost: readonly Lost[]): (Recov
     const earlier = versions.slice(first + 1, first + 1 + VERSIONS_SEARCHED);
     return each.introduction ? earlier : earlier.reverse();
   });
-  return sought.map((each) => found.get(each));
+  return sought.map(({ found }) => found);
 }
 
 /** Newest first. */
-function versionsByPath(checkout: Checkout, head: string, sought: readonly Sought[]): Map<string, Version[]> {
+function versionsByPath({ checkout, commit }: Target, sought: readonly Sought[]): Map<string, Version[]> {
   const versions = new Map<string, Version[]>();
   const paths = [...new Set(sought.map(({ path }) => path))];
-  for (const { hash: commit, authorDay: date, changes } of logFiles(checkout, { tips: [head], paths }))
-    for (const { after } of changes) if (after) addTo(versions, after.path, { ...after, commit, date });
+  for (const { hash, authorDay, changes } of logFiles(checkout, { tips: [commit], paths }))
+    for (const { after } of changes) if (after) addTo(versions, after.path, { ...after, commit: hash, day: authorDay });
   return versions;
 }
 
@@ -115,12 +101,13 @@ function byFingerprint(
   { citation, fingerprint = "" }: Sought,
   versions: Version[],
   texts: Sources,
-): Recovered | undefined {
+): Origin | undefined {
   const length = (citation.end ?? 0) - (citation.start ?? 0) + 1;
   for (const { commit, path, blob } of versions) {
     const text = texts({ path, blob });
     const position = text && findByFingerprint(fingerprint, length, text);
-    if (position !== undefined) return { commit, place: { path, blob, start: position + 1, end: position + length } };
+    if (position !== undefined)
+      return { pin: commit, from: { path, blob, start: position + 1, end: position + length } };
   }
   return undefined;
 }
@@ -129,26 +116,17 @@ function byFingerprint(
 function sinceBranchPoint({ introduction, isUnpinned }: Sought, versions: Version[]): Version[] {
   // Such a citation claims only the commit that wrote it, so it is enough that the squash did not shift its lines.
   if (isUnpinned) return versions.length > 1 ? versions.slice(0, 2) : [];
-  if (!introduction || versions[0]?.commit === introduction.commit) return [];
-  const earliest = Date.parse(introduction.date) - LONGEST_BRANCH_MS;
-  const last = versions.findIndex(({ date = "" }) => Date.parse(date) < earliest);
+  if (!introduction || versions[0]?.commit === introduction.hash) return [];
+  const earliest = Date.parse(introduction.authorDay) - LONGEST_BRANCH_MS;
+  const last = versions.findIndex(({ day = "" }) => Date.parse(day) < earliest);
   return last < 0 ? versions : versions.slice(0, last + 1);
 }
 
 /** With no fingerprint, the numbers are trusted only if they mean the same lines in all these versions. */
-function byNumbers(
-  { citation: { start = 1, end }, introduction }: Sought,
-  versions: Version[],
-  texts: Sources,
-): Recovered | undefined {
-  const readings = new Set(
-    versions.map((version) =>
-      texts(version)
-        ?.lines.slice(start - 1, end)
-        .join("\n"),
-    ),
-  );
+function byNumbers({ citation, introduction }: Sought, versions: Version[], texts: Sources): Origin | undefined {
+  const { start = 1, end } = citation;
+  const readings = new Set(versions.map((version) => JSON.stringify(texts(version)?.lines.slice(start - 1, end))));
   const [newest] = versions;
   if (!introduction || !newest || readings.size > 1) return undefined;
-  return { commit: introduction.commit, place: { path: newest.path, blob: newest.blob, start, end } };
+  return { pin: introduction.hash, from: { path: newest.path, blob: newest.blob, start, end } };
 }

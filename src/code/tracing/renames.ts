@@ -2,13 +2,12 @@
  * Which new file a deleted one became. Git can tell for one pair of commits, but would compare the same files again for
  * each of hundreds of pins, and counts a new indentation as a rewrite.
  */
-
 import { logFiles } from "../../base/git/log.ts";
-import type { FileVersion, TreeChange } from "../../base/git/trees.ts";
+import type { FileVersion } from "../../base/git/trees.ts";
 import { addTo, groupBy } from "../../catalogue/model/group.ts";
 import { type Checkout, eachText } from "./checkout.ts";
-import { hasWords } from "./source-text.ts";
-import { compareWith, type Target } from "./target.ts";
+import { hasWords, trimmedLines } from "./source-text.ts";
+import { addedIn, changesSince, deletedIn, type Origin, type Target } from "./target.ts";
 
 /** The share of lines that a renamed file keeps, as in git. */
 const LEAST_SIMILARITY = 0.5;
@@ -16,103 +15,87 @@ const LEAST_SIMILARITY = 0.5;
 /** By one blob and then the other, for the pairs that are alike enough. */
 type Similarity = Map<string, Map<string, number>>;
 
-export type Rename = Record<"before" | "after", FileVersion>;
+type Rename = Record<"before" | "after", FileVersion>;
 
-/**
- * The renames since a pin that bear on one of the `missing` files: its own, and those of its rivals for a new file.
- * The answer for one file is the same whichever others are asked about, which lets the cache keep each by itself.
- */
-export function findRenames(
-  target: Target,
-  missing: readonly { pin: string; blob: string }[],
-): (pin: string, blob: string) => Rename[] {
-  const pins = new Set(missing.map(({ pin }) => pin));
-  compareWith(target, pins);
-  const changes = [...pins].flatMap((pin) => target.changes.get(pin) ?? []);
-  const blobsOf = (files: readonly { blob: string }[]): Set<string> => new Set(files.map(({ blob }) => blob));
-
-  const { checkout } = target;
-  const similarNew = compare(checkout, blobsOf(missing), blobsOf(added(changes)));
-  // A new file may resemble another deleted file still more.
-  const similarOld = compare(
-    checkout,
-    new Set([...similarNew.values()].flatMap((each) => [...each.keys()])),
-    blobsOf(deleted(changes)),
-  );
-
-  const byBlob = (side: typeof added, pin: string) => groupBy(side(target.changes.get(pin) ?? []), ({ blob }) => blob);
-  const sides = new Map([...pins].map((pin) => [pin, { fresh: byBlob(added, pin), gone: byBlob(deleted, pin) }]));
-  const renames = new Map<string, Rename[]>();
-  for (const { pin, blob } of missing) {
-    const side = sides.get(pin);
-    if (!side || renames.has(`${pin} ${blob}`)) continue;
-    const candidates = [...(similarNew.get(blob)?.keys() ?? [])].flatMap((other) => side.fresh.get(other) ?? []);
-    renames.set(`${pin} ${blob}`, joinRenames(candidates, side.gone, similarOld));
-  }
-  return (pin, blob) => renames.get(`${pin} ${blob}`) ?? [];
+export interface FileFate extends Origin {
+  /** What the file is at the target, under the same name or a new one. */
+  current?: FileVersion;
+  /** The renames since the pin that bear on it: its own, and those of its rivals for a new file. */
+  renames: Rename[];
 }
 
-/** What these paths became by renames that git saw. A file that has been rewritten since resembles its old self no more. */
-export function followRenames({ checkout, commit, files }: Target, paths: readonly string[]): Map<string, FileVersion> {
-  /** Undefined for a path that was deleted, or left more than once. */
+/** The answer for one origin is the same whichever others are asked about, which lets the cache keep each by itself. */
+export function followFiles(target: Target, origins: readonly Origin[]): FileFate[] {
+  const missing = origins.filter(({ from }) => !target.files.has(from.path));
+  const findRenames = renameFinder(target, missing);
+  const fates = origins.map(({ pin, from }): FileFate => {
+    const [path, blob] = [from.path, target.files.get(from.path)];
+    const renames = blob ? [] : findRenames({ pin, from });
+    const current = blob ? { path, blob } : renames.find(({ before }) => before.path === path)?.after;
+    return { pin, from, current, renames };
+  });
+
+  // A file that has been rewritten since its rename resembles its old self no more. Uncommitted code has no history.
+  const unmatched = target.checkout.texts ? [] : fates.filter(({ from, current }) => from.start && !current);
+  const successors = readSuccessors(target, [...new Set(unmatched.map(({ from }) => from.path))]);
+  for (const fate of unmatched) {
+    const names = new Set([fate.from.path]);
+    for (const name of names) names.add(successors.get(name) ?? name);
+    const path = [...names].find((name) => target.files.has(name));
+    if (path) fate.current = { path, blob: target.files.get(path) as string };
+  }
+  return fates;
+}
+
+/** The new files since the pin that are none of its renames. */
+export function addedBeside(target: Target, file: FileFate): FileVersion[] {
+  return addedIn(changesSince(target, [file])).filter((added) => !file.renames.some(({ after }) => after === added));
+}
+
+function renameFinder(target: Target, missing: readonly Origin[]): (origin: Origin) => Rename[] {
+  const changes = changesSince(target, missing);
+  const blobsOf = (files: FileVersion[]): Set<string> => new Set(files.map(({ blob }) => blob));
+  const similarNew = compare(target.checkout, blobsOf(missing.map(({ from }) => from)), blobsOf(addedIn(changes)));
+  // A new file may resemble another deleted file still more.
+  const candidates = new Set([...similarNew.values()].flatMap((similar) => [...similar.keys()]));
+  const similarOld = compare(target.checkout, candidates, blobsOf(deletedIn(changes)));
+
+  return (origin) => {
+    const own = changesSince(target, [origin]);
+    const added = addedIn(own).filter(({ blob }) => similarNew.get(origin.from.blob)?.has(blob));
+    const pairs = added.flatMap((after) => {
+      const similar = similarOld.get(after.blob);
+      const rivals = deletedIn(own).filter(({ blob }) => similar?.has(blob));
+      return rivals.map((before) => ({ before, after, similarity: similar?.get(before.blob) ?? 0 }));
+    });
+    return chooseRenames(pairs);
+  };
+}
+
+/** The next name of these paths and of those names in turn, by renames that git saw. None where that is in doubt. */
+function readSuccessors({ checkout, commit, files }: Target, first: string[]): Map<string, string | undefined> {
   const next = new Map<string, string | undefined>();
-  for (let pending = [...new Set(paths)]; pending.length > 0; ) {
-    const log = logFiles(checkout, { tips: [commit], paths: pending }, true).filter(
-      ({ parents }) => parents.length === 1,
-    );
-    const departures = log
-      .flatMap(({ changes }) => changes)
+  for (let paths = first; paths.length > 0; ) {
+    const departures = logFiles(checkout, { tips: [commit], paths }, true)
+      .flatMap(({ parents, changes }) => (parents.length === 1 ? changes : []))
       .filter(({ before, after }) => before && before.path !== after?.path);
     const byPath = groupBy(departures, ({ before }) => before?.path);
-    for (const path of pending) {
+    for (const path of paths) {
       const [only, another] = byPath.get(path) ?? [];
       // Of two equal files that left, git takes either for the renamed one.
-      const hasTwin = departures.some(
-        (other) => other !== only && other.before?.blob === only?.before?.blob && !other.after,
-      );
+      const hasTwin = departures.some(({ before, after }) => !after && before?.blob === only?.before?.blob);
       next.set(path, another || hasTwin ? undefined : only?.after?.path);
     }
-    pending = pending.flatMap((path) => next.get(path) ?? []).filter((path) => !files.has(path) && !next.has(path));
+    paths = paths.flatMap((path) => next.get(path) ?? []).filter((path) => !files.has(path) && !next.has(path));
   }
-
-  return new Map(
-    paths.flatMap((first) => {
-      const chain = new Set([first]);
-      for (const path of chain) {
-        const blob = files.get(path);
-        if (blob) return [[first, { path, blob }]];
-        chain.add(next.get(path) ?? first);
-      }
-      return [];
-    }),
-  );
-}
-
-/** The new files since a pin that are none of these renames. */
-export function addedBeside(target: Target, pin: string, renames: readonly Rename[]): FileVersion[] {
-  const renamed = new Set(renames.map(({ after }) => after));
-  return added(target.changes.get(pin) ?? []).filter((file) => !renamed.has(file));
-}
-
-function added(changes: readonly TreeChange[]): FileVersion[] {
-  return changes.flatMap(({ before, after }) => (after && !before ? [after] : []));
-}
-
-function deleted(changes: readonly TreeChange[]): FileVersion[] {
-  return changes.flatMap(({ before, after }) => (before && !after ? [before] : []));
+  return next;
 }
 
 /** Only the `few` are held in memory. */
 function compare(checkout: Checkout, few: Set<string>, many: Set<string>): Similarity {
-  const linesOf = (text: string): Set<string> =>
-    new Set(
-      text
-        .split("\n")
-        .map((line) => line.trim())
-        .filter(hasWords),
-    );
+  const linesOf = (text: string): Set<string> => new Set(trimmedLines(text).filter(hasWords));
   const holders = new Map<string, { blob: string; size: number }[]>();
-  for (const [blob, text] of eachText(checkout, few)) {
+  for (const [blob, text] of eachText(checkout, many.size > 0 ? few : [])) {
     const lines = linesOf(text);
     const holder = { blob, size: lines.size };
     for (const line of lines) addTo(holders, line, holder);
@@ -134,46 +117,27 @@ function compare(checkout: Checkout, few: Set<string>, many: Set<string>): Simil
   return similarity;
 }
 
+type Pair = Rename & { similarity: number };
+
 /** The best pairs first. A new file that two deleted ones could equally have become is paired with neither. */
-function joinRenames(
-  candidates: FileVersion[],
-  deletedByBlob: Map<string, FileVersion[]>,
-  similarOld: Similarity,
-): Rename[] {
-  const pairs = candidates.flatMap((after) =>
-    [...(similarOld.get(after.blob) ?? [])].flatMap(([blob, similarity]) =>
-      (deletedByBlob.get(blob) ?? []).map((before) => ({
-        before,
-        after,
-        similarity,
-        ending: commonEnding(before, after),
-      })),
-    ),
-  );
-  type Pair = (typeof pairs)[number];
-  const bestFirst = (a: Pair, b: Pair): number => b.similarity - a.similarity || b.ending - a.ending;
+function chooseRenames(pairs: Pair[]): Rename[] {
+  const bestFirst = (a: Pair, b: Pair): number => b.similarity - a.similarity || commonEnding(b) - commonEnding(a);
   pairs.sort((a, b) => bestFirst(a, b) || a.after.path.localeCompare(b.after.path));
 
-  const joined = new Set<FileVersion>();
-  const contested = new Set<FileVersion>();
-  const isFree = ({ before, after }: Pair): boolean =>
-    !joined.has(before) && !joined.has(after) && !contested.has(after);
-  const renames: Rename[] = [];
-  for (const [index, pair] of pairs.entries()) {
-    if (!isFree(pair)) continue;
+  const taken = new Set<FileVersion>();
+  return pairs.filter((pair, index) => {
+    if (taken.has(pair.before) || taken.has(pair.after)) return false;
     const next = pairs[index + 1];
-    if (next?.after === pair.after && bestFirst(pair, next) === 0) contested.add(pair.after);
-    else {
-      renames.push({ before: pair.before, after: pair.after });
-      joined.add(pair.before).add(pair.after);
-    }
-  }
-  return renames;
+    const isContested = next?.after === pair.after && bestFirst(pair, next) === 0;
+    taken.add(pair.after);
+    if (!isContested) taken.add(pair.before);
+    return !isContested;
+  });
 }
 
 /** How many segments two paths end with alike, which tells equal files apart when their folder moves. */
-function commonEnding(a: FileVersion, b: FileVersion): number {
-  const [ours, theirs] = [a.path.split("/").reverse(), b.path.split("/").reverse()];
+function commonEnding({ before, after }: Rename): number {
+  const [ours, theirs] = [before.path.split("/").reverse(), after.path.split("/").reverse()];
   const first = ours.findIndex((segment, index) => segment !== theirs[index]);
   return first < 0 ? ours.length : first;
 }

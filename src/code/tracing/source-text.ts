@@ -19,6 +19,25 @@ export interface Block {
   to: number;
 }
 
+/** A file or folder, and lines of the file counted from 1. */
+export interface Place {
+  path: string;
+  start?: number;
+  end?: number;
+}
+
+export function blockOf({ start = 1, end = start }: Place): Block {
+  return { from: start - 1, to: end };
+}
+
+export function movedTo({ from, to }: Block, position: number): Block {
+  return { from: position, to: position + to - from };
+}
+
+export function trimmedLines(text: string): string[] {
+  return text.split("\n").map((line) => line.trim());
+}
+
 /** Fewer letters and digits than this, as in `return null;`, turn up anywhere by chance. */
 const DISTINCTIVE = 20;
 

@@ -1,48 +1,77 @@
 /** The commit that citations are followed to, and how the files of other commits differ from its own. */
-
-import { posix } from "node:path";
+import { existsSync } from "node:fs";
+import { join, posix } from "node:path";
 import { inMemory, remember } from "../../base/cache/cache.ts";
-import { compareTrees, readTree, type Tree, type TreeChange } from "../../base/git/trees.ts";
+import { findRepository, resolveCommit } from "../../base/git/repository.ts";
+import { tryGit } from "../../base/git/run.ts";
+import { compareTrees, type FileVersion, readTree, type Tree, type TreeChange } from "../../base/git/trees.ts";
 import { groupBy } from "../../catalogue/model/group.ts";
 import { isShortName, toRepositoryPath } from "../../catalogue/model/repositories.ts";
 import type { Checkout } from "./checkout.ts";
+import type { Place } from "./source-text.ts";
 
 export interface Target extends Tree {
   checkout: Checkout;
   commit: string;
   /** Paths by their last segment, with its accents composed. */
   pathsByName: Map<string, string[]>;
-  /** From a pin to here, for the pins that `compareWith` was given. */
+  /** From a pin to here, for the pins that `changesSince` was asked about. */
   changes: Map<string, TreeChange[]>;
 }
 
-export function openTarget(checkout: Checkout, commit: string): Target {
-  const tree = remember(inMemory(checkout.cache), "tree", commit, () => readTree(checkout.top, commit));
-  return targetOf(checkout, commit, tree);
+/** Lines of a file in git, with the path from the top of the repository. No numbers: the whole file or folder. */
+export type CodeRange = FileVersion & Place;
+
+/** A range that exists at a pin, which is a full hash. */
+export interface Origin {
+  pin: string;
+  from: CodeRange;
 }
 
-export function targetOf(checkout: Checkout, commit: string, tree: Tree): Target {
-  const pathsByName = groupBy(tree.files.keys(), fileName);
-  return { checkout, commit, ...tree, pathsByName, changes: new Map([[commit, []]]) };
+/** `tree` is for a state that is no commit. */
+export function openTarget(checkout: Checkout, commit: string, tree?: Tree): Target {
+  const index = (read = readTree(checkout.top, commit)) => ({
+    ...read,
+    pathsByName: groupBy(read.files.keys(), fileName),
+  });
+  const indexed = tree ? index(tree) : remember(inMemory(checkout.cache), "tree", commit, index);
+  return { checkout, commit, ...indexed, changes: new Map([[commit, []]]) };
 }
 
-/** Comparing trees is the costly step, and most citations never need it. */
-export function compareWith(target: Target, pins: Iterable<string>): void {
-  const unseen = [...new Set(pins)].filter((pin) => !target.changes.has(pin));
-  const changes = compareTrees(target.checkout.top, unseen, target.commit);
-  for (const [index, pin] of unseen.entries()) target.changes.set(pin, changes[index] ?? []);
+/** Without git, and before the first commit, it has no files and an empty `commit`. */
+export function openHead(checkout: Checkout): Target {
+  return checkout.head
+    ? openTarget(checkout, checkout.head)
+    : openTarget(checkout, "", { files: new Map(), submodules: [] });
 }
 
-/** The files of a compared commit that a cited path may mean: the one that it names, or else all that end in it. */
-export function filesMeant(target: Target, commit: string, cited: string): { path: string; blob: string }[] {
+/** The changes since each of these pins. Comparing trees is the costly step, and most citations never need it. */
+export function changesSince({ checkout, commit, changes }: Target, pinned: readonly { pin: string }[]): TreeChange[] {
+  const pins = [...new Set(pinned.map(({ pin }) => pin))];
+  const unseen = pins.filter((pin) => !changes.has(pin));
+  for (const [index, found] of compareTrees(checkout.top, unseen, commit).entries())
+    changes.set(unseen[index] as string, found);
+  return ([] as TreeChange[]).concat(...pins.map((pin) => changes.get(pin) ?? []));
+}
+
+export function addedIn(changes: readonly TreeChange[]): FileVersion[] {
+  return changes.filter(({ before }) => !before).map(({ after }) => after as FileVersion);
+}
+
+export function deletedIn(changes: readonly TreeChange[]): FileVersion[] {
+  return changes.filter(({ after }) => !after).map(({ before }) => before as FileVersion);
+}
+
+/** The files of a commit that a cited path may mean: the one that it names, or else all that end in it. */
+export function filesMeant(target: Target, pin: string, cited: string): FileVersion[] {
   const { repository } = target.checkout;
   const fits = (path: string): boolean => endsInPath(path, cited);
   const paths = target.pathsByName.get(fileName(cited))?.filter(fits) ?? [];
   const files = new Map(paths.map((path) => [path, target.files.get(path) ?? ""]));
-
-  const changes = target.changes.get(commit) ?? [];
-  for (const { after } of changes) if (after) files.delete(after.path);
-  for (const { before } of changes) if (before && fits(before.path)) files.set(before.path, before.blob);
+  for (const { before, after } of changesSince(target, [{ pin }])) {
+    if (after) files.delete(after.path);
+    if (before && fits(before.path)) files.set(before.path, before.blob);
+  }
 
   const all = Array.from(files, ([path, blob]) => ({ path, blob }));
   const named = all.filter(({ path }) => path.normalize() === toRepositoryPath(repository, cited).normalize());
@@ -61,4 +90,17 @@ export function endsInPath(path: string, end: string): boolean {
 /** The submodule that a path lies in. */
 export function submoduleOf({ submodules }: Tree, path: string): string | undefined {
   return submodules.find((folder) => path.startsWith(`${folder}/`) && path !== `${folder}/`);
+}
+
+/** The submodule at `folder`, with the commit that the outer `commit` has there. Undefined unless that is at hand. */
+export function openSubmodule(
+  outer: Checkout,
+  folder: string,
+  commit: string,
+): Pick<Target, "checkout" | "commit"> | undefined {
+  const top = join(outer.top, folder);
+  const named = existsSync(join(top, ".git")) && tryGit(outer.top, ["rev-parse", "--verify", `${commit}:${folder}`]);
+  const clone = named && resolveCommit(top, named) && findRepository(top);
+  const repository = { ...outer.repository, root: undefined, topLevel: [] };
+  return clone ? { checkout: { ...clone, repository, cache: outer.cache }, commit: named } : undefined;
 }

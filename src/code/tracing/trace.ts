@@ -1,23 +1,17 @@
 /** Follows ranges from their pins to one commit: first the file, then the lines in it, then into other files. */
-
 import { count } from "../../../schema/wording.ts";
-import type { FileVersion } from "../../base/git/trees.ts";
-import type { Citation } from "../../catalogue/model/cite.ts";
 import { readSources, type Sources, shortHash } from "./checkout.ts";
 import { type DiffLine, describeEdit } from "./edited-block.ts";
 import { followBlock, isReplacedInPlace } from "./follow-block.ts";
 import { findNearbyEdit, type NearbyEdit } from "./nearby.ts";
-import { type CitedBlock, findElsewhere, findOtherCopies, type Match } from "./other-files.ts";
-import { addedBeside, findRenames, followRenames, type Rename } from "./renames.ts";
-import { isDistinctive } from "./source-text.ts";
-import type { Target } from "./target.ts";
+import { type CitedBlock, findElsewhere, findOtherCopies } from "./other-files.ts";
+import { addedBeside, type FileFate, followFiles } from "./renames.ts";
+import { blockOf, isDistinctive } from "./source-text.ts";
+import type { CodeRange, Origin, Target } from "./target.ts";
 
 export const DRIFT_STATES = ["intact", "moved", "changed", "gone", "unknown"] as const;
 
 export type DriftState = (typeof DRIFT_STATES)[number];
-
-/** Lines of a file in git, with the path from the top of the repository. No numbers: the whole file or folder. */
-export type CodeRange = FileVersion & Pick<Citation, "start" | "end">;
 
 export interface Trace {
   state: DriftState;
@@ -31,12 +25,9 @@ export interface Trace {
   diff?: DiffLine[];
   /** For lines that are intact, or moved within their file or along with it. */
   nearby?: NearbyEdit;
-  /** It lies in a submodule that is not at hand. */
-  lacks?: "clone";
+  /** The history that would tell is missing: the clone is shallow, lacks the pin, or is not at hand. */
+  lacks?: "depth" | "commit" | "clone";
 }
-
-/** `pin` is a full hash. */
-export type Pinned<What> = What & { pin: string };
 
 const EDITS = {
   edited: { state: "changed", reason: "The lines were edited." },
@@ -56,71 +47,38 @@ export const PLACES = {
 
 export const unknown = (reason: string): Trace => ({ state: "unknown", reason });
 
-/** One trace for each range, which must exist at its pin. */
-export function traceRanges<Origin extends Pinned<{ from: CodeRange }>>(target: Target, origins: readonly Origin[]) {
-  const missing = origins.flatMap(({ pin, from }) => (target.files.has(from.path) ? [] : [{ pin, blob: from.blob }]));
-  const renamesFor = findRenames(target, missing);
-  const files = origins.map((origin) => {
-    const renames = renamesFor(origin.pin, origin.from.blob);
-    return { origin, renames, current: currentFile(target, renames, origin.from.path) };
-  });
-  // Uncommitted code has no history.
-  const unmatched = target.checkout.texts ? [] : files.filter(({ origin, current }) => origin.from.start && !current);
-  const renamedLongAgo = followRenames(
-    target,
-    unmatched.map(({ origin }) => origin.from.path),
-  );
-  for (const file of unmatched) file.current = renamedLongAgo.get(file.origin.from.path);
-  const versions = files.flatMap(({ origin: { from }, current }) => (from.start ? [from, current ?? from] : []));
+/** Changed or gone: someone has to read the code again. */
+export function isBroken({ state }: Pick<Trace, "state">): boolean {
+  return state === "changed" || state === "gone";
+}
+
+/** One trace for each origin, in order. */
+export function traceRanges(target: Target, origins: readonly Origin[]): Trace[] {
+  const files = followFiles(target, origins);
+  const versions = files.flatMap(({ from, current }) => (from.start ? [from, current] : []));
   const texts = readSources(target.checkout, versions);
+  const traces = files.map((file) => (file.from.start ? traceLines(file, texts) : traceWhole(target, file)));
 
-  const traces = new Map<Origin, Trace>();
-  const renamed: (CitedBlock & { origin: Origin; to: CodeRange; renames: Rename[] })[] = [];
-  const removed: (CitedBlock & { origin: Origin; trace: Trace })[] = [];
-  for (const { origin, renames, current } of files) {
-    const { pin, from } = origin;
-    const trace = from.start ? traceLines(pin, from, current, texts) : traceWhole(target, origin, renames, current);
-    traces.set(origin, trace);
-    const text = texts(from);
-    if (!from.start || !text) continue;
-
-    const block = {
-      origin,
-      pin,
-      file: from,
-      start: from.start,
-      text,
-      lines: text.lines.slice(from.start - 1, from.end),
-    };
-    if (trace.to && trace.to.path !== from.path) renamed.push({ ...block, to: trace.to, renames });
-    if (hasLeftItsFile(trace, from, texts) && isDistinctive(block.lines)) removed.push({ ...block, trace });
+  const blocks = files.flatMap((file, index): (CitedBlock & { index: number; trace: Trace }) | [] => {
+    const [{ start, end }, text, trace] = [file.from, texts(file.from), traces[index] as Trace];
+    return start && text ? { ...file, text, lines: text.lines.slice(start - 1, end), index, trace } : [];
+  });
+  const renamed = blocks.filter(({ from, trace }) => trace.to && trace.to.path !== from.path);
+  for (const [{ index, trace }, copy] of findOtherCopies(target, renamed)) {
+    const reason = `The file became both ${trace.to?.path} and ${copy}, and each holds these lines.`;
+    traces[index] = { state: "changed", reason, near: trace.to };
   }
-
-  for (const [{ origin, to }, [copy]] of findOtherCopies(target, renamed)) {
-    const reason = `The file became both ${to.path} and ${copy}, and each holds these lines.`;
-    if (copy) traces.set(origin, { state: "changed", reason, near: to });
-  }
-  for (const [{ origin, trace }, matches] of findElsewhere(target, removed))
-    traces.set(origin, traceElsewhere(trace, matches));
-  for (const [{ from }, trace] of traces) trace.from = from;
-  return traces;
+  const removed = blocks.filter(({ from, trace, lines }) => hasLeftItsFile(trace, from, texts) && isDistinctive(lines));
+  for (const [{ index, trace }, places] of findElsewhere(target, removed))
+    traces[index] = traceElsewhere(trace, places);
+  return traces.map((trace, index) => ({ ...trace, from: origins[index]?.from }));
 }
 
-/** What a file of the pin is at the target, under the same name or a new one. */
-function currentFile({ files }: Target, renames: Rename[], path: string): FileVersion | undefined {
-  const blob = files.get(path);
-  return blob ? { path, blob } : renames.find(({ before }) => before.path === path)?.after;
-}
-
-function traceWhole(
-  target: Target,
-  { pin, from }: Pinned<{ from: CodeRange }>,
-  renames: Rename[],
-  current?: FileVersion,
-): Trace {
+function traceWhole(target: Target, file: FileFate): Trace {
+  const { from, current } = file;
   if (current?.path === from.path) return { state: "intact", reason: "The file is still there.", to: current };
   if (current) {
-    const hasCopy = addedBeside(target, pin, renames).some(({ blob }) => blob === current.blob);
+    const hasCopy = addedBeside(target, file).some(({ blob }) => blob === current.blob);
     if (hasCopy) return { state: "changed", reason: "The file became several equal copies.", near: current };
     return { ...PLACES.renamed, to: current };
   }
@@ -130,22 +88,16 @@ function traceWhole(
   return { state: "gone", reason: "It was deleted." };
 }
 
-function traceLines(
-  pin: string,
-  { path, blob, start = 1, end = start }: CodeRange,
-  current: FileVersion | undefined,
-  texts: Sources,
-): Trace {
-  const before = texts({ path, blob });
+function traceLines({ pin, from, current }: FileFate, texts: Sources): Trace {
+  const { path, start = 1, end = start } = from;
+  const [before, after, block] = [texts(from), texts(current), blockOf(from)];
   if (!before) return unknown(`${path} is binary, very large or a folder.`);
   if (end < start) return unknown("The range ends before it starts.");
   if (end > before.lines.length)
     return unknown(`${path} has only ${count(before.lines.length, "line")} at ${shortHash(pin)}.`);
   if (!current) return { state: "gone", reason: "The file was deleted." };
-  const after = texts(current);
   if (!after) return unknown(`${current.path} is now binary or very large.`);
 
-  const block = { from: start - 1, to: end };
   const position = followBlock({ before, after }, block);
   if (position !== undefined) {
     const to = { ...current, start: position + 1, end: position + 1 + end - start };
@@ -162,15 +114,14 @@ function traceLines(
 }
 
 function hasLeftItsFile({ state, reason, near }: Trace, from: CodeRange, texts: Sources): boolean {
+  if (reason !== EDITS.replaced.reason) return state === "gone";
   const [before, after] = [texts(from), texts(near)];
-  if (reason !== EDITS.replaced.reason || !before || !after) return state === "gone";
-  return !isReplacedInPlace({ before, after }, { from: (from.start ?? 1) - 1, to: from.end ?? 0 });
+  return before !== undefined && after !== undefined && !isReplacedInPlace({ before, after }, blockOf(from));
 }
 
-function traceElsewhere(trace: Trace, matches: readonly Match[]): Trace {
-  const [to] = matches;
-  if (matches.length > 1)
-    return { ...trace, reason: `${trace.reason} The same text stands in ${matches.length} other places.` };
+function traceElsewhere(trace: Trace, places: readonly CodeRange[]): Trace {
+  const [to, another] = places;
+  if (another) return { ...trace, reason: `${trace.reason} The same text stands in ${places.length} other places.` };
   return to && to.path !== trace.near?.path
     ? { state: "moved", reason: "The lines moved to another file.", to }
     : trace;

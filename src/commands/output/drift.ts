@@ -3,10 +3,10 @@ import { formatCitation } from "../../catalogue/model/cite.ts";
 import { addTo } from "../../catalogue/model/group.ts";
 import type { Repointing } from "../../code/drift/repoint.ts";
 import { shortHash } from "../../code/tracing/checkout.ts";
-import { asCited, type Drift, isBroken } from "../../code/tracing/drift.ts";
+import { asCited, type Drift } from "../../code/tracing/drift.ts";
 import type { DiffLine } from "../../code/tracing/edited-block.ts";
 import { describeNearby } from "../../code/tracing/nearby.ts";
-import { DRIFT_STATES } from "../../code/tracing/trace.ts";
+import { DRIFT_STATES, isBroken } from "../../code/tracing/trace.ts";
 import { paint } from "./style.ts";
 
 const COLOURS = { intact: "green", moved: "yellow", changed: "red", gone: "red", unknown: "dim" } as const;

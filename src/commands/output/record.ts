@@ -11,8 +11,8 @@ import {
 import { RELATION_LABELS } from "../../catalogue/model/relations.ts";
 import { fixProgress } from "../../catalogue/model/status.ts";
 import { cleanBody } from "../../catalogue/write/edit-record.ts";
+import type { RecordCode } from "../../code/at/cited-code.ts";
 import type { Located } from "../../code/at/locate.ts";
-import type { RecordCode } from "../../code/at/record-code.ts";
 import { recordLine } from "./record-line.ts";
 import { columns, paint, section } from "./style.ts";
 

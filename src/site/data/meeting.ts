@@ -4,7 +4,8 @@ import { asMergeable } from "../../authoring/merge/merge.ts";
 import { addTo } from "../../catalogue/model/group.ts";
 import { type Catalogue, type Finding, findRecord, type Vocabulary } from "../../catalogue/model/model.ts";
 import { cleanBody } from "../../catalogue/write/edit-record.ts";
-import { type Drift, isBroken, isLive } from "../../code/tracing/drift.ts";
+import { type Drift, isLive } from "../../code/tracing/drift.ts";
+import { isBroken } from "../../code/tracing/trace.ts";
 import { IDENTITY, MEETING_FIELDS, type MeetingFinding } from "../../triage/meeting/draft.ts";
 
 export function vocabularyOf({

@@ -1,5 +1,6 @@
 /** A finding is fixed in the release that holds its fix, whenever its record was closed. */
-import { collectAncestors, type GraphCommit, readGraph } from "../../base/git/graph.ts";
+import { collectAncestors, readGraph } from "../../base/git/graph.ts";
+import type { LoggedCommit } from "../../base/git/log.ts";
 import { groupBy } from "../../catalogue/model/group.ts";
 import type { Catalogue, Finding } from "../../catalogue/model/model.ts";
 import { effectiveFields, isFixed, isOpen, openStatuses } from "../../catalogue/model/status.ts";
@@ -13,7 +14,7 @@ export function locateFixes(top: string, head: string, releases: readonly string
   const graph = readGraph(top, [head, ...releases]);
   const byPrefix = groupBy(graph.values(), ({ hash }) => hash.slice(0, 7));
   const byRequest = groupBy(graph.values(), ({ message }) => findRequest(message));
-  const find = (reference: string): GraphCommit[] =>
+  const find = (reference: string): LoggedCommit[] =>
     byRequest.get(reference) ??
     (byPrefix.get(reference.slice(0, 7).toLowerCase()) ?? []).filter((commit) => isNamedIn([reference], commit));
   const mainLine = collectAncestors(graph, [head]);

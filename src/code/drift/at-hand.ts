@@ -1,0 +1,61 @@
+/** For `show`, triage and the site, which also work without the code. */
+import { posix } from "node:path";
+import { hasEverHeld } from "../../base/git/log.ts";
+import { findOriginUrl } from "../../base/git/origin.ts";
+import type { Catalogue, CatalogueRecord } from "../../catalogue/model/model.ts";
+import { toRepositoryPath } from "../../catalogue/model/repositories.ts";
+import { type Checkout, findCheckouts } from "../tracing/checkout.ts";
+import { citationsOf, type Drift, findDrift } from "../tracing/drift.ts";
+import { openHead } from "../tracing/target.ts";
+
+/** None when no clone has the cited code, as with a catalogue in a repository of its own. */
+export function driftAtHand(catalogue: Catalogue, records: readonly CatalogueRecord[], repos?: string[]): Drift[] {
+  const checkouts = checkoutsAtHand(catalogue, records, repos);
+  return checkouts.length > 0 ? findDrift(catalogue, records, checkouts) : [];
+}
+
+/** The clones that have held some of the code which these records cite. */
+export function checkoutsAtHand(
+  catalogue: Catalogue,
+  records: readonly CatalogueRecord[],
+  repos?: string[],
+): Checkout[] {
+  const citations = citationsOf(catalogue, records);
+  if (citations.length === 0 && !repos) return [];
+  return findCheckouts(catalogue, repos).filter((checkout) => {
+    const own = citations.filter(({ repository }) => repository === checkout.repository);
+    const paths = own.map(({ citation, repository }) =>
+      posix.resolve("/", toRepositoryPath(repository, citation.path)),
+    );
+    return (
+      paths.length > 0 &&
+      holdsTheCode(
+        checkout,
+        paths.map((path) => path.slice(1)),
+      )
+    );
+  });
+}
+
+function holdsTheCode(checkout: Checkout, paths: string[]): boolean {
+  const { top, head, isNamed, repository } = checkout;
+  if (!head) return false;
+  const { files, submodules } = openHead(checkout);
+  const held = new Set<string>([...files.keys(), ...submodules]);
+  for (const path of held) held.add(posix.dirname(path));
+  const holdsMost = (some: string[]): boolean => some.filter((path) => held.has(path)).length > some.length / 2;
+  if (holdsMost(paths)) return true;
+
+  // A catalogue may lie in another repository than the one that it names, such as a handbook. A fork or a mirror has
+  // another `origin` too, but also most of the cited files. With no `origin`, most of their folders will do.
+  const folders = paths.map((path) => path.split("/")[0] ?? "");
+  if (repository.url && !isNamed) {
+    const origin = findOriginUrl(top);
+    if (origin ? projectOf(origin) !== projectOf(repository.url) : !holdsMost(folders)) return false;
+  }
+  return folders.some((folder) => held.has(folder)) || hasEverHeld(top, head, [...new Set(folders.filter(Boolean))]);
+}
+
+function projectOf(url: string): string {
+  return url.toLowerCase().replace(/^\w+:\/\/[^/]*|(?:\.git)?\/?$/g, "");
+}
