@@ -93,7 +93,7 @@ async function askQuestions(paths: string[], given: ImportOptions, context: Cont
   const catalogue = await changeCatalogue(dir, { dryRun: true, create: true }, (loaded) => loaded.catalogue);
   const asked = new Set<string>();
   const askFrom = async (options: ImportOptions): Promise<ImportOptions> => {
-    const readings = await readAll(paths, { catalogue, options }, readBases(catalogue.dir));
+    const readings = readAll(paths, { catalogue, options }, readBases(catalogue.dir));
     for (const { text, choices } of readings.flatMap(({ questions = [] }) => questions)) {
       if (asked.has(text)) continue;
       asked.add(text);

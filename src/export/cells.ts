@@ -1,5 +1,4 @@
 /** A record's fields as the plain text of a table's cells, in the forms that `import` reads back. */
-
 import { type FieldName, headingOf } from "../../schema/fields.ts";
 import type { CatalogueRecord, Finding } from "../catalogue/model/model.ts";
 import { NONE } from "../catalogue/query/filter.ts";
@@ -8,13 +7,10 @@ function bullets(items: readonly string[]): string {
   return items.map((item) => `• ${item}`).join("\n");
 }
 
-/** Bullets say where each item ends when commas can't, or when the items would read as "nothing". */
-function listCell(items: readonly string[]): string {
-  return items.some((item) => /[,;\n]|^(?:[•*–—-]|n\/a$)/i.test(item)) ? bullets(items) : items.join(", ");
-}
-
+/** In a list, bullets say where each item ends when commas can't, or when the items would read as "nothing". */
 export function cellText(value: string | string[] = ""): string {
-  return Array.isArray(value) ? listCell(value) : value;
+  if (!Array.isArray(value)) return value;
+  return value.some((item) => /[,;\n]|^(?:[•*–—-]|n\/a$)/i.test(item)) ? bullets(value) : value.join(", ");
 }
 
 function evidenceCell({ evidence }: CatalogueRecord): string {
@@ -59,7 +55,7 @@ function overrideCells({ byRuntime }: Finding): Map<string, string> {
   for (const [runtime, fields] of Object.entries(byRuntime)) {
     for (const [field, value] of Object.entries(fields)) {
       // An empty list overrides the finding's own, which an empty cell doesn't.
-      if (value) cells.set(`byRuntime.${runtime}.${field}`, Array.isArray(value) ? listCell(value) || "[]" : value);
+      if (value) cells.set(`byRuntime.${runtime}.${field}`, cellText(value) || "[]");
     }
   }
   return cells;

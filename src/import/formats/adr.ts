@@ -3,8 +3,9 @@ import { basename, dirname, parse, resolve, sep } from "node:path";
 import { readDate } from "../../../schema/date.ts";
 import { isMapping } from "../../../schema/values.ts";
 import type { Span } from "../../base/text/diagnostic.ts";
+import { applySplices } from "../../base/text/splice.ts";
 import { isRestriction } from "../pipeline/confidential.ts";
-import { type Context, type Draft, type Format, type Note, type Reading, unsure } from "../pipeline/draft.ts";
+import { type Draft, type Fields, type Format, type Guess, type Run, unsure } from "../pipeline/draft.ts";
 import { readDecisionStatus } from "../tables/decision-status.ts";
 import { roleNamed } from "../tables/names.ts";
 import { askAboutValues, type Unknown } from "../tables/questions.ts";
@@ -17,9 +18,15 @@ import { plainText } from "./markdown/text.ts";
 const FILE_NAME = /^(?:(?:adr|dr|decision)[-_ ]?)?(\d{4}-\d{2}-\d{2}(?!\d)|\d+)(?:[-_. ]+(.*))?$/i;
 /** A table's column of ids or severities. */
 const REGISTER = /^\| *\**(?:(?:\w+ )?id|#)\** *\||\| ?\**(?:severity|sev|priority)\** *\|/im;
+const RELATION = /^(?:supersedes|amends|(?!decided|approved|reviewed).* by)$/;
 const LONGEST_SLUG = 100;
 /** Frontmatter that only arranges a documentation site. */
 const NAVIGATION = /^(?:id|parent|grand_parent|nav_\w+|has_children|layout|permalink|sidebar_\w+)$/;
+
+interface AdrRun extends Run {
+  adrs: Adr[];
+  unknowns: Unknown[];
+}
 
 export const adrFormat: Format = {
   accepts({ file, text }) {
@@ -36,12 +43,9 @@ export const adrFormat: Format = {
   },
   read(sources, context) {
     const adrs = sources.map(({ file }) => nameAdr(file, context.options.prefix ?? "ADR"));
-    const readings = sources.map((source, index) => readDecision(readAdr(source), adrs[index] as Adr, adrs, context));
-    const unknowns = readings.flatMap((reading) => reading.unknowns);
-    return [
-      ...readings,
-      { drafts: [], notes: [], questions: askAboutValues(adrs[0]?.folder ?? "", unknowns, context) },
-    ];
+    const run: AdrRun = { ...context, adrs, notes: [], unknowns: [] };
+    const drafts = sources.map((source, index) => readDecision(readAdr(source), adrs[index] as Adr, run));
+    return [{ drafts, notes: run.notes, questions: askAboutValues(adrs[0]?.folder ?? "", run.unknowns, context) }];
   },
 };
 
@@ -66,73 +70,63 @@ function nameAdr(file: string, prefix: string): Adr {
 }
 
 function titleOf(file: string, { title, entries }: AdrDocument): string {
-  const typed = String(title?.text ?? entries.find(({ key }) => key === "title")?.value ?? "");
+  const typed = String(title?.name ?? entries.find(({ key }) => key === "title")?.value ?? "");
   const fromName = (FILE_NAME.exec(nameOf(file))?.[2] ?? nameOf(file)).replace(/[-_]/g, " ");
   return typed.replace(/^(?:\[?ADR[ -]?#?\d+\]?(?:[.:]| [—–-])?|\d+(?:[.:]| [—–-])) +/i, "") || fromName;
 }
 
-function readDecision(
-  document: AdrDocument,
-  own: Adr,
-  adrs: readonly Adr[],
-  context: Context,
-): Reading & { unknowns: Unknown[] } {
+function readDecision(document: AdrDocument, own: Adr, run: AdrRun): Draft {
   const { number: _, file, ...names } = own;
+  const { markdown, entries, relations } = document;
+  const { catalogue, options } = run;
   const origin = { file, line: 1 };
-  const stated: Draft["stated"] = { title: titleOf(file, document) };
-  const derived: Draft["derived"] = {};
-  const defaults: Draft["defaults"] = { status: "accepted", imported: true };
-  const guesses: Draft["guesses"] = [];
-  const notes: Note[] = [];
-  const unknowns: Unknown[] = [];
-  const confidentiality: string[] = [];
-  const relations = [...document.relations];
-  const extra = new Map<string, unknown>();
+  const [stated, derived]: [Fields, Fields] = [{ title: titleOf(file, document) }, {}];
+  const [guesses, confidentiality]: [Guess[], string[]] = [[], []];
+  const keep = (key: string, value: unknown): unknown =>
+    Object.assign(stated, { extra: { ...stated.extra, [key]: value } });
+  const deriveDate = (words = ""): void => {
+    const reading = readDate(words);
+    if ("date" in reading) derived.date = reading.date;
+  };
   /** What the fields now hold in full, and would only go stale in the body. */
-  const moved: (Span | undefined)[] = [document.title?.span];
+  const moved: (Span | undefined)[] = [document.title?.heading];
 
-  for (const { key, value, span } of document.entries) {
+  for (const { key, value, span } of entries) {
     const typed = isMapping(value) ? JSON.stringify(value) : [value].flat().join(", ");
     const text = plainText(typed, { addresses: false });
-    const status =
-      key === "status" ? readDecisionStatus(context.catalogue.config, text, context.options.status) : undefined;
-    const date = key === "date" ? readDay(text, origin, context.options.dateOrder) : undefined;
-    if (text && roleNamed(key, context)?.role === "confidential") confidentiality.push(text);
+    const status = key === "status" ? readDecisionStatus(catalogue.config, text, options.status) : undefined;
+    const date = key === "date" ? readDay(text, origin, options.dateOrder) : undefined;
+    if (text && roleNamed(key, run)?.role === "confidential") confidentiality.push(text);
     else if (isRestriction(key, text)) confidentiality.push(`${key}: ${text}`);
     if (key === "status") relations.push(typed);
-    if (key === "status" && (!status || status.isNew)) unknowns.push({ field: "status", type: "decision", text });
+    if (key === "status" && (!status || status.isNew)) run.unknowns.push({ field: "status", type: "decision", text });
+    if (date || key === "tags" || (status && !status.words)) moved.push(span);
+
     if (status) {
       stated.status ??= status.status;
       // "Accepted (2026-03-01)" dates the decision, where "Superseded 2026-03-01" dates its end.
-      const day = status.status === "superseded" ? undefined : readDate(/\d{4}-\d\d-\d\d/.exec(text)?.[0] ?? "");
-      if (day && "date" in day) derived.date = day.date;
-      if (!status.words) moved.push(span);
-      else if (!span && !document.markdown.includes(typed)) extra.set("Original status", text);
-    } else if (date) {
-      stated.date ??= date;
-      moved.push(span);
-    } else if (key === "tags") {
+      if (status.status !== "superseded") deriveDate(/\d{4}-\d\d-\d\d/.exec(text)?.[0]);
+      if (status.words && !span && !markdown.includes(typed)) keep("Original status", text);
+    } else if (date) stated.date ??= date;
+    else if (key === "tags")
       stated.tags = text.split(text.includes(",") || Array.isArray(value) ? /, */ : / +/).filter(Boolean);
-      moved.push(span);
-    } else if (/^(?:supersedes|amends)$| by$/.test(key) && !/^(?:decided|approved|reviewed)/.test(key)) {
-      relations.push(...[value].flat().map((each) => `${key} ${each}`));
-    } else if (!NAVIGATION.test(key) && !(key === "title" && text.endsWith(stated.title ?? ""))) {
-      extra.set(key, value);
+    else if (RELATION.test(key)) relations.push(...[value].flat().map((each) => `${key} ${each}`));
+    else if (!NAVIGATION.test(key) && !(key === "title" && text.endsWith(stated.title ?? ""))) {
+      keep(key, value);
       if (key === "status") guesses.push({ kind: "unclear-status", words: text });
-      if (key === "date") notes.push(unsure(origin, `"${text}" is not a date, so it was kept in extra.`));
+      if (key === "date") run.notes.push(unsure(origin, `"${text}" is not a date, so it was kept in extra.`));
     }
   }
-
   const day = FILE_NAME.exec(nameOf(file))?.[1] ?? "";
-  const dayOfName = readDate(day.length >= 8 ? day : "");
-  if ("date" in dayOfName) derived.date = dayOfName.date;
-  if (extra.size > 0) stated.extra = Object.fromEntries(extra);
-  const all = relations.flatMap((text) => relationsIn(text, own, adrs));
+  if (day.length >= 8) deriveDate(day);
+
+  const all = relations.flatMap((text) => relationsIn(text, own, run.adrs));
   const links = [...new Map(all.map((link) => [JSON.stringify(link), link])).values()];
   if (links.some(({ field, inverse }) => field === "supersedes" && inverse)) stated.status = "superseded";
-
-  const spans = moved.filter((span) => span !== undefined).sort((a, b) => b.from - a.from);
-  const body = spans.reduce((text, { from, to }) => text.slice(0, from) + text.slice(to), document.markdown);
-  const draft: Draft = { ...names, origin, type: "decision", stated, derived, defaults, body, links, guesses };
-  return { drafts: [{ ...draft, confidentiality }], notes, unknowns };
+  const body = applySplices(
+    markdown,
+    moved.flatMap((span) => (span ? { ...span, text: "" } : [])),
+  );
+  const defaults: Fields = { status: "accepted", imported: true };
+  return { ...names, origin, type: "decision", stated, derived, defaults, body, links, guesses, confidentiality };
 }

@@ -4,7 +4,7 @@ import { withoutFormulaGuard } from "../../base/text/csv-text.ts";
 import type { Source } from "../../base/text/diagnostic.ts";
 import { LIMITS } from "../../base/text/limits.ts";
 import { type Context, type Format, problemAt, refusal } from "../pipeline/draft.ts";
-import { refuseManyCells, refuseManyRows } from "../pipeline/limits.ts";
+import { refuseManyCells, rowCounter } from "../pipeline/limits.ts";
 import { findHeader, type GridRow, OPENING_ROWS, readSheets } from "./sheet.ts";
 
 const DELIMITERS = [",", ";", "\t", "|"];
@@ -16,7 +16,7 @@ export const csvFormat: Format = {
     /\.[ct]sv$/i.test(file) ||
     (!/\.(?:md|markdown)$/i.test(file) && !/^ *\||^#{1,6} |^[-*] .*\n+[-*] /m.test(text) && /[,;\t]/.test(text)),
   read: (sources, context) =>
-    Promise.all(sources.map((source) => readSheets(source.file, [{ rows: readGrid(source, context) }], context))),
+    sources.map((each) => readSheets(each.file, [{ rows: readGrid(each, context) }], context)),
 };
 
 function readGrid({ file, text }: Source, context: Context): GridRow[] {
@@ -24,27 +24,20 @@ function readGrid({ file, text }: Source, context: Context): GridRow[] {
   // The parser would hold all of a line's cells before they can be counted.
   for (const line of lines)
     if (line.length > LIMITS.importedCells) refuseManyCells(file, line.length - line.replace(/[,;\t|]+/g, "").length);
-  const openings = DELIMITERS.flatMap((delimiter) =>
-    readRows({ file, text }, { delimiter, to: OPENING_ROWS, skip_records_with_error: true }).map((row) => ({
-      ...row,
-      delimiter,
-    })),
-  );
+  const trial = { to: OPENING_ROWS, skip_records_with_error: true };
+  const openings = DELIMITERS.flatMap((delimiter) => readRows(file, text, delimiter, trial));
   const header = findHeader(openings, context);
   if (!header) return [];
 
   const { delimiter, cells: labels } = header;
-  const rows = readRows({ file, text: withoutEmptyEnd(text, delimiter) }, { delimiter });
+  const rows = readRows(file, withoutEmptyEnd(text, delimiter), delimiter);
   const problems = rows.flatMap(({ line, lastLine, cells }) => {
     if (line <= header.line) return [];
     if (hasStrayQuote(lines.slice(line - 1, lastLine), delimiter, labels.length))
       return problemAt({ file, line }, `A quote opens in this row, and runs on over the rows below. ${QUOTE_ADVICE}`);
     if (!cells.slice(labels.length).some((cell) => cell.trim())) return [];
-    const advice = `Put quotes around a cell that holds ${JSON.stringify(delimiter)}.`;
-    return problemAt(
-      { file, line },
-      `This row has ${cells.length} cells, and the header has ${labels.length}. ${advice}`,
-    );
+    const found = `This row has ${cells.length} cells, and the header has ${labels.length}.`;
+    return problemAt({ file, line }, `${found} Put quotes around a cell that holds ${JSON.stringify(delimiter)}.`);
   });
   if (problems.length > 0) throw refusal(problems);
   return rows;
@@ -73,22 +66,22 @@ function withoutEmptyEnd(text: string, delimiter: string): string {
 }
 
 /** Those that hold something. */
-function readRows({ file, text }: Source, options: Options): (GridRow & { lastLine: number })[] {
-  const rows: ReturnType<typeof readRows> = [];
-  let [line, size] = [1, 0];
+function readRows(file: string, text: string, delimiter: string, options?: Options) {
+  const rows: (GridRow & { lastLine: number; delimiter: string })[] = [];
+  const countRow = rowCounter(file);
+  let line = 1;
   const collect = (typed: string[], { lines }: { lines: number }): string[] => {
     // A table that is pasted from a chat comes in a code fence.
     if (typed.some((cell) => cell && !/^```\w*$/.test(cell))) {
-      size += typed.length;
-      refuseManyCells(file, size);
+      countRow(typed.length);
       const cells = typed.map((cell) => (/^\s*'/.test(cell) ? withoutFormulaGuard(cell.trimStart()) : cell));
-      refuseManyRows(file, rows.push({ line, lastLine: lines, cells }));
+      rows.push({ line, lastLine: lines, delimiter, cells });
     }
     line = lines + 1;
     return typed;
   };
   try {
-    parse(text, { relax_column_count: true, relax_quotes: true, ...options, on_record: collect });
+    parse(text, { delimiter, relax_column_count: true, relax_quotes: true, ...options, on_record: collect });
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     const isOpenQuote = error.code === "CSV_QUOTE_NOT_CLOSED";

@@ -5,19 +5,10 @@ import { UNRATED } from "../../../schema/config.ts";
 import { commit } from "../../../schema/values.ts";
 import { count } from "../../../schema/wording.ts";
 import type { Source } from "../../base/text/diagnostic.ts";
-import type { CatalogueRecord, Finding } from "../../catalogue/model/model.ts";
+import type { Finding } from "../../catalogue/model/model.ts";
 import { isOpen } from "../../catalogue/model/status.ts";
-import {
-  type Context,
-  type Draft,
-  type Fields,
-  type Format,
-  type Guess,
-  problemAt,
-  type Reading,
-  refusal,
-  unsure,
-} from "../pipeline/draft.ts";
+import type { Context, Draft, Format, Origin, Reading } from "../pipeline/draft.ts";
+import { problemAt, refusal, unsure } from "../pipeline/draft.ts";
 import { refuseManyRows } from "../pipeline/limits.ts";
 import { statusMeaning } from "../tables/words/status.ts";
 import { deriveTitle } from "../tables/words/title.ts";
@@ -37,27 +28,23 @@ export const sarifFormat: Format = {
       /"runs"\s*:\s*\[\s*(?:\{|\]\s*\})/.test(text) &&
       !/"findings"\s*:\s*\[/.test(text.slice(0, 100))),
   read(sources, context) {
-    const matched = new Set<CatalogueRecord>();
-    return sources.map((source) => readScan(source, context, matched));
+    const unseen = new Set(context.catalogue.findings.filter(({ extra }) => extra?.fingerprint));
+    return sources.map((source) => readScan(source, context, unseen));
   },
 };
 
-/** `matched` holds the findings that a result has been taken for, in this log or an earlier one. */
-function readScan(source: Source, context: Context, matched: Set<CatalogueRecord>): Reading {
+/** `unseen` holds the scanners' findings that no result has been taken for, in this log or an earlier one. */
+function readScan(source: Source, context: Context, unseen: Set<Finding>): Reading {
   const { catalogue, options } = context;
   const { runs } = parseJson(source, sarifLog, "SARIF 2.1.0");
   refuseManyRows(source.file, runs.flatMap(({ results = [] }) => results).length);
   const origin = { file: source.file, line: 1 };
-  const tools = new Map(runs.map(({ tool: { driver } }) => [driver.name, options.prefix ?? prefixOf(driver.name)]));
-  const results = runs.flatMap((run) => run.results?.map((result) => readResult(run, result, context)) ?? []);
-  const earlier = catalogue.findings.filter(({ extra }) => extra?.fingerprint && tools.has(String(extra.tool)));
-  const matches = matchResults(results, earlier.map(sightingOf), matched);
-
-  const drafts = results.map((result): Draft => {
-    const { tool, stated, defaults, body, guesses } = result;
-    const [id, prefix] = [matches.get(result)?.id, tools.get(tool) ?? "SCAN"];
-    return { origin, type: "finding", id, prefix, author: "scan", stated, derived: {}, defaults, body, guesses };
-  });
+  const results = runs.flatMap((run) => run.results?.map((result) => readResult(run, result, origin, context)) ?? []);
+  const tools = new Set<unknown>(runs.map(({ tool }) => tool.driver.name));
+  const earlier = new Set([...unseen].filter(({ extra }) => tools.has(extra?.tool)).map(sightingOf));
+  const matches = matchResults(results, earlier);
+  for (const { record } of matches.values()) unseen.delete(record);
+  const drafts = results.map((result) => ({ ...result.draft, id: matches.get(result)?.record.id }));
 
   const failures = runs.flatMap((run) => {
     const failure = failureOf(run);
@@ -67,25 +54,17 @@ function readScan(source: Source, context: Context, matched: Set<CatalogueRecord
   if (failures[0] && results.length === 0) throw refusal(problemAt(origin, `${failures[0]} Run it again.`));
   const doubts = failures.map((failure) => `${failure} Its results may be incomplete.`);
 
-  const absent = earlier.filter((record) => !matched.has(record) && isOpen(catalogue.config, record.status));
+  const absent = [...earlier].flatMap(({ record }) => (isOpen(catalogue.config, record.status) ? record.id : []));
   if (absent.length > 0 && failures.length === 0)
-    doubts.push(
-      `${count(absent.length, "finding")} not in this scan, and left open: ${absent.map(({ id }) => id).join(", ")}.`,
-    );
+    doubts.push(`${count(absent.length, "finding")} not in this scan, and left open: ${absent.join(", ")}.`);
   const astray = results.find(({ path }) => path?.startsWith("/"))?.path;
   if (astray)
     doubts.push(`Paths such as ${astray} are absolute, and get no link. Import from the folder that was scanned.`);
 
-  const named = options.prefix ? [] : [...tools].filter(([tool]) => results.some((result) => result.tool === tool));
-  return {
-    drafts,
-    notes: doubts.map((message) => unsure(origin, message)),
-    legend: { origin, areas: Object.fromEntries(named.map(([tool, prefix]) => [prefix, tool])) },
-  };
-}
-
-function prefixOf(tool: string): string {
-  return /[A-Z]{2,16}/.exec(tool.toUpperCase())?.[0] ?? "SCAN";
+  const areas = options.prefix
+    ? {}
+    : Object.fromEntries(drafts.map(({ prefix, stated }) => [prefix, `${stated.extra?.tool}`]));
+  return { drafts, notes: doubts.map((message) => unsure(origin, message)), legend: { origin, areas } };
 }
 
 function digest(...parts: unknown[]): string {
@@ -94,11 +73,8 @@ function digest(...parts: unknown[]): string {
 
 function sightingOf(record: Finding): Sighting & { record: Finding } {
   const { path, start: line = 0 } = record.evidence[0]?.citations[0] ?? {};
-  const keys = [
-    ...String(record.extra?.fingerprint).split("/"),
-    looseKey(record.extra?.rule, path, line, record.title),
-  ];
-  return { record, keys, line };
+  const { fingerprint, rule } = record.extra ?? {};
+  return { record, line, keys: [...String(fingerprint).split("/"), looseKey(rule, path, line, record.title)] };
 }
 
 /** Made from a record's own fields, so it holds when a path or a message has come to be spelt in another way. */
@@ -106,7 +82,7 @@ function looseKey(rule: unknown, path = "", line: number, title: string): string
   return digest(rule, basename(path), line, title.replace(/\P{L}/gu, "").slice(0, 30));
 }
 
-function readResult(run: Run, result: Result, { catalogue }: Context) {
+function readResult(run: Run, result: Result, origin: Origin, { catalogue, options }: Context) {
   const tool = run.tool.driver.name;
   const rule = ruleOf(run, result);
   const ruleId = result.ruleId ?? result.rule?.id ?? rule?.id;
@@ -134,28 +110,29 @@ function readResult(run: Run, result: Result, { catalogue }: Context) {
     .filter(({ text }) => !sites.some((site) => site.text === text));
   const level = levelOf(run, result);
   const revision = commit.safeParse(run.versionControlProvenance[0]?.revisionId).data;
-  const stated: Fields = {
-    severity: level === "none" ? UNRATED : level,
-    evidence: [...sites, ...related],
-    tags: [...new Set([rule, result].flatMap((each) => each?.properties?.tags ?? []))].filter((tag) => tag.trim()),
-    extra: {
-      tool,
-      rule: ruleId,
-      "security-severity": rule?.properties?.["security-severity"],
-      fingerprint: keys.join("/"),
-    },
-    ...(revision && { commit: revision }),
-  };
   const resolution = reasonToWithdraw(result, tool);
   const status = statusMeaning(catalogue.config, resolution ? "withdrawn" : "open");
   const { title, isCut } = deriveTitle((FORM.test(message) && rule?.shortDescription?.text) || message);
-  const guesses: Guess[] = isCut ? [{ kind: "cut-title" }] : [];
-  const defaults: Fields = { title, verification: "unverified", status, resolution, imported: true };
-
   const explanation = rule?.fullDescription?.text ?? rule?.help?.text ?? rule?.shortDescription?.text;
-  const paragraphs = new Set([message, explanation, rule?.helpUri].filter(Boolean));
-  keys.push(looseKey(ruleId, path, line, title));
-  return { keys, line, path, tool, stated, defaults, guesses, body: bodyFromPlain([...paragraphs].join("\n\n")) };
+  const score = rule?.properties?.["security-severity"];
+  const draft: Draft = {
+    origin,
+    type: "finding",
+    prefix: options.prefix ?? /[A-Z]{2,16}/.exec(tool.toUpperCase())?.[0] ?? "SCAN",
+    author: "scan",
+    stated: {
+      severity: level === "none" ? UNRATED : level,
+      evidence: [...sites, ...related],
+      tags: [...new Set([rule, result].flatMap((each) => each?.properties?.tags ?? []))].filter((tag) => tag.trim()),
+      extra: { tool, rule: ruleId, "security-severity": score, fingerprint: keys.join("/") },
+      ...(revision && { commit: revision }),
+    },
+    derived: {},
+    defaults: { title, verification: "unverified", status, resolution, imported: true },
+    body: bodyFromPlain([...new Set([message, explanation, rule?.helpUri])].filter(Boolean).join("\n\n")),
+    guesses: isCut ? [{ kind: "cut-title" }] : [],
+  };
+  return { draft, path, line, keys: [...keys, looseKey(ruleId, path, line, title)] };
 }
 
 function reasonToWithdraw({ kind, baselineState, suppressions }: Result, tool: string): string | undefined {

@@ -1,12 +1,12 @@
 /** A spreadsheet's grid as a table: where its header is, what it keeps private, and how its tracker writes prose. */
 import { CHECKSUM_COLUMN } from "../../catalogue/snapshot.ts";
-import { internalComments, isInternalLabel, isRestriction } from "../pipeline/confidential.ts";
-import { type Context, type Note, type Reading, skipped } from "../pipeline/draft.ts";
+import { isInternalLabel, isRestriction } from "../pipeline/confidential.ts";
+import { type Context, type Note, type Reading, type Run, skipped } from "../pipeline/draft.ts";
 import { refuseManyCells } from "../pipeline/limits.ts";
 import { countKnownNames, nameKey, roleNamed } from "../tables/names.ts";
 import { readTables } from "../tables/read.ts";
-import { BODY_MARK, type Table } from "../tables/table.ts";
-import type { Column } from "./values.ts";
+import { BODY_MARK, type SourceRow, type Table } from "../tables/table.ts";
+import { convertJira, isJira } from "./jira.ts";
 
 export interface GridRow {
   line: number;
@@ -36,37 +36,27 @@ export function findHeader<Row extends GridRow>(rows: readonly Row[], context: C
 }
 
 /** `notes` are those of the file's format, and more are added to them. */
-export async function readSheets(
-  file: string,
-  sheets: Sheet[],
-  context: Context,
-  notes: Note[] = [],
-): Promise<Reading> {
-  const tables: Table[] = [];
-  for (const sheet of sheets) {
-    const header = findHeader(sheet.rows.slice(0, OPENING_ROWS), context);
-    if (header) tables.push(await readSheet(file, sheet, header, context, notes));
-  }
-  if (tables.length === 0)
-    return { drafts: [], notes: notes[0] ? notes : [skipped({ file, line: 1 }, "The file is empty.")] };
+export function readSheets(file: string, sheets: Sheet[], context: Context, notes: Note[] = []): Reading {
+  const origin = { file, line: 1 };
+  const tables = sheets.flatMap((sheet) => readSheet(file, sheet, { ...context, notes }) ?? []);
+  if (tables.length === 0) return { drafts: [], notes: notes[0] ? notes : [skipped(origin, "The file is empty.")] };
 
   const { registers, imported, ...reading } = readTables(tables, context);
-  for (const draft of reading.drafts.filter(({ author }) => author === "export")) {
+  const isFromJira = tables.some(({ labels }) => isJira(labels));
+  for (const draft of reading.drafts) {
     const { [CHECKSUM_COLUMN]: checksum, ...extra } = draft.stated.extra ?? {};
-    Object.assign(draft, { checksum, stated: { ...draft.stated, extra } });
+    Object.assign(draft, draft.author ? { checksum, stated: { ...draft.stated, extra } } : { isFromJira });
   }
-  for (const draft of reading.drafts)
-    draft.isFromJira = tables.some(({ labels }) => labels.map(nameKey).includes("issuekey"));
   const filled = tables.flatMap(({ rows }) => rows).filter(({ cells }) => cells.some(Boolean)).length;
-  return {
-    ...reading,
-    notes: [...notes, ...reading.notes],
-    legend: registers.size > 0 && filled === 0 ? { origin: { file, line: 1 } } : undefined,
-    leftOut: { file, share: filled && 1 - imported.size / filled },
-  };
+  const legend = registers.size > 0 && filled === 0 ? { origin } : undefined;
+  const leftOut = { file, share: filled && 1 - imported.size / filled };
+  return { ...reading, notes: [...notes, ...reading.notes], legend, leftOut };
 }
 
-async function readSheet(file: string, sheet: Sheet, header: GridRow, context: Context, notes: Note[]): Promise<Table> {
+function readSheet(file: string, sheet: Sheet, run: Run): Table | undefined {
+  const header = findHeader(sheet.rows.slice(0, OPENING_ROWS), run);
+  if (!header) return undefined;
+  const { notes, options } = run;
   const origin = { file, line: header.line };
   for (const { line, cells } of sheet.rows.filter(({ line }) => line < header.line)) {
     const words = cells.filter((cell, index) => cell && !sheet.isHidden?.(index)).join(" ");
@@ -74,58 +64,57 @@ async function readSheet(file: string, sheet: Sheet, header: GridRow, context: C
       notes.push(skipped({ file, line }, `"${words}", which stands above the header.`));
   }
 
-  const rows = sheet.rows.filter(({ line }) => line > header.line);
+  const body = sheet.rows.filter(({ line }) => line > header.line);
+  const positions = usedColumns(header, body);
+  refuseManyCells(file, body.length * positions.length);
   const keys = header.cells.map(nameKey);
-  const isJira = keys.includes("issuekey");
-  const isGitLab = keys.includes("url") && (keys.includes("issueid") || keys.includes("iid"));
-  const { includeConfidential = false } = context.options;
-  const links: Column[] = [];
+  const hasMarkup = isJira(keys) || (keys.includes("url") && (keys.includes("issueid") || keys.includes("iid")));
+  const headings = sheet.name ? [sheet.name] : [];
+  const rows = body.map(({ line }): SourceRow => ({ origin: { file, line }, headings, cells: [] }));
+  const table = {
+    origin,
+    labels: [] as string[],
+    bodies: [] as boolean[],
+    rows,
+    markup: "plain",
+    shape: "grid",
+  } as const;
+  const addColumn = (label: string, cells: string[], isBody = false): void => {
+    table.labels.push(label);
+    table.bodies.push(isBody);
+    for (const [index, row] of rows.entries()) row.cells.push(cells[index] ?? "");
+  };
 
-  const positions = usedColumns(header, rows);
-  refuseManyCells(file, rows.length * positions.length);
-  const columns = positions.map((at, index): Column => {
+  const linkColumns = new Map<string, string[]>();
+  for (const [index, at] of positions.entries()) {
     const label = header.cells[at]?.trim() || (at === index ? "" : `Column ${at + 1}`);
-    const role = roleNamed(label, context)?.role;
+    const role = roleNamed(label, run)?.role;
     const isProse = role === "description" || role === "section";
-    const isMarkdown = BODY_MARK.test(label) || ((isJira || isGitLab) && isProse);
+    const isBody = BODY_MARK.test(label) || (hasMarkup && isProse);
     // The indent of a body's first line makes it code.
-    const cells = rows.map(({ cells: { [at]: cell = "" } }) => (isMarkdown && cell.trim() ? cell : cell.trim()));
+    const cells = body.map(({ cells: { [at]: cell = "" } }) => (isBody && cell.trim() ? cell : cell.trim()));
+    const addresses = body.map(({ links }, row) => (links?.[at] === cells[row] ? "" : (links?.[at] ?? "")));
 
-    const restricts = (): boolean => role === "confidential" || cells.some((cell) => isRestriction(label, cell));
-    const isHidden = sheet.isHidden?.(at) && !restricts();
-    if (isHidden || (isInternalLabel(label) && !includeConfidential)) {
+    const isHidden =
+      sheet.isHidden?.(at) && role !== "confidential" && !cells.some((cell) => isRestriction(label, cell));
+    if (isHidden || (isInternalLabel(label) && !options.includeConfidential)) {
       const note = isHidden
         ? `The hidden column "${label || at + 1}". Unhide it to import it.`
         : `The column "${label}", which is internal. Pass --include-confidential to import it.`;
       if (cells.some(Boolean)) notes.push(skipped(origin, note));
-      return { label: "", cells: [] };
+      addColumn("", []);
+    } else {
+      addColumn(
+        label,
+        isProse ? cells.map((cell, row) => cell + (addresses[row] && ` (${addresses[row]})`)) : cells,
+        isBody,
+      );
+      if (!isProse && addresses.some(Boolean)) linkColumns.set(`extra.${label} link`, addresses);
     }
-
-    const addresses = rows.map(({ links }, row) => (links?.[at] === cells[row] ? "" : (links?.[at] ?? "")));
-    if (isProse)
-      return { label, isMarkdown, cells: cells.map((cell, row) => cell + (addresses[row] && ` (${addresses[row]})`)) };
-    if (addresses.some(Boolean)) links.push({ label: `extra.${label} link`, cells: addresses });
-    return { label, isMarkdown, cells };
-  });
-
-  if (isJira) {
-    const withheld = (await import("./jira.ts")).convertJiraColumns(columns, includeConfidential);
-    notes.push(...internalComments([...withheld].map((row) => ({ file, line: rows[row]?.line ?? 1 }))));
   }
-  columns.push(...links);
-  const headings = sheet.name ? [sheet.name] : [];
-  return {
-    origin,
-    labels: columns.map(({ label }) => label),
-    bodies: columns.map(({ isMarkdown = false }) => isMarkdown),
-    rows: rows.map(({ line }, row) => ({
-      origin: { file, line },
-      headings,
-      cells: columns.map(({ cells }) => cells[row] ?? ""),
-    })),
-    markup: "plain",
-    shape: "grid",
-  };
+  for (const [label, addresses] of linkColumns) addColumn(label, addresses);
+  if (isJira(keys)) convertJira(table, run);
+  return table;
 }
 
 /** Those up to the header's last name, and past it those that hold something. A stray cell may lie far to the right. */

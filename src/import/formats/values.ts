@@ -1,23 +1,12 @@
 import { isMapping } from "../../../schema/values.ts";
 
-/** A sheet's cells under one label. */
-export interface Column {
-  label: string;
-  cells: string[];
-  isMarkdown?: boolean;
-}
-
 /** A value of JSON or YAML as a cell. A person, a label or a milestone goes by its name. */
 export function cellFrom(value: unknown): string {
   if (Array.isArray(value)) {
     const items = value.map(cellFrom).filter(Boolean);
     return items.some((item) => /[,;\n]/.test(item)) ? items.map((item) => `- ${item}`).join("\n") : items.join(", ");
   }
-  if (!isMapping(value))
-    return String(value ?? "")
-      .replace(/\r\n?/g, "\n")
-      .replaceAll("\0", "")
-      .trim();
+  if (!isMapping(value)) return `${value ?? ""}`.replace(/\r\n?/g, "\n").replaceAll("\0", "").trim();
   const name = value.login ?? value.username ?? value.name ?? value.title;
   if (typeof name === "string") return name;
   return Object.entries(value)

@@ -3,7 +3,6 @@ import { readFileSync } from "node:fs";
 import { posix } from "node:path";
 import { unzipSync } from "fflate";
 import sax from "sax";
-import { CatalogueError } from "../../base/text/errors.ts";
 import { LIMITS } from "../../base/text/limits.ts";
 import { problemAt, refusal } from "../pipeline/draft.ts";
 
@@ -16,55 +15,47 @@ export interface Element {
   parent?: Element;
 }
 
-export type Package = ReturnType<typeof openPackage>;
+/** Gives a part's elements as they close. */
+export type ReadPart = (path: string | undefined) => Iterable<Element>;
 
 /** The elements whose text is part of their parent's. A formula and a phonetic guide are not among them. */
 const SHOWN = ["t", "r", "is", "v"];
 const CHUNK = 65_536;
 
-export function openPackage(file: string) {
+export function openPackage(file: string): ReadPart {
   const zip = readFileSync(file);
-  let unpacked = 0;
-  const isWithinLimit = (bytes: number): boolean => {
-    unpacked += bytes;
-    if (unpacked <= LIMITS.unpackedBytes) return true;
-    throw refusal(
-      problemAt({ file, line: 1 }, `This workbook unpacks to more than ${LIMITS.unpackedBytes / 1e6} MB. Split it.`),
-    );
-  };
-
-  /** Calls `visit` as each element closes. */
-  function read(path: string | undefined, visit: (element: Element) => unknown): void {
+  const problem = (words: string): Error => refusal(problemAt({ file, line: 1 }, `This workbook ${words}`));
+  let bytesLeft: number = LIMITS.unpackedBytes;
+  return function* (path) {
     if (!path) return;
+    const filter = ({ name, originalSize }: { name: string; originalSize: number }): boolean => {
+      if (name === path) bytesLeft -= originalSize;
+      return name === path && bytesLeft >= 0;
+    };
     try {
-      const { [path]: xml } = unzipSync(zip, {
-        filter: (part) => part.name === path && isWithinLimit(part.originalSize),
-      });
-      if (xml) parseXml(xml, visit);
-      else if (!path.endsWith(".rels")) throw new Error(`it has no ${path}`);
+      const xml = unzipSync(zip, { filter })[path];
+      if (xml) yield* parseXml(xml);
+      else if (bytesLeft < 0 || !path.endsWith(".rels")) throw new Error(`it has no ${path}`);
     } catch (error) {
-      if (error instanceof CatalogueError) throw error;
+      if (bytesLeft < 0) throw problem(`unpacks to more than ${LIMITS.unpackedBytes / 1e6} MB. Split it.`);
       const [cause] = (error as Error).message.split("\n");
-      const advice = "Save it again as .xlsx with no password, or as CSV.";
-      throw refusal(problemAt({ file, line: 1 }, `This workbook can't be read (${cause}). ${advice}`));
+      throw problem(`can't be read (${cause}). Save it again as .xlsx with no password, or as CSV.`);
     }
-  }
-
-  /** What a part refers to: other parts, by `path`, and web pages, by `target`. */
-  function relationships(from: string) {
-    const { dir, base } = posix.parse(from);
-    const found: { id?: string; type: string; target: string; path: string }[] = [];
-    read(`${dir}/_rels/${base}.rels`, ({ attributes: { Id: id, Type = "", Target: target = "" } }) =>
-      found.push({ id, type: posix.basename(Type), target, path: posix.resolve("/", dir, target).slice(1) }),
-    );
-    return found;
-  }
-  return { read, relationships };
+  };
 }
 
-function parseXml(xml: Uint8Array, visit: (element: Element) => unknown): void {
+/** What a part refers to: other parts, by `path`, and web pages, by `target`. */
+export function readRelationships(read: ReadPart, from: string) {
+  const { dir, base } = posix.parse(from);
+  return Array.from(read(`${dir}/_rels/${base}.rels`), ({ attributes: { Id: id, Type = "", Target: target = "" } }) => {
+    return { id, type: posix.basename(Type), target, path: posix.resolve("/", dir, target).slice(1) };
+  });
+}
+
+function* parseXml(xml: Uint8Array): Iterable<Element> {
   const local = (name: string): string => name.slice(name.indexOf(":") + 1);
   const parser = sax.parser(true, { position: false });
+  const closed: Element[] = [];
   let open: Element | undefined;
   parser.onopentag = ({ name, attributes }) => {
     const named = Object.entries(attributes).map(([key, value]) => [local(key), value]);
@@ -75,14 +66,16 @@ function parseXml(xml: Uint8Array, visit: (element: Element) => unknown): void {
   };
   parser.onclosetag = () => {
     if (open?.parent && SHOWN.includes(open.name)) open.parent.text += open.text;
-    if (open) visit(open);
+    if (open) closed.push(open);
     open = open?.parent;
   };
   parser.onerror = (error) => {
     throw error;
   };
   const decoder = new TextDecoder();
-  for (let at = 0; at < xml.length; at += CHUNK)
+  for (let at = 0; at < xml.length; at += CHUNK) {
     parser.write(decoder.decode(xml.subarray(at, at + CHUNK), { stream: true }));
+    yield* closed.splice(0);
+  }
   parser.close();
 }

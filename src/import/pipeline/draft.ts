@@ -139,7 +139,7 @@ export interface Run extends Context {
 export interface Format {
   accepts(source: Source): boolean;
   /** Gets all the files that it accepted, since they may belong together. */
-  read(sources: Source[], context: Context): Reading[] | Promise<Reading[]>;
+  read(sources: Source[], context: Context): Reading[];
 }
 
 /** All of a draft's fields, as a new record gets them. */

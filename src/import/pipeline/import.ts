@@ -19,15 +19,15 @@ import { type ImportResult, summarise } from "./report.ts";
 import { retract } from "./retract.ts";
 import { planMinutes, planReadme, planSettings } from "./settings.ts";
 
-export async function importFiles(paths: string[], context: Context, save: SaveFiles): Promise<ImportResult> {
+export function importFiles(paths: string[], context: Context, save: SaveFiles): ImportResult {
   const { options } = context;
   const { dir } = context.catalogue;
   const bases = readBases(dir);
-  const readings = await readAll(paths, context, bases);
+  const readings = readAll(paths, context, bases);
   const notes = readings.flatMap(({ notes }) => notes);
   const legends = readings.flatMap(({ legend }) => legend ?? []);
   const read = readings.flatMap(({ drafts }) => drafts);
-  const removed = await retract({ ...context, notes }, bases, paths, read);
+  const removed = retract({ ...context, notes }, bases, paths, read);
   const removals = removed.map(({ source }) => ({ path: source.path }));
   const { catalogue } = removed[0] ? withChanges(context.catalogue, removals) : context;
   const run: Run = { catalogue, options, notes };

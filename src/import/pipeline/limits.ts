@@ -16,6 +16,16 @@ export function refuseManyCells(file: string, cells: number): void {
   refuseMore(file, cells, LIMITS.importedCells, "cell", "Split it, or leave out columns.");
 }
 
+/** To be told of each row that is read, and of how many cells it has. */
+export function rowCounter(file: string): (cells: number) => void {
+  const total = { rows: 0, cells: 0 };
+  return (cells) => {
+    total.cells += cells;
+    refuseManyCells(file, total.cells);
+    refuseManyRows(file, ++total.rows);
+  };
+}
+
 export function refuseLongDocument(file: string, lines: readonly string[]): void {
   refuseManyRows(file, lines.filter((line) => line.includes("|")).length);
   refuseMore(file, lines.length, LIMITS.importedLines, "line");

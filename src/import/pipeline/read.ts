@@ -14,7 +14,7 @@ import { readInput } from "./sources.ts";
 const WHAT_IS_READ =
   "It reads markdown tables, sections and lists, CSV, XLSX, issues as JSON, folders of ADRs or tasks, SARIF and its own exports.";
 
-export async function readAll(paths: readonly string[], context: Context, bases: Bases): Promise<Reading[]> {
+export function readAll(paths: readonly string[], context: Context, bases: Bases): Reading[] {
   const { catalogue, options } = context;
   const inputs = paths.map((path) => readInput(path, catalogue.dir));
   const files = new Map(inputs.flatMap(({ sources }) => sources.map((source) => [resolve(source.file), source])));
@@ -25,9 +25,7 @@ export async function readAll(paths: readonly string[], context: Context, bases:
   const all: Reading[] = [];
   for (const format of FORMATS)
     for (const [saved, sources] of groupBy(byFormat.get(format) ?? [], savedAnswers))
-      all.push(
-        ...(await format.read(sources, { catalogue, options: { ...options, ...mergeAnswers(saved, options) } })),
-      );
+      all.push(...format.read(sources, { catalogue, options: { ...options, ...mergeAnswers(saved, options) } }));
   const readings = withoutIndexes(all);
   refuseUnknownColumns(options, [...new Set(all.flatMap(({ columns = [] }) => columns))]);
 

@@ -3,17 +3,23 @@ import { isDeepStrictEqual } from "node:util";
 import { type CatalogueRecord, findRecord } from "../../catalogue/model/model.ts";
 import { type Snapshot, shorten, snapshotOf } from "../../catalogue/snapshot.ts";
 import { type Bases, sourceOf } from "./base.ts";
-import { type Draft, fieldsOf, type Run, unsure } from "./draft.ts";
+import { type Draft, fieldsOf, type Reading, type Run, unsure } from "./draft.ts";
 import { readAll } from "./read.ts";
 
 /** Gives the records to remove, and takes them out of their bases. `drafts` are what is read now. */
-export async function retract(run: Run, bases: Bases, paths: string[], drafts: Draft[]): Promise<CatalogueRecord[]> {
+export function retract(run: Run, bases: Bases, paths: string[], drafts: Draft[]): CatalogueRecord[] {
   const { catalogue, notes } = run;
   const { unit, excludeSection, includeSection, ...options } = run.options;
   if (!options.update || bases.size === 0 || !(unit?.length || excludeSection?.length)) return [];
   const placeOf = ({ origin }: Draft): string => `${origin.file}:${origin.line}`;
   const staying = new Set(drafts.map(placeOf));
-  const before = await readAll(paths, { catalogue, options }, bases).catch(() => []);
+  let before: Reading[];
+  try {
+    before = readAll(paths, { catalogue, options }, bases);
+  } catch {
+    // Without the answers the source can't be read, so no record came from that reading.
+    return [];
+  }
 
   const removed: CatalogueRecord[] = [];
   for (const draft of before.flatMap(({ drafts }) => drafts).filter((draft) => !staying.has(placeOf(draft)))) {

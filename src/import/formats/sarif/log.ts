@@ -3,24 +3,19 @@ import { stripVTControlCharacters } from "node:util";
 import { z } from "zod";
 
 /** Some tools write `null` for what they have nothing to say about. */
-const optional = <Schema extends z.ZodType>(schema: Schema) =>
-  schema.nullish().transform((value) => value ?? undefined);
+const optional = <Schema extends z.ZodType>(schema: Schema) => schema.nullish().transform((read) => read ?? undefined);
+const list = <Item extends z.ZodType>(item: Item) => optional(z.array(item)).transform((items) => items ?? []);
+const part = <Shape extends z.ZodRawShape>(shape: Shape) => optional(z.object(shape));
+const byName = <Value extends z.ZodType>(value: Value) => optional(z.record(z.string(), value));
 const text = optional(z.string());
 const index = optional(z.int());
-const list = <Item extends z.ZodType>(item: Item) =>
-  z
-    .array(item)
-    .nullish()
-    .transform((items) => items ?? []);
 const properties = optional(z.looseObject({ tags: list(z.string()) }));
-const message = optional(z.object({ text, markdown: text, id: text, arguments: list(z.string()) }));
-const artifactLocation = optional(z.object({ uri: text, uriBaseId: text, index }));
+const message = part({ text, markdown: text, id: text, arguments: list(z.string()) });
+const artifactLocation = part({ uri: text, uriBaseId: text, index });
 
 const location = z.object({
   message,
-  physicalLocation: optional(
-    z.object({ artifactLocation, region: optional(z.object({ startLine: index, endLine: index, snippet: message })) }),
-  ),
+  physicalLocation: part({ artifactLocation, region: part({ startLine: index, endLine: index, snippet: message }) }),
   logicalLocations: list(z.object({ name: text, fullyQualifiedName: text })),
 });
 
@@ -30,48 +25,43 @@ const rule = z.object({
   fullDescription: message,
   help: message,
   helpUri: text,
-  messageStrings: optional(z.record(z.string(), message)),
-  defaultConfiguration: optional(z.object({ level: text })),
+  messageStrings: byName(message),
+  defaultConfiguration: part({ level: text }),
   properties,
 });
 
-const ruleReference = optional(z.object({ id: text, index, toolComponent: optional(z.object({ index })) }));
+const ruleReference = part({ id: text, index, toolComponent: part({ index }) });
 const notification = z.object({ level: text, message });
 const invocation = z.object({
   executionSuccessful: optional(z.boolean()),
   toolExecutionNotifications: list(notification),
   toolConfigurationNotifications: list(notification),
-  ruleConfigurationOverrides: list(
-    z.object({ descriptor: ruleReference, configuration: optional(z.object({ level: text })) }),
-  ),
+  ruleConfigurationOverrides: list(z.object({ descriptor: ruleReference, configuration: part({ level: text }) })),
 });
-const component = z.object({ rules: list(rule), globalMessageStrings: optional(z.record(z.string(), message)) });
+const component = z.object({ rules: list(rule), globalMessageStrings: byName(message) });
 
 const result = z.object({
   ruleId: text,
   ruleIndex: index,
   rule: ruleReference,
-  provenance: optional(z.object({ invocationIndex: index })),
+  provenance: part({ invocationIndex: index }),
   kind: text,
   level: text,
   baselineState: text,
   message,
   locations: list(location),
   relatedLocations: list(location),
-  fingerprints: optional(z.record(z.string(), z.unknown())),
-  partialFingerprints: optional(z.record(z.string(), z.unknown())),
+  fingerprints: byName(z.unknown()),
+  partialFingerprints: byName(z.unknown()),
   suppressions: list(z.object({ status: text, justification: text })),
   properties,
 });
 
 const run = z.object({
-  tool: z.object({
-    driver: component.extend({ name: z.string() }),
-    extensions: list(component),
-  }),
+  tool: z.object({ driver: component.extend({ name: z.string() }), extensions: list(component) }),
   invocations: list(invocation),
   artifacts: list(z.object({ location: artifactLocation })),
-  originalUriBaseIds: optional(z.record(z.string(), artifactLocation)),
+  originalUriBaseIds: byName(artifactLocation),
   versionControlProvenance: list(z.object({ revisionId: text })),
   /** Null when the tool failed to start, and absent when the log is no scan. */
   results: optional(z.array(result)),
