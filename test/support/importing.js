@@ -20,7 +20,7 @@ export function importing(sources, options = {}, existing = {}) {
         { paths: [...paths], ...options, format: "json" },
         createContext({ dir, spell: spellFlag }),
       )
-    ).output();
+    ).output;
     const { catalogue } = loadCatalogue(dir);
     const records = Object.fromEntries(catalogue.records.map((record) => [record.id, recordJson(record)]));
     const notes = result.notes.map(({ line, message }) => `${line}: ${message}`);
