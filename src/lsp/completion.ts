@@ -11,7 +11,8 @@ import { fieldNames, findField, type RecordType, RUNTIME_FIELDS } from "../../sc
 import { isRecordPath } from "../catalogue/load/load.ts";
 import type { Catalogue } from "../catalogue/model/model.ts";
 import { fieldsOf, likelyValues, type Word, wordsNamed } from "../commands/vocabulary.ts";
-import { type Cursor, readCursor } from "./cursor.ts";
+import { readCursor } from "./cursor.ts";
+import { lineText } from "./positions.ts";
 import type { OpenFile } from "./workspace.ts";
 
 /** The editor asks again as more is typed. */
@@ -23,7 +24,7 @@ type Item = CompletionItem & { typed: string };
 export function completionsAt(file: OpenFile, position: Position): CompletionList | null {
   if (!file.own || !isRecordPath(file.own)) return null;
   const { line, character } = position;
-  const items = itemsAt(file, readCursor(file.document, position)).map(({ insertText, typed, ...item }, index) => ({
+  const items = itemsAt(file, position).map(({ insertText, typed, ...item }, index) => ({
     ...item,
     sortText: String(index).padStart(4, "0"),
     textEdit: {
@@ -34,15 +35,17 @@ export function completionsAt(file: OpenFile, position: Position): CompletionLis
   return { isIncomplete: true, items };
 }
 
-function itemsAt({ catalogue, own }: OpenFile, { word, fields }: Cursor): Item[] {
+function itemsAt({ catalogue, own, document }: OpenFile, position: Position): Item[] {
+  const [word = ""] = /(?<![\w-])[\w-]*$/.exec(lineText(document, position.line).slice(0, position.character)) ?? [];
   const ids = catalogue.records
     .filter(({ id, source }) => source.path !== own && id.toLowerCase().startsWith(word.toLowerCase()))
     .slice(0, MOST_IDS)
     .map(({ id, title }) => ({ label: id, kind: CompletionItemKind.Reference, detail: title, typed: word }));
   // Only for a word that starts like an id, or every sentence would open a menu.
   const mentions = /^[A-Z]{2}|^[A-Za-z]+[-\d]/.test(word) ? ids : [];
+  const fields = readCursor(document.getText(), document.offsetAt(position));
   if (!fields || fields.type === "meeting") return mentions;
-  const { path, value: typed, isQuoted, mayBeKey, siblings } = fields;
+  const { path, typed, isQuoted, mayBeKey, siblings } = fields;
   const field = findField(path.join("."));
   if (field?.kind === "id" || field?.kind === "ids") return field.inverse ? ids : [];
 

@@ -65,6 +65,15 @@ describe("completion", () => {
     ["tags: [a]\nblockedBy:\n- ADR-1\n- q|", ["QU-2"]],
     ["duplicateOf: |", ["ADR-1", "QU-2"]],
     ["aliases: |", []],
+    ["status: |\ntitle: Next", STATUSES],
+    ["title: [broken\nstatus: |", STATUSES],
+    ["title: Half: typed\nstatus: |", STATUSES],
+    ["related: [QU-2, |]\nstatus: open", ["ADR-1", "QU-2"]],
+    ["byRuntime: { |}", ["dbos", "temporal"]],
+    ["byRuntime:\n  dbos: {}\n  te|\nstatus: open", ["dbos", "temporal"]],
+    ["status: open # or |", []],
+    ["status:|", []],
+    ["extra:\n  status: |", []],
     ["tags: |", ["perf"]],
     ["title: Like QU-|", ["QU-2"]],
     ["title: Like a|", []],
@@ -78,6 +87,8 @@ describe("completion", () => {
   test("offers the keys that are missing, and the kinds of evidence", async () => {
     const labels = async (typed) => (await complete(`---\nid: QU-1\n${typed}\n---\n`)).map(({ label }) => label);
     expect(await labels("sev|")).toEqual(expect.arrayContaining(["severity", "owner"]));
+    expect(await labels("sev|\nstatus: open")).toContain("severity");
+    expect(await labels("sev|\nstatus: open")).not.toContain("status");
     expect(await labels("sev|")).not.toContain("id");
     expect(await labels("evidence:\n  - con|")).toContain("contrast");
   });
@@ -90,6 +101,7 @@ describe("completion", () => {
     expect((await complete("---\r\n---\r\n🙂 QU-|"))[0]).toMatchObject({
       textEdit: { range: Range.create(2, 3, 2, 6), newText: "QU-2" },
     });
+    expect((await complete("---\nruntimes: dbos, te|\n---\n"))[0].textEdit.range).toEqual(Range.create(1, 16, 1, 18));
     expect((await complete("---\nowner: |\n---\n"))[0].textEdit.newText).toBe('"@ana"');
     expect((await complete('---\nowner: "|"\n---\n'))[0].textEdit.newText).toBe("@ana");
   });
