@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parse } from "yaml";
 import { createComparer } from "../dist/src/authoring/similarity/compare.js";
-import { findDuplicates, isWorthMerging, rankMatches } from "../dist/src/authoring/similarity/duplicates.js";
+import { isWorthMerging, rankMatches } from "../dist/src/authoring/similarity/duplicates.js";
 import { assembleCatalogue, loadCatalogue } from "../dist/src/catalogue/load/load.js";
 import { readEvidence } from "../dist/src/catalogue/model/evidence.js";
 import { generateCatalogue } from "./generate.js";
@@ -17,7 +17,8 @@ const [inputs] = process.argv.slice(2);
 const labelled = parse(readFileSync(here("duplicates.yaml"), "utf8"));
 
 function draft([original, title, body = "", citation]) {
-  return { original, title, body, evidence: readEvidence(citation ? [{ kind: "source", text: citation }] : []) };
+  const evidence = readEvidence(citation ? [{ kind: "source", text: citation }] : []);
+  return { original, title, body, evidence, witnessedBy: [], provenBy: [], relations: [], links: [], backlinks: [] };
 }
 
 /** A match of a second report is right if it is the original. Pairs among the register's own findings are counted apart. */
@@ -67,7 +68,7 @@ for (const [name, of] of Object.entries({
   "every finding": large.findings,
 })) {
   const [start, before] = [performance.now(), process.cpuUsage()];
-  findDuplicates(large, { of });
+  of.map(createComparer(large, { of })).map(rankMatches);
   const [wall, cpu] = [performance.now() - start, process.cpuUsage(before).user / 1000];
   console.log(`10,000 findings, ${name}: ${Math.round(wall)} ms, ${Math.round(cpu)} ms of CPU`);
 }

@@ -8,7 +8,7 @@ import { groupBy } from "../catalogue/model/group.ts";
 import type { Catalogue, Finding } from "../catalogue/model/model.ts";
 
 /** In both, the likeliest come first. */
-export function similarityQueues(catalogue: Catalogue, search: Search<Finding>): Queue[] {
+export function similarityQueues(catalogue: Catalogue, search: Search): Queue[] {
   const { cache, config, records } = catalogue;
   const { of, among, drifts } = search;
   // How rare a word is depends on every finding, so one edit can change any score. Only who fixes it, and when, can't.
@@ -22,7 +22,7 @@ export function similarityQueues(catalogue: Catalogue, search: Search<Finding>):
   return remember(cache, "duplicates", inputs, () => compareAll(catalogue, search));
 }
 
-function compareAll(catalogue: Catalogue, search: Search<Finding>): Queue[] {
+function compareAll(catalogue: Catalogue, search: Search): Queue[] {
   const compare = createComparer(catalogue, search);
   const pairs: { id: string; matches: Match[] }[] = [];
   const alike = new Map<Finding, Comparison[]>();

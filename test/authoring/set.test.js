@@ -38,6 +38,7 @@ test.each([
   ["an invalid item is not lost", "related: [oops]\n", ["related+=QU-2"], "related: [oops, QU-2]\n"],
   ["no runtime left means shared code", "runtimes: [node]\n", ["runtimes-=node"], "runtimes: []\n"],
   ["all runtimes but one are spelt out", "runtimes: all\n", ["runtimes-=deno"], "runtimes: [node, cf-do]\n"],
+  ["all that was just set is spelt out too", "runtimes: [node]\n", ["runtimes=all", "runtimes-=node"], "runtimes: [cf-do, deno]\n"],
   ["derived runtimes are kept", "evidence: worker/a.ts:1\n", ["runtimes+=deno"], "runtimes: [node, deno]\nevidence: worker/a.ts:1\n"],
   ["evidence takes a kind", "evidence:\n  - a.ts:1\n", ["evidence+=live: 3, of 10"], "evidence:\n  - a.ts:1\n  - live: 3, of 10\n"],
   ["the planning fields are set", "", ["milestone=2.10", "inProgress+=!3", "verifiedOn=5 March 2026"], 'verifiedOn: "2026-03-05"\nmilestone: "2.10"\ninProgress: ["!3"]\n'],

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { findDuplicates } from "../../src/authoring/similarity/duplicates.ts";
+import { createComparer } from "../../src/authoring/similarity/compare.ts";
+import { rankMatches } from "../../src/authoring/similarity/duplicates.ts";
 import { assembleCatalogue, loadCatalogue } from "../../src/catalogue/load/load.ts";
 import { isOpenAnywhere } from "../../src/catalogue/model/status.ts";
 import { findCheckouts } from "../../src/code/tracing/checkout.ts";
@@ -9,6 +10,9 @@ import { similarityQueues } from "../../src/triage/similar.ts";
 import { assemble } from "../support/catalogue.js";
 import { routines } from "../support/code.js";
 import { finding, project, ROOT } from "../support/project.js";
+
+const findDuplicates = (catalogue, subject, drifts) =>
+  rankMatches(createComparer(catalogue, { of: [subject], drifts })(subject));
 
 const shipped = loadCatalogue(join(ROOT, "findings")).catalogue;
 
@@ -63,7 +67,7 @@ test("among equal words, shared tests, lines and files each rank higher, and a c
     "QU-5": { ...LEAK_AGAIN, evidence: ["src/pool.ts:20-30"], witnessedBy: ["pool.timeout|postgres"] },
   });
   const [first] = catalogue.findings;
-  const matches = findDuplicates(catalogue, { of: [first] }).get(first);
+  const matches = findDuplicates(catalogue, first);
   expect(matches.map(({ finding, reason }) => finding.id + reason.replace(/^\d+% alike in words/, ""))).toEqual([
     "QU-5, both cite `src/pool.ts:20`, both name the test `pool.timeout`",
     "QU-4, both cite `src/pool.ts:20`",
@@ -83,7 +87,7 @@ test("lines are compared where they are today, across a rename, and never across
   });
   const { catalogue } = loadCatalogue(repo.path("findings"));
   const [first] = catalogue.findings;
-  const bestWith = (drifts) => findDuplicates(catalogue, { of: [first], drifts }).get(first)[0];
+  const bestWith = (drifts) => findDuplicates(catalogue, first, drifts)[0];
   expect(bestWith([]).reason).toMatch(/both cite `src\/job.ts`$/);
   const followed = bestWith(findDrift(catalogue, catalogue.findings, findCheckouts(catalogue)));
   expect(followed).toMatchObject({ finding: { id: "QU-2" }, reason: expect.stringContaining("`src/task.ts:4`") });
@@ -94,8 +98,8 @@ test.each([
   ["The logo is blurred in dark mode", undefined],
   ["", undefined],
 ])("the draft %j is like %s", (title, id) => {
-  const draft = { title };
-  expect(findDuplicates(shipped, { of: [draft] }).get(draft)?.[0].finding.id).toBe(id);
+  const [draft] = assemble({ "ZZ-1.md": finding("ZZ-1", { body: "", evidence: [] }) }).catalogue.findings;
+  expect(findDuplicates(shipped, { ...draft, title })[0]?.finding.id).toBe(id);
 });
 
 test("text without spaces is compared too", () => {

@@ -86,7 +86,9 @@ function planRecord(
     for (const [name, value] of Object.entries(consequences))
       fields = withValue(fields, [...parent, name], value) as Fields;
     for (const edit of ofFields) {
-      const implied = impliedList(catalogue, record, edit.path[0], runtime);
+      const implied = runtime
+        ? [valueAt(record.fields, edit.path) ?? []].flat()
+        : impliedList(catalogue, record, fields, edit);
       fields = applyEdit(fields, withCitedItems(citer, edit, fields), parent, implied);
     }
   }
@@ -122,11 +124,11 @@ function withCitedItems(citer: Citer, edit: ValidEdit, { evidence }: Fields): Va
   return { ...edit, value: value.map((item) => citer.cite(item, earlier)) };
 }
 
-/** A list goes on from the record's own on a runtime, and from the runtimes that are derived or meant by `all`. */
-function impliedList({ runtimes }: Catalogue, record: CatalogueRecord, field: string, runtime?: string): unknown[] {
-  if (runtime) return [valueAt(record.fields, [field]) ?? []].flat();
-  const hasRuntimes = field === "runtimes" && record.type === "finding" && record.runtimes.length > 0;
-  return hasRuntimes ? runtimesToList(record, runtimes) : [];
+/** `runtimes` goes on from those that are derived, or meant by `all`. */
+function impliedList({ runtimes }: Catalogue, record: CatalogueRecord, fields: Fields, { path }: ValidEdit): string[] {
+  if (path[0] !== "runtimes" || record.type !== "finding") return [];
+  if (fields.runtimes) return runtimes.map(({ name }) => name);
+  return record.runtimes.length > 0 ? runtimesToList(record, runtimes) : [];
 }
 
 /** What else a new status changes: it ends the old one's reason, and answers what `sync` proposed. */

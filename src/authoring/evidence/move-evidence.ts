@@ -29,6 +29,12 @@ function withFullPaths(item: Evidence): EvidenceFields {
   return { ...fieldsOf(item), text: applySplices(item.text, fullPaths), ...(path && { path }) };
 }
 
+/** An item's text with these in place of its citations. By default, that leaves only its words. */
+export function replaceCitations({ text, citations }: Evidence, replacements: string[] = []): string {
+  const splices = citations.map(({ span }, index) => ({ ...span, text: replacements[index] ?? "" }));
+  return applySplices(text, splices);
+}
+
 /** The citations that a pin is about: those of lines in the repository. */
 export function citedLines({ citations }: Pick<Evidence, "citations">): Citation[] {
   return citations.filter(({ start, external }) => start && !external);

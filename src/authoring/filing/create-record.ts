@@ -45,7 +45,7 @@ export function createRecord(request: RecordRequest & CodeOptions & WriteRequest
         area,
         file: record.source.file,
         warnings: [...addedWarnings(catalogue, after), ...places.warnings],
-        duplicates: record.type === "finding" ? likelyDuplicates(after, code, record) : [],
+        duplicates: record.type === "finding" ? likelyDuplicates(code, record) : [],
         advice: [...advice, ...places.advice],
         knownAreas: knownAreas(catalogue),
       };

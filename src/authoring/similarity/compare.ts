@@ -1,23 +1,18 @@
 /** What findings share with their nearest neighbours: words, files, lines and tests. */
 import { rememberEach } from "../../base/cache/cache.ts";
+import { parseCell } from "../../catalogue/model/cells.ts";
 import { formatCitation } from "../../catalogue/model/cite.ts";
 import { isDefectSite } from "../../catalogue/model/evidence.ts";
-import type { Catalogue, Evidence, Finding } from "../../catalogue/model/model.ts";
+import type { Catalogue, Finding } from "../../catalogue/model/model.ts";
 import type { Drift } from "../../code/tracing/drift.ts";
-import { neighbourIndex } from "./neighbours.ts";
+import { replaceCitations } from "../evidence/move-evidence.ts";
 import { type PlacedSite, sharedLines, sitePlacer } from "./sites.ts";
-import { testsOf, wordCounter } from "./terms.ts";
-import { cosine, toFrequencies, type Vector, weighByRarity } from "./vectors.ts";
+import { wordCounter } from "./terms.ts";
+import { createIndex, toFrequencies, type Vector } from "./vectors.ts";
 
-/** A finding, or a draft of one. `readEvidence` makes a draft's evidence. */
-export type Report = Pick<Finding, "title"> &
-  Partial<
-    Pick<Finding, "body" | "evidence" | "commit" | "witnessedBy" | "provenBy" | "relations" | "links" | "backlinks">
-  >;
-
-export interface Search<Subject extends Report> {
-  /** What to compare. */
-  of: readonly Subject[];
+export interface Search {
+  /** What to compare. They need not be in the catalogue yet. */
+  of: readonly Finding[];
   /** Where to look. By default, in every finding. */
   among?: readonly Finding[];
   /** Where citations are today. Without them, lines are compared only under the same pin. */
@@ -25,7 +20,7 @@ export interface Search<Subject extends Report> {
 }
 
 /** Each from 0 to 1. */
-export type Signals = Record<"words" | "files" | "lines" | "tests" | "mention", number>;
+type Signals = Record<"words" | "files" | "lines" | "tests" | "mention", number>;
 
 export interface Comparison {
   finding: Finding;
@@ -34,42 +29,52 @@ export interface Comparison {
   describe(): string;
 }
 
-const KINDS = ["words", "files", "tests"] as const;
-
-interface Profile extends Record<(typeof KINDS)[number], Vector> {
+interface Profile {
+  finding: Finding;
   sites: PlacedSite[];
-  testNames: string[];
+  tests: string[];
 }
 
 /** Gives a function that compares one of the subjects. A pair with a stated relation is settled, and left out. */
-export function createComparer<Subject extends Report>(
+export function createComparer(
   catalogue: Catalogue,
-  { of, among = catalogue.findings, drifts = [] }: Search<Subject>,
-): (subject: Subject) => Comparison[] {
-  const profiles = buildProfiles(catalogue, [...new Set([...catalogue.findings, ...of])], drifts);
-  const pool = among.map((finding) => ({ finding, ...(profiles.get(finding) as Profile) }));
-  const subjects = of.map((subject) => profiles.get(subject) as Profile);
-  const indexes = KINDS.map((kind) => {
-    const vectorsOf = (some: Profile[]): Vector[] => some.map((profile) => profile[kind]);
-    return { kind, neighbours: neighbourIndex(vectorsOf(pool), vectorsOf(subjects)) };
-  });
+  { of, among = catalogue.findings, drifts = [] }: Search,
+): (subject: Finding) => Comparison[] {
+  const findings = [...new Set([...catalogue.findings, ...of])];
+  const positions = new Map(findings.map((finding, position) => [finding, position]));
+  const placeSites = sitePlacer(catalogue.config, drifts);
+  const profiles = findings.map(
+    (finding): Profile => ({ finding, sites: placeSites(finding), tests: testsOf(finding) }),
+  );
+  const searchable = among.map((finding) => positions.get(finding) as number);
+  const eachOnce = (terms: string[]): Vector => toFrequencies(new Map(terms.map((term) => [term, 1])));
+  const indexes = [
+    countWords(catalogue, findings),
+    profiles.map(({ sites }) => eachOnce(sites.map(({ file }) => file))),
+    profiles.map(({ tests }) => eachOnce(tests)),
+  ].map((frequencies) => createIndex(frequencies, searchable));
 
   return (subject) => {
-    const { relations = [], links = [], backlinks = [] } = subject;
-    const ours = profiles.get(subject) as Profile;
-    const candidates = new Set(indexes.flatMap(({ kind, neighbours }) => neighbours(ours[kind])));
-    return [...candidates]
-      .flatMap((position) => pool[position] ?? [])
-      .filter(({ finding }) => !relations.some(({ id }) => id === finding.id))
-      .map((theirs) => {
-        const { finding } = theirs;
-        const mention = Number(links.includes(finding.id) || backlinks.includes(finding.id));
-        return {
-          finding,
-          signals: { ...measure(ours, theirs), mention },
-          describe: () => describeShared(ours, theirs),
-        };
-      });
+    const position = positions.get(subject) as number;
+    const ours = profiles[position] as Profile;
+    const candidates = [...new Set(indexes.flatMap((index) => index.nearest(position)))].filter((other) =>
+      subject.relations.every(({ id }) => id !== findings[other]?.id),
+    );
+    const cosines = indexes.map((index) => index.compare(position, candidates));
+    return candidates.map((other, at) => {
+      const theirs = profiles[other] as Profile;
+      const { finding } = theirs;
+      const [words = 0, files = 0, tests = 0] = cosines.map((each) => each[at]);
+      const overlaps =
+        files && sharedLines(ours.sites, theirs.sites).length + sharedLines(theirs.sites, ours.sites).length;
+      const lines = overlaps && overlaps / (ours.sites.length + theirs.sites.length);
+      const mention = Number(subject.links.includes(finding.id) || subject.backlinks.includes(finding.id));
+      return {
+        finding,
+        signals: { words, files, lines, tests, mention },
+        describe: () => describeShared(ours, theirs, words),
+      };
+    });
   };
 }
 
@@ -80,58 +85,39 @@ export function combine(signals: Signals, weights: Partial<Signals>): number {
   return 1 - doubt;
 }
 
-function buildProfiles(
-  { config, cache }: Catalogue,
-  reports: Report[],
-  drifts: readonly Drift[],
-): Map<Report, Profile> {
-  const whole = reports.map((report) => ({ body: "", evidence: [], witnessedBy: [], provenBy: [], ...report }));
-  const once = (terms: string[]): Vector => toFrequencies(new Map(terms.map((term) => [term, 1])));
-  const sites = whole.map(sitePlacer(config, drifts));
-  const countWords = wordCounter();
-  const frequencies = rememberEach(cache, whole, {
+/** Of the evidence, only what the defect sites say besides their citations counts. */
+function countWords({ cache }: Catalogue, findings: Finding[]): Vector[] {
+  const count = wordCounter();
+  return rememberEach(cache, findings, {
     name: "words",
     inputs: [],
     keyOf: ({ title, body, evidence }) => [title, body, ...evidence.map(({ kind, text }) => kind + text)].join("\0"),
     compute: (missing) =>
-      missing.map(({ title, body, evidence }) =>
-        toFrequencies(countWords({ title, body, evidence: describeSites(evidence) })),
-      ),
+      missing.map(({ title, body, evidence }) => {
+        const remarks = evidence.filter(isDefectSite).map((item) => replaceCitations(item));
+        return toFrequencies(count({ title, body, evidence: remarks.join("\n") }));
+      }),
   });
-  const words = weighByRarity(frequencies);
-  const files = weighByRarity(sites.map((each) => once(each.map(({ file }) => file))));
-  const testNames = whole.map(testsOf);
-  const tests = weighByRarity(testNames.map(once));
-  return new Map(
-    reports.map((report, at) => [
-      report,
-      { sites: sites[at], testNames: testNames[at], words: words[at], files: files[at], tests: tests[at] } as Profile,
-    ]),
-  );
 }
 
-function measure(a: Profile, b: Profile): Omit<Signals, "mention"> {
-  const files = cosine(a.files, b.files);
-  const overlapping = files && sharedLines(a.sites, b.sites).length + sharedLines(b.sites, a.sites).length;
-  const lines = overlapping && overlapping / (a.sites.length + b.sites.length);
-  return { words: cosine(a.words, b.words), files, lines, tests: cosine(a.tests, b.tests) };
+/** A cell counts by its scenario and assertion, since one defect can show on several backends. */
+function testsOf({ witnessedBy, provenBy }: Finding): string[] {
+  return [...witnessedBy, ...provenBy].map((name) => {
+    const cell = parseCell(name);
+    return cell ? [cell.scenario, cell.assertion].filter(Boolean).join("#") : name;
+  });
 }
 
-function describeShared(a: Profile, b: Profile): string {
+function describeShared(a: Profile, b: Profile, words: number): string {
   const [lines] = sharedLines(a.sites, b.sites);
   const place = lines
     ? formatCitation(lines)
     : a.sites.find(({ file }) => b.sites.some((site) => site.file === file))?.path;
-  const test = a.testNames.find((name) => b.testNames.includes(name));
-  const words = `${Math.round(100 * cosine(a.words, b.words))}% alike in words`;
-  return [words, place && `both cite \`${place}\``, test && `both name the test \`${test}\``]
-    .filter(Boolean)
-    .join(", ");
-}
-
-/** What the defect sites say besides their citations. */
-function describeSites(evidence: Evidence[]): string {
-  const withoutCitations = ({ text, citations }: Evidence): string =>
-    citations.reduceRight((rest, { span }) => rest.slice(0, span.from) + rest.slice(span.to), text);
-  return evidence.filter(isDefectSite).map(withoutCitations).join("\n");
+  const test = a.tests.find((name) => b.tests.includes(name));
+  const parts = [
+    `${Math.round(100 * words)}% alike in words`,
+    place && `both cite \`${place}\``,
+    test && `both name the test \`${test}\``,
+  ];
+  return parts.filter(Boolean).join(", ");
 }

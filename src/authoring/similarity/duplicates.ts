@@ -1,6 +1,6 @@
 /** Findings that probably describe one defect. */
-import type { Catalogue, Finding } from "../../catalogue/model/model.ts";
-import { type Comparison, combine, createComparer, type Report, type Search } from "./compare.ts";
+import type { Finding } from "../../catalogue/model/model.ts";
+import { type Comparison, combine } from "./compare.ts";
 
 export interface Match {
   finding: Finding;
@@ -23,16 +23,7 @@ const THRESHOLDS = { hint: 0.28, queue: 0.36, keptApart: 0.75 };
 
 const MOST_MATCHES = 3;
 
-/** For each subject, the findings that its author should look at, best first. */
-export function findDuplicates<Subject extends Report>(
-  catalogue: Catalogue,
-  search: Search<Subject>,
-): Map<Subject, Match[]> {
-  const compare = createComparer(catalogue, search);
-  const found = search.of.map((subject) => [subject, rankMatches(compare(subject))] as const);
-  return new Map(found.filter(([, matches]) => matches.length > 0));
-}
-
+/** The findings that an author should look at, best first. */
 export function rankMatches(comparisons: Comparison[]): Match[] {
   return comparisons
     .map((each) => ({ each, score: combine(each.signals, WEIGHTS) * (1 - MENTION_DISCOUNT * each.signals.mention) }))

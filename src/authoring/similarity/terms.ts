@@ -1,7 +1,5 @@
-/** What two reports of one defect tend to share: words, files and tests, each with how often it counts. Also runs in the browser. */
+/** The words of a report, each with how often it counts. Also runs in the browser. */
 import { stemmer } from "stemmer";
-import { parseCell } from "../../catalogue/model/cells.ts";
-import type { Finding } from "../../catalogue/model/model.ts";
 
 export type Counts = Map<string, number>;
 
@@ -29,11 +27,8 @@ export function wordCounter(): (report: { title: string; body?: string; evidence
     const counts: Counts = new Map();
     const add = (text: string, weight: number): void => {
       for (const word of text.slice(0, LONGEST_TEXT).match(WORD) ?? []) {
-        let stems = known.get(word);
-        if (!stems) {
-          stems = stemsOf(word);
-          known.set(word, stems);
-        }
+        const stems = known.get(word) ?? stemsOf(word);
+        known.set(word, stems);
         for (const stem of stems) counts.set(stem, (counts.get(stem) ?? 0) + weight);
       }
     };
@@ -51,12 +46,4 @@ function stemsOf(word: string): string[] {
     .map((part) => part.toLowerCase())
     .filter((part) => !STOP_WORDS.has(part))
     .map(stemmer);
-}
-
-/** A cell counts by its scenario and assertion, since one defect can show on several backends. */
-export function testsOf(finding: Pick<Finding, "witnessedBy" | "provenBy">): string[] {
-  return [...finding.witnessedBy, ...finding.provenBy].map((name) => {
-    const cell = parseCell(name);
-    return cell ? [cell.scenario, cell.assertion].filter(Boolean).join("#") : name;
-  });
 }

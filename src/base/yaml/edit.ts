@@ -2,14 +2,13 @@
  * Changes values of a YAML text in place. Comments, quoting, key order and all other bytes stay as typed.
  * The edits are made to the data; the text is then patched where old and new data differ, and read back as proof.
  */
-import { visit } from "yaml";
 import { isMapping } from "../../../schema/values.ts";
 import { CatalogueError } from "../text/errors.ts";
 import { applySplices, lineEndOf, type Splice } from "../text/splice.ts";
 import { isSameData } from "./diff.ts";
 import { formatYaml } from "./format.ts";
 import { patchCollection } from "./patch.ts";
-import { type Path, parseYaml, readYaml } from "./read.ts";
+import { findTokens, type Path, parseYaml, readYaml } from "./read.ts";
 
 /** Sets the value at `path`, or removes it when `value` is undefined. An index past a list's end appends. */
 export interface YamlEdit {
@@ -30,22 +29,13 @@ export function editYaml(text: string, edits: readonly YamlEdit[], file = "This 
   const edited = patchText(text, before.data, arrange?.(wanted, before.data) ?? wanted);
   const after = readYaml(edited);
   if ("data" in after && isSameData(after.data, wanted)) return edited;
-  const cause = hasAlias(text)
-    ? "another field repeats the value through an anchor (&name)"
-    : "the field is written in a layout that this program can't edit";
+  const cause =
+    findTokens(text, "*").length > 0
+      ? "another field repeats the value through an anchor (&name)"
+      : "the field is written in a layout that this program can't edit";
   throw new CatalogueError(
     `${file} can't be changed without changing more than was asked, because ${cause}. Edit it by hand.`,
   );
-}
-
-function hasAlias(text: string): boolean {
-  let found = false;
-  visit(parseYaml(text), {
-    Alias() {
-      found = true;
-    },
-  });
-  return found;
 }
 
 /** The data after one edit. The original is left alone. */

@@ -1,11 +1,11 @@
 /** Writes merged data as YAML that has the comments and the layout of both sides. */
-import { isMap, Lexer } from "yaml";
+import { isMap } from "yaml";
 import { mapVersions, mergeByKey, mergeLines, type Side, type Versions, winningSide } from "../text/three-way.ts";
-import { mask, unmask } from "./dialect.ts";
+import { unmask } from "./dialect.ts";
 import { isSameData } from "./diff.ts";
 import { editYaml } from "./edit.ts";
 import { itemsOf, lineStart, nextLineStart } from "./layout.ts";
-import { parseYaml, readYaml } from "./read.ts";
+import { findTokens, parseYaml, readYaml } from "./read.ts";
 
 /** The names of the text before the first key and after the last. No key has a line break. */
 const [HEAD, FOOT] = ["\nhead", "\nfoot"];
@@ -59,8 +59,9 @@ function mergeBlock(texts: Versions<string>, wanted: unknown, preferred: Side): 
   const merged = mergeLines(layouts, (parts) => parts[preferred]);
   const text = holds(merged, wanted) ? merged : layouts[preferred];
 
-  const known = new Set([texts.base, text].flatMap(commentsIn));
-  const lost = new Set([texts.ours, texts.theirs].flatMap(commentsIn).filter((comment) => !known.has(comment)));
+  const commentsIn = (...some: string[]): string[] => some.flatMap((each) => findTokens(each, "#"));
+  const known = new Set(commentsIn(texts.base, text));
+  const lost = new Set(commentsIn(texts.ours, texts.theirs).filter((comment) => !known.has(comment)));
   return [...lost].map((comment) => `${comment}\n`).join("") + text;
 }
 
@@ -71,8 +72,4 @@ function withData(text: string, value: unknown): string {
 function holds(text: string, wanted: unknown): boolean {
   const reading = readYaml(text);
   return "data" in reading && isSameData(reading.data, wanted);
-}
-
-function commentsIn(text: string): string[] {
-  return [...new Lexer().lex(mask(text))].filter((token) => token.startsWith("#")).map(unmask);
 }

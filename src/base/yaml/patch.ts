@@ -3,7 +3,7 @@ import { isMap, isScalar, isSeq, type Node } from "yaml";
 import { isMapping } from "../../../schema/values.ts";
 import type { Splice } from "../text/splice.ts";
 import { unmask } from "./dialect.ts";
-import { diffList, diffMapping, type Entry, isSameData, type Survivor, type Survivors } from "./diff.ts";
+import { alignLists, isSameData } from "./diff.ts";
 import { fitsOnALine, formatInline, formatQuoted, formatYaml } from "./format.ts";
 import {
   type Collection,
@@ -26,34 +26,54 @@ const COMMENTS = /(?:\s+#.*)*/y;
 const NOTHING_MORE_ON_LINE = /[ \t]*(?:,[ \t]*)?(?:#.*)?\r?\n/y;
 const COMMENT_ON_BLOCK = /^(?:[ \t]+[|>][-+\d]*)?([ \t]+#.*)/;
 
-/** Undefined unless the node is a collection of which some item stays. */
+/** An item as it should be. A list's item has no key. */
+interface Entry {
+  key?: string;
+  value: unknown;
+  old?: unknown;
+  /** Among the items in the text. A new one has -1. */
+  position: number;
+}
+
+/** Undefined unless the node is a collection of which some item stays. A new item goes after the one before it in `next`. */
 export function patchCollection(text: string, node: unknown, old: unknown, next: unknown): Splice[] | undefined {
-  let survivors: Survivors;
-  if (isSeq(node) && Array.isArray(old) && Array.isArray(next)) survivors = diffList(old, next);
-  else if (isMap(node) && isMapping(old) && isMapping(next)) {
-    const keys = node.items.map(({ key }) => unmask(String(key)));
-    survivors = diffMapping(keys, old, next);
-  } else return undefined;
-  if (survivors.size === 0) return undefined;
+  if (!isSeq(node) && !isMap(node)) return undefined;
+  const entries = listEntries(node, old, next);
+  const kept = new Map(entries.flatMap((entry, index) => (entry.position < 0 ? [] : [[entry.position, index]])));
+  if (kept.size === 0) return undefined;
+  const [first, last] = [Math.min(...kept.keys()), Math.max(...kept.keys())];
+  const newFrom = (start: number): Entry[] => {
+    let end = start;
+    while (entries[end]?.position === -1) end++;
+    return entries.slice(start, end);
+  };
 
   const items = itemsOf(text, node);
-  const lastSurvivor = [...survivors.keys()].at(-1) ?? 0;
   const splices: Splice[] = [];
-  for (const [index, item] of items.entries()) {
-    const survivor = survivors.get(index);
-    if (survivor) {
-      const additions = node.flow ? addInBrackets(text, item, survivor) : addLines(text, item, survivor);
-      splices.push(...additions.before, ...patchValue(text, node, item, survivor), ...additions.after);
-    } else if (node.flow) {
-      splices.push(
-        ...removeInBrackets(text, item, index > lastSurvivor ? items[index - 1] : undefined, splices.at(-1)),
-      );
-    } else splices.push(removeLines(text, item, splices.at(-1)));
+  for (const [position, item] of items.entries()) {
+    const index = kept.get(position);
+    if (index !== undefined) {
+      const add = node.flow ? addInBrackets : addLines;
+      const [before, after] = add(text, item, position === first ? newFrom(0) : [], newFrom(index + 1));
+      splices.push(...before, ...patchValue(text, node, item, entries[index] as Entry), ...after);
+    } else if (node.flow)
+      splices.push(...removeInBrackets(text, item, position > last ? items[position - 1] : undefined, splices.at(-1)));
+    else splices.push(removeLines(text, item, splices.at(-1)));
   }
   return splices;
 }
 
-function patchValue(text: string, parent: Collection, item: Item, { old, value }: Survivor): Splice[] {
+function listEntries(node: Collection, old: unknown, next: unknown): Entry[] {
+  if (isSeq(node) && Array.isArray(old) && Array.isArray(next))
+    return alignLists(old, next).map((position, index) => ({ value: next[index], old: old[position], position }));
+  if (!isMap(node) || !isMapping(old) || !isMapping(next)) return [];
+  const keys = node.items.map(({ key }) => unmask(String(key)));
+  return Object.entries(next).flatMap(([key, value]) =>
+    value === undefined ? [] : { key, value, old: old[key], position: keys.indexOf(key) },
+  );
+}
+
+function patchValue(text: string, parent: Collection, item: Item, { old, value }: Entry): Splice[] {
   if (isSameData(old, value)) return [];
   const node = item.value;
   const inPlace = patchCollection(text, node, old, value) ?? reword(text, node, old, value);
@@ -105,42 +125,33 @@ function replaceLines(text: string, parent: Collection, item: Item, value: unkno
 }
 
 /** An item of a block collection, without the first line's indent and the last line's end. */
-function formatLines({ key, value }: Entry, indent: string): string {
-  return formatYaml(key === undefined ? [value] : { [key]: value })
-    .slice(0, -1)
-    .replaceAll("\n", `\n${indent}`);
+function formatLines({ key, value }: Omit<Entry, "position">, indent: string): string {
+  const lines = formatYaml(key === undefined ? [value] : { [key]: value });
+  return lines.slice(0, -1).replaceAll("\n", `\n${indent}`);
 }
-
-type Additions = Record<"before" | "after", Splice[]>;
 
 function insert(at: number, texts: string[]): Splice[] {
   return texts.length === 0 ? [] : [{ from: at, to: at, text: texts.join("") }];
 }
 
-function addLines(text: string, item: Item, survivor: Survivor): Additions {
+/** The splices before an item, and those after it. */
+function addLines(text: string, item: Item, before: Entry[], after: Entry[]): [Splice[], Splice[]] {
   const indent = indentAt(text, item.from);
-  const before = survivor.before.map((entry) => `${formatLines(entry, indent)}\n${indent}`);
-  const after = survivor.after.map((entry) => `${indent}${formatLines(entry, indent)}\n`);
-  return { before: insert(item.from, before), after: insert(nextLineStart(text, item.to), after) };
+  const above = before.map((entry) => `${formatLines(entry, indent)}\n${indent}`);
+  const below = after.map((entry) => `${indent}${formatLines(entry, indent)}\n`);
+  return [insert(item.from, above), insert(nextLineStart(text, item.to), below)];
 }
 
-function addInBrackets(text: string, item: Item, survivor: Survivor): Additions {
+function addInBrackets(text: string, item: Item, before: Entry[], after: Entry[]): [Splice[], Splice[]] {
   const format = ({ key, value }: Entry): string =>
     (key === undefined ? "" : `${formatInline(key, true)}: `) + formatInline(value, true);
-  const before = insert(
-    item.from,
-    survivor.before.map((entry) => `${format(entry)}, `),
-  );
-  const added = survivor.after.map(format);
-  if (added.length === 0) return { before, after: [] };
-  if (!hasOwnLines(text, item)) return { before, after: insert(item.to, [`, ${added.join(", ")}`]) };
+  const [leading, trailing] = [before.map((entry) => `${format(entry)}, `), after.map((entry) => `, ${format(entry)}`)];
+  if (after.length === 0 || !hasOwnLines(text, item)) return [insert(item.from, leading), insert(item.to, trailing)];
 
   const [indent, hasComma] = [indentAt(text, item.from), textAt(COMMA, text, item.to) !== ""];
-  const lines = `${indent}${added.join(`,\n${indent}`)}${hasComma ? "," : ""}\n`;
-  return {
-    before,
-    after: [...insert(item.to, hasComma ? [] : [","]), ...insert(nextLineStart(text, item.to), [lines])],
-  };
+  const lines = `${indent}${after.map(format).join(`,\n${indent}`)}${hasComma ? "," : ""}\n`;
+  const comma = insert(item.to, hasComma ? [] : [","]);
+  return [insert(item.from, leading), [...comma, ...insert(nextLineStart(text, item.to), [lines])]];
 }
 
 function hasOwnLines(text: string, { from, to }: Item): boolean {

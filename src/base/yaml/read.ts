@@ -1,17 +1,6 @@
 /** YAML as people type it in records and catalogue.yaml, with the position of every value. */
 
-import {
-  type Document,
-  isMap,
-  isNode,
-  isScalar,
-  isSeq,
-  type Node,
-  type Pair,
-  parseDocument,
-  type ScalarTag,
-  type YAMLError,
-} from "yaml";
+import { type Document, isMap, isNode, isSeq, Lexer, type Node, parseDocument, type YAMLError } from "yaml";
 import { CONFLICT_MESSAGE, findConflictMarker } from "../text/conflict-markers.ts";
 import type { Span } from "../text/diagnostic.ts";
 import { LIMITS } from "../text/limits.ts";
@@ -23,12 +12,10 @@ export type Path = readonly (string | number)[];
 
 export type YamlReading = { data: unknown } | { problems: YamlProblem[] };
 
-const TAGS: ScalarTag[] = LOSSLESS_SCALARS.map((scalar) => ({ ...scalar, default: true }));
-
 export function parseYaml(text: string, { tokens = false } = {}): Document.Parsed {
   return parseDocument(mask(text), {
     schema: "failsafe",
-    customTags: ["null", ...TAGS],
+    customTags: ["null", ...LOSSLESS_SCALARS.map((scalar) => ({ ...scalar, default: true }))],
     keepSourceTokens: tokens,
     prettyErrors: false,
     // A silent parser would drop a second document without a word.
@@ -96,26 +83,21 @@ function errorsOf(text: string, document = parseYaml(text)): YAMLError[] {
   return document.errors.filter(({ code, pos }) => code !== "MULTIPLE_DOCS" || !isEmpty(pos[0]));
 }
 
-function findPair(node: unknown, key: string | number): Pair<Node, Node | null> | undefined {
-  if (!isMap<Node, Node | null>(node)) return undefined;
-  return node.items.find((pair) => isScalar(pair.key) && unmask(String(pair.key.value)) === String(key));
-}
-
-function childOf(node: unknown, key: string | number): Node | undefined {
-  const child = isSeq(node) ? node.items[Number(key)] : findPair(node, key)?.value;
-  return isNode(child) ? child : undefined;
+/** The comments of a text, or its aliases. */
+export function findTokens(text: string, mark: "#" | "*"): string[] {
+  return [...new Lexer().lex(mask(text))].filter((token) => token.startsWith(mark)).map(unmask);
 }
 
 /** Where the value at `path` stands, or its key, or the nearest thing above it that exists. */
 export function locateInYaml(document: Document.Parsed, path: Path, part: "key" | "value" = "value"): Span | undefined {
-  let node: Node | null = document.contents;
+  let node: unknown = document.contents;
   let found: Node | undefined;
   for (const [depth, key] of path.entries()) {
-    const [pair, child] = [findPair(node, key), childOf(node, key)];
-    if (!pair && !child) break;
+    const pair = isMap<Node>(node) ? node.items.find((each) => unmask(String(each.key)) === String(key)) : undefined;
+    node = isSeq(node) ? node.items[Number(key)] : pair?.value;
+    const child = isNode(node) ? node : undefined;
     const isEmpty = child?.range?.[0] === child?.range?.[1];
-    found = pair && (isEmpty || (part === "key" && depth === path.length - 1)) ? pair.key : child;
-    node = child ?? null;
+    found = (pair && (isEmpty || (part === "key" && depth === path.length - 1)) ? pair.key : child) ?? found;
   }
   return found?.range ? { from: found.range[0], to: found.range[1] } : undefined;
 }

@@ -1,6 +1,6 @@
 /** Likely duplicates of a draft. It weighs words as `findings new` does, against the titles alone to keep the download small. */
 import { wordCounter } from "../../authoring/similarity/terms.ts";
-import { cosine, toFrequencies, type Vector, weighByRarity } from "../../authoring/similarity/vectors.ts";
+import { createIndex, toFrequencies } from "../../authoring/similarity/vectors.ts";
 import { recordLineHtml } from "../text/record-line.ts";
 import type { Directory } from "./directory.ts";
 import { at, fetchData } from "./dom.ts";
@@ -13,11 +13,12 @@ export async function loadDuplicateFinder(): Promise<(draft: { title: string; bo
   const { entries, tones } = await fetchData<Directory>("directory");
   const countWords = wordCounter();
   const findings = entries.filter(({ severity }) => severity);
-  const titles = findings.map(({ title }) => countWords({ title }));
+  const titles = findings.map(({ title }) => toFrequencies(countWords({ title })));
   return ({ title, body }) => {
-    const [draft, ...others] = weighByRarity([countWords({ title, body }), ...titles].map(toFrequencies));
+    const index = createIndex([...titles, toFrequencies(countWords({ title, body }))]);
+    const scores = index.compare(titles.length, [...titles.keys()]);
     return findings
-      .map((entry, index) => ({ entry, score: cosine(draft as Vector, others[index] as Vector) }))
+      .map((entry, position) => ({ entry, score: scores[position] ?? 0 }))
       .filter(({ score }) => score >= LEAST_SCORE)
       .sort((a, b) => b.score - a.score)
       .slice(0, MOST_MATCHES)
