@@ -9,7 +9,7 @@ import { catalogueFile, isRecordPath } from "../load/read-files.ts";
 import type { Catalogue } from "../model/model.ts";
 import { type Change, changesOf } from "./changes.ts";
 import { startReplay } from "./replay.ts";
-import { type Blobs, hashFiles, readVersions } from "./versions.ts";
+import { type Blobs, openPast } from "./versions.ts";
 
 /** The net changes from `base` to `head`, or by default to the work tree. Each bears the last commit that touched its record. */
 export function changesBetween(catalogue: Catalogue, base: string, head?: string): Change[] {
@@ -17,14 +17,14 @@ export function changesBetween(catalogue: Catalogue, base: string, head?: string
   const tip = head ?? repository?.head;
   if (!repository || !tip) return [];
 
-  const [log, loaded] = [folderLog(repository, tip, base), hashFiles(catalogue, repository)];
-  const [first, last] = [listBlobs(repository, base), head ? listBlobs(repository, head) : loaded];
+  const [log, past] = [folderLog(repository, tip, base), openPast(catalogue, repository)];
+  const [first, last] = [listBlobs(repository, base), head ? listBlobs(repository, head) : past.loaded];
   const touched = [...differingPaths(first, last), ...log.flatMap(({ files }) => [...files.keys()])];
   const touchedIn = (blobs: Blobs): Blobs => new Map(touched.map((path) => [path, blobs.get(path)]));
   const [start, end] = [touchedIn(first), touchedIn(last)];
-  const readings = readVersions(catalogue, repository, loaded, [start, end, ...log.map(({ files }) => files)]);
+  past.read([start, end, ...log.map(({ files }) => files)]);
 
-  const [stepwise, net] = [startReplay(catalogue, readings), startReplay(catalogue, readings)];
+  const [stepwise, net] = [startReplay(past), startReplay(past)];
   for (const replay of [stepwise, net]) replay.step(start);
   const steps = log.flatMap(({ files, ...commit }) => stepwise.step(files, commit));
   const lastCommits = new Map([...steps, ...(head ? [] : stepwise.step(end))].map(({ id, commit }) => [id, commit]));

@@ -67,16 +67,15 @@ export function compareVersions(before: Version | undefined, after: Version | un
 
 function compareFields(before: Record<string, unknown>, after: Record<string, unknown>): FieldChange[] {
   return Object.keys({ ...after, ...before })
-    .map((field) => ({ field, from: before[field] ?? null, to: after[field] ?? null }))
-    .filter(({ from, to }) => !isSameValue(from, to));
+    .filter((field) => !isSameValue(before[field] ?? null, after[field] ?? null))
+    .map((field) => ({ field, from: before[field] ?? null, to: after[field] ?? null }));
 }
 
+/** A list of words is a set. */
 function isSameValue(a: unknown, b: unknown): boolean {
-  // A list of words is a set.
   const inAnyOrder = (value: unknown): unknown =>
     Array.isArray(value) && typeof value[0] === "string" ? new Set(value) : value;
-  // A long history makes a million comparisons, and the first two ways settle nearly all of them.
-  return a === b || JSON.stringify(a) === JSON.stringify(b) || isDeepStrictEqual(inAnyOrder(a), inAnyOrder(b));
+  return a === b || isDeepStrictEqual(inAnyOrder(a), inAnyOrder(b));
 }
 
 /** Whether it only brings citations up to date with the code, which says nothing new about the record. */

@@ -1,6 +1,6 @@
 /** Every record's changes, derived from git. */
 
-import type { Config, Status } from "../../../schema/config.ts";
+import type { Config } from "../../../schema/config.ts";
 import { count } from "../../../schema/wording.ts";
 import { remember } from "../../base/cache/cache.ts";
 import { type FolderCommit, folderLog, formerFolder } from "../../base/git/log.ts";
@@ -12,8 +12,8 @@ import { groupBy } from "../model/group.ts";
 import type { Catalogue, Finding } from "../model/model.ts";
 import { dayOf } from "./calendar.ts";
 import type { RecordEdit } from "./changes.ts";
-import { type Skipped, startReplay } from "./replay.ts";
-import { hashFiles, readVersions, type Version } from "./versions.ts";
+import { type FileStates, type Skipped, startReplay } from "./replay.ts";
+import { type Blobs, openPast, type Past, type Version } from "./versions.ts";
 
 export interface History {
   /** Oldest first. Those that are not committed come last. */
@@ -41,44 +41,52 @@ const SMALLEST_LATER_IMPORT = 20;
 
 /** The history up to the commit `head`, or by default up to the work tree. */
 export function readHistory(catalogue: Catalogue, head?: string): History {
-  const { config, cache, dir } = catalogue;
-  const history: History = { edits: [], baseline: [], config, tags: new Map(), skipped: [] };
+  const { config, records, cache, dir } = catalogue;
   const repository = findRepository(dir);
-  if (!repository) return { ...history, gap: NO_REPOSITORY };
+  if (!repository) return { edits: [], baseline: [], config, tags: new Map(), skipped: [], gap: NO_REPOSITORY };
 
-  const { top, prefix, shallow, overrides } = repository;
+  const { top, prefix, overrides } = repository;
   const tip = head ?? repository.head;
-  const inputs = cache && [prefix, tip, overrides, readMailmaps(top)];
-  const { logs, statuses } = remember(cache, "history", inputs, () => readPast(repository, tip));
-  const loaded = hashFiles(catalogue, repository);
-  const wanted = [...logs.flat().map(({ files }) => files), loaded];
-  const { step, stepTo, skipped } = startReplay(catalogue, readVersions(catalogue, repository, loaded, wanted));
-  const add = (edits: RecordEdit[]): void => {
-    for (const edit of markImports(edits, history)) history.edits.push(edit);
-  };
+  // Old revisions are read in today's words, and told under today's ids.
+  const today = [config, records.map(({ id, aliases }) => [id, aliases])];
+  const inputs = cache && [prefix, tip, overrides, readMailmaps(top), today];
+  const past = openPast(catalogue, repository);
+  const { files, ...history } = remember(cache, "history", inputs, () => replayCommits(past, tip));
+  const uncommitted = head ? [] : startReplay(past, files).stepTo(past.loaded);
+  return { ...history, tags: tagTimes(top), edits: [...history.edits, ...markImports(uncommitted, history)] };
+}
+
+/** The history up to a commit, and the files as it left them. */
+function replayCommits(past: Past, tip: string | undefined): Omit<History, "tags"> & { files: FileStates } {
+  const { catalogue, repository } = past;
+  const logs = logsAcrossMoves(repository, tip);
+  const changes = logs.flat().map(({ files }) => files);
+  past.read(changes);
+  const { step, stepTo, skipped, files } = startReplay(past);
+  const config = withFormerStatuses(catalogue.config, repository, changes);
+  const history: Omit<History, "tags"> = { edits: [], baseline: [], config, skipped };
 
   for (const log of logs) {
     for (const [index, { files, parent, ...commit }] of log.entries()) {
       const edits = (index === 0 ? stepTo : step)(files, commit);
       if (edits.length > 0) history.firstDay ??= dayOf(commit.time);
       // Where a shallow clone begins, every file looks new.
-      if (shallow && !parent)
-        Object.assign(history, { baseline: edits.flatMap(({ after }) => after ?? []), gap: SHALLOW });
-      else add(edits);
+      if (repository.shallow && !parent) {
+        history.baseline = edits.flatMap(({ after }) => after ?? []);
+        history.gap = SHALLOW;
+      } else for (const edit of markImports(edits, history)) history.edits.push(edit);
     }
   }
-  if (!head) add(stepTo(loaded));
-  const byName = groupBy([...config.statuses, ...statuses], ({ name }) => name);
-  const allStatuses = [...byName.values()].map(([latest]) => latest as Status);
-  return { ...history, skipped, tags: tagTimes(top), config: { ...config, statuses: allStatuses } };
+  return { ...history, files };
 }
 
-/** The commits, and the statuses of each revision of catalogue.yaml, the latest first. */
-function readPast(folder: Folder, head: string | undefined): { logs: FolderCommit[][]; statuses: Status[] } {
-  const logs = logsAcrossMoves(folder, head);
-  const blobs = logs.flat().flatMap(({ files }) => files.get(CONFIG_FILE) ?? []);
-  const texts = [...readBlobs(folder.top, blobs.toReversed()).values()];
-  return { logs, statuses: texts.flatMap((text) => parseConfig({ file: CONFIG_FILE, text }).config.statuses) };
+function withFormerStatuses(config: Config, { top }: Folder, changes: Blobs[]): Config {
+  const blobs = changes.flatMap((files) => files.get(CONFIG_FILE) ?? []);
+  const statuses = [...config.statuses];
+  for (const text of readBlobs(top, blobs.toReversed()).values())
+    for (const status of parseConfig({ file: CONFIG_FILE, text }).config.statuses)
+      if (!statuses.some(({ name }) => name === status.name)) statuses.push(status);
+  return { ...config, statuses };
 }
 
 /** One log for each place that the catalogue's folder has had, oldest first. */
@@ -90,7 +98,7 @@ function logsAcrossMoves(folder: Folder, head: string | undefined): FolderCommit
 }
 
 /** An import is the first step that has records, or a large batch that `import` wrote or that came on the first day. */
-function markImports(edits: RecordEdit[], earlier: History): RecordEdit[] {
+function markImports(edits: RecordEdit[], earlier: Omit<History, "tags">): RecordEdit[] {
   const isFirst = earlier.edits.length === 0 && earlier.baseline.length === 0;
   const isOnFirstDay = ({ commit }: RecordEdit): boolean =>
     !earlier.gap && !!commit && dayOf(commit.time) === earlier.firstDay;

@@ -6,7 +6,7 @@ import { isRecordPath } from "../load/read-files.ts";
 import { compareIds } from "../model/ids.ts";
 import { type Catalogue, findRecord } from "../model/model.ts";
 import { compareVersions, type RecordEdit } from "./changes.ts";
-import { type Blobs, type Version, type VersionReading, withFieldsOf } from "./versions.ts";
+import { type Blobs, type Past, type Version, withFieldsOf } from "./versions.ts";
 
 /** A revision of a file that could not be read, in whole or in part. */
 export interface Skipped {
@@ -15,22 +15,26 @@ export interface Skipped {
   problem: string;
 }
 
-/** It starts with no files. */
-export function startReplay(catalogue: Catalogue, readings: Map<string | undefined, VersionReading>) {
-  const files = new Map<string, { blob: string; version?: Version }>();
+/** By path, each file's blob and the record that it holds. */
+export type FileStates = Map<string, { blob: string; version?: Version }>;
+
+/** It starts with no files, or with those that an earlier replay ended with. */
+export function startReplay({ catalogue, read }: Past, start?: FileStates) {
+  const files: FileStates = new Map(start);
   const skipped: Skipped[] = [];
 
   function step(blobs: Blobs, commit?: Commit): RecordEdit[] {
     const changed = [...blobs].filter(([path, blob]) => blob !== files.get(path)?.blob && isRecordPath(path));
+    const readings = read([new Map(changed)]);
     const before = changed.flatMap(([path]) => files.get(path)?.version ?? []);
     const byId = new Map(before.map((version) => [version.id.toLowerCase(), version]));
     const after = changed.flatMap(([path, blob]) => {
       const previous = files.get(path)?.version ?? byId.get(posix.parse(path).name.toLowerCase());
       files.delete(path);
       if (!blob) return [];
-      const { version: read = previous, unread, problem } = readings.get(blob) ?? {};
+      const { version: found = previous, unread, problem } = readings.get(blob) ?? {};
       // What can't be read stays as it was, so that a slip and its repair are no change.
-      const version = read && unread ? withFieldsOf(read, previous, unread) : read;
+      const version = found && unread ? withFieldsOf(found, previous, unread) : found;
       if (problem && commit) skipped.push({ path, commit, problem });
       files.set(path, { blob, version });
       return version ?? [];
@@ -46,7 +50,7 @@ export function startReplay(catalogue: Catalogue, readings: Map<string | undefin
     return step(new Map([...Array.from(files.keys(), (path) => [path, undefined] as const), ...blobs]), commit);
   }
 
-  return { step, stepTo, skipped };
+  return { step, stepTo, files, skipped };
 }
 
 type Pair = Pick<RecordEdit, "id" | "before" | "after">;

@@ -7,7 +7,7 @@ import { readBlobs } from "../../base/git/objects.ts";
 import type { GitRepository } from "../../base/git/repository.ts";
 import { fieldsReader } from "../load/read-fields.ts";
 import { isRecordPath } from "../load/read-files.ts";
-import type { Catalogue } from "../model/model.ts";
+import type { Catalogue, CatalogueFile } from "../model/model.ts";
 import { cleanBody } from "../write/edit-record.ts";
 
 /** A record at one time, in the clean form. */
@@ -25,41 +25,46 @@ export interface VersionReading {
   problem?: string;
 }
 
-/** The blobs that the catalogue's files would be if they were committed. A repository's hashes are all of one kind. */
-export function hashFiles({ files }: Catalogue, { head = "" }: GitRepository): Blobs {
-  const algorithm = head.length === 64 ? "sha256" : "sha1";
-  return new Map(files.map(({ path, text }) => [path, hash(algorithm, `blob ${Buffer.byteLength(text)}\0${text}`)]));
+/** The records that a repository's blobs hold. */
+export interface Past {
+  catalogue: Catalogue;
+  repository: GitRepository;
+  /** The blobs that the catalogue's files would be if they were committed. */
+  loaded: Blobs;
+  /** Adds these to those that it gives. Git is asked once, and only for what neither the catalogue nor the cache has. */
+  read(wanted: Blobs[]): Map<string, VersionReading>;
 }
 
-/** What each blob of a record says. Git is asked only for those that neither the catalogue nor the cache has. */
-export function readVersions(
-  { config, files, records, cache }: Catalogue,
-  { top, overrides }: GitRepository,
-  loaded: Blobs,
-  wanted: Blobs[],
-): Map<string | undefined, VersionReading> {
+export function openPast(catalogue: Catalogue, repository: GitRepository): Past {
+  const { config, files, records, cache } = catalogue;
+  const algorithm = repository.head?.length === 64 ? "sha256" : "sha1";
+  const blobOf = (text: string): string => hash(algorithm, `blob ${Buffer.byteLength(text)}\0${text}`);
+  const loaded = new Map(files.map(({ path, text }) => [path, blobOf(text)]));
+  const atHand = new Map(files.map((file) => [loaded.get(file.path), file]));
   const sound = new Map(records.filter(({ invalid }) => invalid.length === 0).map((each) => [each.source, each]));
-  const atHand = new Map(files.map((file) => [loaded.get(file.path), { ...file, record: sound.get(file) }]));
-  const readings = new Map<string | undefined, VersionReading>();
-  const others = new Set<string>();
-  for (const [path, blob] of wanted.flatMap((blobs) => [...blobs])) {
-    const record = atHand.get(blob)?.record;
-    if (record) readings.set(blob, { version: { ...record.fields, body: cleanBody(record.body) } });
-    else if (blob && isRecordPath(path)) others.add(blob);
+  const readings = new Map<string, VersionReading>();
+
+  function compute(blobs: string[]): VersionReading[] {
+    const inGit = blobs.filter((blob) => !atHand.has(blob));
+    const texts = readBlobs(repository.top, inGit);
+    return blobs.map((blob) => atHand.get(blob)?.text ?? texts.get(blob) ?? "").map(versionReader(config));
   }
 
-  const compute = (blobs: string[]): VersionReading[] => {
-    const inGit = blobs.filter((blob) => !atHand.has(blob));
-    const texts = readBlobs(top, inGit);
-    return blobs.map((blob) => atHand.get(blob)?.text ?? texts.get(blob) ?? "").map(versionReader(config));
-  };
-  const kept = rememberEach(cache, [...others], {
-    name: "versions",
-    inputs: [config, overrides],
-    keyOf: String,
-    compute,
-  });
-  return new Map([...readings, ...Array.from(others, (blob, index) => [blob, kept[index] ?? {}] as const)]);
+  function read(wanted: Blobs[]): Map<string, VersionReading> {
+    const others: string[] = [];
+    for (const [path, blob] of wanted.flatMap((blobs) => [...blobs])) {
+      if (!blob || readings.has(blob) || !isRecordPath(path)) continue;
+      const record = sound.get(atHand.get(blob) as CatalogueFile);
+      if (record) readings.set(blob, { version: { ...record.fields, body: cleanBody(record.body) } });
+      else others.push(blob);
+    }
+    const inputs = [config, repository.overrides];
+    const kept = rememberEach(cache, others, { name: "versions", inputs, keyOf: String, compute });
+    for (const [index, blob] of others.entries()) readings.set(blob, kept[index] as VersionReading);
+    return readings;
+  }
+
+  return { catalogue, repository, loaded, read };
 }
 
 /** A word that catalogue.yaml has since lost is kept as it was typed. */
