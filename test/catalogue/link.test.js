@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { areaOf } from "../../src/catalogue/model/ids.ts";
+import { areaOf, compareIds, sortNaturally } from "../../src/catalogue/model/ids.ts";
 import { findRecord } from "../../src/catalogue/model/model.ts";
 import { assemble } from "../support/catalogue.js";
 import { decision, finding } from "../support/project.js";
@@ -87,4 +87,11 @@ test("an id in an HTML comment is a mention, although a page hides it", () => {
     "QU-2.md": finding("QU-2"),
   });
   expect(catalogue.findings.map(({ backlinks }) => backlinks)).toEqual([[], ["QU-1"]]);
+});
+
+test("ids and names are in the order that a collator gives them", () => {
+  const names =
+    "QU-10 qu-9 QU-7k2f QU-100 QU QUA-1 Q-1 D-M2-35-1 D-M10-2 F001 F2 2.10 2.9 v2 Émile emma a/b a.b a-b".split(" ");
+  const expected = names.toSorted(new Intl.Collator("en", { numeric: true }).compare);
+  expect([names.toSorted(compareIds), sortNaturally(names, String)]).toEqual([expected, expected]);
 });

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, rmdirSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, rmdirSync, utimesSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { parseEdit } from "../../src/authoring/edit/parse-edit.ts";
@@ -57,4 +57,13 @@ test("a caller whose lock was taken over writes nothing, and leaves the new hold
   });
   await expect(change).rejects.toThrow("another has taken its turn");
   expect([Object.keys(team.snapshot()), existsSync(lock)]).toEqual([["findings/QU-1.md"], true]);
+});
+
+test("what a killed writer staged is cleared, though a running process has its id by now", async () => {
+  const staged = `findings/AP/.AP-1.md.${process.ppid}.staged`;
+  const team = project({ "findings/QU-1.md": finding("QU-1"), [staged]: "Half" });
+  mkdirSync(team.path("findings/.findings.lock"));
+  utimesSync(team.path("findings/.findings.lock"), 0, 0);
+  await team.run("set", "QU-1", "owner=core");
+  expect(Object.keys(team.snapshot())).toEqual(["findings/QU-1.md"]);
 });

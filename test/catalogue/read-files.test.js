@@ -1,5 +1,6 @@
 import { symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { readCatalogueFiles, readText } from "../../src/catalogue/load/read-files.ts";
 import { assemble } from "../support/catalogue.js";
 import { finding, project } from "../support/project.js";
 
@@ -76,4 +77,13 @@ test("a heading's underline, a quote and markers in a code block are no error", 
   expect(assemble({ "QU-1.md": finding("QU-1", { body }) }).diagnostics).toMatchObject([
     { severity: "warning", rule: "conflict-in-code" },
   ]);
+});
+
+test("a file that is removed while the catalogue is being read is left out", () => {
+  const folder = project({ "QU-1.md": finding("QU-1"), "QU-2.md": finding("QU-2") });
+  const { files, refusals } = readCatalogueFiles(folder.dir, (target, file) => {
+    folder.write({ "QU-2.md": null });
+    return readText(target, file);
+  });
+  expect([files.map(({ path }) => path), refusals]).toEqual([["QU-1.md"], []]);
 });

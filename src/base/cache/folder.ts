@@ -11,8 +11,7 @@ import {
   utimesSync,
   writeFileSync,
 } from "node:fs";
-import { dirname, join } from "node:path";
-import { crc32 } from "node:zlib";
+import { basename, dirname, join } from "node:path";
 
 export interface CacheFolder {
   path: string;
@@ -39,6 +38,8 @@ const ENTRY = /^([a-z0-9-]+\.[0-9a-f]{16})\.[0-9a-f]{32}(\.[0-9a-f-]{36})?$/;
 
 /** After this long, a file that is still being written is one that a killed run left. */
 const LONGEST_WRITE_MS = 600_000;
+
+const CHECKSUM_BYTES = 20;
 
 const hex = (text: string, length: number): string => hash("sha256", text).slice(0, length);
 
@@ -82,19 +83,17 @@ function markUsed(path: string): void {
   attempt(() => utimesSync(path, new Date(), new Date()));
 }
 
-/** It covers the inputs too, so that a sound file under another's name counts as damaged. */
-function checksum({ build }: CacheFolder, name: string, inputs: string, content: Uint8Array): Buffer {
-  const sum = Buffer.alloc(4);
-  sum.writeUInt32BE(crc32(content, crc32(name + build + inputs)));
-  return sum;
+/** It covers the file's name too, so that a sound file under another's name counts as damaged. */
+function checksum(path: string, content: Uint8Array): Buffer {
+  return hash("sha1", basename(path) + hash("sha1", content), "buffer");
 }
 
 export function readEntry(folder: CacheFolder, name: string, inputs: string): Buffer | undefined {
   const path = entryPath(folder, name, inputs);
   const bytes = attempt(() => readFileSync(path));
-  if (!bytes?.subarray(0, 4).equals(checksum(folder, name, inputs, bytes.subarray(4)))) return undefined;
+  if (!bytes?.subarray(0, CHECKSUM_BYTES).equals(checksum(path, bytes.subarray(CHECKSUM_BYTES)))) return undefined;
   markUsed(path);
-  return bytes.subarray(4);
+  return bytes.subarray(CHECKSUM_BYTES);
 }
 
 /**
@@ -107,7 +106,7 @@ export function writeEntry(folder: CacheFolder, name: string, inputs: string, co
   attempt(() => {
     prepare(folder.path);
     try {
-      writeFileSync(draft, Buffer.concat([checksum(folder, name, inputs, content), content]), { mode: 0o600 });
+      writeFileSync(draft, Buffer.concat([checksum(path, content), content]), { mode: 0o600 });
       renameSync(draft, path);
     } finally {
       rmSync(draft, { force: true });

@@ -1,4 +1,4 @@
-import { splitCode } from "./plain-text.ts";
+import { mapProse } from "./plain-text.ts";
 import { markdownText } from "./write-markdown.ts";
 
 /** After each of these, GitLab or GitHub reads a person, an issue, a label, a milestone or an address. */
@@ -12,10 +12,5 @@ const WORD_JOINER = "\u2060";
  */
 export function commentText(plain: string): string {
   const line = plain.replace(/\s+/g, " ").trim();
-  let [defused, position] = ["", 0];
-  for (const { from, to } of splitCode(line).filter(({ code }) => !code)) {
-    defused += line.slice(position, from) + line.slice(from, to).replace(SIGIL, `$&${WORD_JOINER}`);
-    position = to;
-  }
-  return markdownText(defused + line.slice(position));
+  return markdownText(mapProse(line, (prose) => prose.replace(SIGIL, `$&${WORD_JOINER}`)));
 }

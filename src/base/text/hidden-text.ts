@@ -1,6 +1,5 @@
 import type { Nodes } from "mdast";
-import { markdownToMdast } from "satteri";
-import { MARKDOWN_FEATURES } from "./markdown.ts";
+import { parseMarkdown, spanOf } from "./markdown.ts";
 import { applySplices, type Splice } from "./splice.ts";
 
 /**
@@ -9,7 +8,7 @@ import { applySplices, type Splice } from "./splice.ts";
  */
 export function withoutHiddenText(markdown: string): string {
   if (!/<!--|\]:/.test(markdown)) return markdown;
-  const shown = [markdownToMdast(markdown, { features: MARKDOWN_FEATURES }) as Nodes];
+  const shown = [parseMarkdown(markdown)];
   const [unused, used] = [new Map<Nodes, string>(), new Set<string>()];
   const splices: Splice[] = [];
 
@@ -35,8 +34,4 @@ export function withoutHiddenText(markdown: string): string {
 
 function labelOf(node: Nodes): string {
   return (node.type.startsWith("footnote") ? "^" : "") + ("identifier" in node ? node.identifier : "");
-}
-
-function spanOf({ position }: Nodes): { from: number; to: number } {
-  return { from: position?.start.offset ?? 0, to: position?.end.offset ?? 0 };
 }

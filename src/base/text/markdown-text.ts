@@ -1,5 +1,5 @@
 /** Markdown for the browser, where remark is too large, and the joining of cells that are markdown already. */
-import { splitCode } from "./plain-text.ts";
+import { mapProse } from "./plain-text.ts";
 
 /** An address links by itself, and would show a backslash. An underscore within a word is never emphasis. */
 const INLINE_MARKUP =
@@ -8,16 +8,7 @@ const BLOCK_MARKUP = /^( *)(?:([#>+=:-])|(\d+)([.)])(?= |$))/gm;
 
 /** Markdown that shows as typed, except that `code` stays code. */
 export function markdownText(plain: string): string {
-  let markdown = "";
-  let position = 0;
-  const parts = splitCode(plain);
-  for (const [index, { from, to, code }] of parts.entries()) {
-    if (code) continue;
-    // All that lies between two stretches of prose is code, with its backticks.
-    markdown += plain.slice(position, from) + escapeProse(plain.slice(from, to), index === 0);
-    position = to;
-  }
-  return markdown + plain.slice(position);
+  return mapProse(plain, (prose, index) => escapeProse(prose, index === 0));
 }
 
 function escapeProse(prose: string, startsALine: boolean): string {

@@ -10,6 +10,14 @@ export const MARKDOWN_FEATURES = { gfm: true, frontmatter: false, smartPunctuati
 
 const URL_IN_A_TAG = /<(?:a|img)\s(?:[^<]*?\s)?(?:href|src)\s*=\s*(?:"([^"<]*)"|'([^'<]*)'|([^\s"'<>]+))/gi;
 
+export function parseMarkdown(markdown: string): Nodes {
+  return markdownToMdast(markdown, { features: MARKDOWN_FEATURES });
+}
+
+export function spanOf({ position }: Nodes): Span {
+  return { from: position?.start.offset ?? 0, to: position?.end.offset ?? 0 };
+}
+
 export interface BodyParts {
   /** Text outside code. Raw HTML counts, since it shows as typed. */
   prose: (Span & { text: string })[];
@@ -22,7 +30,7 @@ export interface BodyParts {
 export function readBody(markdown: string): BodyParts {
   const parts: BodyParts = { prose: [], targets: [] };
   const read = (node: Nodes, depth: number): void => {
-    const span = { from: node.position?.start.offset ?? 0, to: node.position?.end.offset ?? 0 };
+    const span = spanOf(node);
     if (node.type === "text" || node.type === "html") parts.prose.push({ ...span, text: node.value });
     if ("url" in node) parts.targets.push({ ...span, url: node.url });
     for (const found of node.type === "html" ? markdown.slice(span.from, span.to).matchAll(URL_IN_A_TAG) : []) {
@@ -34,7 +42,7 @@ export function readBody(markdown: string): BodyParts {
     // A list and its item are one level.
     else for (const child of node.children) read(child, node.type === "list" ? depth : depth + 1);
   };
-  read(markdownToMdast(markdown, { features: MARKDOWN_FEATURES }), 0);
+  read(parseMarkdown(markdown), 0);
   return parts;
 }
 

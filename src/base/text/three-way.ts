@@ -87,27 +87,22 @@ function applyHunks(old: string[], hunks: Hunk[], from = 0, to = old.length): st
 export function mergeLines(texts: Versions<string>, settle: (parts: Versions<string>) => string): string {
   const { base, ours, theirs } = mapVersions(texts, splitLines);
   const hunks = { ours: findHunks(base, ours), theirs: findHunks(base, theirs) };
-  const regions: Hunk[] = [];
-  const members: Hunk[][] = [];
+  const regions: { from: number; to: number; members: Hunk[] }[] = [];
   for (const hunk of [...hunks.ours, ...hunks.theirs].sort((a, b) => a.from - b.from || a.to - b.to)) {
     const region = regions.at(-1);
     // Two insertions at one point overlap too.
     if (region && (hunk.from < region.to || hunk.to === region.from)) {
       region.to = Math.max(region.to, hunk.to);
-      members.at(-1)?.push(hunk);
-    } else {
-      regions.push({ ...hunk });
-      members.push([hunk]);
-    }
+      region.members.push(hunk);
+    } else regions.push({ from: hunk.from, to: hunk.to, members: [hunk] });
   }
-  for (const [index, region] of regions.entries()) {
-    const parts = mapVersions({ base: [], ...hunks }, (own: Hunk[]) =>
-      applyHunks(base, members[index]?.filter((hunk) => own.includes(hunk)) ?? [], region.from, region.to),
-    );
+  const merged = regions.map(({ from, to, members }) => {
+    const within = (own: Hunk[]): Hunk[] => members.filter((hunk) => own.includes(hunk));
+    const parts = mapVersions({ base: [], ...hunks }, (own) => applyHunks(base, within(own), from, to));
     const side = winningSide(parts);
-    region.lines = [side ? parts[side] : settle(parts)];
-  }
-  return applyHunks(base, regions);
+    return { from, to, lines: [side ? parts[side] : settle(parts)] };
+  });
+  return applyHunks(base, merged);
 }
 
 /** One text, with git's conflict markers around each place where these two differ. */

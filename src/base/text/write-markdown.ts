@@ -3,7 +3,7 @@ import type { Html, PhrasingContent, RootContent } from "mdast";
 import remarkGfm from "remark-gfm";
 import remarkStringify from "remark-stringify";
 import { unified } from "unified";
-import { splitCode } from "./plain-text.ts";
+import { alternateWithCode } from "./plain-text.ts";
 
 /** An address links by itself, and would show a backslash. */
 const ADDRESS = /(\bhttps?:\/\/[\w./~?&=#%+:@-]*[a-z\d/])/i;
@@ -36,13 +36,10 @@ export function asWritten(markdown: string): Html[] {
 
 /** A line of plain text. Code keeps its backticks as typed, after `writeCode` has fitted it to its place. */
 export function phrasing(line: string, writeCode = (typed: string): string => typed): PhrasingContent[] {
-  const nodes: PhrasingContent[] = [];
-  let position = 0;
-  for (const { from, to } of splitCode(line).filter(({ code }) => !code)) {
-    nodes.push(...asWritten(writeCode(line.slice(position, from))), { type: "text", value: line.slice(from, to) });
-    position = to;
-  }
-  return [...nodes, ...asWritten(writeCode(line.slice(position)))];
+  return alternateWithCode(line).flatMap((value, index): PhrasingContent[] => {
+    if (index % 2) return asWritten(writeCode(value));
+    return value ? [{ type: "text", value }] : [];
+  });
 }
 
 /** Markdown that shows as typed, except that `code` stays code. */

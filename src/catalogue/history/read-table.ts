@@ -2,19 +2,19 @@ import { derive } from "../../base/cache/cache.ts";
 import type { Catalogue } from "../model/model.ts";
 import { type Filter, NONE } from "../query/filter.ts";
 import type { Table } from "../query/rows.ts";
-import { tabulate, tabulateWithWords } from "../query/table.ts";
+import { tabulate } from "../query/table.ts";
 import { readHistory } from "./history.ts";
 import { withRanking } from "./ranked-table.ts";
 import { today } from "./today.ts";
 
-const createMemo = (): Map<string, Table> => new Map();
+const tablesByDay = (): Map<string, Table> => new Map();
 
 /** Today's table, with as much as this filter reads. Git is asked only for an age, or for a milestone that is gone. */
-export function readTable(catalogue: Catalogue, { text, sort, include, exclude }: Filter): Table {
+export function readTable(catalogue: Catalogue, { sort, include, exclude }: Filter): Table {
   const day = today();
-  const [memo, key] = [derive(catalogue.cache, catalogue, createMemo), `${day} ${Boolean(text)}`];
-  const table = memo.get(key) ?? (text ? tabulateWithWords : tabulate)(catalogue, day);
-  memo.set(key, table);
+  const tables = derive(catalogue.cache, catalogue, tablesByDay);
+  const table = tables.get(day) ?? tabulate(catalogue, day);
+  tables.set(day, table);
 
   const isInUse = (typed: string): boolean =>
     typed === NONE || table.options.milestone.some(({ value }) => value === typed);

@@ -3,7 +3,7 @@
 import { posix } from "node:path";
 import type { Commit } from "../../base/git/log.ts";
 import { isRecordPath } from "../load/read-files.ts";
-import { compareIds } from "../model/ids.ts";
+import { sortNaturally } from "../model/ids.ts";
 import { type Catalogue, findRecord } from "../model/model.ts";
 import { compareVersions, type RecordEdit } from "./changes.ts";
 import { type Blobs, type Past, type Version, withFieldsOf } from "./versions.ts";
@@ -39,10 +39,9 @@ export function startReplay({ catalogue, read }: Past, start?: FileStates) {
       files.set(path, { blob, version });
       return version ?? [];
     });
-    return pairVersions(catalogue, before, after)
+    return sortNaturally(pairVersions(catalogue, before, after), ({ id }) => id)
       .map((pair): RecordEdit => ({ ...pair, commit, changes: compareVersions(pair.before, pair.after) }))
-      .filter(({ changes }) => changes.length > 0)
-      .sort((a, b) => compareIds(a.id, b.id));
+      .filter(({ changes }) => changes.length > 0);
   }
 
   /** The step to a state in which these are the only files. */

@@ -2,7 +2,7 @@
 
 import type { Config } from "../../../schema/config.ts";
 import { FIELDS } from "../../../schema/fields.ts";
-import { compareIds } from "../model/ids.ts";
+import { compareIds, sortNaturally } from "../model/ids.ts";
 import {
   type Catalogue,
   type CatalogueRecord,
@@ -22,7 +22,7 @@ export function linkRecords(config: Config, parsed: readonly ParsedRecord[]): Li
     config,
     parsed.map(({ fields }) => fields),
   );
-  const records = parsed.map((record) => expand(config, runtimes, record)).sort((a, b) => compareIds(a.id, b.id));
+  const records = sortNaturally(parsed, ({ fields }) => fields.id).map((record) => expand(config, runtimes, record));
   const findings = records.filter((record) => record.type === "finding");
   const decisions = records.filter((record) => record.type === "decision");
 

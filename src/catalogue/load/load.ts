@@ -5,6 +5,7 @@ import { type Cache, remember } from "../../base/cache/cache.ts";
 import type { Diagnostic } from "../../base/text/diagnostic.ts";
 import { refuseDeepNesting, refuseNestingAt } from "../../base/text/limits.ts";
 import { readBody } from "../../base/text/markdown.ts";
+import { compareIds } from "../model/ids.ts";
 import type { Catalogue, CatalogueFile } from "../model/model.ts";
 import { findDuplicateIds } from "./duplicate-ids.ts";
 import { linkRecords } from "./link.ts";
@@ -42,7 +43,7 @@ export function assembleCatalogue(dir: string, files: CatalogueFile[], cache?: C
   const readings = parseFiles(recordFiles, settings, cache);
 
   const records = readings.flatMap(({ record }) => record ?? []);
-  const meetings = readings.flatMap(({ meeting }) => meeting ?? []).sort((a, b) => a.date.localeCompare(b.date));
+  const meetings = readings.flatMap(({ meeting }) => meeting ?? []).sort((a, b) => compareIds(a.date, b.date));
   const unreadable = recordFiles
     .filter((_, index) => !readings[index]?.record && !readings[index]?.meeting)
     .map(({ path }) => posix.parse(path).name.toLowerCase());

@@ -2,7 +2,7 @@
 import { isUtf8 } from "node:buffer";
 import { type Dirent, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join, posix, relative, resolve, sep } from "node:path";
-import { type Diagnostic, diagnose, type Level } from "../../base/text/diagnostic.ts";
+import { type Diagnostic, diagnose, diagnoseFile, type Level } from "../../base/text/diagnostic.ts";
 import { UsageError } from "../../base/text/errors.ts";
 import { refuseLargeFile } from "../../base/text/limits.ts";
 import type { CatalogueFile } from "../model/model.ts";
@@ -57,20 +57,13 @@ export function readCatalogueFiles(folder: string, read = readText): CatalogueFi
   const files: CatalogueFile[] = [];
   const refusals: Diagnostic[] = [];
   for (const { path, target, file, dirent } of entriesBelow(dir).sort((a, b) => (a.path < b.path ? -1 : 1))) {
-    const refuse = (severity: Level, message: string) =>
-      refusals.push({ file, line: 1, column: 1, severity, rule: "schema", message });
-
-    const problem = dirent.isSymbolicLink() && whyNotFollowed(dir, path);
-    if (problem) {
-      if (CANDIDATE.test(path) || isFolder(target)) refuse(...problem);
-    } else if (!(dirent.isFile() || dirent.isSymbolicLink()) || !CANDIDATE.test(path)) continue;
-    else if (/\.markdown$/i.test(path)) refuse("error", renameAdvice(`${posix.parse(path).name}.md`));
-    else if (!/\.md$/i.test(path) && path !== CONFIG_FILE) refuse("error", renameAdvice(CONFIG_FILE));
-    else {
-      const { text, problems } = read(target, file);
-      if (text !== undefined) files.push({ path, file, text });
-      refusals.push(...problems);
-    }
+    const isLink = dirent.isSymbolicLink();
+    if (!(CANDIDATE.test(path) ? dirent.isFile() || isLink : isLink && isFolder(target))) continue;
+    const refusal = isLink ? whyNotFollowed(dir, path) : whyMisnamed(path);
+    const reading = refusal ? undefined : unlessGone(() => read(target, file));
+    if (refusal) refusals.push(diagnoseFile(file, refusal.level, "schema", refusal.message));
+    if (reading?.problem) refusals.push(reading.problem);
+    if (reading?.text !== undefined) files.push({ path, file, text: reading.text });
   }
   return { dir, files, refusals };
 }
@@ -88,7 +81,8 @@ interface Entry extends Omit<CatalogueFile, "text"> {
 function entriesBelow(dir: string, below = ""): Entry[] {
   const folder = join(dir, below, sep);
   const { file } = catalogueFile(dir, below, "");
-  return readdirSync(folder, { withFileTypes: true }).flatMap((dirent) => {
+  const dirents = unlessGone(() => readdirSync(folder, { withFileTypes: true })) ?? [];
+  return dirents.flatMap((dirent) => {
     const { name } = dirent;
     if (name.startsWith(".") || name === "node_modules") return [];
     if (dirent.isDirectory()) return entriesBelow(dir, `${below}${name}/`);
@@ -96,28 +90,43 @@ function entriesBelow(dir: string, below = ""): Entry[] {
   });
 }
 
-/** Only catalogue.yaml may be a symbolic link, so that two catalogues can share their settings. */
-function whyNotFollowed(dir: string, path: string): [Level, string] | undefined {
-  if (path !== CONFIG_FILE)
-    return ["warning", "This is a symbolic link, and what lies behind it is not read. Replace it with the real thing."];
-  const { file = "", refusal = MISSING } = checkPublishable(dir, path, YAML);
-  if (YAML.test(file)) return undefined;
-  if (refusal !== MISSING) return ["error", `The file behind this symbolic link ${refusal}. Copy it here instead.`];
-  return ["warning", "This symbolic link leads to no .yaml file, so the default settings hold. Correct it."];
+/** A reader takes no lock, so a writer or git may remove a file or a folder after it was listed. */
+function unlessGone<Result>(read: () => Result): Result | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
+    throw error;
+  }
 }
 
-function renameAdvice(name: string): string {
-  return `This file is not read. Rename it to ${name}.`;
+type Refusal = { level: Level; message: string };
+
+/** Only catalogue.yaml may be a symbolic link, so that two catalogues can share their settings. */
+function whyNotFollowed(dir: string, path: string): Refusal | undefined {
+  const warning = (message: string): Refusal => ({ level: "warning", message });
+  if (path !== CONFIG_FILE)
+    return warning("This is a symbolic link, and what lies behind it is not read. Replace it with the real thing.");
+  const { file = "", refusal = MISSING } = checkPublishable(dir, path, YAML);
+  if (YAML.test(file)) return undefined;
+  if (refusal === MISSING)
+    return warning("This symbolic link leads to no .yaml file, so the default settings hold. Correct it.");
+  return { level: "error", message: `The file behind this symbolic link ${refusal}. Copy it here instead.` };
+}
+
+function whyMisnamed(path: string): Refusal | undefined {
+  if (/\.md$/i.test(path) || path === CONFIG_FILE) return undefined;
+  const name = YAML.test(path) ? CONFIG_FILE : `${posix.parse(path).name}.md`;
+  return { level: "error", message: `This file is not read. Rename it to ${name}.` };
 }
 
 /** A file that isn't UTF-8 still gives its text, so that its id stays taken and naming it is no second error. */
-export function readText(target: string, file: string): { text?: string; problems: Diagnostic[] } {
-  const tooLarge = refuseLargeFile(file, statSync(target).size);
-  if (tooLarge.length > 0) return { problems: tooLarge };
-  const bytes = readFileSync(target);
-  const text = bytes.toString();
-  if (isUtf8(bytes)) return { text, problems: [] };
+export function readText(target: string, file: string): { text?: string; problem?: Diagnostic } {
+  const [tooLarge] = refuseLargeFile(file, statSync(target).size);
+  if (tooLarge) return { problem: tooLarge };
+  const text = readFileSync(target, "utf8");
   const from = text.indexOf("\uFFFD");
+  if (from < 0 || isUtf8(readFileSync(target))) return { text };
   const message = "This file is not UTF-8, so some characters can't be read. Save it with the encoding UTF-8.";
-  return { text, problems: [diagnose({ file, text }, { from, to: from + 1 }, "error", "encoding", message)] };
+  return { text, problem: diagnose({ file, text }, { from, to: from + 1 }, "error", "encoding", message) };
 }

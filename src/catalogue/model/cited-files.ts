@@ -1,4 +1,5 @@
 /** The defect sites of all findings, by the file that they lie in. */
+import { posix } from "node:path";
 import type { Config, Repository } from "../../../schema/config.ts";
 import type { Citation } from "./cite.ts";
 import { type DefectSite, defectSites } from "./evidence.ts";
@@ -41,47 +42,46 @@ export function fileKey(config: Config, item: Evidence, { path, external }: Cita
 
 export function citedFiles(catalogue: Catalogue): Map<string, CitedFile> {
   const { config, runtimes, findings } = catalogue;
-  const sites = findings.flatMap((finding) => defectSites(finding).map((site): FileSite => ({ ...site, finding })));
+  // Many sites give one path, and what follows from it is worked out once.
+  const byPath = new Map<string, FileSite[]>();
+  for (const finding of findings)
+    for (const { item, citation } of defectSites(finding))
+      addTo(byPath, `${item.repo ?? ""}:${citation.path}`, { item, citation, finding });
+
   const files = new Map<string, CitedFile>();
-  for (const [key, own] of groupBy(sites, ({ item, citation }) => fileKey(config, item, citation))) {
-    const [first] = own;
-    const repository = first && repositoryOf(config, first.item);
+  for (const own of byPath.values()) {
+    const { item, citation } = own[0] as FileSite;
+    const [key, repository] = [fileKey(config, item, citation), repositoryOf(config, item)];
     if (!key || !repository) continue;
     files.set(key, {
       key,
-      component: componentOf(repository, first.citation.path),
-      runtimes: runtimesOfCitation(config, runtimes, first.item, first.citation).map(({ name }) => name),
+      component: componentOf(repository, citation.path),
+      runtimes: runtimesOfCitation(config, runtimes, item, citation).map(({ name }) => name),
       findings: new Set(),
-      sites: own,
+      sites: [...(files.get(key)?.sites ?? []), ...own],
     });
   }
 
-  const byName = groupBy(files.values(), ({ key }) => nameOf(key));
-  for (const site of sites) {
-    const meant = filesMeant(catalogue, site, byName.get(nameOf(site.citation.path)));
-    for (const file of meant) file.sites.push({ ...site, isPartial: true });
+  const byName = groupBy(files.values(), ({ key }) => posix.basename(key));
+  for (const own of byPath.values()) {
+    const { path } = (own[0] as FileSite).citation;
+    const longer = byName.get(posix.basename(path))?.filter(({ key }) => key.endsWith(`/${path}`)) ?? [];
+    for (const site of longer.length > 0 ? own : [])
+      for (const file of filesMeant(catalogue, site, longer)) file.sites.push({ ...site, isPartial: true });
   }
 
   for (const file of files.values()) {
     file.sites.sort((a, b) => (a.citation.start ?? 0) - (b.citation.start ?? 0));
-    file.findings = new Set(file.sites.map(({ finding }) => finding));
+    for (const { finding } of file.sites) file.findings.add(finding);
   }
   return files;
 }
 
-function nameOf(path: string): string {
-  return path.slice(path.lastIndexOf("/") + 1);
-}
-
-/** Of the cited files of the same name, those whose path a site may have shortened. */
-function filesMeant(
-  { config, runtimes }: Catalogue,
-  { finding, item, citation }: FileSite,
-  named: CitedFile[] = [],
-): CitedFile[] {
+/** Of the cited files whose path ends in a site's, those that it may have shortened. */
+function filesMeant({ config, runtimes }: Catalogue, site: FileSite, longer: CitedFile[]): CitedFile[] {
+  const { finding, item, citation } = site;
   const repository = repositoryOf(config, item);
-  const longer = named.filter(({ key }) => key.endsWith(`/${citation.path}`));
-  if (!repository || longer.length === 0 || !mayBePartial(repository, item, citation)) return [];
+  if (!repository || !mayBePartial(repository, item, citation)) return [];
   const candidates = longer.filter(({ sites: [first] }) => first && repositoryOf(config, first.item) === repository);
   const affected = runtimeNames(finding, runtimes);
   const onItsRuntimes = candidates.filter((file) => file.runtimes.some((name) => affected.includes(name)));

@@ -82,9 +82,10 @@ export interface DefectSite {
 
 /** The citations of a record's defect sites, leaving out those in dependencies. */
 export function defectSites({ evidence }: Pick<CatalogueRecord, "evidence">): readonly DefectSite[] {
-  return evidence
-    .filter(isDefectSite)
-    .flatMap((item) => item.citations.filter(({ external }) => !external).map((citation) => ({ item, citation })));
+  const sites: DefectSite[] = [];
+  for (const item of evidence.filter(isDefectSite))
+    for (const citation of item.citations) if (!citation.external) sites.push({ item, citation });
+  return sites;
 }
 
 function anchorByLines({ kind, path, text }: EvidenceFields): string {

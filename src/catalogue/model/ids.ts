@@ -1,7 +1,20 @@
-const NATURAL = new Intl.Collator("en", { numeric: true });
+import { foldText } from "../../base/text/fold-text.ts";
 
-/** Natural order: D-2 comes before D-10. */
-export const compareIds: (a: string, b: string) => number = NATURAL.compare;
+/** Natural order: D-2 comes before D-10. `Intl.Collator` has it too, but every command would wait for its tables. */
+export function compareIds(a: string, b: string): number {
+  const [left, right] = [sortKey(a), sortKey(b)];
+  return Number(left > right) - Number(left < right);
+}
+
+/** For a long list, where each key is worth making only once. */
+export function sortNaturally<Item>(items: Iterable<Item>, nameOf: (item: Item) => string): Item[] {
+  const keyed = Array.from(items, (item) => ({ item, key: sortKey(nameOf(item)) }));
+  return keyed.sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key)).map(({ item }) => item);
+}
+
+function sortKey(text: string): string {
+  return foldText(text).replace(/\d+/g, (digits) => digits.padStart(16, "0"));
+}
 
 export function isSameId(a: string, b: string): boolean {
   return a.toLowerCase() === b.toLowerCase();

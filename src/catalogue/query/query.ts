@@ -1,7 +1,6 @@
 /** The one query function, behind `list`, `export`, the library and the site's tables. Also runs in the browser. */
 import { foldText } from "../../base/text/fold-text.ts";
 import { addTo } from "../model/group.ts";
-import { compareIds } from "../model/ids.ts";
 import { chosenIn, type Facet, type Filter, NONE, narrowed, type SortKey } from "./filter.ts";
 import {
   RUNTIME_FACETS,
@@ -122,8 +121,10 @@ function runtimeTest(table: Table, filter: Filter): RowTest {
 
 function sortRows(table: Table, rows: TableRow[], filter: Filter, key: SortKey): TableRow[] {
   const direction = filter.descending ? -1 : 1;
-  if (key === "id" || key === "title" || key === "date")
-    return rows.sort((a, b) => direction * compareIds(a[key] ?? "", b[key] ?? ""));
+  if (key === "id" || key === "title" || key === "date") {
+    const { compare } = new Intl.Collator("en", { numeric: true });
+    return rows.sort((a, b) => direction * compare(a[key] ?? "", b[key] ?? ""));
+  }
   if (key === "age") return rows.sort((a, b) => direction * compareAges(a, b));
   if (key === "impact") {
     const [state, severity] = [rankBy(table, filter, "state"), rankBy(table, filter, "severity")];

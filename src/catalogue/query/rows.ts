@@ -26,7 +26,7 @@ export interface TableRow {
   derived?: boolean;
   /** If it has `byRuntime`, its values on each runtime that it reaches. */
   on?: Record<string, RuntimeValues>;
-  /** Its status on the runtimes that override it, for those who read the site's `data/table.json`. */
+  /** Its status on the runtimes that override it. */
   statusOn?: Record<string, string>;
   /** `fixed on 2 of 4`, or `open on DBOS` beside a closed status. */
   progress?: string;

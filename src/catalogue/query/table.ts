@@ -1,6 +1,7 @@
 /** The catalogue's findings as a table, and the findings that a filter selects from it. */
 import { UNRATED } from "../../../schema/config.ts";
 import { RUNTIME_FIELDS } from "../../../schema/fields.ts";
+import { derive } from "../../base/cache/cache.ts";
 import { foldText } from "../../base/text/fold-text.ts";
 import { citedFiles, filesByFinding } from "../model/cited-files.ts";
 import type { Catalogue, CatalogueRecord, Finding } from "../model/model.ts";
@@ -34,11 +35,6 @@ export function tabulate(catalogue: Catalogue, today: string): Table {
     unused: { severity: [UNRATED], area: Object.keys(config.areas) },
     embeds: Object.fromEntries(runtimes.map(({ name }) => [name, embeddedIn(runtimes, name)])),
   };
-}
-
-/** The table with its rows' words, for a caller that asks it many questions. */
-export function tabulateWithWords(catalogue: Catalogue, today: string): Table {
-  return withDetails(catalogue, tabulate(catalogue, today), { text: "any" });
 }
 
 export interface FindingGroup extends FacetOption {
@@ -81,7 +77,7 @@ function withDetails(catalogue: Catalogue, table: Table, { text, path }: Filter)
   const files = path ? filesByFinding(citedFiles(catalogue)) : undefined;
   const rows = table.rows.map((row, index) => {
     const finding = catalogue.findings[index] as Finding;
-    return { ...row, words: text && (row.words ?? wordsOf(finding)), files: files?.get(finding) };
+    return { ...row, words: text && derive(catalogue.cache, finding, wordsOf), files: files?.get(finding) };
   });
   return { ...table, rows };
 }

@@ -6,7 +6,7 @@ import type { Loaded } from "../load/load.ts";
 import { CONFIG_FILE, diagnoseConfig } from "../load/parse-config.ts";
 import { locator } from "../load/place.ts";
 import { catalogueFile } from "../load/read-files.ts";
-import { compareIds } from "../model/ids.ts";
+import { sortNaturally } from "../model/ids.ts";
 import type { Catalogue, CatalogueRecord } from "../model/model.ts";
 import { listPublicFiles, PUBLIC_FOLDER } from "../model/public-folder.ts";
 import { RULES } from "./all.ts";
@@ -22,15 +22,15 @@ export function checkCatalogue({ catalogue, diagnostics }: Loaded, only?: Readon
   const once: Once = (compute) => derive(cache, catalogue, compute);
   const settings = catalogue.files.find((file) => file.path === CONFIG_FILE && isWanted(file));
   const records = catalogue.records.filter(({ source }) => isWanted(source));
-  return [
+  const problems = [
     ...diagnostics,
     ...(settings ? checkSettings(catalogue).map((problem) => diagnoseConfig(settings, problem)) : []),
     ...checkPublicFolder(catalogue),
     ...checkOtherMarkdown(catalogue),
     ...records.flatMap((record) => [...checkCutText(record), ...applyRules(record, catalogue, once)]),
-  ]
-    .filter(isWanted)
-    .sort((a, b) => compareIds(a.file, b.file) || a.line - b.line || a.column - b.column);
+  ];
+  problems.sort((a, b) => a.line - b.line || a.column - b.column);
+  return sortNaturally(problems.filter(isWanted), ({ file }) => file);
 }
 
 const levelOf = (rule: Rule, { config }: Catalogue): Level | "off" => config.rules[rule.name] ?? rule.level;

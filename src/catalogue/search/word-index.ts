@@ -3,7 +3,7 @@ import { foldText } from "../../base/text/fold-text.ts";
 import type { Catalogue, CatalogueRecord } from "../model/model.ts";
 import { searchableFields } from "../query/table.ts";
 import { type Shard, WEIGHTS, type WordIndex } from "./match-term.ts";
-import { phraseIn, shardOf, wordsIn } from "./words.ts";
+import { phraseIn, shardOf, withoutLineNumbers, wordsIn } from "./words.ts";
 
 /** A word while the index is being made. */
 interface Tally {
@@ -12,39 +12,34 @@ interface Tally {
   last: number;
   /** In the record that is being read. */
   mentions: number;
-  isInTitle: boolean;
 }
 
 export function indexWords({ records }: Pick<Catalogue, "records">): WordIndex {
   const tallies = new Map<string, Tally>();
   const tallyOf = (word: string): Tally => {
-    if (!tallies.has(word)) tallies.set(word, { postings: [], last: 0, mentions: 0, isInTitle: false });
+    if (!tallies.has(word)) tallies.set(word, { postings: [], last: 0, mentions: 0 });
     return tallies.get(word) as Tally;
   };
   // Most of what stands between two spaces has been seen before.
   const known = new Map<string, Tally[]>();
-  const talliesIn = (token: string): Tally[] => {
-    const found = known.get(token) ?? wordsIn(token).map(tallyOf);
-    known.set(token, found);
-    return found;
-  };
+  const talliesIn = (token: string): Tally[] =>
+    known.get(token) ?? known.set(token, wordsIn(token).map(tallyOf)).get(token) ?? [];
 
   for (const [position, record] of records.entries()) {
     const title = [record.id, ...record.aliases, ...record.title.split(/\s+/)];
-    const text = `${record.body} ${searchableFields(record)}`.split(/\s+/);
+    const text = withoutLineNumbers(`${record.body} ${searchableFields(record)}`).split(/\s+/);
     const held: Tally[] = [];
-    for (const [index, token] of [...title, ...text].entries()) {
-      for (const tally of talliesIn(token)) {
-        if (tally.mentions++ === 0) held.push(tally);
-        tally.isInTitle ||= index < title.length;
-      }
-    }
-    for (const tally of held) {
-      const weight = tally.isInTitle ? 1 + saturate(10 / title.length) : saturate((tally.mentions * 100) / text.length);
+    const count = (tokens: string[]): number => {
+      for (const token of tokens) for (const tally of talliesIn(token)) if (tally.mentions++ === 0) held.push(tally);
+      return held.length;
+    };
+    const inTitle = count(title);
+    count(text);
+    for (const [index, tally] of held.entries()) {
+      const weight = index < inTitle ? 1 + saturate(10 / title.length) : saturate((tally.mentions * 100) / text.length);
       tally.postings.push((position - tally.last) * WEIGHTS + Math.floor((weight * WEIGHTS) / 2));
       tally.last = position;
       tally.mentions = 0;
-      tally.isInTitle = false;
     }
   }
 

@@ -29,10 +29,13 @@ function pairsIn(run: string): string[] {
   return characters.map((character, index) => character + (characters[index + 1] ?? ""));
 }
 
+export function withoutLineNumbers(text: string): string {
+  return text.replace(LINE_NUMBERS, "");
+}
+
 function namesIn(text: string): string[] {
   // An import escapes markdown's punctuation, and an editor may turn an id's hyphen into a dash.
-  const plain = text
-    .replace(LINE_NUMBERS, "")
+  const plain = withoutLineNumbers(text)
     .replace(/\\(?=[_-])/g, "")
     .replace(/\p{Pd}(?=\d)/gu, "-");
   return plain.split(UNSPACED).flatMap((piece) => piece.match(NAME) ?? []);

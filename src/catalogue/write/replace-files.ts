@@ -87,10 +87,10 @@ export function replaceFiles(dir: string, changes: readonly FileChange[], guard?
   }
 }
 
-/** Clears what a killed run has left anywhere in the catalogue. The next run may not write to the same folders. */
+/** For the holder of the lock, to whom any staged file is a killed run's. That run may have written to other folders. */
 export function removeStagedFiles(dir: string): void {
   const files = fastGlob.sync("**/.*.staged", { cwd: dir, dot: true, absolute: true, followSymbolicLinks: false });
-  for (const folder of new Set(files.map((file) => dirname(file)))) removeAbandoned(folder, STAGED);
+  for (const file of files) if (STAGED.test(basename(file))) rmSync(file, { force: true });
 }
 
 function wantedState(dir: string, { path, text, bytes, movedFrom = path }: FileChange): FileState {
