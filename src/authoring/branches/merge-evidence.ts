@@ -1,17 +1,16 @@
 /** The three-way merge of a record's evidence and its `commit`. Line numbers never leave the pin that they were read at. */
 
 import { compactEvidence, evidenceItem } from "../../../schema/evidence.ts";
-import { applySplices } from "../../base/text/splice.ts";
 import { mapVersions, mergeByKey, type Side, type Versions, winningSide } from "../../base/text/three-way.ts";
 import { isSameData } from "../../base/yaml/diff.ts";
-import { valueAt } from "../../base/yaml/edit.ts";
 import { mergeWhole, type Settle } from "../../base/yaml/merge-data.ts";
 import { isPlaceholder, readEvidence } from "../../catalogue/model/evidence.ts";
 import { groupBy } from "../../catalogue/model/group.ts";
 import type { Evidence } from "../../catalogue/model/model.ts";
+import type { Fields } from "../edit/edit.ts";
 import { readCitedCode } from "../evidence/cited-lines.ts";
 import type { Code } from "../evidence/code.ts";
-import { citesLines, fieldsOf, keepCitedPaths } from "../evidence/move-evidence.ts";
+import { citesLines, fieldsOf, keepCitedPaths, replaceCitations } from "../evidence/move-evidence.ts";
 
 /** An item whose `commit` is the pin in force for it. */
 interface Item extends Evidence {
@@ -20,14 +19,11 @@ interface Item extends Evidence {
 
 /** Undefined where the two fields can be merged like any other: one side left them alone, or an item is not valid. */
 export function mergeEvidence(
-  records: Versions<unknown>,
+  records: Versions<Fields>,
   settle: Settle,
   code: Code,
 ): { commit: unknown; evidence: unknown } | undefined {
-  const typed = mapVersions(records, (each) => ({
-    commit: valueAt(each, ["commit"]),
-    evidence: valueAt(each, ["evidence"]),
-  }));
+  const typed = mapVersions(records, ({ commit, evidence }) => ({ commit, evidence }));
   const { base, ours, theirs } = mapVersions(typed, readItems);
   if (winningSide(typed, isSameData) || !base || !ours || !theirs) return undefined;
 
@@ -62,20 +58,10 @@ export function mergeEvidence(
 function readItems({ commit, evidence }: { commit: unknown; evidence: unknown }): Item[] | undefined {
   const typed = [evidence ?? []].flat();
   const { data } = evidenceItem.array().safeParse(typed);
+  const pinOf = (item: Evidence): string | undefined => (commit && citesLines(item) ? String(commit) : undefined);
   return (
-    data &&
-    readEvidence(data).map((item, index) => ({
-      ...item,
-      commit: item.commit ?? (commit && citesLines(item) ? String(commit) : undefined),
-      typed: typed[index],
-    }))
+    data && readEvidence(data).map((item, at) => ({ ...item, commit: item.commit ?? pinOf(item), typed: typed[at] }))
   );
-}
-
-/** An item's words without its citations. */
-function wordingOf(item: Evidence, citations: string[] = []): string {
-  const splices = item.citations.map(({ span }, index) => ({ ...span, text: citations[index] ?? "" }));
-  return applySplices(item.text, splices);
 }
 
 function citationsOf({ text, citations }: Evidence): string[] {
@@ -86,11 +72,11 @@ function citationsOf({ text, citations }: Evidence): string[] {
 const SIGNS: ((item: Item) => unknown)[] = [
   ({ kind, text, commit }) => [kind, text, commit],
   ({ anchor }) => anchor,
-  (item) => [item.kind, wordingOf(item), item.citations.map(({ path }) => path)],
+  (item) => [item.kind, replaceCitations(item), item.citations.map(({ path }) => path)],
   ({ text }) => text,
   (item) => (item.citations.length > 0 ? citationsOf(item) : undefined),
   ({ citations }) => citations[0]?.path,
-  (item) => (item.citations.length > 0 ? wordingOf(item).trim() || undefined : undefined),
+  (item) => (item.citations.length > 0 ? replaceCitations(item).trim() || undefined : undefined),
   (item) => (item.citations.length > 0 || isPlaceholder(item) ? undefined : [item.kind, item.text.split(" ", 2)]),
 ];
 
@@ -116,10 +102,8 @@ function matchItems(base: Item[], side: Item[]): Map<Item, string> {
 
 function mergeItem(items: Versions<Item | undefined>, code: Code, settle: () => Side): Item | undefined {
   const { base, ours, theirs } = items;
-  const side = winningSide(
-    mapVersions(items, (item) => item && { ...fieldsOf(item), typed: null }),
-    isSameData,
-  );
+  const contents = mapVersions(items, (item) => item && { ...fieldsOf(item), typed: null });
+  const side = winningSide(contents, isSameData);
   if (side) return items[side];
   if (!base) return ours?.text === theirs?.text ? ours : items[settle()];
   if (ours && theirs) return combine({ base, ours, theirs }, code) ?? items[settle()];
@@ -130,22 +114,22 @@ function mergeItem(items: Versions<Item | undefined>, code: Code, settle: () => 
 }
 
 function isOnlyRepinned(base: Item, item: Item): boolean {
-  return item.commit !== base.commit && item.kind === base.kind && wordingOf(item) === wordingOf(base);
+  return item.commit !== base.commit && item.kind === base.kind && replaceCitations(item) === replaceCitations(base);
 }
 
 /** One side's citations with their pin, in either side's words. Undefined for a conflict. */
 function combine(items: Versions<Item>, code: Code): Item | undefined {
   const placeSide = choosePlace(items, code);
-  const wordSide = winningSide(mapVersions(items, wordingOf));
+  const wordSide = winningSide(mapVersions(items, replaceCitations));
   const kindSide = winningSide(mapVersions(items, ({ kind }) => kind));
   if (!placeSide || !wordSide || !kindSide) return undefined;
   const [place, words] = [items[placeSide], items[wordSide]];
   const id = items[winningSide(mapVersions(items, (item) => item.id)) ?? "ours"].id;
   const merged = { ...place, kind: items[kindSide].kind, id };
-  if (wordingOf(words) === wordingOf(place)) return merged;
+  if (replaceCitations(words) === replaceCitations(place)) return merged;
   if (words.citations.length !== place.citations.length) return undefined;
   // Its citations are read afresh.
-  return { ...merged, text: wordingOf(words, citationsOf(place)), citations: [] };
+  return { ...merged, text: replaceCitations(words, citationsOf(place)), citations: [] };
 }
 
 /** Following the same code to new numbers is no change, so it gives way to citing other code. */

@@ -17,6 +17,7 @@ import { CONFIG_FILE } from "../../catalogue/load/parse-config.ts";
 import { isLoadedPath } from "../../catalogue/load/read-files.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
 import { runtimeNames } from "../../catalogue/model/runtimes.ts";
+import type { Fields } from "../edit/edit.ts";
 import { openCode } from "../evidence/code.ts";
 import { isImportBase } from "../ids/rename-mentions.ts";
 import { mergeRecord } from "./merge-record.ts";
@@ -55,38 +56,48 @@ export function readSettings(dir: string, { top, prefix }: Folder): Catalogue {
   return assembleCatalogue(dir, [catalogueFile(dir, CONFIG_FILE, text)]).catalogue;
 }
 
+/** Settles each conflict for one side, and takes note of it. */
+interface Judge {
+  side: Side;
+  settle: Settle;
+  disputes: (Record<Side, unknown> & { path: Path })[];
+}
+
+function judgeFor(side: Side): Judge {
+  const disputes: Judge["disputes"] = [];
+  const settle: Settle = (path, { ours = null, theirs = null }) => {
+    disputes.push({ path, ours, theirs });
+    return side;
+  };
+  return { side, settle, disputes };
+}
+
 /** A file that both sides added has an empty base. */
 export function mergeFile(settings: Catalogue, path: string, versions: Versions<string>): MergedFile {
   const texts = mapVersions(versions, (text) => text.replaceAll("\r\n", "\n"));
-  const id = nameOf(path);
-  const conflicts: Conflict[] = [];
-  const mergeFor = (side: Side, found: Conflict[]): string => {
-    const settle: Settle = (field, { ours = null, theirs = null }) => {
-      found.push({ id, field: field.join("."), ours, theirs });
-      return side;
-    };
-    const merged = mergeStructure(settings, path, texts, side, settle);
-    if (merged !== undefined) return merged;
-    found.length = 0;
-    return mergeLines(texts, (parts) => parts[settle(["text"], parts)]);
+  const mergeFor = (side: Side): Judge & { text: string } => {
+    const [judge, ofLines] = [judgeFor(side), judgeFor(side)];
+    const text = mergeStructure(settings, path, texts, judge);
+    if (text !== undefined) return { ...judge, text };
+    return { ...ofLines, text: mergeLines(texts, (parts) => parts[ofLines.settle(["text"], parts)]) };
   };
 
-  const ours = mergeFor("ours", conflicts);
-  const text = conflicts.length > 0 ? markDifferences(ours, mergeFor("theirs", [])) : ours;
+  const { text: ours, disputes } = mergeFor("ours");
+  const conflicts = disputes.map(({ path: field, ...values }) => ({
+    id: nameOf(path),
+    field: field.join("."),
+    ...values,
+  }));
+  const text = conflicts.length > 0 ? markDifferences(ours, mergeFor("theirs").text) : ours;
   const lineEnd = lineEndOf(versions.ours);
   return { text: text.replaceAll("\n", lineEnd), ours: ours.replaceAll("\n", lineEnd), conflicts };
 }
 
 /** Undefined if a version can't be read as what the file is, or the result can't be written in its layout. */
-function mergeStructure(
-  settings: Catalogue,
-  path: string,
-  texts: Versions<string>,
-  side: Side,
-  settle: Settle,
-): string | undefined {
+function mergeStructure(settings: Catalogue, path: string, texts: Versions<string>, judge: Judge): string | undefined {
+  const { settle } = judge;
   if (isImportBase(path)) return mergeImportBase(texts);
-  if (path === CONFIG_FILE) return mergeYaml(texts, side, settle, (data, settle) => mergeData(data, [], settle));
+  if (path === CONFIG_FILE) return mergeYaml(texts, judge, (data) => mergeData(data, [], settle));
   if (!isRecordPath(path)) return mergeProse(texts, settle);
 
   const { base, ours, theirs } = mapVersions(texts, splitRecord);
@@ -99,8 +110,8 @@ function mergeStructure(
     const { findings, runtimes } = assembleCatalogue(dir, [...files, all.base, all.ours, all.theirs]).catalogue;
     return findings.filter(({ source }) => source === all.base).flatMap((each) => runtimeNames(each, runtimes));
   };
-  const yaml = mergeYaml(part("yaml"), side, settle, (data, settle) =>
-    isMapping(data.ours) && data.ours.type === "meeting"
+  const yaml = mergeYaml(part("yaml"), judge, (data) =>
+    data.ours.type === "meeting"
       ? mergeData(data, [], settle)
       : mergeRecord(data, { settle, baseRuntimes, code: openCode(settings) }),
   );
@@ -116,22 +127,22 @@ function splitRecord(text: string): Record<"opening" | "yaml" | "closing" | "bod
   return { opening: text.slice(0, from), yaml: text.slice(from, to), closing, body: text.slice(frontmatter.bodyFrom) };
 }
 
+function readMappings(texts: Versions<string>): Versions<Fields> | undefined {
+  const data = mapVersions(mapVersions(texts, readYaml), (reading) => "data" in reading && (reading.data ?? {}));
+  return Object.values(data).every(isMapping) ? (data as Versions<Fields>) : undefined;
+}
+
 function mergeYaml(
   texts: Versions<string>,
-  side: Side,
-  settle: Settle,
-  merge: (data: Versions<unknown>, settle: Settle) => unknown,
+  judge: Judge,
+  merge: (data: Versions<Fields>) => unknown,
 ): string | undefined {
-  const readings = mapVersions(texts, readYaml);
-  const data = mapVersions(readings, (reading) => ("data" in reading ? (reading.data ?? {}) : undefined));
-  if (!Object.values(data).every(isMapping)) return undefined;
-  const disputed = new Set<unknown>();
-  const merged = merge(data, (path, values) => {
-    disputed.add(path[0]);
-    return settle(path, values);
-  });
+  const data = readMappings(texts);
+  if (!data) return undefined;
+  const merged = { ...(merge(data) as object) };
+  const disputed = new Set(judge.disputes.map(({ path }) => path[0]));
   try {
-    return writeMerged(mapVersions(texts, withLastLineEnd), { ...(merged as object) }, side, disputed);
+    return writeMerged(mapVersions(texts, withLastLineEnd), merged, judge.side, disputed);
   } catch (error) {
     if (error instanceof CatalogueError) return undefined;
     throw error;
@@ -151,15 +162,11 @@ function mergeProse(texts: Versions<string>, settle: Settle): string {
 
 /** Where the sides imported different values, none is kept, so that the next import asks before it changes that field. */
 function mergeImportBase(texts: Versions<string>): string | undefined {
-  const readings = mapVersions(texts, (text) => readYaml(text || "{}"));
-  const data = mapVersions(readings, (reading) => ("data" in reading ? reading.data : undefined));
-  if (!Object.values(data).every(isMapping)) return undefined;
-  const disputed: Path[] = [];
-  let merged = mergeData(data, [], (path) => {
-    disputed.push(path);
-    return "ours";
-  });
-  for (const path of disputed) merged = withValue(merged, path, undefined);
+  const data = readMappings(texts);
+  if (!data) return undefined;
+  const { settle, disputes } = judgeFor("ours");
+  let merged = mergeData(data, [], settle);
+  for (const { path } of disputes) merged = withValue(merged, path, undefined);
   return `${JSON.stringify(merged, null, 2)}\n`;
 }
 

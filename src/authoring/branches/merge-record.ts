@@ -9,6 +9,7 @@ import { isSameData } from "../../base/yaml/diff.ts";
 import { valueAt } from "../../base/yaml/edit.ts";
 import { mergeData, mergeItems, mergeKeys, type Settle } from "../../base/yaml/merge-data.ts";
 import type { Path } from "../../base/yaml/read.ts";
+import type { Fields } from "../edit/edit.ts";
 import type { Code } from "../evidence/code.ts";
 import { mergeEvidence } from "./merge-evidence.ts";
 
@@ -21,10 +22,10 @@ export interface RecordContext {
 
 const SCHEMAS: Record<string, z.ZodType> = { ...decisionSchema().out.shape, ...findingSchema().out.shape };
 
-export function mergeRecord(records: Versions<unknown>, context: RecordContext): Record<string, unknown> {
+export function mergeRecord(records: Versions<Fields>, context: RecordContext): object | undefined {
   const pinned = mergeEvidence(records, context.settle, context.code);
-  const others = mapVersions(records, (fields) => ({ ...(fields as object), ...pinned }));
-  return { ...mergeFields(others, [], context) };
+  const others = mapVersions(records, (fields) => ({ ...fields, ...pinned }));
+  return mergeFields(others, [], context);
 }
 
 /** The fields of a record, or of its entry for one runtime. */

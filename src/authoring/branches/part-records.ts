@@ -15,9 +15,11 @@ import {
   readRecord,
 } from "../../catalogue/history/collisions.ts";
 import { areaOf, isSameId } from "../../catalogue/model/ids.ts";
+import type { CatalogueRecord } from "../../catalogue/model/model.ts";
 import { defaultRepository } from "../../catalogue/model/repositories.ts";
 import { type Renaming, renameInFile } from "../ids/rename-mentions.ts";
 import { freeId, pathAfterRenumber } from "../ids/renumber.ts";
+import { nameOf } from "./merge-file.ts";
 import type { StoppedMerge } from "./stopped-merge.ts";
 
 /** What one side has to follow. */
@@ -30,6 +32,12 @@ export interface SideRenaming extends Renaming {
 /** The id or area that the user chose for a record, by its id in lower case. */
 export type WantedIds = Map<string, string | undefined>;
 
+/** The record of one side has to give up an id to that of the other. */
+interface Move extends Record<"record" | "keeper", CatalogueRecord> {
+  id: string;
+  side: Side;
+}
+
 export function partRecords(
   merge: StoppedMerge,
   wanted: WantedIds = new Map(),
@@ -41,17 +49,17 @@ export function partRecords(
     renamings.push(renaming);
   };
 
+  const moves = findCollisions(merge.folder, merge.commits, files).map((collision): Move => {
+    const side = sideThatMoves(merge, collision);
+    return { id: collision.id, side, record: collision[side], keeper: collision[OTHER_SIDE[side]] };
+  });
   // A former id's mentions go to its record's present id, so they must be there before that id changes too.
-  const isPresentId = (collision: Collision): number =>
-    Number(isSameId(collision[sideThatMoves(merge, collision)].id, collision.id));
-  const collisions = findCollisions(merge.folder, merge.commits, files).map((each) => ({
-    each,
-    turn: isPresentId(each),
-  }));
-  for (const { each: collision } of collisions.sort((a, b) => a.turn - b.turn)) {
-    const given = renamings.map(({ to }) => to);
-    const renaming = renumber(merge, collision, wanted.get(collision.id.toLowerCase()), given);
-    if (renaming) follow(renaming);
+  const turnOf = ({ id, record }: Move): number => Number(isSameId(record.id, id));
+  for (const move of moves.sort((a, b) => turnOf(a) - turnOf(b))) {
+    const { id, side, record } = move;
+    const place = findNewPlace(merge, move, wanted.get(id.toLowerCase()), renamings);
+    if (place)
+      follow({ from: id, to: place.id, path: { from: record.source.path, to: place.path }, side, isNew: true });
   }
   // A stash with no conflict may only be lying there.
   if (merge.operation?.name === "stash" && merge.unmerged.size === 0) return { files, renamings };
@@ -78,54 +86,38 @@ export function applyRenaming(files: Versions<Files>, renaming: SideRenaming): V
 }
 
 export function renameFiles(files: Files, renaming: Renaming, isWanted = (_path: string) => true): Files {
-  const entries = [...files].map(([path, text]) =>
-    isWanted(path) ? renameInFile({ path, text }, renaming) : { path, text },
+  return new Map(
+    Array.from(files, ([path, text]) => (isWanted(path) ? renameInFile(path, text, renaming) : [path, text])),
   );
-  return new Map(entries.map(({ path, text }) => [path, text]));
 }
 
 /** Undefined if someone has parted the two by hand. */
-function renumber(
-  merge: StoppedMerge,
-  collision: Collision,
+function findNewPlace(
+  { catalogue, folder, commits, files, unmerged, operation, readFile }: StoppedMerge,
+  { id, side, record, keeper }: Move,
   wanted: string | undefined,
-  given: string[],
-): SideRenaming | undefined {
-  const { catalogue, files, unmerged, operation } = merge;
-  const side = sideThatMoves(merge, collision);
-  const record = collision[side];
+  earlier: Renaming[],
+): { id: string; path: string } | undefined {
   const { path } = record.source;
-  const renaming = (to: string, newPath: string): SideRenaming => ({
-    from: collision.id,
-    to,
-    path: { from: path, to: newPath },
-    side,
-    isNew: true,
-  });
   // A former id is only given up.
-  if (!isSameId(record.id, collision.id)) return renaming(record.id, path);
+  if (!isSameId(record.id, id)) return { id: record.id, path };
 
   // An earlier run may have renumbered it, or a squash of the same branch.
-  const known = listBlobs(merge.folder, merge.commits.base);
+  const known = listBlobs(folder, commits.base);
   const copy = catalogue.records.find(
     (other) =>
-      !isSameId(other.id, record.id) &&
+      !isSameId(other.id, id) &&
       ![known, files[side]].some((paths) => paths.has(other.source.path)) &&
       isSameRecord(other, { ...record, title: record.title.replaceAll(record.id, other.id) }),
   );
-  if (copy) return renaming(copy.id, copy.source.path);
-  const isShared = path === collision[OTHER_SIDE[side]].source.path;
-  if (isShared ? !unmerged.has(path) && !operation?.untracked : !merge.readFile(path)) return undefined;
+  if (copy) return { id: copy.id, path: copy.source.path };
+  if (path === keeper.source.path ? !unmerged.has(path) && !operation?.untracked : !readFile(path)) return undefined;
 
-  const area = areaOf(record.id, Object.keys(catalogue.config.areas));
-  const to = freeId(catalogue, record, wanted ?? area, [...given, ...idsIn(merge)]);
-  return renaming(to, pathAfterRenumber(catalogue, record, to));
-}
-
-/** The ids of commits that may be on no branch, as in a stash. */
-function idsIn({ folder, commits, files }: StoppedMerge): string[] {
-  const paths = [...files.theirs.keys(), ...listBlobs(folder, commits.theirs).keys()];
-  return paths.flatMap((path) => /([^/]+)\.md$/.exec(path)?.[1] ?? []);
+  // Their commits may be on no branch, as in a stash.
+  const theirPaths = [...files.theirs.keys(), ...listBlobs(folder, commits.theirs).keys()];
+  const taken = [...earlier.map(({ to }) => to), ...theirPaths.map(nameOf)];
+  const to = freeId(catalogue, record, wanted ?? areaOf(record.id, Object.keys(catalogue.config.areas)), taken);
+  return { id: to, path: pathAfterRenumber(catalogue, record, to) };
 }
 
 /** The record that is on the default branch keeps its id, and otherwise the one that was here before. */
@@ -135,10 +127,7 @@ function sideThatMoves({ folder, operation, catalogue }: StoppedMerge, collision
   const upstream = resolveCommit(folder.top, "@{upstream}") ?? [];
   const branches = ["origin/HEAD", ...names.map((name) => `origin/${name}`), ...names, upstream].flat();
   const paths = [collision.ours, collision.theirs].map(({ source }) => folder.prefix + source.path);
-  const texts = readBlobs(
-    folder.top,
-    branches.flatMap((branch) => paths.map((path) => `${branch}:${path}`)),
-  );
-  const published = readRecord(texts.values().next().value);
+  const candidates = branches.flatMap((branch) => paths.map((path) => `${branch}:${path}`));
+  const published = readRecord(readBlobs(folder.top, candidates).values().next().value);
   return published && isSameRecord(published, collision.theirs) ? "ours" : "theirs";
 }

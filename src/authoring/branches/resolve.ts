@@ -1,10 +1,9 @@
 /** Settles the catalogue's conflicts after git has stopped, and stages what it settled. */
 import { resolve } from "node:path";
-import { type Files, type Operation, stageConflict, stageFiles } from "../../base/git/conflicts.ts";
+import { type Operation, stageConflict, stageFiles } from "../../base/git/conflicts.ts";
 import { hasPendingPatches, rewritePendingCommits } from "../../base/git/pending-commits.ts";
 import { findRepository } from "../../base/git/repository.ts";
 import { CatalogueError, UsageError } from "../../base/text/errors.ts";
-import { mapVersions, type Versions } from "../../base/text/three-way.ts";
 import type { WriteRequest } from "../../catalogue/change-catalogue.ts";
 import { catalogueFile } from "../../catalogue/load/load.ts";
 import { requireFolder } from "../../catalogue/load/read-files.ts";
@@ -12,10 +11,9 @@ import { withLock } from "../../catalogue/write/lock.ts";
 import { replaceFiles } from "../../catalogue/write/replace-files.ts";
 import { renameInText } from "../ids/rename-mentions.ts";
 import { takingIds } from "../ids/taking-ids.ts";
-import { findLineMerges } from "./line-merges.ts";
 import { type Conflict, isMergeable, nameOf } from "./merge-file.ts";
 import { applyRenaming, partRecords, renameFiles, type SideRenaming, type WantedIds } from "./part-records.ts";
-import { type Settled, settleFile } from "./settle-file.ts";
+import { type Outcome, settleFiles } from "./settle-files.ts";
 import { readIfThere, readStoppedMerge, type StoppedMerge } from "./stopped-merge.ts";
 
 export interface Resolution extends Pick<StoppedMerge, "elsewhere"> {
@@ -25,13 +23,6 @@ export interface Resolution extends Pick<StoppedMerge, "elsewhere"> {
   merged: string[];
   renumbered: SideRenaming[];
   conflicts: Conflict[];
-}
-
-interface Outcome extends Settled {
-  path: string;
-  isChanged: boolean;
-  /** Those that were merged, where the index doesn't hold them. */
-  versions?: Versions<string | undefined>;
 }
 
 export function resolveConflicts({ dir, dryRun }: WriteRequest, wanted?: WantedIds): Promise<Resolution> {
@@ -60,29 +51,6 @@ function withEarlierRenamings(merge: StoppedMerge, renamings: SideRenaming[]): S
   return { ...merge, files: renamings.filter(isDone).reduce(applyRenaming, merge.files) };
 }
 
-/** `files` are those of the merge, with its records parted. */
-function settleFiles(merge: StoppedMerge, files: Versions<Files>): Outcome[] {
-  const renamed = (["base", "ours", "theirs"] as const).flatMap((name) => {
-    const [before, after] = [merge.files[name], files[name]];
-    return [...after.keys(), ...before.keys()].filter((path) => before.get(path) !== after.get(path));
-  });
-  const lineMerges = findLineMerges(merge);
-  const fromCommits = new Set([...renamed, ...lineMerges.flatMap(({ from, to }) => [from, to])]);
-
-  return [...new Set([...fromCommits, ...merge.unmerged.keys()])].map((path) => {
-    // The index is right for the others, since it follows renamed files.
-    const staged = fromCommits.has(path) ? undefined : merge.unmerged.get(path);
-    const versions = staged ?? mapVersions(files, (each) => each.get(path));
-    const { text, conflicts } = settleFile(
-      merge,
-      path,
-      versions,
-      lineMerges.some(({ to }) => to === path),
-    );
-    return { path, text, conflicts, isChanged: text !== merge.readFile(path), versions: staged ? undefined : versions };
-  });
-}
-
 function followInLaterCommits({ folder }: StoppedMerge, all: SideRenaming[]): void {
   const renamings = all.filter(({ side }) => side === "theirs");
   if (renamings.length === 0) return;
@@ -98,11 +66,12 @@ function followInLaterCommits({ folder }: StoppedMerge, all: SideRenaming[]): vo
 }
 
 function writeOutcomes(
-  { folder, catalogue: { dir }, readFile }: StoppedMerge,
+  { folder, catalogue, readFile }: StoppedMerge,
   outcomes: Outcome[],
   assertHeld: () => void,
 ): void {
-  const changed = outcomes.filter(({ isChanged }) => isChanged);
+  const { dir } = catalogue;
+  const changed = outcomes.filter(({ path, text }) => text !== readFile(path));
   replaceFiles(dir, changed, (path) => {
     assertHeld();
     if (readIfThere(dir, path) === readFile(path)) return;
@@ -115,12 +84,9 @@ function writeOutcomes(
     if (conflicts.length > 0 && versions) stageConflict(folder, path, versions);
 }
 
-function summarise(
-  { operation, isOver, files, readFile, unmerged, elsewhere }: StoppedMerge,
-  outcomes: Outcome[],
-  renamings: SideRenaming[],
-): Resolution {
-  const done = outcomes.filter(({ path, isChanged }) => isChanged || unmerged.has(path));
+function summarise(merge: StoppedMerge, outcomes: Outcome[], renamings: SideRenaming[]): Resolution {
+  const { operation, isOver, files, readFile, unmerged, elsewhere } = merge;
+  const done = outcomes.filter(({ path, text }) => text !== readFile(path) || unmerged.has(path));
   const renumbered = renamings.filter(
     ({ isNew, path }) => isNew && (!readFile(path.to) || done.some((each) => each.path === path.from)),
   );

@@ -11,8 +11,7 @@ import {
 } from "../../base/git/conflicts.ts";
 import { readBlobs } from "../../base/git/objects.ts";
 import { listPendingCommits } from "../../base/git/pending-commits.ts";
-import type { Folder } from "../../base/git/repository.ts";
-import { resolveCommit } from "../../base/git/repository.ts";
+import type { GitRepository } from "../../base/git/repository.ts";
 import { listBlobs, listStaged } from "../../base/git/trees.ts";
 import { mapVersions, type Versions } from "../../base/text/three-way.ts";
 import type { Commits } from "../../catalogue/history/collisions.ts";
@@ -21,7 +20,7 @@ import type { Catalogue } from "../../catalogue/model/model.ts";
 import { isMergeable, readSettings } from "./merge-file.ts";
 
 export interface StoppedMerge {
-  folder: Folder;
+  folder: GitRepository;
   /** Absent if git has left no sign of it. The index then tells what came in. */
   operation?: Operation;
   /** git has finished it without noticing a problem. */
@@ -41,8 +40,8 @@ export interface StoppedMerge {
   readFile(path: string): string | undefined;
 }
 
-export function readStoppedMerge(dir: string, folder: Folder): StoppedMerge {
-  const { top, prefix } = folder;
+export function readStoppedMerge(dir: string, folder: GitRepository): StoppedMerge {
+  const { top, prefix, head } = folder;
   const everywhere = [...listUnmerged(top)];
   const stages = everywhere.flatMap(([path, blobs]) =>
     path.startsWith(prefix) ? [{ path: path.slice(prefix.length), blobs }] : [],
@@ -53,7 +52,6 @@ export function readStoppedMerge(dir: string, folder: Folder): StoppedMerge {
   const isDone = everywhere.length === 0 && (!found || found.name === "stash");
   const operation = isDone && hasSharedIds(catalogue) ? findLastOperation(top) : found;
 
-  const head = resolveCommit(top, "HEAD");
   const commits = operation?.commits ?? { base: head, ours: head, theirs: undefined };
   const blobs = mapVersions(commits, (commit) => listBlobs(folder, commit));
   for (const [path, blob] of listBlobs(folder, operation?.untracked)) blobs.theirs.set(path, blob);
@@ -67,10 +65,8 @@ export function readStoppedMerge(dir: string, folder: Folder): StoppedMerge {
     }
   }
 
-  const staged = readBlobs(
-    top,
-    stages.flatMap(({ blobs }) => Object.values(blobs).flatMap((blob) => blob ?? [])),
-  );
+  const stagedBlobs = stages.flatMap(({ blobs }) => Object.values(blobs).flatMap((blob) => blob ?? []));
+  const staged = readBlobs(top, stagedBlobs);
   const onDisk = new Map(catalogue.files.map(({ path, text }): [string, string | undefined] => [path, text]));
   return {
     folder,

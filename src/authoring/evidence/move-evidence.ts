@@ -4,10 +4,11 @@ import type { EvidenceFields } from "../../../schema/evidence.ts";
 import { applySplices } from "../../base/text/splice.ts";
 import type { Citation } from "../../catalogue/model/cite.ts";
 import { readEvidence } from "../../catalogue/model/evidence.ts";
-import type { Catalogue, Evidence, Finding } from "../../catalogue/model/model.ts";
-import { repositoryOf } from "../../catalogue/model/repositories.ts";
-import { findCheckouts, shortHash } from "../../code/tracing/checkout.ts";
+import { groupBy } from "../../catalogue/model/group.ts";
+import type { Evidence, Finding } from "../../catalogue/model/model.ts";
+import { shortHash } from "../../code/tracing/checkout.ts";
 import { pinCitations } from "../../code/tracing/pins.ts";
+import type { Code } from "./code.ts";
 
 export function fieldsOf({ anchor: _anchor, citations: _citations, ...fields }: Evidence): EvidenceFields {
   return fields;
@@ -45,24 +46,22 @@ export function citesLines(item: Evidence): boolean {
 }
 
 /** The finding's items, each with its pin as its own `commit`, since neither the record's nor its history moves along. */
-export function withOwnPins(catalogue: Catalogue, record: Finding): Evidence[] {
-  const pins = new Map(record.evidence.map((item) => [item, item.commit ?? record.commit]));
-  const unpinned = record.evidence.filter((item) => citesLines(item) && !pins.get(item));
-
-  for (const checkout of unpinned.length > 0 ? findCheckouts(catalogue) : []) {
-    const cited = unpinned
-      .filter((item) => repositoryOf(catalogue.config, item) === checkout.repository)
-      .flatMap((item) => item.citations.map((citation) => ({ record, item, citation })));
-    const pinnings = pinCitations(checkout, cited);
-    for (const item of unpinned) {
+export function withOwnPins(code: Code, record: Finding): Evidence[] {
+  const unpinned = record.commit ? [] : record.evidence.filter((item) => citesLines(item) && !item.commit);
+  const found = new Map<Evidence, string>();
+  for (const [checkout, items] of groupBy(unpinned, (item) => code.cloneFor(item)?.checkout)) {
+    const cited = items.flatMap((item) => item.citations.map((citation) => ({ record, item, citation })));
+    const pinnings = checkout?.head ? pinCitations(checkout, cited) : [];
+    for (const item of items) {
       const own = pinnings.filter((_, index) => cited[index]?.item === item);
       // Lines that were found by their fingerprint have other numbers in that commit.
-      const commits = new Set(own.map(({ pin, place }) => (place ? undefined : pin?.commit)));
-      const [commit] = commits;
-      if (commit && commits.size === 1) pins.set(item, shortHash(commit));
+      const [commit, ...others] = new Set(own.map(({ pin, place }) => (place ? undefined : pin?.commit)));
+      if (commit && others.length === 0) found.set(item, shortHash(commit));
     }
   }
-  return record.evidence.map((item) => (citesLines(item) ? { ...item, commit: pins.get(item) } : item));
+  return record.evidence.map((item) =>
+    citesLines(item) ? { ...item, commit: item.commit ?? record.commit ?? found.get(item) } : item,
+  );
 }
 
 /** Drops a pin that only repeats the one of the record which takes the item. */

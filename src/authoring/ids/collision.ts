@@ -13,20 +13,13 @@ import { isSameId } from "../../catalogue/model/ids.ts";
 import type { Catalogue, CatalogueFile, CatalogueRecord } from "../../catalogue/model/model.ts";
 import { requireRecord } from "../../catalogue/query/find.ts";
 
-export interface Target {
-  record: CatalogueRecord;
-  /** The file of this catalogue that keeps the id. */
-  keeper?: CatalogueFile;
-}
-
-/** `typed` is an id, or the path of the file to move. */
-export function chooseRecord(loaded: Loaded, typed: string): Target {
+/** `typed` is an id, or the path of the file to move. `keeper` is the other file that has its id. */
+export function chooseRecord(loaded: Loaded, typed: string): { record: CatalogueRecord; keeper?: CatalogueFile } {
   const { catalogue } = loaded;
   const isPath = /\.md$/i.test(typed);
-  const named = catalogue.files.filter(({ path, file }) =>
-    isPath ? resolve(file) === resolve(typed) || path === typed : isNamed(path, typed),
-  );
-  const chosen = isPath ? catalogue.records.find(({ source }) => source.path === named[0]?.path) : undefined;
+  const chosen = isPath
+    ? catalogue.records.find(({ source }) => source.path === typed || resolve(source.file) === resolve(typed))
+    : undefined;
   if (isPath && !chosen) throw new UsageError(`${typed} is not a readable record of this catalogue.`);
   const { id } = chosen ?? requireRecord(loaded, typed);
   const holders = catalogue.records.filter((record) => isSameId(record.id, id));

@@ -3,7 +3,9 @@
 import { posix } from "node:path";
 import type { EvidenceFields } from "../../../schema/evidence.ts";
 import { FIELDS, fieldsOfKind, fieldsWith, RUNTIME_FIELDS } from "../../../schema/fields.ts";
+import type { RecordFields } from "../../../schema/record.ts";
 import { isMapping } from "../../../schema/values.ts";
+import type { Span } from "../../base/text/diagnostic.ts";
 import { readBody, resolveRelative } from "../../base/text/markdown.ts";
 import { splitCode } from "../../base/text/plain-text.ts";
 import { applySplices, type Splice } from "../../base/text/splice.ts";
@@ -36,53 +38,44 @@ export function isImportBase(path: string): boolean {
 }
 
 /** Any file of one branch, on which the old id means only the record that is renamed. It keeps no alias. */
-export function renameInFile(file: { path: string; text: string }, renaming: Renaming): { path: string; text: string } {
-  const { path, text } = file;
+export function renameInFile(path: string, text: string, renaming: Renaming): [path: string, text: string] {
   const { from, to } = renaming;
-  if (!text.toLowerCase().includes(from.toLowerCase())) return file;
+  if (!text.toLowerCase().includes(from.toLowerCase())) return [path, text];
   // Only a record's id opens an object at that depth.
-  if (isImportBase(path)) return { path, text: text.replace(`\n    "${from}": {`, `\n    "${to}": {`) };
-  if (!isRecordPath(path)) return { path, text: rewriteMarkdown(path, text, renaming) };
+  if (isImportBase(path)) return [path, text.replace(`\n    "${from}": {`, `\n    "${to}": {`)];
+  if (!isRecordPath(path)) return [path, rewriteMarkdown(path, text, renaming)];
 
-  const { record, meeting } = recordParser()({ ...file, file: path });
-  if (!record) return meeting ? { path, text: rewriteMinutes(meeting, renaming) } : file;
-  const { id, aliases } = record.fields;
-  const isMoved = isSameId(id, from) && renaming.path.from !== renaming.path.to;
-  const edits = idEdits(
-    record,
-    isMoved ? to : id,
-    aliases.filter((alias) => !isSameId(alias, from)),
-  );
+  const { record, meeting } = recordParser()({ path, text, file: path });
+  if (!record) return [path, meeting ? rewriteMinutes(meeting, renaming) : text];
+  const isMoved = isSameId(record.fields.id, from) && renaming.path.from !== renaming.path.to;
+  const aliases = record.fields.aliases.filter((alias) => !isSameId(alias, from));
   const moved = path === renaming.path.from ? renaming.path.to : posix.join(posix.dirname(path), `${to}.md`);
-  return { path: isMoved ? moved : path, text: rewriteRecord(record, renaming, edits) };
-}
-
-export function idEdits({ fields }: ParsedRecord, id: string, aliases: string[]): YamlEdit[] {
-  const ofAliases = { path: ["aliases"], value: aliases.length > 0 ? aliases : undefined };
-  return [{ path: ["id"], value: id }, ...(aliases.join() === fields.aliases.join() ? [] : [ofAliases])];
+  return [isMoved ? moved : path, rewriteRecord(record, renaming, { id: isMoved ? to : record.fields.id, aliases })];
 }
 
 /** Plain text, such as a commit's message. */
 export function renameInText(text: string, renaming: Renaming): string {
-  return applySplices(text, renameBetween(text, 0, text.length, renaming));
+  return applySplices(text, renameMentions(text, [{ from: 0, to: text.length }], renaming));
 }
 
-/** The record's text with the renaming applied, and then `edits`. */
-export function rewriteRecord(record: ParsedRecord, renaming: Renaming, edits: YamlEdit[] = []): string {
+/** The record's text with the renaming applied, and with this id and these aliases. */
+export function rewriteRecord(
+  record: ParsedRecord,
+  renaming: Renaming,
+  { id, aliases }: Pick<RecordFields, "id" | "aliases"> = record.fields,
+): string {
+  const { source, frontmatter, body, fields } = record;
   const typed = typedFields(record);
-  const renamed = FIELDS_WITH_MENTIONS.filter((field) => field in typed).map((field) => ({
+  const edits: YamlEdit[] = FIELDS_WITH_MENTIONS.filter((field) => field in typed).map((field) => ({
     path: [field],
     value: renameIn(typed[field], renaming, field === "extra" ? [] : NAMES),
   }));
-  // Setting a field would also settle what an import guessed for it.
-  const { source, frontmatter, body } = record;
-  const { text } = editRecord({ source, frontmatter, body }, [
-    ...renamed,
-    ...anchorEdits(record, typed.evidence, renaming),
-    ...edits,
-  ]);
-  const head = text.slice(0, text.length - record.body.length);
-  return head + rewriteMarkdown(record.source.path, record.body, renaming);
+  edits.push(...anchorEdits(record, typed.evidence, renaming), { path: ["id"], value: id });
+  if (!isSameData(aliases, fields.aliases))
+    edits.push({ path: ["aliases"], value: aliases.length > 0 ? aliases : undefined });
+  // Given the whole record, this would also settle what an import guessed for those fields.
+  const { text } = editRecord({ source, frontmatter, body }, edits);
+  return text.slice(0, text.length - body.length) + rewriteMarkdown(source.path, body, renaming);
 }
 
 /** Minutes follow too, since the old id may not stay as an alias. */
@@ -104,10 +97,7 @@ function anchorEdits({ fields }: ParsedRecord, typed: unknown, renaming: Renamin
 function renameIn(value: unknown, renaming: Renaming, names: string[]): unknown {
   if (typeof value === "string") {
     const prose = splitCode(value).filter(({ code }) => !code);
-    return applySplices(
-      value,
-      prose.flatMap(({ from, to }) => renameBetween(value, from, to, renaming)),
-    );
+    return applySplices(value, renameMentions(value, prose, renaming));
   }
   if (Array.isArray(value)) return value.map((item) => renameIn(item, renaming, names));
   if (!isMapping(value)) return value;
@@ -134,17 +124,18 @@ export function rewriteMarkdown(path: string, markdown: string, renaming: Renami
     const text = encodePath(posix.relative(posix.dirname(moved(path)), moved(target)));
     return at < 0 ? [] : [{ from: from + at, to: from + at + file.length, text }];
   });
-  return applySplices(markdown, [
-    ...links,
-    ...prose.flatMap(({ from, to }) => renameBetween(markdown, from, to, renaming)),
-  ]);
+  return applySplices(markdown, [...links, ...renameMentions(markdown, prose, renaming)]);
 }
 
-/** An id inside a web address stays: that page may not be ours, and if it is, the alias keeps it alive. */
-function renameBetween(text: string, start: number, end: number, renaming: Renaming): Splice[] {
-  if (renaming.keepsMentions) return [];
-  const prose = text.slice(start, end).replace(/:\/\/\S+/g, (address) => " ".repeat(address.length));
-  return findIds(prose)
-    .filter((found) => isSameId(found.id, renaming.from))
-    .map(({ from, to }) => ({ from: start + from, to: start + to, text: renaming.to }));
+function renameMentions(text: string, prose: readonly Span[], { from, to, keepsMentions }: Renaming): Splice[] {
+  return keepsMentions ? [] : findMentions(text, prose, from).map((span) => ({ ...span, text: to }));
+}
+
+/** An id inside a web address is none: that page may not be ours, and if it is, the alias keeps it alive. */
+export function findMentions(text: string, prose: readonly Span[], id: string): Span[] {
+  return prose.flatMap(({ from: start, to: end }) => {
+    const words = text.slice(start, end).replace(/:\/\/\S+/g, (address) => " ".repeat(address.length));
+    const found = findIds(words).filter((each) => isSameId(each.id, id));
+    return found.map(({ from, to }) => ({ from: start + from, to: start + to }));
+  });
 }

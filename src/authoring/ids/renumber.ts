@@ -7,15 +7,17 @@ import { readBody } from "../../base/text/markdown.ts";
 import { portablePath } from "../../base/text/portable-path.ts";
 import type { Loaded } from "../../catalogue/load/load.ts";
 import { locate } from "../../catalogue/load/place.ts";
-import { areaOf, findIds, isSameId } from "../../catalogue/model/ids.ts";
+import { areaOf, isSameId } from "../../catalogue/model/ids.ts";
 import { type Catalogue, type CatalogueFile, type CatalogueRecord, findRecord } from "../../catalogue/model/model.ts";
 import { statedRelations } from "../../catalogue/model/relations.ts";
 import type { FileChange } from "../../catalogue/write/write.ts";
-import { chooseRecord, type Target, titleOnOtherBranch } from "./collision.ts";
+import { chooseRecord, titleOnOtherBranch } from "./collision.ts";
 import { knownAreas, newId, readArea } from "./next-id.ts";
-import { idEdits, type Renaming, rewriteMarkdown, rewriteMinutes, rewriteRecord } from "./rename-mentions.ts";
+import { findMentions, type Renaming, rewriteMarkdown, rewriteMinutes, rewriteRecord } from "./rename-mentions.ts";
 
-export interface Renumbering extends Renaming, Pick<Target, "keeper"> {
+export interface Renumbering extends Renaming {
+  /** The file of this catalogue that keeps the old id. */
+  keeper?: CatalogueFile;
   /** The new file comes first and the old one goes last, so that a killed run can be resumed. */
   files: FileChange[];
   /** The other files whose mentions or links were rewritten. */
@@ -41,15 +43,20 @@ export function planRenumber(loaded: Loaded, old: string, wanted?: string, alias
     (other) => !mayBeCopyOf(record, other) && other.aliases.some((each) => isSameId(each, record.id)),
   );
   const isAliasKept = !keeper && (alias ?? !(otherTitle || isFormerId));
-  const moveTo = (id: string): Move => planMove(catalogue, { record, keeper }, id, isAliasKept);
+  const former = [...record.aliases, ...(isAliasKept ? [record.id] : [])];
+  const moveTo = (to: string): Renaming & { text: string } => {
+    const path = { from: record.source.path, to: pathAfterRenumber(catalogue, record, to) };
+    const renaming = { from: record.id, to, path, keepsMentions: keeper !== undefined };
+    const aliases = former.filter((each) => !isSameId(each, to));
+    return { ...renaming, text: rewriteRecord(record, renaming, { id: to, aliases }) };
+  };
 
   // A killed run may have written the new file already. This run then takes the same id.
   const copy = catalogue.records.find(
     (other) => mayBeCopyOf(record, other) && other.source.text === moveTo(other.id).text,
   );
-  const to = copy?.id ?? freeId(catalogue, record, wanted);
-  const { text, ...renaming } = moveTo(to);
-  const { path } = renaming;
+  const { text, ...renaming } = moveTo(copy?.id ?? freeId(catalogue, record, wanted));
+  const { path, to } = renaming;
   const others = rewriteOthers(catalogue, record, renaming);
   const files: FileChange[] = [{ path: path.to, text, movedFrom: path.from }, ...others];
   if (path.from !== path.to) files.push({ path: path.from });
@@ -89,16 +96,6 @@ export function freeId(
   return wanted;
 }
 
-type Move = Renaming & { text: string };
-
-function planMove(catalogue: Catalogue, { record, keeper }: Target, to: string, isAliasKept: boolean): Move {
-  const path = { from: record.source.path, to: pathAfterRenumber(catalogue, record, to) };
-  const renaming = { from: record.id, to, path, keepsMentions: keeper !== undefined };
-  const former = [...record.aliases, ...(isAliasKept ? [record.id] : [])];
-  const aliases = former.filter((alias) => !isSameId(alias, to));
-  return { ...renaming, text: rewriteRecord(record, renaming, idEdits(record, to, aliases)) };
-}
-
 /** A folder that is named after the area changes with it. */
 export function pathAfterRenumber({ config }: Catalogue, { id, source }: CatalogueRecord, to: string): string {
   const [from, area] = [id, to].map((each) => areaOf(each, Object.keys(config.areas))) as [string, string];
@@ -128,19 +125,18 @@ function readmes({ files, introduction }: Catalogue): CatalogueFile[] {
 
 function ambiguousMentions(catalogue: Catalogue, old: string, to: string): Diagnostic[] {
   const message = `This could mean either record. Change it to ${to} if it means the one that moved.`;
-  const found: Diagnostic[] = [];
-  const warn = (source: CatalogueFile, span: Span) =>
-    found.push(diagnose(source, span, "warning", "ambiguous", message));
-
-  for (const record of catalogue.records) {
-    for (const { type, id } of statedRelations(record.fields))
-      if (isSameId(id, old)) warn(record.source, locate(record, { field: [type], word: id }));
-    for (const { id, place } of record.mentions.ids) if (isSameId(id, old)) warn(record.source, locate(record, place));
-  }
-  for (const readme of readmes(catalogue)) {
-    for (const prose of readBody(readme.text).prose)
-      for (const { id, from, to } of findIds(readme.text.slice(prose.from, prose.to)))
-        if (isSameId(id, old)) warn(readme, { from: prose.from + from, to: prose.from + to });
-  }
-  return found;
+  const warn = (source: CatalogueFile, span: Span): Diagnostic =>
+    diagnose(source, span, "warning", "ambiguous", message);
+  const inRecords = catalogue.records.flatMap((record) => {
+    const relations = statedRelations(record.fields).map(({ type, id }) => ({
+      id,
+      place: { field: [type], word: id },
+    }));
+    const mentions = [...relations, ...record.mentions.ids].filter(({ id }) => isSameId(id, old));
+    return mentions.map(({ place }) => warn(record.source, locate(record, place)));
+  });
+  const inReadmes = readmes(catalogue).flatMap((file) =>
+    findMentions(file.text, readBody(file.text).prose, old).map((span) => warn(file, span)),
+  );
+  return [...inRecords, ...inReadmes];
 }

@@ -3,10 +3,10 @@
 import type { FindingFields } from "../../../schema/record.ts";
 import { count } from "../../../schema/wording.ts";
 import { UsageError } from "../../base/text/errors.ts";
-import { applySplices } from "../../base/text/splice.ts";
 import { isSameData } from "../../base/yaml/diff.ts";
 import { today } from "../../catalogue/history/today.ts";
 import type { Loaded } from "../../catalogue/load/load.ts";
+import { formatCitation } from "../../catalogue/model/cite.ts";
 import { defectSites, isPlaceholder, readEvidence, withSameAnchors } from "../../catalogue/model/evidence.ts";
 import { type Catalogue, type Evidence, type Finding, findRecord } from "../../catalogue/model/model.ts";
 import { placeFinding } from "../../catalogue/model/placement.ts";
@@ -15,7 +15,13 @@ import { requireFinding } from "../edit/require-finding.ts";
 import { rewriteFields } from "../edit/rewrite-fields.ts";
 import { readCitedCode } from "../evidence/cited-lines.ts";
 import { openCode } from "../evidence/code.ts";
-import { citesLines, keepCitedPaths, withOwnPins, withoutRedundantPin } from "../evidence/move-evidence.ts";
+import {
+  citesLines,
+  keepCitedPaths,
+  replaceCitations,
+  withOwnPins,
+  withoutRedundantPin,
+} from "../evidence/move-evidence.ts";
 import { closedAsDuplicate, isShared, listedRuntimes, type Mergeable, mergeFields } from "./merge-fields.ts";
 
 export interface MergePlan extends SetPlan {
@@ -91,11 +97,13 @@ export function asMergeable(finding: Finding): Finding & Mergeable {
 
 /** The duplicates' items that the survivor lacks. */
 function addedEvidence(catalogue: Catalogue, survivor: Finding, duplicates: Finding[]): Evidence[] {
-  const [own = [], ...others] = [survivor, ...duplicates].map((finding) => withOwnPins(catalogue, finding));
   const code = openCode(catalogue);
-  // The same numbers at another pin may be other lines.
-  const keyOf = (item: Evidence): string =>
-    `${wordingOf(item)} ${readCitedCode(code, item) ?? item.commit?.slice(0, 7)}`;
+  const [own = [], ...others] = [survivor, ...duplicates].map((finding) => withOwnPins(code, finding));
+  const keyOf = (item: Evidence): string => {
+    // How much of a path is spelt out makes no difference, but the same numbers at another pin may be other lines.
+    const text = replaceCitations(item, item.citations.map(formatCitation));
+    return JSON.stringify([item.kind, item.repo, text, readCitedCode(code, item) ?? item.commit?.slice(0, 7)]);
+  };
   const known = new Set(own.map(keyOf));
   const anchors = new Set(own.map(({ anchor }) => anchor));
   const added: Evidence[] = [];
@@ -107,10 +115,4 @@ function addedEvidence(catalogue: Catalogue, survivor: Finding, duplicates: Find
     anchors.add(item.anchor);
   }
   return added;
-}
-
-/** The same for two items that differ only in how much of a path they spell out. */
-function wordingOf({ kind, repo, text, citations }: Evidence): string {
-  const paths = citations.flatMap(({ pathSpan }) => (pathSpan ? [{ ...pathSpan, text: "" }] : []));
-  return JSON.stringify([kind, repo, applySplices(text, paths), citations.map(({ path }) => path)]);
 }

@@ -15,6 +15,7 @@ import { formatRecord } from "../../catalogue/write/edit-record.ts";
 import type { SetPlan } from "../edit/edit.ts";
 import { requireFinding } from "../edit/require-finding.ts";
 import { rewriteFields } from "../edit/rewrite-fields.ts";
+import { openCode } from "../evidence/code.ts";
 import { keepCitedPaths, withOwnPins, withoutRedundantPin } from "../evidence/move-evidence.ts";
 import { newId } from "../ids/next-id.ts";
 import { divideByEvidence, divideByRuntime } from "./divide.ts";
@@ -64,7 +65,7 @@ export function planSplit(loaded: Loaded, request: SplitRequest): SplitPlan {
     ? divideByRuntime(catalogue, original, runtime, id)
     : divideByEvidence(catalogue, original, items, request.tests);
 
-  const taken = withOwnPins(catalogue, { ...original, evidence: part.evidence });
+  const taken = withOwnPins(openCode(catalogue), { ...original, evidence: part.evidence });
   const fields = findingSchema(catalogue.config).parse({
     ...Object.fromEntries(carriedBy("split").map((name) => [name, original.fields[name]])),
     ...part,
