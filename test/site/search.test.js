@@ -192,6 +192,15 @@ describeInBrowser("search", () => {
     expect(await page.isVisible("#page-search")).toBe(false);
   });
 
+  test("asks again for a part of its index that could not be fetched", async () => {
+    const page = await visit(`${url}legend/`, { expectedErrors: [/503/] });
+    await page.route("**/data/search/*.json", (route) => route.fulfill({ status: 503 }));
+    await page.keyboard.press("/");
+    expect(await search(page, "upload")).toEqual([[], expect.stringContaining("could not be loaded")]);
+    await page.unroute("**/data/search/*.json");
+    expect(await search(page, "upload ")).toEqual(one("QU-4"));
+  });
+
   test("says so when its data can't be fetched", async () => {
     const page = await visit(`${url}legend/`, { expectedErrors: [/503/] });
     await page.route("**/directory.json", (route) => route.fulfill({ status: 503 }));

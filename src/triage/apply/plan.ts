@@ -3,7 +3,7 @@ import type { Choice, Outcome } from "../../../schema/meeting.ts";
 import { planSet } from "../../authoring/edit/set.ts";
 import { asMergeable, planMerge } from "../../authoring/merge/merge.ts";
 import { planSplit } from "../../authoring/split/split.ts";
-import { inMemory } from "../../base/cache/cache.ts";
+import { derive, inMemory } from "../../base/cache/cache.ts";
 import { CatalogueError } from "../../base/text/errors.ts";
 import { assembleCatalogue, catalogueFile, type Loaded } from "../../catalogue/load/load.ts";
 import { CONFIG_FILE } from "../../catalogue/load/parse-config.ts";
@@ -22,14 +22,21 @@ export interface Plan {
   results: ChangeResult[];
 }
 
-export function planOutcome(
-  before: Catalogue,
-  outcome: Outcome,
-  { repo, checkEachStep }: { repo?: string[]; checkEachStep?: boolean },
-): Plan {
-  const { date } = outcome;
-  const texts = new Map(before.files.map(({ path, text }) => [path, text]));
+interface PlanOptions {
+  repo?: string[];
+  checkEachStep?: boolean;
+}
+
+export function planOutcome(before: Catalogue, outcome: Outcome, options: PlanOptions): Plan {
   const staged = new Map<string, FileChange>();
+  const context = { ...contextOf(before, outcome.date), write: createWriter(before, staged, outcome.date, options) };
+  const { results } = resolveChoices(context, outcome.decisions);
+  return { files: [...staged.values(), ...minutesFile(before, context, outcome, results)], results };
+}
+
+/** Gives the function that adds a step's files to `staged`. */
+function createWriter(before: Catalogue, staged: Map<string, FileChange>, date: string, options: PlanOptions) {
+  const texts = new Map(before.files.map(({ path, text }) => [path, text]));
   /** By the name that the meeting has for each finding that it splits off. */
   const createdIds = new Map<string, string>();
   /** By id, the files that earlier steps have tied to a record. */
@@ -56,7 +63,7 @@ export function planOutcome(
     const ids = [createdIds.get(operation.id) ?? operation.id];
     if (operation.kind === "merge") return planMerge(loaded, { ids, into: operation.into }).files;
     if (operation.kind === "verify")
-      return planVerify(loaded, { ids, note: operation.note, today: date, repos: repo }).files;
+      return planVerify(loaded, { ids, note: operation.note, today: date, repos: options.repo }).files;
     if (operation.kind === "set") {
       const edits = Object.entries(operation.values).map(([field, value]) => editSetting(field, value));
       return planSet(loaded, ids, edits, operation.runtime).files;
@@ -66,7 +73,7 @@ export function planOutcome(
     return files;
   };
 
-  const write = (operations: Operation[]): string | undefined => {
+  return (operations: Operation[]): string | undefined => {
     const split = operations.find((each) => each.kind === "split");
     const ids = operations.flatMap(namesIn).flatMap((name) => idOf(name) ?? []);
     const paths = pathsAround(ids);
@@ -77,7 +84,7 @@ export function planOutcome(
       files.length > 0 ? withChanges(start, files) : { catalogue: start, diagnostics: [] };
     try {
       for (const operation of operations) files.push(...planFiles(current(), operation));
-      if (checkEachStep) refuseAddedErrors(start, current());
+      if (options.checkEachStep) refuseAddedErrors(start, current());
     } catch (error) {
       throw error instanceof CatalogueError ? new Conflict((error.diagnostics[0] ?? error).message) : error;
     }
@@ -86,17 +93,13 @@ export function planOutcome(
     for (const id of ids.concat(created ?? [])) tied.set(id, [...paths, ...files.map(({ path }) => path)]);
     return created;
   };
-
-  const context = { ...contextOf(before, date), write };
-  const { results } = resolveChoices(context, outcome.decisions);
-  return { files: [...staged.values(), ...minutesFile(before, context, outcome, results)], results };
 }
 
 function contextOf(catalogue: Catalogue, date: string): MeetingContext {
   const { config, runtimes, meetings, findings } = catalogue;
   const find: MeetingContext["find"] = (id) => {
     const record = findRecord(catalogue, id);
-    return record?.type === "finding" ? asMergeable(record) : record;
+    return record?.type === "finding" ? derive(catalogue.cache, record, asMergeable) : record;
   };
   const findSplitOff = ({ id, runtime, split }: Choice): string | undefined => {
     const alike = findings.filter(({ title, runtimes }) => title === split?.title && String(runtimes) === runtime);

@@ -63,9 +63,9 @@ export function currentId({ find }: MeetingContext, id: string): string {
 
 /** The day's entries on a choice's subject since it was made, oldest first. */
 export function entriesSince(context: MeetingContext, { id, runtime, minutesSeen }: Choice): MinutesEntry[] {
-  const isOnSubject = (entry: MinutesEntry): boolean =>
-    entry.runtime === runtime && currentId(context, entry.id) === currentId(context, id);
-  return context.minutes.slice(minutesSeen).filter(isOnSubject);
+  const own = currentId(context, id);
+  const entries = context.minutes.slice(minutesSeen);
+  return entries.filter((entry) => entry.runtime === runtime && currentId(context, entry.id) === own);
 }
 
 /** Whether the minutes have the choice's note, if it has one. */
