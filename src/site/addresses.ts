@@ -1,43 +1,29 @@
 /** Every address of the site, under its base path. Also runs in the browser. */
-import { type Filter, formatFilter } from "../catalogue/query/filter.ts";
+import { type Filter, withFilter } from "../catalogue/query/filter.ts";
 
-export interface Addresses {
-  /** Starts and ends with `/`. */
-  base: string;
-  /** The first page: `base`, as a link. */
-  home: string;
-  /** False in a host that sets Astro's `trailingSlash` to `never`. */
-  trailingSlash: boolean;
-  /** Any other page or file, such as `decisions/`. */
-  page(path: string): string;
-  record(id: string): string;
-  table(filter: Filter): string;
-  runtime(name: string): string;
-  component(name: string): string;
-  file(path: string): string;
-  /** The triage page, or that of a queue or an ISO week. */
-  triage(name?: string): string;
-  /** The minutes of one day, or the list of all. */
-  meeting(date?: string): string;
-  feed(runtime?: string): string;
-}
+export type Addresses = ReturnType<typeof addresses>;
 
-export function addresses(base: string, trailingSlash = true): Addresses {
+/** `base` starts and ends with `/`. `trailingSlash` is false in a host that sets Astro's to `never`. */
+export function addresses(base: string, trailingSlash = true) {
   const page = (path: string): string =>
     trailingSlash ? base + path : (base + path).replace(/(?<=.)\/(?=$|[?#])/, "");
   return {
     base,
-    home: page(""),
     trailingSlash,
+    /** The first page: `base`, as a link. */
+    home: page(""),
+    /** Any other page or file, such as `decisions/`. */
     page,
-    record: (id) => page(`${id}/`),
-    table: (filter) => `${page("")}?${formatFilter(filter)}`.replace(/\?$/, ""),
-    runtime: (name) => page(`runtimes/${name}/`),
-    component: (name) => page(`components/${slug(name)}/`),
-    file: (path) => page(`files/${slug(path)}/`),
-    triage: (name) => page(name ? `triage/${name}/` : "triage/"),
-    meeting: (date) => page(date ? `triage/meetings/${date}/` : "triage/meetings/"),
-    feed: (runtime) => page(runtime ? `runtimes/${runtime}/feed.xml` : "feed.xml"),
+    record: (id: string): string => page(`${id}/`),
+    table: (filter: Filter): string => withFilter(page(""), filter),
+    runtime: (name: string): string => page(`runtimes/${name}/`),
+    component: (name: string): string => page(`components/${slug(name)}/`),
+    file: (path: string): string => page(`files/${slug(path)}/`),
+    /** The triage page, or that of a queue or an ISO week. */
+    triage: (name?: string): string => page(name ? `triage/${name}/` : "triage/"),
+    /** The minutes of one day, or the list of all. */
+    meeting: (date?: string): string => page(date ? `triage/meetings/${date}/` : "triage/meetings/"),
+    feed: (runtime?: string): string => page(runtime ? `runtimes/${runtime}/feed.xml` : "feed.xml"),
   };
 }
 

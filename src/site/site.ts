@@ -8,14 +8,13 @@ import type { CatalogueRecord } from "../catalogue/model/model.ts";
 import { tabulate } from "../catalogue/query/table.ts";
 import { type Judgement, judgeFindings, type Proof } from "../proof/verdicts.ts";
 import { type AgendaItem, buildAgenda } from "../triage/agenda.ts";
-import type { MeetingFinding } from "../triage/meeting/draft.ts";
 import { triageQueues } from "../triage/queues.ts";
 import { type Week, weeksOf } from "../triage/trend.ts";
 import { type FilePage, indexCitedFiles, listFilePages } from "./data/cited-files.ts";
 import { type Conformance, gatherConformance } from "./data/conformance.ts";
 import { type Frame, frameOf } from "./data/frame.ts";
 import { type Listing, listingOf } from "./data/listing.ts";
-import { type Decided, decidedByRecord, meetingFindings } from "./data/meeting.ts";
+import { type Decided, decidedByRecord, meetingFindings, type ToldFinding } from "./data/meeting.ts";
 import { tonesOf } from "./data/tones.ts";
 import { readSources, type SiteOptions, type Sources } from "./sources.ts";
 import type { TableData } from "./table/list.ts";
@@ -44,7 +43,7 @@ interface Derived {
   weeks: Week[];
   editsOf: Map<string, RecordEdit[]>;
   decidedOn: Map<string, Decided[]>;
-  forMeeting: Map<string, MeetingFinding>;
+  forMeeting: Map<string, ToldFinding>;
 }
 
 export interface Site extends Sources, Derived {}

@@ -24,6 +24,16 @@ export const firstRows = (): HTMLElement[] => rowsIn().filter((row) => !row.prev
 export const checkboxOf = (row: HTMLElement): HTMLInputElement => find("[data-select]", row);
 export const selectedRows = (): HTMLElement[] => rowsIn().filter((row) => checkboxOf(row).checked);
 
+/** A page leaves out what is the same in every row, and no use without a script. */
+export function addControls(row: HTMLElement, id: string): void {
+  row.dataset.finding = id;
+  row.tabIndex = -1;
+  find(".why", row).append(fromTemplate("[data-controls]"));
+  find("[data-decide]", row).ariaLabel = `Decide ${id}`;
+  checkboxOf(row).ariaLabel = `Select ${id}`;
+  row.append(Object.assign(element("div", "", "chosen"), { hidden: true }));
+}
+
 /** A short row for a finding that this page doesn't list. */
 export function addRow(words: Vocabulary, finding: MeetingFinding): HTMLElement {
   const { id, title, severity, status, owner } = finding;
@@ -32,12 +42,10 @@ export function addRow(words: Vocabulary, finding: MeetingFinding): HTMLElement 
   const names = runtimeNames(finding, words.runtimes);
   const statuses = names.map((name) => `${name} ${readField(words, finding, name, "status")}`);
   const facts = [severity, status, ...statuses, owner ? `owned by ${owner}` : "no owner"];
-  row.dataset.finding = id;
   Object.assign(find("a", row), { href: at.record(id), textContent: id });
   find("[data-title]", row).textContent = title.replaceAll("`", "");
   find("[data-facts]", row).textContent = facts.join(" · ");
-  find("[data-decide]", row).ariaLabel = `Decide ${id}`;
-  checkboxOf(row).ariaLabel = `Select ${id}`;
+  addControls(row, id);
   find("[data-others] ol").append(item);
   return row;
 }

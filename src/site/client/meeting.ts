@@ -4,7 +4,17 @@ import type { PublishedState } from "../data/meeting.ts";
 import { around, at, fetchData, find, isShortcut, memoize, toast } from "./dom.ts";
 import { MeetingForm } from "./meeting-form.ts";
 import { OutcomeView } from "./meeting-outcome.ts";
-import { addRow, checkboxOf, firstRows, idOf, itemOf, rowsIn, selectedRows, showChoices } from "./meeting-rows.ts";
+import {
+  addControls,
+  addRow,
+  checkboxOf,
+  firstRows,
+  idOf,
+  itemOf,
+  rowsIn,
+  selectedRows,
+  showChoices,
+} from "./meeting-rows.ts";
 import { MeetingSession } from "./meeting-session.ts";
 import { holdReloadWhileTyping } from "./save.ts";
 import { storedValue } from "./storage.ts";
@@ -36,7 +46,7 @@ class TriageMeeting extends HTMLElement {
     const { id, runtime, selected = [] } = this.#place.get() ?? {};
     for (const row of rowsIn()) {
       // A row comes with its finding as JSON, and keeps only the id.
-      row.dataset.finding = this.#session.learn(JSON.parse(idOf(row))).id;
+      addControls(row, this.#session.learn(JSON.parse(idOf(row))).id);
       checkboxOf(row).checked = selected.includes(idOf(row));
     }
     this.#project(this.#isProjected.get() === true);

@@ -22,36 +22,24 @@ export function urlOnHost(config: Config, checked: CitationUrls, cited: Cited): 
 
 export function checkCitationUrls(catalogue: Catalogue, drifts: readonly Drift[], checkouts: Checkout[]): CitationUrls {
   const hosted = checkouts.filter(({ repository }) => repository.url);
-  if (hosted.length === 0) return new Map();
-  const citations = citationsOf(catalogue, catalogue.records);
-  const followed = new Map(drifts.map((drift) => [drift.citation, drift]));
-  return new Map(
-    hosted.flatMap((checkout) => {
-      const own = citations.filter(({ repository }) => repository === checkout.repository);
-      return urlsIn(checkout, own, followed);
-    }),
-  );
+  return new Map(hosted.flatMap((checkout) => urlsIn(catalogue, drifts, checkout)));
 }
 
-function urlsIn(
-  checkout: Checkout,
-  citations: Cited[],
-  followed: Map<Citation, Drift>,
-): [Citation, string | undefined][] {
+function urlsIn(catalogue: Catalogue, drifts: readonly Drift[], checkout: Checkout): [Citation, string | undefined][] {
   const { repository, top } = checkout;
+  const citations = citationsOf(catalogue, catalogue.records).filter((cited) => cited.repository === repository);
+  const followed = new Map(drifts.map((drift) => [drift.citation, drift]));
   const head = openTarget(checkout, requireCommit(checkout, "HEAD"));
   const nameAt = (commit: string, path: string): string => `${commit}:${posix.normalize(path)}`;
   const fullPath = ({ citation }: Cited): string => toRepositoryPath(repository, citation.path);
   const filesAtHead = ({ citation }: Cited): string[] =>
     filesMeant(head, head.commit, citation.path).map(({ path }) => path);
-  const objects = lookUpObjects(
-    top,
-    citations.flatMap((cited) => {
-      const commit = statedCommit(cited) ?? head.commit;
-      const paths = [fullPath(cited), ...filesAtHead(cited)];
-      return [commit, nameAt(head.commit, fullPath(cited)), ...paths.map((path) => nameAt(commit, path))];
-    }),
-  );
+  const names = citations.flatMap((cited) => {
+    const commit = statedCommit(cited) ?? head.commit;
+    const paths = [fullPath(cited), ...filesAtHead(cited)];
+    return [commit, nameAt(head.commit, fullPath(cited)), ...paths.map((path) => nameAt(commit, path))];
+  });
+  const objects = lookUpObjects(top, names);
 
   const urlOf = (cited: Cited): string | undefined => {
     const stated = statedCommit(cited);

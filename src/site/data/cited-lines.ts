@@ -3,14 +3,13 @@ import { addTo, groupBy } from "../../catalogue/model/group.ts";
 import type { Catalogue, CatalogueRecord, Evidence } from "../../catalogue/model/model.ts";
 import { type Checkout, eachText, SHALLOW_ADVICE } from "../../code/tracing/checkout.ts";
 import { citationsOf, type Drift, findDrift, isClosedFinding, isLive } from "../../code/tracing/drift.ts";
-import type { DiffLine } from "../../code/tracing/edited-block.ts";
 import type { DriftState } from "../../code/tracing/trace.ts";
 
 const SHOWN = { lines: 40, characters: 240, citationsInAnItem: 20 };
 
 /** The head of something longer, and how many lines were left out. */
-export interface Excerpt<Line> {
-  lines: Line[];
+interface Excerpt {
+  lines: string[];
   omitted: number;
 }
 
@@ -18,9 +17,8 @@ export interface Snippet {
   drift: Drift;
   /** Absent where the finding is closed, since that code is meant to have changed. */
   state?: DriftState;
-  /** These two only where the repository's source is published. */
-  code?: Excerpt<string>;
-  diff?: Excerpt<DiffLine>;
+  /** Only where the repository's source is published. In a diff, each line starts with its sign. */
+  code?: Excerpt & { isDiff?: boolean };
 }
 
 export interface CitedLines {
@@ -40,8 +38,7 @@ export function gatherCitedLines(
   const drifts = checkouts.length > 0 ? findDrift(catalogue, records, checkouts) : [];
   const followed = drifts.filter(({ state }) => state !== "unknown");
   const code = readCode(followed.filter(({ repository, citation }) => repository.publishSource && citation.start));
-  if (drifts.some(({ pin, target }) => !pin && target?.checkout.shallow))
-    warn?.(`Some citations could not be followed. ${SHALLOW_ADVICE}`);
+  if (drifts.some(lacksHistory)) warn?.(`Some citations could not be followed. ${SHALLOW_ADVICE}`);
   if (isPublishing && code.size === 0)
     warn?.("`publishSource` is on, but no cited lines could be read. `findings drift` tells why.");
 
@@ -51,36 +48,27 @@ export function gatherCitedLines(
     const shown = snippetsOf.get(drift.item)?.filter((snippet) => snippet.code).length ?? 0;
     const snippet: Snippet = { drift, state, code: shown < SHOWN.citationsInAnItem ? code.get(drift) : undefined };
     if (snippet.code && state && drift.diff?.length)
-      snippet.diff = excerpt(drift.diff, ({ sign, text }) => ({ sign, text: shorten(text) }));
+      snippet.code = { ...excerpt(drift.diff.map(({ sign, text }) => `${sign} ${text}`)), isDiff: true };
     if (snippet.code || (state && state !== "intact")) addTo(snippetsOf, drift.item, snippet);
   }
   return { drifts, hasCode: drifts.length > 0, snippetsOf };
 }
 
 /** Why a record's citations may lack the marks that they deserve. */
-export function noticeFor(
-  catalogue: Catalogue,
-  { hasCode, snippetsOf }: CitedLines,
-  record: CatalogueRecord,
-): string | undefined {
-  if (!hasCode) {
-    const hasCitations = !isClosedFinding(catalogue, record) && citationsOf(catalogue, [record]).length > 0;
-    return hasCitations
-      ? "This site was built without the cited code, so these lines may have moved or changed."
-      : undefined;
-  }
-  const snippets = record.evidence.flatMap((item) => snippetsOf.get(item) ?? []);
-  const lacksHistory = snippets.some(
-    ({ state, drift }) => state === "unknown" && !drift.pin && drift.target?.checkout.shallow,
-  );
-  return lacksHistory
+export function noticeFor(catalogue: Catalogue, cited: CitedLines, record: CatalogueRecord): string | undefined {
+  if (!cited.hasCode && !isClosedFinding(catalogue, record) && citationsOf(catalogue, [record]).length > 0)
+    return "This site was built without the cited code, so these lines may have moved or changed.";
+  const snippets = record.evidence.flatMap((item) => cited.snippetsOf.get(item) ?? []);
+  return snippets.some(({ state, drift }) => state === "unknown" && lacksHistory(drift))
     ? "This site was built from a shallow clone, which lacks the history to follow some of these citations. They may have moved or changed."
     : undefined;
 }
 
+const lacksHistory = ({ pin, target }: Drift): boolean => !pin && Boolean(target?.checkout.shallow);
+
 /** Each citation's lines as they are at its pin. */
-function readCode(drifts: readonly Drift[]): Map<Drift, Excerpt<string>> {
-  const code = new Map<Drift, Excerpt<string>>();
+function readCode(drifts: readonly Drift[]): Map<Drift, Excerpt> {
+  const code = new Map<Drift, Excerpt>();
   for (const [checkout, own] of groupBy(drifts, ({ target }) => target?.checkout)) {
     if (!checkout) continue;
     const byBlob = groupBy(own, ({ from }) => from?.blob ?? "");
@@ -88,17 +76,15 @@ function readCode(drifts: readonly Drift[]): Map<Drift, Excerpt<string>> {
       const lines = text.split(/\r?\n/);
       for (const drift of byBlob.get(blob) ?? []) {
         const { start = 1, end } = drift.from ?? drift.citation;
-        code.set(drift, excerpt(lines.slice(start - 1, end), shorten));
+        code.set(drift, excerpt(lines.slice(start - 1, end)));
       }
     }
   }
   return code;
 }
 
-function excerpt<Line>(lines: readonly Line[], show: (line: Line) => Line): Excerpt<Line> {
-  return { lines: lines.slice(0, SHOWN.lines).map(show), omitted: Math.max(0, lines.length - SHOWN.lines) };
-}
-
-function shorten(line: string): string {
-  return line.length > SHOWN.characters ? `${line.slice(0, SHOWN.characters)}…` : line;
+function excerpt(lines: string[]): Excerpt {
+  const shorten = (line: string): string =>
+    line.length > SHOWN.characters ? `${line.slice(0, SHOWN.characters)}…` : line;
+  return { lines: lines.slice(0, SHOWN.lines).map(shorten), omitted: Math.max(0, lines.length - SHOWN.lines) };
 }

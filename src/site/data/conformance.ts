@@ -1,6 +1,6 @@
 /** The matrix cut into pages, with a test run laid over it where there is one. */
-import { type Cell, parseCell } from "../../catalogue/model/cells.ts";
-import { addTo } from "../../catalogue/model/group.ts";
+import { parseCell } from "../../catalogue/model/cells.ts";
+import { groupBy } from "../../catalogue/model/group.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
 import { buildMatrix, judgeReference, type Matrix, type TestReference } from "../../proof/matrix.ts";
 import { type Outcome, outcomeOf, type TestResult } from "../../proof/results.ts";
@@ -20,7 +20,7 @@ export interface Conformance extends Matrix {
 export interface CellView {
   /** Only with a test run. */
   outcome?: Outcome;
-  references: (TestReference & { verdict?: Verdict; parts: string[] })[];
+  references: (TestReference & { verdict?: Verdict })[];
 }
 
 export function gatherConformance(catalogue: Catalogue, proof?: Proof): Conformance {
@@ -50,11 +50,7 @@ export function conformancePage(matrix: Conformance, page: number, proof?: Proof
   const view = (name: string, references: TestReference[], results?: TestResult[]): CellView => ({
     // An empty cell that never ran is only a combination that doesn't exist.
     outcome: results && results.length + references.length > 0 ? outcomeOf(results) : undefined,
-    references: references.map((reference) => ({
-      ...reference,
-      verdict: proof && judgeReference(reference, proof, name),
-      parts: [...new Set(reference.cells.map(partOf))].filter(Boolean),
-    })),
+    references: references.map((each) => ({ ...each, verdict: proof && judgeReference(each, proof, name) })),
   });
   const resultsOf = (scenario: string, backend: string) => run?.ofCell({ scenario, backend });
 
@@ -64,14 +60,17 @@ export function conformancePage(matrix: Conformance, page: number, proof?: Proof
     const isListed = runtime?.backends.includes(name) && !name.includes("*");
     return isListed || rows.some(([scenario, row]) => row.has(name) || hasRun(scenario));
   });
-  const runtimes = [...new Set(backends.map(({ runtime }) => runtime))];
+  const messagesIn = (scenario: string): { message: string; backends: string[] }[] => {
+    const all = backends.flatMap(({ name }) => messagesOf(resultsOf(scenario, name)).map((text) => ({ name, text })));
+    const byText = groupBy(all, ({ text }) => text);
+    return [...byText].map(([message, own]) => ({ message, backends: own.map(({ name }) => name) }));
+  };
   return {
     backends,
-    groups: runtimes.map((runtime) => ({ runtime, span: backends.filter((each) => each.runtime === runtime).length })),
     rows: rows.map(([scenario, row]) => ({
       scenario,
       cells: backends.map(({ name }) => view(scenario, row.get(name) ?? [], resultsOf(scenario, name))),
-      messages: messagesByBackend(backends.map(({ name }) => [name, resultsOf(scenario, name)])),
+      messages: messagesIn(scenario),
     })),
     named: onPage(matrix.named).map(([name, references]) => ({
       name,
@@ -84,16 +83,4 @@ export function conformancePage(matrix: Conformance, page: number, proof?: Proof
 /** Why these tests failed, or may have, with each message once. */
 export function messagesOf(results: readonly TestResult[] = []): string[] {
   return [...new Set(results.flatMap(({ message, isSummary }) => (message && !isSummary ? message : [])))];
-}
-
-function messagesByBackend(
-  cells: [backend: string, results?: TestResult[]][],
-): { message: string; backends: string[] }[] {
-  const places = new Map<string, string[]>();
-  for (const [backend, results] of cells) for (const message of messagesOf(results)) addTo(places, message, backend);
-  return [...places].map(([message, backends]) => ({ message, backends }));
-}
-
-function partOf({ tier = "", assertion }: Cell): string {
-  return assertion ? `${tier}#${assertion}` : tier;
 }

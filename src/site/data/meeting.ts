@@ -1,4 +1,5 @@
 /** What the meeting's page is told, and what past meetings decided. */
+import { isDeepStrictEqual } from "node:util";
 import type { MinutesEntry } from "../../../schema/meeting.ts";
 import { asMergeable } from "../../authoring/merge/merge.ts";
 import { addTo } from "../../catalogue/model/group.ts";
@@ -6,36 +7,36 @@ import { type Catalogue, type Finding, findRecord, type Vocabulary } from "../..
 import { cleanBody } from "../../catalogue/write/edit-record.ts";
 import { type Drift, isLive } from "../../code/tracing/drift.ts";
 import { isBroken } from "../../code/tracing/trace.ts";
-import { IDENTITY, MEETING_FIELDS, type MeetingFinding } from "../../triage/meeting/draft.ts";
+import { KNOWN_FIELDS, type MeetingFinding, withEmptyFields } from "../../triage/meeting/draft.ts";
 
-export function vocabularyOf({
-  config: { statuses, severities, runtimes: declared },
-  runtimes,
-}: Catalogue): Vocabulary {
-  return { config: { statuses, severities, runtimes: declared }, runtimes };
+/** A finding without its empty fields, which the browser fills in again. */
+export type ToldFinding = Partial<MeetingFinding>;
+
+export function vocabularyOf({ config, runtimes }: Catalogue): Vocabulary {
+  return { config: { statuses: config.statuses, severities: config.severities, runtimes: config.runtimes }, runtimes };
 }
 
-/** By id, what the meeting's page needs of each finding. */
-export function meetingFindings(catalogue: Catalogue, drifts: readonly Drift[]): Map<string, MeetingFinding> {
+/** By id. */
+export function meetingFindings(catalogue: Catalogue, drifts: readonly Drift[]): Map<string, ToldFinding> {
   const drifted = new Set(drifts.flatMap((drift) => (isBroken(drift) && isLive(catalogue, drift) ? drift.record : [])));
-  const fields = [...IDENTITY, ...MEETING_FIELDS, "citesNoCode", "isDrifted"] as const;
-  const select = (finding: Finding): MeetingFinding => {
-    const whole = { ...asMergeable(finding), isDrifted: drifted.has(finding) || undefined };
-    return Object.fromEntries(fields.map((field) => [field, whole[field]])) as Pick<
-      typeof whole,
-      (typeof fields)[number]
-    >;
+  const empty = withEmptyFields({});
+  const tell = (finding: Finding): ToldFinding => {
+    const whole = { ...asMergeable(finding), isDrifted: drifted.has(finding) };
+    const fields = ([...KNOWN_FIELDS, "citesNoCode", "isDrifted"] as const).filter(
+      (field) => whole[field] && !isDeepStrictEqual(whole[field], empty[field]),
+    );
+    return Object.fromEntries(fields.map((field) => [field, whole[field]]));
   };
-  return new Map(catalogue.findings.map((finding) => [finding.id, select(finding)]));
+  return new Map(catalogue.findings.map((finding) => [finding.id, tell(finding)]));
 }
 
 /** What a site knows, by which a browser tells that its choices have arrived. */
 export interface PublishedState {
-  findings: MeetingFinding[];
+  findings: ToldFinding[];
   meetings: { date: string; notes: string; decisions: MinutesEntry[] }[];
 }
 
-export function publishedState(catalogue: Catalogue, findings: Map<string, MeetingFinding>): PublishedState {
+export function publishedState(catalogue: Catalogue, findings: Map<string, ToldFinding>): PublishedState {
   return {
     findings: [...findings.values()],
     meetings: catalogue.meetings.map(({ date, body, decisions }) => ({ date, notes: cleanBody(body), decisions })),

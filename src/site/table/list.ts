@@ -1,9 +1,6 @@
 /** What one page's table holds. The build and the browser both work from it, so they show the same rows. */
-
 import { fieldPhrase } from "../../../schema/fields.ts";
-
 import { capitalize } from "../../../schema/wording.ts";
-
 import { tableOn } from "../../catalogue/query/by-runtime.ts";
 import type { Facet, Filter } from "../../catalogue/query/filter.ts";
 import { isOpenIn, reachOf, seenFrom, type Table, type TableRow, valuesOf } from "../../catalogue/query/rows.ts";
@@ -29,9 +26,6 @@ export interface TableData extends Table {
   rows: ListRow[];
   tones: Tones;
 }
-
-/** What a board's lanes can be without a script. With one, they can be any facet. */
-export const LANES = ["owner", "milestone", "runtime"] as const;
 
 export type Scope =
   | { of: "findings" | "decisions" }

@@ -3,7 +3,7 @@ import Slugger from "github-slugger";
 import type { Element, ElementContent, Nodes } from "hast";
 import { hastToHtml } from "satteri";
 import type { Site } from "../site.ts";
-import { asAlert } from "./alerts.ts";
+import { markAlert } from "./alerts.ts";
 import { resolveLink } from "./links.ts";
 import { parseBody, textOf } from "./raw-html.ts";
 
@@ -33,8 +33,7 @@ export function markdownHtml(site: Site, { text, path, self }: Markdown): string
   const clean = (node: Nodes, isProse: boolean): ElementContent[] => {
     if (node.type === "text") return [isProse ? rawNode(site.linkify(node.value, self)) : node];
     if (node.type !== "element") return [];
-    const alert = node.tagName === "blockquote" && asAlert(node);
-    if (alert) return clean(alert, isProse);
+    if (node.tagName === "blockquote") markAlert(node);
     if (node.tagName === "pre") return [codeBlock(site, node)];
 
     const { tagName } = node;
@@ -90,13 +89,8 @@ function image(element: Element, src: string | undefined, mayLink: boolean): Ele
   return src && mayLink ? wrap("a", { href: src }, label) : label;
 }
 
-function textNode(value: string): ElementContent {
-  return { type: "text", value };
-}
-
-function rawNode(html: string): ElementContent {
-  return { type: "raw", value: html } as never;
-}
+const textNode = (value: string): ElementContent => ({ type: "text", value });
+const rawNode = (html: string): ElementContent => ({ type: "raw", value: html }) as never;
 
 function wrap(tagName: string, properties: Element["properties"], child: ElementContent): Element {
   return { type: "element", tagName, properties, children: [child] };

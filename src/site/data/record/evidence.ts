@@ -1,7 +1,6 @@
 /** A record's evidence by kind, and where its citations lead. */
 import type { EvidenceKind } from "../../../../schema/evidence.ts";
 import { fileKey } from "../../../catalogue/model/cited-files.ts";
-import type { CatalogueRecord } from "../../../catalogue/model/model.ts";
 import type { Cited } from "../../../code/tracing/pins.ts";
 import type { Site } from "../../site.ts";
 import { urlOnHost } from "../citation-links.ts";
@@ -18,16 +17,6 @@ export const EVIDENCE_GROUPS: Record<EvidenceKind, { title: string; meaning: str
   related: { title: "Related", meaning: "what else bears on it" },
   note: { title: "Notes", meaning: "further context" },
 };
-
-export function groupEvidence({ type, evidence }: CatalogueRecord) {
-  return Object.entries(EVIDENCE_GROUPS)
-    .map(([kind, heading]) => ({
-      kind,
-      ...(type === "decision" && kind === "source" ? { title: "Code", meaning: "where it applies" } : heading),
-      items: evidence.filter((item) => item.kind === kind),
-    }))
-    .filter(({ items }) => items.length > 0);
-}
 
 /** To the code host, or without one, to what else is known about the file. */
 export function citationLink({ catalogue, citationUrls, filePages }: Site, cited: Cited): string | undefined {
