@@ -124,3 +124,16 @@ test.each([
   });
   expect([records["ADR-0001"].status, records["ADR-0002"].supersedes]).toEqual(["superseded", ["ADR-0001"]]);
 });
+
+test("images that share a name stay apart, also in an update", async () => {
+  const drawn = (folder, number, pixels) => ({
+    [`adr/${folder}/000${number}-a.md`]: adr(folder, "Accepted").replace("Do it.", "![Flow](flow.png)"),
+    [`adr/${folder}/flow.png`]: pixels,
+  });
+  const shown = ({ records, repository }) =>
+    Object.values(records).map(({ body }) => repository.read(`findings/decisions/${/\((.*)\)/.exec(body)[1]}`));
+  const first = await importing({ ...drawn("api", 1, "one"), ...drawn("web", 2, "two") });
+  expect(shown(first)).toEqual(["one", "two"]);
+  expect((await first.again(drawn("web", 2, "two"), { update: true })).updated).toEqual([]);
+  expect(shown(await first.again(drawn("cli", 3, "three"), { update: true }))).toEqual(["one", "two", "three"]);
+});

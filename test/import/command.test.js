@@ -100,3 +100,14 @@ test("a path in exported JSON can't lead out of the catalogue", async () => {
     "in.json",
   ]);
 });
+
+test("a correction that is refused removes no record", async () => {
+  const repository = project({
+    "a.md": "# Audit\n## Core\n### Q-1 One\n## Old\n### Q-2 Two\n",
+    "b.csv": "ID,Title\nQ-1,Again\n",
+  });
+  await repository.run("import", "a.md");
+  const before = repository.snapshot();
+  expect((await repository.run("import", "a.md", "b.csv", "--update", "--exclude-section", "Old")).status).toBe(1);
+  expect(repository.snapshot()).toEqual(before);
+});

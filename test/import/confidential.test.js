@@ -47,6 +47,23 @@ test.each([
   ["an ADR", { "1-a.md": adr("private: false", "Seen"), "2-b.md": adr("confidential: true", "A secret") }],
   ["an ADR's visibility", { "1-a.md": adr("", "Seen"), "2-b.md": adr("visibility: internal", "A secret") }],
   ["a section", { "a.md": "## Q-1: Seen\n**Status:** Open\n## Q-2: A secret\n**Visibility:** Private\n" }],
+  ...[
+    "Confidential: yes",
+    "- **Visibility:** Internal",
+    "| Status | Date | Private |\n|-|-|-|\n| Accepted | | x |",
+  ].map((mark) => [`an ADR's line ${mark}`, { "1-a.md": adr("", "Seen"), "2-b.md": adr("", `A secret\n\n${mark}`) }]),
+  ["an ADR's section", { "1-a.md": adr("", "Seen"), "2-b.md": adr("", "A secret\n## Classification\nRestricted") }],
+  ...[{ visibility: "private" }, { isConfidential: true }, { public: false }, { security: { name: "L2" } }].map(
+    (mark) => [
+      `a tracker's ${JSON.stringify(mark)}`,
+      {
+        "a.json": JSON.stringify([
+          { number: 1, title: "Seen", public: true },
+          { number: 2, title: "A secret", ...mark },
+        ]),
+      },
+    ],
+  ),
   [
     "Jira's API",
     {
@@ -135,4 +152,12 @@ test.each([
   repository.write({ "findings/F/F-2.md": null });
   expect((await repository.run("import", name, ...flags)).status).toBe(0);
   expect(written({ repository })).not.toContain("secret");
+});
+
+test("an older copy of the source neither keeps a confidential title nor brings its issue back", async () => {
+  const sheet = "ID,Title,Confidential\nQ-1,The pool leaks,\nQ-2,A secret,";
+  const first = await importing({ "a.csv": sheet });
+  first.repository.write({ "findings/Q/Q-2.md": null });
+  await first.again({ "b.csv": `${sheet}Yes` });
+  expect(written(await first.again({ "a.csv": sheet }))).not.toContain("secret");
 });

@@ -4,10 +4,9 @@ import { readDate } from "../../../schema/date.ts";
 import { isMapping } from "../../../schema/values.ts";
 import type { Span } from "../../base/text/diagnostic.ts";
 import { applySplices } from "../../base/text/splice.ts";
-import { isRestriction } from "../pipeline/confidential.ts";
+import { readRestriction } from "../pipeline/confidential.ts";
 import { type Draft, type Fields, type Format, type Guess, type Run, unsure } from "../pipeline/draft.ts";
 import { readDecisionStatus } from "../tables/decision-status.ts";
-import { roleNamed } from "../tables/names.ts";
 import { askAboutValues, type Unknown } from "../tables/questions.ts";
 import { readDay } from "../tables/words/date.ts";
 import { type AdrDocument, readAdr } from "./adr/document.ts";
@@ -75,13 +74,19 @@ function titleOf(file: string, { title, entries }: AdrDocument): string {
   return typed.replace(/^(?:\[?ADR[ -]?#?\d+\]?(?:[.:]| [—–-])?|\d+(?:[.:]| [—–-])) +/i, "") || fromName;
 }
 
+function typedOf(value: unknown): string {
+  return isMapping(value) ? JSON.stringify(value) : [value].flat().join(", ");
+}
+
 function readDecision(document: AdrDocument, own: Adr, run: AdrRun): Draft {
   const { number: _, file, ...names } = own;
-  const { markdown, entries, relations } = document;
+  const { markdown, entries, labelled, relations } = document;
   const { catalogue, options } = run;
   const origin = { file, line: 1 };
   const [stated, derived]: [Fields, Fields] = [{ title: titleOf(file, document) }, {}];
-  const [guesses, confidentiality]: [Guess[], string[]] = [[], []];
+  const guesses: Guess[] = [];
+  const textOf = (value: unknown): string => plainText(typedOf(value), { addresses: false });
+  const confidentiality = labelled.flatMap(({ key, value }) => readRestriction(key, textOf(value), run) ?? []);
   const keep = (key: string, value: unknown): unknown =>
     Object.assign(stated, { extra: { ...stated.extra, [key]: value } });
   const deriveDate = (words = ""): void => {
@@ -92,12 +97,9 @@ function readDecision(document: AdrDocument, own: Adr, run: AdrRun): Draft {
   const moved: (Span | undefined)[] = [document.title?.heading];
 
   for (const { key, value, span } of entries) {
-    const typed = isMapping(value) ? JSON.stringify(value) : [value].flat().join(", ");
-    const text = plainText(typed, { addresses: false });
+    const [typed, text] = [typedOf(value), textOf(value)];
     const status = key === "status" ? readDecisionStatus(catalogue.config, text, options.status) : undefined;
     const date = key === "date" ? readDay(text, origin, options.dateOrder) : undefined;
-    if (text && roleNamed(key, run)?.role === "confidential") confidentiality.push(text);
-    else if (isRestriction(key, text)) confidentiality.push(`${key}: ${text}`);
     if (key === "status") relations.push(typed);
     if (key === "status" && (!status || status.isNew)) run.unknowns.push({ field: "status", type: "decision", text });
     if (date || key === "tags" || (status && !status.words)) moved.push(span);

@@ -1,7 +1,7 @@
 /** A list in JSON: `gh issue list --json`, the issue APIs of GitHub and GitLab, or any other objects with known keys. */
 import { isMapping } from "../../../schema/values.ts";
 import type { Source } from "../../base/text/diagnostic.ts";
-import { internalComments, isInternalLabel } from "../pipeline/confidential.ts";
+import { internalComments, isInternalLabel, readRestriction } from "../pipeline/confidential.ts";
 import { type Context, type Format, type Note, type Origin, type Reading, skipped } from "../pipeline/draft.ts";
 import { refuseManyCells, refuseManyRows } from "../pipeline/limits.ts";
 import { mostly } from "../tables/mostly.ts";
@@ -29,6 +29,7 @@ const TRACKER_KEYS: Record<string, string[]> = {
   "extra.Due": ["due_date"],
   "extra.Link": ["html_url", "web_url", "url"],
 };
+const READ_KEYS = new Set([...Object.values(TRACKER_KEYS).flat(), "comments", "moved_to_id"]);
 
 export const issuesFormat: Format = {
   accepts: ({ file, text }) => /\.json$/i.test(file) || /^\s*(?:\[\s*)*\{\s*"/.test(text),
@@ -48,7 +49,6 @@ function readList(source: Source, context: Context): Reading {
 
   const notes: Note[] = [];
   const withInternal: Origin[] = [];
-  const unread = new Set<string>();
   const entries = items.flatMap((item) => {
     const origin = { file, line: lineOf(JSON.stringify(item.title ?? item.id ?? "").slice(0, 30)) };
     if (isPullRequest(item)) {
@@ -56,11 +56,11 @@ function readList(source: Source, context: Context): Reading {
       return [];
     }
     if (!context.options.includeConfidential && removeInternal(item)) withInternal.push(origin);
-    if (isTracker) for (const key of Object.keys(item)) unread.add(key);
     return { origin, headings: [], cells: isTracker ? issueCells(item, context) : plainCells(item) };
   });
-  for (const key of [...Object.values(TRACKER_KEYS).flat(), "comments", "moved_to_id"]) unread.delete(key);
-  if (unread.size > 0) notes.push(skipped({ file, line: 1 }, `The tracker's own fields: ${[...unread].join(", ")}.`));
+  const keys = new Set(isTracker ? items.flatMap((item) => (isPullRequest(item) ? [] : Object.keys(item))) : []);
+  const unread = [...keys].filter((key) => !READ_KEYS.has(key)).join(", ");
+  if (unread) notes.push(skipped({ file, line: 1 }, `The tracker's own fields: ${unread}.`));
 
   const reading = readTables(tableOf(entries, { markup: "plain", shape: isTracker ? "entries" : "grid" }), context);
   const isEmptyList = pages.every((page) => Array.isArray(page) && page.flat().length === 0);
@@ -109,14 +109,20 @@ function isPullRequest(item: Item): boolean {
   return hasMark || "isDraft" in item || item.state === "MERGED" || /\/(?:pull|merge_requests)\/\d+$/.test(address);
 }
 
-function issueCells(issue: Item, { options }: Context): LabelledText[] {
-  const fields: Item = { stateReason: gitLabReason(issue, options.prefix ?? "F"), ...issue };
+function issueCells(issue: Item, context: Context): LabelledText[] {
+  const fields: Item = { stateReason: gitLabReason(issue, context.options.prefix ?? "F"), ...issue };
   const cells = Object.entries(TRACKER_KEYS).flatMap(([label, keys]): LabelledText[] => {
     const key = keys.find((each) => fields[each] !== undefined);
     return key && fields[key] !== false ? [[label, cellFrom(fields[key])]] : [];
   });
+  const others = plainCells(Object.fromEntries(Object.entries(issue).filter(([key]) => !READ_KEYS.has(key))));
+  const restrictions = others.filter(([label, text]) => readRestriction(label, text, context));
   const comments = Array.isArray(issue.comments) ? issue.comments.filter(isMapping) : [];
-  return [...cells, ...comments.map(({ body }): LabelledText => ["Comments (markdown)", cellFrom(body)])];
+  return [
+    ...cells,
+    ...restrictions,
+    ...comments.map(({ body }): LabelledText => ["Comments (markdown)", cellFrom(body)]),
+  ];
 }
 
 /** GitLab closes an issue that is a duplicate or has moved, and says so only in these keys. */

@@ -1,6 +1,6 @@
 /** A spreadsheet's grid as a table: where its header is, what it keeps private, and how its tracker writes prose. */
 import { CHECKSUM_COLUMN } from "../../catalogue/snapshot.ts";
-import { isInternalLabel, isRestriction } from "../pipeline/confidential.ts";
+import { isInternalLabel, readRestriction } from "../pipeline/confidential.ts";
 import { type Context, type Note, type Reading, type Run, skipped } from "../pipeline/draft.ts";
 import { refuseManyCells } from "../pipeline/limits.ts";
 import { countKnownNames, nameKey, roleNamed } from "../tables/names.ts";
@@ -95,8 +95,7 @@ function readSheet(file: string, sheet: Sheet, run: Run): Table | undefined {
     const cells = body.map(({ cells: { [at]: cell = "" } }) => (isBody && cell.trim() ? cell : cell.trim()));
     const addresses = body.map(({ links }, row) => (links?.[at] === cells[row] ? "" : (links?.[at] ?? "")));
 
-    const isHidden =
-      sheet.isHidden?.(at) && role !== "confidential" && !cells.some((cell) => isRestriction(label, cell));
+    const isHidden = sheet.isHidden?.(at) && !cells.some((cell) => readRestriction(label, cell, run));
     if (isHidden || (isInternalLabel(label) && !options.includeConfidential)) {
       const note = isHidden
         ? `The hidden column "${label || at + 1}". Unhide it to import it.`

@@ -1,6 +1,7 @@
 /** Issues that their tracker keeps from the public stay out of the catalogue, which is published. */
 import { count } from "../../../schema/wording.ts";
-import { type Draft, type Note, type Origin, skipped } from "./draft.ts";
+import { roleNamed } from "../tables/names.ts";
+import { type Context, type Draft, type Note, type Origin, skipped } from "./draft.ts";
 
 const PLAIN_NO = /^(?:no?|false|0|none|public|(?:not |non-)confidential)$/i;
 /** Beside "Integrity", a field named "Confidentiality" rates a vulnerability's impact. */
@@ -27,6 +28,12 @@ const RESTRICTIONS: [label: RegExp, value: RegExp][] = [
 /** Whether a field that is not named for confidentiality keeps its issue from the public all the same. */
 export function isRestriction(label: string, text: string): boolean {
   return RESTRICTIONS.some(([name, value]) => name.test(label) && value.test(text));
+}
+
+/** What a field says against publishing its issue, as an entry of a draft's `confidentiality`. */
+export function readRestriction(label: string, text: string, context: Context): string | undefined {
+  if (roleNamed(label, context)?.role === "confidential") return text && !PLAIN_NO.test(text) ? text : undefined;
+  return isRestriction(label, text) ? `${label}: ${text}` : undefined;
 }
 
 /** A column or a key such as "Internal notes". */

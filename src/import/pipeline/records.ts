@@ -4,6 +4,7 @@ import { compactEvidence, type EvidenceFields } from "../../../schema/evidence.t
 import { GUESS_KINDS, GUESSES, type GuessKind } from "../../../schema/guesses.ts";
 import { decisionSchema, findingSchema, type RecordFields } from "../../../schema/record.ts";
 import type { Diagnostic } from "../../base/text/diagnostic.ts";
+import { CatalogueError } from "../../base/text/errors.ts";
 import { explainIssues } from "../../catalogue/load/issues.ts";
 import { readEvidence } from "../../catalogue/model/evidence.ts";
 import { areaOf } from "../../catalogue/model/ids.ts";
@@ -75,8 +76,10 @@ function validate(config: Config, items: readonly Identified[]): Map<Identified,
   for (const item of items) {
     const { id, draft, record } = item;
     const { type, origin } = draft;
-    if (record && record.type !== type)
-      problems.push(problemAt(origin, `${id} is a ${type} here, and a ${record.type} in the catalogue. Pass --type.`));
+    if (record && record.type !== type) {
+      const problem = problemAt(origin, `${id} is a ${type} here, and a ${record.type} in the catalogue.`);
+      throw new CatalogueError((spell) => `Nothing was imported. Pass ${spell("type", record.type)}.`, [problem]);
+    }
     const result = schemas[type].safeParse({ ...fieldsOf(draft), type, id }, { reportInput: true });
     for (const { path, message } of explainIssues(result.error?.issues ?? []))
       problems.push(problemAt(origin, `${[id, ...path].join(" ")}: ${message}`));

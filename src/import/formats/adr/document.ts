@@ -24,7 +24,10 @@ const METADATA_HEADING = /^[^\p{L}]*(?:status|date|metadata)(?::.*)?$/iu;
 const PART = /^(?:context|decision)\b[\w ]{0,25}$/i;
 const PART_NAME = /^(?:context(?: and problem statement)?|decision(?: outcome)?)$/i;
 
-/** `markdown` is all after the frontmatter, and `relations` are the passages that may state one. */
+/**
+ * `markdown` is all after the frontmatter. `entries` fill fields, `labelled` also has the values that only stay in the
+ * body, and `relations` are the passages that may state one.
+ */
 export function readAdr(source: Source) {
   const { markdown, fields } = readFrontmatter(source);
   const keyOf = (label: string): string => label.toLowerCase().replace(/^(\w+ed)[-_]?by$/, "$1 by");
@@ -38,7 +41,9 @@ export function readAdr(source: Source) {
   const opening = sections
     .filter((section) => section === title || !section.heading || /^metadata$/i.test(section.name))
     .flatMap(({ blocks }) => blocks.filter(({ type }) => ["list", "paragraph", "table", "blockquote"].includes(type)));
-  entries.push(...opening.flatMap(readEntries).filter(({ key }) => ENTRY_KEYS.test(key)));
+  const openingLines = opening.flatMap(readEntries);
+  const labelled = [...entries, ...openingLines];
+  entries.push(...openingLines.filter(({ key }) => ENTRY_KEYS.test(key)));
   const relations = opening.map(({ text }) => withoutComments(text));
 
   for (const section of sections) {
@@ -54,8 +59,10 @@ export function readAdr(source: Source) {
     const isMetadata = (key === "status" || key === "date") && !entries.some((entry) => entry.key === key);
     const value = (key === "status" && lines.findLast((line) => OUTCOME.test(line))) || lines[0];
     if (isMetadata && value) entries.push({ key, value, span: lines.length === 1 ? section : undefined });
+    // A section of prose under "Confidentiality" discusses it, where a few words state it.
+    if (value && !lines[1] && value.length < 30) labelled.push({ key, value });
   }
-  return { markdown, title, entries, relations };
+  return { markdown, title, entries, labelled, relations };
 }
 
 /** The first has no heading. */
