@@ -1,7 +1,6 @@
 /** The library. Everything here is a promise to its users, so it stays small. */
 
 import type { z } from "zod";
-import type { FieldChange } from "./authoring/edit/edit.ts";
 import type { LikelyDuplicate } from "./authoring/filing/duplicates.ts";
 import { readWholeRecord } from "./authoring/filing/record-json.ts";
 import type { Cache as AtCache } from "./base/cache/cache.ts";
@@ -25,22 +24,10 @@ import { type Execution, execute } from "./commands/execute.ts";
 import type { Changed } from "./commands/output/field-changes.ts";
 import { withoutColours } from "./commands/output/style.ts";
 
+export type { FieldChange } from "./authoring/edit/edit.ts";
 export type { Citation } from "./catalogue/model/cite.ts";
-export type { Decision, Evidence } from "./catalogue/model/model.ts";
-export type {
-  AtCache,
-  AtResult,
-  Catalogue,
-  Changed,
-  Diagnostic,
-  Facet,
-  FieldChange,
-  Filter,
-  Finding,
-  FindingGroup,
-  LikelyDuplicate,
-  Verified,
-};
+export type { Catalogue, Decision, Evidence, Finding } from "./catalogue/model/model.ts";
+export type { AtCache, AtResult, Changed, Diagnostic, Facet, Filter, FindingGroup, LikelyDuplicate, Verified };
 export { CatalogueError, UsageError };
 
 /** Reads and links a catalogue. Throws a `CatalogueError` if a file can't be read, since any answer would be partial. */
@@ -192,10 +179,7 @@ export async function verify(
 }
 
 /** Gives a record the id `wanted`, or the next free one of that area, and has its mentions follow. */
-export async function renumber(
-  id: string,
-  wanted?: string,
-  { dir, dryRun }: WriteOptions = {},
-): Promise<{ id: string }> {
+export async function renumber(id: string, wanted?: string, options: WriteOptions = {}): Promise<{ id: string }> {
+  const { dir, dryRun } = options;
   return { id: (await call("renumber", { old: id, wanted, dir, dryRun })).result.id };
 }

@@ -9,6 +9,7 @@ import { flag, option, optionalText, repos, site } from "./inputs.ts";
 import { affectedAnnotations, affectedJson, affectedMarkdown, affectedText } from "./output/affected.ts";
 import { githubReport, gitlabReport } from "./output/annotations.ts";
 import { warning } from "./output/style.ts";
+import { oneWord, wordsNamed } from "./vocabulary.ts";
 
 export default defineCommand({
   examples: ["--base origin/main", "--uncommitted", "--base origin/main --format markdown > comment.md"],
@@ -17,9 +18,7 @@ export default defineCommand({
     head: option("revision", "the change's last commit (default: HEAD)", optionalText),
     staged: flag("end the change with what is staged; the base is then HEAD by default"),
     uncommitted: flag("end the change with the working tree; the base is then HEAD by default"),
-    repos: repos.describe(
-      "the clone that holds the change, if not the catalogue's own; NAME=FOLDER names its repository",
-    ),
+    repos: repos.describe("the clone that holds the change, if not the catalogue's; NAME=FOLDER names its repository"),
     site,
     strict: flag("fail when a commit says that it fixes a finding which stays open"),
     comment: flag("in a CI job, keep the report as one comment on the merge request, using FINDINGS_TOKEN"),
@@ -72,12 +71,23 @@ export default defineCommand({
     description:
       "The findings that your change touches: those it may fix, and fixes it could undo. Call it before you commit or hand over.",
     effect: "reads",
-    input: ({ base, repos }) => ({
-      base: base.describe(
-        "A branch, such as origin/main, to take in your commits too. Default: only what is uncommitted.",
-      ),
+    input: ({ base, repos }, { config }) => ({
+      base: base.describe("A branch, such as origin/main, to take in your commits too. Default: what is uncommitted."),
+      repository: oneWord(wordsNamed(Object.keys(config.repositories)), "Where your change is, if there are several."),
       repos,
     }),
-    prepare: ({ base, repos }) => ({ base, uncommitted: true, repos: repos?.slice(0, 1) }),
+    prepare({ base, repos, repository }, context) {
+      const catalogue = context.catalogue();
+      const wanted = repository && catalogue.config.repositories[repository];
+      const [clone, other] = requireCheckouts(catalogue, repos).filter(
+        (each) => !repository || each.repository === wanted,
+      );
+      if (!clone || other)
+        throw new UsageError(
+          (spell) =>
+            `Set repository to the one that holds your change. It needs a clone: the catalogue's own, or one in ${spell("repos")}.`,
+        );
+      return { base, uncommitted: true, repos: repository ? [`${repository}=${clone.top}`] : repos?.slice(-1) };
+    },
   },
 });

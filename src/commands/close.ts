@@ -8,7 +8,7 @@ import { changeCatalogue } from "../catalogue/change-catalogue.ts";
 import { findInCheckouts } from "../code/at/place.ts";
 import { readFixCommit } from "../code/fixes/fix-commit.ts";
 import { requireCheckouts } from "../code/tracing/checkout.ts";
-import { readReports } from "../proof/junit.ts";
+import { readReports, reportFiles } from "../proof/junit.ts";
 import { defineCommand } from "./define.ts";
 import { dryRun, evidenceNumbers, ids, junit, operand, option, optionalText, repos, texts } from "./inputs.ts";
 import { closedJson, closedLines, closingAdvice } from "./output/closed.ts";
@@ -20,7 +20,7 @@ export default defineCommand({
     ids: operand("ids", "the findings that are fixed", ids),
     by: option(
       "revision",
-      "the commit that fixed them (default: what changed their sites, or claims the fix)",
+      "the commit that fixed them (default: what changed their sites, or claims it)",
       optionalText,
     ),
     evidence: evidenceNumbers.describe("close only these items, counted from 1, as a finding of their own"),
@@ -88,7 +88,8 @@ export default defineCommand({
         const { checkout, path } = findInCheckouts(checkouts, resolve(checkouts[0].top, typed));
         return join(checkout.top, path);
       };
-      return { ...given, junit: junit?.map(inRepository) };
+      // A folder or a glob may hold links that lead out.
+      return { ...given, junit: junit?.map(inRepository).flatMap(reportFiles).map(inRepository) };
     },
   },
 });

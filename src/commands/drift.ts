@@ -35,9 +35,8 @@ export default defineCommand({
       const checkouts = requireCheckouts(catalogue, repos);
       const drifts = findDrift(catalogue, records, checkouts, to);
       findCommits(drifts);
-      const fix = input.fix
-        ? repointKeeping(catalogue, drifts, findHiddenSigns(catalogue, drifts, checkouts))
-        : undefined;
+      const signs = input.fix && findHiddenSigns(catalogue, drifts, checkouts);
+      const fix = signs ? repointKeeping(catalogue, drifts, signs) : undefined;
       if (fix) save(fix.changes);
 
       const live = drifts.filter((drift) => isLive(catalogue, drift));
@@ -54,10 +53,7 @@ export default defineCommand({
   },
 
   formats: {
-    text({ drifts, fix }, { verbose = false }) {
-      const text = driftText(drifts, fix, verbose);
-      return text && `${text}\n`;
-    },
+    text: ({ drifts, fix }, { verbose }) => driftText(drifts, fix, verbose),
     json: ({ drifts, fix }) => driftJson(drifts, fix),
   },
   notes({ drifts, fix, moved, unreadable }, { repos, dryRun }, spell) {

@@ -16,10 +16,9 @@ export default defineCommand({
   run({ id, repos }, { load }) {
     const loaded = load();
     const record = requireRecord(loaded, id);
-    const problems = loaded.diagnostics.filter(
-      ({ file, rule }) => file === record.source.file || rule === DUPLICATE_ID,
-    );
-    return { catalogue: loaded.catalogue, record, problems, code: locateRecord(loaded.catalogue, record, repos) };
+    const { catalogue, diagnostics } = loaded;
+    const problems = diagnostics.filter(({ file, rule }) => file === record.source.file || rule === DUPLICATE_ID);
+    return { catalogue, record, problems, code: locateRecord(catalogue, record, repos) };
   },
 
   formats: {

@@ -26,18 +26,12 @@ export default defineCommand({
     const synced = await changeCatalogue(dir, { dryRun }, ({ catalogue }, save) =>
       syncCatalogue(catalogue, save, requireCheckouts(catalogue, repos), results),
     );
-    // A job's reports are gone by the time that someone reads its merge request.
-    const flags = {
-      dir: isDirFound ? undefined : dir,
-      repos,
-      junit: request ? undefined : junit,
-      isUnsaved: mergeRequest,
-    };
-    const proposed = synced.proposed.map((proposal) => ({
-      id: proposal.state.finding.id,
-      reason: proposal.reason,
-      command: acceptCommand(proposal, flags),
-    }));
+    const where = { dir: isDirFound ? undefined : dir, repos, isUnsaved: mergeRequest };
+    const proposed = synced.proposed.map((proposal) => {
+      // A job's reports are gone by the time that someone reads its merge request.
+      const command = acceptCommand(proposal, { ...where, junit: request ? undefined : junit });
+      return { id: proposal.state.finding.id, reason: proposal.reason, command };
+    });
     const result = { ...synced, proposed };
     const { blindSpot } = judgeDrift(synced.catalogue, synced.drifts);
     return { ...result, blindSpot, outcome: blindSpot ? undefined : await request?.update(syncMarkdown(result)) };

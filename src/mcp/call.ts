@@ -62,5 +62,5 @@ export async function callTool(
   );
   if (blindSpot) warnings.push(spellOut(blindSpot, front.spell));
   const start = command.tool.effect === "reads" ? Number(offset ?? 0) : undefined;
-  return [page([...notes, String(output || "")], start), ...warnings].join("\n");
+  return [page([...notes, String(output || "")], start), ...new Set(warnings)].join("\n");
 }

@@ -28,7 +28,7 @@ export function readReports(paths: readonly string[], warn?: (message: string) =
   return mergeResults(reports.flat());
 }
 
-function reportFiles(path: string): string[] {
+export function reportFiles(path: string): string[] {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (stats && !stats.isDirectory()) return [path];
   const pattern = stats ? `${fastGlob.convertPathToPattern(path)}/**/*.[xX][mM][lL]` : path;

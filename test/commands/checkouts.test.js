@@ -120,6 +120,30 @@ test("a path in another clone is refused, also when that clone lies inside this 
   expect(filedIn()).toEqual([]);
 });
 
+test("with clones of two repositories, affected asks which one holds the change", async () => {
+  const [own, lib] = [project(), project()];
+  const commit = lib.commit("Start", { "lib.ts": CODE });
+  own.commit("Start", { "a.ts": CODE });
+  own.commit("File", {
+    "findings/catalogue.yaml": "repositories: {app: {}, lib: {}}\n",
+    "findings/QU-1.md": finding("QU-1", { evidence: ["a.ts:2"] }),
+    "findings/QU-2.md": finding("QU-2", { evidence: [{ text: "lib.ts:2", repo: "lib", commit }] }),
+  });
+  own.write({ "a.ts": CODE.replace("retry(1)", "stop()") });
+  lib.write({ "lib.ts": CODE.replace("retry(1)", "stop()") });
+  const { call } = await toolsOf(own, { repos: [`lib=${lib.dir}`] });
+  expect(await call("affected")).toMatchObject({ isError: true, text: expect.stringContaining("Set repository") });
+  expect((await call("affected", { repository: "app" })).text.match(/QU-\d/g)).toEqual(["QU-1"]);
+  expect((await call("affected", { repository: "lib" })).text.match(/QU-\d/g)).toEqual(["QU-2"]);
+});
+
+test.each(["reports", "reports/*.xml"])("close reads no report through a link in %s", async (junit) => {
+  const { main } = withWorkTree();
+  main.write({ "reports/own.xml": "<testsuite/>" });
+  symlinkSync(project({ "other.xml": "<testsuite/>" }).path("other.xml"), main.path("reports/other.xml"));
+  expect((await (await toolsOf(main)).call("close", { ids: "QU-1", junit })).text).toContain("other.xml lies outside");
+});
+
 test("a work tree of the cited code stands in for its clone", async () => {
   const { main, tree } = withWorkTree();
   const commit = main.git("rev-parse", "HEAD").trim();

@@ -1,6 +1,6 @@
 import { count } from "../../../schema/wording.ts";
 import { formatCitation } from "../../catalogue/model/cite.ts";
-import { addTo } from "../../catalogue/model/group.ts";
+import { groupBy } from "../../catalogue/model/group.ts";
 import type { Repointing } from "../../code/drift/repoint.ts";
 import { shortHash } from "../../code/tracing/checkout.ts";
 import { asCited, type Drift } from "../../code/tracing/drift.ts";
@@ -38,26 +38,22 @@ export function driftJson(drifts: readonly Drift[], fix?: Repointing): unknown {
 }
 
 /** What needs attention, by record. Unknown citations are gathered by reason, since a thousand may share one. */
-export function driftText(drifts: readonly Drift[], fix: Repointing | undefined, verbose: boolean): string {
-  const sections = new Map<string, string[]>();
-  const unknown = new Map<string, Drift[]>();
-  for (const drift of drifts) {
-    if (!verbose && drift.state === "intact" && !drift.nearby) continue;
-    if (!verbose && drift.state === "unknown") {
-      addTo(unknown, drift.reason, drift);
-      continue;
-    }
-    const heading = `${paint("bold", drift.record.id)}  ${drift.record.title}`;
-    addTo(sections, heading, describe(drift, fix?.left.get(drift)).join("\n"));
-  }
-  const records = Array.from(sections, ([heading, lines]) => [heading, ...lines].join("\n"));
-  return [...records, ...Array.from(unknown, describeUnknown)].join("\n\n");
+export function driftText(drifts: readonly Drift[], fix: Repointing | undefined, verbose?: boolean): string {
+  const unknown = drifts.filter(({ state }) => !verbose && state === "unknown");
+  const listed = drifts.filter(
+    ({ state, nearby }) => verbose || (state !== "unknown" && (state !== "intact" || nearby)),
+  );
+  const records = [...groupBy(listed, ({ record }) => record)].map(([{ id, title }, own]) =>
+    [`${paint("bold", id)}  ${title}`, ...own.flatMap((drift) => describe(drift, fix?.left.get(drift)))].join("\n"),
+  );
+  const blocks = [...records, ...[...groupBy(unknown, ({ reason }) => reason)].map(describeUnknown)];
+  return blocks.map((block) => `${block}\n`).join("\n");
 }
 
 export function driftSummary(drifts: readonly Drift[]): string {
   const tallies = DRIFT_STATES.flatMap((state) => {
     const amount = drifts.filter((drift) => drift.state === state).length;
-    return amount > 0 ? [`${amount.toLocaleString("en")} ${state}`] : [];
+    return amount ? count(amount, state, state) : [];
   });
   return `${count(drifts.length, "citation")}${tallies.length > 0 ? ": " : ""}${tallies.join(", ")}.`;
 }
@@ -65,16 +61,14 @@ export function driftSummary(drifts: readonly Drift[]): string {
 function describe(drift: Drift, notFixed: string | undefined): string[] {
   const { state, citation, repository, to, near, nearby, closedOn, diff = [], commits = [] } = drift;
   let place = formatCitation(citation);
+  if (closedOn && isBroken(drift))
+    return [`  ${paint("dim", `${state.padEnd(7)}  ${place}, closed on ${closedOn.join(" and ")}`)}`];
   if (to && state === "moved") place += ` → ${formatCitation(asCited(repository, to))}`;
   if (near && state === "changed") place += paint("dim", `, now near ${formatCitation(asCited(repository, near))}`);
 
   const details = notFixed ? [`Not fixed. ${notFixed}`] : [];
   if (isBroken(drift) || state === "unknown") details.push(drift.reason);
   if (nearby) details.push(paint("yellow", describeNearby(nearby)));
-  if (closedOn && isBroken(drift))
-    return [
-      `  ${paint("dim", `${state.padEnd(7)}  ${formatCitation(citation)}, closed on ${closedOn.join(" and ")}`)}`,
-    ];
   const log = commits.map(({ commit, date, author, subject }) => `${shortHash(commit)} ${date} ${author}: ${subject}`);
   details.push(...head(log, SHOWN.commits, "commit"), ...head(diff.map(diffLine), SHOWN.diffLines, "line"));
   return [`  ${paint(COLOURS[state], state.padEnd(7))}  ${place}`, ...details.map((line) => `           ${line}`)];

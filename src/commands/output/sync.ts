@@ -26,24 +26,16 @@ export function acceptCommand(proposal: Synced["proposed"][number], flags: Flags
   const { action, state, runtimes, evidence, commits } = proposal;
   const isFound = state.kept.length + chooseFixes(state, state.sites).length > 0;
   const by = flags.isUnsaved && !isFound ? commits.map(({ hash }) => shortHash(hash)) : [];
-  const each = (flag: string, values: readonly (string | number)[] = []) =>
-    values.flatMap((value) => [flag, `${value}`]);
   const places = state.sites
     .filter(({ drift }) => isBroken(drift))
     .map(({ drift: { citation, repository, near } }) => {
       return `${formatCitation(citation)}=${near ? formatCitation(asCited(repository, near)) : "PATH:LINES"}`;
     });
-  const own =
-    action === "close"
-      ? [
-          ...each("--runtime", runtimes),
-          ...each("--evidence", evidence),
-          ...each("--by", by),
-          ...each("--junit", flags.junit),
-        ]
-      : each("--at", places);
-  const where = [...each("--dir", flags.dir ? [flags.dir] : []), ...each("--repo", flags.repos)];
-  return ["findings", action, state.finding.id, ...own, ...where].map(shellWord).join(" ");
+  const own = action === "close" ? { runtime: runtimes, evidence, by, junit: flags.junit } : { at: places };
+  const words = Object.entries({ ...own, dir: flags.dir, repo: flags.repos }).flatMap(([name, values]) =>
+    [values ?? []].flat().flatMap((value) => [`--${name}`, String(value)]),
+  );
+  return ["findings", action, state.finding.id, ...words].map(shellWord).join(" ");
 }
 
 /** Each heading with its entries, and each entry as its lines. */
