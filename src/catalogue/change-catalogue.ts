@@ -12,8 +12,8 @@ import { requireUsable, type Tolerance } from "./query/find.ts";
 import { addedProblems } from "./rules/added-problems.ts";
 import { removeEmptyFolders } from "./write/folders.ts";
 import { isLocked, withLock } from "./write/lock.ts";
-import { removeStagedFiles } from "./write/replace-files.ts";
-import { type FileChange, writeChanges } from "./write/write.ts";
+import { type FileChange, removeStagedFiles } from "./write/replace-files.ts";
+import { writeChanges } from "./write/write.ts";
 
 export interface WriteRequest {
   dir: string;

@@ -6,7 +6,7 @@ import { planRenumber, type Renumbering } from "../authoring/ids/renumber.ts";
 import { takingIds } from "../authoring/ids/taking-ids.ts";
 import { UsageError } from "../base/text/errors.ts";
 import { changeCatalogue } from "../catalogue/change-catalogue.ts";
-import { catalogueFile } from "../catalogue/load/load.ts";
+import { catalogueFile } from "../catalogue/load/read-files.ts";
 import { isSameId } from "../catalogue/model/ids.ts";
 import { requireRecord } from "../catalogue/query/find.ts";
 import { defineCommand, type Note } from "./define.ts";

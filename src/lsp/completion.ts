@@ -8,7 +8,7 @@ import {
 } from "vscode-languageserver";
 import { EVIDENCE_KINDS, evidenceItem } from "../../schema/evidence.ts";
 import { fieldNames, findField, type RecordType, RUNTIME_FIELDS } from "../../schema/fields.ts";
-import { isRecordPath } from "../catalogue/load/load.ts";
+import { isRecordPath } from "../catalogue/load/read-files.ts";
 import type { Catalogue } from "../catalogue/model/model.ts";
 import { fieldsOf, likelyValues, type Word, wordsNamed } from "../commands/vocabulary.ts";
 import { readCursor } from "./cursor.ts";

@@ -1,6 +1,6 @@
 /** What an editor underlines: the marks in a source file, and `check`'s problems in a file of the catalogue. */
 import { type Diagnostic, DiagnosticSeverity, Range } from "vscode-languageserver";
-import { catalogueFile } from "../catalogue/load/load.ts";
+import { catalogueFile } from "../catalogue/load/read-files.ts";
 import { checkCatalogue } from "../catalogue/rules/check.ts";
 import { knownIn } from "./known.ts";
 import type { OpenFile } from "./workspace.ts";

@@ -166,3 +166,14 @@ describe("when someone else saves a file during a write", () => {
     expect(folder.snapshot()).toEqual({ "a.png": "Theirs." });
   });
 });
+
+test.each([
+  ["only a field", (record) => set(record, "title", "Like QU-3")],
+  ["only the body", (record) => editRecord(record, [], "As in [it](QU-3.md).")],
+])("after a change to %s, the mentions are those of a fresh load", (_, edit) => {
+  const first = finding("QU-1", { title: "Like QU-2", body: "See QU-4 and [this](QU-2.md)." });
+  const { folder, catalogue } = open({ "QU-1.md": first, "QU-2.md": finding("QU-2"), "QU-3.md": finding("QU-3") });
+  const after = saveChanges(catalogue, [edit(catalogue.records[0])]);
+  expect(after.records).toEqual(loadCatalogue(folder.dir).catalogue.records);
+  expect(after.records[0].links).toEqual(["QU-2", "QU-3"]);
+});

@@ -326,3 +326,13 @@ test("a repository with SHA-256 hashes has the same history, and what is committ
   repo.commit("Own", file("QU-01", { title: "Größe", owner: "storage" }), noon("2026-01-06"));
   expect(changesIn(repo)).toEqual([["QU-01", "owner", null, "storage", "2026-01-06"]]);
 });
+
+test("two files that hold one id, and change in one commit, each keep their own past", () => {
+  const both = (fields) => ({
+    "findings/a/QU-03.md": finding("QU-03", { title: "First", ...fields }),
+    "findings/b/QU-03.md": finding("QU-03", { title: "Second", ...fields }),
+  });
+  const repo = started(both());
+  repo.commit("Own", both({ owner: "storage" }));
+  expect(changesIn(repo).map(([id, field]) => `${id} ${field}`)).toEqual(["QU-03 owner", "QU-03 owner"]);
+});

@@ -1,4 +1,5 @@
-import { assembleCatalogue, catalogueFile } from "../../src/catalogue/load/load.ts";
+import { assembleCatalogue } from "../../src/catalogue/load/load.ts";
+import { catalogueFile } from "../../src/catalogue/load/read-files.ts";
 import { checkCatalogue } from "../../src/catalogue/rules/check.ts";
 
 /** A catalogue and all its diagnostics, from texts by their path in it. */

@@ -5,8 +5,7 @@ import { hasPendingPatches, rewritePendingCommits } from "../../base/git/pending
 import { findRepository } from "../../base/git/repository.ts";
 import { CatalogueError, UsageError } from "../../base/text/errors.ts";
 import type { WriteRequest } from "../../catalogue/change-catalogue.ts";
-import { catalogueFile } from "../../catalogue/load/load.ts";
-import { requireFolder } from "../../catalogue/load/read-files.ts";
+import { catalogueFile, requireFolder } from "../../catalogue/load/read-files.ts";
 import { withLock } from "../../catalogue/write/lock.ts";
 import { replaceFiles } from "../../catalogue/write/replace-files.ts";
 import { renameInText } from "../ids/rename-mentions.ts";

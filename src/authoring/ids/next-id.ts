@@ -4,7 +4,7 @@ import { didYouMean, fold } from "../../../schema/wording.ts";
 import { filesOnAnyBranch } from "../../base/git/log.ts";
 import { findRepository, type GitRepository, otherWorkTrees } from "../../base/git/repository.ts";
 import { UsageError } from "../../base/text/errors.ts";
-import { isRecordPath } from "../../catalogue/load/load.ts";
+import { isRecordPath } from "../../catalogue/load/read-files.ts";
 import { isSameId } from "../../catalogue/model/ids.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
 import { nextId, randomId } from "./id-scheme.ts";

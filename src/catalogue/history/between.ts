@@ -41,7 +41,8 @@ export function withRecordsOf(catalogue: Catalogue, base: string, head: string):
   const texts = readBlobs(repository.top, Array.from(changed, blobOf));
   // A deleted file counts as empty, which is no record.
   const files = Array.from(changed, (path) => catalogueFile(catalogue.dir, path, texts.get(blobOf(path)) ?? ""));
-  const theirs = files.map(recordParser(catalogue.config)).flatMap(({ record }) => record ?? []);
+  const parse = recordParser(catalogue.config);
+  const theirs = files.flatMap((file) => parse(file).record ?? []);
   const ours = catalogue.records.filter(({ source }) => !changed.has(source.path));
   return { ...catalogue, ...linkRecords(catalogue.config, [...ours, ...theirs]) };
 }

@@ -50,9 +50,8 @@ function show(value: unknown): string {
 function describeList(from: unknown[], to: unknown[]): string {
   const added = to.filter((item) => !from.includes(item));
   const removed = from.filter((item) => !to.includes(item));
-  return [added.length > 0 && `added ${show(added)}`, removed.length > 0 && `removed ${show(removed)}`]
-    .filter(Boolean)
-    .join("; ");
+  const parts = Object.entries({ added, removed }).filter(([, items]) => items.length > 0);
+  return parts.map(([verb, items]) => `${verb} ${show(items)}`).join("; ");
 }
 
 function describeEvidence(from: unknown[], to: unknown[]): string {

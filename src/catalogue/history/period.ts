@@ -28,23 +28,17 @@ export function readPeriod(dir: string, today: string, typed: { since?: string; 
   const lastDay = until?.commit ? dayOf(commitTime(dir, until.commit)) : (until?.day ?? today);
   const since =
     typed.since === undefined ? dayBound(addDays(lastDay, -DEFAULT_DAYS)) : readBound(dir, today, "since", typed.since);
-  if (since.day && until?.day && since.day > until.day)
-    throw new UsageError(
-      (spell) => `${spell("since")} ${since.day} is later than ${spell("until")} ${until.day}. Swap them.`,
-    );
-
-  if (
-    since.commit &&
-    until?.commit &&
-    since.commit !== until.commit &&
-    commonAncestor(dir, [since.commit, until.commit]) === until.commit
-  )
+  if (until && isLater(dir, since, until))
     throw new UsageError(
       (spell) => `${spell("since")} ${since.label} is later than ${spell("until")} ${until.label}. Swap them.`,
     );
-
   const later = since.commit ? commitsAfter(dir, since.commit, until?.commit ?? "HEAD") : undefined;
   return periodBetween(since, until, today, later);
+}
+
+function isLater(dir: string, a: Bound, b: Bound): boolean {
+  if (a.day && b.day) return a.day > b.day;
+  return !!a.commit && !!b.commit && a.commit !== b.commit && commonAncestor(dir, [a.commit, b.commit]) === b.commit;
 }
 
 /** The last seven days, for which git is not asked. */
@@ -73,6 +67,7 @@ function dayBound(day: string): Bound {
 
 function readBound(dir: string, today: string, end: "since" | "until", typed: string): Bound {
   const text = typed.trim();
+  const mistake = (what: string): UsageError => new UsageError((spell) => `${spell(end)} ${what}`);
   const [, amount, unit] = /^(\d{1,3}) ?(d|w)(?:(?:ay|eek)s?)?(?: ago)?$/i.exec(text) ?? [];
   if (amount) return dayBound(addDays(today, -Number(amount) * (unit?.toLowerCase() === "w" ? 7 : 1)));
   if (/^(?:today|yesterday)$/i.test(text)) return dayBound(addDays(today, text.toLowerCase() === "today" ? 0 : -1));
@@ -81,8 +76,7 @@ function readBound(dir: string, today: string, end: "since" | "until", typed: st
   if (number) {
     const week = `${year}-W${number.padStart(2, "0")}`;
     const { first, last } = daysOfWeek(week);
-    if (weekOf(first) !== week)
-      throw new UsageError((spell) => `${spell(end)} "${typed}": ${year} has no week ${Number(number)}.`);
+    if (weekOf(first) !== week) throw mistake(`"${typed}": ${year} has no week ${Number(number)}.`);
     return dayBound(end === "since" ? first : last);
   }
 
@@ -91,10 +85,8 @@ function readBound(dir: string, today: string, end: "since" | "until", typed: st
   const commit = "date" in reading && reading.date === text ? undefined : resolveCommit(dir, text);
   if (commit) return { label: text, commit };
   if ("date" in reading) return dayBound(reading.date);
-  if (/^\d+[-./]\d+[-./]\d+$/.test(text)) throw new UsageError((spell) => `${spell(end)} ${reading.problem}`);
-  throw new UsageError(
-    (spell) => `${spell(end)} "${typed}" is neither a date nor a revision. ${adviceOnRevisions(dir)}`,
-  );
+  if (/^\d+[-./]\d+[-./]\d+$/.test(text)) throw mistake(reading.problem);
+  throw mistake(`"${typed}" is neither a date nor a revision. ${adviceOnRevisions(dir)}`);
 }
 
 function adviceOnRevisions(dir: string): string {

@@ -15,14 +15,8 @@ export function withRanking(catalogue: Catalogue, table: Table, history: History
   const rows = table.rows.map((row, index): TableRow => {
     const finding = catalogue.findings[index] as Finding;
     const opened = firstSeen(finding, edits.get(finding.id));
-    if (!isOpenIn(row.values)) {
-      const closedOn = findClosingDay(history, edits.get(finding.id), today);
-      return {
-        ...row,
-        opened,
-        closedOn: closedOn && daysBetween(closedOn, today) <= LATELY_DAYS ? closedOn : undefined,
-      };
-    }
+    if (!isOpenIn(row.values))
+      return { ...row, opened, closedOn: findRecentClosing(history, edits.get(row.id), today) };
     const consequences = findConsequences(finding);
     const reason = describeConsequences(catalogue, consequences);
     const counts = reason && countBySeverity(catalogue, [finding, ...consequences.settles, ...consequences.unblocks]);
@@ -32,7 +26,7 @@ export function withRanking(catalogue: Catalogue, table: Table, history: History
 }
 
 /** Unknown for a finding that was closed when it arrived. */
-function findClosingDay({ config }: History, edits: RecordEdit[] = [], today: string): string | undefined {
+function findRecentClosing({ config }: History, edits: RecordEdit[] = [], today: string): string | undefined {
   const closing = edits.findLast(
     ({ before, after }) =>
       before?.type === "finding" &&
@@ -40,14 +34,13 @@ function findClosingDay({ config }: History, edits: RecordEdit[] = [], today: st
       isOpenAnywhere(config, before) &&
       !isOpenAnywhere(config, after),
   );
-  return closing && (closing.commit ? dayOf(closing.commit.time) : today);
+  const day = closing && (closing.commit ? dayOf(closing.commit.time) : today);
+  return day && daysBetween(day, today) <= LATELY_DAYS ? day : undefined;
 }
 
 function listMilestones({ edits, baseline }: History): string[] {
-  const milestones = new Set<string | undefined>();
-  for (const version of [...baseline, ...edits.map(({ after }) => after)]) {
-    if (version?.type === "finding")
-      for (const { milestone } of [version, ...Object.values(version.byRuntime)]) milestones.add(milestone);
-  }
-  return [...milestones].filter((milestone) => milestone !== undefined);
+  const places = [...baseline, ...edits.map(({ after }) => after)].flatMap((version) =>
+    version?.type === "finding" ? [version, ...Object.values(version.byRuntime)] : [],
+  );
+  return [...new Set(places.map(({ milestone }) => milestone))].filter((milestone) => milestone !== undefined);
 }

@@ -5,6 +5,7 @@ import type { Commit } from "../../base/git/log.ts";
 import { isRecordPath } from "../load/read-files.ts";
 import { sortNaturally } from "../model/ids.ts";
 import { type Catalogue, findRecord } from "../model/model.ts";
+import { pairUp } from "../model/pair-up.ts";
 import { compareVersions, type RecordEdit } from "./changes.ts";
 import { type Blobs, type Past, type Version, withFieldsOf } from "./versions.ts";
 
@@ -52,38 +53,18 @@ export function startReplay({ catalogue, read }: Past, start?: FileStates) {
   return { step, stepTo, files, skipped };
 }
 
-type Pair = Pick<RecordEdit, "id" | "before" | "after">;
-
-/** Finds each record's earlier self, wherever its file was. */
-function pairVersions(catalogue: Catalogue, before: Version[], after: Version[]): Pair[] {
+/** Finds each record's earlier version, wherever its file was. */
+function pairVersions(catalogue: Catalogue, before: Version[], after: Version[]): Omit<RecordEdit, "changes">[] {
   const idToday = ({ id }: Version): string => findRecord(catalogue, id)?.id ?? id;
-  /** Names that two versions of one record may share, surest first. */
-  const identities: ((version: Version) => string[])[] = [
-    ({ id }) => [id],
-    (version) => [version.id, idToday(version), ...version.aliases],
+  const earlierOf = pairUp(before, after, [
+    ({ id }) => [id.toLowerCase()],
+    (version) => [version.id, idToday(version), ...version.aliases].map((name) => name.toLowerCase()),
     // When two records took one id, the one that gives way can't keep it as an alias.
-    ({ id, title, body }) => (findRecord(catalogue, id) ? [`${title}\n${body}`] : []),
-  ];
-
-  const [gone, come] = [new Set(before), new Set(after)];
-  const pairs: Pair[] = [];
-  for (const identity of identities) {
-    if (gone.size === 0) break;
-    const namesOf = (version: Version): string[] => identity(version).map((name) => name.toLowerCase());
-    const byName = new Map([...gone].flatMap((version) => namesOf(version).map((name) => [name, version])));
-    for (const version of come) {
-      const earlier = namesOf(version)
-        .map((name) => byName.get(name))
-        .find((candidate) => candidate && gone.has(candidate));
-      if (!earlier) continue;
-      pairs.push({ id: idToday(version), before: earlier, after: version });
-      gone.delete(earlier);
-      come.delete(version);
-    }
-  }
+    ({ id, title, body }) => (findRecord(catalogue, id) ? [`${title}\n${body}`.toLowerCase()] : []),
+  ]);
+  const kept = new Set(earlierOf.values());
   return [
-    ...pairs,
-    ...[...gone].map((version) => ({ id: idToday(version), before: version })),
-    ...[...come].map((version) => ({ id: idToday(version), after: version })),
+    ...before.filter((version) => !kept.has(version)).map((version) => ({ id: idToday(version), before: version })),
+    ...after.map((version) => ({ id: idToday(version), before: earlierOf.get(version), after: version })),
   ];
 }

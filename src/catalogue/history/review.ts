@@ -6,6 +6,7 @@ import { formatCitation } from "../model/cite.ts";
 import { isDefectSite, isPlaceholder, readEvidence } from "../model/evidence.ts";
 import { groupBy } from "../model/group.ts";
 import type { Evidence } from "../model/model.ts";
+import { type Identity, pairUp } from "../model/pair-up.ts";
 import { isFixed, isOpen, severityRank } from "../model/status.ts";
 import type { Change } from "./changes.ts";
 import { describeChange } from "./describe.ts";
@@ -55,38 +56,30 @@ const placesIn = ({ citations }: Evidence): string[] => citations.map(formatCita
 const withoutPlaces = ({ text, citations }: Evidence): string =>
   citations.reduceRight((rest, { span }) => rest.slice(0, span.from) + rest.slice(span.to), text);
 
-/** What makes two items the same one, from the surest sign to the weakest. */
-const IDENTITIES: ((item: Evidence) => unknown[])[] = [
-  (item) => [item.text, placesIn(item)],
-  (item) => [withoutPlaces(item), item.citations.map(({ path }) => path)],
-  (item) => [withoutPlaces(item), item.citations.length],
+const IDENTITIES: Identity<Evidence>[] = [
+  (item) => [JSON.stringify([item.kind, item.text, placesIn(item)])],
+  (item) => [JSON.stringify([item.kind, withoutPlaces(item), item.citations.map(({ path }) => path)])],
+  (item) => [JSON.stringify([item.kind, withoutPlaces(item), item.citations.length])],
 ];
 
 function compareEvidence(before: Evidence[], after: Evidence[]): Remark[] {
-  const [removed, added] = [new Set(before.filter((item) => !isPlaceholder(item))), new Set(after)];
-  const pairs = IDENTITIES.flatMap((identity) => {
-    const keyOf = (item: Evidence): string => JSON.stringify([item.kind, identity(item)]);
-    const candidates = groupBy(added, keyOf);
-    return [...removed].flatMap((old) => {
-      const item = candidates.get(keyOf(old))?.shift();
-      return item && removed.delete(old) && added.delete(item) ? [{ old, item }] : [];
-    });
+  const real = before.filter((item) => !isPlaceholder(item));
+  const earlierOf = pairUp(real, after, IDENTITIES);
+  const kept = new Set(earlierOf.values());
+  const [removed, added] = [real.filter((item) => !kept.has(item)), after.filter((item) => !earlierOf.has(item))];
+  const moves = [...earlierOf].flatMap(([item, old]) => {
+    const places = placesIn(item);
+    return placesIn(old).flatMap((place, index) => (place === places[index] ? [] : `${place} → ${places[index]}`));
   });
-
-  const moves = pairs.flatMap(({ old, item }) =>
-    placesIn(old).flatMap((place, index) =>
-      place === placesIn(item)[index] ? [] : `${place} → ${placesIn(item)[index]}`,
-    ),
-  );
   const sitesIn = (items: Evidence[]): number => items.filter(isDefectSite).flatMap(placesIn).length;
   const noneLeft = sitesIn(before) > 0 && sitesIn(after) === 0;
   const remarks = [
-    ...[...removed].map((item) => describeItem("removed", item, after, isDefectSite(item) ? "erases" : "weakens")),
+    ...removed.map((item) => describeItem("removed", item, after, isDefectSite(item) ? "erases" : "weakens")),
     ...(noneLeft ? [{ weight: "erases", text: "no defect site is left" } as const] : []),
-    ...[...added].map((item) => describeItem("added", item, before, "other")),
+    ...added.map((item) => describeItem("added", item, before, "other")),
   ];
   if (moves.length > 0) remarks.push({ weight: "other", text: `re-pointed ${firstOf(moves, SHOWN.places)}` });
-  const isRepinned = pairs.some(({ old, item }) => old.commit !== item.commit);
+  const isRepinned = [...earlierOf].some(([item, old]) => old.commit !== item.commit);
   return remarks.length > 0 ? remarks : [{ weight: "other", text: isRepinned ? "re-pinned" : "evidence rearranged" }];
 }
 

@@ -16,14 +16,11 @@ const NO_ENGINES = { engines: { yaml: () => ({}), javascript: () => ({}) } };
 export function splitFrontmatter(text: string): Frontmatter | { span: Span; problem: string } {
   const [opening = "", blank = "", language = ""] = OPENING.exec(text) ?? [];
   const span = { from: blank.length, to: opening.length };
-  if (!opening) {
+  if (!opening)
     return { span, problem: "This file has no frontmatter. Start it with ---, its fields and another ---." };
-  }
   if (!/^\s*(ya?ml)?\s*$/i.test(language)) {
-    return {
-      span,
-      problem: `Frontmatter must be YAML, and "${language.trim()}" is never run or read. Open it with --- alone.`,
-    };
+    const problem = `Frontmatter must be YAML, and "${language.trim()}" is never run or read. Open it with --- alone.`;
+    return { span, problem };
   }
 
   if (!text.includes("\n") && text.includes("\r")) return { span, problem: OLD_LINE_ENDS };

@@ -6,17 +6,14 @@
 import { type Stats, statSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { createCache } from "../../base/cache/cache.ts";
-import type { CatalogueFile } from "../model/model.ts";
 import { type Loaded, loadFiles } from "./load.ts";
-import { type CatalogueFiles, catalogueFile, readCatalogueFiles, readText } from "./read-files.ts";
-
-type Unsaved = Pick<CatalogueFile, "path" | "text">;
+import { type CatalogueFiles, readCatalogueFiles, readText, withTexts } from "./read-files.ts";
 
 export interface LiveCatalogue {
   /** What `loadCatalogue` would give at this moment, and the same object for as long as nothing changes. */
   read(): Loaded;
   /** The last reading, with an editor's text in place of the file at that path in the catalogue. */
-  edit(unsaved: Unsaved): Loaded;
+  edit(unsaved: { path: string; text: string }): Loaded;
 }
 
 export function liveCatalogue(folder: string, cache = createCache()): LiveCatalogue {
@@ -32,16 +29,10 @@ export function liveCatalogue(folder: string, cache = createCache()): LiveCatalo
     read: () => load("saved", readCatalogueFiles(folder, readChanged)),
     edit(unsaved) {
       const saved = last.saved?.found ?? readCatalogueFiles(folder, readChanged);
-      const found = withUnsaved(saved, unsaved);
-      return load(found === saved ? "saved" : "edited", found);
+      const found = { ...saved, files: withTexts(saved, [unsaved]) };
+      return load(isSame(found, saved) ? "saved" : "edited", found);
     },
   };
-}
-
-function withUnsaved(saved: CatalogueFiles, { path, text }: Unsaved): CatalogueFiles {
-  if (saved.files.some((file) => file.path === path && file.text === text)) return saved;
-  const files = [...saved.files.filter((file) => file.path !== path), catalogueFile(saved.dir, path, text)];
-  return { ...saved, files: files.sort((a, b) => (a.path < b.path ? -1 : 1)) };
 }
 
 function isSame(a: CatalogueFiles, b: CatalogueFiles): boolean {

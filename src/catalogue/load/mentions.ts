@@ -4,17 +4,20 @@ import type { Path } from "../../base/yaml/read.ts";
 import { findIds } from "../model/ids.ts";
 import type { Mention, Mentions, ParsedRecord, Place } from "../model/model.ts";
 
+/** `body` is the parsed body, or the mentions of a record that has the same path and body. */
 export function findMentions(
   { fields, source }: Pick<ParsedRecord, "fields" | "source">,
-  { prose, targets }: BodyParts,
+  body: BodyParts | Mentions,
 ): Mentions {
   const ids: Mention[] = [];
   const add = (text: string, place: Place): void => {
     for (const { id, within } of findIds(text)) ids.push({ id, within, place: { ...place, word: id } });
   };
   for (const [field, text] of plainTexts(fields)) add(withoutCode(text), { field });
-  for (const { text, from, to } of prose) add(text, { body: { from, to } });
-  const paths = targets.flatMap(({ url, from, to }) => {
+  if ("ids" in body) return { ...body, ids: ids.concat(body.ids.filter(({ place }) => "body" in place)) };
+
+  for (const { text, from, to } of body.prose) add(text, { body: { from, to } });
+  const paths = body.targets.flatMap(({ url, from, to }) => {
     const path = resolveLinkPath(source.path, url)?.path;
     return path === undefined ? [] : [{ path, place: { body: { from, to }, word: url } }];
   });

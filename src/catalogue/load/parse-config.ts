@@ -22,13 +22,12 @@ export function defaultConfig(): Config {
 
 export function parseConfig(source: Source | undefined): ConfigReading {
   if (!source) return { config: defaultConfig(), diagnostics: [], incomplete: false };
+  const unread = (diagnostics: Diagnostic[]) => ({ config: defaultConfig(), diagnostics, incomplete: true });
   const refusals = refusePastLimits(source);
-  if (refusals.length > 0) return { config: defaultConfig(), diagnostics: refusals, incomplete: true };
+  if (refusals.length > 0) return unread(refusals);
   const reading = readYaml(source.text);
-  if ("problems" in reading) {
-    const diagnostics = reading.problems.map(({ span, message }) => diagnose(source, span, "error", "yaml", message));
-    return { config: defaultConfig(), diagnostics, incomplete: true };
-  }
+  if ("problems" in reading)
+    return unread(reading.problems.map(({ span, message }) => diagnose(source, span, "error", "yaml", message)));
 
   const result = configSchema.safeParse(reading.data, { reportInput: true });
   const problems = result.success ? checkEmbeds(result.data) : explainIssues(result.error.issues);
@@ -51,11 +50,9 @@ export function diagnoseConfig(source: Source, { path, part, message, level = "e
 function checkEmbeds({ runtimes = {} }: Config): FieldProblem[] {
   const names = Object.keys(runtimes);
   return Object.entries(runtimes).flatMap(([name, { embeds }]) =>
-    embeds
-      .filter((inner) => !names.includes(inner))
-      .map((inner) => ({
-        path: ["runtimes", name, "embeds"],
-        message: `"${inner}" is not a runtime.${didYouMean(inner, names) || " Add it to the runtimes."}`,
-      })),
+    embeds.flatMap((inner) => {
+      const message = `"${inner}" is not a runtime.${didYouMean(inner, names) || " Add it to the runtimes."}`;
+      return names.includes(inner) ? [] : { path: ["runtimes", name, "embeds"], message };
+    }),
   );
 }

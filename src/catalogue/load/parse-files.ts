@@ -1,16 +1,25 @@
 import { type Cache, derive, rememberEach } from "../../base/cache/cache.ts";
-import type { CatalogueFile } from "../model/model.ts";
+import type { CatalogueFile, ParsedRecord } from "../model/model.ts";
 import type { ConfigReading } from "./parse-config.ts";
 import { type RecordParser, type RecordReading, recordParser } from "./parse-record.ts";
 
 /** Parses each file that the cache has not seen under these settings. */
-export function parseFiles(files: CatalogueFile[], settings: ConfigReading, cache?: Cache): RecordReading[] {
+export function parseFiles(
+  files: CatalogueFile[],
+  settings: ConfigReading,
+  cache?: Cache,
+  earlier: ParsedRecord[] = [],
+): RecordReading[] {
   const kept = rememberEach(cache, files, {
     name: "records",
     inputs: [settings.config, settings.incomplete],
     keyOf: ({ path, text }) => `${path}\0${text}`,
-    // The text is at hand anyway, so the cache is spared it.
-    compute: (missing) => missing.map(derive(cache, settings, createParser)).map((each) => withSource(each, NO_FILE)),
+    compute(missing) {
+      const parse = derive(cache, settings, createParser);
+      const byPath = new Map(earlier.map((record) => [record.source.path, record]));
+      // The text is at hand anyway, so the cache is spared it.
+      return missing.map((file) => withSource(parse(file, byPath.get(file.path)), NO_FILE));
+    },
   });
   return files.map((file, index) => withSource(kept[index] as RecordReading, file));
 }

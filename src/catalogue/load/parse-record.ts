@@ -20,20 +20,21 @@ export interface RecordReading {
   diagnostics: Diagnostic[];
 }
 
-export type RecordParser = (source: CatalogueFile) => RecordReading;
+/** `earlier` is what the same file held before. Most edits leave its body, and so need no markdown parser. */
+export type RecordParser = (source: CatalogueFile, earlier?: ParsedRecord) => RecordReading;
 
 /** Records are held to the words of `vocabulary`. Without one, any word will do. */
 export function recordParser(vocabulary?: Config, config = vocabulary ?? defaultConfig()): RecordParser {
   const readFields = fieldsReader(vocabulary);
   const [runtimes, areas] = [listRuntimes(config, []), Object.keys(config.areas)];
 
-  return (source) => {
+  return (source, earlier) => {
     const { head, diagnostics } = readFields(source);
     if (!head) return { diagnostics };
     const { frontmatter, fields, invalid } = head;
     const file = { source, frontmatter, body: source.text.slice(frontmatter.bodyFrom) };
-    const parts = readBody(file.body);
-    if (parts.tooDeepAt !== undefined)
+    const parts = earlier?.body === file.body ? earlier.mentions : readBody(file.body);
+    if ("tooDeepAt" in parts && parts.tooDeepAt !== undefined)
       return { diagnostics: [...diagnostics, ...refuseNestingAt(source, frontmatter.bodyFrom + parts.tooDeepAt)] };
     // Minutes tell of the past, so the ids and words in them need not exist any more.
     if (fields.type === "meeting") return { meeting: { ...fields, ...file }, diagnostics };

@@ -28,11 +28,26 @@ export function isRecordPath(path: string): boolean {
 
 /** Whether the loader reads the file at this path. */
 export function isLoadedPath(path: string): boolean {
-  return isRecordPath(path) || path === CONFIG_FILE || path.toLowerCase() === "readme.md";
+  return isRecordPath(path) || path === CONFIG_FILE || isReadme(path);
 }
+
+export const isReadme = (path: string): boolean => path.toLowerCase() === "readme.md";
 
 export function catalogueFile(dir: string, path: string, text: string): CatalogueFile {
   return { path, text, file: relative(process.cwd(), join(dir, path)).split(sep).join("/") };
+}
+
+/** The files with new texts at some paths. A change with no text deletes its file. */
+export function withTexts(
+  { dir, files }: Pick<CatalogueFiles, "dir" | "files">,
+  changes: readonly { path: string; text?: string }[],
+): CatalogueFile[] {
+  const byPath = new Map(files.map((file) => [file.path, file]));
+  for (const { path, text } of changes) {
+    if (text === undefined) byPath.delete(path);
+    else byPath.set(path, catalogueFile(dir, path, text));
+  }
+  return [...byPath.values()];
 }
 
 export function requireFolder(folder: string): void {

@@ -1,15 +1,13 @@
 /** What waits on what: causes and their symptoms, and blockers. */
 import { addTo } from "./group.ts";
-import { type Catalogue, type CatalogueRecord, type Finding, findRecord } from "./model.ts";
+import { type Catalogue, type CatalogueRecord, duplicateChain, type Finding, findRecord } from "./model.ts";
 import { isOpenAnywhere, severityRank } from "./status.ts";
 
 /** The records that a finding names in a field. One that was merged away stands for its survivor. */
 function follow(catalogue: Catalogue, finding: Finding, field: "causedBy" | "blockedBy"): CatalogueRecord[] {
   const records = finding[field].flatMap((id) => {
-    const trail = new Set([findRecord(catalogue, id)]);
-    for (const each of trail)
-      if (each?.type === "finding" && each.duplicateOf) trail.add(findRecord(catalogue, each.duplicateOf));
-    return [...trail].findLast(Boolean) ?? [];
+    const named = findRecord(catalogue, id);
+    return (named?.type === "finding" && duplicateChain(catalogue, named).at(-1)) || named || [];
   });
   return [...new Set(records)].filter(({ id }) => id !== finding.id);
 }

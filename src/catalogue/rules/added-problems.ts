@@ -3,7 +3,8 @@ import { withoutSuggestion } from "../../../schema/wording.ts";
 import type { Diagnostic } from "../../base/text/diagnostic.ts";
 import type { Loaded } from "../load/load.ts";
 import { connectedRecords } from "../model/connected.ts";
-import type { Catalogue } from "../model/model.ts";
+import { groupBy } from "../model/group.ts";
+import type { Catalogue, CatalogueRecord } from "../model/model.ts";
 import { checkCatalogue } from "./check.ts";
 
 /** `known` gives the problems that loading `before` found. It is called only if there is one that may be old. */
@@ -13,20 +14,12 @@ export function addedProblems(before: Catalogue, after: Loaded, known: () => Dia
   const problems = checkCatalogue(after, only);
   if (problems.length === 0) return [];
 
-  const unmatched = new Map<string, number>();
-  for (const key of checkCatalogue(
-    { catalogue: before, diagnostics: after.diagnostics.length > 0 ? known() : [] },
-    only,
-  ).map(problemKey))
-    unmatched.set(key, (unmatched.get(key) ?? 0) + 1);
+  const diagnostics = after.diagnostics.length > 0 ? known() : [];
+  const old = groupBy(checkCatalogue({ catalogue: before, diagnostics }, only), problemKey);
   // Untouched files claim the known problems first, so that the blame falls on a changed one.
   return problems
     .toSorted((a, b) => Number(changed.has(a.file)) - Number(changed.has(b.file)))
-    .filter((problem) => {
-      const left = unmatched.get(problemKey(problem)) ?? 0;
-      unmatched.set(problemKey(problem), left - 1);
-      return left <= 0;
-    });
+    .filter((problem) => !old.get(problemKey(problem))?.pop());
 }
 
 function changedFiles(before: Catalogue, after: Catalogue): Set<string> {
@@ -43,13 +36,12 @@ function changedFiles(before: Catalogue, after: Catalogue): Set<string> {
 function filesToCheck(before: Catalogue, after: Catalogue, changed: Set<string>): Set<string> | undefined {
   const isNewConfig = JSON.stringify(before.config) !== JSON.stringify(after.config);
   if (isNewConfig || Object.values(after.config.rules).includes("error")) return undefined;
+  const namesOf = ({ id, aliases }: CatalogueRecord): string[] => [id, ...aliases].map((name) => name.toLowerCase());
   const reached = [before, after].flatMap((catalogue) => {
     const records = catalogue.records.filter(({ source }) => changed.has(source.file));
     // Two records with one id are reported on only one of them.
-    const names = new Set(records.flatMap(({ id, aliases }) => [id, ...aliases].map((name) => name.toLowerCase())));
-    const namesakes = catalogue.records.filter(({ id, aliases }) =>
-      [id, ...aliases].some((name) => names.has(name.toLowerCase())),
-    );
+    const names = new Set(records.flatMap(namesOf));
+    const namesakes = catalogue.records.filter((record) => namesOf(record).some((name) => names.has(name)));
     return [...connectedRecords(catalogue, namesakes)];
   });
   return new Set([...changed, ...reached.map(({ source }) => source.file)]);

@@ -5,7 +5,7 @@ import { LIMITS } from "../../base/text/limits.ts";
 import type { Loaded } from "../load/load.ts";
 import { CONFIG_FILE, diagnoseConfig } from "../load/parse-config.ts";
 import { locator } from "../load/place.ts";
-import { catalogueFile } from "../load/read-files.ts";
+import { catalogueFile, isReadme } from "../load/read-files.ts";
 import { sortNaturally } from "../model/ids.ts";
 import type { Catalogue, CatalogueRecord } from "../model/model.ts";
 import { listPublicFiles, PUBLIC_FOLDER } from "../model/public-folder.ts";
@@ -53,7 +53,7 @@ function applyRules(record: CatalogueRecord, catalogue: Catalogue, once: Once): 
 /** The rules judge records, and README.md and minutes are none. */
 function checkOtherMarkdown(catalogue: Catalogue): Diagnostic[] {
   const level = levelOf(conflictMarkers, catalogue);
-  const readmes = catalogue.files.filter(({ path }) => path.toLowerCase() === "readme.md");
+  const readmes = catalogue.files.filter(({ path }) => isReadme(path));
   return [...readmes, ...catalogue.meetings.map(({ source }) => source)].flatMap((file) => {
     const marker = findConflictMarker(file.text);
     return marker && level !== "off" ? diagnose(file, marker, level, conflictMarkers.name, CONFLICT_MESSAGE) : [];

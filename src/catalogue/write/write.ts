@@ -6,9 +6,9 @@ import { inMemory } from "../../base/cache/cache.ts";
 import { isError } from "../../base/text/diagnostic.ts";
 import { CatalogueError, UsageError } from "../../base/text/errors.ts";
 import { refuseLargeFile } from "../../base/text/limits.ts";
-import { assembleCatalogue, type Loaded } from "../load/load.ts";
+import { type Loaded, loadFiles } from "../load/load.ts";
 import { CONFIG_FILE } from "../load/parse-config.ts";
-import { catalogueFile, isLoadedPath } from "../load/read-files.ts";
+import { catalogueFile, isLoadedPath, withTexts } from "../load/read-files.ts";
 import type { Catalogue } from "../model/model.ts";
 import { addedProblems } from "../rules/added-problems.ts";
 import { type FileChange, replaceFiles } from "./replace-files.ts";
@@ -60,12 +60,7 @@ export function withChanges(
   changes: readonly FileChange[],
   cache = inMemory(catalogue.cache),
 ): Loaded {
-  const files = new Map(catalogue.files.map((file) => [file.path, file]));
-  for (const { path, text } of changes) {
-    if (text === undefined) files.delete(path);
-    else files.set(path, catalogueFile(catalogue.dir, path, text));
-  }
-  return assembleCatalogue(catalogue.dir, [...files.values()], cache);
+  return loadFiles({ dir: catalogue.dir, files: withTexts(catalogue, changes), refusals: [] }, cache, catalogue);
 }
 
 /** A change may leave the errors that it met, and may add none. */
