@@ -1,4 +1,4 @@
-/** What a meeting's choices are resolved against, and what comes of each change. All of meeting/ also runs in the browser. */
+/** What a meeting's choices are resolved against, and what comes of each. All of this folder also runs in the browser. */
 import type { Choice, MinutesEntry, RecordedChange, Value } from "../../../schema/meeting.ts";
 import { UsageError } from "../../base/text/errors.ts";
 import type { Vocabulary } from "../../catalogue/model/model.ts";
@@ -45,7 +45,7 @@ export interface ChangeResult {
   gains?: Pick<ChangeResult, "target" | "change">[];
 }
 
-/** The catalogue is not as the meeting saw it. Any other `UsageError` is a mistake in the choice, which the page asks about. */
+/** The catalogue is not as the meeting saw it. Any other `UsageError` is a mistake, which the page asks about. */
 export class Conflict extends UsageError {
   /** The id that the catalogue lacks. */
   missing?: string;

@@ -14,17 +14,10 @@ export const MEETING_FIELDS = [
   ...(["severity", "verification", "owner", "reviewed", "deferUntil", "related", "causedBy", "duplicateOf"] as const),
 ];
 /** All that its page knows of one. */
-export const IDENTITY = [
-  "type",
-  "id",
-  "title",
-  "aliases",
-  "runtimes",
-  "runtimesDerived",
-  "inSharedCode",
-  "byRuntime",
-] as const;
-export const KNOWN_FIELDS = [...IDENTITY, ...MEETING_FIELDS];
+export const KNOWN_FIELDS = [
+  ...(["id", "title", "aliases", "runtimes", "runtimesDerived", "inSharedCode", "byRuntime"] as const),
+  ...MEETING_FIELDS,
+];
 
 export interface MeetingFinding extends Pick<Finding, "type" | (typeof KNOWN_FIELDS)[number]> {
   /** Some of its cited lines have changed, so it can't be verified without their new place. */
