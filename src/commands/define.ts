@@ -14,19 +14,13 @@ type View<Of extends Shape, Result, Output> = (result: Result, input: Input<Of>,
 /** A line for the person who ran the command. A falsy one is left out. */
 export type Note = string | false | undefined;
 
-export interface Command<
-  Of extends Shape = Shape,
-  Result = unknown,
-  Data = unknown,
-  Offered extends Shape = Of,
-  Front extends Context = Context,
-> {
+export interface Command<Of extends Shape = Shape, Result = unknown, Data = unknown, Offered extends Shape = Of> {
   /** Each is what follows the command's name on a command line. */
   examples: string[];
   input: Of;
   /** For a command line whose operands are told apart by their form, and not by their position. */
   operands?: { usage: string; description: string; read(words: string[]): Partial<Given<Of>> };
-  run(input: Input<Of>, context: Front): Result | Promise<Result>;
+  run(input: Input<Of>, context: Context): Result | Promise<Result>;
   /** The first is the default. `text` is for a person, any other string is a file's content, and data is JSON. */
   formats?: { json?: View<Of, Result, Data> } & Record<string, View<Of, Result, unknown>>;
   /** The summary and the advice that go with any format. */
@@ -49,12 +43,8 @@ export interface Tool<Of extends Shape = Shape, Offered extends Shape = Of> {
   prepare?(given: Given<Offered>, context: Context): Partial<Given<Of>>;
 }
 
-export function defineCommand<
-  Of extends Shape,
-  Result,
-  Data = undefined,
-  Offered extends Shape = Of,
-  Front extends Context = Context,
->(command: Command<Of, Result, Data, Offered, Front>): Command<Of, Result, Data, Offered, Front> {
+export function defineCommand<Of extends Shape, Result, Data = undefined, Offered extends Shape = Of>(
+  command: Command<Of, Result, Data, Offered>,
+): Command<Of, Result, Data, Offered> {
   return command;
 }

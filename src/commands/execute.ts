@@ -19,15 +19,11 @@ export interface Execution<Result = unknown> {
   blindSpot?: Wording;
 }
 
-export async function execute(
-  command: Command,
-  { format: asked, ...given }: Values,
-  context: Context,
-): Promise<Execution> {
+/** `format` is one of the command's own, by default the first. */
+export async function execute(command: Command, values: Values, context: Context): Promise<Execution> {
   const { spell } = context;
-  const formats = Object.keys(command.formats ?? { text: undefined });
-  const format = String(asked ?? formats[0]);
-  if (!formats.includes(format)) throw new UsageError(`"${format}" is not a format. Use ${oneOf(formats)}.`);
+  const { format: asked, ...given } = values;
+  const format = String(asked ?? Object.keys(command.formats ?? {})[0] ?? "text");
   const input = { ...readInput(command.input, given), format };
   for (const [name, schema] of Object.entries(command.input)) {
     const { needs } = metaOf(schema);

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { initialise } from "../authoring/init/init.ts";
 import { CI_HOSTS } from "../authoring/init/pipeline.ts";
+import { spellOut } from "../base/text/errors.ts";
 import { changeCatalogue } from "../catalogue/change-catalogue.ts";
 import { defineCommand } from "./define.ts";
 import { dryRun, flag, option } from "./inputs.ts";
@@ -29,8 +30,8 @@ export default defineCommand({
     text: ({ outcomes }) =>
       columns(outcomes.map(({ action, file }) => [paint(action === "kept" ? "dim" : "green", action), file])),
   },
-  notes({ outcomes, advice }, { dryRun }) {
-    if (outcomes.length === 0) return [...advice, "Nothing to change."];
-    return [...advice, dryRun ? "Nothing was written." : "See the site with `findings dev`."];
+  notes({ outcomes, advice }, { dryRun }, spell) {
+    const next = dryRun ? "Nothing was written." : "See the site with `findings dev`.";
+    return [...advice.map((each) => spellOut(each, spell)), outcomes.length > 0 ? next : "Nothing to change."];
   },
 });

@@ -34,7 +34,8 @@ export default defineCommand({
     dryRun,
   },
 
-  async run({ area, title, changes = [], fields, decision, body, ...where }, { dir, reload, readStdin, progress }) {
+  async run({ area, title, changes = [], fields, decision, body, ...where }, context) {
+    const { dir, reload, spell, readStdin, progress } = context;
     if (area !== "-" && title === undefined)
       throw new UsageError(`The title is missing. Give the area and a title, as in: findings new QU "It drops jobs"`);
     const record = area === "-" ? parseRecordJson(await readStdin()) : readWholeRecord({ ...fields, area, title });
@@ -44,7 +45,7 @@ export default defineCommand({
         ? [...editsSetting({ body }), ...(title ? [title, ...changes] : []).map(parseEdit)]
         : [...editsSetting({ body, title }), ...changes.map(parseEdit)];
     progress("Reading the catalogue…");
-    return createRecord({ ...record, edits, decision: record.decision || decision, dir, reload, ...where });
+    return createRecord({ ...record, edits, decision: record.decision || decision, dir, reload, spell, ...where });
   },
 
   formats: {

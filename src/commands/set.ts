@@ -39,11 +39,11 @@ export default defineCommand({
     },
   },
 
-  run({ ids, changes = [], fields = {}, body, runtime, repos, dryRun }, { dir, reload, progress }) {
+  run({ ids, changes = [], fields = {}, body, runtime, repos, dryRun }, { dir, reload, spell, progress }) {
     const edits = [...editsSetting(fields), ...changes.map(parseEdit), ...editsSetting({ body })];
     if (edits.length === 0) throw new UsageError(NOTHING_NAMED);
     progress("Reading the catalogue…");
-    return setFields({ dir, reload, ids, edits, runtimes: runtime, repos, dryRun });
+    return setFields({ dir, reload, spell, ids, edits, runtimes: runtime, repos, dryRun });
   },
 
   formats: { text: changesText, json: ({ changes }) => ({ changes }) },

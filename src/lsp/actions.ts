@@ -5,6 +5,7 @@ import { CodeAction, type CodeActionParams, CodeActionTriggerKind, Command, Rang
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { createRecord } from "../authoring/filing/create-record.ts";
 import { likelyAreas } from "../authoring/filing/likely-areas.ts";
+import type { Spell } from "../base/text/errors.ts";
 import { formatCitation } from "../catalogue/model/cite.ts";
 import { citedPathOf } from "../code/at/cited-code.ts";
 import { knownAt } from "./known.ts";
@@ -51,7 +52,7 @@ export function actionsAt(file: OpenFile, { range, context }: CodeActionParams):
 }
 
 /** Gives the place of the new record's title, and what the author should be told. */
-export async function fileFinding(file: OpenFile, { start, end, area, title }: Filing): Promise<Filed> {
+export async function fileFinding(file: OpenFile, { start, end, area, title }: Filing, spell: Spell): Promise<Filed> {
   const heading = title ?? `Untitled finding in ${basename(file.path)}`;
   const onTheseLines = knownAt(file, Range.create(start - 1, 0, end, 0)).flatMap(({ record, covers }) =>
     record.type === "finding" && covers === "lines" ? [record] : [],
@@ -62,6 +63,7 @@ export async function fileFinding(file: OpenFile, { start, end, area, title }: F
     title: heading,
     fields: { evidence: [formatCitation({ path: file.path, start, end })] },
     repos: file.repos,
+    spell,
     buffers: { [file.path]: file.document.getText() },
   });
   const uri = file.uriOf(created.file);

@@ -98,7 +98,7 @@ function answerOn(connection: Connection, { pollMs, spell = spellProperty, ...op
       if (command !== COMMANDS.file) throw new UsageError(`There is no command "${command}".`);
       const file = workspace.open((argument as Filing | undefined)?.uri ?? "");
       if (!file) throw new UsageError("A finding is filed on an open file of a repository that has a catalogue.");
-      const { uri, range, message, hasWarnings } = await fileFinding(file, argument);
+      const { uri, range, message, hasWarnings } = await fileFinding(file, argument, spell);
       publisher.refresh();
       await show(uri, range);
       tell(hasWarnings ? MessageType.Warning : MessageType.Info, message);

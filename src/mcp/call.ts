@@ -10,7 +10,7 @@ import { type Context, createContext } from "../commands/context.ts";
 import type { Command, Shape, Tool } from "../commands/define.ts";
 import { execute, readInput } from "../commands/execute.ts";
 import { page } from "./paging.ts";
-import { decodeArguments, plainSchema } from "./schema.ts";
+import { decodeArguments } from "./schema.ts";
 
 /** These are set when the server starts, and no call can name another folder. */
 export const SERVER_INPUTS = ["dir", "repos"];
@@ -24,17 +24,12 @@ type Opened = Pick<Context, "dir" | "reload" | "spell"> & { loaded: Loaded; repo
 
 export function argumentsOf({ input, tool }: Offered, catalogue: Catalogue): Shape {
   const offered = Object.entries(tool.input?.(input, catalogue) ?? input);
-  return {
-    ...Object.fromEntries(offered.filter(([name]) => !SERVER_INPUTS.includes(name))),
-    ...(tool.effect === "reads" && { offset }),
-  };
+  const shape = Object.fromEntries(offered.filter(([name]) => !SERVER_INPUTS.includes(name)));
+  return tool.effect === "reads" ? { ...shape, offset } : shape;
 }
 
-export async function callTool(
-  command: Offered,
-  given: Record<string, unknown>,
-  { loaded, repos, ...front }: Opened,
-): Promise<string> {
+export async function callTool(command: Offered, given: Record<string, unknown>, opened: Opened): Promise<string> {
+  const { loaded, repos, ...front } = opened;
   const warnings: string[] = [];
   const context = createContext({
     ...front,
@@ -53,13 +48,10 @@ export async function callTool(
   });
 
   const shape = argumentsOf(command, loaded.catalogue);
-  const { offset, ...values } = readInput(shape, decodeArguments(given, plainSchema(shape)));
+  const { offset, ...values } = readInput(shape, decodeArguments(given, shape));
   if ("repos" in command.input) values.repos = repos;
-  const { output, notes, blindSpot } = await execute(
-    command,
-    command.tool.prepare?.(values, context) ?? values,
-    context,
-  );
+  const prepared = command.tool.prepare?.(values, context) ?? values;
+  const { output, notes, blindSpot } = await execute(command, prepared, context);
   if (blindSpot) warnings.push(spellOut(blindSpot, front.spell));
   const start = command.tool.effect === "reads" ? Number(offset ?? 0) : undefined;
   return [page([...notes, String(output || "")], start), ...new Set(warnings)].join("\n");

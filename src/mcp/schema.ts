@@ -13,9 +13,9 @@ export type PlainSchema = {
   required?: string[];
 };
 
-export function plainSchema(shape: Shape): PlainSchema {
+export function plainSchema(shape: Shape): PlainSchema & { type: "object" } {
   const required = Object.keys(shape).filter((name) => !shape[name]?.safeParse(undefined).success);
-  return { ...simplify(z.toJSONSchema(z.object(shape), { io: "input" })), required };
+  return { ...simplify(z.toJSONSchema(z.object(shape), { io: "input" })), type: "object", required };
 }
 
 /** Some services refuse a whole request for one pattern, union or untyped part. The call is still checked in full. */
@@ -36,10 +36,8 @@ function simplify(schema: z.core.JSONSchema.JSONSchema): PlainSchema {
 const JSON_TEXT = /^\s*(?:\[\s*(?:["{]|\]\s*$)|\{\s*(?:"|\}\s*$))/;
 
 /** Undoes what clients do to values: blanks for what is left out, and JSON text for a list, a number or a boolean. */
-export function decodeArguments(
-  given: Record<string, unknown>,
-  { properties = {} }: PlainSchema,
-): Record<string, unknown> {
+export function decodeArguments(given: Record<string, unknown>, shape: Shape): Record<string, unknown> {
+  const { properties = {} } = plainSchema(shape);
   const present = Object.entries(given).filter(([, value]) => value !== null && value !== "");
   return Object.fromEntries(present.map(([name, value]) => [name, decode(name, value, properties[name])]));
 }

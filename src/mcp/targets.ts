@@ -10,6 +10,7 @@ import { isFolder } from "../catalogue/load/read-files.ts";
 import { findProject, hasWorkTrees, inWorkTree, type Settings, type Target, topOf } from "./work-trees.ts";
 
 type Arguments = Record<string, unknown>;
+type TargetAt = (path: string) => Target | undefined;
 
 export interface Hints {
   /** The folders that the client has open. */
@@ -32,7 +33,7 @@ export interface Choice extends Target {
 }
 
 /** The arguments whose paths tell which checkout is meant. One in a title or a description doesn't. */
-const CITING = ["path", "evidence", "changes", "fields", "at", "note"];
+const CITING = ["path", "evidence", "changes", "fields", "at", "note", "junit"];
 
 /** From each word with a slash to where its path must have ended. A folder's name may hold spaces. */
 const PATH = /(?<![^\s=("'`])(?=[^\s=("'`]{0,255}[/\\])(?=(?:file:\/\/)?((?:\w:)?[^:\n=]{1,500}))/g;
@@ -43,48 +44,49 @@ export function createChooser(settings: Settings): (hints: Hints) => Choice {
   /** The checkouts that calls have named since the roots last changed, the latest first. */
   let earlier: { roots: string; named: Target[] } = { roots: "", named: [] };
 
-  return ({ roots, checkout, given = {}, writes }) => {
+  return ({ roots, writes, ...call }) => {
     if (earlier.roots !== roots.join()) earlier = { roots: roots.join(), named: [] };
     const open = isFixed ? [] : roots.flatMap((root) => findProject(settings, root) ?? []);
     const defaults = findDefaults(settings, roots, open);
     const known = distinct([...earlier.named.filter(({ top }) => isFolder(top)), ...defaults]);
-    const targetAt = (path: string): Target | undefined => {
+    const targetAt: TargetAt = (path) => {
       const reached = [...known, ...open].map((project) => inWorkTree(settings, project, path)).find(Boolean);
       const other = reached || isFixed ? undefined : findProject(settings, path);
       if (!other || defaults.length === 0) return reached ?? other;
       throw new UsageError(`${other.top} has a catalogue of its own, which this server was not started for.`);
     };
 
-    const stated = typeof checkout === "string" && isAbsolute(checkout) && isFolder(checkout) && targetAt(checkout);
-    if (checkout && !stated)
-      throw new UsageError(`checkout: "${checkout}" is not the absolute path of a work tree of this project.`);
-    const cited = stated ? [stated] : [];
-    const anchored = prefixPaths(given, (path) => {
-      // A relative path says something only where it leads into another work tree.
-      const from = known.find(({ top }) => !isAbsolute(path) && (targetAt(resolve(top, path))?.top ?? top) !== top);
-      const target = (from || isAbsolute(path)) && targetAt(resolve(from?.top ?? "", path));
-      if (target) cited.push(target);
-      return from ? from.top + sep : "";
-    });
-
-    const named = distinct(cited);
-    if (named.length > 1) throw new UsageError(`This names ${topsOf(named)}. Give the paths of one checkout.`);
+    const { named, given } = readCall(call, known, targetAt);
     earlier.named = distinct([...named, ...earlier.named]);
     if (named.length === 0 && known.length > 1 && (writes || earlier.named.length === 0))
       throw new UsageError(`It is unclear which checkout you mean. Call again with checkout set to ${topsOf(known)}.`);
 
     const target = named[0] ?? known[0] ?? { dir: dir ?? findFolder(), home: topOf("."), top: topOf("."), repos };
     const hasOthers = known.length > 1 || hasWorkTrees(settings, target);
-    return { ...target, hasOthers, isNamed: named.length > 0, given: anchored };
+    return { ...target, hasOthers, isNamed: named.length > 0, given };
   };
 }
 
-/** Puts what `prefixOf` gives before each path in the arguments that cite code. */
-function prefixPaths(given: Arguments, prefixOf: (path: string) => string): Arguments {
-  const prefix = (_: string, value: unknown): unknown =>
-    typeof value === "string" ? value.replace(PATH, (_, path) => prefixOf(path)) : value;
-  const citing = CITING.flatMap((name) => (given[name] ? [[name, given[name]]] : []));
-  return { ...given, ...JSON.parse(JSON.stringify(Object.fromEntries(citing)), prefix) };
+/** The checkout that a call names, if any. A relative path says something only where it leads into another one. */
+function readCall({ checkout, given = {} }: Omit<Hints, "roots">, known: Target[], targetAt: TargetAt) {
+  const stated = typeof checkout === "string" && isAbsolute(checkout) && isFolder(checkout) && targetAt(checkout);
+  if (checkout && !stated)
+    throw new UsageError(`checkout: "${checkout}" is not the absolute path of a work tree of this project.`);
+
+  const cited = stated ? [stated] : [];
+  const prefixOf = (path: string): string => {
+    const from = known.find(({ top }) => !isAbsolute(path) && (targetAt(resolve(top, path))?.top ?? top) !== top);
+    const target = (from || isAbsolute(path)) && targetAt(resolve(from?.top ?? "", path));
+    if (target) cited.push(target);
+    return from ? from.top + sep : "";
+  };
+  const citing = Object.fromEntries(CITING.map((name) => [name, given[name]]));
+  const absolute: Arguments = JSON.parse(JSON.stringify(citing), (_, value) =>
+    typeof value === "string" ? value.replace(PATH, (_, path) => prefixOf(path)) : value,
+  );
+  const named = distinct(cited);
+  if (named.length > 1) throw new UsageError(`This names ${topsOf(named)}. Give the paths of one checkout.`);
+  return { named, given: { ...given, ...absolute } };
 }
 
 /** What is meant when a call gives no hint. The project that the server was started for has the first claim. */

@@ -1,5 +1,4 @@
 /** The commands that are offered to agents, as tools: their listing, and a call with its answer or its error. */
-import { z } from "zod";
 import { oneOf } from "../../schema/wording.ts";
 import { knownAreas } from "../authoring/ids/next-id.ts";
 import { createCache } from "../base/cache/cache.ts";
@@ -7,6 +6,7 @@ import { CatalogueError, messageOf, type Spell, UsageError } from "../base/text/
 import { assembleCatalogue } from "../catalogue/load/load.ts";
 import { COMMANDS } from "../commands/all.ts";
 import type { Command } from "../commands/define.ts";
+import { optionalText } from "../commands/inputs.ts";
 import { diagnosticsText } from "../commands/output/diagnostics.ts";
 import { argumentsOf, callTool, type Offered, SERVER_INPUTS } from "./call.ts";
 import { page } from "./paging.ts";
@@ -15,10 +15,7 @@ import { openSession } from "./session.ts";
 import { createChooser, type Hints } from "./targets.ts";
 import type { Settings } from "./work-trees.ts";
 
-const checkout = z
-  .string()
-  .optional()
-  .describe("The absolute path of the git work tree that you work in. Always give it.");
+const checkout = optionalText.describe("The absolute path of the git work tree that you work in. Always give it.");
 
 export interface ToolOptions extends Omit<Settings, "cache"> {
   readOnly?: boolean;
@@ -59,17 +56,9 @@ export async function openTools(options: ToolOptions) {
     listing: () =>
       tools.map((command) => {
         const { description, effect } = command.tool;
-        const schema = plainSchema({ ...argumentsOf(command, catalogue), ...(hasOthers && { checkout }) });
-        return {
-          name: command.name,
-          description,
-          inputSchema: { ...schema, type: "object" as const },
-          annotations: {
-            readOnlyHint: effect === "reads",
-            destructiveHint: effect === "changes",
-            openWorldHint: false,
-          },
-        };
+        const inputSchema = plainSchema({ ...argumentsOf(command, catalogue), ...(hasOthers && { checkout }) });
+        const hints = { readOnlyHint: effect === "reads", destructiveHint: effect === "changes", openWorldHint: false };
+        return { name: command.name, description, inputSchema, annotations: hints };
       }),
 
     /** Changes when the listing may have, and is much quicker to make. */

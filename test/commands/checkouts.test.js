@@ -62,6 +62,14 @@ test("a relative path into a work tree is not rewritten inside an absolute one, 
   });
 });
 
+test("a test report in a work tree says where a finding is closed", async () => {
+  const { main, tree } = withWorkTree();
+  main.write({ ".worktrees/task/junit.xml": '<testsuite><testcase name="a"/></testsuite>' });
+  await (await toolsOf(main)).call("close", { ids: "QU-1", by: "HEAD", junit: `${tree}/junit.xml` });
+  expect(main.git("status", "--porcelain")).toBe("");
+  expect((await main.json("show", "QU-1", "--dir", `${tree}/findings`)).status).toBe("fixed");
+});
+
 test("once two checkouts are in use, a change that names neither is refused with its cure", async () => {
   const { main, tree, filedIn } = withWorkTree();
   const { call, listing } = await toolsOf(main);

@@ -223,7 +223,7 @@ describe("states", () => {
       "unknown: packages/a/blob.c is binary, very large or a folder.",
       "unknown: It has no pin. Set `commit` to the revision that its numbers refer to.",
       `unknown: ${LOST}`,
-      "unknown: Its code is not at hand. Add --repo app=DIR.",
+      "unknown: Its code is not at hand. Name its clone, as in `findings drift --repo app=DIR`.",
     ]);
     const both = await work.run("drift", "QU-2", "--repo", code.dir, "--repo", `app=${code.dir}`);
     expect([both.status, both.stderr]).toEqual([

@@ -22,10 +22,10 @@ export interface SetResult {
 }
 
 /** Changes all the records, or none. */
-export function setFields({ dir, ids, edits, runtimes, repos, dryRun, reload }: SetOptions): Promise<SetResult> {
+export function setFields({ dir, ids, edits, runtimes, dryRun, reload, ...options }: SetOptions): Promise<SetResult> {
   return changeCatalogue(dir, { dryRun, reload, allowInvalidRecords: true }, (loaded, save) => {
     const before = loaded.catalogue;
-    const code = openCode(before, { repos });
+    const code = openCode(before, options);
     const { changes, files, advice } = planSet(loaded, ids, edits, runtimes, code);
     const after = save(files);
 

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import type { EvidenceFields } from "../../../schema/evidence.ts";
 import { resolveCommit } from "../../base/git/repository.ts";
 import { readStatus } from "../../base/git/status.ts";
-import { UsageError } from "../../base/text/errors.ts";
+import { type Spell, spellProperty, UsageError } from "../../base/text/errors.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
 import { repositoryOf, toCitedPath, toRepositoryPath } from "../../catalogue/model/repositories.ts";
 import { innermostCheckout, isWithin } from "../../code/at/place.ts";
@@ -24,10 +24,13 @@ export interface CodeOptions {
   repos?: readonly string[];
   /** Unsaved texts by absolute path. Each stands in for its file on the disk. */
   buffers?: Readonly<Record<string, string>>;
+  /** For advice that names an input. */
+  spell?: Spell;
 }
 
 export interface Code {
   catalogue: Catalogue;
+  spell: Spell;
   checkouts(): Checkout[];
   /** That of the repository which an item cites. */
   cloneFor(item: Pick<EvidenceFields, "kind" | "repo">): Clone | undefined;
@@ -53,7 +56,7 @@ interface Commit extends Version {
 }
 
 /** git runs only once it is needed. */
-export function openCode(catalogue: Catalogue, { repos, buffers = {} }: CodeOptions = {}): Code {
+export function openCode(catalogue: Catalogue, { repos, buffers = {}, spell = spellProperty }: CodeOptions = {}): Code {
   let clones: Clone[] | undefined;
   const open = (): Clone[] => {
     clones ??= findCheckoutsOrFolder(catalogue, repos).map((checkout) => openClone(checkout, buffers));
@@ -61,6 +64,7 @@ export function openCode(catalogue: Catalogue, { repos, buffers = {} }: CodeOpti
   };
   return {
     catalogue,
+    spell,
     checkouts: () => open().map(({ checkout }) => checkout),
     cloneFor: (item) => open().find(({ checkout }) => checkout.repository === repositoryOf(catalogue.config, item)),
   };

@@ -9,8 +9,7 @@ import type { Clone, Code } from "./code.ts";
 import { citedLines } from "./move-evidence.ts";
 
 const FEW_FILES = 3;
-const ELSEWHERE =
-  "The cited code is not in this repository, so it was neither checked nor pinned. Name its clone with --repo.";
+const ELSEWHERE = "The cited code is not in this repository, so it was neither checked nor pinned.";
 
 /** Looks up the citations of `items`, which are the record's, in the version that their numbers refer to. */
 export function findMissingPlaces(
@@ -35,7 +34,8 @@ export function findMissingPlaces(
       else isElsewhere = true;
     }
   }
-  return { warnings: [...warnings.values()], advice: isElsewhere ? [ELSEWHERE] : [] };
+  const advice = isElsewhere ? [`${ELSEWHERE} Name its clone with ${code.spell("repos")}.`] : [];
+  return { warnings: [...warnings.values()], advice };
 }
 
 function outside(item: Evidence, { path }: Citation): string | undefined {

@@ -4,7 +4,7 @@ import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "nod
 import { findOrigin } from "../../base/git/origin.ts";
 import { findRepository, type GitRepository } from "../../base/git/repository.ts";
 import { tryGit } from "../../base/git/run.ts";
-import { UsageError } from "../../base/text/errors.ts";
+import { UsageError, type Wording } from "../../base/text/errors.ts";
 import { lineEndOf } from "../../base/text/splice.ts";
 import { formatYaml } from "../../base/yaml/format.ts";
 import type { SaveFiles } from "../../catalogue/change-catalogue.ts";
@@ -33,7 +33,7 @@ export function initialise(
   { dir, out, ci, example, agents, dryRun, ...jobs }: InitOptions,
   catalogue: Catalogue,
   save: SaveFiles,
-): { outcomes: Outcome[]; advice: string[] } {
+): { outcomes: Outcome[]; advice: Wording[] } {
   const folder = resolve(dir);
   const repository = findRepository(".");
   const top = repository?.top ?? resolve(".");

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import fastGlob from "fast-glob";
-import { UsageError } from "../../base/text/errors.ts";
+import { UsageError, type Wording } from "../../base/text/errors.ts";
 import { editYaml } from "../../base/yaml/edit.ts";
 import { type FileUpdate, starterFile, template } from "./files.ts";
 import { GITLAB_FILES, planForGitLab, publishesGitLabPages } from "./gitlab.ts";
@@ -59,7 +59,8 @@ const HOSTS: Record<CiHost, Host> = {
 
 const PUBLISHING =
   "The pipeline publishes every record on Pages, which can be public even when the project is private. Check who can read Pages before you push.";
-const NOT_PUBLISHING = "The pipeline does not publish the site. To publish it on Pages, add --pages.";
+const NOT_PUBLISHING: Wording = (spell) =>
+  `The pipeline does not publish the site. To publish it on Pages, add ${spell("pages")}.`;
 
 /** `dir` is the catalogue's folder, from `top`. */
 export function pipelineFor(
@@ -67,7 +68,7 @@ export function pipelineFor(
   top: string,
   dir: string,
   choices: PipelineChoices,
-): { file: FileUpdate; advice: string[] } {
+): { file: FileUpdate; advice: Wording[] } {
   const host = HOSTS[name];
   const read = (globs: string[]): Map<string, string> =>
     new Map(fastGlob.sync(globs, { cwd: top, dot: true }).map((path) => [path, readFileSync(join(top, path), "utf8")]));
@@ -79,7 +80,7 @@ export function pipelineFor(
     throw new UsageError(
       (spell) =>
         `${publisher} already publishes to Pages. A project has one site there, so ${spell("pages")} would replace it. ` +
-        "Leave the flag out, and run `findings build --out FOLDER/findings --site URL/findings` in that job.",
+        "Leave it out, and run `findings build --out FOLDER/findings --site URL/findings` in that job.",
     );
   }
 

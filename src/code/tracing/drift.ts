@@ -95,7 +95,7 @@ export function findDrift(
   }
   for (const drift of drifts.filter(({ target }) => !target)) {
     const name = Object.entries(catalogue.config.repositories).find(([, each]) => each === drift.repository)?.[0];
-    drift.reason = `Its code is not at hand. Add --repo ${name ? `${name}=` : ""}DIR.`;
+    drift.reason = `Its code is not at hand. Name its clone, as in \`findings drift --repo ${name ? `${name}=` : ""}DIR\`.`;
     if (statedPin(drift)) drift.lacks = "clone";
   }
   return drifts;
