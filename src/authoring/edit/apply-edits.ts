@@ -27,6 +27,7 @@ export function applyEdit(fields: Fields, edit: ValidEdit, parent: string[] = []
 function valueAfter({ path: [field], operator, value, read }: ValidEdit, old: unknown, implied: unknown[]): unknown {
   if (!Array.isArray(value)) return value;
   const kind = findField(field)?.kind;
+  // What the schema can't read, such as an invalid item, is taken as it is and so is never lost.
   const identify = (typed: unknown): string => {
     const [item] = [read([typed]) ?? typed].flat();
     // An item is the same one whatever its pin or anchor.

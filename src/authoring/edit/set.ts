@@ -1,9 +1,8 @@
 /** Plans changes to the fields of many records at once. */
-import type { EvidenceFields } from "../../../schema/evidence.ts";
 import { findField, isPerRuntime, type RecordType, RUNTIME_FIELDS } from "../../../schema/fields.ts";
 import { oneOf } from "../../../schema/wording.ts";
 import { UsageError } from "../../base/text/errors.ts";
-import { valueAt, withValue } from "../../base/yaml/edit.ts";
+import { withValue } from "../../base/yaml/edit.ts";
 import type { Loaded } from "../../catalogue/load/load.ts";
 import type { Catalogue, CatalogueRecord, Finding } from "../../catalogue/model/model.ts";
 import { runtimesToList } from "../../catalogue/model/runtimes.ts";
@@ -11,11 +10,10 @@ import { effectiveFields, isOpen, openStatuses } from "../../catalogue/model/sta
 import { requireRecord } from "../../catalogue/query/find.ts";
 import { withoutResolution } from "../../catalogue/write/drop-reason.ts";
 import { cleanBody } from "../../catalogue/write/edit-record.ts";
-import { type Citer, createCiter } from "../evidence/citer.ts";
 import { type Code, openCode } from "../evidence/code.ts";
 import { applyEdit, bodyAfter } from "./apply-edits.ts";
 import { type Edit, editsSetting, type FieldChange, type Fields, itemise, joinPlans, type SetPlan } from "./edit.ts";
-import { editItems } from "./edit-items.ts";
+import { editEvidence } from "./edit-evidence.ts";
 import { editableFields, rewriteFields } from "./rewrite-fields.ts";
 import { type ValidEdit, validateEdits, withCommitResolved } from "./validate-edits.ts";
 
@@ -42,9 +40,7 @@ export function planSet(
   );
   const scopes = runtimes.length > 0 ? chooseRuntimes(catalogue, [runtimes].flat(), valid) : [undefined];
 
-  const plans = records.map((record) =>
-    planRecord(catalogue, code, record, edits, valid.get(record.type) ?? [], scopes),
-  );
+  const plans = records.map((record) => planRecord(code, record, edits, valid.get(record.type) ?? [], scopes));
   return { ...joinPlans(plans), advice: plans.flatMap(({ advice }) => advice) };
 }
 
@@ -66,7 +62,6 @@ function chooseRuntimes({ config }: Catalogue, typed: string[], edits: Map<Recor
 
 /** `ofFields` are those of `edits` that change a whole field. An undefined runtime stands for the record itself. */
 function planRecord(
-  catalogue: Catalogue,
   code: Code,
   record: CatalogueRecord,
   edits: readonly Edit[],
@@ -74,41 +69,27 @@ function planRecord(
   runtimes: readonly (string | undefined)[],
 ): SetPlan & { advice: string[] } {
   const { id } = record;
-  const citer = createCiter(code, record, ofFields.findLast(({ path }) => path[0] === "commit")?.value?.toString());
   const ofItems = edits.filter(({ item }) => item);
-  const items = ofItems.length > 0 ? editItems(record, ofItems, code, citer) : undefined;
-
+  const cited = edits.some(({ field }) => field === "evidence")
+    ? editEvidence(code, record, ofItems, ofFields)
+    : undefined;
+  const others = ofFields.filter(({ path }) => path[0] !== "evidence");
   const before = editableFields(record);
-  let fields: Fields = { ...before, evidence: items?.evidence ?? before.evidence };
-  for (const runtime of runtimes) {
-    const parent = runtime ? ["byRuntime", runtime] : [];
-    const consequences = record.type === "finding" ? followStatus(catalogue, record, ofFields, runtime) : {};
-    for (const [name, value] of Object.entries(consequences))
-      fields = withValue(fields, [...parent, name], value) as Fields;
-    for (const edit of ofFields) {
-      const implied = runtime
-        ? [valueAt(record.fields, edit.path) ?? []].flat()
-        : impliedList(catalogue, record, fields, edit);
-      fields = applyEdit(fields, withCitedItems(citer, edit, fields), parent, implied);
-    }
-  }
-  fields = { ...fields, ...citer.movePin(fields) };
+  let fields: Fields = { ...before, ...cited?.fields };
+  for (const runtime of runtimes) fields = editFields(code.catalogue, record, fields, others, runtime);
 
   // Changes are told in the order in which they were asked for.
   const asked = ofFields.map(({ path }) => path[0]);
-  const names = [...asked, ...Object.keys({ ...before, ...fields })];
+  const wanted = [...asked, ...Object.keys({ ...before, ...fields })].map((name) => [name, fields[name]]);
   const [oldBody, body] = [cleanBody(record.body), bodyAfter(record.body, edits)];
-  const { files, changes } = rewriteFields(record, Object.fromEntries(names.map((name) => [name, fields[name]])), body);
-  const told = [
-    ...(items?.changes ?? []),
-    ...(body === oldBody ? [] : [{ id, field: "body", from: oldBody || null, to: body || null }]),
-    ...changes.flatMap((change) => {
-      if (change.field === "byRuntime") return changesOnRuntimes(id, before, fields);
-      if (change.field === "extra") return itemise(change);
-      return change.field === "evidence" && !asked.includes("evidence") ? [] : change;
-    }),
-  ];
-  return { files, changes: told, advice: citer.advice };
+  const { files, changes } = rewriteFields(record, Object.fromEntries(wanted), body);
+  const ofBody = body === oldBody ? [] : [{ id, field: "body", from: oldBody || null, to: body || null }];
+  const told = changes.flatMap((change) => {
+    if (change.field === "byRuntime") return changesOnRuntimes(id, before, fields);
+    if (change.field === "extra") return itemise(change);
+    return change.field === "evidence" && !asked.includes("evidence") ? [] : change;
+  });
+  return { files, changes: [...(cited?.changes ?? []), ...ofBody, ...told], advice: cited?.advice ?? [] };
 }
 
 function changesOnRuntimes(id: string, { byRuntime: from }: Fields, { byRuntime: to }: Fields): FieldChange[] {
@@ -117,18 +98,26 @@ function changesOnRuntimes(id: string, { byRuntime: from }: Fields, { byRuntime:
   );
 }
 
-function withCitedItems(citer: Citer, edit: ValidEdit, { evidence }: Fields): ValidEdit {
-  const { path, operator, value } = edit;
-  if (path[0] !== "evidence" || operator === "remove" || !Array.isArray(value)) return edit;
-  const earlier = operator === "add" ? ((edit.read(evidence) ?? []) as EvidenceFields[]) : [];
-  return { ...edit, value: value.map((item) => citer.cite(item, earlier)) };
-}
-
-/** `runtimes` goes on from those that are derived, or meant by `all`. */
-function impliedList({ runtimes }: Catalogue, record: CatalogueRecord, fields: Fields, { path }: ValidEdit): string[] {
-  if (path[0] !== "runtimes" || record.type !== "finding") return [];
-  if (fields.runtimes) return runtimes.map(({ name }) => name);
-  return record.runtimes.length > 0 ? runtimesToList(record, runtimes) : [];
+function editFields(
+  catalogue: Catalogue,
+  record: CatalogueRecord,
+  before: Fields,
+  edits: ValidEdit[],
+  runtime?: string,
+): Fields {
+  if (record.type === "decision") return edits.reduce((fields, edit) => applyEdit(fields, edit), before);
+  const parent = runtime ? ["byRuntime", runtime] : [];
+  let fields = before;
+  for (const [name, value] of Object.entries(followStatus(catalogue, record, edits, runtime)))
+    fields = withValue(fields, [...parent, name], value) as Fields;
+  // On a runtime, a list goes on from the finding's own. `runtimes` goes on from those that are derived, or from all.
+  const implied = (field: string): unknown[] => {
+    if (field !== "runtimes") return runtime ? [before[field] ?? []].flat() : [];
+    if (fields.runtimes) return catalogue.runtimes.map(({ name }) => name);
+    return record.runtimes.length > 0 ? runtimesToList(record, catalogue.runtimes) : [];
+  };
+  for (const edit of edits) fields = applyEdit(fields, edit, parent, implied(edit.path[0]));
+  return fields;
 }
 
 /** What else a new status changes: it ends the old one's reason, and answers what `sync` proposed. */
