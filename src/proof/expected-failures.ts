@@ -1,22 +1,16 @@
 /** Most runners report an expected failure as a pass, and its passing as a failure. This undoes that. */
-import type { Catalogue } from "../catalogue/model/model.ts";
-import type { TestRun } from "./match.ts";
-import { matchTests } from "./named-tests.ts";
+import type { MatchedTest } from "./named-tests.ts";
 import type { TestResult } from "./results.ts";
 
-/** Changes the run's results in place, since the mark is on the test and holds for every finding that names it. */
-export function applyExpectedFailures(catalogue: Catalogue, run: TestRun): void {
-  for (const finding of catalogue.findings) {
-    const tests = matchTests(catalogue, finding, run);
-    const proofs = tests.filter(({ role, state }) => role === "proves" && state === "fixed");
-    // To name a test as proof of the fix is to say that its mark has been taken off.
-    const unmarked = new Set(proofs.flatMap(({ results }) => results));
-    for (const { results, state } of tests.filter(({ isExpectedToFail }) => isExpectedToFail)) {
-      // Once a finding is closed the list may be out of date, so a failure is left as the runner reported it.
-      const isReversed = (result: TestResult): boolean =>
-        state === "open" || (result.outcome === "passed" && !unmarked.has(result));
-      for (const result of results.filter(isReversed)) reverse(result);
-    }
+/** Changes the results of one finding's tests in place, since the mark holds for every finding that names the test. */
+export function applyExpectedFailures(tests: readonly MatchedTest[]): void {
+  const proofs = tests.filter(({ role, state }) => role === "proves" && state === "fixed");
+  // To name a test as proof of the fix is to say that its mark has been taken off.
+  const unmarked = new Set(proofs.flatMap(({ results }) => results));
+  for (const { results, state } of tests.filter(({ isExpectedToFail }) => isExpectedToFail)) {
+    // Once a finding is closed the list may be out of date, so a failure is left as the runner reported it.
+    for (const result of results)
+      if (state === "open" || (result.outcome === "passed" && !unmarked.has(result))) reverse(result);
   }
 }
 

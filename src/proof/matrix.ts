@@ -3,11 +3,10 @@ import { type Cell, fitsWildcard, parseCell } from "../catalogue/model/cells.ts"
 import { compareIds } from "../catalogue/model/ids.ts";
 import type { Catalogue, Finding, Runtime } from "../catalogue/model/model.ts";
 import { runtimesOfBackend } from "../catalogue/model/runtimes.ts";
-import { otherBackends } from "./backends.ts";
+import { otherBackends, otherScenarios } from "./grid-names.ts";
 import type { TestRun } from "./match.ts";
 import { type Role, runtimesOf, stateOn, testsOf } from "./named-tests.ts";
 import { outcomeOf } from "./results.ts";
-import { unnamedScenarios } from "./unnamed-scenarios.ts";
 import { type Proof, type Verdict, verdictFor } from "./verdicts.ts";
 import { wildcardIndex } from "./wildcard-index.ts";
 
@@ -45,7 +44,7 @@ export function buildMatrix(catalogue: Catalogue, run?: TestRun): Matrix {
   const namedScenarios = [...new Set(namedCells.map(({ scenario }) => scenario))];
   const listed = catalogue.runtimes.flatMap(({ backends }) => backends);
   const known = withoutWildcards([...namedCells.map(({ backend }) => backend), ...listed]);
-  const failing = run ? unnamedScenarios(catalogue, run, namedScenarios, known) : [];
+  const failing = run ? otherScenarios(catalogue, run, namedScenarios, known) : [];
   const scenarios = [...namedScenarios, ...failing];
   const backends = [...known, ...(run ? otherBackends(catalogue, run, scenarios, known) : [])];
   const [expandScenario, expandBackend] = [expander(withoutWildcards(scenarios)), expander(backends)];

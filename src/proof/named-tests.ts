@@ -27,6 +27,10 @@ export interface MatchedTest extends NamedTest {
   results: TestResult[];
 }
 
+export function isOpenWitness({ role, state }: MatchedTest): boolean {
+  return role === "witnesses" && state === "open";
+}
+
 export function stateOn({ config }: Catalogue, finding: Finding, runtime?: string): State {
   const { status } = effectiveFields(finding, runtime);
   if (isFixed(config, status)) return "fixed";
@@ -44,12 +48,8 @@ export function testsOf(finding: Finding): NamedTest[] {
   const entries = (fields: Partial<Finding>, runtime?: string): NamedTest[] =>
     (["witnessedBy", "expectedToFail", "provenBy"] as const).flatMap((field) => {
       const role = field === "provenBy" ? "proves" : "witnesses";
-      return [...new Set(fields[field])].map((test) => ({
-        test,
-        role,
-        runtime,
-        isExpectedToFail: field === "expectedToFail",
-      }));
+      const isExpectedToFail = field === "expectedToFail";
+      return [...new Set(fields[field])].map((test) => ({ test, role, runtime, isExpectedToFail }));
     });
   return [...entries(finding), ...Object.entries(finding.byRuntime).flatMap(([runtime, own]) => entries(own, runtime))];
 }

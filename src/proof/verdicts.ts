@@ -3,7 +3,15 @@ import { addTo } from "../catalogue/model/group.ts";
 import type { Catalogue, Finding } from "../catalogue/model/model.ts";
 import { applyExpectedFailures } from "./expected-failures.ts";
 import { indexRun, type TestRun } from "./match.ts";
-import { type MatchedTest, matchTests, runtimesOf, type State, stateOn, testsOf } from "./named-tests.ts";
+import {
+  isOpenWitness,
+  type MatchedTest,
+  matchTests,
+  runtimesOf,
+  type State,
+  stateOn,
+  testsOf,
+} from "./named-tests.ts";
 import { failedTheRun, messageOf, type Outcome, outcomeOf, type TestResult } from "./results.ts";
 
 /** Those that ask for action come first. */
@@ -41,11 +49,10 @@ export interface Proof {
 export function judgeFindings(catalogue: Catalogue, reported: readonly TestResult[]): Proof {
   const copies = reported.map((result) => ({ ...result }));
   const run = indexRun(catalogue.config, copies);
-  applyExpectedFailures(catalogue, run);
-
   const tested = catalogue.findings
     .filter((finding) => testsOf(finding).length > 0)
     .map((finding) => ({ finding, tests: matchTests(catalogue, finding, run) }));
+  for (const { tests } of tested) applyExpectedFailures(tests);
   const knownFailures = openWitnesses(tested.flatMap(({ tests }) => tests));
   const judgements = tested.flatMap(
     ({ finding, tests }) => judge(catalogue, finding, testsThatCount(tests, knownFailures)) ?? [],
@@ -54,9 +61,7 @@ export function judgeFindings(catalogue: Catalogue, reported: readonly TestResul
 }
 
 function openWitnesses(tests: MatchedTest[]): Set<TestResult> {
-  return new Set(
-    tests.flatMap(({ role, state, results }) => (role === "witnesses" && state === "open" ? results : [])),
-  );
+  return new Set(tests.filter(isOpenWitness).flatMap(({ results }) => results));
 }
 
 /** Witnesses count where a finding is open, and proofs where all or part of it is fixed. A witness also guards a fix. */

@@ -1,12 +1,12 @@
 /** What an open finding's witnesses say about closing it. */
 import { parseCell } from "../catalogue/model/cells.ts";
 import type { Finding } from "../catalogue/model/model.ts";
+import { isOpenWitness } from "./named-tests.ts";
 import { failedTheRun } from "./results.ts";
 import type { JudgedTest, Proof } from "./verdicts.ts";
 
 export function witnessesByFinding(proof?: Proof): Map<Finding, JudgedTest[]> {
-  const isWitness = ({ role, state }: JudgedTest): boolean => role === "witnesses" && state === "open";
-  return new Map(proof?.judgements.map(({ finding, tests }) => [finding, tests.filter(isWitness)]));
+  return new Map(proof?.judgements.map(({ finding, tests }) => [finding, tests.filter(isOpenWitness)]));
 }
 
 /** A test with a plain name is about every runtime. */

@@ -1,7 +1,8 @@
 import { chmodSync } from "node:fs";
 import { delimiter } from "node:path";
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { findOrigin } from "../../src/base/git/origin.ts";
+import { fetchBranch } from "../../src/base/git/push.ts";
 import { ENV, finding, project } from "../support/project.js";
 
 const FILES = { "findings/QU-1.md": finding("QU-1") };
@@ -55,4 +56,27 @@ test("a detached checkout learns its branch from the job's variables, or from th
   expect(branchWith({ GITHUB_BASE_REF: "develop", GITHUB_REF: "refs/pull/7/merge" })).toBe("develop");
   expect(branchWith({ GITHUB_BASE_REF: "", GITHUB_REF: "refs/heads/master" })).toBe("master");
   expect(branchWith({ GITHUB_REF: "refs/tags/v1" })).toBe("release/2");
+});
+
+test("settings that a job gives git in its environment still hold when a token is added", () => {
+  const job = project();
+  const tip = job.commit("Start", FILES);
+  const settings = {
+    GIT_CONFIG_COUNT: "1",
+    GIT_CONFIG_KEY_0: `url.${job.dir}.insteadOf`,
+    GIT_CONFIG_VALUE_0: "./mirror",
+  };
+  for (const [name, value] of Object.entries(settings)) vi.stubEnv(name, value);
+  onTestFinished(() => vi.unstubAllEnvs());
+  expect(fetchBranch(job.dir, { url: "./mirror", authorization: "Basic eDp5" }, "main").hash).toBe(tip);
+});
+
+test("a claim of a fix is read without the options that git 2.30 lacks", async () => {
+  const script = `#!/bin/sh\ncase "$*" in *--diff-merges*) exit 129;; esac\nPATH=\${PATH#*:} exec git "$@"\n`;
+  const [old, team] = [project({ git: script }), project()];
+  chmodSync(old.path("git"), 0o755);
+  team.commit("Start", FILES);
+  team.commit("Fixes QU-1", { "a.ts": "fixed\n" });
+  const env = { PATH: old.dir + delimiter + ENV.PATH };
+  expect((await team.json("sync", "--dry-run", { env })).proposed).toMatchObject([{ id: "QU-1" }]);
 });

@@ -4,10 +4,11 @@ import type { EvidenceFields } from "../../../schema/evidence.ts";
 import { hasLanded } from "../../base/git/refs.ts";
 import { type Citation, formatCitation } from "../../catalogue/model/cite.ts";
 import { readEvidence } from "../../catalogue/model/evidence.ts";
-import { type Intended, reword } from "../../code/drift/reword.ts";
+import { reword } from "../../code/drift/reword.ts";
 import { shortHash } from "../../code/tracing/checkout.ts";
 import { fingerprintItem } from "../../code/tracing/fingerprint.ts";
 import { followBlock } from "../../code/tracing/follow-block.ts";
+import type { Place } from "../../code/tracing/source-text.ts";
 import type { Clone, Code } from "./code.ts";
 import { citedLines, citesLines } from "./move-evidence.ts";
 
@@ -21,7 +22,7 @@ export function pinToHead(
   earlier: readonly EvidenceFields[] = [],
 ): { evidence: EvidenceFields[]; advice: string[]; hasUncommitted?: boolean } {
   const evidence = readEvidence([...earlier, ...items]);
-  const moved = new Map<Citation, Intended>();
+  const moved = new Map<Citation, Place>();
   const advice: string[] = [];
   let hasUncommitted = false;
 
@@ -51,7 +52,7 @@ export function pinToHead(
 }
 
 /** Undefined for lines that aren't on the disk either. */
-function findInHead({ working, at }: Clone, citation: Citation): { citation: Citation; place?: Intended } | undefined {
+function findInHead({ working, at }: Clone, citation: Citation): { citation: Citation; place?: Place } | undefined {
   const { path, start = 1, end = start } = citation;
   const before = working.read(path);
   if (!before || end < start || end > before.lines.length) return undefined;

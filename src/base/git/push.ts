@@ -15,18 +15,11 @@ export interface RemoteCommit {
   author: string;
 }
 
+/** As `git -c` passes settings on. `GIT_CONFIG_COUNT` would displace the job's own settings, and needs a later git. */
 function credentials({ authorization }: Remote): NodeJS.ProcessEnv {
   // The empty value drops a header that the job's checkout has set.
-  const settings = [
-    ["http.extraHeader", ""],
-    ["http.extraHeader", `Authorization: ${authorization}`],
-    ["http.followRedirects", "false"],
-  ];
-  const entries = settings.flatMap(([key, value], index) => [
-    [`GIT_CONFIG_KEY_${index}`, key],
-    [`GIT_CONFIG_VALUE_${index}`, value],
-  ]);
-  return { GIT_CONFIG_COUNT: String(settings.length), ...Object.fromEntries(entries) };
+  const settings = `'http.extraHeader=' 'http.extraHeader=Authorization: ${authorization}' 'http.followRedirects=false'`;
+  return { GIT_CONFIG_PARAMETERS: `${process.env.GIT_CONFIG_PARAMETERS ?? ""} ${settings}`.trim() };
 }
 
 /** HEAD's tree with the folder as it is on the disk. Undefined if that changes nothing. */

@@ -64,29 +64,33 @@ export function compareTrees(cwd: string, commits: readonly string[], target: st
   return readRawDiffs(output).map(({ changes }) => changes);
 }
 
-/** Reads the output of `--raw -z`: headings, each followed by its changes. A merge gives one change a parent, and a submodule none. */
+/** A change with its path, or with two for a rename. Or else a heading. */
+const RAW_ENTRY = /\n?(:[^\0]+(?:(?<= R\d+)\0[^\0]+)?\0[^\0]+)\0|([^\0]+)\0/g;
+
+/** Reads the output of `--raw -z`: headings, each followed by its changes. */
 export function readRawDiffs(output: string): { heading: string; changes: TreeChange[] }[] {
   const sections: { heading: string; changes: TreeChange[] }[] = [];
-  const fields = output.split("\0").values();
-  const version = (path: string, blob = ""): FileVersion | undefined =>
-    /^0*$/.test(blob) ? undefined : { path, blob };
-
-  for (const field of fields) {
-    const parents = /^\n?(:+)/.exec(field)?.[1]?.length;
-    if (parents === undefined) {
-      if (field.trim()) sections.push({ heading: field.trim(), changes: [] });
-      continue;
-    }
-    const words = field.slice(field.lastIndexOf(":") + 1).split(" ");
-    const [modes, blobs] = [words.slice(0, parents + 1), words.slice(parents + 1, -1)];
-    const oldPath = fields.next().value ?? "";
-    const isRename = parents === 1 && words.at(-1)?.startsWith("R");
-    const after = version(isRename ? (fields.next().value ?? "") : oldPath, blobs.pop());
-    if (modes.includes(SUBMODULE_MODE)) continue;
-    const isLink = modes.at(-1) === LINK_MODE;
-    for (const blob of blobs) sections.at(-1)?.changes.push({ before: version(oldPath, blob), after, isLink });
+  // Hundreds of commits differ from one in much the same way, and share the objects that say so.
+  const known = new Map<string, TreeChange[]>();
+  for (const [, entry, heading = ""] of output.matchAll(RAW_ENTRY)) {
+    if (heading.trim()) sections.push({ heading: heading.trim(), changes: [] });
+    if (!entry) continue;
+    const changes = known.get(entry) ?? readChanges(entry);
+    known.set(entry, changes);
+    sections.at(-1)?.changes.push(...changes);
   }
   return sections;
+}
+
+/** A merge gives one change for each parent, and a submodule none. */
+function readChanges(entry: string): TreeChange[] {
+  const [summary = "", oldPath = "", path = oldPath] = entry.split("\0");
+  const [modes, blobs] = [summary.match(/\b\d{6}\b/g), summary.match(/\w{40,}/g) ?? []];
+  if (modes?.includes(SUBMODULE_MODE)) return [];
+  const version = (path: string, blob = ""): FileVersion | undefined =>
+    /^0*$/.test(blob) ? undefined : { path, blob };
+  const [after, isLink] = [version(path, blobs.pop()), modes?.at(-1) === LINK_MODE];
+  return blobs.map((blob) => ({ before: version(oldPath, blob), after, isLink }));
 }
 
 /** The hunks of these files between two commits, under `BEFORE..AFTER`: the two blobs of a file. */

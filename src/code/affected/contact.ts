@@ -1,10 +1,10 @@
 /** Where a change comes closest to each citation. Citations are followed to its base first, so old numbers meet its diff. */
 import type { Snapshot } from "../../base/git/snapshot.ts";
 import { compareTrees, type Hunk, readHunks, type TreeChange } from "../../base/git/trees.ts";
-import { type Checkout, readSources, type Sources } from "../tracing/checkout.ts";
+import { type Checkout, eachText, readSources, type Sources } from "../tracing/checkout.ts";
 import { findNearbyEdit, type NearbyEdit } from "../tracing/nearby.ts";
 import { type Cited, type Pinning, pinCitations } from "../tracing/pins.ts";
-import { blockOf } from "../tracing/source-text.ts";
+import { blockOf, trimmedLines } from "../tracing/source-text.ts";
 import { type CodeRange, openTarget, submoduleOf } from "../tracing/target.ts";
 import { isBroken, type Trace } from "../tracing/trace.ts";
 import { traceCitations } from "../tracing/trace-citations.ts";
@@ -20,7 +20,7 @@ export interface Contact {
 /** A citation with no pin is taken as it stands on each side. */
 export interface Compared extends Cited, Pinning {
   before: Trace;
-  /** Only if the base lacks the lines, or they lie in a submodule. */
+  /** Only if the base lacks the lines and the change may bring them, or they lie in a submodule. */
   after?: Trace;
   contact?: Contact;
 }
@@ -42,13 +42,15 @@ export function compareWithChange(
   // What the base lacks, the change may bring: new code that a new finding cites, or the lines that a fix removed.
   const isInSubmodule = ({ to }: Trace): boolean => submoduleOf(atBase, to?.path ?? "") !== undefined;
   const absent = compared.filter(({ pin, before }) => !(before.to || (!pin && before.from)) || isInSubmodule(before));
-  const traces = absent.length > 0 ? traceCitations(openTarget(atEnd, end.commit), absent) : [];
-  for (const [index, each] of absent.entries()) each.after = traces[index];
+  const changes = compareTrees(end.top, [base], end.commit, true).flat();
+  const sought = keepIfWritten(atEnd, absent, changes);
+  const traces = sought.length > 0 ? traceCitations(openTarget(atEnd, end.commit), sought) : [];
+  for (const [index, each] of sought.entries()) each.after = traces[index];
 
   const paths = [...compared.map(({ before }) => before), ...traces].map(
     ({ from, to, near }) => (to ?? near ?? from)?.path,
   );
-  const files = readChangedFiles(atEnd, base, end.commit, new Set(paths));
+  const files = readChangedFiles(atEnd, [base, end.commit], changes, new Set(paths));
   for (const each of compared) {
     const { before, after } = each;
     const contacts = [contactBefore(files, before), contactAfter(files, after?.to)];
@@ -60,14 +62,23 @@ export function compareWithChange(
   return compared;
 }
 
+/** Lines that were edited before the base can only be back if a changed file holds each of them. Most are not. */
+function keepIfWritten(checkout: Checkout, absent: Compared[], changes: readonly TreeChange[]): Compared[] {
+  const lostLines = ({ before }: Compared): string[] =>
+    before.diff?.flatMap(({ sign, text }) => (sign === "-" ? text.trim() : [])) ?? [];
+  const stillLost = new Set(absent.flatMap(lostLines));
+  const blobs = stillLost.size > 0 ? changes.flatMap(({ after }) => after?.blob ?? []) : [];
+  for (const [, text] of eachText(checkout, blobs)) for (const line of trimmedLines(text)) stillLost.delete(line);
+  return absent.filter((each) => !lostLines(each).some((line) => stillLost.has(line)));
+}
+
 /** Only the `cited` paths get their hunks and texts. */
 function readChangedFiles(
   checkout: Checkout,
-  base: string,
-  head: string,
+  [base, head]: [string, string],
+  changes: TreeChange[],
   cited: Set<string | undefined>,
 ): ChangedFiles {
-  const changes = compareTrees(checkout.top, [base], head, true).flat();
   const versions = changes
     .map(({ before, after }) => [before, after].filter((version) => version !== undefined))
     .filter((both) => both.some(({ path }) => cited.has(path)))

@@ -26,10 +26,8 @@ export function readNewPlaces(
     const meant = drifts.filter((drift) => citedAs(drift) === old);
     if (meant.length === 0) {
       const cited = waitingFor.length > 0 ? waitingFor : [...new Set(drifts.map(citedAs))];
-      throw new UsageError(
-        (spell) =>
-          `${spell("at")} ${argument} names no citation. Write OLD=NEW, where OLD is one of: ${cited.join(", ") || "none"}.`,
-      );
+      const advice = `Write OLD=NEW, where OLD is one of: ${cited.join(", ") || "none"}.`;
+      throw new UsageError((spell) => `${spell("at")} ${argument} names no citation. ${advice}`);
     }
     if (meant.some((drift) => places.has(drift)))
       throw new UsageError((spell) => `${spell("at")} gives ${old} two places. Give it one.`);

@@ -1,5 +1,4 @@
 /** `drift --fix`: points moved citations at their new place, and moves their pins along. */
-
 import { isDeepStrictEqual } from "node:util";
 import { compactEvidence } from "../../../schema/evidence.ts";
 import { isMapping } from "../../../schema/values.ts";
@@ -11,91 +10,92 @@ import { locate } from "../../catalogue/load/place.ts";
 import type { Citation } from "../../catalogue/model/cite.ts";
 import { withSameAnchors } from "../../catalogue/model/evidence.ts";
 import { groupBy } from "../../catalogue/model/group.ts";
-import type { Catalogue, CatalogueRecord, Evidence } from "../../catalogue/model/model.ts";
+import type { Catalogue, CatalogueRecord, Evidence, ParsedRecord } from "../../catalogue/model/model.ts";
 import { defaultRepository, toCitedPath, toRepositoryPath } from "../../catalogue/model/repositories.ts";
 import { typedFields } from "../../catalogue/query/find.ts";
 import { editRecord, evidenceEdits, type YamlEdit } from "../../catalogue/write/edit-record.ts";
-import { readSources, shortHash } from "../tracing/checkout.ts";
+import { readSources, type Sources, shortHash } from "../tracing/checkout.ts";
 import { type Drift, isClosedFinding } from "../tracing/drift.ts";
 import { fingerprintItem } from "../tracing/fingerprint.ts";
-import type { SourceText } from "../tracing/source-text.ts";
-import { filesMeant } from "../tracing/target.ts";
-import { type Intended, reword } from "./reword.ts";
+import type { Place, SourceText } from "../tracing/source-text.ts";
+import { filesMeant, type Target } from "../tracing/target.ts";
+import { reword } from "./reword.ts";
 
 export interface Repointing {
   changes: { path: string; text: string }[];
+  /** The ids of the records in which a citation was rewritten. */
+  repointed: string[];
   /** The due citations that were left as they are, each with the reason. */
   left: Map<Drift, string>;
 }
 
 /** An item whose citations can all go to one new pin. */
 interface Move {
-  drifts: Drift[];
   isDue: boolean;
-  pin: string;
-  intended: [Citation, Intended][];
+  target?: Target;
+  places: Map<Citation, Place>;
   /** Only for a pin that is not on the default branch. */
   fingerprint?: string;
 }
 
-const isMoved = ({ state }: Drift): boolean => state === "moved";
+type Moves = Map<Evidence, Move>;
 
-/** Each citation that `isDue` goes to its `to`, and takes the others of its item along. */
-export function repoint(catalogue: Catalogue, drifts: readonly Drift[], isDue = isMoved): Repointing {
+/** Each citation that `isDue` goes to its `to`, and takes the others of its item along. `edits` are made as well. */
+export function repoint(
+  catalogue: Catalogue,
+  drifts: readonly Drift[],
+  isDue: (drift: Drift) => boolean,
+  edits: Map<CatalogueRecord, YamlEdit[]>,
+): Repointing {
   const parse = recordParser(catalogue.config);
-  const result: Repointing = { changes: [], left: new Map() };
-  const records = new Set(drifts.filter(isDue).map(({ record }) => record));
-  const texts = readUnlanded(drifts.filter(({ record }) => records.has(record)));
-  for (const [record, own] of groupBy(drifts, (drift) => drift.record)) {
-    const byItem = groupBy(own, ({ item }) => item);
+  const result: Repointing = { changes: [], repointed: [], left: new Map() };
+  const due = new Set(drifts.filter(isDue).map(({ record }) => record));
+  const concerned = drifts.filter(({ record }) => due.has(record));
+  const [byRecord, unlanded] = [groupBy(concerned, ({ record }) => record), readUnlanded(concerned)];
+
+  for (const record of catalogue.records.filter((each) => due.has(each) || edits.has(each))) {
+    const byItem = groupBy(byRecord.get(record) ?? [], ({ item }) => item);
+    const moves: Moves = new Map();
     const leave = (item: Evidence, reason: string): void => {
+      moves.delete(item);
       for (const drift of byItem.get(item)?.filter(isDue) ?? []) result.left.set(drift, reason);
     };
-    if (!records.has(record)) continue;
-
-    const moves = new Map<Evidence, Move>();
     for (const [item, cited] of byItem) {
-      const move = isClosedFinding(catalogue, record)
-        ? "The finding is closed."
-        : planMove(cited, cited.some(isDue), texts);
+      const move = isClosedFinding(catalogue, record) ? "The finding is closed." : planMove(cited, unlanded);
       if (typeof move === "string") leave(item, move);
-      else moves.set(item, move);
+      else moves.set(item, { ...move, isDue: cited.some(isDue) });
     }
 
     // Items are dropped one by one, until the rest can be written.
-    while ([...moves.values()].some((move) => move.isDue)) {
-      const written = rewrite(record, moves, newPins(catalogue, record, [...byItem.keys()], moves), parse);
-      if (typeof written === "string") {
-        result.changes.push({ path: record.source.path, text: written });
-        break;
-      }
-      moves.delete(written);
-      leave(written, "The record would not read back as intended. Edit it by hand.");
+    let rewritten: ParsedRecord | undefined;
+    while (!rewritten && [...moves.values()].some((move) => move.isDue)) {
+      const outcome = rewrite(record, moves, newRecordPin(catalogue, record, [...byItem.keys()], moves), parse);
+      if ("source" in outcome) rewritten = outcome;
+      else leave(outcome, "The record would not read back as intended. Edit it by hand.");
     }
+    if (rewritten) result.repointed.push(record.id);
+    const file = edits.has(record) ? editRecord(rewritten ?? record, edits.get(record) ?? []) : rewritten?.source;
+    if (file && file.text !== record.source.text) result.changes.push({ path: file.path, text: file.text });
   }
   return result;
 }
 
-/** The files that the citations now lie in, where the new pin could be lost to a squash or a rebase. */
-function readUnlanded(drifts: readonly Drift[]): Map<Drift, SourceText | undefined> {
-  return new Map(
-    [...groupBy(drifts, ({ target }) => target)].flatMap(([target, own]) => {
-      if (!target || hasLanded(target.checkout.top, target.commit)) return [];
-      const texts = readSources(
-        target.checkout,
-        own.flatMap(({ to }) => (to?.start ? to : [])),
-      );
-      return own.map((drift) => [drift, texts(drift.to)] as const);
-    }),
-  );
+/** The files that the citations now lie in, for each target that a squash or a rebase could still take away. */
+function readUnlanded(drifts: readonly Drift[]): Map<Target, Sources> {
+  const texts = new Map<Target, Sources>();
+  for (const [target, own] of groupBy(drifts, (drift) => drift.target)) {
+    const files = own.map(({ to }) => (to?.start ? to : undefined));
+    if (target && !hasLanded(target.checkout.top, target.commit))
+      texts.set(target, readSources(target.checkout, files));
+  }
+  return texts;
 }
 
 /** An item has one pin, so all its citations move or none does. Returns the reason when none does. */
-function planMove(drifts: Drift[], isDue: boolean, texts: Map<Drift, SourceText | undefined>): Move | string {
-  const intended: Move["intended"] = [];
-  const places: [Intended, SourceText | undefined][] = [];
-  for (const drift of drifts) {
-    const { citation, state, from, to, target, repository } = drift;
+function planMove(drifts: Drift[], unlanded: Map<Target, Sources>): Omit<Move, "isDue"> | string {
+  const places = new Map<Citation, Place>();
+  const texts: [Place, SourceText | undefined][] = [];
+  for (const { citation, state, from, to, target, repository } of drifts) {
     // A word that only looked like a path has no numbers that a new pin could falsify.
     if (state === "unknown" && citation.start === undefined && !from && target) continue;
     if (!to || !target) return `Its item also holds a citation that is ${state}, so the item stays on its pin.`;
@@ -106,61 +106,56 @@ function planMove(drifts: Drift[], isDue: boolean, texts: Map<Drift, SourceText 
     if (!isStillRight && toRepositoryPath(repository, path) !== to.path)
       return `${to.path} lies outside the repository's root. Add its folder to \`topLevel\` in catalogue.yaml.`;
     const place = { path, start: to.start, end: to.end };
-    intended.push([citation, place]);
-    places.push([place, texts.get(drift)]);
+    places.set(citation, place);
+    texts.push([place, unlanded.get(target)?.(to)]);
   }
-  return {
-    drifts,
-    isDue,
-    intended,
-    fingerprint: fingerprintItem(places),
-    pin: shortHash(drifts[0]?.target?.commit ?? ""),
-  };
+  return { target: drifts[0]?.target, places, fingerprint: fingerprintItem(texts) };
 }
 
-interface Pins {
-  record?: string;
-  items: Map<Evidence, string>;
-}
+const pinOf = (move?: Move): string | undefined => move?.target && shortHash(move.target.commit);
 
 /**
  * The record's own pin moves if every item that uses it can move. Otherwise a moved item gets its own.
  * A record that has none is given none, since it would also claim the items that people add later.
  */
-function newPins({ config }: Catalogue, record: CatalogueRecord, cited: Evidence[], moves: Map<Evidence, Move>): Pins {
+function newRecordPin(
+  { config }: Catalogue,
+  record: CatalogueRecord,
+  cited: Evidence[],
+  moves: Moves,
+): string | undefined {
   const onRecordPin = cited.filter((item) => record.commit && !item.commit).map((item) => moves.get(item));
-  const canAllMove = onRecordPin.every((move) => move?.drifts[0]?.repository === defaultRepository(config));
-  const recordPin = canAllMove ? onRecordPin.find((move) => move?.isDue)?.pin : undefined;
-
-  const items = new Map<Evidence, string>();
-  for (const [item, { isDue, intended, pin }] of moves) {
-    const isRewritten = intended.some(([old, { path }]) => old.path !== path);
-    if ((isDue || isRewritten) && (item.commit || !recordPin)) items.set(item, pin);
-  }
-  return { record: recordPin, items };
+  const canAllMove = onRecordPin.every((move) => move?.target?.checkout.repository === defaultRepository(config));
+  return canAllMove ? pinOf(onRecordPin.find((move) => move?.isDue)) : undefined;
 }
 
-/** The record's new text, if it reads back as intended with all else as it was. Otherwise an item to leave out. */
-function rewrite(record: CatalogueRecord, moves: Map<Evidence, Move>, pins: Pins, parse: RecordParser) {
+/** The new record, if it reads back as intended with all else as it was. Otherwise an item to leave out. */
+function rewrite(
+  record: CatalogueRecord,
+  moves: Moves,
+  recordPin: string | undefined,
+  parse: RecordParser,
+): ParsedRecord | Evidence {
   const { source, evidence } = record;
   const lastMovedOf = (items: Evidence[]) =>
     (items.findLast((item) => moves.has(item)) ?? [...moves.keys()][0]) as Evidence;
-  const rewordings = reword(evidence, new Map([...moves.values()].flatMap(({ intended }) => intended)));
+  const rewordings = reword(evidence, new Map([...moves.values()].flatMap(({ places }) => [...places])));
   if (typeof rewordings === "number") return lastMovedOf(evidence.slice(0, rewordings + 1));
 
   const repinned = rewordings.map(({ fields }, index) => {
-    const item = evidence[index] as Evidence;
-    const commit = pins.items.get(item);
-    if (!commit && !(pins.record && !item.commit)) return fields;
+    const move = moves.get(evidence[index] as Evidence);
+    const isOnRecordPin = recordPin && !fields.commit;
+    const isRewritten = move?.isDue || [...(move?.places ?? [])].some(([old, { path }]) => old.path !== path);
+    if (!isOnRecordPin && !isRewritten) return fields;
     const { fingerprint: _, ...kept } = fields;
-    const { fingerprint } = moves.get(item) ?? {};
-    return { ...kept, ...(commit && { commit }), ...(fingerprint && { fingerprint }) };
+    const fingerprint = move?.fingerprint;
+    return { ...kept, ...(!isOnRecordPin && { commit: pinOf(move) }), ...(fingerprint && { fingerprint }) };
   });
   const items = withSameAnchors(evidence, repinned);
-  const typed = typedFields(record).evidence;
 
+  const typed = typedFields(record).evidence;
   const splices: Splice[] = [];
-  const edits: YamlEdit[] = pins.record ? [{ path: ["commit"], value: pins.record }] : [];
+  const edits: YamlEdit[] = recordPin ? [{ path: ["commit"], value: recordPin }] : [];
   for (const [index, old] of evidence.entries()) {
     const [path, form] = Array.isArray(typed) ? [["evidence", index], typed[index]] : [["evidence"], typed];
     splices.push(...placeInFile(record, path, form, old.text, rewordings[index]?.splices ?? []));
@@ -170,10 +165,9 @@ function rewrite(record: CatalogueRecord, moves: Map<Evidence, Move>, pins: Pins
   }
 
   const reworded = parse({ ...source, text: applySplices(source.text, splices) }).record;
-  if (!reworded) return lastMovedOf(evidence);
-  const { text } = editRecord(reworded, edits);
-  const expected = { ...record.fields, evidence: items, ...(pins.record && { commit: pins.record }) };
-  return isDeepStrictEqual(parse({ ...source, text }).record?.fields, expected) ? text : lastMovedOf(evidence);
+  const result = reworded && parse({ ...source, text: editRecord(reworded, edits).text }).record;
+  const expected = { ...record.fields, evidence: items, ...(recordPin && { commit: recordPin }) };
+  return result && isDeepStrictEqual(result.fields, expected) ? result : lastMovedOf(evidence);
 }
 
 /** Quotes, escapes and folding shift a text's offsets, but the third `84` in the text is the third in the file. */

@@ -4,8 +4,7 @@ import { applySplices, type Splice } from "../../base/text/splice.ts";
 import { type Citation, formatCitation } from "../../catalogue/model/cite.ts";
 import { readEvidence } from "../../catalogue/model/evidence.ts";
 import type { Evidence } from "../../catalogue/model/model.ts";
-
-export type Intended = Pick<Citation, "path" | "start" | "end">;
+import type { Place } from "../tracing/source-text.ts";
 
 export interface Rewording {
   splices: Splice[];
@@ -18,9 +17,9 @@ export interface Rewording {
  * reads the result, and writes a path out wherever a citation would otherwise mean another file. It returns the index
  * of an item that no wording puts right.
  */
-export function reword(evidence: readonly Evidence[], intended: Map<Citation, Intended>): Rewording[] | number {
+export function reword(evidence: readonly Evidence[], intended: Map<Citation, Place>): Rewording[] | number {
   const spelledOut = new Set<Citation>();
-  const intendedFor = (citation: Citation): Intended => intended.get(citation) ?? citation;
+  const intendedFor = (citation: Citation): Place => intended.get(citation) ?? citation;
   for (;;) {
     const rewordings = evidence.map((item) => rewordItem(item, intendedFor, spelledOut));
     const reread = readEvidence(rewordings.map(({ fields }) => fields));
@@ -40,7 +39,7 @@ export function reword(evidence: readonly Evidence[], intended: Map<Citation, In
 
 function rewordItem(
   { citations, anchor: _, ...fields }: Evidence,
-  intendedFor: (citation: Citation) => Intended,
+  intendedFor: (citation: Citation) => Place,
   spelledOut: Set<Citation>,
 ): Rewording {
   const splices: Splice[] = [];
@@ -64,7 +63,7 @@ function rewordItem(
 }
 
 /** Keeps the dash or the `L` that was typed between the numbers. */
-function renumber(typed: string, old: Citation, { start, end }: Intended): string {
+function renumber(typed: string, old: Citation, { start, end }: Place): string {
   if (start === old.start && end === old.end) return typed;
   const between = /\D+/.exec(typed)?.[0];
   const isOneLine = start === end && (between === undefined || old.start !== old.end);

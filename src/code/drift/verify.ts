@@ -1,15 +1,13 @@
 /** `verify`: someone has read the code, and the defect is still there. */
 import { count } from "../../../schema/wording.ts";
-import { resolveCommit } from "../../base/git/repository.ts";
 import { CatalogueError, type Spell, UsageError } from "../../base/text/errors.ts";
 import type { Loaded } from "../../catalogue/load/load.ts";
-import { recordParser } from "../../catalogue/load/parse-record.ts";
 import { findCitations, formatCitation } from "../../catalogue/model/cite.ts";
 import { isDefectSite } from "../../catalogue/model/evidence.ts";
-import type { Catalogue, Finding } from "../../catalogue/model/model.ts";
+import type { Finding } from "../../catalogue/model/model.ts";
 import { defaultRepository } from "../../catalogue/model/repositories.ts";
 import { requireRecord } from "../../catalogue/query/find.ts";
-import { editRecord, type YamlEdit } from "../../catalogue/write/edit-record.ts";
+import type { YamlEdit } from "../../catalogue/write/edit-record.ts";
 import type { FileChange } from "../../catalogue/write/write.ts";
 import { findCheckouts, shortHash } from "../tracing/checkout.ts";
 import { asCited, type Drift, findDrift, isClosedFinding, isLive } from "../tracing/drift.ts";
@@ -40,7 +38,7 @@ export interface Verified {
 export function planVerify(loaded: Loaded, request: VerifyRequest): { files: FileChange[]; verified: Verified[] } {
   const { catalogue } = loaded;
   const findings = [...new Set(request.ids.map((id) => requireOpenFinding(loaded, id)))];
-  const checkouts = findCheckouts(catalogue, request.repos).filter(({ top }) => resolveCommit(top, "HEAD"));
+  const checkouts = findCheckouts(catalogue, request.repos).filter(({ head }) => head);
   const found = findDrift(catalogue, findings, checkouts);
 
   const sites = found.filter((drift) => isDefectSite(drift.item) && isLive(catalogue, drift));
@@ -52,23 +50,18 @@ export function planVerify(loaded: Loaded, request: VerifyRequest): { files: Fil
   const drifts = found.map((drift) => ({ ...drift, to: places.get(drift) ?? drift.to, isPlaced: places.has(drift) }));
   const isOnHead = ({ state, pin, target }: Drift): boolean => state === "intact" && pin?.commit === target?.commit;
   const due = new Set<Drift>(drifts.filter((drift) => drift.isPlaced || (drift.to && !isOnHead(drift))));
-  const { changes, left } = repoint(catalogue, drifts, (drift) => due.has(drift));
+  const head = checkouts.find(({ repository }) => repository === defaultRepository(catalogue.config))?.head;
+  const edits = new Map(findings.map((finding) => [finding, verificationEdits(finding, request, head)]));
+  const { changes, left } = repoint(catalogue, drifts, (drift) => due.has(drift), edits);
   const stuck = drifts.find((drift) => drift.isPlaced && left.has(drift));
   if (stuck) throw new CatalogueError(`${nameOf(stuck)} can't be moved. ${left.get(stuck)}`);
 
-  const code = checkouts.find(({ repository }) => repository === defaultRepository(catalogue.config));
-  const head = code && resolveCommit(code.top, "HEAD");
-  const files = findings.flatMap((finding) => {
-    const repinned = changes.find(({ path }) => path === finding.source.path)?.text;
-    const file = withVerification(catalogue, finding, repinned, request, head);
-    return file.text === finding.source.text ? [] : [file];
-  });
   const verified = findings.map((finding) => ({
     id: finding.id,
     verifiedOn: request.today,
     citations: drifts.filter(({ record }) => record === finding).map((drift) => reportCitation(drift, left.get(drift))),
   }));
-  return { files, verified };
+  return { files: changes, verified };
 }
 
 function requireOpenFinding(loaded: Loaded, id: string): Finding {
@@ -99,14 +92,7 @@ function refuseUnplaced(drifts: readonly Drift[]): void {
 }
 
 /** The note becomes an evidence item. Lines that it cites are today's, whatever pin the record has. */
-function withVerification(
-  catalogue: Catalogue,
-  finding: Finding,
-  repinned: string | undefined,
-  { today, note }: VerifyRequest,
-  head?: string,
-) {
-  const record = (repinned && recordParser(catalogue.config)({ ...finding.source, text: repinned }).record) || finding;
+function verificationEdits(finding: Finding, { today, note }: VerifyRequest, head?: string): YamlEdit[] {
   const edits: YamlEdit[] = [
     { path: ["verifiedOn"], value: today },
     { path: ["maybeFixedIn"], value: undefined },
@@ -116,13 +102,11 @@ function withVerification(
     const commit = head && findCitations(text).length > 0 ? { commit: shortHash(head) } : {};
     edits.push({ path: ["evidence", finding.evidence.length], value: { note: text, ...commit } });
   }
-  return editRecord(record, edits);
+  return edits;
 }
 
-function reportCitation(
-  { citation, repository, to, reason, closedOn }: Drift,
-  whyLeft?: string,
-): Verified["citations"][number] {
+function reportCitation(drift: Drift, whyLeft?: string): Verified["citations"][number] {
+  const { citation, repository, to, reason, closedOn } = drift;
   const cited = formatCitation(citation);
   if (to && !whyLeft) return { cited, to: formatCitation(asCited(repository, to)) };
   return { cited, reason: closedOn ? `The finding is closed on ${closedOn.join(" and ")}.` : (whyLeft ?? reason) };

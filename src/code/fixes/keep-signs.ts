@@ -1,7 +1,5 @@
-/** A new pin would hide the commits behind it, so those that may be a fix go into `maybeFixedIn` in the same write. */
-import { recordParser } from "../../catalogue/load/parse-record.ts";
 import type { Catalogue, Finding } from "../../catalogue/model/model.ts";
-import { editRecord } from "../../catalogue/write/edit-record.ts";
+import type { YamlEdit } from "../../catalogue/write/edit-record.ts";
 import { type Repointing, repoint } from "../drift/repoint.ts";
 import { type Checkout, shortHash } from "../tracing/checkout.ts";
 import { type Drift, isClosedFinding } from "../tracing/drift.ts";
@@ -10,23 +8,14 @@ import { findFixSigns } from "./signs.ts";
 
 type CommitsByFinding = Map<Finding, readonly FixCommit[]>;
 
-export function repointKeeping(
-  catalogue: Catalogue,
-  drifts: readonly Drift[],
-  commits: CommitsByFinding,
-): Repointing & { repointed: string[] } {
-  const { changes, left } = repoint(catalogue, drifts);
-  const texts = new Map(changes.map(({ path, text }) => [path, text]));
-  const repointed = catalogue.records.filter(({ source }) => texts.has(source.path)).map(({ id }) => id);
-
-  const parse = recordParser(catalogue.config);
-  for (const [{ source, maybeFixedIn }, own] of commits) {
-    const added = own.filter((commit) => !isNamedIn(maybeFixedIn, commit)).map(({ hash }) => shortHash(hash));
-    const record = added.length > 0 && parse({ ...source, text: texts.get(source.path) ?? source.text }).record;
-    const value = [...new Set([...maybeFixedIn, ...added])];
-    if (record) texts.set(source.path, editRecord(record, [{ path: ["maybeFixedIn"], value }]).text);
+export function repointKeeping(catalogue: Catalogue, drifts: readonly Drift[], commits: CommitsByFinding): Repointing {
+  const edits = new Map<Finding, YamlEdit[]>();
+  for (const [finding, own] of commits) {
+    const added = own.filter((commit) => !isNamedIn(finding.maybeFixedIn, commit)).map(({ hash }) => shortHash(hash));
+    const value = [...new Set([...finding.maybeFixedIn, ...added])];
+    if (added.length > 0) edits.set(finding, [{ path: ["maybeFixedIn"], value }]);
   }
-  return { changes: Array.from(texts, ([path, text]) => ({ path, text })), left, repointed };
+  return repoint(catalogue, drifts, ({ state }) => state === "moved", edits);
 }
 
 /** The commits that re-pointing these citations would hide. */

@@ -1,7 +1,14 @@
 /** What became of a block that can't be found as it was. This informs people, and never rewrites a citation. */
 import { diffArrays } from "diff";
 import { distance } from "fastest-levenshtein";
-import { type Block, hasWords, nearestLandmark, type SourceText, type Versions } from "./source-text.ts";
+import {
+  type Block,
+  hasWords,
+  landmarksAround,
+  nearestLandmark,
+  type SourceText,
+  type Versions,
+} from "./source-text.ts";
 
 export interface DiffLine {
   sign: " " | "-" | "+";
@@ -95,8 +102,7 @@ function align(versions: Versions, block: Block): Step[] {
 
 /** The stretch between the landmarks around the block, and the stretch that answers to it now. */
 function surroundings(versions: Versions, block: Block): Record<"before" | "after", Block> {
-  const above = nearestLandmark(versions, "before", block.from - 1, -1);
-  const below = nearestLandmark(versions, "before", block.to, 1);
+  const [above, below] = landmarksAround(versions, block);
   const before = { from: above.before + 1, to: below.before };
 
   // Landmarks inside the block show where it is, even if it has moved as well.

@@ -4,7 +4,7 @@
  */
 import { hash } from "node:crypto";
 import { formatCitation } from "../../catalogue/model/cite.ts";
-import { type Block, nearestLandmark, occurrences, type Place, type SourceText } from "./source-text.ts";
+import { type Block, landmarksAround, occurrences, type Place, type SourceText } from "./source-text.ts";
 
 /** Which citation it is for, its text, how many copies that had, and for each side a line and those between. */
 const PARTS = /^\w{3}(?<text>\w{6})(?<copies>\w)(?<above>\w{4})(?<up>\w{3})(?<below>\w{4})(?<down>\w{3})$/;
@@ -29,9 +29,7 @@ export function fingerprintItem(citations: readonly [Place, SourceText | undefin
 
 function fingerprintBlock(text: SourceText, { from, to }: Block): string {
   const lines = text.lines.slice(from, to);
-  const itself = { before: text, after: text };
-  const above = nearestLandmark(itself, "before", from - 1, -1).before;
-  const below = nearestLandmark(itself, "before", to, 1).before;
+  const [{ before: above }, { before: below }] = landmarksAround({ before: text, after: text }, { from, to });
   return [
     digest(lines.join("\n"), 6) + Math.min(occurrences(text, lines).length, 35).toString(36),
     lineDigest(text, above) + gapDigest(text, above + 1, from),

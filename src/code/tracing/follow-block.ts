@@ -8,7 +8,7 @@ import {
   hasWords,
   isDistinctive,
   isReindented,
-  type Landmark,
+  landmarksAround,
   movedTo,
   nearestLandmark,
   occurrences,
@@ -31,13 +31,10 @@ function findSameText(versions: Versions, block: Block): number | undefined {
   const [oldCopies, candidates] = [occurrences(versions.before, lines), occurrences(versions.after, lines)];
   const [first] = candidates;
   if (first === undefined) return undefined;
-  if (oldCopies.length > 1 || candidates.length > 1) return chooseAmongCopies(versions, block, oldCopies, candidates);
+  if (oldCopies.length > 1 || candidates.length > 1)
+    return chooseAmongCopies(versions, block, { old: oldCopies, now: candidates });
   if (isOnlyShifted(versions, block, first)) return first;
   return isReplacedInPlace(versions, block, first) || isCoincidence(versions, block, first) ? undefined : first;
-}
-
-function landmarksAround(versions: Versions, { from, to }: Block): [above: Landmark, below: Landmark] {
-  return [nearestLandmark(versions, "before", from - 1, -1), nearestLandmark(versions, "before", to, 1)];
 }
 
 function indentAt({ raw }: SourceText, position: number): number {
@@ -86,18 +83,16 @@ function belongTogether(text: SourceText, upper: number, lower: number): boolean
   return true;
 }
 
-function chooseAmongCopies(
-  versions: Versions,
-  block: Block,
-  oldCopies: number[],
-  copies: number[],
-): number | undefined {
+/** Where the block's text stands in each version. */
+type Copies = Record<"old" | "now", number[]>;
+
+function chooseAmongCopies(versions: Versions, block: Block, copies: Copies): number | undefined {
   // Where two landmarks of one paragraph have changed places, one is likely another line that came to read the same.
   const [above, below] = landmarksAround(versions, block);
   if (above.after > below.after && !versions.before.lines.slice(above.before, below.before).includes(""))
     return undefined;
 
-  const isCopy = new Set(copies);
+  const isCopy = new Set(copies.now);
   const guessesFor = (from: number): Guess[] => {
     const copy = movedTo(block, from);
     return [guessFromAbove(versions, copy), guessFromBelow(versions, copy)].flatMap((guess) =>
@@ -106,12 +101,12 @@ function chooseAmongCopies(
   };
   const guesses = guessesFor(block.from);
   const close = guesses.filter(({ isClose }) => isClose);
-  const position = agreedPosition(close) ?? positionBetweenLandmarks(versions, block, oldCopies, copies, guesses);
+  const position = agreedPosition(close) ?? positionBetweenLandmarks(versions, block, copies, guesses);
   if (position === undefined || isReplacedInPlace(versions, block, position)) return undefined;
 
   const isHeldFromBothSides = guesses.length === 2 && guesses.every((guess) => guess.position === position);
   if (isHeldFromBothSides) return position;
-  const isContested = oldCopies.some(
+  const isContested = copies.old.some(
     (copy) => copy !== block.from && guessesFor(copy).some((guess) => guess.isClose && guess.position === position),
   );
   return isContested ? undefined : position;
@@ -122,20 +117,15 @@ function agreedPosition(guesses: Guess[]): number | undefined {
 }
 
 /** The copy that kept the most of the block's neighbours, if it has fewer of every other old copy's. */
-function positionByNeighbours(
-  versions: Versions,
-  block: Block,
-  oldCopies: number[],
-  copies: number[],
-): number | undefined {
+function positionByNeighbours(versions: Versions, block: Block, { old, now }: Copies): number | undefined {
   const score = (from: number, position: number): number => {
     const neighbours = neighboursKept(versions, movedTo(block, from), position);
     const isIndentedAlike = indentAt(versions.before, from) === indentAt(versions.after, position);
     return neighbours.filter(hasWords).length + (isIndentedAlike ? 0.5 : 0);
   };
-  const position = clearBest(copies, (copy) => score(block.from, copy));
+  const position = clearBest(now, (copy) => score(block.from, copy));
   if (position === undefined) return undefined;
-  return clearBest(oldCopies, (copy) => score(copy, position)) === block.from ? position : undefined;
+  return clearBest(old, (copy) => score(copy, position)) === block.from ? position : undefined;
 }
 
 function clearBest(positions: number[], score: (position: number) => number): number | undefined {
@@ -156,22 +146,16 @@ function neighboursKept({ before, after }: Versions, { from, to }: Block, found:
 }
 
 /** Where no copy was lost between the landmarks around the block, its neighbours and its rank tell which it is. */
-function positionBetweenLandmarks(
-  versions: Versions,
-  block: Block,
-  oldCopies: number[],
-  copies: number[],
-  guesses: Guess[],
-): number | undefined {
+function positionBetweenLandmarks(versions: Versions, block: Block, all: Copies, guesses: Guess[]): number | undefined {
   const [above, below] = landmarksAround(versions, block);
-  const were = oldCopies.filter((position) => position > above.before && position < below.before);
-  const are = copies.filter((position) => position > above.after && position < below.after);
+  const were = all.old.filter((position) => position > above.before && position < below.before);
+  const are = all.now.filter((position) => position > above.after && position < below.after);
   if (are.length < were.length) return undefined;
 
   const isInDispute = guesses.some(({ isClose }) => isClose);
   const byNeighbours = isInDispute
     ? undefined
-    : (positionByNeighbours(versions, block, oldCopies, copies) ?? positionByNeighbours(versions, block, were, are));
+    : (positionByNeighbours(versions, block, all) ?? positionByNeighbours(versions, block, { old: were, now: are }));
   const byRank = were.length === are.length ? are[were.indexOf(block.from)] : undefined;
   if (byNeighbours !== undefined)
     return are.includes(byNeighbours) && (byRank ?? byNeighbours) === byNeighbours ? byNeighbours : undefined;

@@ -4,7 +4,7 @@ import type { FileVersion } from "../../base/git/trees.ts";
 import { addTo, groupBy } from "../../catalogue/model/group.ts";
 import { eachText, isInCatalogue } from "./checkout.ts";
 import { addedBeside, type FileFate } from "./renames.ts";
-import { blockOf, isReindented, occurrences, type SourceText, sourceText } from "./source-text.ts";
+import { blockOf, isReindented, occurrences, type SourceText, sourceText, trimmedLines } from "./source-text.ts";
 import { addedIn, type CodeRange, changesSince, type Target } from "./target.ts";
 
 export interface CitedBlock extends FileFate {
@@ -26,8 +26,9 @@ export function findElsewhere<Block extends CitedBlock>(target: Target, blocks: 
 
   for (const block of single) {
     const changes = changesSince(target, [block]);
-    const touched = new Map(changes.map(({ before }) => [before?.path, before?.blob]));
-    const copiesAtPin = formerPlaces.get(block)?.filter(({ path, blob }) => touched.get(path) === blob);
+    const touched = ({ path, blob }: FileVersion): boolean =>
+      changes.some(({ before }) => before?.blob === blob && before.path === path);
+    const copiesAtPin = formerPlaces.get(block)?.filter(touched);
     const isNewThere = changes.some(({ after }) => after?.path === places.get(block)?.[0]?.path);
     if (copiesAtPin?.length !== 1 || !isNewThere) places.delete(block);
   }
@@ -72,7 +73,11 @@ function search<Block extends CitedBlock>(
 
   const places = new Map<Block, CodeRange[]>();
   for (const [blob, content] of eachText(checkout, blobs)) {
-    const candidates = new Set(content.split("\n").flatMap((line) => byLongestLine.get(line.trim()) ?? []));
+    const candidates = new Set(
+      trimmedLines(content)
+        .filter((line) => byLongestLine.has(line))
+        .flatMap((line) => byLongestLine.get(line) ?? []),
+    );
     for (const path of candidates.size > 0 ? pathsOf(blob) : []) {
       const text = sourceText(content, path);
       for (const block of candidates) {

@@ -96,6 +96,10 @@ export function nearestLandmark(versions: Versions, side: keyof Landmark, positi
   return { before: versions.before.lines.length, after: versions.after.lines.length };
 }
 
+export function landmarksAround(versions: Versions, { from, to }: Block): [above: Landmark, below: Landmark] {
+  return [nearestLandmark(versions, "before", from - 1, -1), nearestLandmark(versions, "before", to, 1)];
+}
+
 /** Whether a block's lines at `position` lie at another depth than they did, by more than `shift` levels. */
 export function isReindented({ before, after }: Versions, { from, to }: Block, position: number, shift = 0): boolean {
   return before.depths.slice(from, to).some((depth, offset) => {

@@ -51,7 +51,8 @@ export function changesSince({ checkout, commit, changes }: Target, pinned: read
   const unseen = pins.filter((pin) => !changes.has(pin));
   for (const [index, found] of compareTrees(checkout.top, unseen, commit).entries())
     changes.set(unseen[index] as string, found);
-  return ([] as TreeChange[]).concat(...pins.map((pin) => changes.get(pin) ?? []));
+  const lists = pins.map((pin) => changes.get(pin) ?? []);
+  return lists.length === 1 ? (lists[0] as TreeChange[]) : [...new Set(lists.flat())];
 }
 
 export function addedIn(changes: readonly TreeChange[]): FileVersion[] {
