@@ -24,7 +24,7 @@ interface Table {
   demand: number;
 }
 
-/** A value from the disk is decoded only when it is asked for, and is saved again as it came. */
+/** A value from the disk is decoded only when it is asked for, and no value is encoded twice. */
 interface Slot {
   value?: unknown;
   bytes?: Uint8Array;
@@ -125,6 +125,7 @@ function saveTable({ folder }: Cache, name: string, table: Table): void {
     slots.delete(key);
   }
   if (!folder) return;
-  const encoded = new Map(Array.from(slots, ([key, { value, bytes }]) => [key, { bytes: bytes ?? serialize(value) }]));
+  for (const slot of slots.values()) slot.bytes ??= serialize(slot.value);
+  const encoded = new Map(Array.from(slots, ([key, { bytes }]) => [key, { bytes }]));
   writeEntry(folder, name, inputs, serialize({ ...table, slots: encoded }));
 }

@@ -21,7 +21,8 @@ export function liveCatalogue(folder: string, cache = createCache()): LiveCatalo
   // An editor asks with and without unsaved text by turns.
   const last: Partial<Record<"saved" | "edited", { found: CatalogueFiles; loaded: Loaded }>> = {};
   const load = (kind: keyof typeof last, found: CatalogueFiles): Loaded => {
-    if (!last[kind] || !isSame(found, last[kind].found)) last[kind] = { found, loaded: loadFiles(found, cache) };
+    if (!last[kind] || !isSame(found, last[kind].found))
+      last[kind] = { found, loaded: loadFiles(found, cache, last.saved?.loaded.catalogue) };
     return last[kind].loaded;
   };
 

@@ -35,7 +35,7 @@ export function loadFiles({ dir, files, refusals }: CatalogueFiles, cache?: Cach
   const readme = files.find(({ path }) => isReadme(path));
   const pastLimits = readme ? remember(cache, "readme", readme, () => checkLimits(readme)) : [];
   const recordFiles = files.filter(({ path }) => isRecordPath(path));
-  const readings = parseFiles(recordFiles, settings, cache, earlier?.records);
+  const readings = parseFiles(recordFiles, settings, cache, earlier);
 
   const records = readings.flatMap(({ record }) => record ?? []);
   const meetings = readings.flatMap(({ meeting }) => meeting ?? []);

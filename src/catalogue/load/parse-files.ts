@@ -1,30 +1,33 @@
 import { type Cache, derive, rememberEach } from "../../base/cache/cache.ts";
-import type { CatalogueFile, ParsedRecord } from "../model/model.ts";
+import type { Catalogue, CatalogueFile } from "../model/model.ts";
 import type { ConfigReading } from "./parse-config.ts";
 import { type RecordParser, type RecordReading, recordParser } from "./parse-record.ts";
 
-/** Parses each file that the cache has not seen under these settings. */
+/** Stands in for a file in the cache, since its text is at hand anyway. */
+const NO_FILE = { path: "", file: "", text: "" };
+
+/** Parses each file that neither the earlier catalogue nor the cache has seen under these settings. */
 export function parseFiles(
   files: CatalogueFile[],
   settings: ConfigReading,
   cache?: Cache,
-  earlier: ParsedRecord[] = [],
+  earlier?: Catalogue,
 ): RecordReading[] {
-  const kept = rememberEach(cache, files, {
+  const sound = earlier?.config === settings.config ? earlier.records.filter(({ invalid }) => !invalid.length) : [];
+  const byPath = new Map(sound.map((record) => [record.source.path, record]));
+  const changed = files.filter((file) => byPath.get(file.path)?.source !== file);
+  const kept = rememberEach(cache, changed, {
     name: "records",
     inputs: [settings.config, settings.incomplete],
     keyOf: ({ path, text }) => `${path}\0${text}`,
     compute(missing) {
       const parse = derive(cache, settings, createParser);
-      const byPath = new Map(earlier.map((record) => [record.source.path, record]));
-      // The text is at hand anyway, so the cache is spared it.
       return missing.map((file) => withSource(parse(file, byPath.get(file.path)), NO_FILE));
     },
   });
-  return files.map((file, index) => withSource(kept[index] as RecordReading, file));
+  const readings = new Map(changed.map((file, index) => [file, withSource(kept[index] as RecordReading, file)]));
+  return files.map((file) => readings.get(file) ?? { record: byPath.get(file.path), diagnostics: [] });
 }
-
-const NO_FILE = { path: "", file: "", text: "" };
 
 function createParser({ config, incomplete }: ConfigReading): RecordParser {
   return recordParser(incomplete ? undefined : config, config);

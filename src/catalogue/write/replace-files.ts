@@ -73,17 +73,15 @@ export function replaceFiles(dir: string, changes: readonly FileChange[], guard?
     }
   } catch (error) {
     for (const { target } of writes) if (existsSync(stagedPath(target))) rmSync(stagedPath(target));
-    const stuck = replaced
-      .toReversed()
-      .filter((each) => !restore(each))
-      .map(({ before }) => before);
+    const stuck = replaced.toReversed().filter(({ before, after }) => !restore(before, after));
     for (const { folder, top } of newFolders.toReversed()) if (top) removeEmptyFolders(folder, top);
 
     if (error instanceof CatalogueError && stuck.length === 0) throw error;
     const [cause] = (error as Error).message.split(",");
     const reason = `${nameOf(file as FileState)} could not be ${file?.content === undefined ? "removed" : "saved"} (${cause})`;
     if (stuck.length === 0) throw new UsageError(`Nothing was written, because ${reason}.`);
-    throw new UsageError(`${reason}, and these changes could not be undone: ${stuck.map(nameOf).join(", ")}.`);
+    const names = stuck.map(({ before }) => nameOf(before));
+    throw new UsageError(`${reason}, and these changes could not be undone: ${names.join(", ")}.`);
   }
 }
 
@@ -142,7 +140,7 @@ function create(target: string): void {
 }
 
 /** Whether the file is back as it was. One that someone has saved since it was replaced is theirs, and stays. */
-function restore({ before, after }: Record<"before" | "after", FileState>): boolean {
+function restore(before: FileState, after: FileState): boolean {
   try {
     const now = presentState(after);
     if (!isDeepStrictEqual(now.content, after.content === undefined ? undefined : Buffer.from(after.content)))
