@@ -79,7 +79,7 @@ test("plain text reads the same whether it is parsed or not", () => {
   const text = fc.string({ unit: fc.constantFrom(...pieces), maxLength: 20 });
   // An empty heading adds no text, but needs the parser.
   const isSame = (rest) => markdownToText(`A ${rest}`) === markdownToText(`#\n\nA ${rest}`);
-  fc.assert(fc.property(text, isSame), { seed: 1, numRuns: 500 });
+  fc.assert(fc.property(text, isSame), { seed: 1, numRuns: 500, examples: [["https://a.test/(`b`"]] });
 });
 
 test("a heading takes no id of the page around it", () => {

@@ -3,7 +3,7 @@ import { mistakesIn, prepareQuery, unreadParameters } from "../../catalogue/quer
 import { boardHtml } from "../table/board-html.ts";
 import { nounOf, type TableData } from "../table/list.ts";
 import { pageCount, pagerHtml, rangeOfPage } from "../table/paging.ts";
-import { bodiesHtml, headHtml, type Layout, lengthOf, sectionsOf, tableClass } from "../table/rows-html.ts";
+import { type Layout, lengthOf, sectionsOf, tableClass, tableHtml } from "../table/rows-html.ts";
 import { escapeHtml } from "../text/html.ts";
 import { find, showHtml } from "./dom.ts";
 import { chipsHtml, emptyHtml } from "./table-conditions.ts";
@@ -23,7 +23,7 @@ export function drawView(element: HTMLElement, list: TableData, layout: Layout, 
   if (isBoard) rows.innerHTML = boardHtml(table, layout.at, sections);
   else {
     rows.className = tableClass(layout);
-    rows.innerHTML = headHtml(layout) + bodiesHtml(table, layout, sections, rangeOfPage(length, page));
+    rows.innerHTML = tableHtml(table, layout, sections, rangeOfPage(length, page));
   }
   rows.hidden = total === 0;
 

@@ -49,10 +49,11 @@ function rowSites({ catalogue, citationUrls, at }: Site, sites: FileSite[]): Row
   const lines = new Map<string, RowSites["lines"][number]>();
   for (const { finding, item, citation, isPartial } of sites) {
     const label = citation.start === undefined ? "whole file" : [...new Set([citation.start, citation.end])].join("–");
+    if (lines.has(label)) continue;
     const url = isPartial
       ? citationUrls.get(citation)
       : urlOnHost(catalogue.config, citationUrls, { record: finding, item, citation });
-    if (!lines.has(label)) lines.set(label, { label, href: url ?? `${at.record(finding.id)}#${item.anchor}` });
+    lines.set(label, { label, href: url ?? `${at.record(finding.id)}#${item.anchor}` });
   }
   return {
     lines: [...lines.values()],

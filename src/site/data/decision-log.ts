@@ -5,10 +5,8 @@ import type { Catalogue, CatalogueRecord, Decision } from "../../catalogue/model
 import { extraValues, orNone } from "../../catalogue/query/finding-row.ts";
 import { facetOptions, optionsNamed } from "../../catalogue/query/options.ts";
 import type { Site } from "../site.ts";
-import type { ListRow, TableData } from "../table/list.ts";
+import type { ListRow, Note, TableData } from "../table/list.ts";
 import { chainFrom, relationsOf } from "./relations.ts";
-
-type Note = NonNullable<ListRow["notes"]>[number];
 
 export function decisionTable({ catalogue, table }: Pick<Site, "catalogue" | "table">): TableData {
   const rows = catalogue.decisions.map((decision): ListRow => {

@@ -12,11 +12,10 @@ import { summaryOf } from "../text/summary.ts";
 
 /** The ids that files are named after which are too broken to yield a record. */
 export function unreadableIds(catalogue: Catalogue): string[] {
-  const names =
-    catalogue.unreadable.size > 0 ? catalogue.files.map(({ path }) => path.replace(/^.*\/|\.md$/gi, "")) : [];
-  return names.filter(
-    (name) => catalogue.unreadable.has(name.toLowerCase()) && ID_PATTERN.test(name) && !findRecord(catalogue, name),
-  );
+  if (catalogue.unreadable.size === 0) return [];
+  return catalogue.files
+    .map(({ path }) => path.replace(/^.*\/|\.md$/gi, ""))
+    .filter((id) => catalogue.unreadable.has(id.toLowerCase()) && ID_PATTERN.test(id) && !findRecord(catalogue, id));
 }
 
 export function entryOf(catalogue: Catalogue, record: CatalogueRecord): Entry {

@@ -26,9 +26,8 @@ export function tabsOf({ catalogue, at }: Site, table: TableData, scope: Scope):
     const statuses = table.options.status
       .filter(({ value }) => value.toLowerCase() !== "accepted")
       .map(({ value }) => tab(capitalize(value), { include: { status: [value] } }));
-    return [tab("All", {}), tab("In force", { include: { inForce: ["yes"] } }), ...statuses].filter(
-      ({ count }) => count,
-    );
+    const tabs = [tab("All", {}), tab("In force", { include: { inForce: ["yes"] } }), ...statuses];
+    return tabs.filter(({ count }) => count !== 0);
   }
   // The team's views keep their queries as written, so that a mistake in one is still reported on the page.
   const views = Object.entries(scope.of === "findings" ? catalogue.config.views : {}).map(([label, query]) => ({
@@ -42,11 +41,8 @@ export function tabsOf({ catalogue, at }: Site, table: TableData, scope: Scope):
 
 /** The queues, as filters of the agenda. An empty one has a tab only on its own page. */
 export function queueTabs({ at, queues }: Site, current?: string): Tab[] {
-  const shown = queues.filter(({ name, entries }) => entries.length > 0 || name === current);
-  const tabs = shown.map(({ name, title, entries }) => ({
-    label: title,
-    href: at.triage(name),
-    count: entries.length,
-  }));
+  const tabs = queues
+    .filter(({ name, entries }) => entries.length > 0 || name === current)
+    .map(({ name, title, entries }) => ({ label: title, href: at.triage(name), count: entries.length }));
   return [{ label: "All", href: at.triage() }, ...tabs];
 }

@@ -15,10 +15,13 @@ export interface RowSites {
   isPartial: boolean;
 }
 
+/** A line of text in which `ids` stand as words. */
+export type Note = { text: string; ids: string[] };
+
 export interface ListRow extends TableRow {
   sites?: RowSites;
-  /** A decision's relations, each a line of text in which `ids` stand as words. */
-  notes?: { text: string; ids: string[] }[];
+  /** A decision's relations. */
+  notes?: Note[];
 }
 
 /** What the browser needs to answer any filter. */

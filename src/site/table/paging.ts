@@ -7,8 +7,11 @@ export function pageCount(rows: number): number {
   return rows <= MOST_UNPAGED ? 1 : Math.ceil(rows / PAGE_SIZE);
 }
 
-/** Pages count from 1, and `to` is exclusive. */
-export function rangeOfPage(rows: number, page: number): [from: number, to: number] {
+/** `to` is exclusive. */
+export type Range = [from: number, to: number];
+
+/** Pages count from 1. */
+export function rangeOfPage(rows: number, page: number): Range {
   return pageCount(rows) === 1 ? [0, rows] : [(page - 1) * PAGE_SIZE, page * PAGE_SIZE];
 }
 

@@ -6,8 +6,9 @@ import { type FacetOption, remarksOn } from "../../catalogue/query/rows.ts";
 import type { Addresses } from "../addresses.ts";
 import { badgeHtml, codeHtml, escapeHtml, statusHtml } from "../text/html.ts";
 import { type Column, cellValues, columnsOf, headingOf, isUsual, statusRemark } from "./columns.ts";
-import type { ListRow, Scope, TableData } from "./list.ts";
+import type { ListRow, Note, Scope, TableData } from "./list.ts";
 import { markCellsHtml, markedRuntimes } from "./marks.ts";
+import type { Range } from "./paging.ts";
 
 /** How a list is laid out, which no filter changes. */
 export interface Layout {
@@ -55,7 +56,7 @@ export function lengthOf(sections: Section[]): number {
 }
 
 /** The browser turns the headings into buttons that sort. */
-export function headHtml({ at, scope, columns, runtimes }: Layout): string {
+function headHtml({ at, scope, columns, runtimes }: Layout): string {
   const runtimeHeading = ({ value, label }: FacetOption): string =>
     `<th class="c-mark"><a href="${at.runtime(value)}">${escapeHtml(label)}</a></th>`;
   const cells = columns.map((column) =>
@@ -66,13 +67,8 @@ export function headHtml({ at, scope, columns, runtimes }: Layout): string {
   return `<thead><tr>${cells.join("")}</tr></thead>`;
 }
 
-/** The rows from `from` up to `to`, counted through all sections. */
-export function bodiesHtml(
-  table: TableData,
-  layout: Layout,
-  sections: Section[],
-  [from, to]: [number, number],
-): string {
+/** The head, and the rows from `from` up to `to`, counted through all sections. */
+export function tableHtml(table: TableData, layout: Layout, sections: Section[], [from, to]: Range): string {
   const width = layout.columns.length + Math.max(0, layout.runtimes.length - 1);
   let above = 0;
   const bodies = sections.map(({ label, rows, filter }) => {
@@ -84,7 +80,7 @@ export function bodiesHtml(
       : "";
     return `<tbody>${heading}${shown.map((row) => rowHtml(table, layout, row, filter)).join("")}</tbody>`;
   });
-  return bodies.join("");
+  return headHtml(layout) + bodies.join("");
 }
 
 function rowHtml(table: TableData, { at, columns, runtimes }: Layout, row: ListRow, filter: Filter): string {
@@ -123,11 +119,9 @@ function cellHtml(table: TableData, at: Addresses, row: ListRow, filter: Filter,
 function notesHtml(at: Addresses, row: ListRow, filter: Filter): string {
   const remarks = remarksOn(row, filter).join(" · ");
   const notes = row.notes ?? (remarks ? [{ text: remarks, ids: row.blockers ?? [] }] : []);
-  const lines = notes.map(({ text, ids }) => {
-    const words = text.split(/(?=[ ,])|(?<= )/);
-    return words.map((word) =>
+  const noteHtml = ({ text, ids }: Note): string =>
+    text.replace(/[^ ,]+/g, (word) =>
       ids.includes(word) ? `<a class="id" href="${at.record(word)}">${word}</a>` : escapeHtml(word),
     );
-  });
-  return lines.map((words) => `<small class="relation">${words.join("")}</small>`).join("");
+  return notes.map((note) => `<small class="relation">${noteHtml(note)}</small>`).join("");
 }

@@ -2,8 +2,9 @@ import type { Nodes } from "hast";
 import { ALERT_MARKER } from "./alerts.ts";
 import { isInline, parseBody } from "./raw-html.ts";
 
-const CODE_SPAN = /(?<![^\s(])`([^`\s](?:[^`\n]*[^`\s])?)`(?!`)/g;
-/** Most bodies have none of this outside code, and then need no parser. */
+/** Only the usual kind: at the start of a word, in single backticks, with no space inside them. */
+const CODE_SPAN = /`(?<=(?:^|\s)\(?`)([^`\s](?:[^`\n]*[^`\s])?)`(?!`)/g;
+/** A sign of markdown, a line that starts with no letter, or a control character. A body with none needs no parser. */
 const MARKUP = /[\\`*_~[<&|]|^[^\p{L}\n]|[^\P{C}\n]/mu;
 
 /** Markdown as it reads, on one line, without its headings. */
