@@ -3,7 +3,7 @@ import { type CitedFile, citedFiles, type FileSite, fileKey } from "../../catalo
 import { defectSites } from "../../catalogue/model/evidence.ts";
 import { groupBy } from "../../catalogue/model/group.ts";
 import { slug } from "../addresses.ts";
-import type { Site } from "../site.ts";
+import type { Sources } from "../sources.ts";
 import { type ListRow, type RowSites, scopedTable, type TableData } from "../table/list.ts";
 import { urlOnHost } from "./citation-links.ts";
 
@@ -13,13 +13,15 @@ export interface FilePage extends Omit<CitedFile, "sites"> {
 }
 
 /** The address of each, by its key. A record's page asks this, which is far less work than `indexCitedFiles`. */
-export function listFilePages({ catalogue: { config, findings }, at }: Site): Map<string, string> {
+export function listFilePages({ catalogue: { config, findings }, at }: Sources): Map<string, string> {
   const keys = new Set(findings.flatMap(defectSites).map(({ item, citation }) => fileKey(config, item, citation)));
   const fitsFileSystem = (key?: string): key is string => key !== undefined && slug(key).length <= 240;
   return new Map([...keys].filter(fitsFileSystem).map((key) => [key, at.file(key)]));
 }
 
-export function indexCitedFiles(site: Site): Map<string, FilePage> {
+export function indexCitedFiles(
+  site: Sources & { table: TableData; filePages: Map<string, string> },
+): Map<string, FilePage> {
   const { catalogue, table, filePages } = site;
   const position = new Map(table.rows.map(({ id }, index) => [id, index]));
   const options = withoutFreeValues(table.options);
@@ -45,7 +47,7 @@ function withoutFreeValues(options: TableData["options"]): TableData["options"] 
 }
 
 /** Each range links to the code host, or where that lacks the file, to the evidence that cites it. */
-function rowSites({ catalogue, citationUrls, at }: Site, sites: FileSite[]): RowSites {
+function rowSites({ catalogue, citationUrls, at }: Sources, sites: FileSite[]): RowSites {
   const lines = new Map<string, RowSites["lines"][number]>();
   for (const { finding, item, citation, isPartial } of sites) {
     const label = citation.start === undefined ? "whole file" : [...new Set([citation.start, citation.end])].join("–");

@@ -19,8 +19,9 @@ export const EVIDENCE_GROUPS: Record<EvidenceKind, { title: string; meaning: str
 };
 
 /** To the code host, or without one, to what else is known about the file. */
-export function citationLink({ catalogue, citationUrls, filePages }: Site, cited: Cited): string | undefined {
+export function citationLink(site: Site, cited: Cited): string | undefined {
+  const { catalogue, citationUrls } = site;
   const url = urlOnHost(catalogue.config, citationUrls, cited);
   if (url || citationUrls.has(cited.citation)) return url;
-  return filePages.get(fileKey(catalogue.config, cited.item, cited.citation) ?? "");
+  return site.filePages.get(fileKey(catalogue.config, cited.item, cited.citation) ?? "");
 }
