@@ -1,6 +1,7 @@
 /** All that the site is made from. Whatever reads a file, git, the clock or the environment for it is called here. */
 import { count } from "../../schema/wording.ts";
 import type { Cache } from "../base/cache/cache.ts";
+import { findRepository } from "../base/git/repository.ts";
 import { type Diagnostic, isError } from "../base/text/diagnostic.ts";
 import { CatalogueError } from "../base/text/errors.ts";
 import { type History, historyWarnings, readHistory } from "../catalogue/history/history.ts";
@@ -78,9 +79,10 @@ export async function readSources(options: SiteOptions, { refuseErrors }: { refu
   const published = options.site ?? catalogue.config.site;
   const url = published === undefined ? undefined : new URL(published);
   const results = options.junit && readReports(options.junit, warn);
-  const checkouts = checkoutsAtHand(catalogue, catalogue.records, options.repo);
+  const home = findRepository(catalogue.dir);
+  const checkouts = checkoutsAtHand(catalogue, catalogue.records, options.repo, home);
   const citedLines = gatherCitedLines(catalogue, checkouts, warn);
-  const history = redactHistory(catalogue, readHistory(loaded.catalogue));
+  const history = redactHistory(catalogue, readHistory(loaded.catalogue, undefined, home));
   for (const warning of historyWarnings(history)) warn?.(warning);
   const citationUrls = checkCitationUrls(catalogue, citedLines.drifts, checkouts);
   const unlinked = [...citationUrls.values()].filter((address) => !address).length;
@@ -104,7 +106,7 @@ export async function readSources(options: SiteOptions, { refuseErrors }: { refu
     linkedFiles,
     attachments: listAttachments(catalogue, linkedFiles.values()),
     highlight: showsCode ? (await import("./text/highlight.ts")).highlight : undefined,
-    source: sourceLinks(catalogue),
+    source: sourceLinks(catalogue, home?.prefix),
     history,
     today: today(),
   };

@@ -6,11 +6,18 @@ import { editsByRecord, firstSeen, type History } from "../catalogue/history/his
 import { isSetAside, type Queue } from "../catalogue/history/queue.ts";
 import type { Catalogue } from "../catalogue/model/model.ts";
 import { isOpenAnywhere, severityRank } from "../catalogue/model/status.ts";
-import { driftQueues } from "../code/drift/queue.ts";
 import type { Drift } from "../code/tracing/drift.ts";
-import { proofQueues } from "../proof/queues.ts";
 import type { Proof } from "../proof/verdicts.ts";
-import { type Why, whyCauseClosed, whyNew, whyOverdue, whyProposed, whyStale } from "./reasons.ts";
+import {
+  type Why,
+  whyCauseClosed,
+  whyDrifted,
+  whyJudged,
+  whyNew,
+  whyOverdue,
+  whyProposed,
+  whyStale,
+} from "./reasons.ts";
 import { similarityQueues } from "./similar.ts";
 
 /** How many entries of a long list are shown at first. */
@@ -31,12 +38,12 @@ export function triageQueues(catalogue: Catalogue, history: History, today: stri
   const { config } = catalogue;
   const { proof, drifts = [] } = signs;
   const edits = editsByRecord(history);
-  const open = catalogue.findings
-    .filter((finding) => isOpenAnywhere(config, finding))
+  const all = catalogue.findings
     .map((finding) => ({ finding, day: firstSeen(finding, edits.get(finding.id)) ?? today }))
     .map((each) => ({ ...each, rank: severityRank(config, each.finding.severity) }))
     .sort((a, b) => a.rank - b.rank || a.day.localeCompare(b.day))
     .map(({ finding }) => finding);
+  const open = all.filter((finding) => isOpenAnywhere(config, finding));
   const waiting = open.filter((finding) => !isSetAside(config, finding, today));
 
   const queue = (name: string, title: string, why: Why, among = waiting): Queue => {
@@ -53,10 +60,13 @@ export function triageQueues(catalogue: Catalogue, history: History, today: stri
   const whyGuessed: Why = ({ needsReview = [] }) =>
     needsReview.flatMap((kind) => (HARMLESS_GUESSES.includes(kind) ? [] : GUESSES[kind].reason)).join(". ");
   const proposed = queue("proposed", "A commit may have fixed it", whyProposed(catalogue, drifts));
+  const isFollowed = drifts.some(({ state }) => state !== "unknown");
   const staleAfter = count(config.triage.staleAfterDays, "day");
   return [
     queue("new", "New", whyNew(catalogue, edits, today)),
-    ...(proof ? proofQueues(catalogue, proof, today) : []),
+    // A review can put off a finding that may be fixed, but never a regression.
+    ...(proof ? [queue("regressed", "Regressed", whyJudged(proof, "regressed"), all)] : []),
+    ...(proof ? [queue("maybe-fixed", "Maybe fixed", whyJudged(proof, "maybe-fixed"))] : []),
     ...(proposed.entries.length > 0 ? [proposed] : []),
     queue("cause-closed", "Cause closed", whyCauseClosed(catalogue, edits, today), open),
     queue("overdue", "Overdue", whyOverdue(catalogue, history, today), open),
@@ -66,6 +76,6 @@ export function triageQueues(catalogue: Catalogue, history: History, today: stri
     queue("stale", `Untouched for more than ${staleAfter}`, whyStale(catalogue, edits, today)),
     ...similarityQueues(catalogue, { of: waiting, among: open, drifts }),
     queue("imported", "Imported with a guess", whyGuessed),
-    ...driftQueues(catalogue, drifts, today),
+    ...(isFollowed ? [queue("drifted", "Evidence changed or gone", whyDrifted(catalogue, drifts))] : []),
   ];
 }

@@ -13,8 +13,12 @@ import { type Catalogue, type Finding, findRecord } from "../catalogue/model/mod
 import { stateOn } from "../catalogue/model/on-runtime.ts";
 import { effectiveFields, isOpen, isOpenAnywhere, runtimesInForce } from "../catalogue/model/status.ts";
 import { type Drift, isLive } from "../code/tracing/drift.ts";
+import { isBroken } from "../code/tracing/trace.ts";
+import { describeReasons } from "../proof/describe.ts";
+import type { Proof, Verdict } from "../proof/verdicts.ts";
 
 const DAYS_WITHOUT_A_MEETING = 7;
+const CITATIONS_NAMED = 3;
 
 /** Says why a finding is in a queue, or nothing if it is not. */
 export type Why = (finding: Finding) => string | false | undefined;
@@ -57,6 +61,25 @@ export function whyProposed(catalogue: Catalogue, drifts: readonly Drift[]): Why
     ];
     return reasons.filter(Boolean).join(". ");
   };
+}
+
+/** Its defect sites are changed or gone. */
+export function whyDrifted(catalogue: Catalogue, drifts: readonly Drift[]): Why {
+  const broken = drifts.filter((drift) => isBroken(drift) && isDefectSite(drift.item) && isLive(catalogue, drift));
+  const byRecord = groupBy(broken, ({ record }) => record.id);
+  const describe = ({ citation, state }: Drift): string =>
+    `\`${formatCitation(citation)}\` ${state === "gone" ? "is gone" : "has changed"}`;
+  return ({ id }) => {
+    const phrases = byRecord.get(id)?.map(describe) ?? [];
+    const more = phrases.splice(CITATIONS_NAMED).length;
+    return phrases.join(", ") + (more > 0 ? `, and ${count(more, "more citation")}` : "");
+  };
+}
+
+export function whyJudged({ judgements }: Proof, wanted: Verdict): Why {
+  const judged = judgements.filter(({ verdict }) => verdict === wanted);
+  const reasons = new Map(judged.map((each) => [each.finding.id, describeReasons(each)]));
+  return ({ id }) => reasons.get(id);
 }
 
 /** Closing a cause closes no symptom. Each is proposed until someone has reviewed, verified or deferred it since. */

@@ -40,9 +40,8 @@ const SHALLOW =
 const SMALLEST_LATER_IMPORT = 20;
 
 /** The history up to the commit `head`, or by default up to the work tree. */
-export function readHistory(catalogue: Catalogue, head?: string): History {
-  const { config, records, cache, dir } = catalogue;
-  const repository = findRepository(dir);
+export function readHistory(catalogue: Catalogue, head?: string, repository = findRepository(catalogue.dir)): History {
+  const { config, records, cache } = catalogue;
   if (!repository) return { edits: [], baseline: [], config, tags: new Map(), skipped: [], gap: NO_REPOSITORY };
 
   const { top, prefix, overrides } = repository;

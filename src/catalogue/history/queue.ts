@@ -1,4 +1,4 @@
-/** A list of findings that wait for a decision today. Triage, drift and proof each fill some. */
+/** A list of findings that wait for a decision today. */
 import type { Config } from "../../../schema/config.ts";
 import type { Finding } from "../model/model.ts";
 import { daysBetween } from "./calendar.ts";

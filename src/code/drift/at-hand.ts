@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 import { hasEverHeld } from "../../base/git/log.ts";
 import { findOriginUrl } from "../../base/git/origin.ts";
+import type { GitRepository } from "../../base/git/repository.ts";
 import type { Catalogue, CatalogueRecord } from "../../catalogue/model/model.ts";
 import { toRepositoryPath } from "../../catalogue/model/repositories.ts";
 import { type Checkout, findCheckouts } from "../tracing/checkout.ts";
@@ -19,10 +20,11 @@ export function checkoutsAtHand(
   catalogue: Catalogue,
   records: readonly CatalogueRecord[],
   repos?: string[],
+  home?: GitRepository,
 ): Checkout[] {
   const citations = citationsOf(catalogue, records);
   if (citations.length === 0 && !repos) return [];
-  return findCheckouts(catalogue, repos).filter((checkout) => {
+  return findCheckouts(catalogue, repos, home).filter((checkout) => {
     const own = citations.filter(({ repository }) => repository === checkout.repository);
     const paths = own.map(({ citation, repository }) =>
       posix.resolve("/", toRepositoryPath(repository, citation.path)),

@@ -36,8 +36,11 @@ export function splitClone(argument: string): { name?: string; folder: string } 
 }
 
 /** Each of `named` is `DIR` for the default repository, or `NAME=DIR`. The default is the catalogue's own clone. */
-export function findCheckouts({ config, dir, cache }: Catalogue, named: readonly string[] = []): Checkout[] {
-  const home = findRepository(dir);
+export function findCheckouts(
+  { config, dir, cache }: Catalogue,
+  named: readonly string[] = [],
+  home = findRepository(dir),
+): Checkout[] {
   const clones = new Map(home ? [[defaultRepository(config), home]] : []);
   const names = Object.keys(config.repositories);
 

@@ -1,7 +1,6 @@
 import { posix } from "node:path";
 import { unescape as unescapeUrl } from "node:querystring";
 import { findOrigin } from "../../base/git/origin.ts";
-import { findRepository } from "../../base/git/repository.ts";
 import type { Catalogue } from "../../catalogue/model/model.ts";
 import { encodePath } from "../../catalogue/model/repositories.ts";
 
@@ -27,9 +26,9 @@ export interface NewFilePage {
   textParameter: string;
 }
 
-/** From `editUrl`, or else from the catalogue's own `origin` when that is on GitLab or GitHub. */
-export function sourceLinks({ config, dir }: Catalogue): SourceLinks {
-  const folder = config.editUrl ?? editUrlOfOrigin(dir);
+/** From `editUrl`, or else from the catalogue's own `origin` when that is on GitLab or GitHub. `prefix` is its path there. */
+export function sourceLinks({ config, dir }: Catalogue, prefix = ""): SourceLinks {
+  const folder = config.editUrl ?? editUrlOfOrigin(dir, prefix);
   if (!folder) return {};
   const edit = (path: string): string => new URL(encodePath(path), folder.replace(/\/?$/, "/")).href;
   if (!folder.includes("/edit/")) return { folder, edit };
@@ -38,13 +37,13 @@ export function sourceLinks({ config, dir }: Catalogue): SourceLinks {
     project: folder.replace(/(?:\/-)?\/edit\/.*/, ""),
     edit,
     view: (path) => edit(path).replace("/edit/", "/blob/"),
-    newFile: newFilePage(folder, findRepository(dir)?.prefix),
+    newFile: newFilePage(folder, prefix),
     commit: (hash) => folder.replace(/\/edit\/.*/, `/commit/${hash}`),
   };
 }
 
 /** The folder goes with the file's name, since GitHub drops the last folder of an address that has a `filename`. */
-function newFilePage(editUrl: string, prefix?: string): NewFilePage {
+function newFilePage(editUrl: string, prefix: string): NewFilePage {
   const [project = "", rest = ""] = editUrl.replace(/\/?$/, "/").split(/\/edit\/(.*)/);
   // A branch's name may hold a slash too.
   const isKnown = prefix && rest.endsWith(`/${encodePath(prefix)}`);
@@ -56,10 +55,10 @@ function newFilePage(editUrl: string, prefix?: string): NewFilePage {
   return { ...host, url: `${project}/new/${branch}`, folder };
 }
 
-function editUrlOfOrigin(dir: string): string | undefined {
+function editUrlOfOrigin(dir: string, prefix: string): string | undefined {
   const origin = findOrigin(dir);
   const host = origin && /gitlab|github/.exec(new URL(origin.url).host)?.[0];
   if (!origin || !host) return undefined;
-  const folder = posix.join(host === "github" ? "edit" : "-/edit", origin.branch, findRepository(dir)?.prefix ?? "");
+  const folder = posix.join(host === "github" ? "edit" : "-/edit", origin.branch, prefix);
   return `${origin.url}/${encodePath(folder)}`;
 }
