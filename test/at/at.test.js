@@ -153,3 +153,16 @@ test("without git, lines are taken as written, and a broken record that names th
   work.write({ "findings/QU/QU-1.md": finding("QU-1") });
   expect(await work.run("at", "src/c.ts")).toMatchObject({ status: 1, stderr: expect.stringContaining("QU-1") });
 });
+
+test("a pin that is fetched while HEAD stays is used by the next question, with the same cache", () => {
+  const [work, other] = [project(), project()];
+  const commit = other.commit("On a branch", { "a.ts": RETRY });
+  work.commit("Squash", {
+    "a.ts": HEADER + RETRY,
+    "findings/QU-1.md": finding("QU-1", { commit, evidence: "a.ts:2" }),
+  });
+  const options = { catalogue: load(work.path("findings")), cache: {} };
+  expect(places(at(work.path("a.ts"), options))).toEqual(["QU-1 a.ts:2-2 unknown"]);
+  work.git("fetch", "--quiet", other.dir, "main:other");
+  expect(places(at(work.path("a.ts"), options))).toEqual(["QU-1 a.ts:4-4 moved"]);
+});

@@ -50,7 +50,7 @@ test.each([
     "file_name",
   ],
 ])("with %s, a new file is made at %s", (editUrl, url, pathParameter) => {
-  const { newFile } = sourceLinks({ config: { editUrl }, dir: team().path("findings") });
+  const { newFile } = sourceLinks({ config: { editUrl }, dir: team().path("findings") }, "findings/");
   expect(newFile).toMatchObject({ url, pathParameter, folder: "findings/" });
 });
 

@@ -29,7 +29,13 @@ export function locateAtHead(head: Target, citations: readonly Cited[]): Located
       `${cited.record.source.path} ${cited.record.imported} ${statedPin(cited)} ${cited.item.fingerprint} ${formatCitation(cited.citation)}`,
     compute: (missing) => followToHead(head, missing),
   });
-  return citations.map((cited, index) => ({ ...cited, ...(positions[index] as Position) }));
+  // A missing pin may have been fetched since.
+  const lacking = citations.filter((_, index) => positions[index]?.lacks === "commit");
+  const retried = followToHead(head, lacking);
+  return citations.map((cited, index) => ({
+    ...cited,
+    ...((retried[lacking.indexOf(cited)] ?? positions[index]) as Position),
+  }));
 }
 
 function followToHead(head: Target, citations: readonly Cited[]): Position[] {

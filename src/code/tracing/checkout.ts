@@ -113,16 +113,13 @@ const BYTES_AT_ONCE = 32_000_000;
 
 /** Each blob's text, a batch at a time so that a whole tree never lies in memory. Binary and huge ones are left out. */
 export function* eachText({ top, texts }: Checkout, blobs: Iterable<string>): Generator<[blob: string, text: string]> {
-  const wanted = [...new Set(blobs)];
+  const inGit = new Set(blobs);
   const isText = ([, text]: [string, string]): boolean => !text.includes("\0");
-  yield* [...(texts ?? [])].filter((entry) => wanted.includes(entry[0]) && isText(entry));
+  for (const entry of texts ?? []) if (inGit.delete(entry[0]) && isText(entry)) yield entry;
 
   const batches: string[][] = [];
   let total = 0;
-  for (const { hash, bytes } of lookUpObjects(
-    top,
-    wanted.filter((blob) => !texts?.has(blob)),
-  ).values()) {
+  for (const { hash, bytes } of lookUpObjects(top, inGit).values()) {
     if (bytes > LIMITS.sourceBytes) continue;
     const index = Math.floor(total / BYTES_AT_ONCE);
     batches[index] ??= [];
@@ -136,12 +133,8 @@ export function* eachText({ top, texts }: Checkout, blobs: Iterable<string>): Ge
 export type Sources = (file: FileVersion | undefined) => SourceText | undefined;
 
 export function readSources(checkout: Checkout, files: readonly ({ blob: string } | undefined)[]): Sources {
-  const texts = new Map(
-    eachText(
-      checkout,
-      files.flatMap((file) => file?.blob ?? []),
-    ),
-  );
+  const blobs = files.flatMap((file) => file?.blob ?? []);
+  const texts = new Map(eachText(checkout, blobs));
   const sources = new Map<string, SourceText>();
   return (file) => {
     const text = file && texts.get(file.blob);
