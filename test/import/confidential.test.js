@@ -154,10 +154,13 @@ test.each([
   expect(written({ repository })).not.toContain("secret");
 });
 
-test("an older copy of the source neither keeps a confidential title nor brings its issue back", async () => {
-  const sheet = "ID,Title,Confidential\nQ-1,The pool leaks,\nQ-2,A secret,";
-  const first = await importing({ "a.csv": sheet });
-  first.repository.write({ "findings/Q/Q-2.md": null });
-  await first.again({ "b.csv": `${sheet}Yes` });
-  expect(written(await first.again({ "a.csv": sheet }))).not.toContain("secret");
-});
+test.each(["a.csv", "b.csv"])(
+  "once %s makes an issue confidential, no older copy keeps it or brings it back",
+  async (name) => {
+    const sheet = "ID,Title,Confidential\nQ-1,The pool leaks,\nQ-2,A secret,";
+    const first = await importing({ "a.csv": sheet });
+    first.repository.write({ "findings/Q/Q-2.md": null });
+    await first.again({ [name]: `${sheet}Yes` });
+    expect(written(await first.again({ "a.csv": sheet }))).not.toContain("secret");
+  },
+);

@@ -188,3 +188,26 @@ test.each([
   expect(result.records["H-1"]).toMatchObject({ status, resolution: "Only reads are patched." });
   expect(conflicts(result)).toEqual(["H-1 resolution"]);
 });
+
+const download = {
+  gh: (state, updatedAt) => ({ "a.json": JSON.stringify([{ number: 1, title: "Leak", state, updatedAt }]) }),
+  api: (state, time) => ({ "a.json": JSON.stringify([{ iid: 1, title: "Leak", state, updated_at: time }]) }),
+  jira: (state, time) => ({ "a.csv": `Issue key,Summary,Status,Updated\nF-1,Leak,${state},${time}\n` }),
+  gitLab: (state, time) => ({ "a.csv": `Issue ID,Title,State,Updated At (UTC)\n1,Leak,${state},${time}\n` }),
+  task: (state, day) => ({ "a/1.md": `---\nid: F-1\ntitle: Leak\nstatus: ${state}\nupdated_date: ${day}\n---\n` }),
+};
+
+test.each([
+  ["gh", "2026-01-05T09:00:00Z", "2026-01-05T09:00:30Z"],
+  ["api", "2026-01-05T09:00:00.000+01:00", "2026-01-06T08:00:00.000+01:00"],
+  ["jira", "05/Jan/26 11:26 AM", "05/Jan/26 1:05 PM"],
+  ["jira", "22/Dec/25 9:26 AM", "05/Jan/26 9:05 AM"],
+  ["gitLab", "2026-01-05 09:00:00", "2026-01-05 10:00:00"],
+  ["task", "2026-01-05", "2026-02-01"],
+])("an older download from %s, of %s, changes no record, and is named", async (name, earlier, later) => {
+  const { again } = await importing(download[name]("Closed", earlier));
+  expect((await again(download[name]("Open", later), update)).updated).toEqual(["F-1"]);
+  const older = await again(download[name]("Closed", earlier), update);
+  expect([older.updated, older.notes.join()]).toEqual([[], expect.stringContaining("F-1 is older here")]);
+  expect((await again(download[name]("Closed", earlier), { ...update, prefer: "source" })).updated).toEqual(["F-1"]);
+});

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { importing } from "../support/importing.js";
+import { importing, refusalOf } from "../support/importing.js";
 import { finding, project } from "../support/project.js";
 
 test.each(["json", "csv", "markdown"])("what differs by runtime comes back from %s", async (format) => {
@@ -17,4 +17,10 @@ test("a meeting's minutes come back from JSON", async () => {
   const repository = project({ "findings/QU-1.md": finding("QU-1"), "findings/meetings/2026-01-05.md": minutes });
   const copy = await importing({ "all.json": (await repository.run("export")).stdout });
   expect(copy.repository.read("findings/meetings/2026-01-05.md")).toBe(minutes);
+});
+
+test("a fault in an export's settings is reported at their line, with its place in them", async () => {
+  const files = { "catalogue.yaml": "version: 1\ntitel: A\n" };
+  const text = JSON.stringify({ findings: [], files }, null, 2);
+  expect(await refusalOf({ "all.json": text })).toMatch(/^4: catalogue\.yaml can't be written\. At its line 2: /);
 });

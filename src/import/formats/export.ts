@@ -73,7 +73,7 @@ function readExport(source: Source, { catalogue }: Context): Reading {
 
   const minutes = Object.entries(files ?? {}).filter(([path]) => isSafePath(path));
   const own = files && { introduction: files["README.md"], exported: { settings: files[CONFIG_FILE], minutes } };
-  return { drafts, notes, legend: { origin: { file: source.file, line: 1 }, ...own } };
+  return { drafts, notes, legend: { origin: { file: source.file, line: lineOf(`"${CONFIG_FILE}":`) }, ...own } };
 }
 
 /** Whether it stays within the catalogue. */

@@ -8,7 +8,7 @@ import { mostly } from "../tables/mostly.ts";
 import { readTables } from "../tables/read.ts";
 import { type LabelledText, MARKDOWN_BODY, tableOf } from "../tables/table.ts";
 import { lineFinder, parseJsonPages } from "./parse-json.ts";
-import { cellFrom } from "./values.ts";
+import { cellFrom, takeExtra } from "./values.ts";
 
 type Item = Record<string, unknown>;
 
@@ -26,6 +26,7 @@ const TRACKER_KEYS: Record<string, string[]> = {
   Confidential: ["confidential", "private", "is_private"],
   "extra.Author": ["author", "user"],
   "extra.Closed": ["closedAt", "closed_at"],
+  "extra.Updated": ["updatedAt", "updated_at"],
   "extra.Due": ["due_date"],
   "extra.Link": ["html_url", "web_url", "url"],
 };
@@ -63,6 +64,8 @@ function readList(source: Source, context: Context): Reading {
   if (unread) notes.push(skipped({ file, line: 1 }, `The tracker's own fields: ${unread}.`));
 
   const reading = readTables(tableOf(entries, { markup: "plain", shape: isTracker ? "entries" : "grid" }), context);
+  // It moves with every comment, and would change the record as often.
+  for (const draft of isTracker ? reading.drafts : []) draft.updated = takeExtra(draft, "Updated");
   const isEmptyList = pages.every((page) => Array.isArray(page) && page.flat().length === 0);
   return {
     ...reading,

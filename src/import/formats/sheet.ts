@@ -7,6 +7,7 @@ import { countKnownNames, nameKey, roleNamed } from "../tables/names.ts";
 import { readTables } from "../tables/read.ts";
 import { BODY_MARK, type SourceRow, type Table } from "../tables/table.ts";
 import { convertJira, isJira } from "./jira.ts";
+import { takeExtra } from "./values.ts";
 
 export interface GridRow {
   line: number;
@@ -44,8 +45,8 @@ export function readSheets(file: string, sheets: Sheet[], context: Context, note
   const { registers, imported, ...reading } = readTables(tables, context);
   const isFromJira = tables.some(({ labels }) => isJira(labels));
   for (const draft of reading.drafts) {
-    const { [CHECKSUM_COLUMN]: checksum, ...extra } = draft.stated.extra ?? {};
-    Object.assign(draft, draft.author ? { checksum, stated: { ...draft.stated, extra } } : { isFromJira });
+    if (draft.author === "export") draft.checksum = takeExtra(draft, CHECKSUM_COLUMN);
+    draft.isFromJira = isFromJira;
   }
   const filled = tables.flatMap(({ rows }) => rows).filter(({ cells }) => cells.some(Boolean)).length;
   const legend = registers.size > 0 && filled === 0 ? { origin } : undefined;

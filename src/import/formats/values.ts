@@ -1,4 +1,5 @@
 import { isMapping } from "../../../schema/values.ts";
+import type { Draft } from "../pipeline/draft.ts";
 
 /** A value of JSON or YAML as a cell. A person, a label or a milestone goes by its name. */
 export function cellFrom(value: unknown): string {
@@ -12,4 +13,11 @@ export function cellFrom(value: unknown): string {
   return Object.entries(value)
     .map(([key, each]) => `${key}: ${cellFrom(each)}`)
     .join(", ");
+}
+
+/** Takes a cell that is meant for the import alone out of the record. */
+export function takeExtra({ stated }: Draft, label: string): string | undefined {
+  const { [label]: value, ...others } = stated.extra ?? {};
+  stated.extra = others;
+  return value?.toString();
 }

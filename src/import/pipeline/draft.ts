@@ -53,6 +53,8 @@ export interface Draft {
   author?: "export" | "scan";
   /** In an export, of the record as it was exported. */
   checksum?: string;
+  /** When it last changed, if its tracker says so in no field that is kept. */
+  updated?: string;
   /** Its body was converted from wiki markup. */
   isFromJira?: boolean;
   /** The source shows the finding as it is on this one runtime. */

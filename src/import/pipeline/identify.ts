@@ -21,13 +21,12 @@ export function identify({ catalogue, options, notes }: Run, bases: Bases, regis
   const exposed = new Set<CatalogueRecord>();
   const skip = ({ origin }: Draft, message: string): unknown => notes.push(skipped(origin, message));
   const isWithheld = (draft: Draft): boolean => !options.includeConfidential && isConfidential(draft);
-  const withhold = (draft: Draft, { base }: Register, earlier: readonly Earlier[]): void => {
+  const withhold = (draft: Draft, earlier: readonly Earlier[]): void => {
     skip(draft, `${draft.id ?? "This issue"} is confidential. Pass --include-confidential to import it.`);
-    for (const { record } of earlier) if (record) exposed.add(record);
-    for (const { id } of earlier.filter(({ record }) => !record)) {
-      // The bases hold its title too. An older copy of the source keeps the id, so that it can't bring the issue back.
-      for (const { records } of bases.values()) if (records[id]) records[id] = {};
-      delete base.records[id];
+    for (const { id, record } of earlier) {
+      if (record) exposed.add(record);
+      // The bases hold its title too. They keep the id, so that an older copy of the source can't bring it back.
+      else for (const { records } of bases.values()) if (records[id]) records[id] = {};
     }
   };
   const accept = (item: Identified): unknown => {
@@ -41,7 +40,7 @@ export function identify({ catalogue, options, notes }: Run, bases: Bases, regis
     const { id, draft, record, register } = item;
     // However it was reworded, it may be the issue that this file brought in under that id.
     const wasHere = bases.get(register.base.source)?.records[id];
-    if (isWithheld(draft)) withhold(draft, register, isSame || wasHere ? [item] : []);
+    if (isWithheld(draft)) withhold(draft, isSame || wasHere ? [item] : []);
     else if (record && !isSame) {
       const advice = record.imported
         ? `For another tracker's issues, pass another --prefix. If it is that finding, give ${id} the row's title.`
@@ -64,7 +63,7 @@ export function identify({ catalogue, options, notes }: Run, bases: Bases, regis
     for (const row of rows) {
       const { draft } = row;
       const match = matches.get(row);
-      if (isWithheld(draft)) withhold(draft, register, [match ?? []].flat());
+      if (isWithheld(draft)) withhold(draft, [match ?? []].flat());
       else if (Array.isArray(match)) {
         const ids = match.map(({ id }) => id).join(", ");
         skip(draft, `Its title is that of ${ids}, and nothing shows which it is. Give the row an id.`);

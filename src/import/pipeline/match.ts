@@ -27,7 +27,8 @@ export interface Earlier {
 /** Where trackers give an issue's address or internal number, which no other issue has. */
 const ADDRESSES = ["extra.Link", "extra.URL", "extra.Issue id"];
 /** What moves as work goes on, or is added after reading, and so says nothing of which row this is. */
-const PASSING = /^(?:status|resolution|fixedIn|extra\.Original status|verification|imported|commit|related|blockedBy)$/;
+const PASSING =
+  /^(?:status|resolution|fixedIn|extra\.Original status|verification|imported|commit|related|blockedBy|updated)$/;
 /** Bounds the search among rows that have left the source, each of which is compared with every new one. */
 const MOST_REWORDED = 200;
 const MOST_NAMESAKES = 10;

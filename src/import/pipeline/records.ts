@@ -15,9 +15,12 @@ import { isOpen } from "../../catalogue/model/status.ts";
 import { isItemwise } from "../../catalogue/snapshot.ts";
 import { editRecord, formatRecord, pathForRecord, type YamlEdit } from "../../catalogue/write/edit-record.ts";
 import type { FileChange } from "../../catalogue/write/write.ts";
-import { type Draft, fieldsOf, problemAt, type Run, refusal } from "./draft.ts";
+import { type Draft, fieldsOf, problemAt, type Run, refusal, skipped } from "./draft.ts";
 import type { Identified } from "./identify.ts";
 import { entryOf, mergeRecord, type Value, valuesOf } from "./merge.ts";
+import { readUpdateTime } from "./updated.ts";
+
+const TAKE_IT = "To go back to it, pass --update --prefer source.";
 
 export interface Outcome extends Identified {
   change?: FileChange;
@@ -34,37 +37,38 @@ export function pathOf({ id, draft, record }: Identified, { areas }: Config): st
   return record?.source.path ?? pathForRecord(draft.type, id, areaOf(id, Object.keys(areas)));
 }
 
-export function planRecords({ catalogue, options }: Run, config: Config, items: readonly Identified[]): Outcome[] {
+export function planRecords({ catalogue, options, notes }: Run, config: Config, items: Identified[]): Outcome[] {
   const paths = new Set(catalogue.files.map(({ path }) => path.toLowerCase()));
   const edited = new Set<CatalogueRecord>();
   return [...validate(config, items)].map(([item, fields]): Outcome => {
     const { id, draft, record, register } = item;
     const guessed = guessesOf(config, draft, fields);
+    const updated = readUpdateTime(draft, options.dateOrder);
     if (!record) {
       const usual = pathOf(item, config);
       const path = [draft.path, usual].find((each) => each && !paths.has(each.toLowerCase()));
       if (!path)
         throw refusal(problemAt(draft.origin, `${usual} holds another record. Rename that file after its id.`));
       paths.add(path.toLowerCase());
-      register.base.records[id] = entryOf(valuesOf(draft, fields));
+      register.base.records[id] = { ...entryOf(valuesOf(draft, fields)), updated };
       const text = formatRecord({ ...fields, needsReview: fields.needsReview ?? guessed }, draft.body ?? "");
       return { ...item, change: { path, text }, kept: [], conflicts: [], guesses: guessed };
     }
 
     const { taken, conflicts, entry } = mergeRecord(record, item, fields, options);
     const keys = taken.map(({ key }) => key);
+    const isOlder = updated && updated < String(entry.updated ?? "") && options.prefer !== "source";
+    if (isOlder && taken[0])
+      notes.push(skipped(draft.origin, `${id} is older here than when it was last imported. ${TAKE_IT}`));
     // Through an alias, two rows may stand for one record. The second waits for the next import.
-    if (taken[0] && (!options.update || edited.has(record)))
+    if (isOlder || (taken[0] && (!options.update || edited.has(record))))
       return { ...item, entry, kept: [...keys, ...conflicts], conflicts, guesses: record.needsReview ?? [] };
 
-    // A guess that the team has settled comes back only when the source changes that field again.
-    const isGuessedAgain = (kind: GuessKind): boolean =>
-      keys.includes(GUESSES[kind].field) || (kind === "unclear-status" && keys.includes("extra.Original status"));
-    const guesses = GUESS_KINDS.filter((kind) => (isGuessedAgain(kind) ? guessed : record.needsReview)?.includes(kind));
+    const guesses = draft.author === "export" ? [] : mergeGuesses(record, guessed, keys);
     if (taken[0]) edited.add(record);
-    register.base.records[id] = entry;
+    register.base.records[id] = { ...entry, updated };
     const change = taken[0] && updateRecord(record, draft, taken, guesses);
-    return { ...item, entry, change, kept: conflicts, conflicts, guesses: draft.author === "export" ? [] : guesses };
+    return { ...item, entry, change, kept: conflicts, conflicts, guesses };
   });
 }
 
@@ -104,6 +108,13 @@ function guessesOf(config: Config, draft: Draft, fields: RecordFields): GuessKin
     if (words) draft.guesses = [...(draft.guesses ?? []), { kind: "derived-runtimes", words }];
   }
   return GUESS_KINDS.filter((kind) => draft.guesses?.some((guess) => guess.kind === kind));
+}
+
+/** A guess that the team has settled comes back only when the source changes that field again. */
+function mergeGuesses({ needsReview = [] }: CatalogueRecord, guessed: GuessKind[], taken: string[]): GuessKind[] {
+  const isChanged = (kind: GuessKind): boolean =>
+    taken.includes(GUESSES[kind].field) || (kind === "unclear-status" && taken.includes("extra.Original status"));
+  return GUESS_KINDS.filter((kind) => (isChanged(kind) ? guessed : needsReview).includes(kind));
 }
 
 function updateRecord(

@@ -53,7 +53,7 @@ function hasFamiliarIds(rows: readonly Row[], base: Base, catalogue: Catalogue):
   const pairs = rows
     .filter(({ draft }) => draft.id && !draft.isOrdinal && draft.author !== "scan")
     .map((row) => ({ row, ...findEarlier(catalogue, base, row.draft.id) }));
-  const known = pairs.filter(({ entry }) => entry);
+  const known = pairs.filter(({ entry }) => entry?.title);
   const voters = known.length > 0 ? known : pairs.filter(({ record }) => record);
   const [first, second] = known;
   // A row by itself has only its id to go by. That is enough if it is more than a number, and the status is the same.
@@ -70,7 +70,7 @@ function isSavedAgain(rows: readonly Row[], base: Base, catalogue: Catalogue): b
   const votes = rows.flatMap((row) => {
     if (!row.draft.id || row.draft.isOrdinal) return titles.has(row.values.title);
     const earlier = findEarlier(catalogue, base, row.draft.id);
-    return earlier.entry ? resembles(row, earlier) : [];
+    return earlier.entry?.title ? resembles(row, earlier) : [];
   });
   return votes.filter(Boolean).length > votes.length / 2;
 }

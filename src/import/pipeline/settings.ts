@@ -69,7 +69,8 @@ export function planSettings(catalogue: Catalogue, legends: Legend[], drafts: Dr
 
 function readConfig(text: string, origin: Origin): Config {
   const { config, diagnostics } = parseConfig({ file: CONFIG_FILE, text });
-  if (diagnostics[0]) throw refusal(diagnostics.map((cause) => unwritable({ origin, subject: CONFIG_FILE }, cause)));
+  const causes = diagnostics.map((cause) => ({ ...cause, message: `At its line ${cause.line}: ${cause.message}` }));
+  if (causes[0]) throw refusal(causes.map((cause) => unwritable({ origin, subject: CONFIG_FILE }, cause)));
   return config;
 }
 
