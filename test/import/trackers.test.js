@@ -50,6 +50,14 @@ test("a last page that is cut short stops the import at its line", async () => {
 });
 
 test.each([
+  [1, `// exported\n[\n${one},\n${two}\n]`],
+  [3, `[\n${one},\n{"number": NaN},\n${two}\n]`],
+  [3, `[\n${one},\n{"number": 2,},\n${two}\n]`],
+])("a fault in line %i of JSON is reported there", async (line, text) => {
+  expect(await refusalOf({ "a.json": text })).toMatch(new RegExp(`^${line}: This is not valid JSON`));
+});
+
+test.each([
   ["[https://example.test/a|https://example.test/a|smart-link]", "<https://example.test/a>"],
   ["[the log|https://example.test/a b|smart-card]", "[the log](https://example.test/a%20b)"],
   ["[https://example.test/a_b_c]", "<https://example.test/a_b_c>"],

@@ -104,3 +104,9 @@ test("with no ids, a row closes neither its look-alike nor its namesake under an
   const result = await again(bugs(cli, "- [x] Retry drops the deadline on the Postgres backend", web), update);
   expect(summarise(result, "status")).toEqual(["F-1 open", "F-2 fixed", "F-3 open", "F-4 fixed"]);
 });
+
+test("a new name for the file changes no closed record", async () => {
+  const text = "ID,Title,Status\nQ-1,The pool leaks,Fixed\n";
+  const { again } = await importing({ "a.csv": text });
+  expect((await again({ "a (2).csv": text }, update)).unchanged).toEqual(["Q-1"]);
+});

@@ -40,10 +40,15 @@ export function parseJsonPages({ file, text }: Source): unknown[] {
       return JSON.parse(page);
     } catch (error) {
       const { message } = error as SyntaxError;
-      const position = start + Number(/position (\d+)/.exec(message)?.[1] ?? page.length);
-      throw problem(position, `This is not valid JSON, and may be cut short: ${message}.`);
+      throw problem(start + findFault(page, message), `This is not valid JSON, and may be cut short: ${message}.`);
     }
   });
+}
+
+/** The parser's message gives a position, or quotes the text from ten characters before it, or means the end. */
+function findFault(text: string, message: string): number {
+  const [, position, cut, quoted] = /position (\d+)|, (\.{3})?"(.*)"\.{0,3} is not valid/s.exec(message) ?? [];
+  return quoted ? text.indexOf(quoted) + (cut ? 10 : 0) : Number(position ?? text.length);
 }
 
 /** JSON.parse gives no positions, so each item is found by some of its text, after the one before. */
