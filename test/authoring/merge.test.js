@@ -124,6 +124,23 @@ test("moved evidence keeps its pin and its file, and gives up an anchor that is 
   ]);
 });
 
+test("the survivor's pin doesn't claim lines that the duplicate cited with none", () => {
+  const { survivor } = merged(
+    { commit: "1111111", evidence: ["node/a.ts:1", { live: "seen" }] },
+    { evidence: "node/b.ts:2" },
+  );
+  expect(survivor.commit).toBeUndefined();
+  expect(survivor.evidence.map(({ commit }) => commit)).toEqual(["1111111", undefined, undefined]);
+});
+
+test("the reason for a fix doesn't stay under the duplicate's new status", () => {
+  const fixed = { status: "fixed", resolution: "Drained." };
+  expect(merged({}, fixed).duplicate.resolution).toBeUndefined();
+  expect(merged({}, { runtimes: ["node", "deno"], byRuntime: { deno: fixed } }).duplicate.byRuntime).toEqual({});
+  expect(merged({}, { resolution: "The same race." }).duplicate.resolution).toBe("The same race.");
+  expect(merged({}, { status: "withdrawn", resolution: "Not ours." }).duplicate.resolution).toBe("Not ours.");
+});
+
 describe("the command", () => {
   test.each([
     ["has changed between their pins, both stay", "zero\none\n", 2],

@@ -84,6 +84,13 @@ test("a record takes the next free id, can take its old one back, and can't take
   expect(await folder.json("show", "QU-1")).toMatchObject({ id: "QU-1", aliases: ["QU-3"] });
 });
 
+test("what an import said of a record follows it when the old id is freed", async () => {
+  const base = (id) => `${JSON.stringify({ source: "a.csv", records: { [id]: { title: "Slow" } } }, null, 2)}\n`;
+  const folder = project({ "findings/QU-1.md": finding("QU-1"), "findings/.imports/a.json": base("QU-1") });
+  await folder.run("renumber", "QU-1", "QU-5", "--no-alias");
+  expect(folder.read("findings/.imports/a.json")).toBe(base("QU-5"));
+});
+
 describe("when two branches took one id", () => {
   const [published, proposed] = [finding("QU-2", { title: "On main" }), finding("QU-2", { title: "On topic" })];
   const mention = finding("QU-1", { related: "QU-2", body: "See QU-2." });

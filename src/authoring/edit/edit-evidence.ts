@@ -8,7 +8,7 @@ import { readEvidence, withSameAnchors } from "../../catalogue/model/evidence.ts
 import { groupBy } from "../../catalogue/model/group.ts";
 import type { CatalogueRecord, Evidence } from "../../catalogue/model/model.ts";
 import { type Code, resolveRevision } from "../evidence/code.ts";
-import { fieldsOf, keepCitedPaths } from "../evidence/move-evidence.ts";
+import { fieldsOf, keepCitedPaths, withPin } from "../evidence/move-evidence.ts";
 import { withCitedPaths } from "../evidence/paths.ts";
 import { pinToHead, withFingerprints } from "../evidence/pin.ts";
 import { applyEdit } from "./apply-edits.ts";
@@ -53,9 +53,7 @@ export function editEvidence(
   // No pin fits uncommitted lines.
   advice.push(`So that it doesn't claim those lines, the \`commit\` of ${record.id} went to its older items.`);
   const pinned = readEvidence(evidence).map((item) =>
-    item.citations.length === 0 || uncommitted.has(item.text)
-      ? item
-      : { ...item, commit: item.commit ?? record.commit },
+    uncommitted.has(item.text) ? item : withPin(record.commit, item),
   );
   return { fields: { evidence: pinned.map(fieldsOf), commit: undefined }, changes, advice };
 }

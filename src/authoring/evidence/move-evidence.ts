@@ -64,6 +64,11 @@ export function withOwnPins(code: Code, record: Finding): Evidence[] {
   );
 }
 
+/** Gives an item the pin of its record, which is about to lose it. */
+export function withPin(commit: string | undefined, item: Evidence): Evidence {
+  return item.commit || item.citations.length === 0 ? item : { ...item, commit };
+}
+
 /** Drops a pin that only repeats the one of the record which takes the item. */
 export function withoutRedundantPin(commit: string | undefined, item: Evidence): Evidence {
   return item.commit === commit ? { ...item, commit: undefined } : item;

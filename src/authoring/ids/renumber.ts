@@ -1,5 +1,7 @@
 /** Gives a record another id, and rewrites what refers to it. */
-import { posix } from "node:path";
+import { readFileSync } from "node:fs";
+import { join, posix } from "node:path";
+import fastGlob from "fast-glob";
 import { id as idSchema } from "../../../schema/values.ts";
 import { type Diagnostic, diagnose, type Span } from "../../base/text/diagnostic.ts";
 import { UsageError } from "../../base/text/errors.ts";
@@ -13,7 +15,14 @@ import { statedRelations } from "../../catalogue/model/relations.ts";
 import type { FileChange } from "../../catalogue/write/write.ts";
 import { chooseRecord, titleOnOtherBranch } from "./collision.ts";
 import { knownAreas, newId, readArea } from "./next-id.ts";
-import { findMentions, type Renaming, rewriteMarkdown, rewriteMinutes, rewriteRecord } from "./rename-mentions.ts";
+import {
+  findMentions,
+  type Renaming,
+  renameInFile,
+  rewriteMarkdown,
+  rewriteMinutes,
+  rewriteRecord,
+} from "./rename-mentions.ts";
 
 export interface Renumbering extends Renaming {
   /** The file of this catalogue that keeps the old id. */
@@ -58,6 +67,7 @@ export function planRenumber(loaded: Loaded, old: string, wanted?: string, alias
   const { text, ...renaming } = moveTo(copy?.id ?? freeId(catalogue, record, wanted));
   const { path, to } = renaming;
   const others = rewriteOthers(catalogue, record, renaming);
+  if (!isAliasKept && !keeper) others.push(...rewriteImportBases(catalogue, renaming));
   const files: FileChange[] = [{ path: path.to, text, movedFrom: path.from }, ...others];
   if (path.from !== path.to) files.push({ path: path.from });
 
@@ -116,6 +126,15 @@ function rewriteOthers(catalogue: Catalogue, moved: CatalogueRecord, renaming: R
     ...catalogue.meetings.map((meeting) => ({ file: meeting.source, text: rewriteMinutes(meeting, renaming) })),
     ...readmes(catalogue).map((file) => ({ file, text: rewriteMarkdown(file.path, file.text, renaming) })),
   ].flatMap(({ file, text }) => (text === file.text ? [] : [{ path: file.path, text }]));
+}
+
+/** Otherwise the next import would take the old id's next holder for this record. */
+function rewriteImportBases({ dir }: Catalogue, renaming: Renaming): FileChange[] {
+  return fastGlob.sync(".imports/*.json", { cwd: dir, followSymbolicLinks: false }).flatMap((path) => {
+    const old = readFileSync(join(dir, path), "utf8");
+    const [, text] = renameInFile(path, old, renaming);
+    return text === old ? [] : { path, bytes: Buffer.from(text) };
+  });
 }
 
 /** The introduction, unless it was refused. */

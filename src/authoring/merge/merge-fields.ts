@@ -18,6 +18,7 @@ import {
   isFixed,
   isOpen,
   isOpenAnywhere,
+  openStatuses,
   severityRank,
 } from "../../catalogue/model/status.ts";
 
@@ -132,12 +133,8 @@ function mergePlans(findings: Mergeable[], runtime: string): Overrides {
   return merged;
 }
 
-export function closedAsDuplicate(
-  { statuses }: Scales,
-  duplicate: Mergeable,
-  survivor: Mergeable,
-): Partial<FindingFields> {
-  const fitting = statuses.filter(({ state, fixed }) => state === "closed" && !fixed).map(({ name }) => name);
+export function closedAsDuplicate(config: Scales, duplicate: Mergeable, survivor: Mergeable): Partial<FindingFields> {
+  const fitting = config.statuses.filter(({ state, fixed }) => state === "closed" && !fixed).map(({ name }) => name);
   const status = ["duplicate", "withdrawn", ...fitting].find((name) => fitting.includes(name));
   if (!status)
     throw new UsageError(
@@ -145,9 +142,14 @@ export function closedAsDuplicate(
     );
 
   // A status of its own on a runtime would keep it counted there.
-  const overrides = Object.entries(duplicate.byRuntime).map(([name, { status: _, ...rest }]) => [name, rest] as const);
+  const overrides = Object.entries(duplicate.byRuntime).map(
+    ([name, { status: _status, resolution: _resolution, ...rest }]) => [name, rest] as const,
+  );
+  // A reason stays only under the status that it was given for, or if it was written ahead.
+  const keepsReason = [...fitting, openStatuses(config)[0]].includes(duplicate.status);
   return {
     status: fitting.includes(duplicate.status) ? duplicate.status : status,
+    resolution: keepsReason ? duplicate.resolution : undefined,
     duplicateOf: survivor.id,
     byRuntime: Object.fromEntries(overrides.filter(([, rest]) => Object.keys(rest).length > 0)),
     // Runtimes that were derived from an override would go with it.

@@ -21,6 +21,7 @@ import {
   replaceCitations,
   withOwnPins,
   withoutRedundantPin,
+  withPin,
 } from "../evidence/move-evidence.ts";
 import { closedAsDuplicate, isShared, listedRuntimes, type Mergeable, mergeFields } from "./merge-fields.ts";
 
@@ -78,8 +79,12 @@ function mergedFields(
   const fields = { ...survivor.fields, ...merged, runtimes: survivor.fields.runtimes };
 
   if (added.length > 0) {
-    const own = survivor.evidence.filter((item) => !isPlaceholder(item));
-    const items = keepCitedPaths([...own, ...added.map((item) => withoutRedundantPin(survivor.commit, item))]);
+    // The survivor's pin must not claim lines that have none.
+    if (added.some((item) => citesLines(item) && !item.commit)) fields.commit = undefined;
+    const own = survivor.evidence
+      .filter((item) => !isPlaceholder(item))
+      .map((item) => (fields.commit ? item : withPin(survivor.commit, item)));
+    const items = keepCitedPaths([...own, ...added.map((item) => withoutRedundantPin(fields.commit, item))]);
     fields.evidence = withSameAnchors(own, items);
   }
 

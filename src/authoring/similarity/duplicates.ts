@@ -23,10 +23,14 @@ const THRESHOLDS = { hint: 0.28, queue: 0.36, keptApart: 0.75 };
 
 const MOST_MATCHES = 3;
 
+function scoreOf(signals: Comparison["signals"]): number {
+  return combine(signals, WEIGHTS) * (1 - MENTION_DISCOUNT * signals.mention);
+}
+
 /** The findings that an author should look at, best first. */
 export function rankMatches(comparisons: Comparison[]): Match[] {
   return comparisons
-    .map((each) => ({ each, score: combine(each.signals, WEIGHTS) * (1 - MENTION_DISCOUNT * each.signals.mention) }))
+    .map((each) => ({ each, score: scoreOf(each.signals) }))
     .filter(({ score }) => score >= THRESHOLDS.hint)
     .sort((a, b) => b.score - a.score)
     .slice(0, MOST_MATCHES)
@@ -35,8 +39,6 @@ export function rankMatches(comparisons: Comparison[]): Match[] {
 
 /** Whether to suggest a merge. One line often holds several defects, so a shared place counts for nothing here. */
 export function isWorthMerging(subject: Pick<Finding, "imported">, { finding, signals }: Comparison): boolean {
-  const score = combine(signals, { words: WEIGHTS.words, tests: WEIGHTS.tests });
   const wereKeptApart = subject.imported && finding.imported;
-  const least = wereKeptApart ? THRESHOLDS.keptApart : THRESHOLDS.queue;
-  return score * (1 - MENTION_DISCOUNT * signals.mention) >= least;
+  return scoreOf({ ...signals, files: 0, lines: 0 }) >= (wereKeptApart ? THRESHOLDS.keptApart : THRESHOLDS.queue);
 }
