@@ -109,4 +109,6 @@ test("a new name for the file changes no closed record", async () => {
   const text = "ID,Title,Status\nQ-1,The pool leaks,Fixed\n";
   const { again } = await importing({ "a.csv": text });
   expect((await again({ "a (2).csv": text }, update)).unchanged).toEqual(["Q-1"]);
+  const { records, review } = await again({ "a (2).csv": text.replace("Fixed", "Open") }, update);
+  expect([records["Q-1"].status, records["Q-1"].resolution, review]).toEqual(["open", undefined, []]);
 });

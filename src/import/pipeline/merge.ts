@@ -68,12 +68,14 @@ export function mergeRecord(
   source: RecordFields,
   options: ImportOptions,
 ): Merge {
-  const { draft } = item;
+  const { draft, entry } = item;
   const current = { ...record.fields, body: cleanBody(record.body) };
   // A runtime's sheet shows the finding's own value wherever that runtime has none.
   if (draft.runtime && record.type === "finding")
     Object.assign(current, { byRuntime: { [draft.runtime]: effectiveFields(record, draft.runtime) } });
-  const values = valuesOf(draft, source);
+  // A stock resolution names the file, which is no news while the status stays.
+  const isStock = draft.derived.resolution && entry?.resolution && entry.status === source.status;
+  const values = valuesOf(draft, source).filter(({ key, isWeak }) => !(isStock && isWeak && key === "resolution"));
   const [ours, theirs] = [snapshotOf(current, record.body), entryOf(values)];
   const base = storedBase(item, current, values, options) ?? checksumBase(record, draft, ours, theirs);
 
