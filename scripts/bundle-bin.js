@@ -20,6 +20,9 @@ const NATIVE = ["satteri"];
 /** Packages that a command often imports and doesn't call, as when the cache has the answer. Each gets its own file. */
 const SELDOM_CALLED = ["yaml", "js-yaml", "gray-matter", "fast-glob", "unified", "remark-gfm", "remark-stringify"];
 
+/** It calls js-yaml as it loads, so it must not share a file with what every command needs. */
+const READ_QUICKLY = resolve("dist/src/base/yaml/read-quickly.js");
+
 const fromOut = (file) => normalizePath(relative(OUT, file));
 
 const link = {
@@ -29,7 +32,9 @@ const link = {
     if (!importer?.startsWith(OURS)) return null;
     if (SELDOM_CALLED.includes(specifier)) return { id: `./${specifier}.cjs`, external: true };
     const file = specifier.startsWith(".") && normalizePath(resolve(dirname(importer), specifier));
-    return file && SHARED.test(file.slice(OURS.length)) ? { id: fromOut(file), external: true } : null;
+    return file && SHARED.test(file.slice(OURS.length))
+      ? { id: fromOut(file), external: true, moduleSideEffects: false }
+      : null;
   },
   // A module that reads a file beside itself still finds it.
   transform: (code, id) =>
@@ -38,9 +43,12 @@ const link = {
       : null,
 };
 
+/** The bundler's own, and commander's, which loads what starts a process although no command of ours has it do so. */
+const REQUIRE = /^(?:const|let|\tvar(?= childProcess)) ([\w$]+) = (require\("[^"]+"\));$/gm;
+
 /** Each module is a stand-in until one of its exports is read, which puts the real one in its place. */
 function requireLazily(code) {
-  for (const [statement, name, load] of code.matchAll(/^(?:const|let) ([\w$]+) = (require\("[^"]+"\));$/gm)) {
+  for (const [statement, name, load] of code.matchAll(REQUIRE)) {
     const pattern = name.replaceAll("$", "\\$");
     // The bundler adapts a module for a default import in a line of its own.
     const [adapt = ""] = code.match(new RegExp(`^${pattern} = .*__toESM\\(.*`, "m")) ?? [];
@@ -65,9 +73,16 @@ export async function bundleBin() {
       outDir: OUT,
       license: { fileName: "licences.md" },
       rolldownOptions: {
-        input: { bin: BIN, ...Object.fromEntries(SELDOM_CALLED.map((name) => [name, name])) },
+        input: {
+          bin: BIN,
+          "read-quickly": READ_QUICKLY,
+          ...Object.fromEntries(SELDOM_CALLED.map((name) => [name, name])),
+        },
         makeAbsoluteExternalsRelative: false,
         output: { format: "cjs", entryFileNames: "[name].cjs", chunkFileNames: "[name]-[hash].cjs", comments: false },
+        // Or a module is loaded, and builds its schemas, for the sake of one word.
+        optimization: { inlineConst: { mode: "all" } },
+        treeshake: { moduleSideEffects: (id) => !id.startsWith(OURS) },
         experimental: { attachDebugInfo: "none" },
       },
     },

@@ -46,7 +46,8 @@ export function readInput(shape: Shape, given: Values): Values {
   const known = Object.keys(shape);
   const unknown = Object.keys(given).find((name) => given[name] !== undefined && !known.includes(name));
   if (unknown !== undefined) throw new UsageError(`"${unknown}" is not an argument. Use ${oneOf(known)}.`);
-  const { data, error } = z.object(shape).safeParse(given, { reportInput: true });
+  // Compiling a parser would take longer than its one use.
+  const { data, error } = z.object(shape).safeParse(given, { reportInput: true, jitless: true });
   if (!error) return data;
 
   const describe = (spell: Spell): string[] =>
