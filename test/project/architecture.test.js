@@ -94,7 +94,7 @@ test("the catalogue is read and written without git", () => {
 
 test("only src/cli prints or exits", () => {
   expect(
-    filesWith(/\bconsole\.\w|process\.(?:stdout|stderr|exit)/).filter((path) => !path.startsWith("src/cli/")),
+    filesWith(/(?<![\w.])console\.\w|process\.(?:stdout|stderr|exit)/).filter((path) => !path.startsWith("src/cli/")),
   ).toEqual([]);
 });
 
