@@ -17,7 +17,7 @@ import {
   shortHash,
 } from "../../code/tracing/checkout.ts";
 import { type SourceText, sourceText } from "../../code/tracing/source-text.ts";
-import { openSubmodule, openTarget, submoduleOf } from "../../code/tracing/target.ts";
+import { filesMeant, openSubmodule, openTarget, submoduleOf } from "../../code/tracing/target.ts";
 
 export interface CodeOptions {
   /** Clones of the cited code, each as `DIR` or `NAME=DIR`. */
@@ -52,7 +52,7 @@ interface Version {
 
 interface Commit extends Version {
   hash: string;
-  paths: string[];
+  listFiles(): string[];
 }
 
 /** git runs only once it is needed. */
@@ -113,9 +113,10 @@ function openClone(checkout: Checkout, buffers: Readonly<Record<string, string>>
 
 function readCommit(checkout: Checkout, hash: string): Commit {
   const target = openTarget(checkout, hash);
-  const asCited = (path: string): string => toCitedPath(checkout.repository, path).normalize();
-  const fromTop = (path: string): string => toRepositoryPath(checkout.repository, path).normalize();
-  const files = new Map(Array.from(target.files, ([path, blob]) => [path.normalize(), { path, blob }]));
+  const fromTop = (cited: string): string => toRepositoryPath(checkout.repository, cited).normalize();
+  const findFile = (cited: string) =>
+    filesMeant(target, hash, cited).find(({ path }) => path.normalize() === fromTop(cited));
+  const listFiles = (): string[] => Array.from(target.files.keys(), (path) => path.normalize());
   const texts = new Map<string, SourceText | undefined>();
   const inSubmodule = <Answer>(path: string, ask: (inner: Commit, rest: string) => Answer): Answer | undefined => {
     const folder = submoduleOf(target, path);
@@ -124,16 +125,14 @@ function readCommit(checkout: Checkout, hash: string): Commit {
   };
   return {
     hash,
-    paths: [...files.keys()].map(asCited),
+    listFiles: () => listFiles().map((path) => toCitedPath(checkout.repository, path)),
     has(cited) {
+      if (findFile(cited)) return true;
       const path = fromTop(cited);
-      if (files.has(path)) return true;
-      return (
-        inSubmodule(path, (inner, rest) => inner.has(rest)) ?? [...files.keys()].some((each) => isWithin(each, path))
-      );
+      return inSubmodule(path, (inner, rest) => inner.has(rest)) ?? listFiles().some((each) => isWithin(each, path));
     },
     read(cited) {
-      const file = files.get(fromTop(cited));
+      const file = findFile(cited);
       if (!file) return inSubmodule(fromTop(cited), (inner, rest) => inner.read(rest));
       if (!texts.has(file.path)) texts.set(file.path, readSources(checkout, [file])(file));
       return texts.get(file.path);

@@ -2,6 +2,7 @@
 import { isAbsolute, posix } from "node:path";
 import { count, didYouMean } from "../../../schema/wording.ts";
 import { type Diagnostic, diagnose } from "../../base/text/diagnostic.ts";
+import { locator } from "../../catalogue/load/place.ts";
 import type { Citation } from "../../catalogue/model/cite.ts";
 import { isDefectSite } from "../../catalogue/model/evidence.ts";
 import type { Catalogue, CatalogueRecord, Evidence } from "../../catalogue/model/model.ts";
@@ -17,7 +18,7 @@ export function findMissingPlaces(
   record: CatalogueRecord,
   items: readonly Evidence[] = record.evidence,
 ): { warnings: Diagnostic[]; advice: string[] } {
-  const { source } = record;
+  const locate = locator(record);
   const warnings = new Map<string, Diagnostic>();
   let isElsewhere = false;
   for (const item of items) {
@@ -27,10 +28,9 @@ export function findMissingPlaces(
       const problem =
         clone && (external ? outside(item, citation) : missing(clone, citation, item.commit ?? record.commit));
       if (!problem) continue;
-      const typed = item.text.slice(span.from, span.to);
-      const from = Math.max(0, source.text.indexOf(typed, source.text.indexOf("\nevidence:")));
+      const place = { field: ["evidence", record.evidence.indexOf(item)], word: item.text.slice(span.from, span.to) };
       if (external || mayHoldTheCode(code.catalogue, clone))
-        warnings.set(problem, diagnose(source, { from, to: from + typed.length }, "warning", "no-such-place", problem));
+        warnings.set(problem, diagnose(record.source, locate(place), "warning", "no-such-place", problem));
       else isElsewhere = true;
     }
   }
@@ -52,7 +52,7 @@ function missing({ at, working }: Clone, { path, start, end = start }: Citation,
   // A pin is about line numbers, so a whole file may be newer than it.
   if (start === undefined && working.has(path)) return undefined;
   if (!version.has(path))
-    return `There is no ${path}${when}.${suggestPath(path, (commit ?? head)?.paths ?? []) || " Check the path."}`;
+    return `There is no ${path}${when}.${suggestPath(path, (commit ?? head)?.listFiles() ?? []) || " Check the path."}`;
   const length = version.read(path)?.lines.length;
   if (end === undefined || length === undefined || end <= length) return undefined;
   return `${path} has ${count(length, "line")}${when}, so there is no line ${end}.`;

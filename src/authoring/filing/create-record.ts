@@ -33,7 +33,7 @@ export function createRecord(request: RecordRequest & CodeOptions & WriteRequest
   return takingIds(request, () =>
     changeCatalogue(dir, { dryRun, reload, allowInvalidRecords: true }, ({ catalogue }, save) => {
       const code = openCode(catalogue, request);
-      const { area, fields, body } = draftRecord(catalogue, code, request);
+      const { area, fields, body } = draftRecord(code, request);
       const { advice, ...cited } = citeEvidence(code, fields);
       const path = pathForNew(catalogue, fields.type, area, fields.id);
       const after = save([{ path, text: formatRecord({ ...fields, ...cited }, body) }]);
@@ -54,10 +54,7 @@ export function createRecord(request: RecordRequest & CodeOptions & WriteRequest
 }
 
 /** Lines under a commit that the author names are that commit's, and stay as they are. */
-function citeEvidence(
-  code: Code,
-  fields: RecordFields,
-): Pick<RecordFields, "commit" | "evidence"> & { advice: string[] } {
+function citeEvidence(code: Code, fields: RecordFields): { advice: string[] } & Partial<RecordFields> {
   const items = fields.evidence.map((item) => withCitedPaths(code, item));
   if (fields.commit) return { evidence: withFingerprints(code, items, fields.commit), advice: [] };
   const { evidence, advice } = pinToHead(code, items);

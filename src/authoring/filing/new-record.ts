@@ -35,11 +35,8 @@ const MOST_PROBLEMS = 10;
 const DECISION_OUTLINE = "## Decision\n\n## Rationale";
 
 /** A valid record that has its id, and no file yet. */
-export function draftRecord(
-  catalogue: Catalogue,
-  code: Code,
-  request: RecordRequest,
-): { area: string; fields: RecordFields; body: string } {
+export function draftRecord(code: Code, request: RecordRequest): { area: string; fields: RecordFields; body: string } {
+  const { catalogue } = code;
   const { config } = catalogue;
   const area = readArea(catalogue, request.area);
   const title = request.title.trim();
