@@ -12,11 +12,10 @@ const bugs = (...statuses) => ({
   "bugs.md": `# Bugs\n${statuses.map((status, at) => `## Q-${at + 1} Panne ${at + 1}\n**Status:** ${status}\n`).join("")}`,
 });
 
-test("each unknown value is one question, and a remark or a hedge sets a value apart", async () => {
+test("each unknown value is one question, with its remarks, and a hedge sets a value apart", async () => {
   const result = await importing(bugs("✅ Résolu", "Résolu (2026-01-05)", "Résolu (web)", "Résolu ?", "Open"));
   expect(result.questions.map(({ text }) => text)).toEqual([
-    '2 say "Résolu". Which status is that?',
-    '1 says "Résolu ...", as in "Résolu (web)". Which status is that?',
+    '3 say "Résolu", 1 with a remark as in "Résolu (web)". Which status is that?',
     '1 says "Résolu ?". Which status is that?',
   ]);
   const answered = await result.again(

@@ -136,7 +136,7 @@ test("a column that is named for fixes and holds some is offered as the status",
     "Q-3 | Three | Q4",
   );
   const { questions } = await importing({ "audit.md": text });
-  expect(questions).toMatchObject([{ choices: [{ flag: "map", value: "When resolved=status" }] }]);
+  expect(questions.map(({ choices }) => choices[0])).toEqual([{ flag: "map", value: "When resolved=status" }]);
 });
 
 test("a resolution closes a workflow's own step only if that step is a pass", async () => {

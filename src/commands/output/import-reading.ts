@@ -1,13 +1,17 @@
 /** How an import read its sources: its doubts, what it took for a record, and its questions, each with a command. */
-import { count } from "../../../schema/wording.ts";
+import { count, firstOf } from "../../../schema/wording.ts";
 import type { Spell } from "../../base/text/errors.ts";
 import { shellWord } from "../../base/text/shell-word.ts";
+import { groupBy } from "../../catalogue/model/group.ts";
+import { quoted } from "../../import/pipeline/draft.ts";
 import type { ImportResult } from "../../import/pipeline/report.ts";
-import type { Question } from "../../import/tables/answers.ts";
+import type { Question, Seen } from "../../import/tables/answers.ts";
 import { paint, section } from "./style.ts";
 
 const MOST_QUESTIONS = 8;
 const MOST_SOURCES = 5;
+/** An audit's summary, plan and praise often fill half of it. */
+const DOUBTFUL_PERCENT = 67;
 
 export interface Invocation {
   /** The command that imports this file again. */
@@ -16,53 +20,55 @@ export interface Invocation {
 }
 
 export function readingBlocks({ seen, tallies, questions, leftOut }: ImportResult, invocation: Invocation): string[] {
-  const { again, spell } = invocation;
-  const doubts = [
-    ...leftOut.map(({ file, percent }) => [
+  const aboutCount = questions.filter(({ about }) => about === "unit");
+  const aboutValues = questions.filter(({ about }) => about !== "unit");
+  const doubts = seen.flatMap(({ file, doubts }) => doubts.map((doubt) => `${file}: ${doubt}`));
+  const shares: string[] = [];
+  for (const { file, percent } of leftOut)
+    (percent >= DOUBTFUL_PERCENT ? doubts : shares).unshift(
       `${percent}% of ${file} went into no record. Check below that no finding is missing.`,
-    ]),
-    ...seen.flatMap(({ file, doubts }) => doubts.map((doubt) => [`${file}: ${doubt}`])),
-    ...questionRows(
-      questions.filter(({ about }) => about === "unit"),
-      invocation,
-    ),
-  ];
-  const offered = new Set(questions.flatMap(({ file, choices }) => choices.map(({ value }) => `${file} ${value}`)));
-  const sources = seen
-    .slice(0, MOST_SOURCES)
-    .flatMap(({ file, taken, nextBest }) => [
-      ...taken.map(({ text }) => [`${file}: ${text}`]),
-      ...(nextBest && !offered.has(`${file} ${nextBest.unit}`)
-        ? [
-            [`Next best: ${nextBest.text}`],
-            [paint("dim", `  ${again(file)} ${spell("unit", shellWord(nextBest.unit))}`)],
-          ]
-        : []),
-    ]);
-  const more = seen.length > MOST_SOURCES ? [[`and ${count(seen.length - MOST_SOURCES, "more file")}`]] : [];
+    );
+  const sources = seen.slice(0, MOST_SOURCES).flatMap((each) => sourceLines(each, invocation));
+  const more = seen.length > MOST_SOURCES ? [`and ${count(seen.length - MOST_SOURCES, "more file")}`] : [];
   const counts = Object.entries(tallies).flatMap(([field, tally]) => {
     const amounts = Object.entries(tally).map(([value, amount]) => `${amount} ${value}`);
-    return amounts.length > 0 ? [[`By ${field}: ${amounts.join(", ")}`]] : [];
+    return amounts.length > 0 ? `By ${field}: ${amounts.join(", ")}` : [];
   });
-  return [
-    section(paint("yellow", "The count may be wrong:"), doubts),
-    section("Read:", [...sources, ...more, ...counts]),
+  const block = (heading: string, lines: string[]): string =>
     section(
-      "Questions:",
-      questionRows(
-        questions.filter(({ about }) => about !== "unit"),
-        invocation,
-      ),
-    ),
+      heading,
+      lines.map((line) => [line]),
+    );
+  return [
+    block(paint("yellow", "The count may be wrong:"), [...doubts, ...questionLines(aboutCount, invocation)]),
+    block("Read:", [...shares, ...sources, ...more, ...counts]),
+    block("Questions:", questionLines(aboutValues, invocation)),
   ];
 }
 
-function questionRows(questions: readonly Question[], { again, spell }: Invocation): string[][] {
-  const rows = questions.slice(0, MOST_QUESTIONS).flatMap(({ file, text, choices }) => {
+function sourceLines({ file, taken, sections, alternatives }: Seen, { spell }: Invocation): string[] {
+  const lines = taken.map(({ text }) => `${file}: ${text}`);
+  if (sections.length > 1) {
+    const flags = `${spell("excludeSection", "HEADING")} leaves one out, and ${spell("status", "HEADING=fixed")} closes one. Both take a finding's title too.`;
+    const amounts = sections.map(({ heading, count }) => `${count} ${quoted(heading)}`);
+    lines.push(`By heading: ${firstOf(amounts, MOST_QUESTIONS)}`, paint("dim", `  ${flags}`));
+  }
+  const offers = [...groupBy(alternatives, ({ flag }) => flag)].flatMap(([flag, all]) =>
+    all.slice(0, flag === "unit" ? 1 : 3),
+  );
+  return [
+    ...lines,
+    ...offers.map(({ text, flag, value }) => paint("dim", `${text}: ${spell(flag, shellWord(value))}`)),
+  ];
+}
+
+function questionLines(questions: readonly Question[], { again, spell }: Invocation): string[] {
+  const lines = questions.slice(0, MOST_QUESTIONS).flatMap(({ file, text, choices }) => {
     const [first, ...others] = choices.map(({ flag, value }) => spell(flag, shellWord(value)));
-    const alternatives = others.length > 0 ? [[paint("dim", `  or ${others.join(", or ")}`)]] : [];
-    return [[text], [`  ${again(file)} ${first}`], ...alternatives];
+    return [text, `  ${again(file)} ${first}`, ...(others[0] ? [paint("dim", `  or ${others.join(", or ")}`)] : [])];
   });
   const rest = questions.length - MOST_QUESTIONS;
-  return rest > 0 ? [...rows, [`and ${rest} more, which ${spell("format", "json")} lists.`]] : rows;
+  if (rest > 0) lines.push(`and ${rest} more, which ${spell("format", "json")} lists.`);
+  const example = questions[0]?.about === "unit" ? spell("includeSection", '"A|B"') : spell("status", '"A|B=fixed"');
+  return questions[1] ? [...lines, paint("dim", `One flag answers several, as in ${example}.`)] : lines;
 }

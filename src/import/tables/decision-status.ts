@@ -1,9 +1,8 @@
 /** A decision's status as teams write it. */
 import type { Config } from "../../../schema/config.ts";
 import { fold } from "../../../schema/wording.ts";
-import { remarksIn } from "./labelled-row.ts";
-import type { RowReader } from "./row-reader.ts";
-import { ORIGINAL_STATUS } from "./status.ts";
+import type { RowReader } from "./run.ts";
+import { ORIGINAL_STATUS, placesIn } from "./status.ts";
 import { undecorated } from "./words/phrases.ts";
 import { decisionLinks } from "./words/relations.ts";
 import { findAnswer, latestWords, readTerm, type StatusReading } from "./words/status.ts";
@@ -44,8 +43,8 @@ export function readDecisionStatus(
 export function readDecisionStatusOf(reader: RowReader): void {
   const { row, draft, cells, keep, ask, options } = reader;
   const { config } = reader.catalogue;
-  const [heading = ""] = row.parts[0].headings;
-  const places = [...remarksIn(row).map(([, text]) => text), heading];
+  const [heading = ""] = row.headings;
+  const places = placesIn(row).map(([, text]) => text);
   const text = cells("status")[0]?.text ?? places.find((each) => findAnswer(options.status, each));
   const reading = text ? readDecisionStatus(config, text, options.status) : undefined;
   const status =
@@ -59,5 +58,5 @@ export function readDecisionStatusOf(reader: RowReader): void {
     if (!reading || reading.isNew) ask("status", text);
   }
   const isReplaced = draft.links.some(({ field, inverse }) => field === "supersedes" && inverse);
-  if (isReplaced && !row.isExported) draft.stated.status = "superseded";
+  if (isReplaced && !row.shape.isExported) draft.stated.status = "superseded";
 }

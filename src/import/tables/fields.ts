@@ -3,14 +3,13 @@ import { fieldsOfKind, fieldsWith } from "../../../schema/fields.ts";
 import { commit, ID_PATTERN } from "../../../schema/values.ts";
 import { fold } from "../../../schema/wording.ts";
 import { type Fields, type Link, quoted } from "../pipeline/draft.ts";
-import type { LabelledCell } from "./labelled-row.ts";
 import type { Role } from "./names.ts";
-import type { RowReader } from "./row-reader.ts";
+import type { Cell, RowReader } from "./run.ts";
 import { readDay } from "./words/date.ts";
 import { bulletedItems, readEvidenceCell } from "./words/evidence.ts";
 import { undecorated } from "./words/phrases.ts";
 
-type FieldReader = (reader: RowReader, cell: LabelledCell) => void;
+type FieldReader = (reader: RowReader, cell: Cell) => void;
 type FieldOf<Value> = { [Key in keyof Fields]-?: Value extends Fields[Key] ? Key : never }[keyof Fields];
 
 export function listIn(text: string): string[] {
@@ -21,7 +20,7 @@ export function listIn(text: string): string[] {
 /** A field with one value. A cell that gives none, or a second one, is kept in `extra`. */
 function single(
   field: FieldOf<string>,
-  read: (cell: LabelledCell, reader: RowReader) => string | undefined = ({ text }) => text,
+  read: (cell: Cell, reader: RowReader) => string | undefined = ({ text }) => text,
 ): FieldReader {
   return (reader, cell) => {
     const { stated, derived } = reader.draft;
@@ -50,13 +49,13 @@ function relation(field: Link["field"], inverse?: true): FieldReader {
   };
 }
 
-function day({ label, text }: LabelledCell, { draft, dateOrder, doubt }: RowReader): string | undefined {
-  const date = readDay(text, draft.origin, dateOrder);
+function day({ label, text }: Cell, { draft, options, doubt }: RowReader): string | undefined {
+  const date = readDay(text, draft.origin, options.dateOrder);
   if (!date) doubt(`${quoted(text)} is not a date, so it was kept in extra as "${label}".`);
   return date;
 }
 
-function verification({ text }: LabelledCell, { catalogue }: RowReader): string | undefined {
+function verification({ text }: Cell, { catalogue }: RowReader): string | undefined {
   const answer = /^(?:(yes|true|confirmed|✅)|no|false)$/i.exec(text);
   const word = answer ? `${answer[1] ? "" : "un"}verified` : undecorated(text);
   return catalogue.config.verifications.find(({ name }) => fold(name) === fold(word))?.name;

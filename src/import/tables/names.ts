@@ -10,7 +10,10 @@ const HEADINGS = Object.fromEntries(
     .map((name) => [name, headingOf(name)]),
 ) as Record<Exclude<FieldName, "opened" | FieldWith<{ heading: false }>>, string>;
 
-/** Each role's usual names, best first. `section` is prose for the body, and `subject` a title or a description. */
+/**
+ * Each role's usual names, best first. `subject` is a title or a description, `section` is prose for the body, and a
+ * `remark` stands in the body already.
+ */
 const NAMES = {
   ...HEADINGS,
   id: "issue key, key, iid, id, finding id, bug id, defect id, issue id, risk id, decision id, ticket id, identifier, ref, reference, ticket, adr, #, no, nr, num, number",
@@ -44,13 +47,24 @@ const NAMES = {
   section:
     "rationale, justification, reasoning, choice, context, reason, why, consequences, alternatives, alternatives considered, recommendation, recommendations, remediation, mitigation, fix, fix applied, solution, solution applied, action, workaround, root cause, steps to reproduce, reproduction, notes, note, comment, comments",
   extra: "",
+  remark: "",
 };
 
 export type Role = keyof typeof NAMES;
 /** Those that `--map` may name. */
 export const ROLES = (Object.keys(NAMES) as Role[]).filter(
-  (role) => !["subject", "otherTitle", "byRuntime"].includes(role),
+  (role) => !["subject", "otherTitle", "byRuntime", "remark"].includes(role),
 );
+
+export interface Column {
+  label: string;
+  role: Role;
+  /** Of two columns with one role, the lower rank has the better claim. */
+  rank: number;
+}
+
+/** The ranks of a column that `--map` names, of the last name that only ids go by, and of one known by its cells alone. */
+export const RANK = { mapped: -1, sureId: 3, qualified: 100, guessed: 1000 };
 
 export function nameKey(name: string): string {
   const words = name.replace(/^custom field \((.*)\)$/i, "$1").replace(/(?<=\S) ?\([^()]*\)$/, "");
@@ -66,9 +80,6 @@ const KNOWN = new Map(
   ),
 );
 
-/** The ranks up to this one are names that only ids go by. */
-export const LAST_SURE_ID = 3;
-
 /** Our own columns, and Jira's links by direction and type. */
 const PATTERNS: [RegExp, Role][] = [
   [/^extra\./, "extra"],
@@ -82,11 +93,10 @@ const PATTERNS: [RegExp, Role][] = [
 /** Words that leave a name's meaning alone, as in "Problem summary". "Parent summary" is about something else. */
 const QUALIFIERS =
   /^(?:(?:finding|issue|bug|defect|problem|risk|debt|tech|technical|decision|vulnerability|item|brief|short|one-line|current|code|source|affected|recommended|suggested|proposed|future|minimal) )+/i;
-const QUALIFIED_RANK = 100;
 
-export function roleNamed(name: string, { options }: Context): { role: Role; rank: number } | undefined {
+export function roleNamed(name: string, { options }: Context): Omit<Column, "label"> | undefined {
   const mapped = Object.entries(options.map ?? {}).find(([column]) => fold(column) === fold(name));
-  if (mapped) return { role: mapped[1] as Role, rank: -1 };
+  if (mapped) return { role: mapped[1] as Role, rank: RANK.mapped };
   const role = PATTERNS.find(([pattern]) => pattern.test(name))?.[1];
   if (role) return { role, rank: 0 };
   if (name.length > 100) return undefined;
@@ -95,7 +105,7 @@ export function roleNamed(name: string, { options }: Context): { role: Role; ran
   const known = [name, ...name.split(/ ?\/ ?| & | or /)].map((each) => KNOWN.get(nameKey(each))).find(Boolean);
   if (known) return known;
   const qualified = KNOWN.get(nameKey(name.replace(QUALIFIERS, "")));
-  return qualified && { role: qualified.role, rank: QUALIFIED_RANK + qualified.rank };
+  return qualified && { role: qualified.role, rank: RANK.qualified + qualified.rank };
 }
 
 /** How the sheets and pages of `findings export` begin. */

@@ -1,15 +1,13 @@
 /** One row as a draft. A cell that can't fill its field is kept in `extra`, so no word is lost. */
-import type { DateOrder } from "../../../schema/date.ts";
 import { markdownText } from "../../base/text/write-markdown.ts";
 import { isFixed, isOpen } from "../../catalogue/model/status.ts";
 import { firstProse } from "../formats/markdown/text.ts";
-import { type Context, type Link, type Note, unsure } from "../pipeline/draft.ts";
+import { type Context, type Draft, type Link, type Note, unsure } from "../pipeline/draft.ts";
 import { readDecisionStatusOf } from "./decision-status.ts";
 import { readFields } from "./fields.ts";
 import { isBareNumber, splitId } from "./id.ts";
-import { filledCells, type LabelledRow, readConfidentiality } from "./labelled-row.ts";
 import type { Unknown } from "./questions.ts";
-import type { RowReader } from "./row-reader.ts";
+import { cellsOf, type Row, type RowReader, readConfidentiality } from "./run.ts";
 import { readRuntimeCells } from "./runtimes.ts";
 import { readSeverityOf } from "./severity.ts";
 import { readStatusOf } from "./status.ts";
@@ -18,26 +16,25 @@ import { decisionLinks } from "./words/relations.ts";
 import { fixesIn, openRequestsIn, testsIn } from "./words/tests.ts";
 import { deriveTitle, LONGEST_TITLE } from "./words/title.ts";
 
-export function readRow(
-  row: LabelledRow,
-  context: Context & { dateOrder?: DateOrder },
-): { draft: RowReader["draft"]; notes: Note[]; unknowns: Unknown[] } {
-  const { origin, type, id } = row;
+export function readRow(row: Row, context: Context): { draft: Draft; notes: Note[]; unknowns: Unknown[] } {
+  const { origin, shape, id } = row;
+  const { type } = shape;
+  const isNumbered = id !== undefined && isBareNumber(id);
   const prefix = context.options.prefix ?? (type === "decision" ? "ADR" : "F");
   const draft: RowReader["draft"] = {
     origin,
     type,
-    id: id && isBareNumber(id) ? `${prefix}-${id}` : id,
+    id: isNumbered ? `${prefix}-${id}` : id,
     prefix,
     isOrdinal:
-      Boolean(id && isBareNumber(id)) && (row.table.markup === "markdown" || row.table.labels.some(countsRows)),
-    author: row.isExported ? "export" : undefined,
+      isNumbered && row.cells.some(({ label, markup }) => markup === "markdown" || /^(?:#|n[or]\.?)$/i.test(label)),
+    author: row.shape.isExported ? "export" : undefined,
     confidentiality: readConfidentiality(row),
     stated: {},
     derived: {},
     defaults: { imported: true },
     links: [],
-    guesses: row.parts.flatMap(({ guess }) => guess ?? []),
+    guesses: [row, ...(row.repeats ?? [])].flatMap(({ guess }) => guess ?? []),
   };
   const notes: Note[] = [];
   const unknowns: Unknown[] = [];
@@ -46,7 +43,7 @@ export function readRow(
     ...context,
     row,
     draft,
-    cells: (role) => filledCells(row, role),
+    cells: (...roles) => cellsOf(row, ...roles),
     keep: (key, value) => extra.set(key, [...new Set([...(extra.get(key) ?? []), ...(value ? [value] : [])])]),
     doubt: (message) => notes.push(unsure(origin, message)),
     ask: (field, text) => unknowns.push({ field, text, type }),
@@ -65,10 +62,6 @@ export function readRow(
   return { draft, notes, unknowns };
 }
 
-function countsRows(label: string): boolean {
-  return /^(?:#|no\.?|nr\.?)$/i.test(label);
-}
-
 function readIdCells({ row, draft, cells, keep }: RowReader): void {
   for (const { typed, text } of cells("id")) {
     const address = /\]\(([^()\s]+)\)/.exec(typed)?.[1];
@@ -80,11 +73,12 @@ function readIdCells({ row, draft, cells, keep }: RowReader): void {
 
 function readTitleAndBody({ row, draft, cells, keep }: RowReader): void {
   const [first, ...others] = cells("title");
-  const isTooLong = first && !row.isExported && (first.text.includes(" ", LONGEST_TITLE) || first.text.includes("\n"));
+  const isTooLong =
+    first && !row.shape.isExported && (first.text.includes(" ", LONGEST_TITLE) || first.text.includes("\n"));
   const descriptions = [...(isTooLong ? [first] : []), ...cells("description")];
   if (first && !isTooLong) draft.stated.title = first.text;
   else if (descriptions[0]) {
-    const { title, isCut } = deriveTitle(firstProse(descriptions[0], row.table.markup));
+    const { title, isCut } = deriveTitle(firstProse(descriptions[0]));
     draft.derived.title = title || undefined;
     if (isCut) draft.guesses.push({ kind: "cut-title" });
   }
@@ -96,13 +90,13 @@ function readTitleAndBody({ row, draft, cells, keep }: RowReader): void {
   const parts = [...descriptions, ...sections].flatMap((cell, index, all) => {
     if (all.slice(0, index).some(({ label, typed }) => label === cell.label && typed === cell.typed)) return [];
     const needsHeading = (isHeaded || cell.role === "section") && all[index - 1]?.label !== cell.label;
-    return [...(needsHeading ? [`## ${markdownText(cell.label)}`] : []), cell.markdown()];
+    return [...(needsHeading ? [`## ${markdownText(cell.label)}`] : []), cell.markdown];
   });
   if (parts.length > 0) draft.body = parts.join("\n\n");
 
   if (draft.type === "decision") {
     draft.links.push(...decisionLinks([...descriptions, ...sections].map(({ text }) => text).join("\n")));
-  } else if (!row.isExported && cells("evidence").length === 0) {
+  } else if (!row.shape.isExported && cells("evidence").length === 0) {
     draft.derived.evidence = citedIn([first, ...descriptions].map((cell) => cell?.text).join("\n"));
   }
 }
@@ -115,7 +109,7 @@ function learnFromEvidence({ row, draft, catalogue: { config } }: RowReader): vo
   const asRelated = (link: Link): Link => (link.field === "duplicateOf" ? { ...link, field: "related" } : link);
   if (isOpen(config, status)) draft.links = links.map(asRelated);
   else if (!hasFix) return;
-  if (row.isExported) return;
+  if (row.shape.isExported) return;
 
   const field = hasFix ? "provenBy" : "witnessedBy";
   const tests = stated[field]?.length ? [] : testsIn(stated.evidence ?? [], hasFix);

@@ -5,14 +5,14 @@ import { fold } from "../../../schema/wording.ts";
 import { NONE } from "../../catalogue/query/filter.ts";
 import type { Fields } from "../pipeline/draft.ts";
 import { listIn } from "./fields.ts";
-import type { RowReader } from "./row-reader.ts";
+import type { RowReader } from "./run.ts";
 import { statusMeaning } from "./words/status.ts";
 
 export function readRuntimeCells(reader: RowReader): void {
   const { row, draft, cells, keep } = reader;
   const [cell] = cells("runtimes");
   if (!cell) {
-    if (!row.isExported) readRuntimeLabels(reader);
+    if (!row.shape.isExported) readRuntimeLabels(reader);
   } else if (cell.text === NONE) draft.stated.runtimes = [];
   else if (/^all$/i.test(cell.text)) draft.stated.runtimes = "all";
   else if (listIn(cell.text).every((each) => runtimeName.safeParse(each).success))

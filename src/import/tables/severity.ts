@@ -1,9 +1,7 @@
 /** A row's severity: from its cell, or else from its labels, its title or the headings above it. */
 import { UNRATED } from "../../../schema/config.ts";
 import { fold } from "../../../schema/wording.ts";
-import { type LabelledCell, remarksIn } from "./labelled-row.ts";
-import type { RowReader } from "./row-reader.ts";
-import { ratingHeadings } from "./table.ts";
+import { type Cell, type RowReader, ratingHeadings, remarksOf } from "./run.ts";
 import { undecorated } from "./words/phrases.ts";
 import { isKnownSeverity, readSeverity, severityInHeading, severityInLabel } from "./words/severity.ts";
 import { findAnswer } from "./words/status.ts";
@@ -13,14 +11,14 @@ const ORIGINAL = "Original severity";
 export function readSeverityOf(reader: RowReader): void {
   const { row, draft, cells, keep } = reader;
   Object.assign(draft.defaults, { severity: UNRATED, verification: "unverified" });
-  const [cell, ...others] = cells("severity");
+  const [cell, ...others] = cells("severity").sort((a, b) => a.rank - b.rank);
   const severity = cell ? fromCell(reader, cell) : fromSurroundings(reader);
   if (severity) draft.stated.severity = severity;
   else if (row.cells.some(({ role }) => role === "severity")) draft.derived.severity = UNRATED;
   for (const { label, text } of others) if (fold(undecorated(text)) !== fold(severity ?? "")) keep(label, text);
 }
 
-function fromCell({ catalogue, options, draft, keep, ask }: RowReader, { text }: LabelledCell): string | undefined {
+function fromCell({ catalogue, options, draft, keep, ask }: RowReader, { text }: Cell): string | undefined {
   const scale = catalogue.config.severities.map(({ name }) => name);
   const isPlaceholder = /^(?:none|tbd|unknown|\?)$/i.test(text) && !scale.includes(text);
   const severity =
@@ -43,8 +41,8 @@ function fromSurroundings({ catalogue, options, row, draft: { stated } }: RowRea
     return severityInLabel(label, scale);
   }
   const [, opening = ""] = /^\[?([\w -]{2,12})[\]:] /.exec(stated.title ?? "") ?? [];
-  const headings = row.parts.flatMap(ratingHeadings);
-  const answers = [...remarksIn(row).map(([, text]) => text), ...headings].map((text) =>
+  const headings = [row, ...(row.repeats ?? [])].flatMap(ratingHeadings);
+  const answers = [...remarksOf(row).map(({ text }) => text), ...headings].map((text) =>
     findAnswer(options.severity, text),
   );
   return [severityInLabel(opening, scale), ...answers, ...headings.map(severityInHeading)].find(Boolean);

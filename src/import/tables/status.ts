@@ -4,10 +4,9 @@ import { fold } from "../../../schema/wording.ts";
 import { isFixed, isOpen } from "../../catalogue/model/status.ts";
 import { listIn } from "./fields.ts";
 import { splitId } from "./id.ts";
-import { type LabelledCell, remarksIn } from "./labelled-row.ts";
-import type { RowReader } from "./row-reader.ts";
-import { ratingHeadings } from "./table.ts";
-import { isTakenBack, isVerdict, mentionsClosing, readClosing } from "./words/closing.ts";
+import { type Cell, cellsOf, type Row, type RowReader, ratingHeadings, subjectOf } from "./run.ts";
+import type { LabelledText } from "./table.ts";
+import { bareWords, isTakenBack, isVerdict, mentionsClosing, readClosing } from "./words/closing.ts";
 import { undecorated } from "./words/phrases.ts";
 import { duplicateLinks } from "./words/relations.ts";
 import {
@@ -40,7 +39,9 @@ export function readStatusOf(reader: RowReader): void {
   const { row, draft, cells, keep, ask, catalogue } = reader;
   const { config } = catalogue;
   const open = statusMeaning(config, "open");
-  const resolution = cells("resolution").filter(({ text }) => row.isExported || !/^(?:unresolved|[-–—])$/i.test(text));
+  const resolution = cells("resolution").filter(
+    ({ text }) => row.shape.isExported || !/^(?:unresolved|[-–—])$/i.test(text),
+  );
   const given = resolution.map(({ text }) => text).join(" — ");
   const statements = findStatements(reader, given);
   const closes = ({ status }: Statement): boolean => Boolean(status && !isOpen(config, status));
@@ -52,7 +53,7 @@ export function readStatusOf(reader: RowReader): void {
   const status = verdict?.status ?? open;
 
   // Where the source has room for a status and gives none, one that it gave before no longer holds.
-  const hasRoom = row.table.markup === "markdown" || row.cells.some(({ role }) => role === "status");
+  const hasRoom = row.cells.some(({ role, markup }) => role === "status" || markup === "markdown");
   if (verdict) draft.stated.status = status;
   else (hasRoom ? draft.derived : draft.defaults).status = open;
 
@@ -72,14 +73,29 @@ export function readStatusOf(reader: RowReader): void {
   if (verdict) supportVerdict(reader, status, verdict);
 }
 
+export const HEADING_ABOVE = "the heading above";
+
+/** Where a row may state a status that isn't known as one. Beside a mere date or commit, the label is what speaks. */
+export function placesIn(row: Row): LabelledText[] {
+  const cells = cellsOf(row, "extra", "section", "remark", "fixedIn").map(({ label, typed }): LabelledText => {
+    const text = typed.slice(0, 200).replace(/[*~]/g, "");
+    return [label, !label.startsWith("the ") && /\d/.test(text) && !/\p{L}/u.test(bareWords(text)) ? `${label}: ${text}` : text];
+  });
+  const heading = row.headings.slice(0, -1)[0]?.replace(/^[\d.]+ /, "");
+  return heading ? [...cells, [HEADING_ABOVE, heading]] : cells;
+}
+
 /** The row's own statuses, or else those of the headings above it, and any that deny a fix. */
 function findStatements(reader: RowReader, resolution: string): Statement[] {
   const { row, cells, catalogue, options } = reader;
   const { config } = catalogue;
   const stated = cells("status").map((cell) => readCell(reader, cell));
-  if (row.isExported) return stated;
+  if (row.shape.isExported) return stated;
+const answer = [reader.draft.id, subjectOf(row)].map((name) => name && options.status?.[name]).find(Boolean);
+if (answer) return [{ text: answer, status: answer }];
 
-  const remarks = remarksIn(row).map(([, text]) => text);
+  const parts = [row, ...(row.repeats ?? [])];
+  const remarks = placesIn(row).flatMap(([label, text]) => (label === HEADING_ABOVE ? [] : text));
   const besideId = cells("id").flatMap(({ typed }) => splitId(typed)?.remark.replace(/[()]/g, "") || []);
   const others = [
     ...besideId.filter((text) => stated.length === 0 && mentionsClosing(text)),
@@ -94,11 +110,11 @@ function findStatements(reader: RowReader, resolution: string): Statement[] {
     ? cells("tags").flatMap(({ text }) => listIn(text))
     : [];
   const dismissals = labels.filter((label) => readClosing(label) === "withdrawn");
-  const doubts = own.length > 0 ? [] : row.parts.flatMap(({ doubt }) => doubt ?? []);
+  const doubts = own.length > 0 ? [] : parts.flatMap(({ doubt }) => doubt ?? []);
   const denials = [
     ...doubts,
     ...remarks.filter(deniesAFix),
-    ...row.parts.flatMap((part) => part.denial ?? reopensIn(ratingHeadings(part)[0] ?? "") ?? []),
+    ...parts.flatMap((part) => reopensIn(ratingHeadings(part)[0] ?? "") ?? []),
   ];
   return [
     ...statements,
@@ -109,17 +125,17 @@ function findStatements(reader: RowReader, resolution: string): Statement[] {
 
 function inheritStatements(reader: RowReader): Statement[] {
   const { row, cells, catalogue, options } = reader;
-  const above = row.parts.flatMap((part) => statusUnder(catalogue.config, ratingHeadings(part), options.status) ?? []);
-  const statements = above.map(({ heading, status }) => ({ text: heading, status, isHeading: true }));
-  const isStruck = [...cells("id"), ...cells("title"), ...cells("description")].some(({ typed }) =>
-    /^\**~~/.test(typed),
+  const above = [row, ...(row.repeats ?? [])].flatMap(
+    (part) => statusUnder(catalogue.config, ratingHeadings(part), options.status) ?? [],
   );
+  const statements = above.map(({ heading, status }) => ({ text: heading, status, isHeading: true }));
+  const isStruck = cells("id", "title", "description").some(({ typed }) => /^\**~~/.test(typed));
   const isClosed = above.some(({ status }) => status && !isOpen(catalogue.config, status));
   return isStruck && !isClosed ? [readWords(reader, "Struck through")] : statements;
 }
 
-function readCell(reader: RowReader, { label, text, typed }: LabelledCell): Statement {
-  const term = reader.row.isExported && readTerm(text, reader.catalogue.config.statuses);
+function readCell(reader: RowReader, { label, text, typed }: Cell): Statement {
+  const term = reader.row.shape.isExported && readTerm(text, reader.catalogue.config.statuses);
   if (term) return { text, status: term.status, reason: term.words };
   if (/^\**~~[^~]*~~\**$/.test(typed)) return readWords(reader, typed);
   if (!asksIfFixed(label)) return readWords(reader, text);
@@ -173,10 +189,10 @@ function supportVerdict(
   const { stated, derived, links, origin } = draft;
   if (!isOpen(config, status)) links.push(...duplicateLinks(stated.resolution ?? ""));
   const hasFix = isFixed(config, status);
-  const requests = hasFix && !row.isExported ? verdict.text.match(MERGE_REQUEST) : null;
+  const requests = hasFix && !row.shape.isExported ? verdict.text.match(MERGE_REQUEST) : null;
   if (requests) stated.fixedIn = [...new Set([...(stated.fixedIn ?? []), ...requests])];
 
-  const support = hasFix ? [...cells("fixedIn"), ...cells("provenBy"), ...cells("byRuntime")] : cells("duplicateOf");
+  const support = hasFix ? cells("fixedIn", "provenBy", "byRuntime") : cells("duplicateOf");
   if (support.length > 0 || !(hasFix || ["withdrawn", "untested"].includes(status))) return;
   derived.resolution = `${verdict.isHeading ? "Listed under" : "Marked"} "${verdict.text}" in ${basename(origin.file)}.`;
 }

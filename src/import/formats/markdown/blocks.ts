@@ -2,30 +2,34 @@
  * A document as headings, tables and the prose between them. A markdown parser won't do for the tables: it drops the
  * cells after a bare pipe, and finds no table where the header is missing or a row is spread over lines.
  */
+import { splitLabel } from "./labels.ts";
+
 export interface Line {
   line: number;
   text: string;
 }
 
-export type Block =
-  | (Line & { kind: "heading"; depth: number })
-  | (Line & { kind: "prose" })
-  | (Line & { kind: "table"; rows: Line[]; hasHeader: boolean });
-
-export type Heading = Extract<Block, { kind: "heading" }>;
-export type TableBlock = Extract<Block, { kind: "table" }>;
+export interface Block extends Line {
+  /** Code is also a comment or frontmatter. Text is one line, or a sentence that is wrapped over several. */
+  kind: "heading" | "table" | "code" | "text";
+  lastLine: number;
+  /** A heading's. */
+  depth?: number;
+  /** A table's, without the rule under its header. */
+  rows?: Line[];
+}
 
 const FENCE = /^\s*(`{3,}(?=[^`]*$)|~{3,})/;
 /** The mark of a list item, after its indent. */
-export const BULLET = /^(\s*)(?:[-*+]|\d{1,4}[.)]) +(?=\S)/;
+export const BULLET = /^(\s*)(?:[-*+]|(\d{1,4})[.)]) +(?=\S)/;
 
-function isRule(text = ""): boolean {
+export function isRule(text = ""): boolean {
   return text.includes("|") && text.includes("-") && /^[\s|:-]+$/.test(text);
 }
 
 /** In `isPlain` text a heading has no mark: it is the first line, or a short line that stands over a table. */
-export function readBlocks(text: string, isPlain: boolean): Block[] {
-  const lines = text.split("\n").map((line) => line.replace(/^> ?(?=\|)/, ""));
+export function readBlocks(typed: readonly string[], isPlain: boolean): Block[] {
+  const lines = typed.map((line) => line.replace(/^> ?(?=\|)/, ""));
   const blocks: Block[] = [];
   const startsTable = (at: number): boolean =>
     /^\s*\|/.test(lines[at] ?? "") || (Boolean(lines[at]?.includes("|")) && isRule(lines[at + 1]));
@@ -35,53 +39,68 @@ export function readBlocks(text: string, isPlain: boolean): Block[] {
     return at;
   };
 
-  for (let at = nextFilled(0); at < lines.length; at = nextFilled(at)) {
-    const first = lines[at] ?? "";
-    const line = at + 1;
-    const [marks = "", hashes = ""] = /^ {0,3}(#{1,6})\s+/.exec(first) ?? [];
-    const underline = /^(?:(=)=+|--+)\s*$/.exec(lines[at + 1] ?? "");
-    const isOverTable = startsTable(nextFilled(at + 1));
-    const isShort = first.length <= 100 && !/^\s*[-*>]\s|[.:]\s*$/.test(first);
-    const closer = closerOf(first, at);
-    const addHeading = (depth: number, text: string) =>
-      blocks.push({ kind: "heading", line, depth, text: text.trim() });
-    let end = at + 1;
-
+  const readBlock = (at: number): Omit<Block, "line"> => {
+    const text = lines[at] ?? "";
+    const closer = closerOf(text, at === 0 && /^\w+:/.test(lines[1] ?? ""));
     if (closer) {
-      while (end < lines.length && !closer(lines[end] ?? "")) end++;
-      blocks.push({ kind: "prose", line, text: lines.slice(at, ++end).join("\n") });
-    } else if (hashes) {
-      addHeading(hashes.length, first.slice(marks.length).replace(/ #+ *$/, ""));
-    } else if (startsTable(at)) {
-      const hasHeader = isRule(lines[at + 1]);
-      const table = readRows(lines, at);
-      const previous = blocks.at(-1);
-      end = table.end;
-      // An empty line in the middle of a table doesn't end it.
-      if (previous?.kind === "table" && !hasHeader) {
-        for (const row of table.rows) previous.rows.push(row);
-        previous.text = lines.slice(previous.line - 1, end).join("\n");
-      } else blocks.push({ kind: "table", line, text: lines.slice(at, end).join("\n"), rows: table.rows, hasHeader });
-    } else if (underline && isShort) {
-      addHeading(underline[1] ? 1 : 2, first);
-      end++;
-    } else if (isPlain && isShort && (blocks.length === 0 || isOverTable)) {
-      addHeading(blocks.length === 0 ? 1 : 2, first);
-    } else blocks.push({ kind: "prose", line, text: first });
-    at = end;
+      let end = at + 1;
+      while (end < lines.length - 1 && !closer(lines[end] ?? "")) end++;
+      return { kind: "code", text, lastLine: end + 1 };
+    }
+    const [marks, hashes = ""] = /^ {0,3}(#{1,6})\s+/.exec(text) ?? [];
+    const heading = {
+      kind: "heading",
+      text: text
+        .slice(marks?.length)
+        .replace(/ #+ *$/, "")
+        .trim(),
+      lastLine: at + 1,
+    } as const;
+    if (marks) return { ...heading, depth: hashes.length };
+    if (startsTable(at)) return { kind: "table", text, ...readRows(lines, at) };
+    if (text.length <= 100 && !/^\s*[-*>]\s|[.:]\s*$/.test(text)) {
+      const underline = /^(?:(=)=+|--+)\s*$/.exec(lines[at + 1] ?? "");
+      if (underline) return { ...heading, depth: underline[1] ? 1 : 2, lastLine: at + 2 };
+      if (isPlain && (!blocks[0] || startsTable(nextFilled(at + 1)))) return { ...heading, depth: blocks[0] ? 2 : 1 };
+    }
+    return { kind: "text", text, lastLine: at + 1 };
+  };
+
+  for (let at = nextFilled(0); at < lines.length; at = nextFilled(blocks.at(-1)?.lastLine ?? 0)) {
+    const [previous, block] = [blocks.at(-1), { ...readBlock(at), line: at + 1 }];
+    // An empty line in the middle of a table doesn't end it.
+    if (previous?.rows && block.rows && !isRule(lines[at + 1])) for (const row of block.rows) previous.rows.push(row);
+    else if (previous && isWrapped(previous, block)) previous.text += ` ${block.text.trim()}`;
+    else blocks.push(block);
+    (blocks.at(-1) as Block).lastLine = block.lastLine;
   }
   return blocks;
 }
 
+/** Writers also put separate statements on consecutive lines, so a line goes on with the one before only on some sign. */
+function isWrapped({ kind, line, lastLine, text }: Block, next: Block): boolean {
+  if (kind !== "text" || next.kind !== "text" || next.line !== lastLine + 1 || text.length > 2000) return false;
+  if (
+    BULLET.test(next.text) ||
+    /^\s*(?:>|<|-{3})|^\*\*/.test(next.text) ||
+    splitLabel(next.text)?.[0].match(/^\P{Ll}/u)
+  )
+    return false;
+  const isOpenBold = text.split("**").length % 2 === 0;
+  // The last line of a status may take "Fixed" back.
+  const isLongStatus = /\bstatus\W{0,2}:\W*\w+(?: \S+){3}/i.test(text);
+  return line < lastLine || BULLET.test(text) || /^\s*\p{Ll}/u.test(next.text) || isOpenBold || isLongStatus;
+}
+
 /** For a line that opens fenced code, a comment or frontmatter, the test for the line that closes it. */
-function closerOf(first: string, at: number): ((line: string) => boolean) | undefined {
+function closerOf(first: string, isOverYaml: boolean): ((line: string) => boolean) | undefined {
   const fence = FENCE.exec(first)?.[1];
   if (fence) return (line) => line.trim().startsWith(fence);
   if (first.startsWith("<!--") && !first.includes("-->")) return (line) => line.includes("-->");
-  return at === 0 && first.trim() === "---" ? (line) => line.trim() === "---" : undefined;
+  return isOverYaml && first.trim() === "---" ? (line) => line.trim() === "---" : undefined;
 }
 
-function readRows(lines: string[], from: number): { rows: Line[]; end: number } {
+function readRows(lines: string[], from: number): { rows: Line[]; lastLine: number } {
   const isFramed = /^\s*\|/.test(lines[from] ?? "");
   const pipesIn = (text: string): number => text.split("|").length - 1;
   const fullRow = isRule(lines[from + 1]) ? pipesIn(lines[from + 1] ?? "") : Number.POSITIVE_INFINITY;
@@ -102,13 +121,5 @@ function readRows(lines: string[], from: number): { rows: Line[]; end: number } 
       pipes = pipesIn(text);
     } else break;
   }
-  return { rows, end: Math.max(end, from + 1) };
-}
-
-export function hasWords({ text }: Block): boolean {
-  return /[\p{L}\p{N}]/u.test(text) && !/^<\/?details>$/.test(text);
-}
-
-export function lastLineOf({ line, text }: Line): number {
-  return line + text.split("\n").length - 1;
+  return { rows, lastLine: Math.max(end, from + 1) };
 }

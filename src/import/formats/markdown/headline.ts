@@ -3,8 +3,8 @@
 import { groupBy } from "../../../catalogue/model/group.ts";
 import { areaOf } from "../../../catalogue/model/ids.ts";
 import type { ImportOptions } from "../../pipeline/draft.ts";
-import { isBareNumber, readId } from "../../tables/id.ts";
-import { type LabelledText, UNLABELLED } from "../../tables/table.ts";
+import { isBareNumber, isRealId, readId } from "../../tables/id.ts";
+import type { LabelledText } from "../../tables/table.ts";
 import { isTakenBack, readClosing } from "../../tables/words/closing.ts";
 import { undecorated } from "../../tables/words/phrases.ts";
 import { severityInLabel } from "../../tables/words/severity.ts";
@@ -14,10 +14,8 @@ export interface Headline {
   id?: string;
   /** The word before a number, as in "Finding 3". */
   noun?: string;
-  /** Its severity and status, where it has them. */
+  /** Its severity and status, and the words or signs that stand where those would. */
   tags: LabelledText[];
-  /** Words or a sign that stand where a tag would, and are not known as one. */
-  remarks: LabelledText[];
   /** Markdown. */
   title: string;
   /** What follows a title that is set in bold. */
@@ -33,16 +31,16 @@ export interface HeadlineContext {
 /** Stands for the end of the bold words that open a line. */
 const END_OF_BOLD = "\uFDD0";
 const SIGN = /^(?:[\p{Extended_Pictographic}✓✗☐]\uFE0F?|:[a-z_]+:|\[[ xX√]\](?!\())/u;
-const BRACKETS = /^(?:\[([^[\]]{1,60})\](?:\([^()\s]*\))?|\(([^()]{1,60})\)|`([^`]{1,30})`)/;
+const BRACKETS = /^(?:\[([^[\]]{1,60})\](?:\([^()\s]*\))?|\(([^()]{1,60})\)|`([^`]{1,30})`|【([^【】]{1,60})】)/;
 const TAGS_AS_CODE = /^`(\[.\]|(?:\[[A-Z][^[\]`]{0,29}\] ?){2,})`/;
 /** A few words, up to a colon, a dash or the end of the bold. */
 const SET_OFF = /^([^:|—–\uFDD0]{1,40}?) *(?=[:|—–\uFDD0]| - )/;
 const ID = String.raw`(?:[A-Z][A-Za-z]*(?:[-_][A-Za-z\d]+)*?[-_.]?|[mn])\d+(?:[-.]\d+)*[a-z]?`;
 const OPENING_ID = new RegExp(
-  String.raw`^(?:${ID}(?=[.:)]?(?: |$|\uFDD0))|#\d+\b|\d{1,2}-\d{1,2}(?=[.):] )|\d{1,4}(?:(?:\.\d+)+(?=[.):]? )|(?=[.):] |、)))`,
+  String.raw`^(?:${ID}(?=[.:)]?(?: |$|\uFDD0)|[：【（、])|#\d+\b|\d{1,2}-\d{1,2}(?=[.):] )|\d{1,4}(?:(?:\.\d+)+(?=[.):]? )|(?=[.):] |、)))`,
 );
 const NOUN_AND_ID = new RegExp(
-  String.raw`^(\p{L}{2,15}) +(#\d+\b|(?:${ID}|\d{1,3}(?:\.\d+)*)(?= *(?:[:：.)—–([\uFDD0]|- )))`,
+  String.raw`^(\p{L}{2,15})(?: +|(?<!\w)-?)(#\d+\b|(?:${ID}|\d{1,3}(?:\.\d+)*)(?= *(?:[:：.)—–([\uFDD0]|- )))`,
   "u",
 );
 const GAP = /^[\s.:：、)|·—–\uFDD0-]*/;
@@ -52,7 +50,7 @@ const TRAILING =
 const STATUS_WORD = /^(?:fixed|resolved|done|completed|won'?t ?fix|false positive|by design|deferred|acknowledged)\b/i;
 
 export function readHeadline(typed: string, context: HeadlineContext): Headline {
-  const headline: Headline = { tags: [], remarks: [], title: "", rest: "" };
+  const headline: Headline = { tags: [], title: "", rest: "" };
   let isStruck = false;
   const opened = untilStable(typed.replaceAll("\u00A0", " ").trim(), (text) => {
     isStruck ||= text.startsWith("~~");
@@ -94,7 +92,7 @@ function takeLeadingTag(text: string, headline: Headline, context: HeadlineConte
     const isConfirmation =
       readClosing(sign) && /^\W*(?:confirmed|reproduced|verified|valid)\b/i.test(after(sign.length));
     if (!isConfirmation) headline.tags.push(...(readTags(sign, context) ?? []));
-    if (!readClosing(sign)) headline.remarks.push([UNLABELLED.sign, sign]);
+    if (!readClosing(sign)) headline.tags.push(["the sign before the title", sign]);
     return after(sign.length);
   }
 
@@ -106,15 +104,15 @@ function takeLeadingTag(text: string, headline: Headline, context: HeadlineConte
     headline.tags.push(...tags);
     return after(enclosed.length);
   }
-  if (headline.id) return text;
+  if (isRealId(headline.id)) return text;
 
   const isEnclosed = BRACKETS.test(text) && OPENING_ID.test(`${words}. `);
   const [named, noun, number = ""] = NOUN_AND_ID.exec(text) ?? [];
   const typed = isEnclosed ? words : (OPENING_ID.exec(text)?.[0] ?? "");
   const id = readId(typed) ?? readId(`${noun} ${number}`) ?? readId(number);
-  const isSetOff = (words === typed || isEnclosed) && /^[A-Z]+-?\d+$/.test(id ?? "");
+  const isSetOff = (isEnclosed || /^(?:[.:：|—–\uFDD0]| [—–|-] )/.test(text.slice(typed.length))) && /^[A-Z]+-?\d+$/.test(id ?? "");
   // "Error 500: …" opens with no number, where "Finding 1: …" starts a run.
-  const isNumber = id && isBareNumber(id) && (typed || Number.parseInt(id, 10) < 100);
+  const isNumber = id && !headline.id && isBareNumber(id) && (typed || Number.parseInt(id, 10) < 100);
   if (!id || !(isNumber || isSetOff || (!isBareNumber(id) && context.isId(id)))) return text;
   Object.assign(headline, { id, noun: typed ? undefined : noun });
   return after((isEnclosed ? enclosed : typed || (named ?? "")).length);
@@ -125,7 +123,8 @@ function takeTrailingTag(text: string, headline: Headline, context: HeadlineCont
   const { bracketed, signed, dashed } = match?.groups ?? {};
   const words = (bracketed ?? signed ?? dashed ?? "").replace(/[*\uFDD0]/g, "").replace(/^[[(](.*)[\])]$/, "$1");
   const tags = readTags(words, context);
-  if (words && !tags && words.length < 30) headline.remarks = [[UNLABELLED.end, words]];
+  if (words && !tags && words.length < 30 && !headline.tags.some(([, typed]) => typed === words))
+    headline.tags.push(["the end of the title", words]);
   if (!match || !tags) return text;
   if (!headline.tags.some(([, typed]) => typed === words)) headline.tags.push(...tags);
   return text.slice(0, match.index).trimEnd();
@@ -152,17 +151,23 @@ function readTags(typed: string, context: HeadlineContext): LabelledText[] | und
   return isStatus ? [["Status", words]] : undefined;
 }
 
-/** The test for an id, given all that open something in a document: its series has two. `S1` and `P0` must not repeat. */
-export function idsAmong(opening: readonly string[], inTables: readonly string[]): (id: string) => boolean {
-  const listed = new Set(inTables);
-  const counts = new Map(
-    [...groupBy([...opening, ...listed], (id) => areaOf(id))].map(([series, ids]) => [
-      series,
-      [new Set(ids).size, ids.length],
-    ]),
-  );
-  return (id) => {
-    const [distinct = 0, all = 0] = counts.get(areaOf(id)) ?? [];
-    return listed.has(id) || (severityInLabel(id, []) ? distinct > 4 && distinct === all : distinct >= 2);
-  };
+/** The first word of a line, past marks, tags and a word such as "Bug", if it has the shape of an id. */
+const FIRST_ID = new RegExp(
+  String.raw`^(?:\P{L}{0,12}(?:\[[^\]\d]{1,20}\]|\p{L}{2,12}[ :*])){0,2}?\P{L}{0,12}(${ID}|[A-Z]{2,8} \d+)\b`,
+  "u",
+);
+
+/** The test for an id in a document: its series opens two lines, or a row. `S1` and `P0` must not repeat. */
+export function idsAmong(lines: readonly string[]): (id: string) => boolean {
+  const found = lines.flatMap((line) => {
+    const id = readId(FIRST_ID.exec(line.slice(0, 80))?.[1] ?? "");
+    return id ? { id, isInRow: /^\|\P{L}*(\S+)/u.exec(line)?.[1]?.startsWith(id) } : [];
+  });
+  const tabled = new Set(found.flatMap(({ id, isInRow }) => (isInRow ? id : [])));
+  const series = [...groupBy(found, ({ id }) => areaOf(id))].filter(([, uses]) => {
+    const { size } = new Set(uses.map(({ id }) => id));
+    return severityInLabel(uses[0]?.id ?? "", []) ? size > 4 && size === uses.length : size >= 2;
+  });
+  const known = new Set(series.map(([name]) => name));
+  return (id) => tabled.has(id) || known.has(areaOf(id));
 }

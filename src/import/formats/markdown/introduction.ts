@@ -1,62 +1,83 @@
 /** What a document says around its records: the opening and the legend go into the catalogue, and the rest is reported. */
-
 import { markdownText } from "../../../base/text/write-markdown.ts";
+import { groupBy } from "../../../catalogue/model/group.ts";
 import { areaOf } from "../../../catalogue/model/ids.ts";
 import { type Context, type Legend, LISTED_UNDER, type Note, skipped } from "../../pipeline/draft.ts";
 import type { TablesReading } from "../../tables/read.ts";
 import { isAside, LEGEND, namesOnlyAGroup } from "../../tables/words/sections.ts";
 import { severityInHeading } from "../../tables/words/severity.ts";
 import { statusUnder } from "../../tables/words/status.ts";
-import { type Block, hasWords } from "./blocks.ts";
 import { readLegend } from "./legend.ts";
-import { DEPTH, type Outline, type Section } from "./outline.ts";
+import { hasWords, lineage, type Node, type Outline } from "./outline.ts";
 import { plainText } from "./text.ts";
 
-/** `unread` holds the blocks that went into no record. */
+/** `unread` holds the nodes that went into no record. */
 export function readSurroundings(
   outline: Outline,
-  unread: Set<Block>,
+  unread: ReadonlySet<Node>,
   { imported, drafts, notes }: TablesReading,
 ): { legend: Legend; notes: Note[] } {
-  const { file, sections, isPlain } = outline;
+  const { file, nodes, isPlain, lines } = outline;
   const firstRecord = drafts[0]?.origin.line ?? Number.POSITIVE_INFINITY;
   const reported = new Set(notes.filter(({ kind }) => kind === "skipped").map(({ line }) => line));
-  const introduction: Section[] = [];
+  const sections = groupBy(nodes.filter(hasWords), (node) => lineage(node).find(({ kind }) => kind === "heading"));
+  const kept: Node[] = [];
   const leftOut: Note[] = [];
 
-  for (const section of sections) {
-    const { heading, headings } = section;
-    const name = heading ? (headings[0] ?? "") : "";
-    // A caption is part of the section that it stands in.
-    const isCaption = !heading || heading.depth >= DEPTH.caption;
-    const blocks = section.blocks.filter((block) => unread.has(block));
-    const isWhole = blocks.length === section.blocks.filter(hasWords).length;
+  for (const [heading, ...all] of sections.values()) {
+    if (!heading || reported.has(heading.line)) continue;
+    const { name = "", headings, line } = heading;
+    const content = all.filter((node) => unread.has(node));
     // Any other section may hold findings that weren't recognised, which README.md would hide.
-    const isOpening =
-      (heading?.line ?? 0) < firstRecord &&
-      (headings.length <= (isCaption ? 2 : 1) || (isWhole && isAside(headings.slice(0, -1), "heading")));
-    if (reported.has(heading?.line ?? 0)) continue;
-    const opening = blocks.filter(({ line }) => LEGEND.test(name) || (isOpening && line < firstRecord));
-    if (isOpening || opening.length > 0) introduction.push({ ...section, blocks: opening });
-    const first = blocks.slice(opening.length).find(({ kind }) => kind === "prose");
-    if (first) leftOut.push(skipped({ file, line: first.line }, name ? `The prose under "${name}".` : "Prose."));
-    else if (heading && unread.has(heading) && !isOpening && !namesOnlyAGroup(name))
-      leftOut.push(skipped({ file, line: heading.line }, `The heading "${name}", which has nothing under it.`));
+    const isWholeAside = content.length === all.length && isAside([name, ...headings.slice(0, -1)], "sections");
+    const isOpening = line < firstRecord && (headings.length === 0 || isWholeAside);
+    const opening = content.filter(
+      (node) => LEGEND.test(node.name ?? node.headings[0] ?? "") || (isOpening && node.line < firstRecord),
+    );
+    while (opening.at(-1)?.name && opening.length === content.length && content.length < all.length) opening.pop();
+    if (opening[0] || (isOpening && heading.depth === 1)) kept.push(heading, ...opening);
+    const first = content.find((node) => !node.rows && !node.name && !opening.includes(node));
+    const above = first?.headings[0];
+    if (first) leftOut.push(skipped({ file, line: first.line }, above ? `The prose under "${above}".` : "Prose."));
+    else if (!heading.children.some(hasWords) && unread.has(heading) && !isOpening && !namesOnlyAGroup(name))
+      leftOut.push(skipped({ file, line }, `The heading "${name}", which has nothing under it.`));
   }
 
-  const plain = (words: string): string => (isPlain ? words : plainText(words, { addresses: false }));
-  const kept = introduction.flatMap(({ blocks }) => blocks);
-  const title = sections.find(({ heading }) => heading?.depth === 1)?.headings[0];
+  const prose = kept
+    .filter(({ kind }) => kind !== "heading")
+    .flatMap(({ line, lastLine }) => lines.slice(line - 1, lastLine));
+  const title = nodes.find(({ depth }) => depth === 1)?.name;
   const legend: Legend = {
     origin: { file, line: 1 },
     title: drafts.some(({ type }) => type === "finding") ? title : undefined,
-    introduction: introductionText(introduction, outline),
-    areas: areasOf(imported, title, outline),
-    ...readLegend(kept.flatMap(({ text }) => text.split("\n").map(plain)).join("\n")),
+    // A title alone is in catalogue.yaml.
+    introduction: prose[0]
+      ? `${kept
+          .map((node) => write(node, outline))
+          .join("\n")
+          .replace(/\n{3,}/g, "\n\n")
+          .trim()}\n`
+      : undefined,
+    areas: findAreas(imported, title, outline),
+    ...readLegend(prose.map((words) => (isPlain ? words : plainText(words, { addresses: false }))).join("\n")),
   };
   keepHeadings(imported, legend);
   const keptLines = new Set(kept.map(({ line }) => line));
-  return { legend, notes: [...notes.filter(({ line }) => !keptLines.has(line)), ...leftOut] };
+  return { legend, notes: [...notes.filter(({ kind, line }) => kind === "unsure" || !keptLines.has(line)), ...leftOut] };
+}
+
+function write({ kind, line, lastLine, text, depth }: Node, { lines, isPlain }: Outline): string {
+  if (kind === "heading") return text && `\n${"#".repeat(depth)} ${isPlain ? markdownText(text) : text}\n`;
+  const typed = lines.slice(line - 1, lastLine).map((each) => (isPlain ? plainLine(each) : each));
+  return (lines[line - 2]?.trim() ? "" : "\n") + typed.join("\n");
+}
+
+/** Copying a rendered list runs its items together, as in `… verified. - Prefixes: …`. */
+function plainLine(text: string): string {
+  if (/^\w+$/.test(text) && LEGEND.test(text)) return `\n## ${text}\n`;
+  return markdownText(text)
+    .replace(/^\\- /, "- ")
+    .replace(/\. - (?=[A-Z])/g, ".\n- ");
 }
 
 /** The headings over a record stay with it, but for those that only give an area, a severity or a status. */
@@ -74,30 +95,8 @@ function withoutNumber(heading: string): string {
   return heading.replace(/^[\d.]+\s+/, "");
 }
 
-/** Undefined when there is only a title, which catalogue.yaml holds. */
-function introductionText(sections: Section[], { lines, isPlain }: Outline): string | undefined {
-  const filled = sections.filter(({ heading, blocks }) => blocks.length > 0 || heading?.depth === 1);
-  if (filled.every(({ blocks }) => blocks.length === 0)) return undefined;
-  const write = (text: string): string => (isPlain ? plainLine(text) : text);
-  const parts = filled.map(({ heading, blocks }) => {
-    const marks = heading && heading.depth < DEPTH.caption ? `${"#".repeat(heading.depth)} ` : "";
-    const marked = heading ? `${marks}${write(heading.text)}\n\n` : "";
-    const body = blocks.map(({ line, text }) => (lines[line - 2]?.trim() ? "" : "\n") + write(text));
-    return (marked + body.join("\n").trim()).trim();
-  });
-  return `${parts.join("\n\n")}\n`;
-}
-
-/** Copying a rendered list runs its items together, as in `… verified. - Prefixes: …`. */
-function plainLine(text: string): string {
-  if (/^\w+$/.test(text) && LEGEND.test(text)) return `\n## ${text}\n`;
-  return markdownText(text)
-    .replace(/^\\- /, "- ")
-    .replace(/\. - (?=[A-Z])/g, ".\n- ");
-}
-
 /** A heading names an area when the two hold the same findings. */
-function areasOf(imported: TablesReading["imported"], title: string | undefined, { catalogue: { config } }: Context) {
+function findAreas(imported: TablesReading["imported"], title: string | undefined, { catalogue: { config } }: Context) {
   const pairs = new Map<string, [area: string, name: string]>();
   for (const [{ headings }, { id, type, prefix }] of imported) {
     const name = withoutNumber(headings[0] ?? "");

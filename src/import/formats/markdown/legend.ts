@@ -1,8 +1,26 @@
 /** What a legend says that catalogue.yaml has a place for. */
-import type { Legend } from "../../pipeline/draft.ts";
+import { groupBy } from "../../../catalogue/model/group.ts";
+import type { Context, Legend } from "../../pipeline/draft.ts";
 import { splitTopLevel } from "../../tables/words/brackets.ts";
 import { undecorated } from "../../tables/words/phrases.ts";
 import { isKnownSeverity } from "../../tables/words/severity.ts";
+import { readStatus } from "../../tables/words/status.ts";
+
+/** `🟢 Fixed`, `🟢 = fixed` or `| 🟢 | Fixed |`, up to the next sign or mark. */
+const SIGN_MEANING =
+  /(\p{Extended_Pictographic})\uFE0F?[ *`|=:—–-]+(\p{L}[\p{L}' ]{1,25}?)(?= *(?:$|[^\p{L}\d' ]|\p{Extended_Pictographic}))/gmu;
+
+/** What a legend says that its signs mean, as if the user had answered so. A sign with two meanings has none. */
+export function withSignLegend(text: string, { catalogue, options }: Context): Context {
+  const paragraphs = text.split(/\n\s*\n|^#.*/m).map((paragraph) => [...paragraph.matchAll(SIGN_MEANING)]);
+  // A register uses its signs again and again, where a legend has each once.
+  const legends = paragraphs.filter((uses) => uses[1] && new Set(uses.map(([, sign]) => sign)).size === uses.length);
+  const meanings = [...groupBy(legends.flat(), ([, sign = ""]) => sign)].flatMap(([sign, uses]) => {
+    const [status, ...others] = new Set(uses.map(([, , words = ""]) => readStatus(catalogue.config, words)?.status));
+    return status && others.length === 0 ? [[sign, status]] : [];
+  });
+  return { catalogue, options: { ...options, status: { ...Object.fromEntries(meanings), ...options.status } } };
+}
 
 /** `Runtimes: Edge Workers / EW = …`. The label, if there is one, goes on over the definitions after it. */
 const DEFINITION = /^(?:[-*+] )?(?:([^=]{1,200}): )?([A-Z][\w /.-]{0,40}?) ?= ?(.+)$/;

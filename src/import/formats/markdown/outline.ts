@@ -1,23 +1,34 @@
-/** A document as its sections. Besides a heading, a caption or a paragraph that opens with an id starts one. */
+/** A document as one tree. Besides a heading, a caption, a paragraph that leads and a list item hold what follows them. */
 import type { Source } from "../../../base/text/diagnostic.ts";
+import { areaOf, compareIds } from "../../../catalogue/model/ids.ts";
 import type { Context } from "../../pipeline/draft.ts";
-import { formOf, isRealId, readId } from "../../tables/id.ts";
+import { formOf, isRealId } from "../../tables/id.ts";
 import { roleNamed } from "../../tables/names.ts";
-import { namesFindings } from "../../tables/words/sections.ts";
-import { type Block, BULLET, type Heading, readBlocks } from "./blocks.ts";
-import { splitLabel } from "./details.ts";
+import type { LabelledText } from "../../tables/table.ts";
+import { isSentence, namesFindings } from "../../tables/words/sections.ts";
+import { type Block, BULLET, readBlocks } from "./blocks.ts";
 import { type Headline, type HeadlineContext, idsAmong, readHeadline } from "./headline.ts";
-import { splitRow } from "./pipes.ts";
+import { splitLabel } from "./labels.ts";
 import { plainText } from "./text.ts";
 
-/** A heading and what stands under it, up to the next. */
-export interface Section {
-  heading?: Heading & { headline: Headline };
-  /** Its own heading and those above it as plain text, nearest first. */
+export interface Node extends Omit<Block, "kind"> {
+  kind: Block["kind"] | "caption" | "paragraph" | "item";
+  /** It lies within the nearest node before it that has a lower one. */
+  depth: number;
+  /** The last line of all that it holds. */
+  end: number;
+  parent?: Node;
+  children: Node[];
+  /** The headings and captions above it as plain text, nearest first. */
   headings: string[];
-  blocks: Block[];
-  parent?: Section;
-  children: Section[];
+  /** A heading's or a caption's plain text. */
+  name?: string;
+  /** The label that it opens with, and what follows that. */
+  label?: LabelledText;
+  /** Of a node that could be a finding. */
+  headline?: Headline;
+  /** The prose that broke a list, or a series of tables, off before it. What follows may be something else. */
+  interruption?: string;
 }
 
 export interface Outline extends Context, Pick<HeadlineContext, "isId"> {
@@ -25,143 +36,124 @@ export interface Outline extends Context, Pick<HeadlineContext, "isId"> {
   lines: string[];
   /** It was copied from a rendered page, and so has no markup. */
   isPlain: boolean;
-  /** In the document's order. The first has no heading, and the others lie within it. */
-  sections: Section[];
-  /** The ids that open a heading, a paragraph, a list item or a row, by line. */
-  ids: Map<number, string>;
+  /** In the document's order, after a root that holds them all. */
+  nodes: Node[];
 }
 
-/** The depths of the lines that work as headings without the mark of one. A label is a caption within a paragraph. */
-export const DEPTH = { caption: 7, paragraph: 8, label: 9 };
+/** Below the six of headings. A label is a caption within a finding. A line's indent is added to `line`. */
+const DEPTH = { caption: 7, paragraph: 8, label: 9, line: 10 };
 
 export function readOutline({ file, text }: Source, context: Context): Outline {
   const isPlain = !/^#{1,6} /m.test(text) && !(/\.(?:md|markdown)$/i.test(file) && /`|\*\*|\]\(|\\[_*|]/.test(text));
   const lines = text.split("\n");
-  const blocks = readBlocks(text, isPlain);
-  const root: Section = { headings: [], blocks: [], children: [] };
-  const outline = { ...context, file, lines, isPlain, sections: [root], ...findIds(blocks, lines, context) };
-  const depths = findDepths(blocks, outline);
+  const root: Node = { kind: "heading", line: 0, lastLine: 0, end: 0, text: "", depth: 0, children: [], headings: [] };
+  const nodes = readBlocks(lines, isPlain).map((block): Node => {
+    const depth = block.depth ?? DEPTH.line + block.text.search(/\S/);
+    return { ...block, depth, end: block.lastLine, children: [], headings: [], label: splitLabel(block.text) };
+  });
+  const outline = { ...context, file, lines, isPlain, nodes: [root, ...nodes], isId: idsAmong(lines) };
+  markRepeatedLabels(nodes, context);
 
-  let current = root;
-  const start = (parent: Section, heading?: Section["heading"]): void => {
-    const name = heading && (isPlain ? heading.text : plainText(heading.text, { addresses: false })).replace(/:$/, "");
-    current = {
-      heading,
-      headings: name ? [name, ...parent.headings] : parent.headings,
-      blocks: [],
-      parent,
-      children: [],
-    };
-    parent.children.push(current);
-    outline.sections.push(current);
-  };
-  for (const block of blocks) {
-    const depth = depths.get(block);
-    if (depth) {
-      const typed = block.text.replace(/<\/?(?:details|summary|b|strong)(?: open)?>/g, "").trim();
-      const heading = {
-        ...block,
-        kind: "heading" as const,
-        text: typed,
-        depth,
-        headline: readHeadline(typed, outline),
-      };
-      start(findParent(current, heading), heading);
-      continue;
+  let previous = root;
+  for (const [index, node] of nodes.entries()) {
+    if (node.kind === "text") Object.assign(node, classify(node, previous, nodes[index + 1], outline));
+    if (!["text", "code", "table"].includes(node.kind)) {
+      node.text = node.text.replace(/<\/?(?:details|summary|b|strong)(?: open)?>/g, "").trim();
+      node.headline = readHeadline(node.text.replace(node.kind === "item" ? BULLET : "", ""), outline);
     }
-    // A caption heads one table, and a summary what it folds away.
-    const isPastCaption =
-      block.kind === "table" ? current.blocks.some(({ kind }) => kind === "table") : /^<\/details>/.test(block.text);
-    if (isPastCaption && current.heading?.depth === DEPTH.caption) start(current.parent ?? root);
-    current.blocks.push(block);
+    if (node.kind === "heading" || node.kind === "caption")
+      node.name = (isPlain ? node.text : plainText(node.text, { addresses: false })).replace(/:$/, "");
+    attach(node, previous);
+    previous = node;
   }
+  for (const { children } of outline.nodes) markInterruptions(children);
   return outline;
 }
 
-/** A finding's heading ends that of the finding before, also where one of them is typed a level off. */
-function findParent(section: Section, heading: NonNullable<Section["heading"]>): Section {
-  const { parent, children, heading: above } = section;
-  if (!parent) return section;
-  const [id = "", earlier = ""] = [heading.headline.id, above?.headline.id];
-  const isNext = isRealId(earlier || undefined)
-    ? formOf(id) === formOf(earlier)
-    : earlier !== "" &&
-      Number(id) === Number(earlier) + 1 &&
-      section.blocks.length > 0 &&
-      !namesFindings(above?.text ?? "") &&
-      !children.some((child) => child.heading?.headline.id);
-  const outer = findParent(parent, heading);
-  return outer === parent && above && above.depth < heading.depth && !isNext ? section : outer;
+/** A node and those that it lies within, nearest first. */
+export function lineage(node?: Node): Node[] {
+  return node ? [node, ...lineage(node.parent)] : [];
 }
 
-function findIds(
-  blocks: readonly Block[],
-  lines: readonly string[],
-  { options }: Context,
-): Pick<Outline, "ids" | "isId"> {
-  const openings = blocks.filter(
-    ({ kind, line, text }) =>
-      kind !== "table" &&
-      /\d/.test(text.slice(0, 60)) &&
-      (/^\s*(?:[-*+]|\d+[.)])/.test(text) || kind === "heading" || !/^[^#]/.test(lines[line - 2] ?? "")),
-  );
-  const idsBy = (isId: Outline["isId"]): [number, string][] =>
-    openings.flatMap(({ line, text }) => {
-      const { id } = readHeadline(text.replace(BULLET, "").slice(0, 200), { options, isId });
-      return id && isRealId(id) ? [[line, id]] : [];
-    });
-  const inTables = blocks
-    .flatMap((block) => (block.kind === "table" ? block.rows : []))
-    .flatMap(({ line, text }): [number, string][] => {
-      const id = readId(splitRow(text)[0] ?? "");
-      return id && isRealId(id) ? [[line, id]] : [];
-    });
-  const isId = idsAmong(
-    idsBy(() => true).map(([, id]) => id),
-    inTables.map(([, id]) => id),
-  );
-  return { isId, ids: new Map([...idsBy(isId), ...inTables]) };
+export function hasWords({ kind, text }: Node): boolean {
+  return kind !== "text" || (/[\p{L}\p{N}]/u.test(text) && !/^<\/?details>$/.test(text));
 }
 
-function findDepths(blocks: readonly Block[], outline: Outline): Map<Block, number> {
-  const { lines, ids } = outline;
-  const headed = new Set(blocks.flatMap(({ kind, line }) => (kind === "heading" && ids.get(line)) || []));
-  const depths = new Map<Block, number>();
-  let subjects: Block[] = [];
-  let isInParagraph = false;
-  for (const [index, block] of blocks.entries()) {
-    const { line, text } = block;
-    const next = blocks[index + 1];
-    if (block.kind === "heading") [subjects, isInParagraph] = [[], false];
-    if (block.kind === "heading") depths.set(block, block.depth);
-    if (block.kind !== "prose" || BULLET.test(text) || /^\s|\n/.test(text)) continue;
-
-    const id = ids.get(line);
-    const isSetOff = /^\P{L}{0,4}(?:\*\*|\[)|^\S+(?: \d+)?(?:[:.]| [—–([-])/u.test(text);
-    const isBold = /^\*\*[^*]+\*\*:?\s*$|<\/summary>\s*$/.test(text);
-    const isOverList = next?.kind === "table" || BULLET.test(next?.text ?? "");
-    const isShort = /^(?:[^\s.!?:]+ ){0,4}[^\s.!?:]+:?\s*$/.test(text) && !/^[^#]/.test(lines[line - 2] ?? "");
-    const role = roleNamed(splitLabel(text)?.[0] ?? "", outline)?.role;
-    if (id ? isSetOff && !headed.has(id) : /^\*\*.{0,20}\d/.test(text) && readHeadline(text, outline).id) {
-      depths.set(block, DEPTH.paragraph);
-      isInParagraph = true;
-    } else if (
-      isBold ? !splitLabel(text)?.[1] : isShort && isOverList && (text.includes(":") || next?.line === line + 1)
-    ) {
-      // A caption at the end of a section, such as "Still open", is about the sections that follow.
-      const depth = isInParagraph && (role || text.includes(":")) ? DEPTH.label : DEPTH.caption;
-      depths.set(block, next?.kind === "heading" && isShort ? next.depth - 0.5 : depth);
-    } else if (role === "subject" || role === "title") {
-      // Paragraphs that open alike, as with "Bug:", stand for several findings under one heading.
-      const earlier = subjects.findLast((each) => splitLabel(each.text)?.[0] === splitLabel(text)?.[0]);
-      if (earlier) for (const each of [earlier, block]) depths.set(each, DEPTH.paragraph);
-      subjects.push(block);
-    }
+/** Paragraphs that open alike, as with "Bug:", stand for several findings under one heading. */
+function markRepeatedLabels(nodes: readonly Node[], context: Context): void {
+  let firsts = new Map<string, Node>();
+  for (const node of nodes) {
+    if (node.kind === "heading") firsts = new Map();
+    const [label = "", value] = node.depth === DEPTH.line && !BULLET.test(node.text) ? (node.label ?? []) : [];
+    if (!value || !["subject", "title"].includes(roleNamed(label, context)?.role ?? "")) continue;
+    const first = firsts.get(label);
+    for (const each of first ? [first, node] : []) Object.assign(each, { kind: "paragraph", depth: DEPTH.paragraph });
+    firsts.set(label, first ?? node);
   }
-  return depths;
 }
 
-/** A section and all within it, in order. */
-export function sectionsWithin(section: Section): Section[] {
-  return [section, ...section.children.flatMap(sectionsWithin)];
+/** What a line of text is, if it is more than prose. */
+function classify(node: Node, previous: Node, next: Node | undefined, outline: Outline): Partial<Node> {
+  const { text, line, label } = node;
+  if (BULLET.test(text)) return { kind: "item" };
+  if (node.depth > DEPTH.line) return {};
+  const opensParagraph = previous.kind === "heading" || previous.lastLine < line - 1 || /^~*\*\*/.test(text);
+  const isSetOff = /^\P{L}{0,4}(?:\*\*|\[)|^\S+(?: \d+)?(?:[:.]| [—–([-])/u.test(text);
+  const id = opensParagraph && isSetOff && /\d/.test(text.slice(0, 40)) ? readHeadline(text, outline).id : undefined;
+  if (isRealId(id) || (id && /^~*\*\*/.test(text))) return { kind: "paragraph", depth: DEPTH.paragraph };
+
+  const isBold = /^\P{L}{0,3}\*\*[^*]+\*\*[:：]?\s*$|<\/summary>\s*$/u.test(text) && !label?.[1];
+  const isShort = opensParagraph && /^(?:[^\s.!?:]+ ){0,4}[^\s.!?:]+:?\s*$/.test(text);
+  const isOverList = next?.kind === "table" || BULLET.test(next?.text ?? "");
+  if (isBold || (isShort && isOverList && (text.includes(":") || next?.line === line + 1))) {
+    // A caption at the end of a section, such as "Still open", is about the sections that follow.
+    if (next?.kind === "heading" && isShort) return { kind: "caption", depth: next.depth - 0.5 };
+    const holder = lineage(previous).find(({ depth }) => depth < DEPTH.label)?.kind;
+    const isKnown = roleNamed(label?.[0] ?? "", outline);
+    const isLabel = holder === "paragraph" ? isKnown || /[:：]/.test(text) : holder === "caption" && isKnown;
+    return { kind: "caption", depth: isLabel ? DEPTH.label : DEPTH.caption };
+  }
+  const [, lead = ""] = /^\P{L}{0,3}\*\*([^*]+[^*:：])\*\*(?![:：])/u.exec(text) ?? [];
+  return isSentence(lead) ? { kind: "paragraph", depth: DEPTH.paragraph } : {};
+}
+
+function attach(node: Node, previous: Node): void {
+  const open = lineage(previous);
+  const before = open.find((other) => other.depth < node.depth && isFollowedBy(other, node, previous));
+  node.depth = before?.depth ?? node.depth;
+  // A caption heads one table, and a summary what it folds away.
+  const isPast = ({ depth, children }: Node): boolean =>
+    depth === DEPTH.caption && (node.rows ? children.some(({ rows }) => rows) : node.text.startsWith("</details>"));
+  const parent = open.find((other) => other.depth < node.depth && (other.headline || !other.parent) && !isPast(other));
+  if (!parent) return;
+  node.parent = parent;
+  node.headings = parent.name ? [parent.name, ...parent.headings] : parent.headings;
+  parent.children.push(node);
+  for (const each of lineage(parent)) each.end = node.end;
+}
+
+function markInterruptions(siblings: readonly Node[]): void {
+  const interruptions = new Map<Node["kind"], string | undefined>();
+  for (const node of siblings) {
+    const { kind, text } = node;
+    if (kind === "text" && hasWords(node) && !/^\s*</.test(text))
+      for (const earlier of interruptions.keys()) interruptions.set(earlier, text);
+    if (kind !== "item" && kind !== "table") continue;
+    node.interruption = interruptions.get(kind);
+    interruptions.set(kind, node.interruption);
+  }
+}
+
+/** A finding ends the one before it, also where it is typed a level off. */
+function isFollowedBy({ kind, depth, headline, text, children }: Node, next: Node, previous: Node): boolean {
+  const [earlier, id] = [headline?.id, next.headline?.id];
+  if (next.kind === "item") {
+    const areTagged = [headline, next.headline].every((each) => each?.tags[0]?.[0] === "Status");
+    return kind === "item" && (next.depth === depth + 1 || (areTagged && previous.lastLine < next.line - 1));
+  }
+  if (!earlier || !id) return false;
+  const isSameSeries = areaOf(id) === areaOf(earlier) && formOf(id) === formOf(earlier);
+  if (isRealId(earlier)) return isSameSeries && (next.kind === "heading" || compareIds(id, earlier) > 0);
+  const isChapter = namesFindings(text) || !children[0] || children.some((child) => child.name && child.headline?.id);
+  return next.kind === "heading" && Number(id) === Number(earlier) + 1 && !isChapter;
 }

@@ -1,6 +1,6 @@
 /** A row's cells, where some of its pipes are text that nobody escaped. */
 import { ESCAPE_OR_CODE } from "../../../base/text/markdown-text.ts";
-import type { Column } from "../../tables/columns.ts";
+import type { SampledColumn as Column } from "../../tables/columns.ts";
 import { topLevel } from "../../tables/words/brackets.ts";
 import { opensWithCitation } from "../../tables/words/evidence.ts";
 
@@ -47,7 +47,10 @@ export function absorbSurplus(cells: string[], columns: readonly Column[]): { ce
   return candidates.sort((a, b) => b.fit - a.fit)[0] ?? { cells };
 }
 
-function fits({ role, usual }: Column, cell: string): boolean {
+function fits({ role, cells }: Column, cell: string): boolean {
   if (role === "evidence") return opensWithCitation(cell.slice(0, 200));
-  return usual.has(cell) || (!TAKES_SURPLUS.includes(role) && cell.length <= 30);
+  return (
+    (cells.includes(cell) && new Set(cells).size <= cells.length / 2) ||
+    (!TAKES_SURPLUS.includes(role) && cell.length <= 30)
+  );
 }

@@ -36,7 +36,7 @@ export function plainText(markdown: string, { addresses = true } = {}): string {
 }
 
 /** The plain text that a title can be taken from: a description, past any headings, or the bold words before its dash. */
-export function firstProse({ typed }: { typed: string }, markup: "markdown" | "plain"): string {
+export function firstProse({ typed, markup }: { typed: string; markup: string }): string {
   if (markup === "plain") return typed;
   const [paragraph = ""] = typed
     .replace(/^(?:\s*#+ .*\n)+/, "")

@@ -46,6 +46,9 @@ const QUALIFIED = new RegExp(
   "i",
 );
 
+/** A reason is one statement. A second one, or a bracket that names a place, may say in any words that work remains. */
+const GOES_ON =
+  /(?<!\b(?:e\.g|i\.e|vs|etc))[.;!] +\P{L}*(?!verified|tested)\p{L}|^\w+ \((?:(?:on|in|for) [^)]+|(?!verified|tested|confirmed)\p{L}+)\)/iu;
 /** These take any verdict back. */
 const HEDGE = new RegExp(
   `\\?|\\b${anyOf(String.raw`but however except unless until maybe perhaps probably possibly supposedly disputed yet for_now
@@ -81,7 +84,7 @@ export function isVerdict(text: string): boolean {
 /** Undefined unless the words plainly close a finding. */
 export function readClosing(text: string): Closing | undefined {
   const { closing, hasVerdict, reason, isSetOff } = splitReason(text);
-  if (isTakenBack(text)) return undefined;
+  if (isTakenBack(text) || (closing === "fixed" && GOES_ON.test(bareWords(text)))) return undefined;
   if (reason) return isSetOff && (hasVerdict || (TICK.test(text) && NAMED_WORK.test(reason))) ? closing : undefined;
   // "✅ Confirmed" ticks off the defect, and not its fix.
   const isTicked = text.trim().search(TICK) === 0 && !/confirmed|verified|tested/i.test(text);

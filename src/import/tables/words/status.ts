@@ -14,7 +14,7 @@ const OPENS_OPEN = new RegExp(`^${OPEN}\\b|^(?:[⏳🚧🔄⬜☐⏸]\uFE0F?|\\[
 const SAYS_OPEN = new RegExp(`\\b${OPEN}\\b`, "i");
 /** The values that deny a fix wherever they stand. "New" or "Ready" may answer another question. */
 const DENIAL =
-  /^(?:(?:still |re-?)?open(?:ed)?|failed|reverted|pending(?: \w+)?|in progress|to ?do|wip|partial|(?:not|partly|partially|mostly) (?:fixed|resolved|done))$/i;
+  /^(?:(?:still |re-?)?open(?:ed)?|failed|reverted|pending(?: \w+)?|in progress|to ?do|wip|partial|unticked box|(?:not|partly|partially|mostly) (?:fixed|resolved|done))$/i;
 
 export interface StatusReading {
   status: string;
@@ -41,24 +41,34 @@ export function latestWords(cell: string): string {
   return last && /^\W*\w+(?: \w+)?\W*$/.test(last) ? last : current;
 }
 
-/** The words before any remark: "Résolu" in `✅ Résolu (web)`. */
+/** The words before any date, reference or remark: "Résolu" in `✅ Résolu en v2 (web)`. */
 function splitRemark(text: string): { head: string; hasRemark: boolean } {
-  const [head = "", ...rest] = bareWords(latestWords(text)).split(/[:,;(—–]|\.(?: |$)| - /);
-  return { head: head.trim(), hasRemark: /\p{L}/u.test(rest.join("")) };
+  const [head = "", ...rest] = bareWords(latestWords(text).replaceAll("`", "")).split(/[:,;(—–。、]|\.(?: |$)| - | (?=\d)/);
+  return { head: head.trim().replace(/(?<=\S{4}) \p{Ll}{2}$/u, ""), hasRemark: /\p{L}/u.test(rest.join("")) };
 }
 
-/** What the cells that get one question share. Those with a remark are a group apart, as in "Resolved ...". */
-export function groupValue(text: string): string {
-  const { head, hasRemark } = splitRemark(text);
-  if (!head || isTakenBack(text)) return text.trim();
-  return hasRemark ? `${head} ...` : head;
+/** The values with one head get one question. One that is taken back, or is only a sign, stands by itself. */
+export function splitValue(text: string): { head: string; hasRemark: boolean } {
+  const value = splitRemark(text);
+  const isWhole = !value.head || (isTakenBack(text) && (mentionsClosing(text) || /[?⚠❌⏳]/u.test(text)));
+  return isWhole
+    ? {
+        head: text
+          .replaceAll("|", " ")
+          .trim()
+          .replace(/(?<=^.{60}).+/su, "…"),
+        hasRemark: false,
+      }
+    : value;
 }
 
-/** What the user has said that these words, or their group, mean. */
-export function findAnswer(answers: Record<string, string> | undefined, text: string): string | undefined {
-  const given = Object.entries(answers ?? {});
-  const answerTo = (words: string) => given.find(([value]) => fold(value) === fold(words))?.[1];
-  return given.length > 0 ? (answerTo(text) ?? answerTo(groupValue(text))) : undefined;
+/** What the user has said that these words mean. "Résolu ..." stands for "Résolu" with any remark, or none. */
+export function findAnswer(answers: Record<string, string> = {}, text: string): string | undefined {
+  const given = Object.entries(answers);
+  if (given.length === 0) return undefined;
+  const { head, hasRemark } = splitValue(text);
+  const names = [text, ...(hasRemark ? [] : [head]), `${head} ...`];
+  return names.map((name) => given.find(([words]) => fold(words) === fold(name))?.[1]).find(Boolean);
 }
 
 /** Whether a value that is not known as a status states one that is open, as in `Retest: Failed`. */

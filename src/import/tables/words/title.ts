@@ -48,7 +48,7 @@ export function isSameSubject(a: string, b: string, { closely = false } = {}): b
 }
 
 function stemsOf(text: string): Set<string> {
-  const words = text.toLowerCase().match(/[\p{L}\p{N}]{3,}/gu) ?? [];
+  const words = text.toLowerCase().match(/\p{sc=Han}|(?:(?!\p{sc=Han})[\p{L}\p{N}]){3,}/gu) ?? [];
   const telling = words.filter((word) => !/^(?:the|and|for|not|are|with|when|that|from|use)$/.test(word));
   return new Set(telling.map((word) => word.replace(/s$/, "").slice(0, 5)));
 }
