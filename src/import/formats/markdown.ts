@@ -5,6 +5,7 @@ import { type Context, type Draft, type Format, type Reading, skipped } from "..
 import { refuseDeepLines, refuseLongDocument } from "../pipeline/limits.ts";
 import { idKey, isRealId, readId } from "../tables/id.ts";
 import { readRuns } from "../tables/read.ts";
+import { linesOf } from "../tables/run.ts";
 import { tableRun } from "../tables/table-run.ts";
 import { COMMIT } from "../tables/words/evidence.ts";
 import { readGrid } from "./markdown/grids.ts";
@@ -42,9 +43,11 @@ function readDocument(source: Source, context: Context): Reading {
     return { drafts, columns, notes: reading.notes.length > 0 ? reading.notes : [none] };
   }
 
-  const linesRead = new Set([...registers].map(({ origin }) => origin.line));
-  for (const { origin, lastLine = 0 } of imported.keys())
-    for (let line = origin.line; line <= lastLine; line++) linesRead.add(line);
+  const linesRead = new Set([
+    ...[...registers].map(({ origin }) => origin.line),
+    ...[...imported.keys()].flatMap(linesOf),
+  ]);
+
   const unread = outline.nodes.filter(({ line }) => !linesRead.has(line));
   const { legend, notes } = readSurroundings(outline, new Set(unread), reading);
 

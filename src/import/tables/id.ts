@@ -1,4 +1,5 @@
 import { ID_PATTERN } from "../../../schema/values.ts";
+import { areaOf } from "../../catalogue/model/ids.ts";
 import { plainText } from "../formats/markdown/text.ts";
 import { undecorated } from "./words/phrases.ts";
 
@@ -35,6 +36,11 @@ export function idKey(id = ""): string {
 /** `QU-7` and `SEC-12` have one form, and `B1` has another. */
 export function formOf(id: string): string {
   return id.replace(/[a-z]+/gi, "A").replace(/\d+/g, "1");
+}
+
+/** `QU-7` and `QU-12` are of one series, and `QU1` is not. */
+export function seriesOf(id = ""): string {
+  return `${areaOf(id)} ${formOf(id)}`;
 }
 
 /** The id that opens a title, as in `W4: …` or `**[H-01]** …`, and the markdown after it. */

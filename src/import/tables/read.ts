@@ -3,7 +3,7 @@ import { type DateOrder, readDate } from "../../../schema/date.ts";
 import { count, firstOf } from "../../../schema/wording.ts";
 import { internalComments, isConfidential, isInternalLabel } from "../pipeline/confidential.ts";
 import { type Context, type Draft, type Reading, skipped, unsure } from "../pipeline/draft.ts";
-import { chooseRuns, isTaken } from "./choose.ts";
+import { chooseRuns } from "./choose.ts";
 import { joinRepeats } from "./join.ts";
 import { askAboutPlaces, askAboutValues, takePlainStatuses } from "./questions.ts";
 import { readRow } from "./row.ts";
@@ -30,10 +30,10 @@ export function readRuns(runs: readonly Run[], context: Context): TablesReading 
   const { includeSection = [], excludeSection = [], includeConfidential } = context.options;
   const file = runs[0]?.origin.file ?? "";
   const withInternal = new Set(includeConfidential ? [] : runs.flatMap(({ rows }) => rows.filter(removeInternalCells)));
-const choice = chooseRuns(runs, context);
-  const taken = [...choice.verdicts.keys()].filter((run) => isTaken(choice.verdicts.get(run)));
+  const choice = chooseRuns(runs, context);
+  const { taken } = choice;
   // Joining changes the rows, so they are described first.
-  const { seen, questions } = describeChoice(file, choice, context);
+  const { seen, questions } = describeChoice(file, choice, context.options);
   const notes = [...includeSection, ...excludeSection]
     .filter((section) => !runs.some(({ rows }) => rows.some((row) => distanceTo(section, row) >= 0)))
     .map((section) => unsure({ file, line: 1 }, `No heading here is "${section}".`));
@@ -87,7 +87,9 @@ function markUnnumbered(drafts: readonly Draft[], rows: readonly Row[]): string[
     draft.guesses?.push({ kind: "no-id" });
     if (usesF) draft.prefix += "X";
   }
-  const lines = rows.flatMap(({ id, shape, origin }) => (!id && /^(?:list|heading):id$/.test(shape.name) ? String(origin.line) : []));
+  const lines = rows.flatMap(({ id, shape, origin }) =>
+    !id && /^(?:list|heading):id$/.test(shape.name) ? String(origin.line) : [],
+  );
   return lines[0]
     ? [`${count(lines.length, "record")} without an id, where others have one: line ${firstOf(lines, 8)}.`]
     : [];

@@ -2,7 +2,7 @@
 import { bodyFromCell, bodyFromPlain, plainText } from "../formats/markdown/text.ts";
 import { isRestriction } from "../pipeline/confidential.ts";
 import type { Context, Draft, Note, Origin, RecordType } from "../pipeline/draft.ts";
-import type { Column, Role } from "./names.ts";
+import { type Column, RANK, type Role } from "./names.ts";
 import type { SourceRow, Table } from "./table.ts";
 
 /** What the rows of a run have in common. */
@@ -13,6 +13,8 @@ export interface Shape {
   type: RecordType;
   /** A table's. */
   columns: Column[];
+  /** Its rows have a title or a description. */
+  hasSubject: boolean;
   /** `findings export` wrote it, so its words are the catalogue's own. */
   isExported?: boolean;
 }
@@ -36,8 +38,8 @@ export interface Run {
   shape: Shape;
   rows: Row[];
   notes?: Note[];
-  /** Its rows seem to be chapters, or parts such as "Next steps". */
-  isAside?: boolean;
+  /** Its rows seem to be chapters or parts such as "Next steps", or they stray from a run whose labels they lack. */
+  setApart?: "aside" | "stray";
 }
 
 /** In these, a dash may be what the writer meant. */
@@ -70,6 +72,16 @@ export class Cell implements Column {
     if (this.markup === "body") return this.typed;
     return this.markup === "plain" ? bodyFromPlain(this.typed) : bodyFromCell(this.typed);
   }
+}
+
+/** No label says which column holds the words. */
+export function isGuessed({ columns }: Shape): boolean {
+  return columns.some(({ rank }) => rank === RANK.guessed);
+}
+
+/** None for a sheet, whose rows can't lie within others. */
+export function linesOf({ origin: { line }, lastLine = 0 }: Row): number[] {
+  return Array.from({ length: lastLine - line + 1 }, (_, at) => line + at);
 }
 
 /** The filled cells with one of these roles. */

@@ -2,107 +2,96 @@
 import { count } from "../../../schema/wording.ts";
 import { shellWord } from "../../base/text/shell-word.ts";
 import { groupBy } from "../../catalogue/model/group.ts";
-import { type Context, type Note, quoted, skipped } from "../pipeline/draft.ts";
-import type { Offer, Question, Seen } from "./answers.ts";
-import { type Choice, hasSubject, isTaken, SURE, type Verdict } from "./choose.ts";
+import { type Note, quoted, skipped } from "../pipeline/draft.ts";
+import type { Answers, Offer, Question, Seen } from "./answers.ts";
+import type { Choice } from "./choose.ts";
 import { isRealId } from "./id.ts";
-import { cellsOf, hasCell, type Row, type Run, readConfidentiality, subjectOf } from "./run.ts";
-import { isGuessed, type Scored } from "./score.ts";
+import { hasCell, isGuessed, type Row, type Run, readConfidentiality, subjectOf } from "./run.ts";
 import { sectionName } from "./sections.ts";
-import { readStatus } from "./words/status.ts";
+import type { Verdict } from "./taken.ts";
+import { namesFindings } from "./words/sections.ts";
 
 const NOUNS: Record<string, string> = { table: "row", list: "list item", paragraph: "paragraph", caption: "bold line" };
+/** From this score on, rows show enough to be findings, such as an id, or a number and a citation. */
+const ENOUGH = 3;
 const MOST_ASKED = 4;
 const MOST_OFFERED = 30;
 
-export function describeChoice(file: string, choice: Choice, context: Context): { seen?: Seen; questions: Question[] } {
-  const { best, candidates, verdicts } = choice;
-  const { unit: stated, type } = context.options;
-  if (!best || best.runs[0]?.shape.kind === "entries") return { questions: [] };
-  const runs = [...verdicts.keys()].filter((run) => isTaken(verdicts.get(run)));
-  const rows = runs.flatMap((run) => run.rows);
-  const seen: Seen = {
-    file,
-    taken: [...groupBy(runs, ({ shape }) => shape.name)].map(([unit, alike]) => ({ unit, text: describe(alike) })),
-    sections: [...groupBy(rows, ({ headings }) => headings[0])].flatMap(([heading, { length }]) =>
-      heading ? { heading: sectionName(heading), count: length } : [],
-    ),
-    alternatives: [],
-    doubts: [],
-  };
+export function describeChoice(file: string, choice: Choice, given: Answers): { seen?: Seen; questions: Question[] } {
+  const { best, candidates, taken } = choice;
+  if (!best || best.runs[0].shape.kind === "entries") return { questions: [] };
+  const [{ shape, score, isRated }] = best.runs;
+  const rows = taken.flatMap((run) => run.rows);
+  const units = groupBy(taken, (run) => run.shape.name);
   const questions: Question[] = [];
+  const alternatives: Seen["alternatives"] = [];
   const ask = (text: string, ...choices: Offer[]) => questions.push({ file, about: "unit", text, choices });
 
-  const isWeak =
-    !stated &&
-    best.quality < SURE &&
-    best.runs.some((run) => (run.shape.kind === "grid" ? isGuessed(run) : !run.isRated));
-  if (isWeak) seen.doubts.push("What was taken has few ids, labels or citations to show that it is a finding.");
-  const rivals = candidates.filter(
-    ({ unit, runs }) => runs[0]?.rows[0] && seen.taken.every((each) => each.unit !== unit),
-  );
-  for (const [index, { unit, runs, weight }] of rivals.slice(0, 3).entries()) {
-    const offer: Offer = { flag: "unit", value: unit };
-    const isClose = !stated && index === 0 && !runs[0]?.isAside && (isWeak || weight >= best.weight * 0.75);
-    if (isClose) ask(`Are the findings these instead? ${describe(runs)}`, offer);
-    else seen.alternatives.push({ ...offer, text: `Instead, ${describe(runs)}` });
+  const isWeak = !given.unit && score < ENOUGH && (shape.kind === "grid" ? isGuessed(shape) : !isRated);
+  const rivals = candidates.filter(({ unit, runs }) => runs[0].rows[0] && !units.has(unit)).slice(0, 3);
+  for (const [index, { unit, runs, weight }] of rivals.entries()) {
+    const isClose = !given.unit && index === 0 && !runs[0].setApart && (isWeak || weight >= best.weight * 0.75);
+    if (isClose) ask(`Are the findings these instead? ${describe(runs)}`, { flag: "unit", value: unit });
+    else alternatives.push({ flag: "unit", value: unit, text: `Instead, ${describe(runs)}` });
   }
-
   const missed = listSections("unlikely", choice);
   for (const { text, value } of missed.splice(0, MOST_ASKED))
-    ask(`Are these findings too? ${text}`, { flag: "includeSection", value });
+    ask(`Are these findings too? Under ${text}`, { flag: "includeSection", value });
+  for (const { text, value } of [...missed, ...listSections("no", choice)])
+    alternatives.push({ flag: "includeSection", value, text: `Also, under ${text}` });
   for (const { text, value } of listSections("likely", choice))
-    ask(`Are these no findings? ${text}`, { flag: "excludeSection", value }, { flag: "includeSection", value });
+    ask(`Are these no findings? Under ${text}`, { flag: "excludeSection", value }, { flag: "includeSection", value });
   for (const row of rows.filter(({ guess }) => guess?.kind === "maybe-no-finding"))
     ask(`Is this no finding? It has no labels: ${show(row)}`, { flag: "excludeSection", value: subjectOf(row) });
-  for (const { text, value } of [...missed, ...listSections("no", choice)])
-    seen.alternatives.push({ flag: "includeSection", value, text: `Also, ${text.replace("Under", "under")}` });
-  const isDefect = (row: Row): boolean =>
-    hasCell(row, "severity") || cellsOf(row, "status").some(({ text }) => readStatus(context.catalogue.config, text));
-  if (!type && !rows.some(isDefect)) {
-    const other = rows[0]?.shape.type === "finding" ? "decision" : "finding";
-    seen.alternatives.unshift({ flag: "type", value: other, text: `As ${other}s` });
-  }
+
+  const isTypeClear = rows.some(
+    (row) => hasCell(row, "severity") || !row.headings[0] || row.headings.some(namesFindings),
+  );
+  const other = shape.type === "finding" ? "decision" : "finding";
+  if (!given.type && !isTypeClear) alternatives.push({ flag: "type", value: other, text: `As ${other}s` });
+
+  const headings = groupBy(rows, ({ headings: [heading = ""] }) => sectionName(heading));
+  const seen: Seen = {
+    file,
+    taken: [...units].map(([unit, runs]) => ({ unit, text: describe(runs) })),
+    sections: [...headings].flatMap(([heading, { length }]) => (heading ? { heading, count: length } : [])),
+    alternatives,
+    doubts: isWeak ? ["What was taken has few ids, labels or citations to show that it is a finding."] : [],
+  };
   return { seen, questions };
 }
 
 /** The runs with this verdict, best first, each with the name that a flag takes for it. */
 function listSections(verdict: Verdict, { verdicts, candidates }: Choice): { text: string; value: string }[] {
-  const all = [...verdicts.keys()].filter((run) => run.rows[0] && hasSubject(run));
+  const all = [...verdicts.keys()].filter(({ rows, shape }) => rows[0]?.headings[0] && shape.hasSubject);
   const runs = all.filter((run) => verdicts.get(run) === verdict).sort((a, b) => b.score - a.score);
   const rivals = [...all, ...candidates.flatMap((candidate) => candidate.runs)];
-  const nameOf = ({ rows: [row, next], shape }: Scored): string => {
+  const nameOf = ({ rows: [row, next], shape }: Run): string => {
     const heading = (!next && shape.kind === "sections" && row?.headline) || (row?.headings[0] ?? "");
-    const isShared = rivals.some(
-      (other) => other.shape.name !== shape.name && other.rows[0]?.headings.includes(heading),
-    );
-    return heading && sectionName(heading, isShared ? shape.name : undefined);
+    const isShared = rivals.some((run) => run.shape.name !== shape.name && run.rows[0]?.headings.includes(heading));
+    return sectionName(heading, isShared ? shape.name : undefined);
   };
-  return [...groupBy(runs.slice(0, MOST_OFFERED), nameOf)]
-    .filter(([value]) => value)
-    .map(([value, alike]) => ({
-      value,
-      text: `Under ${quoted(alike[0]?.rows[0]?.headings[0] ?? "")}, ${describe(alike)}`,
-    }));
+  return [...groupBy(runs.slice(0, MOST_OFFERED), nameOf)].map(([value, alike]) => {
+    return { value, text: `${quoted(alike[0]?.rows[0]?.headings[0] ?? "")}, ${describe(alike)}` };
+  });
 }
 
 /** Each table that was left out, or the likeliest shapes if nothing was taken, with the flag that would bring it in. */
-export function explainLeftOut({ verdicts, candidates, best }: Choice): Note[] {
-  const hints = candidates.slice(0, best ? 0 : 2).flatMap(({ unit, runs }) => {
-    const message = `${describe(runs)}. If these are the findings, pass --unit ${shellWord(unit)}.`;
-    return runs[0] ? skipped(runs[0].origin, message) : [];
+export function explainLeftOut({ verdicts, taken, candidates, best }: Choice): Note[] {
+  const hints = candidates.slice(0, best ? 0 : 2).map(({ unit, runs }) => {
+    return skipped(runs[0].origin, `${describe(runs)}. If these are the findings, pass --unit ${shellWord(unit)}.`);
   });
-  const grids = [...verdicts].filter(([run, verdict]) => !isTaken(verdict) && run.shape.kind === "grid" && run.rows[0]);
-  return [...hints, ...grids.map(([run]) => skipped(run.origin, whyLeftOut(run)))];
+  const grids = [...verdicts.keys()].filter((run) => run.shape.kind === "grid" && run.rows[0] && !taken.includes(run));
+  return [...hints, ...grids.map((run) => skipped(run.origin, whyLeftOut(run)))];
 }
 
-function whyLeftOut(run: Run): string {
-  const names = run.shape.columns.map(({ label }) => label);
-  const lengthOf = (at: number): number => run.rows.reduce((sum, { cells }) => sum + (cells[at]?.typed.length ?? 0), 0);
+function whyLeftOut({ shape, rows }: Run): string {
+  const names = shape.columns.map(({ label }) => label);
+  const lengthOf = (at: number): number => rows.reduce((sum, { cells }) => sum + (cells[at]?.typed.length ?? 0), 0);
   const [wordiest = 0] = [...names.keys()].sort((a, b) => lengthOf(b) - lengthOf(a));
   const [cause, flag] =
-    hasSubject(run) && !isGuessed(run)
-      ? ["it seems to list something else", `--unit ${shellWord(run.shape.name)}`]
+    shape.hasSubject && !isGuessed(shape)
+      ? ["it seems to list something else", `--unit ${shellWord(shape.name)}`]
       : ["none is a title or a description", `--map ${shellWord(`${names[wordiest]}=description`)}`];
   return `A table with the columns ${names.join(", ")}: ${cause}. If it holds the records, pass ${flag}.`;
 }

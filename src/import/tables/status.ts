@@ -79,7 +79,10 @@ export const HEADING_ABOVE = "the heading above";
 export function placesIn(row: Row): LabelledText[] {
   const cells = cellsOf(row, "extra", "section", "remark", "fixedIn").map(({ label, typed }): LabelledText => {
     const text = typed.slice(0, 200).replace(/[*~]/g, "");
-    return [label, !label.startsWith("the ") && /\d/.test(text) && !/\p{L}/u.test(bareWords(text)) ? `${label}: ${text}` : text];
+    return [
+      label,
+      !label.startsWith("the ") && /\d/.test(text) && !/\p{L}/u.test(bareWords(text)) ? `${label}: ${text}` : text,
+    ];
   });
   const heading = row.headings.slice(0, -1)[0]?.replace(/^[\d.]+ /, "");
   return heading ? [...cells, [HEADING_ABOVE, heading]] : cells;
@@ -91,8 +94,8 @@ function findStatements(reader: RowReader, resolution: string): Statement[] {
   const { config } = catalogue;
   const stated = cells("status").map((cell) => readCell(reader, cell));
   if (row.shape.isExported) return stated;
-const answer = [reader.draft.id, subjectOf(row)].map((name) => name && options.status?.[name]).find(Boolean);
-if (answer) return [{ text: answer, status: answer }];
+  const answer = [reader.draft.id, subjectOf(row)].map((name) => name && options.status?.[name]).find(Boolean);
+  if (answer) return [{ text: answer, status: answer }];
 
   const parts = [row, ...(row.repeats ?? [])];
   const remarks = placesIn(row).flatMap(([label, text]) => (label === HEADING_ABOVE ? [] : text));

@@ -16,7 +16,8 @@ export function tableRun(table: Table, context: Context): Run {
   const { type, columns, doubts } = recogniseColumns({ ...table, rows: filled }, context);
   const notes = doubts.map((message) => unsure(origin, message));
   const name = `table:${labels.slice(0, 3).join()}`.replace(/:,*$/, "");
-  const shape: Shape = { name, kind, type, columns, isExported: isOwnExport(labels) };
+  const hasSubject = columns.some(({ role }) => role === "title" || role === "description");
+  const shape: Shape = { name, kind, type, columns, hasSubject, isExported: isOwnExport(labels) };
   for (const column of columns) column.label = column.label.replace(BODY_MARK, "");
   const idAt = columns.findIndex(({ role }) => role === "id");
 

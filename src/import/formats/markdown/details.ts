@@ -2,27 +2,77 @@
 import { findCitations } from "../../../catalogue/model/cite.ts";
 import { isInternalLabel } from "../../pipeline/confidential.ts";
 import { isRealId, readId } from "../../tables/id.ts";
-import { type Column, RANK, type Role, roleNamed } from "../../tables/names.ts";
-import { Cell } from "../../tables/run.ts";
+import { type Column, nameKey, RANK, type Role, roleNamed } from "../../tables/names.ts";
+import { Cell, cellsOf, hasCell, type Row } from "../../tables/run.ts";
 import type { LabelledText } from "../../tables/table.ts";
-import { mentionsClosing } from "../../tables/words/closing.ts";
+import { mentionsClosing, WARNING_SIGN } from "../../tables/words/closing.ts";
+import { isOnlyCitations } from "../../tables/words/evidence.ts";
 import { isSentence } from "../../tables/words/sections.ts";
 import { isRating } from "../../tables/words/severity.ts";
-import { asksIfFixed, deniesAFix } from "../../tables/words/status.ts";
+import { asksIfFixed, deniesAFix, reopensIn } from "../../tables/words/status.ts";
 import { BULLET } from "./blocks.ts";
+import type { Headline } from "./headline.ts";
 import { labelsInLine, labelsInTable } from "./labels.ts";
 import type { Node, Outline } from "./outline.ts";
-import { bodyFromCell } from "./text.ts";
+import { bodyFromCell, bodyFromPlain } from "./text.ts";
 
 /** The others stay in the body, where they read best. "Commit" is among them: it may be the fix, or the cited version. */
 const SHORT_FIELDS = /^(?:verification|line|runtimes|owner|tags|milestone|fixedIn|blockedBy|duplicateOf|confidential)$/;
 
-/** A node within it that `isForeign` may be about another finding, and so fills no field of this one. */
-export function readDetails(
-  finding: Node,
-  isForeign: (node: Node) => boolean,
-  outline: Outline,
-): { cells: Cell[]; body: string } {
+/** A node as the row that it would be. */
+export interface Unit extends Omit<Row, "shape"> {
+  node: Node;
+  /** The keys of its labels, each with whether it fills a field. */
+  labels: Map<string, boolean>;
+}
+
+/** None if it says nothing. */
+export function readUnit(node: Node, outline: Outline): Unit | [] {
+  const { kind, label, children } = node;
+  const { id, title, rest, tags, typed } = node.headline as Headline;
+  const details = readDetails(node, outline);
+  const body = [rest, details.body].filter(Boolean).join("\n\n");
+  const isBare = !id && kind !== "item" && !details.cells[0] && !tags[0];
+  if (!/\p{L}/u.test(isBare ? body : title + (kind === "paragraph" ? rest : body))) return [];
+
+  const labels = new Map(details.cells.map(({ label, role }) => [nameKey(label), role !== "remark"]));
+  if (label?.[1] && kind !== "item") labels.set(nameKey(label[0]), false);
+  // In any language, a label with only paths after it says where the defect is.
+  const place = cellsOf(details, "remark").find(
+    (cell) => !roleNamed(cell.label, outline) && isOnlyCitations(cell.typed),
+  );
+  if (place && !hasCell(details, "evidence")) place.role = "evidence";
+
+  const isUnticked = kind === "item" && children.some(({ text }) => /^[-*+] \[ \]/.test(text));
+  const marks: LabelledText[] = isUnticked ? [...tags, ["the list under it", "Unticked box"]] : tags;
+  const cells = [
+    new Cell({ label: "Title", role: "title", rank: 0 }, title, outline.isPlain ? "plain" : "markdown"),
+    ...marks.map((mark) => labelledCell(mark, outline)),
+    ...details.cells,
+    new Cell(
+      { label: "Description", role: "description", rank: 0 },
+      outline.isPlain ? bodyFromPlain(body) : body,
+      "body",
+    ),
+  ];
+  return {
+    node,
+    labels,
+    cells,
+    id:
+      readId(cellsOf(details, "id")[0]?.typed ?? "") ??
+      id ??
+      (kind === "item" ? BULLET.exec(node.text)?.[2] : undefined),
+    origin: { file: outline.file, line: node.line },
+    lastLine: node.end,
+    headings: node.headings,
+    headline: node.name ?? typed,
+    doubt: node.interruption ?? WARNING_SIGN.exec(typed)?.[0] ?? reopensIn(typed),
+  };
+}
+
+/** What is foreign may be about another finding, so it fills no field of this one, and can only deny a fix. */
+function readDetails(finding: Node, outline: Outline): { cells: Cell[]; body: string } {
   const cells: Cell[] = [];
   const first = finding.lastLine + 1;
   const kept: (string | undefined)[] = outline.lines.slice(first - 1, finding.end);
@@ -33,31 +83,24 @@ export function readDetails(
     const { pairs, lastLine } = findLabels(node, outline);
     const read = pairs.map((pair) => labelledCell(pair, outline));
     const remarks = read.filter(({ role }) => role === "remark");
-    if (isOwn) cells.push(...read);
-    else cells.push(...read.filter(({ typed }) => deniesAFix(typed)).map(asRemark));
+    cells.push(...(isOwn ? read : read.filter(({ typed }) => deniesAFix(typed)).map(asRemark)));
     if (isOwn && remarks.length < read.length) {
       kept.fill(undefined, node.line - first, lastLine + 1 - first);
       const rewritten = remarks.map(({ label, typed }) => `**${label}:** ${bodyFromCell(typed)}`);
       if (rewritten[0]) kept[node.line - first] = `\n${rewritten.join("\n\n")}\n`;
-    }
-    for (const child of node.children) visit(child, isOwn && !isForeign(child));
+    } else if (node.parent === finding && node.name && mentionsClosing(node.name.slice(0, 30)))
+      cells.push(labelledCell(["the heading within it", node.name], outline));
+    for (const child of node.children) visit(child, isOwn && !child.isForeign);
   };
-  for (const child of finding.children) {
-visit(child, !isForeign(child));
-if (child.name && !child.headline?.id && mentionsClosing(child.name.slice(0, 30))) cells.push(labelledCell(["the heading within it", child.name], outline));
-}
+  for (const child of finding.children) visit(child, !child.isForeign);
 
   const lines = kept.filter((line) => line !== undefined);
   const indent = lines.reduce((least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least), 99);
-  const body = lines.map((line) => line.slice(finding.kind === "item" ? indent : 0)).join("\n");
-  return {
-    cells,
-    body: body
-      .replace(/^\s*\n/, "")
-      .trimEnd()
-      .replace(/(?:^|\n)(?:-{3,}|\*{3,})$/, "")
-      .trimEnd(),
-  };
+  const body = lines
+    .map((line) => line.slice(finding.kind === "item" ? indent : 0))
+    .join("\n")
+    .trimEnd();
+  return { cells, body: body.replace(/^\s*\n|(?:^|\n)(?:-{3,}|\*{3,})$/g, "").trimEnd() };
 }
 
 function asRemark(cell: Cell): Cell {
@@ -83,7 +126,7 @@ function findLabels(node: Node, { lines }: Outline): { pairs: LabelledText[]; la
 }
 
 /** A field if its label names one and its value fits that, and otherwise a remark. */
-export function labelledCell([label, value]: LabelledText, outline: Outline): Cell {
+function labelledCell([label, value]: LabelledText, outline: Outline): Cell {
   const markup = outline.isPlain ? "plain" : "markdown";
   const cell = (column: Partial<Column>, typed = value): Cell =>
     new Cell({ label, role: "remark", rank: 0, ...column }, typed, markup);

@@ -11,6 +11,7 @@ import { severityInLabel } from "../../tables/words/severity.ts";
 import { deniesAFix, findAnswer } from "../../tables/words/status.ts";
 
 export interface Headline {
+  typed: string;
   id?: string;
   /** The word before a number, as in "Finding 3". */
   noun?: string;
@@ -50,7 +51,7 @@ const TRAILING =
 const STATUS_WORD = /^(?:fixed|resolved|done|completed|won'?t ?fix|false positive|by design|deferred|acknowledged)\b/i;
 
 export function readHeadline(typed: string, context: HeadlineContext): Headline {
-  const headline: Headline = { tags: [], title: "", rest: "" };
+  const headline: Headline = { typed, tags: [], title: "", rest: "" };
   let isStruck = false;
   const opened = untilStable(typed.replaceAll("\u00A0", " ").trim(), (text) => {
     isStruck ||= text.startsWith("~~");
@@ -110,7 +111,8 @@ function takeLeadingTag(text: string, headline: Headline, context: HeadlineConte
   const [named, noun, number = ""] = NOUN_AND_ID.exec(text) ?? [];
   const typed = isEnclosed ? words : (OPENING_ID.exec(text)?.[0] ?? "");
   const id = readId(typed) ?? readId(`${noun} ${number}`) ?? readId(number);
-  const isSetOff = (isEnclosed || /^(?:[.:：|—–\uFDD0]| [—–|-] )/.test(text.slice(typed.length))) && /^[A-Z]+-?\d+$/.test(id ?? "");
+  const isSetOff =
+    (isEnclosed || /^(?:[.:：|—–\uFDD0]| [—–|-] )/.test(text.slice(typed.length))) && /^[A-Z]+-?\d+$/.test(id ?? "");
   // "Error 500: …" opens with no number, where "Finding 1: …" starts a run.
   const isNumber = id && !headline.id && isBareNumber(id) && (typed || Number.parseInt(id, 10) < 100);
   if (!id || !(isNumber || isSetOff || (!isBareNumber(id) && context.isId(id)))) return text;

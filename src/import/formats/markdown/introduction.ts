@@ -63,7 +63,10 @@ export function readSurroundings(
   };
   keepHeadings(imported, legend);
   const keptLines = new Set(kept.map(({ line }) => line));
-  return { legend, notes: [...notes.filter(({ kind, line }) => kind === "unsure" || !keptLines.has(line)), ...leftOut] };
+  return {
+    legend,
+    notes: [...notes.filter(({ kind, line }) => kind === "unsure" || !keptLines.has(line)), ...leftOut],
+  };
 }
 
 function write({ kind, line, lastLine, text, depth }: Node, { lines, isPlain }: Outline): string {

@@ -1,11 +1,12 @@
 /** A document as one tree. Besides a heading, a caption, a paragraph that leads and a list item hold what follows them. */
 import type { Source } from "../../../base/text/diagnostic.ts";
-import { areaOf, compareIds } from "../../../catalogue/model/ids.ts";
+import { groupBy } from "../../../catalogue/model/group.ts";
+import { compareIds } from "../../../catalogue/model/ids.ts";
 import type { Context } from "../../pipeline/draft.ts";
-import { formOf, isRealId } from "../../tables/id.ts";
-import { roleNamed } from "../../tables/names.ts";
+import { isRealId, seriesOf } from "../../tables/id.ts";
+import { nameKey, roleNamed } from "../../tables/names.ts";
 import type { LabelledText } from "../../tables/table.ts";
-import { isSentence, namesFindings } from "../../tables/words/sections.ts";
+import { isSentence, namesAGroup, namesFindings } from "../../tables/words/sections.ts";
 import { type Block, BULLET, readBlocks } from "./blocks.ts";
 import { type Headline, type HeadlineContext, idsAmong, readHeadline } from "./headline.ts";
 import { splitLabel } from "./labels.ts";
@@ -29,6 +30,10 @@ export interface Node extends Omit<Block, "kind"> {
   headline?: Headline;
   /** The prose that broke a list, or a series of tables, off before it. What follows may be something else. */
   interruption?: string;
+  /** It is part of a finding, as "Root cause" is: a known label, or a heading that stands under other headings too. */
+  isPart?: boolean;
+  /** It may be a finding of its own: any other heading, or an item with fields. */
+  isForeign?: boolean;
 }
 
 export interface Outline extends Context, Pick<HeadlineContext, "isId"> {
@@ -60,13 +65,18 @@ export function readOutline({ file, text }: Source, context: Context): Outline {
     if (!["text", "code", "table"].includes(node.kind)) {
       node.text = node.text.replace(/<\/?(?:details|summary|b|strong)(?: open)?>/g, "").trim();
       node.headline = readHeadline(node.text.replace(node.kind === "item" ? BULLET : "", ""), outline);
+      if (node.kind === "paragraph") Object.assign(node.headline, splitParagraph(node, node.headline));
     }
     if (node.kind === "heading" || node.kind === "caption")
       node.name = (isPlain ? node.text : plainText(node.text, { addresses: false })).replace(/:$/, "");
     attach(node, previous);
     previous = node;
   }
-  for (const { children } of outline.nodes) markInterruptions(children);
+  markParts(nodes, context);
+  for (const node of [root, ...nodes]) {
+    node.children = joinForms(node.children, outline);
+    markInterruptions(node.children);
+  }
   return outline;
 }
 
@@ -117,6 +127,13 @@ function classify(node: Node, previous: Node, next: Node | undefined, outline: O
   return isSentence(lead) ? { kind: "paragraph", depth: DEPTH.paragraph } : {};
 }
 
+/** With no title in bold, a paragraph is the description, and its first sentence will be the title. */
+function splitParagraph({ text, label }: Node, { id, title, rest }: Headline): Partial<Headline> {
+  if (!id) return label?.[1] ? { title: "", rest: label[1] } : {};
+  const hasTitle = /^[^*]{0,4}\*\*.*\p{L}{3}.*\*\*/u.test(text.replace(id, ""));
+  return hasTitle ? {} : { title: "", rest: `${title} ${rest}`.trim() };
+}
+
 function attach(node: Node, previous: Node): void {
   const open = lineage(previous);
   const before = open.find((other) => other.depth < node.depth && isFollowedBy(other, node, previous));
@@ -130,6 +147,44 @@ function attach(node: Node, previous: Node): void {
   node.headings = parent.name ? [parent.name, ...parent.headings] : parent.headings;
   parent.children.push(node);
   for (const each of lineage(parent)) each.end = node.end;
+}
+
+function markParts(nodes: readonly Node[], context: Context): void {
+  const keyOf = (name = ""): string => nameKey(name.replace(/^[\d.]+ /, ""));
+  const namesakes = groupBy(nodes, ({ name }) => keyOf(name));
+  const isPart = ({ name, label: pair, headline, parent, kind }: Node): boolean => {
+    const [label, value] = pair ?? [];
+    // Only a short "2.1" may number the parts of "2".
+    if (headline?.id && (!/^\d+-/.test(headline.id) || isSentence(headline.title))) return false;
+    const role = roleNamed((value ? label : (name ?? label)) ?? "", context)?.role;
+    if (role && value) return kind === "item" ? !/subject|title/.test(role) : /status|severity/.test(role);
+    return Boolean(
+      role || (name && !namesAGroup(name) && namesakes.get(keyOf(name))?.some((other) => other.parent !== parent)),
+    );
+  };
+  for (const node of nodes.filter(({ headline }) => headline).reverse()) {
+    const hasFields = node.kind === "item" && !node.label && node.children.some((child) => child.isPart);
+    node.isPart = isPart(node);
+    node.isForeign = !node.isPart && (node.kind === "heading" || hasFields);
+  }
+}
+
+/** A form spreads one finding over `- ID: Q-1`, `- Title: …` and so on, up to a repeated label, a gap or a plain item. */
+function joinForms(siblings: readonly Node[], outline: Outline): Node[] {
+  const forms: Map<string | undefined, Node>[] = [];
+  for (const [index, node] of siblings.entries()) {
+    const [form, label] = [forms.at(-1), node.kind === "item" ? node.label?.[0].toLowerCase() : undefined];
+    const isNext = siblings[index - 1]?.end === node.line - 1;
+    if (label && form && isNext && !form.has(label) && !form.has(undefined)) form.set(label, node);
+    else forms.push(new Map([[label, node]]));
+  }
+  return forms.flatMap((form) => {
+    const [children, text] = [[...form.values()], form.get("title")?.label?.[1]];
+    const [first, last] = [children[0], children.slice(1).at(-1)];
+    if (!first || !last || !text) return children;
+    const lead = { text, headline: readHeadline(text, outline), label: undefined, isPart: false };
+    return { ...first, ...lead, lastLine: first.line - 1, end: last.end, children };
+  });
 }
 
 function markInterruptions(siblings: readonly Node[]): void {
@@ -152,8 +207,9 @@ function isFollowedBy({ kind, depth, headline, text, children }: Node, next: Nod
     return kind === "item" && (next.depth === depth + 1 || (areTagged && previous.lastLine < next.line - 1));
   }
   if (!earlier || !id) return false;
-  const isSameSeries = areaOf(id) === areaOf(earlier) && formOf(id) === formOf(earlier);
-  if (isRealId(earlier)) return isSameSeries && (next.kind === "heading" || compareIds(id, earlier) > 0);
+
+  if (isRealId(earlier))
+    return seriesOf(id) === seriesOf(earlier) && (next.kind === "heading" || compareIds(id, earlier) > 0);
   const isChapter = namesFindings(text) || !children[0] || children.some((child) => child.name && child.headline?.id);
   return next.kind === "heading" && Number(id) === Number(earlier) + 1 && !isChapter;
 }

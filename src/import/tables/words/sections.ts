@@ -50,7 +50,10 @@ export function namesFindings(heading: string): boolean {
 /** "Critical", "Low severity" or "Storage issues (3)", where a finding's title would say what is wrong. */
 export function namesAGroup(heading: string): boolean {
   const words = wordsOf(heading);
-  return namesOnlyAGroup(words) || (!isSentence(words) && Boolean(namesFindings(words) || severityInHeading(words)));
+  return (
+    namesOnlyAGroup(words) ||
+    (!isSentence(words) && !/^no /i.test(words) && Boolean(namesFindings(words) || severityInHeading(words)))
+  );
 }
 
 /** "High priority issues" groups findings, and says nothing else of them. */

@@ -43,7 +43,9 @@ export function latestWords(cell: string): string {
 
 /** The words before any date, reference or remark: "Résolu" in `✅ Résolu en v2 (web)`. */
 function splitRemark(text: string): { head: string; hasRemark: boolean } {
-  const [head = "", ...rest] = bareWords(latestWords(text).replaceAll("`", "")).split(/[:,;(—–。、]|\.(?: |$)| - | (?=\d)/);
+  const [head = "", ...rest] = bareWords(latestWords(text).replaceAll("`", "")).split(
+    /[:,;(—–。、]|\.(?: |$)| - | (?=\d)/,
+  );
   return { head: head.trim().replace(/(?<=\S{4}) \p{Ll}{2}$/u, ""), hasRemark: /\p{L}/u.test(rest.join("")) };
 }
 

@@ -1,0 +1,112 @@
+/** The runs that are taken so far, and whether one more belongs with them. */
+import { findIds } from "../../catalogue/model/ids.ts";
+import { formOf, idKey, isRealId, seriesOf } from "./id.ts";
+import { findBySubject, isRepeat } from "./join.ts";
+import { mostly } from "./mostly.ts";
+import { hasCell, isGuessed, linesOf, type Row, subjectOf } from "./run.ts";
+import { ALIKE, type Scored, sum } from "./score.ts";
+import { reopensIn } from "./words/status.ts";
+import { isSameSubject } from "./words/title.ts";
+
+/** The first two are taken. The middle two are asked about. */
+export type Verdict = "sure" | "likely" | "unlikely" | "no";
+
+const MOST_COMPARED = 100;
+
+export class Taken {
+  readonly verdicts = new Map<Scored, Verdict>();
+  readonly #rows: Row[] = [];
+  readonly #byId = new Map<string, Row>();
+  readonly #series = new Set<string>();
+  readonly #lines = new Set<number>();
+
+  has(run: Scored): boolean {
+    return ["sure", "likely"].includes(this.verdicts.get(run) ?? "");
+  }
+
+  overlaps(run: Scored): boolean {
+    return this.has(run) || run.rows.some((row) => linesOf(row).some((line) => this.#lines.has(line)));
+  }
+
+  add(run: Scored, verdict: Verdict): void {
+    if (this.overlaps(run)) return;
+    // In a list that refers to findings, an item with no id refers to some too.
+    if (run.shape.kind === "list" && this.areRepeatedBy(run)) run.rows = run.rows.filter(({ id }) => isRealId(id));
+    this.verdicts.set(run, verdict);
+    for (const row of this.has(run) ? run.rows : []) {
+      this.#rows.push(row);
+      for (const line of linesOf(row)) this.#lines.add(line);
+      if (row.id && !this.#byId.has(idKey(row.id))) this.#byId.set(idKey(row.id), row);
+      if (isRealId(row.id) && verdict === "sure") this.#series.add(seriesOf(row.id));
+    }
+  }
+
+  /** A summary table and the sections speak of the same findings. A list of them counts only for a status that they lack. */
+  areRepeatedBy({ rows, shape, isUnderRating }: Scored): boolean {
+    return mostly(rows, (row) => {
+      const earlier = this.#byId.get(idKey(row.id));
+      if (!earlier || !isRepeat(earlier, row)) return false;
+      const addsStatus = (isUnderRating || hasCell(row, "status")) && !hasCell(earlier, "status");
+      return shape.kind !== "list" || (isRealId(row.id) && (addsStatus || reopensIn(row.headings[0] ?? "")));
+    });
+  }
+
+  /** `best` is the run that was taken first. */
+  judge(run: Scored, best: Scored): Verdict {
+    const { rows, shape, setApart } = run;
+    const sample = this.#rows.slice(0, MOST_COMPARED);
+    const fresh = rows.flatMap(({ id }) => (id && !this.#byId.has(idKey(id)) ? id : []));
+    const refers = shape.name === "list:id" && shape.name !== best.shape.name && fresh.length < rows.length / 2;
+    if (refers) return "no";
+    if (fresh.some((id) => this.#series.has(seriesOf(id)))) return "sure";
+    if (fresh.length === rows.length && this.#leadsTo(fresh[0])) return setApart ? "unlikely" : "sure";
+    if (setApart === "stray") return "unlikely";
+
+    const points = this.#likeness(run, best, fresh);
+    if (setApart) return points >= 5 && shape.kind !== "list" ? "unlikely" : "no";
+    if (!fresh.some(isRealId) && shape.name !== best.shape.name) {
+      if (shape.kind !== "list" && rows.every((row) => findBySubject(row, sample))) return "sure";
+      if (mostly(rows.slice(0, 10), (row) => this.#restates(row, sample))) return "no";
+    }
+    if (points >= 4) return points >= 5 ? "sure" : "likely";
+    return points >= 3 ? "unlikely" : "no";
+  }
+
+  /** Points for looking like the findings, and for being a register by itself. */
+  #likeness(run: Scored, best: Scored, fresh: readonly string[]): number {
+    const { rows, shape, score, ownScore } = run;
+    const { headings = [] } = rows[0] ?? {};
+    const sample = this.#rows.slice(0, MOST_COMPARED);
+    const isNew = fresh.length >= rows.length / 2;
+    const hasIds = isNew && fresh.some(isRealId);
+    const isSameForm = isNew && sample.some(({ id = "" }) => formOf(id) === formOf(fresh[0] ?? ""));
+    const isGrid = shape.kind === "grid";
+    // Beside findings with ids, a table with none is a plan or a summary in other words.
+    const isPlan = isGrid && this.#byId.size > 0 && !hasIds && !isSameForm;
+    const isLabelled = isGrid ? !isPlan && !isGuessed(shape) : mostly(rows, (row) => row.sharedLabels);
+    const isBeside = run.isUnderGroup && sample.some((row) => row.headings.length === headings.length);
+    return sum([
+      [shape.name === best.shape.name && (isSameForm || !hasIds), 3],
+      [hasIds, isGrid ? 3 : 1],
+      [!isPlan && (score >= best.score * ALIKE || (ownScore > 0 && ownScore >= best.ownScore * ALIKE)), 2],
+      [isLabelled, isGrid ? 2 : 1],
+      // A box or a tick alone is as often on a plan, or on praise.
+      [run.isRated && (isLabelled || isSameForm || hasIds), 3],
+      [isBeside, run.isUnderRating ? 4 : 3],
+    ]);
+  }
+
+  /** A plan or a summary names the same subjects again, or their ids. */
+  #restates(row: Row, sample: readonly Row[]): boolean {
+    const subject = subjectOf(row);
+    const isTaken = ({ id }: { id: string }): boolean => this.#byId.has(idKey(id));
+    return findIds(subject).some(isTaken) || sample.some((each) => isSameSubject(subjectOf(each), subject));
+  }
+
+  /** 16 goes on from 15, and 5.1 lies between 4.1 and 6.1. */
+  #leadsTo(id = ""): boolean {
+    const has = (place: RegExp, step: number): boolean =>
+      this.#byId.has(id.replace(place, (number) => String(Number(number) + step)));
+    return has(/\d+$/, -1) || (has(/^\d+(?=-)/, -1) && has(/^\d+(?=-)/, 1));
+  }
+}
