@@ -37,8 +37,8 @@ export function withExceptions(status: string, onRuntimes: [runtime: string, sta
 
 /** `1 finding`, `2 findings`. */
 export function count(amount: number, singular: string, plural = `${singular}s`): string {
-  // Formatting is slow, and a small number needs none.
-  return `${amount < 1000 ? amount : amount.toLocaleString("en")} ${amount === 1 ? singular : plural}`;
+  // `toLocaleString` would have the command wait for the locale's tables.
+  return `${String(amount).replace(/\B(?=(?:\d{3})+$)/g, ",")} ${amount === 1 ? singular : plural}`;
 }
 
 export function capitalize(text: string): string {

@@ -22,6 +22,7 @@ export function changesBetween(catalogue: Catalogue, base: string, head?: string
   const touched = [...differingPaths(first, last), ...log.flatMap(({ files }) => [...files.keys()])];
   const touchedIn = (blobs: Blobs): Blobs => new Map(touched.map((path) => [path, blobs.get(path)]));
   const [start, end] = [touchedIn(first), touchedIn(last)];
+  // Read together, since each step would otherwise start git.
   past.read([start, end, ...log.map(({ files }) => files)]);
 
   const [stepwise, net] = [startReplay(past), startReplay(past)];

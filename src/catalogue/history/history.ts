@@ -60,6 +60,7 @@ function replayCommits(past: Past, tip: string | undefined): Omit<History, "tags
   const { catalogue, repository } = past;
   const logs = logsAcrossMoves(repository, tip);
   const changes = logs.flat().map(({ files }) => files);
+  // Read together, since each step would otherwise start git.
   past.read(changes);
   const { step, stepTo, skipped, files } = startReplay(past);
   const config = withFormerStatuses(catalogue.config, repository, changes);

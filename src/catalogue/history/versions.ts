@@ -31,7 +31,7 @@ export interface Past {
   repository: GitRepository;
   /** The blobs that the catalogue's files would be if they were committed. */
   loaded: Blobs;
-  /** Adds these to those that it gives. Git is asked once, and only for what neither the catalogue nor the cache has. */
+  /** By blob, all that has been asked for so far. Each call starts git at most once, for what nothing else has. */
   read(wanted: Blobs[]): Map<string, VersionReading>;
 }
 

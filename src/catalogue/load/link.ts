@@ -41,8 +41,8 @@ function expand(config: Config, runtimes: Runtime[], parsed: ParsedRecord): Cata
   const { fields, evidence } = parsed;
   // Where catalogue.yaml names no runtimes, the parser could not know them.
   const placement = !config.runtimes && fields.type === "finding" && placeFinding(config, runtimes, fields, evidence);
-  // V8 assigns this many fields several times faster than it spreads them.
-  return Object.assign({}, fields, parsed, placement, { relations: [], links: [], backlinks: [] }) as CatalogueRecord;
+  // `Object.assign` would give an object whose every property V8 looks up by its name.
+  return { ...fields, ...parsed, ...placement, relations: [], links: [], backlinks: [] } as CatalogueRecord;
 }
 
 /** Fills in both ends of each relation and link. */

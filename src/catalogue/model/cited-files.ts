@@ -92,8 +92,8 @@ function filesMeant({ config, runtimes }: Catalogue, site: FileSite, longer: Cit
 
 /** A path is whole if it starts with `./` or at the top. Without a root, `src/index.ts` is too likely to be. */
 export function mayBePartial({ root, topLevel }: Repository, { text }: Evidence, { path }: Citation): boolean {
-  if (text.includes(`./${path}`) || topLevel.some((prefix) => path.startsWith(prefix))) return false;
-  return Boolean(root) || !path.includes("/");
+  if (!root && path.includes("/")) return false;
+  return !text.includes(`./${path}`) && !topLevel.some((prefix) => path.startsWith(prefix));
 }
 
 /** For each finding, the keys of the files that hold its defect sites. */

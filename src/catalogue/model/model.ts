@@ -41,7 +41,7 @@ export interface Mentions {
   paths: { path: string; place: Place }[];
 }
 
-/** One file, read and validated, before it meets the others. */
+/** One file, read and validated, before it meets the others. A finding also has its placement by then. */
 export interface ParsedRecord<Fields extends RecordFields = RecordFields> extends FileWithFields {
   /** As the file states them, in the clean form. */
   fields: Fields;

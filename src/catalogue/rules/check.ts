@@ -40,7 +40,7 @@ function applyRules(record: CatalogueRecord, catalogue: Catalogue, once: Once): 
   const distinct = new Map<string, Diagnostic>();
   for (const rule of RULES) {
     const level = levelOf(rule, catalogue);
-    if (level === "off" || rule.needs?.some((field) => record.invalid.includes(field))) continue;
+    if (level === "off" || record.invalid.some((field) => rule.needs?.includes(field))) continue;
     const asFinding = record.type === "finding" ? rule.checkFinding?.(record, catalogue, once) : undefined;
     for (const problem of (asFinding ?? rule.check?.(record, catalogue, once) ?? []).slice(0, LIMITS.problems)) {
       const span = locate(problem);
