@@ -22,13 +22,12 @@ export function startPublishing(
   workspace: Workspace,
   { pollMs = 2000, attempt, warn }: Options,
 ): { refresh(): void; stop(): void } {
-  /** Whether each was only typed in. The poll sees to changes on disk, so a keystroke need not look for them. */
-  const due = new Map<string, boolean>();
+  const due = new Set<string>();
   let timer: NodeJS.Timeout | undefined;
   let complaint: string | undefined;
 
-  const diagnose = (uri: string, isTyped: boolean): Diagnostic[] => {
-    const file = workspace.open(uri, { asLastRead: isTyped });
+  const diagnose = (uri: string): Diagnostic[] => {
+    const file = workspace.open(uri);
     if (file && !file.own) {
       const [earlier, [error]] = [complaint, settingsErrors(file)];
       complaint = error && `No findings are marked until ${error.file}:${error.line} is corrected. ${error.message}`;
@@ -39,19 +38,22 @@ export function startPublishing(
 
   // One file at a time, so that a question need not wait for all.
   const publishNext = (): void => {
-    const [[uri, isTyped = false] = []] = due;
+    const [uri] = due;
     timer = undefined;
     if (uri === undefined) return;
     due.delete(uri);
-    const diagnostics = attempt(() => diagnose(uri, isTyped)) ?? [];
+    const diagnostics = attempt(() => diagnose(uri)) ?? [];
     void connection.sendDiagnostics({ uri, version: documents.get(uri)?.version, diagnostics });
     schedule([]);
   };
-  const schedule = (uris: string[], isTyped = false): void => {
-    for (const uri of uris) due.set(uri, isTyped && due.get(uri) !== false);
+  const schedule = (uris: string[]): void => {
+    for (const uri of uris) due.add(uri);
     timer ??= setTimeout(publishNext, PAUSE_MS);
   };
-  const refresh = (): void => schedule(documents.keys());
+  const refresh = (): void => {
+    workspace.forget();
+    schedule(documents.keys());
+  };
 
   let seen: unknown[] = [];
   const look = (): void => {
@@ -61,8 +63,9 @@ export function startPublishing(
   };
   const poll = setInterval(look, pollMs);
 
-  documents.onDidOpen(({ document }) => schedule([document.uri]));
-  documents.onDidChangeContent(({ document }) => schedule([document.uri], true));
+  documents.onDidOpen(workspace.forget);
+  // The poll sees to changes on disk, so a keystroke does not look for them.
+  documents.onDidChangeContent(({ document }) => schedule([document.uri]));
   documents.onDidClose(({ document }) => schedule([document.uri]));
   documents.onDidSave(refresh);
   return {

@@ -75,6 +75,7 @@ function answerOn(connection: Connection, { pollMs, spell = spellProperty, ...op
     <Params extends { textDocument: { uri: string } }, Result>(answer: (file: OpenFile, params: Params) => Result) =>
     (params: Params): Result | null =>
       attempt(() => {
+        workspace.forget();
         const file = workspace.open(params.textDocument.uri);
         return file && answer(file, params);
       }) ?? null;

@@ -17,7 +17,7 @@ export interface WorkspaceOptions {
   repos?: readonly string[];
 }
 
-/** An open file, and its catalogue as it is on disk at the moment of asking. */
+/** An open file, and its catalogue as it was last read. */
 export interface OpenFile extends Loaded {
   document: TextDocument;
   /** Absolute, and through no link. */
@@ -51,15 +51,20 @@ export function createWorkspace(documents: TextDocuments<TextDocument>, { dir, r
   };
 
   return {
+    /** The next answer looks at the disk. */
+    forget(): void {
+      for (const kept of byFolder.values()) kept.last = undefined;
+    },
+
     /** Undefined for what is not open, is no file, or has no catalogue. */
-    open(uri: string, { asLastRead = false } = {}): OpenFile | undefined {
+    open(uri: string): OpenFile | undefined {
       const [document, path] = [documents.get(uri), pathOf(uri)];
       const kept = path && catalogueOf(path);
       if (!document || !kept) return undefined;
       const { folder, live } = kept;
       const inFolder = relative(folder, path).split(sep).join("/");
       const own = path.startsWith(folder + sep) && isLoadedPath(inFolder) ? inFolder : undefined;
-      const loaded = (asLastRead && kept.last) || live.read();
+      const loaded = kept.last ?? live.read();
       kept.last = loaded;
       return {
         ...loaded,
