@@ -95,3 +95,8 @@ test("ids and names are in the order that a collator gives them", () => {
   const expected = names.toSorted(new Intl.Collator("en", { numeric: true }).compare);
   expect([names.toSorted(compareIds), sortNaturally(names, String)]).toEqual([expected, expected]);
 });
+
+test("names that differ only in case or padding have one order, whichever comes first", () => {
+  const names = ["QU-01", "QU-1", "qu-1"];
+  expect([sortNaturally(names, String), sortNaturally(names.toReversed(), String)]).toEqual([names, names]);
+});

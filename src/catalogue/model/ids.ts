@@ -12,8 +12,9 @@ export function sortNaturally<Item>(items: Iterable<Item>, nameOf: (item: Item) 
   return keyed.sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key)).map(({ item }) => item);
 }
 
+/** The text itself comes last, so that two spellings of one name have an order too. */
 function sortKey(text: string): string {
-  return foldText(text).replace(/\d+/g, (digits) => digits.padStart(16, "0"));
+  return `${foldText(text).replace(/\d+/g, (digits) => digits.padStart(16, "0"))}\0${text}`;
 }
 
 export function isSameId(a: string, b: string): boolean {
