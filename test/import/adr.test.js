@@ -137,3 +137,11 @@ test("images that share a name stay apart, also in an update", async () => {
   expect((await first.again(drawn("web", 2, "two"), { update: true })).updated).toEqual([]);
   expect(shown(await first.again(drawn("cli", 3, "three"), { update: true }))).toEqual(["one", "two", "three"]);
 });
+
+test.each(["[the first](0001-poll.md)", "ADR 1"])("one file of a folder keeps its relation to %s", async (words) => {
+  const { repository, again } = await importing({ "adr/0001-poll.md": adr("Poll", "Superseded") });
+  repository.write({ "adr/0002-push.md": adr("Push", `Accepted\n\nSupersedes ${words}`) });
+  const alone = await again({}, { paths: [repository.path("adr/0002-push.md")] });
+  expect([alone.records["ADR-0002"].supersedes, alone.notes]).toEqual([["ADR-0001"], []]);
+  expect((await again({}, { paths: [repository.path("adr")], update: true })).updated).toEqual([]);
+});

@@ -43,6 +43,13 @@ test("a later scan keeps the ids of look-alikes that moved, adds the new one and
   expect(second.notes).toEqual(["1: 1 finding not in this scan, and left open: LINT-3."]);
 });
 
+test("a result whose record was deleted stays deleted, and is named", async () => {
+  const first = await importing(scan(result(10), result(7, {}, "src/b.ts")));
+  first.repository.write({ "findings/LINT/LINT-1.md": null });
+  const { created, notes } = await first.again(scan(result(12), result(7, {}, "src/b.ts")), { update: true });
+  expect([created, notes]).toEqual([[], [expect.stringContaining("LINT-1 was deleted")]]);
+});
+
 test("fingerprints follow results that swap places, and a scan reopens nothing", async () => {
   const marked = (line, hash) => result(line, { partialFingerprints: { hash } });
   const first = await importing(scan(marked(10, "a"), marked(20, "b")));

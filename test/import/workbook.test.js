@@ -52,3 +52,8 @@ test("a workbook with too many rows is refused by name", async () => {
   const rows = [HEADER, "<row><c><v>1</v></c></row>".repeat(20_001)];
   expect(await refusalOf({ "a.xlsx": workbook([{ rows }]) })).toContain("more than 20,000 rows");
 });
+
+test("a folder is read while Excel has its workbook open", async () => {
+  const files = { "audit/a.xlsx": workbook([{ rows: [HEADER, LEAK] }]), "audit/~$a.xlsx": "lock" };
+  expect((await importing(files)).created).toEqual(["Q-1"]);
+});

@@ -1,9 +1,11 @@
 /** Architecture decision records, as adr-tools, MADR and log4brains keep them: a markdown file each. */
-import { basename, dirname, parse, resolve, sep } from "node:path";
+import { readdirSync } from "node:fs";
+import { basename, dirname, join, parse, resolve, sep } from "node:path";
 import { readDate } from "../../../schema/date.ts";
 import { isMapping } from "../../../schema/values.ts";
 import type { Span } from "../../base/text/diagnostic.ts";
 import { applySplices } from "../../base/text/splice.ts";
+import { groupBy } from "../../catalogue/model/group.ts";
 import { readRestriction } from "../pipeline/confidential.ts";
 import { type Draft, type Fields, type Format, type Guess, type Run, unsure } from "../pipeline/draft.ts";
 import { readDecisionStatus } from "../tables/decision-status.ts";
@@ -42,8 +44,10 @@ export const adrFormat: Format = {
   },
   read(sources, context) {
     const adrs = sources.map(({ file }) => nameAdr(file, context.options.prefix ?? "ADR"));
-    const run: AdrRun = { ...context, adrs, notes: [], unknowns: [] };
+    const unread = [...groupBy(adrs, ({ folder }) => folder).values()].flatMap(findUnread);
+    const run: AdrRun = { ...context, adrs: [...adrs, ...unread], notes: [], unknowns: [] };
     const drafts = sources.map((source, index) => readDecision(readAdr(source), adrs[index] as Adr, run));
+    for (const draft of drafts) draft.neighbours = unread.filter(({ folder }) => folder === draft.folder);
     return [{ drafts, notes: run.notes, questions: askAboutValues(adrs[0]?.folder ?? "", run.unknowns, context) }];
   },
 };
@@ -66,6 +70,14 @@ function nameAdr(file: string, prefix: string): Adr {
   const long = slug ? `${short}-${slug}` : undefined;
   if (number.length >= 8) return { file, folder, prefix, id: long ?? short };
   return { file, folder, prefix, id: short, spareId: long, number: Number(number) };
+}
+
+/** The other numbered files in the folder of these. */
+function findUnread(read: Adr[]): Adr[] {
+  const [{ folder, prefix }] = read as [Adr];
+  const ids = new Set(read.map(({ id }) => id));
+  const others = readdirSync(folder).filter((name) => name.endsWith(".md"));
+  return others.map((name) => nameAdr(join(folder, name), prefix)).filter(({ id }) => id && !ids.has(id));
 }
 
 function titleOf(file: string, { title, entries }: AdrDocument): string {

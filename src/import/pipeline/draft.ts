@@ -49,6 +49,8 @@ export interface Draft {
   spareId?: string;
   /** The folder that is its register, if it has a file to itself. */
   folder?: string;
+  /** The files in that folder that this import doesn't read, with the ids that they would get. */
+  neighbours?: (Pick<Draft, "id" | "spareId"> & { file: string })[];
   /** A program that wrote the source, and whose word counts for more than a document's. */
   author?: "export" | "scan";
   /** In an export, of the record as it was exported. */

@@ -5,7 +5,16 @@ import type { Catalogue, CatalogueRecord } from "../../catalogue/model/model.ts"
 import type { Bases } from "./base.ts";
 import { isConfidential } from "./confidential.ts";
 import { type Draft, problemAt, quoted, type Run, refusal, skipped } from "./draft.ts";
-import { contradicts, type Earlier, findEarlier, marksOf, matchRows, type Row, resembles } from "./match.ts";
+import {
+  contradicts,
+  type Earlier,
+  findEarlier,
+  marksOf,
+  matchDeleted,
+  matchRows,
+  type Row,
+  resembles,
+} from "./match.ts";
 import type { Register } from "./registers.ts";
 
 export interface Identified extends Earlier {
@@ -58,8 +67,8 @@ export function identify({ catalogue, options, notes }: Run, bases: Bases, regis
   ]);
   for (const register of registers) {
     const rows = register.rows.filter(({ draft }) => !draft.id);
-    const isMatchable = rows[0] && rows[0].draft.author !== "scan";
-    const matches = matchRows(rows, isMatchable ? findUnclaimed(catalogue, register, taken) : []);
+    const findMatches = rows[0]?.draft.author === "scan" ? matchDeleted : matchRows;
+    const matches = findMatches(rows, rows[0] ? findUnclaimed(catalogue, register, taken) : []);
     for (const row of rows) {
       const { draft } = row;
       const match = matches.get(row);

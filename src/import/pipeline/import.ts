@@ -10,7 +10,7 @@ import { readCode } from "./code.ts";
 import { type Context, type Output, type Run, refusal, unwritable } from "./draft.ts";
 import { relinkFiles } from "./file-links.ts";
 import { identify } from "./identify.ts";
-import { resolveLinks } from "./links.ts";
+import { findNeighbours, resolveLinks } from "./links.ts";
 import { findUnread } from "./old-reading.ts";
 import { completePaths } from "./paths.ts";
 import { readAll } from "./read.ts";
@@ -47,8 +47,9 @@ export function importFiles(paths: string[], context: Context, save: SaveFiles):
   const items = identified.filter((item) => !unread.has(item));
   const drafts = items.map(({ draft }) => draft);
   if (options.commit) for (const { stated } of drafts) stated.commit ??= options.commit;
-  resolveLinks(run, items, clashes);
-  const images = relinkFiles(run, items);
+  const linkable = [...findNeighbours(run, items), ...items];
+  resolveLinks(run, linkable, clashes);
+  const images = relinkFiles(run, linkable);
   const { config, change, proposed } = planSettings(catalogue, legends, drafts, code);
   const outcomes = planRecords(run, config, items);
   for (const { base } of registers) {

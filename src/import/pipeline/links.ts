@@ -4,8 +4,21 @@ import { fieldsOfKind, fieldsWith, isList } from "../../../schema/fields.ts";
 import { findRecord } from "../../catalogue/model/model.ts";
 import { type Draft, type Link, type Run, unsure } from "./draft.ts";
 import type { Identified } from "./identify.ts";
+import { findEarlier } from "./match.ts";
 
 const RELATION_LISTS = fieldsOfKind("ids").filter((field) => fieldsWith("inverse").some((each) => each === field));
+
+/** Stand-ins for the files that only an earlier import of a folder read, so that links to them hold. */
+export function findNeighbours({ catalogue }: Run, items: readonly Identified[]): Identified[] {
+  const onePerRegister = new Map(items.map((item) => [item.register, item])).values();
+  return [...onePerRegister].flatMap(({ draft, register }) =>
+    (draft.neighbours ?? []).flatMap(({ file, id, spareId }) => {
+      const earlier = findEarlier(catalogue, register.base, spareId && register.base.records[spareId] ? spareId : id);
+      const standIn = { ...draft, origin: { file, line: 1 }, id, stated: {}, derived: {}, links: [], body: "" };
+      return earlier.entry && earlier.record ? { ...earlier, register, draft: standIn } : [];
+    }),
+  );
+}
 
 /** Writes each link into the draft that states its relation. `clashes` are ids that the catalogue has for other things. */
 export function resolveLinks({ catalogue, notes }: Run, items: Identified[], clashes: ReadonlySet<string>): void {
@@ -18,7 +31,8 @@ export function resolveLinks({ catalogue, notes }: Run, items: Identified[], cla
 
     for (const { field, id, file, inverse, keepAs } of draft.links ?? []) {
       const other = file ? byFile.get(resolve(file)) : byId.get(id.toLowerCase());
-      const target = other ?? (file || clashes.has(id.toLowerCase()) ? undefined : findRecord(catalogue, id));
+      const isElsewhere = !file && !clashes.has(id.toLowerCase());
+      const target = other?.record ?? other ?? (isElsewhere ? findRecord(catalogue, id) : undefined);
       if (other?.draft === draft) continue;
       if (inverse && other?.draft.type === draft.type) relate(other.draft, field, own);
       else if (!inverse && target) relate(draft, field, target.id);

@@ -103,6 +103,12 @@ export function matchRows(rows: readonly Row[], earlier: readonly Earlier[]): Ma
   return matches;
 }
 
+/** A scan finds its records itself. Those that were deleted are known only to its base. */
+export function matchDeleted(rows: readonly Row[], earlier: readonly Earlier[]): Map<Row, Earlier> {
+  const deleted = earlier.filter(({ record }) => !record).map((each) => ({ ...each, values: lastKnown(each) }));
+  return new Map(pairByKey(rows, deleted, ({ values }) => values["extra.fingerprint"], pairInOrder));
+}
+
 /** Rows that are as they were pair off in order. Any other needs a mark that only it and one candidate have. */
 function pairNamesakes<Candidate extends Comparable>(rows: Row[], candidates: Candidate[]): [Row, Candidate][] {
   if (candidates.length === 0 || (rows.length === 1 && candidates.length === 1)) return pairInOrder(rows, candidates);

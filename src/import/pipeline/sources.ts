@@ -28,7 +28,8 @@ export function readInput(path: string, catalogueDir: string): Input {
   if (!stats.isDirectory()) return { path, sources: [readSource(path)], notes: [] };
 
   const input: Input = { path, sources: [], notes: [] };
-  const names = fastGlob.sync("**", { cwd: path, followSymbolicLinks: false, ignore: ["**/node_modules"] });
+  // Excel keeps a lock file, `~$NAME`, beside a workbook that is open.
+  const names = fastGlob.sync("**", { cwd: path, followSymbolicLinks: false, ignore: ["**/node_modules", "**/~$*"] });
   for (const name of names.sort()) {
     const file = join(path, name).split(sep).join("/");
     if (IMAGE.test(name) || resolve(file).startsWith(catalogueDir + sep)) continue;
