@@ -36,6 +36,8 @@ const link = {
       ? { id: fromOut(file), external: true, moduleSideEffects: false }
       : null;
   },
+  // We give gray-matter engines of our own, and its own bring an old js-yaml and esprima.
+  load: (id) => (id.endsWith("/gray-matter/lib/engines.js") ? "module.exports = {};" : null),
   // A module that reads a file beside itself still finds it.
   transform: (code, id) =>
     id.startsWith(OURS) && code.includes("import.meta.url")
