@@ -5,11 +5,13 @@ import { subfolder } from "../base/cache/folder.ts";
 import { findCacheFolder } from "../base/cache/open.ts";
 
 // `findings list | head` closes the pipe early, which is no fault.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+function onWriteError(error: NodeJS.ErrnoException): void {
   if (error.code === "EPIPE") return;
   process.stderr.write(`error  ${error.message}\n`);
   process.exit(2);
-});
+}
+process.stdout.on("error", onWriteError);
+process.stderr.on("error", onWriteError);
 
 // Node 22 and later can keep compiled code. That must begin before the program is imported.
 if (module.enableCompileCache) {

@@ -27,6 +27,8 @@ export async function runCommand(command: Command, parsed: Commander, { io, prog
 
   if (format !== "text") printData(io, typeof output === "string" ? output : `${JSON.stringify(output, null, 2)}\n`);
   else if (output) print(io, "stdout", String(output));
+  // Both streams may lead into one pipe, where a note must not land inside a long result.
+  if (io.stdout.writableLength > 0) await new Promise((resolve) => io.stdout.write("", resolve));
   for (const note of notes) print(io, "stderr", note);
   if (blindSpot) throw new UsageError(blindSpot);
   return failed ? 1 : 0;
