@@ -4,7 +4,7 @@ import { type LoggedCommit, readLog } from "./log.ts";
 /** By hash, parents first. */
 export type CommitGraph = Map<string, LoggedCommit>;
 
-/** The ancestors of `tips`, without `since` and its own. All are full hashes. */
+/** The ancestors of `tips`, without `since` and its own. */
 export function readGraph(cwd: string, tips: readonly string[], since?: string): CommitGraph {
   return new Map(readLog(cwd, ["--topo-order", "--reverse"], { tips, since }).map((commit) => [commit.hash, commit]));
 }

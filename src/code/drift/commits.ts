@@ -4,7 +4,7 @@ import { type LoggedCommit, logFiles } from "../../base/git/log.ts";
 import { commonAncestor, readMailmaps } from "../../base/git/repository.ts";
 import type { FileVersion } from "../../base/git/trees.ts";
 import { groupBy } from "../../catalogue/model/group.ts";
-import { describeCheckout, readSources, type Sources } from "../tracing/checkout.ts";
+import { describeCheckout, type Sources, withSources } from "../tracing/checkout.ts";
 import type { CommitSummary, Drift } from "../tracing/drift.ts";
 import { describeEdit } from "../tracing/edited-block.ts";
 import { followBlock } from "../tracing/follow-block.ts";
@@ -16,9 +16,6 @@ type Broken = Drift & Required<Pick<Drift, "pin" | "from" | "target">>;
 
 /** By a blob, the commits that turned it into another or deleted it. */
 type Steps = Map<string | undefined, { commit: LoggedCommit; before?: FileVersion; after?: FileVersion }[]>;
-
-/** Every version of these citations' files lies in memory at once. */
-const CITATIONS_AT_ONCE = 100;
 
 /** Fills in `commits` for what is changed or gone, outside submodules. */
 export function findCommits(drifts: readonly Drift[]): void {
@@ -42,23 +39,16 @@ function readCommits({ checkout, commit: head }: Target, drifts: readonly Broken
   const allSteps = log.flatMap((commit) => commit.changes.map((change) => ({ commit, ...change })));
   const steps: Steps = groupBy(allSteps, ({ before }) => before?.blob);
 
-  const found: CommitSummary[][] = [];
-  for (let first = 0; first < drifts.length; first += CITATIONS_AT_ONCE) {
-    const batch = drifts.slice(first, first + CITATIONS_AT_ONCE);
-    const blobs = new Set(batch.map(({ from }) => from.blob));
+  const laterVersions = ({ from }: Broken): FileVersion[] => {
+    const blobs = new Set([from.blob]);
     for (const blob of blobs) for (const { after } of steps.get(blob) ?? []) blobs.add(after?.blob ?? blob);
-    const texts = readSources(
-      checkout,
-      Array.from(blobs, (blob) => ({ blob })),
-    );
-    for (const drift of batch) {
-      const commits = commitsThatEdited(drift, steps, texts).sort((a, b) => b.index - a.index);
-      found.push(
-        commits.map(({ hash, author, authorDay, subject }) => ({ commit: hash, author, date: authorDay, subject })),
-      );
-    }
-  }
-  return found;
+    return Array.from(blobs, (blob) => ({ ...from, blob }));
+  };
+  return Array.from(withSources(checkout, drifts, laterVersions), ([drift, texts]) =>
+    commitsThatEdited(drift, steps, texts)
+      .sort((a, b) => b.index - a.index)
+      .map(({ hash, author, authorDay, subject }) => ({ commit: hash, author, date: authorDay, subject })),
+  );
 }
 
 function commitsThatEdited({ from, near }: Broken, steps: Steps, texts: Sources): LoggedCommit[] {

@@ -26,9 +26,10 @@ export function toFixCommit(graph: CommitGraph, commit: LoggedCommit, head: stri
 
 /** The commit that a revision names in the first clone that has it. */
 export function readFixCommit(checkouts: readonly Checkout[], revision: string): FixCommit {
-  const checkout = checkouts.find(({ top }) => resolveCommit(top, revision)) ?? (checkouts[0] as Checkout);
+  const holder = checkouts.length > 1 && checkouts.find(({ top }) => resolveCommit(top, revision));
+  const checkout = holder || (checkouts[0] as Checkout);
   const [hash, head] = [requireCommit(checkout, revision), requireCommit(checkout, "HEAD")];
-  const graph = readGraph(checkout.top, [hash, head], resolveCommit(checkout.top, `${hash}^`));
+  const graph = readGraph(checkout.top, [hash, head], `${hash}^@`);
   return toFixCommit(graph, graph.get(hash) as LoggedCommit, head);
 }
 

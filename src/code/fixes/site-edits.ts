@@ -1,8 +1,8 @@
 /** Which commits edited the code beside a defect site whose own lines are unchanged. */
 import { type LogRange, logFiles } from "../../base/git/log.ts";
 import type { FileVersion } from "../../base/git/trees.ts";
-import { groupBy } from "../../catalogue/model/group.ts";
-import { type Checkout, readSources, type Sources } from "../tracing/checkout.ts";
+import { addTo, groupBy } from "../../catalogue/model/group.ts";
+import { type Checkout, type Sources, withSources } from "../tracing/checkout.ts";
 import type { Drift } from "../tracing/drift.ts";
 import { followBlock } from "../tracing/follow-block.ts";
 import { findNearbyEdit, type NearbyEdit } from "../tracing/nearby.ts";
@@ -16,6 +16,7 @@ export interface Edit {
 }
 
 type Step = { hash: string; before: FileVersion; after: FileVersion };
+type Asked = { site: Drift; steps: Step[] };
 
 /**
  * Oldest first. Today's lines are followed back to each commit, and not forward from the pin, so that an edit is still
@@ -31,26 +32,25 @@ export function findEditsBeside(
     ...new Set(some.flatMap(({ from, to }) => [from?.path ?? [], to?.path ?? []].flat())),
   ];
   const log = logFiles(checkout, { ...range, paths: pathsOf(sites) }).filter(({ parents }) => parents.length < 2);
-  const steps = log
+  const allSteps = log
     .reverse()
     .flatMap(({ hash, changes }) =>
       changes.flatMap(({ before, after }) =>
         before && after && before.blob !== after.blob ? { hash, before, after } : [],
       ),
     );
-  const stepsByPath = groupBy(steps, ({ after }) => after.path);
+  const stepsByPath = groupBy(allSteps, ({ after }) => after.path);
 
+  const asked = [...groupBy(sites, ({ to }) => to?.path).values()].flatMap((inFile) => {
+    const steps = pathsOf(inFile).flatMap((path) => stepsByPath.get(path) ?? []);
+    return inFile.map((site) => ({ site, steps: steps.filter(({ hash }) => counts(site, hash)) }));
+  });
+  const filesOf = ({ site, steps }: Asked) => [site.to, ...steps.flatMap(({ before, after }) => [before, after])];
   const edits = new Map<Drift, Edit[]>();
-  for (const own of groupBy(sites, ({ to }) => to?.path).values()) {
-    const inFile = pathsOf(own).flatMap((path) => stepsByPath.get(path) ?? []);
-    const relevant = inFile.filter(({ hash }) => own.some((site) => counts(site, hash)));
-    const texts = readSources(checkout, [own[0]?.to, ...relevant.flatMap(({ before, after }) => [before, after])]);
-    for (const site of own) {
-      const found = relevant.flatMap((step) => {
-        const kind = site.to && counts(site, step.hash) && classifyEdit(site.to, step, texts);
-        return kind ? { hash: step.hash, kind } : [];
-      });
-      edits.set(site, found);
+  for (const [{ site, steps }, texts] of withSources(checkout, asked, filesOf)) {
+    for (const step of steps) {
+      const kind = site.to && classifyEdit(site.to, step, texts);
+      if (kind) addTo(edits, site, { hash: step.hash, kind });
     }
   }
   return edits;

@@ -132,7 +132,7 @@ export function* eachText({ top, texts }: Checkout, blobs: Iterable<string>): Ge
 /** Undefined for a file that is binary, too large, a folder, or was not asked for. */
 export type Sources = (file: FileVersion | undefined) => SourceText | undefined;
 
-export function readSources(checkout: Checkout, files: readonly ({ blob: string } | undefined)[]): Sources {
+export function readSources(checkout: Checkout, files: readonly (FileVersion | undefined)[]): Sources {
   const blobs = files.flatMap((file) => file?.blob ?? []);
   const texts = new Map(eachText(checkout, blobs));
   const sources = new Map<string, SourceText>();
@@ -144,6 +144,22 @@ export function readSources(checkout: Checkout, files: readonly ({ blob: string 
     if (!sources.has(key)) sources.set(key, sourceText(text, file.path));
     return sources.get(key);
   };
+}
+
+/** Every version of these items' files lies in memory at once. */
+const ITEMS_AT_ONCE = 100;
+
+/** Each item with the texts that it needs. Items that share files should follow each other. */
+export function* withSources<Item>(
+  checkout: Checkout,
+  items: readonly Item[],
+  filesOf: (item: Item) => (FileVersion | undefined)[],
+): Generator<[Item, Sources]> {
+  for (let first = 0; first < items.length; first += ITEMS_AT_ONCE) {
+    const batch = items.slice(first, first + ITEMS_AT_ONCE);
+    const texts = readSources(checkout, batch.flatMap(filesOf));
+    for (const item of batch) yield [item, texts];
+  }
 }
 
 /** A hash as records and reports write it: short, and still unique in a very large repository. */
