@@ -1,9 +1,9 @@
 import { count, firstOf } from "../../schema/wording.ts";
 import { changeCatalogue } from "../catalogue/change-catalogue.ts";
 import { judgeDrift } from "../code/drift/gate.ts";
+import { openSyncRequest } from "../code/host/sync-request.ts";
 import { requireCheckouts } from "../code/tracing/checkout.ts";
 import { readReports } from "../proof/junit.ts";
-import { openSyncRequest } from "../triage/sync/merge-request.ts";
 import { syncCatalogue } from "../triage/sync/sync.ts";
 import { defineCommand } from "./define.ts";
 import { dryRun, flag, junit, repos } from "./inputs.ts";
