@@ -53,17 +53,21 @@ test.each([
     "| Status | Date | Private |\n|-|-|-|\n| Accepted | | x |",
   ].map((mark) => [`an ADR's line ${mark}`, { "1-a.md": adr("", "Seen"), "2-b.md": adr("", `A secret\n\n${mark}`) }]),
   ["an ADR's section", { "1-a.md": adr("", "Seen"), "2-b.md": adr("", "A secret\n## Classification\nRestricted") }],
-  ...[{ visibility: "private" }, { isConfidential: true }, { public: false }, { security: { name: "L2" } }].map(
-    (mark) => [
-      `a tracker's ${JSON.stringify(mark)}`,
-      {
-        "a.json": JSON.stringify([
-          { number: 1, title: "Seen", public: true },
-          { number: 2, title: "A secret", ...mark },
-        ]),
-      },
-    ],
-  ),
+  ...[
+    { visibility: "private" },
+    { isConfidential: true },
+    { public: false },
+    { confidential: false, private: true },
+    { security: { name: "L2" } },
+  ].map((mark) => [
+    `a tracker's ${JSON.stringify(mark)}`,
+    {
+      "a.json": JSON.stringify([
+        { number: 1, title: "Seen", public: true },
+        { number: 2, title: "A secret", ...mark },
+      ]),
+    },
+  ]),
   [
     "Jira's API",
     {

@@ -44,7 +44,7 @@ export const adrFormat: Format = {
   },
   read(sources, context) {
     const adrs = sources.map(({ file }) => nameAdr(file, context.options.prefix ?? "ADR"));
-    const unread = [...groupBy(adrs, ({ folder }) => folder).values()].flatMap(findUnread);
+    const unread = [...groupBy(adrs, ({ folder }) => folder).values()].flatMap(findOthers);
     const run: AdrRun = { ...context, adrs: [...adrs, ...unread], notes: [], unknowns: [] };
     const drafts = sources.map((source, index) => readDecision(readAdr(source), adrs[index] as Adr, run));
     for (const draft of drafts) draft.neighbours = unread.filter(({ folder }) => folder === draft.folder);
@@ -73,7 +73,7 @@ function nameAdr(file: string, prefix: string): Adr {
 }
 
 /** The other numbered files in the folder of these. */
-function findUnread(read: Adr[]): Adr[] {
+function findOthers(read: Adr[]): Adr[] {
   const [{ folder, prefix }] = read as [Adr];
   const ids = new Set(read.map(({ id }) => id));
   const others = readdirSync(folder).filter((name) => name.endsWith(".md"));
@@ -86,8 +86,9 @@ function titleOf(file: string, { title, entries }: AdrDocument): string {
   return typed.replace(/^(?:\[?ADR[ -]?#?\d+\]?(?:[.:]| [—–-])?|\d+(?:[.:]| [—–-])) +/i, "") || fromName;
 }
 
-function typedOf(value: unknown): string {
-  return isMapping(value) ? JSON.stringify(value) : [value].flat().join(", ");
+function wordsOf(value: unknown): { typed: string; text: string } {
+  const typed = isMapping(value) ? JSON.stringify(value) : [value].flat().join(", ");
+  return { typed, text: plainText(typed, { addresses: false }) };
 }
 
 function readDecision(document: AdrDocument, own: Adr, run: AdrRun): Draft {
@@ -95,10 +96,10 @@ function readDecision(document: AdrDocument, own: Adr, run: AdrRun): Draft {
   const { markdown, entries, labelled, relations } = document;
   const { catalogue, options } = run;
   const origin = { file, line: 1 };
-  const [stated, derived]: [Fields, Fields] = [{ title: titleOf(file, document) }, {}];
+  const stated: Fields = { title: titleOf(file, document) };
+  const derived: Fields = {};
   const guesses: Guess[] = [];
-  const textOf = (value: unknown): string => plainText(typedOf(value), { addresses: false });
-  const confidentiality = labelled.flatMap(({ key, value }) => readRestriction(key, textOf(value), run) ?? []);
+  const confidentiality = labelled.flatMap(({ key, value }) => readRestriction(key, wordsOf(value).text, run) ?? []);
   const keep = (key: string, value: unknown): unknown =>
     Object.assign(stated, { extra: { ...stated.extra, [key]: value } });
   const deriveDate = (words = ""): void => {
@@ -109,7 +110,7 @@ function readDecision(document: AdrDocument, own: Adr, run: AdrRun): Draft {
   const moved: (Span | undefined)[] = [document.title?.heading];
 
   for (const { key, value, span } of entries) {
-    const [typed, text] = [typedOf(value), textOf(value)];
+    const { typed, text } = wordsOf(value);
     const status = key === "status" ? readDecisionStatus(catalogue.config, text, options.status) : undefined;
     const date = key === "date" ? readDay(text, origin, options.dateOrder) : undefined;
     if (key === "status") relations.push(typed);
@@ -137,10 +138,8 @@ function readDecision(document: AdrDocument, own: Adr, run: AdrRun): Draft {
   const all = relations.flatMap((text) => relationsIn(text, own, run.adrs));
   const links = [...new Map(all.map((link) => [JSON.stringify(link), link])).values()];
   if (links.some(({ field, inverse }) => field === "supersedes" && inverse)) stated.status = "superseded";
-  const body = applySplices(
-    markdown,
-    moved.flatMap((span) => (span ? { ...span, text: "" } : [])),
-  );
+  const removals = moved.flatMap((span) => (span ? { ...span, text: "" } : []));
+  const body = applySplices(markdown, removals);
   const defaults: Fields = { status: "accepted", imported: true };
   return { ...names, origin, type: "decision", stated, derived, defaults, body, links, guesses, confidentiality };
 }

@@ -23,14 +23,13 @@ const TRACKER_KEYS: Record<string, string[]> = {
   Assignees: ["assignees", "assignee"],
   Milestone: ["milestone"],
   Created: ["createdAt", "created_at"],
-  Confidential: ["confidential", "private", "is_private"],
   "extra.Author": ["author", "user"],
   "extra.Closed": ["closedAt", "closed_at"],
   "extra.Updated": ["updatedAt", "updated_at"],
   "extra.Due": ["due_date"],
   "extra.Link": ["html_url", "web_url", "url"],
 };
-const READ_KEYS = new Set([...Object.values(TRACKER_KEYS).flat(), "comments", "moved_to_id"]);
+const READ_KEYS = new Set([...Object.values(TRACKER_KEYS).flat(), "comments", "moved_to_id", "confidential"]);
 
 export const issuesFormat: Format = {
   accepts: ({ file, text }) => /\.json$/i.test(file) || /^\s*(?:\[\s*)*\{\s*"/.test(text),
@@ -118,14 +117,10 @@ function issueCells(issue: Item, context: Context): LabelledText[] {
     const key = keys.find((each) => fields[each] !== undefined);
     return key && fields[key] !== false ? [[label, cellFrom(fields[key])]] : [];
   });
-  const others = plainCells(Object.fromEntries(Object.entries(issue).filter(([key]) => !READ_KEYS.has(key))));
-  const restrictions = others.filter(([label, text]) => readRestriction(label, text, context));
+  const restrictions = plainCells(issue).flatMap(([label, text]) => readRestriction(label, text, context) ?? []);
+  if (restrictions.length > 0) cells.push(["Confidential", restrictions.join(", ")]);
   const comments = Array.isArray(issue.comments) ? issue.comments.filter(isMapping) : [];
-  return [
-    ...cells,
-    ...restrictions,
-    ...comments.map(({ body }): LabelledText => ["Comments (markdown)", cellFrom(body)]),
-  ];
+  return [...cells, ...comments.map(({ body }): LabelledText => ["Comments (markdown)", cellFrom(body)])];
 }
 
 /** GitLab closes an issue that is a duplicate or has moved, and says so only in these keys. */

@@ -5,7 +5,7 @@ import { type Context, type Note, type Reading, type Run, skipped } from "../pip
 import { refuseManyCells } from "../pipeline/limits.ts";
 import { countKnownNames, nameKey, roleNamed } from "../tables/names.ts";
 import { readTables } from "../tables/read.ts";
-import { BODY_MARK, type SourceRow, type Table } from "../tables/table.ts";
+import { BODY_MARK, type Table } from "../tables/table.ts";
 import { convertJira, isJira } from "./jira.ts";
 import { takeExtra } from "./values.ts";
 
@@ -22,6 +22,13 @@ export interface Sheet {
   name?: string;
   rows: GridRow[];
   isHidden?(column: number): boolean;
+}
+
+interface Column {
+  label: string;
+  cells: string[];
+  isBody?: boolean;
+  links?: Column;
 }
 
 /** How far down the header may stand, under titles and notes. */
@@ -57,64 +64,55 @@ export function readSheets(file: string, sheets: Sheet[], context: Context, note
 function readSheet(file: string, sheet: Sheet, run: Run): Table | undefined {
   const header = findHeader(sheet.rows.slice(0, OPENING_ROWS), run);
   if (!header) return undefined;
-  const { notes, options } = run;
-  const origin = { file, line: header.line };
   for (const { line, cells } of sheet.rows.filter(({ line }) => line < header.line)) {
     const words = cells.filter((cell, index) => cell && !sheet.isHidden?.(index)).join(" ");
     if (words && !/^sep=/i.test(words))
-      notes.push(skipped({ file, line }, `"${words}", which stands above the header.`));
+      run.notes.push(skipped({ file, line }, `"${words}", which stands above the header.`));
   }
 
+  const origin = { file, line: header.line };
   const body = sheet.rows.filter(({ line }) => line > header.line);
   const positions = usedColumns(header, body);
   refuseManyCells(file, body.length * positions.length);
   const keys = header.cells.map(nameKey);
-  const hasMarkup = isJira(keys) || (keys.includes("url") && (keys.includes("issueid") || keys.includes("iid")));
-  const headings = sheet.name ? [sheet.name] : [];
-  const rows = body.map(({ line }): SourceRow => ({ origin: { file, line }, headings, cells: [] }));
-  const table = {
-    origin,
-    labels: [] as string[],
-    bodies: [] as boolean[],
-    rows,
-    markup: "plain",
-    shape: "grid",
-  } as const;
-  const addColumn = (label: string, cells: string[], isBody = false): void => {
-    table.labels.push(label);
-    table.bodies.push(isBody);
-    for (const [index, row] of rows.entries()) row.cells.push(cells[index] ?? "");
-  };
-
-  const linkColumns = new Map<string, string[]>();
-  for (const [index, at] of positions.entries()) {
+  const isGitLab = keys.includes("url") && (keys.includes("issueid") || keys.includes("iid"));
+  const read = positions.map((at, index): Column => {
     const label = header.cells[at]?.trim() || (at === index ? "" : `Column ${at + 1}`);
-    const role = roleNamed(label, run)?.role;
-    const isProse = role === "description" || role === "section";
-    const isBody = BODY_MARK.test(label) || (hasMarkup && isProse);
-    // The indent of a body's first line makes it code.
-    const cells = body.map(({ cells: { [at]: cell = "" } }) => (isBody && cell.trim() ? cell : cell.trim()));
-    const addresses = body.map(({ links }, row) => (links?.[at] === cells[row] ? "" : (links?.[at] ?? "")));
+    const column = readColumn(label, body, at, isJira(keys) || isGitLab, run);
+    const reason = whyLeftOut(column, at, sheet, run);
+    if (reason && column.cells.some(Boolean)) run.notes.push(skipped(origin, reason));
+    return reason ? { label: "", cells: [] } : column;
+  });
 
-    const isHidden = sheet.isHidden?.(at) && !cells.some((cell) => readRestriction(label, cell, run));
-    if (isHidden || (isInternalLabel(label) && !options.includeConfidential)) {
-      const note = isHidden
-        ? `The hidden column "${label || at + 1}". Unhide it to import it.`
-        : `The column "${label}", which is internal. Pass --include-confidential to import it.`;
-      if (cells.some(Boolean)) notes.push(skipped(origin, note));
-      addColumn("", []);
-    } else {
-      addColumn(
-        label,
-        isProse ? cells.map((cell, row) => cell + (addresses[row] && ` (${addresses[row]})`)) : cells,
-        isBody,
-      );
-      if (!isProse && addresses.some(Boolean)) linkColumns.set(`extra.${label} link`, addresses);
-    }
-  }
-  for (const [label, addresses] of linkColumns) addColumn(label, addresses);
+  const columns = [...read, ...read.flatMap(({ links }) => links ?? [])];
+  const headings = sheet.name ? [sheet.name] : [];
+  const rows = body.map(({ line }, row) => {
+    return { origin: { file, line }, headings, cells: columns.map(({ cells }) => cells[row] ?? "") };
+  });
+  const [labels, bodies] = [columns.map(({ label }) => label), columns.map(({ isBody = false }) => isBody)];
+  const table: Table = { origin, labels, bodies, rows, markup: "plain", shape: "grid" };
   if (isJira(keys)) convertJira(table, run);
   return table;
+}
+
+/** A tracker writes its prose in markup. A cell's link goes into prose, and otherwise into a column of its own. */
+function readColumn(label: string, rows: readonly GridRow[], at: number, isTracker: boolean, run: Run): Column {
+  const isProse = ["description", "section"].includes(roleNamed(label, run)?.role ?? "");
+  const isBody = BODY_MARK.test(label) || (isTracker && isProse);
+  // The indent of a body's first line makes it code.
+  const cells = rows.map(({ cells: { [at]: cell = "" } }) => (isBody && cell.trim() ? cell : cell.trim()));
+  const addresses = rows.map(({ links }, row) => (links?.[at] === cells[row] ? "" : (links?.[at] ?? "")));
+  if (!addresses.some(Boolean)) return { label, isBody, cells };
+  if (!isProse) return { label, isBody, cells, links: { label: `extra.${label} link`, cells: addresses } };
+  return { label, isBody, cells: cells.map((cell, row) => (addresses[row] ? `${cell} (${addresses[row]})` : cell)) };
+}
+
+/** A hidden column is still read if it makes a row confidential. */
+function whyLeftOut({ label, cells }: Column, at: number, sheet: Sheet, run: Run): string | undefined {
+  if (sheet.isHidden?.(at) && !cells.some((cell) => readRestriction(label, cell, run)))
+    return `The hidden column "${label || at + 1}". Unhide it to import it.`;
+  if (!isInternalLabel(label) || run.options.includeConfidential) return undefined;
+  return `The column "${label}", which is internal. Pass --include-confidential to import it.`;
 }
 
 /** Those up to the header's last name, and past it those that hold something. A stray cell may lie far to the right. */

@@ -24,7 +24,8 @@ function readWorkbook(file: string, context: Context): Reading {
   const readCell = cellReader(readPart("sharedStrings"), readPart("styles"), Date.parse(epoch));
   const countRow = rowCounter(file);
 
-  const [sheets, notes]: [Sheet[], Note[]] = [[], []];
+  const sheets: Sheet[] = [];
+  const notes: Note[] = [];
   for (const { name = "", state = "visible", id } of elements.map(({ attributes }) => attributes)) {
     const path = parts.find((part) => part.id === id && part.type === "worksheet")?.path;
     if (path && state === "visible") {

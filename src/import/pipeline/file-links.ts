@@ -25,7 +25,8 @@ export function relinkFiles({ catalogue, notes }: Run, items: readonly Identifie
     const { origin, body = "", folder } = item.draft;
     const home = posix.dirname(pathOf(item, catalogue.config));
     const { targets, prose } = readBody(body);
-    const [splices, missing]: [Splice[], string[]] = [[], []];
+    const splices: Splice[] = [];
+    const missing: string[] = [];
     for (const { url, from, to } of targets) {
       const target = resolveRelative(".", url);
       if (!target) continue;

@@ -7,15 +7,15 @@ import { withChanges } from "../../catalogue/write/write.ts";
 import { mergeAnswers } from "../tables/answers.ts";
 import { planBase, READER, readBases } from "./base.ts";
 import { readCode } from "./code.ts";
-import { type Context, type Output, type Run, refusal, unwritable } from "./draft.ts";
+import { type Context, type ImportOptions, type Output, type Run, refusal, unwritable } from "./draft.ts";
 import { relinkFiles } from "./file-links.ts";
-import { identify } from "./identify.ts";
+import { type Identified, identify } from "./identify.ts";
 import { findNeighbours, resolveLinks } from "./links.ts";
 import { findUnread } from "./old-reading.ts";
 import { completePaths } from "./paths.ts";
 import { readAll } from "./read.ts";
 import { planRecords } from "./records.ts";
-import { findRegisters } from "./registers.ts";
+import { findRegisters, type Register } from "./registers.ts";
 import { type ImportResult, summarise } from "./report.ts";
 import { retract } from "./retract.ts";
 import { planMinutes, planReadme, planSettings } from "./settings.ts";
@@ -52,11 +52,7 @@ export function importFiles(paths: string[], context: Context, save: SaveFiles):
   const images = relinkFiles(run, linkable);
   const { config, change, proposed } = planSettings(catalogue, legends, drafts, code);
   const outcomes = planRecords(run, config, items);
-  for (const { base } of registers) {
-    const answers = mergeAnswers(base.answers, options);
-    base.answers = Object.keys(answers).length > 0 ? answers : undefined;
-    if (options.update && ![...unread].some(({ register }) => register.base === base)) base.reader = READER;
-  }
+  for (const register of registers) finishBase(register, options, [...unread]);
 
   const records = outcomes.flatMap(({ id, draft: { origin }, change }): Output[] =>
     change ? [{ ...change, origin, subject: `The record ${id}` }, ...(images.get(id) ?? [])] : [],
@@ -64,14 +60,8 @@ export function importFiles(paths: string[], context: Context, save: SaveFiles):
   const settings = change && (records.length > 0 || options.update) ? [change] : [];
   const minutes = legends.flatMap((legend) => planMinutes(run, legend));
   const outputs = [...settings, ...planReadme(run, legends), ...minutes, ...records];
-  try {
-    // The bases go last. If a kill comes between, the next import finds records that already say what the source does.
-    save([...removals, ...outputs, ...[...bases.values()].flatMap(planBase)]);
-  } catch (error) {
-    if (!(error instanceof CatalogueError) || error.diagnostics.length === 0) throw error;
-    const byFile = new Map(outputs.map((output) => [resolve(dir, output.path), output]));
-    throw refusal(error.diagnostics.map((cause) => unwritable(byFile.get(resolve(cause.file)), cause)));
-  }
+  // The bases go last. If a kill comes between, the next import finds records that already say what the source does.
+  blameSources(dir, outputs, () => save([...removals, ...outputs, ...[...bases.values()].flatMap(planBase)]));
   return {
     exposed: [...exposed].map(({ id, source }) => ({ id, file: source.file })),
     ...summarise(readings, outcomes, settings[0] ? proposed : []),
@@ -79,4 +69,22 @@ export function importFiles(paths: string[], context: Context, save: SaveFiles):
     notes: notes.sort((a, b) => a.file.localeCompare(b.file) || a.line - b.line),
     removed: removed.map(({ id }) => id),
   };
+}
+
+/** A base keeps the answers, and is today's reader's once an update has left none of its rows unread. */
+function finishBase({ base }: Register, options: ImportOptions, unread: readonly Identified[]): void {
+  const answers = mergeAnswers(base.answers, options);
+  base.answers = Object.keys(answers).length > 0 ? answers : undefined;
+  if (options.update && !unread.some(({ register }) => register.base === base)) base.reader = READER;
+}
+
+/** Reports a fault in a file that `write` refuses at the place that the file comes from. */
+function blameSources(dir: string, outputs: readonly Output[], write: () => unknown): void {
+  try {
+    write();
+  } catch (error) {
+    if (!(error instanceof CatalogueError) || error.diagnostics.length === 0) throw error;
+    const byFile = new Map(outputs.map((output) => [resolve(dir, output.path), output]));
+    throw refusal(error.diagnostics.map((cause) => unwritable(byFile.get(resolve(cause.file)), cause)));
+  }
 }

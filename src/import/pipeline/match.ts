@@ -24,6 +24,8 @@ export interface Earlier {
   entry?: Snapshot;
 }
 
+type Candidate = Earlier & Comparable;
+
 /** Where trackers give an issue's address or internal number, which no other issue has. */
 const ADDRESSES = ["extra.Link", "extra.URL", "extra.Issue id"];
 /** What moves as work goes on, or is added after reading, and so says nothing of which row this is. */
@@ -43,6 +45,10 @@ export function findEarlier(catalogue: Catalogue, { records }: Base, id = ""): E
 
 function lastKnown({ record, entry }: Earlier): Snapshot {
   return entry ?? snapshotOf(record?.fields ?? {}, record?.body);
+}
+
+function toCandidate(earlier: Earlier): Candidate {
+  return { ...earlier, prefix: earlier.id.replace(/-\d+$/, ""), values: lastKnown(earlier) };
 }
 
 /** Whether a tracker shows them to be two issues, by their addresses or by the days that they were opened. */
@@ -72,9 +78,7 @@ export function marksOf(values: Snapshot): string[] {
 
 /** For rows with no id: the record that each is, or else the namesakes that it may be. */
 export function matchRows(rows: readonly Row[], earlier: readonly Earlier[]): Map<Row, Earlier | Earlier[]> {
-  const free = new Set(
-    earlier.map((each) => ({ ...each, prefix: each.id.replace(/-\d+$/, ""), values: lastKnown(each) })),
-  );
+  const free = new Set(earlier.map(toCandidate));
   const matches = new Map<Row, Earlier | Earlier[]>();
   const unmatched = (): Row[] => rows.filter((row) => !matches.has(row));
   const titleOf = ({ prefix, values }: Comparable): unknown => values.title && `${prefix} ${values.title}`;
@@ -105,36 +109,35 @@ export function matchRows(rows: readonly Row[], earlier: readonly Earlier[]): Ma
 
 /** A scan finds its records itself. Those that were deleted are known only to its base. */
 export function matchDeleted(rows: readonly Row[], earlier: readonly Earlier[]): Map<Row, Earlier> {
-  const deleted = earlier.filter(({ record }) => !record).map((each) => ({ ...each, values: lastKnown(each) }));
+  const deleted = earlier.filter(({ record }) => !record).map(toCandidate);
   return new Map(pairByKey(rows, deleted, ({ values }) => values["extra.fingerprint"], pairInOrder));
 }
 
 /** Rows that are as they were pair off in order. Any other needs a mark that only it and one candidate have. */
-function pairNamesakes<Candidate extends Comparable>(rows: Row[], candidates: Candidate[]): [Row, Candidate][] {
+function pairNamesakes(rows: Row[], candidates: Candidate[]): [Row, Candidate][] {
   if (candidates.length === 0 || (rows.length === 1 && candidates.length === 1)) return pairInOrder(rows, candidates);
   const contentOf = ({ values }: Comparable): string => [values.status, marksOf(values)].join();
   const unchanged = pairByKey(rows, candidates, contentOf, (now, before) =>
     before.length > now.length ? [] : pairInOrder(now, before),
   );
 
-  const withEachMark = <Item extends Comparable>(item: Item): { mark: string; item: Item }[] =>
-    [...marksOf(item.values), marksOf(item.values).join("\n")].map((mark) => ({ mark, item }));
-  const hints = pairByKey(
-    rows.flatMap(withEachMark),
-    candidates.flatMap(withEachMark),
-    ({ mark }) => mark,
-    pairSingles,
+  const [inRows, inCandidates] = [findSoleHolders(rows), findSoleHolders(candidates)];
+  const pointedAt = (row: Row): Candidate | undefined =>
+    only(new Set(hintsOf(row).flatMap((hint) => (inRows.get(hint) && inCandidates.get(hint)) ?? [])));
+  const changed = [...groupBy(rows, pointedAt)].flatMap(([candidate, same]) =>
+    candidate && same.length === 1 ? pairInOrder(same, [candidate]) : [],
   );
-  const ofRow = groupBy(hints, ([row]) => row.item);
-  const ofCandidate = groupBy(hints, ([, candidate]) => candidate.item);
-  // Where marks point different ways, a row has hints that its candidate lacks, or the other way round.
-  const agreed = [...ofRow].flatMap(([row, own]): [Row, Candidate][] => {
-    const candidate = only(new Set(own.map(([, { item }]) => item)));
-    return candidate && ofCandidate.get(candidate)?.length === own.length ? [[row, candidate]] : [];
-  });
-  return [...unchanged, ...agreed];
+  return [...unchanged, ...changed];
 }
 
-function pairSingles<Now, Before>(now: Now[], before: Before[]): [Now, Before][] {
-  return now.length === 1 && before.length === 1 ? pairInOrder(now, before) : [];
+/** Its marks, one by one and all together. */
+function hintsOf({ values }: Comparable): string[] {
+  return [...marksOf(values), marksOf(values).join("\n")];
+}
+
+/** By hint, the item that has it, if no other does. */
+function findSoleHolders<Item extends Comparable>(items: readonly Item[]): Map<string, Item | undefined> {
+  const holders = new Map<string, Item | undefined>();
+  for (const item of items) for (const hint of hintsOf(item)) holders.set(hint, holders.has(hint) ? undefined : item);
+  return holders;
 }

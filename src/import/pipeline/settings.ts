@@ -12,7 +12,6 @@ import { proposeRuntimes } from "./runtimes.ts";
 import { type Addition, addVocabulary } from "./vocabulary.ts";
 
 const README_FILE = "README.md";
-const REPOSITORY_NOUNS: Record<string, string> = { url: "the repository", root: "the paths' root" };
 
 interface Settings {
   config: Config;
@@ -40,17 +39,12 @@ export function planSettings(catalogue: Catalogue, legends: Legend[], drafts: Dr
   const cited = citedPaths(exporting ? [] : drafts);
   const needsRuntimes = isNew && !before.runtimes && !drafts.some(({ stated }) => stated.runtimes);
   const runtimes = needsRuntimes ? proposeRuntimes(legends, drafts, cited) : {};
-  const [repository = "code"] = Object.keys(before.repositories);
-  const addEntries = (noun: string, entries: Iterable<[string, unknown]>): Addition[] =>
-    Array.from(entries, ([name, value]) => ({ path: [noun, name], value, noun, names: [name] }));
   const additions: Addition[] = [
     ...(isBlank ? [{ path: ["title"], value: legends.find(({ title }) => title)?.title }] : []),
     ...addEntries("areas", areas),
     ...addVocabulary({ config: before, typed, terms, isBlank }, drafts),
     ...addEntries("runtimes", Object.entries(runtimes)),
-    ...Object.entries(proposeRepository(catalogue, legends, cited, code)).map(([key, value]) => {
-      return { path: ["repositories", repository, key], value, noun: REPOSITORY_NOUNS[key], names: [String(value)] };
-    }),
+    ...addRepository(before, proposeRepository(catalogue, legends, cited, code)),
   ];
   const glossary = abbreviations(terms, readConfig(editYaml(start, additions), origin));
   if (isNew && glossary[0] && !valueAt(typed, ["glossary"]))
@@ -60,11 +54,25 @@ export function planSettings(catalogue: Catalogue, legends: Legend[], drafts: Dr
   const settings = { config: readConfig(text, origin), proposed: Object.keys(runtimes) };
   const exportHadNone = exporting && !exporting.exported?.settings && text === start;
   if (text === existing || exportHadNone) return settings;
-  const gains = [...groupBy(additions, ({ noun }) => noun)].flatMap(([noun, own]) =>
-    noun ? `${noun} ${own.flatMap(({ names }) => names).join(", ")}` : [],
-  );
-  const sentence = existing && !isBlank ? `${CONFIG_FILE} gains ${gains.join("; ")}.` : `${CONFIG_FILE} is new.`;
+  const sentence = `${CONFIG_FILE} ${existing && !isBlank ? `gains ${describe(additions)}` : "is new"}.`;
   return { ...settings, change: { path: CONFIG_FILE, text, origin, subject: CONFIG_FILE, sentence } };
+}
+
+function addEntries(noun: string, entries: Iterable<[string, unknown]>): Addition[] {
+  return Array.from(entries, ([name, value]) => ({ path: [noun, name], value, noun, names: [name] }));
+}
+
+function addRepository({ repositories }: Config, values: object): Addition[] {
+  const [name = "code"] = Object.keys(repositories);
+  const nouns: Record<string, string> = { url: "the repository", root: "the paths' root" };
+  return Object.entries(values).map(([key, value]) => {
+    return { path: ["repositories", name, key], value, noun: nouns[key], names: [value] };
+  });
+}
+
+function describe(additions: readonly Addition[]): string {
+  const groups = [...groupBy(additions, ({ noun }) => noun)].filter(([noun]) => noun);
+  return groups.map(([noun, own]) => `${noun} ${own.flatMap(({ names }) => names).join(", ")}`).join("; ");
 }
 
 function readConfig(text: string, origin: Origin): Config {
