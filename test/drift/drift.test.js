@@ -293,6 +293,20 @@ describe("pins", () => {
     expect(await pinsOf(work)).toEqual([second, first, "It has no pin, and is not committed yet."]);
   });
 
+  test.each([
+    ["moved", "findings/QU/QU-1.md", "QU-1", undefined],
+    ["renumbered", "findings/QU-2.md", "QU-2", ["QU-1"]],
+  ])(
+    "an unpinned citation keeps its date in a record that is %s and not committed yet",
+    async (_, path, id, aliases) => {
+      const work = project();
+      const evidence = ["a.ts:2"];
+      const first = work.commit("Start", { "a.ts": RETRY, "findings/QU-1.md": finding("QU-1", { evidence }) });
+      work.write({ "findings/QU-1.md": null, [path]: finding(id, { evidence, aliases }) });
+      expect(await pinsOf(work)).toEqual([first]);
+    },
+  );
+
   test("a citation written on a branch dates from its own commit, not from the merge", async () => {
     const work = project();
     work.commit("Start", { "a.ts": RETRY });

@@ -4,7 +4,8 @@ import { evidenceItem } from "../../../schema/evidence.ts";
 import { commit as commitSchema, isMapping } from "../../../schema/values.ts";
 import { rememberEach } from "../../base/cache/cache.ts";
 import { type LoggedCommit, logFiles } from "../../base/git/log.ts";
-import type { FileVersion } from "../../base/git/trees.ts";
+import type { Folder } from "../../base/git/repository.ts";
+import { type FileVersion, listBlobs } from "../../base/git/trees.ts";
 import { refuseDeepNesting } from "../../base/text/limits.ts";
 import { readYaml } from "../../base/yaml/read.ts";
 import { splitFrontmatter } from "../../catalogue/load/frontmatter.ts";
@@ -88,7 +89,8 @@ function introductionsIn(record: CatalogueRecord, revisions: Revision[], texts: 
 function readRevisions(checkout: Checkout, head: string, records: CatalogueRecord[]): Map<CatalogueRecord, Revision[]> {
   const prefix = checkout.cataloguePrefix ?? "";
   // Git tries every path on every commit, so past a few records their whole folder is quicker.
-  const searched = records.length <= FEW_RECORDS ? records.map(({ source }) => prefix + source.path) : [prefix];
+  const own = records.length <= FEW_RECORDS ? listPaths({ top: checkout.top, prefix }, head, records) : [""];
+  const searched = own.map((path) => prefix + path);
   for (;;) {
     const paths = searched.map((path) => path || ".");
     const revisions = sortByRecord(logFiles(checkout, { tips: [head], paths }, true), records);
@@ -99,13 +101,23 @@ function readRevisions(checkout: Checkout, head: string, records: CatalogueRecor
   }
 }
 
+/** Where the records are, and where the commit has them, since a move or a new id may not be committed yet. */
+function listPaths(folder: Folder, commit: string, records: CatalogueRecord[]): string[] {
+  const names = new Set(records.flatMap(fileNamesOf));
+  const committed = [...listBlobs(folder, commit).keys()].filter((path) => names.has(nameOf(path)));
+  return [...new Set([...records.map(({ source }) => source.path), ...committed])];
+}
+
+const nameOf = (path = ""): string => posix.basename(path).toLowerCase();
+
+function fileNamesOf({ source, aliases }: CatalogueRecord): string[] {
+  return [source.path, ...aliases.map((id) => `${id}.md`)].map((path) => nameOf(path));
+}
+
 function sortByRecord(log: readonly LoggedCommit[], records: CatalogueRecord[]): Map<CatalogueRecord, Revision[]> {
-  const nameOf = (path = ""): string => posix.basename(path).toLowerCase();
   const owners = new Map<string, CatalogueRecord[]>();
   const ownersOf = (file?: FileVersion): Set<CatalogueRecord> => new Set(owners.get(nameOf(file?.path)));
-  for (const record of records)
-    for (const path of [record.source.path, ...record.aliases.map((id) => `${id}.md`)])
-      addTo(owners, nameOf(path), record);
+  for (const record of records) for (const name of fileNamesOf(record)) addTo(owners, name, record);
 
   const revisions = new Map<CatalogueRecord, Revision[]>();
   for (const commit of log) {
