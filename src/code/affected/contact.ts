@@ -29,12 +29,7 @@ export interface Compared extends Cited, Pinning {
 type ChangedFiles = Record<"before" | "after", Map<string, TreeChange & { hunks: Hunk[] }>> & { texts: Sources };
 
 /** `end` is the code after the change. */
-export function compareWithChange(
-  checkout: Checkout,
-  sites: readonly Cited[],
-  base: string,
-  end: Snapshot,
-): Compared[] {
+export function compareWithChange(checkout: Checkout, sites: Cited[], base: string, end: Snapshot): Compared[] {
   const [atBase, atEnd] = [openTarget(checkout, base), { ...checkout, top: end.top }];
   const pinned = pinCitations(checkout, sites).map((pinning, index) => ({ ...(sites[index] as Cited), ...pinning }));
   const compared = traceCitations(atBase, pinned).map((before, index) => ({ ...pinned[index], before }) as Compared);
@@ -43,13 +38,12 @@ export function compareWithChange(
   const isInSubmodule = ({ to }: Trace): boolean => submoduleOf(atBase, to?.path ?? "") !== undefined;
   const absent = compared.filter(({ pin, before }) => !(before.to || (!pin && before.from)) || isInSubmodule(before));
   const changes = compareTrees(end.top, [base], end.commit, true).flat();
-  const sought = keepIfWritten(atEnd, absent, changes);
+  const sought = thatMayBeBack(atEnd, absent, changes);
   const traces = sought.length > 0 ? traceCitations(openTarget(atEnd, end.commit), sought) : [];
   for (const [index, each] of sought.entries()) each.after = traces[index];
 
-  const paths = [...compared.map(({ before }) => before), ...traces].map(
-    ({ from, to, near }) => (to ?? near ?? from)?.path,
-  );
+  const allTraces = [...compared.map(({ before }) => before), ...traces];
+  const paths = allTraces.map(({ from, to, near }) => (to ?? near ?? from)?.path);
   const files = readChangedFiles(atEnd, [base, end.commit], changes, new Set(paths));
   for (const each of compared) {
     const { before, after } = each;
@@ -63,7 +57,7 @@ export function compareWithChange(
 }
 
 /** Lines that were edited before the base can only be back if a changed file holds each of them. Most are not. */
-function keepIfWritten(checkout: Checkout, absent: Compared[], changes: readonly TreeChange[]): Compared[] {
+function thatMayBeBack(checkout: Checkout, absent: Compared[], changes: readonly TreeChange[]): Compared[] {
   const lostLines = ({ before }: Compared): string[] =>
     before.diff?.flatMap(({ sign, text }) => (sign === "-" ? text.trim() : [])) ?? [];
   const stillLost = new Set(absent.flatMap(lostLines));

@@ -30,8 +30,8 @@ export interface AffectedFinding extends Omit<Contact, "at"> {
   citations: TouchedCitation[];
 }
 
-export type UntouchedSite = Cited & Pick<Contact, "at">;
-export type FixClaim = { finding: Finding; commit: string };
+type Untouched = Cited & Pick<Contact, "at">;
+type OpenClaim = { finding: Finding; commit: string };
 
 export interface Impact {
   catalogue: Catalogue;
@@ -47,11 +47,11 @@ export interface Impact {
   /** What it does to the catalogue itself. None when the code is in another repository. */
   changes: Change[];
   /** Commits that say `Fixes QU-07` while the record stays open. */
-  claims: FixClaim[];
+  claims: OpenClaim[];
   /** The ids of its new records that the base has given to others since. Its own record is `theirs`. */
   takenIds: Collision[];
   /** The defect sites of findings that it marks as fixed, which neither it nor an earlier commit has come close to. */
-  untouched: UntouchedSite[];
+  untouched: Untouched[];
   /** Citations whose file or lines could not be found on either side of the change. */
   unplaced: Cited[];
   /** Why the answer may be wrong: a shallow clone lacks the pins of citations in the changed files. */
@@ -85,7 +85,13 @@ export function findImpact(atHand: Catalogue, checkout: Checkout, { pending, ...
   const withLines = compared.filter(({ citation }) => citation.start);
   const isUnplaced = ({ before, after }: Compared): boolean => !before.from && !after?.from;
   return {
-    ...{ catalogue, checkout, base, head, pending, changes, takenIds },
+    catalogue,
+    checkout,
+    base,
+    head,
+    pending,
+    changes,
+    takenIds,
     ...findTouched(catalogue, compared),
     claims: findOpenClaims(catalogue, readLog(top, ["--reverse"], { tips: [head], since: base }), changes),
     untouched: findUntouched(catalogue, compared, changes),
@@ -121,23 +127,14 @@ function findTouched(catalogue: Catalogue, compared: readonly Compared[]): Pick<
   return { findings, decisions };
 }
 
-function findUntouched(
-  catalogue: Catalogue,
-  compared: readonly Compared[],
-  changes: readonly Change[],
-): UntouchedSite[] {
+function findUntouched(catalogue: Catalogue, compared: Compared[], changes: Change[]): Untouched[] {
   const { config } = catalogue;
   const fixes = changes.filter(
     ({ field, from, to }) => field === "status" && isOpen(config, String(from)) && isFixed(config, String(to)),
   );
   return compared.flatMap((site) => {
-    const {
-      record,
-      item,
-      citation,
-      contact,
-      before: { from, to, nearby },
-    } = site;
+    const { record, item, citation, contact } = site;
+    const { from, to, nearby } = site.before;
     const isDeclaredFixed = fixes.some(
       ({ id, runtime }) => id === record.id && (!runtime || closedOn(catalogue, site)?.includes(runtime)),
     );
@@ -150,17 +147,11 @@ function findUntouched(
 }
 
 /** A change that closes the finding, or closes it on one runtime, bears its claim out. Each keeps its last claim. */
-function findOpenClaims(
-  catalogue: Catalogue,
-  commits: readonly LoggedCommit[],
-  changes: readonly Change[],
-): FixClaim[] {
+function findOpenClaims(catalogue: Catalogue, commits: LoggedCommit[], changes: Change[]): OpenClaim[] {
   const { config } = catalogue;
   const closings = changes.filter(({ field, to }) => field === "status" && !isOpen(config, String(to)));
   const isStillOpen = (finding: Finding): boolean =>
     isOpenAnywhere(config, finding) && !closings.some(({ id }) => id === finding.id);
-  const last = new Map(
-    findClaims(catalogue, commits, isStillOpen).map(({ finding, commit }) => [finding, commit.hash]),
-  );
-  return Array.from(last, ([finding, commit]) => ({ finding, commit }));
+  const byFinding = groupBy(findClaims(catalogue, commits, isStillOpen), ({ finding }) => finding);
+  return Array.from(byFinding, ([finding, claims]) => ({ finding, commit: claims.at(-1)?.commit.hash ?? "" }));
 }

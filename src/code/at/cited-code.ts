@@ -25,11 +25,10 @@ export function locateRecord(catalogue: Catalogue, record: CatalogueRecord, repo
   const cited = citationsOf(catalogue, [...new Set([record, ...catalogue.decisions])]);
   const code: RecordCode = { citations: [], decisions: [] };
   for (const head of checkoutsAtHand(catalogue, [record], repos).map(openHead)) {
-    const atHead = locateAtHead(
-      head,
-      cited.filter(({ repository }) => repository === head.checkout.repository),
-    );
-    const paths = [...new Set(atHead.filter((each) => each.record === record).map(({ now }) => now.path))];
+    const inClone = cited.filter(({ repository }) => repository === head.checkout.repository);
+    const atHead = locateAtHead(head, inClone);
+    // Only files that git has are read, since any other path may lead out of the repository.
+    const paths = atHead.filter((each) => each.record === record && !each.isAsWritten).map(({ now }) => now.path);
     const located = followEdits(head, atHead, readEdits(head, paths, { untracked: true }));
     const own = located.filter((each) => each.record === record);
     const sites = own.filter(({ item }) => isDefectSite(item));
@@ -58,9 +57,8 @@ export function findCitedCode(catalogue: Catalogue, cited: Cited, { repos, textO
   const edits = readEdits(head, [path], { text: textOf(join(checkout.top, path)) });
   const [{ now }] = followEdits(head, [atHead], edits) as [Located];
   const file = join(checkout.top, now.path);
-  return textOf(file) !== undefined || (existsSync(file) && statSync(file).isFile())
-    ? { ...now, path: file }
-    : undefined;
+  const isAtHand = textOf(file) !== undefined || (existsSync(file) && statSync(file).isFile());
+  return isAtHand ? { ...now, path: file } : undefined;
 }
 
 export function citedPathOf(catalogue: Catalogue, typed: string, { repos }: Editor): string {

@@ -29,13 +29,12 @@ export function locateAtHead(head: Target, citations: readonly Cited[]): Located
       `${cited.record.source.path} ${cited.record.imported} ${statedPin(cited)} ${cited.item.fingerprint} ${formatCitation(cited.citation)}`,
     compute: (missing) => followToHead(head, missing),
   });
-  // A missing pin may have been fetched since.
-  const lacking = citations.filter((_, index) => positions[index]?.lacks === "commit");
-  const retried = followToHead(head, lacking);
-  return citations.map((cited, index) => ({
-    ...cited,
-    ...((retried[lacking.indexOf(cited)] ?? positions[index]) as Position),
-  }));
+  const located = citations.map((cited, index) => ({ ...cited, ...(positions[index] as Position) }));
+  // A missing pin may have been fetched since they were kept.
+  const lacking = checkout.cache ? located.filter(({ lacks }) => lacks === "commit") : [];
+  for (const [index, position] of followToHead(head, lacking).entries())
+    Object.assign(lacking[index] as Located, position);
+  return located;
 }
 
 function followToHead(head: Target, citations: readonly Cited[]): Position[] {

@@ -26,22 +26,15 @@ export function checkoutsAtHand(
   if (citations.length === 0 && !repos) return [];
   return findCheckouts(catalogue, repos, home).filter((checkout) => {
     const own = citations.filter(({ repository }) => repository === checkout.repository);
-    const paths = own.map(({ citation, repository }) =>
-      posix.resolve("/", toRepositoryPath(repository, citation.path)),
-    );
-    return (
-      paths.length > 0 &&
-      holdsTheCode(
-        checkout,
-        paths.map((path) => path.slice(1)),
-      )
-    );
+    const paths = own.map(({ citation, repository }) => toRepositoryPath(repository, citation.path));
+    return holdsTheCode(checkout, paths);
   });
 }
 
-function holdsTheCode(checkout: Checkout, paths: string[]): boolean {
+function holdsTheCode(checkout: Checkout, cited: string[]): boolean {
   const { top, head, isNamed, repository } = checkout;
-  if (!head) return false;
+  if (!head || cited.length === 0) return false;
+  const paths = cited.map((path) => posix.resolve("/", path).slice(1));
   const { files, submodules } = openHead(checkout);
   const held = new Set<string>([...files.keys(), ...submodules]);
   for (const path of held) held.add(posix.dirname(path));

@@ -70,7 +70,7 @@ export function repoint(
     let rewritten: ParsedRecord | undefined;
     while (!rewritten && [...moves.values()].some((move) => move.isDue)) {
       const outcome = rewrite(record, moves, newRecordPin(catalogue, record, [...byItem.keys()], moves), parse);
-      if ("source" in outcome) rewritten = outcome;
+      if ("frontmatter" in outcome) rewritten = outcome;
       else leave(outcome, "The record would not read back as intended. Edit it by hand.");
     }
     if (rewritten) result.repointed.push(record.id);

@@ -21,7 +21,7 @@ export function findElsewhere<Block extends CitedBlock>(target: Target, blocks: 
   const everything = Array.from(target.files, ([path, blob]) => ({ path, blob }));
   const places = search(target, blocks, everything);
   const single = blocks.filter((block) => places.get(block)?.length === 1);
-  const formerFiles = changesSince(target, single).map(({ before }) => before);
+  const formerFiles = changesSince(target, single).flatMap(({ before }) => before ?? []);
   const formerPlaces = search(target, single, formerFiles);
 
   for (const block of single) {
@@ -56,29 +56,21 @@ export function findOtherCopies<Block extends CitedBlock>(target: Target, blocks
 function search<Block extends CitedBlock>(
   { checkout }: Target,
   blocks: readonly Block[],
-  files: readonly (FileVersion | undefined)[],
+  files: readonly FileVersion[],
   accept: (block: Block, file: FileVersion, text: SourceText) => boolean = () => true,
 ): Map<Block, CodeRange[]> {
   const types = new Set(blocks.map(({ from }) => posix.extname(from.path)));
   // A record may quote the very lines that it cites.
-  const isSearched = (path: string): boolean => types.has(posix.extname(path)) && !isInCatalogue(checkout, path);
-  const byBlob = groupBy(
-    files.filter((file) => file !== undefined),
-    ({ blob }) => blob,
-  );
-  const pathsOf = (blob: string): string[] =>
-    [...new Set(byBlob.get(blob)?.map(({ path }) => path))].filter(isSearched);
-  const blobs = [...byBlob.keys()].filter((blob) => pathsOf(blob).length > 0);
+  const searched = files.filter(({ path }) => types.has(posix.extname(path)) && !isInCatalogue(checkout, path));
+  const byBlob = groupBy(searched, ({ blob }) => blob);
   const byLongestLine = groupBy(blocks, ({ lines }) => lines.reduce((a, b) => (b.length > a.length ? b : a)));
 
   const places = new Map<Block, CodeRange[]>();
-  for (const [blob, content] of eachText(checkout, blobs)) {
-    const candidates = new Set(
-      trimmedLines(content)
-        .filter((line) => byLongestLine.has(line))
-        .flatMap((line) => byLongestLine.get(line) ?? []),
-    );
-    for (const path of candidates.size > 0 ? pathsOf(blob) : []) {
+  for (const [blob, content] of eachText(checkout, byBlob.keys())) {
+    const longest = new Set(trimmedLines(content).filter((line) => byLongestLine.has(line)));
+    const candidates = [...longest].flatMap((line) => byLongestLine.get(line) ?? []);
+    if (candidates.length === 0) continue;
+    for (const path of new Set(byBlob.get(blob)?.map((file) => file.path))) {
       const text = sourceText(content, path);
       for (const block of candidates) {
         if (posix.extname(path) !== posix.extname(block.from.path)) continue;

@@ -68,13 +68,12 @@ function traceInRepository(target: Target, requests: readonly Pinned[]): Trace[]
     keyOf: ({ pin, place, citation }) => `${pin} ${place && formatCitation(place)} ${formatCitation(citation)}`,
     compute(missing) {
       const origins = findAtPins(target, missing);
-      const traces = traceRanges(
-        target,
-        origins.filter((origin) => "pin" in origin),
-      ).values();
+      const found = origins.filter((origin) => typeof origin !== "string");
+      const traces = traceRanges(target, found).values();
       return missing.map(({ citation, place }, index) => {
-        const trace = "pin" in (origins[index] as object) ? traces.next().value : origins[index];
-        return place ? comparedWithCitation(trace as Trace, citation) : (trace as Trace);
+        const origin = origins[index];
+        const trace = typeof origin === "string" ? unknown(origin) : (traces.next().value as Trace);
+        return place ? comparedWithCitation(trace, citation) : trace;
       });
     },
   });
@@ -88,25 +87,23 @@ function comparedWithCitation(trace: Trace, { path, start }: Citation): Trace {
 }
 
 /** The range that each citation means at its pin, or why there is none. */
-function findAtPins(target: Target, requests: readonly Pinned[]): (Origin | Trace)[] {
+function findAtPins(target: Target, requests: readonly Pinned[]): (Origin | string)[] {
   const { repository, top } = target.checkout;
   const nameOf = ({ pin, place, citation: { path } }: Pinned): string =>
     place || isShortName(repository, path) ? "" : `${pin}:${toRepositoryPath(repository, path)}`;
   const objects = lookUpObjects(top, requests.map(nameOf));
-  // Asked for together, these take one process.
-  changesSince(
-    target,
-    requests.filter((request) => !request.place && !objects.has(nameOf(request))),
-  );
+  const toSearch = requests.filter((request) => !request.place && !objects.has(nameOf(request)));
+  // `filesMeant` would compare their pins one at a time.
+  changesSince(target, toSearch);
 
   return requests.map((request) => {
     const { citation, pin, place } = request;
     if (place) return { pin, from: place };
     const [path, blob] = [toRepositoryPath(repository, citation.path), objects.get(nameOf(request))?.hash];
     const files = blob ? [{ path, blob }] : filesMeant(target, pin, citation.path);
-    if (!files[0]) return unknown(`There is no ${path} at ${shortHash(pin)}.`);
+    if (!files[0]) return `There is no ${path} at ${shortHash(pin)}.`;
     if (files.length === 1) return { pin, from: { ...files[0], start: citation.start, end: citation.end } };
     const examples = files.slice(0, 2).map((file) => toCitedPath(repository, file.path));
-    return unknown(`The path fits ${files.length} files, such as ${examples.join(" and ")}. Write it in full.`);
+    return `The path fits ${files.length} files, such as ${examples.join(" and ")}. Write it in full.`;
   });
 }
