@@ -35,12 +35,8 @@ export interface Context {
 
 /** Reads from the disk and reports nothing, unless the front says otherwise. */
 export function createContext(front: Pick<Context, "dir"> & Partial<Context>): Context {
-  let opened: { cache?: Cache } | undefined;
   const context: Context = {
-    cache() {
-      opened ??= { cache: openCache(context.dir, context.warn) };
-      return opened.cache;
-    },
+    cache: () => openCache(context.dir, context.warn),
     load() {
       context.progress("Reading the catalogue…");
       return loadCatalogue(context.dir, context.cache());

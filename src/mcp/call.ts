@@ -15,6 +15,8 @@ import { decodeArguments } from "./schema.ts";
 /** These are set when the server starts, and no call can name another folder. */
 export const SERVER_INPUTS = ["dir", "repos"];
 
+const LONG_NOTE = 1000;
+
 const offset = z.int().min(0).optional().describe("Where to go on, as the last answer gave it.");
 
 export type Offered = Command & { name: string; tool: Tool };
@@ -54,5 +56,8 @@ export async function callTool(command: Offered, given: Record<string, unknown>,
   const { output, notes, blindSpot } = await execute(command, prepared, context);
   if (blindSpot) warnings.push(spellOut(blindSpot, front.spell));
   const start = command.tool.effect === "reads" ? Number(offset ?? 0) : undefined;
-  return [page([...notes, String(output || "")], start), ...new Set(warnings)].join("\n");
+  // Many warnings must not push the summary, or the new record's id, off the only page.
+  const long = notes.filter((note) => note.length > LONG_NOTE);
+  const parts = [...notes.filter((note) => !long.includes(note)), String(output || ""), ...long];
+  return [page(parts, start), ...new Set(warnings)].join("\n");
 }

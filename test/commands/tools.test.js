@@ -69,3 +69,10 @@ test("a list that was cut short is refused, and text that only starts with a bra
     evidence: [{ text: "[QU-1] has the trace" }],
   });
 });
+
+test("the answer to a filing with many warnings still starts with the new id, and fits a page", async () => {
+  const evidence = Array.from({ length: 40 }, (_, at) => `/outside/file${at}.ts:1`);
+  const { text } = await (await toolsOf(start())).call("new", { area: "QU", title: "Slow", evidence });
+  expect(text).toMatch(/^Created QU-2.*no-such-place.*\d+ more lines.$/s);
+  expect(Buffer.byteLength(text)).toBeLessThan(5000);
+});
