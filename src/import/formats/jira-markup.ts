@@ -3,7 +3,7 @@ import type { BlockContent, Heading, List, Paragraph, PhrasingContent, TableRow 
 import { writeMarkdown } from "../../base/text/write-markdown.ts";
 
 /** What the markup only refers to: people's names by account id, and attachments' addresses by file name. */
-export type Lookup = (key: string) => string | undefined;
+type Lookup = (key: string) => string | undefined;
 
 const BLOCK = /\{(code|noformat|quote)(?::([^{}\n]{0,100}))?\}(.*?)(?:\{\1\}|$)/s;
 const LAYOUT = /\{(?:color|panel|anchor)(?::[^{}]*)?\}/g;
