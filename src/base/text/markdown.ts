@@ -42,7 +42,8 @@ export function readBody(markdown: string): BodyParts {
     // A list and its item are one level.
     else for (const child of node.children) read(child, node.type === "list" ? depth : depth + 1);
   };
-  read(parseMarkdown(markdown), 0);
+  // Loading the parser is a tenth of filing a finding that has no description.
+  if (markdown.trim()) read(parseMarkdown(markdown), 0);
   return parts;
 }
 
