@@ -302,6 +302,12 @@ describeInBrowser("with every kind of mark, column and notice", () => {
         .locator("main :is(td, .bar)")
         .evaluateAll((all) => all.map((each) => each.getBoundingClientRect().right));
       expect.soft(Math.max(...rights), path).toBeLessThanOrEqual(720);
+      const cut = await page
+        .locator(".rows thead th")
+        .evaluateAll((all) =>
+          all.filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.textContent),
+        );
+      expect.soft(cut, path).toEqual([]);
     }
   });
 });

@@ -79,6 +79,31 @@ describeInBrowser("in a browser", () => {
       `https://gitlab.example.test/team/code/-/commit/${fix}`,
     );
     expect(await flawsOf(page)).toEqual([]);
+
+    // A preview of the commit would ask the code host, which fails the visit.
+    await page.clock.install();
+    await page.getByRole("link", { name: fix.slice(0, 8) }).focus();
+    await page.clock.runFor(1000);
+    expect(await page.isVisible("[role=tooltip]")).toBe(false);
+  });
+
+  test("a printed agenda has no controls, and its charts keep their red whatever a team sets", async () => {
+    const page = await visit(`${url}triage/`);
+    await page.emulateMedia({ media: "print" });
+    expect(await page.locator(":is(button, input):visible").count()).toBe(0);
+    await page.evaluate(() => document.documentElement.style.setProperty("--red", "blue"));
+    const bar = page.locator(".chart rect.high").first();
+    expect(await bar.evaluate((each) => getComputedStyle(each).fill)).toBe("rgb(179, 34, 28)");
+  });
+
+  test("choices that the first release stored are still shown and downloaded", async () => {
+    const { page, download } = await startMeeting();
+    const choices = [{ id: "QU-1", title: "Leases", set: { severity: { from: "S1", to: "S3" } }, note: "Rare." }];
+    const stored = JSON.stringify([{ date: TODAY, notes: "Short.", choices, touched: Date.parse(TODAY) }]);
+    await page.evaluate((text) => localStorage.setItem("findings:meetings:/group/project/:Findings", text), stored);
+    await page.reload();
+    expect(await textsOf(page.locator(".chosen:visible"))).toEqual(["severity: S1 → S3; note: Rare."]);
+    expect((await download()).outcome).toEqual({ version: 1, date: TODAY, notes: "Short.", decisions: choices });
   });
 
   test("feeds are well-formed Atom, and a runtime's holds its own news and that of shared code", async () => {

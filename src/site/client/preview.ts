@@ -2,7 +2,8 @@
 import { escapeHtml } from "../text/html.ts";
 import { around, element, find, memoize, showHtml } from "./dom.ts";
 
-const TRIGGERS = ":is(a.id, abbr[tabindex])";
+/** A commit's id leads to the code host, which the site asks for nothing. */
+const TRIGGERS = ':is(a.id[href^="/"], abbr[tabindex])';
 const DELAY_MS = 200;
 const MARGIN = 8;
 
