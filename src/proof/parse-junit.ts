@@ -2,6 +2,7 @@
 import { stripVTControlCharacters } from "node:util";
 import { UsageError } from "../base/text/errors.ts";
 import { LIMITS } from "../base/text/limits.ts";
+import { oneLine } from "../base/text/plain-text.ts";
 import { type Group, type NodeTotals, parentResults } from "./node-parents.ts";
 import { type Element, readXml } from "./read-xml.ts";
 import { type TestResult, unnamedFailure } from "./results.ts";
@@ -123,10 +124,7 @@ function doubtPasses(report: string, results: TestResult[]): TestResult {
 
 function tidy(text = ""): string {
   // pytest spells the escape character out, and Node's reporter escapes a quotation mark twice.
-  return stripVTControlCharacters(text.replaceAll("#x1B[", "\u001b["))
-    .replaceAll("&quot;", '"')
-    .replace(/[\s\p{Cc}]+/gu, " ")
-    .trim();
+  return oneLine(stripVTControlCharacters(text.replaceAll("#x1B[", "\u001b[")).replaceAll("&quot;", '"'));
 }
 
 /** The line that best says why a test failed. */

@@ -14,7 +14,7 @@ import { type FilePage, indexCitedFiles, listFilePages } from "./data/cited-file
 import { type Conformance, gatherConformance } from "./data/conformance.ts";
 import { type Frame, frameOf } from "./data/frame.ts";
 import { type Listing, listingOf } from "./data/listing.ts";
-import { type Decided, decidedByRecord, meetingFindings, type ToldFinding } from "./data/meeting.ts";
+import { type CompactFinding, type Decided, decidedByRecord, meetingFindings } from "./data/meeting.ts";
 import { tonesOf } from "./data/tones.ts";
 import { readSources, type SiteOptions, type Sources } from "./sources.ts";
 import type { TableData } from "./table/list.ts";
@@ -43,7 +43,7 @@ interface Derived {
   weeks: Week[];
   editsOf: Map<string, RecordEdit[]>;
   decidedOn: Map<string, Decided[]>;
-  forMeeting: Map<string, ToldFinding>;
+  forMeeting: Map<string, CompactFinding>;
 }
 
 export interface Site extends Sources, Derived {}

@@ -77,7 +77,7 @@ export function describeOrigin(commit: Commit | undefined): string {
   return commit ? `${dayOf(commit.time)}, ${commit.author}` : "not committed";
 }
 
-/** One event for each kind in an edit. The first also tells the changes that are of no kind, so that none is lost. */
+/** One event for each kind in an edit. The first also describes the changes that are of no kind, so that none is lost. */
 export function eventsOf(config: Config, edit: RecordEdit): RecordEvent[] {
   const { id, before, after, changes, commit, imported } = edit;
   const title = (after ?? before)?.title ?? "";
@@ -87,17 +87,17 @@ export function eventsOf(config: Config, edit: RecordEdit): RecordEvent[] {
   if (!before) return [item(after.type === "decision" ? "decision" : "new", describeState(after))];
 
   const details = new Map<EventKind, string[]>();
-  const untold = new Set(changes);
+  const undescribed = new Set(changes);
   for (const change of changes) {
     const kind = kindOf(config, edit, change);
     if (!kind) continue;
     const grounds = findReasons(change, changes);
     const words = grounds.map(({ field, to }) => describeChange({ field, from: null, to }));
     addTo(details, kind, [describeChange(change) + describeExceptions(config, edit, change), ...words].join("; "));
-    for (const told of [change, ...grounds]) untold.delete(told);
+    for (const each of [change, ...grounds]) undescribed.delete(each);
   }
   const [first = "other"] = details.keys();
-  for (const words of describeEdit({ ...edit, changes: [...untold] })) addTo(details, first, words);
+  for (const words of describeEdit({ ...edit, changes: [...undescribed] })) addTo(details, first, words);
   return [...details].map(([kind, parts]) => item(kind, parts.join("; ")));
 }
 

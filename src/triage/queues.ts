@@ -26,7 +26,7 @@ export const HEAD_LENGTH = 10;
 /** Nearly every imported finding has these, and no decision hangs on them. `review` still lists them. */
 const HARMLESS_GUESSES: GuessKind[] = ["cut-title", "derived-runtimes"];
 
-export interface CodeSigns {
+export interface QueueInputs {
   /** The verdicts of a test run. */
   proof?: Proof;
   /** What became of the cited lines, where the code is at hand. */
@@ -34,9 +34,9 @@ export interface CodeSigns {
 }
 
 /** What is new comes first, and then the most urgent. In a queue, the most severe comes first, and then the oldest. */
-export function triageQueues(catalogue: Catalogue, history: History, today: string, signs: CodeSigns = {}): Queue[] {
+export function triageQueues(catalogue: Catalogue, history: History, today: string, given: QueueInputs = {}): Queue[] {
   const { config } = catalogue;
-  const { proof, drifts = [] } = signs;
+  const { proof, drifts = [] } = given;
   const edits = editsByRecord(history);
   const all = catalogue.findings
     .map((finding) => ({ finding, day: firstSeen(finding, edits.get(finding.id)) ?? today }))

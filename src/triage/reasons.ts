@@ -10,7 +10,7 @@ import { findCauses } from "../catalogue/model/dependencies.ts";
 import { isDefectSite } from "../catalogue/model/evidence.ts";
 import { groupBy } from "../catalogue/model/group.ts";
 import { type Catalogue, type Finding, findRecord } from "../catalogue/model/model.ts";
-import { stateOn } from "../catalogue/model/on-runtime.ts";
+import { isOpenOn } from "../catalogue/model/on-runtime.ts";
 import { effectiveFields, isOpen, isOpenAnywhere, runtimesInForce } from "../catalogue/model/status.ts";
 import { type Drift, isLive } from "../code/tracing/drift.ts";
 import { isBroken } from "../code/tracing/trace.ts";
@@ -85,10 +85,6 @@ export function whyJudged({ judgements }: Proof, wanted: Verdict): Why {
 /** Closing a cause closes no symptom. Each is proposed until someone has reviewed, verified or deferred it since. */
 export function whyCauseClosed(catalogue: Catalogue, edits: Edits, today: string): Why {
   const { config, runtimes } = catalogue;
-  const isOpenOn = (finding: Finding, runtime: string): boolean | undefined => {
-    const state = stateOn(catalogue, finding, runtime);
-    return state && isOpen(config, state.fields.status);
-  };
   const lastChange = ({ id }: Finding, name: string): string => {
     const edit = edits.get(id)?.findLast(({ changes }) => changes.some(({ field }) => field === name));
     return edit ? dayOfEdit(edit, today) : "";
@@ -96,12 +92,12 @@ export function whyCauseClosed(catalogue: Catalogue, edits: Edits, today: string
 
   return (symptom) => {
     const { reviewed, verifiedOn, deferUntil = today } = symptom;
-    const looks = [reviewed, verifiedOn, today < deferUntil && lastChange(symptom, "deferUntil")];
+    const lookedAt = [reviewed, verifiedOn, today < deferUntil && lastChange(symptom, "deferUntil")];
     const reasons = findCauses(catalogue, symptom).flatMap((cause) => {
-      if (looks.some((day) => day && day >= lastChange(cause, "status"))) return [];
+      if (lookedAt.some((day) => day && day >= lastChange(cause, "status"))) return [];
       if (!isOpenAnywhere(config, cause)) return `Its cause ${cause.id} is closed. Is it still there?`;
-      const closedOn = runtimes.filter(({ name }) => isOpenOn(cause, name) === false && isOpenOn(symptom, name));
-      const names = closedOn.map(({ name }) => name).join(", ");
+      const openOn = runtimes.flatMap(({ name }) => (isOpenOn(catalogue, symptom, name) ? name : []));
+      const names = openOn.filter((name) => isOpenOn(catalogue, cause, name) === false).join(", ");
       return names ? `Its cause ${cause.id} is closed on ${names}. Is it still there?` : [];
     });
     return reasons.join(" ");

@@ -1,4 +1,4 @@
-/** All that a triage meeting reads, as the command tells it. */
+/** The report that `findings triage` prints. */
 import { dayOf } from "../catalogue/history/calendar.ts";
 import { changesOf, type RecordEdit } from "../catalogue/history/changes.ts";
 import { historyWarnings, readHistory } from "../catalogue/history/history.ts";
@@ -10,7 +10,7 @@ import { describeUnchecked } from "../code/drift/gate.ts";
 import { isLive } from "../code/tracing/drift.ts";
 import { type AgendaItem, buildAgenda } from "./agenda.ts";
 import { type Events, groupEvents } from "./events.ts";
-import { type CodeSigns, triageQueues } from "./queues.ts";
+import { type QueueInputs, triageQueues } from "./queues.ts";
 import { type Week, weeksOf } from "./trend.ts";
 
 export interface TriageReport {
@@ -28,21 +28,21 @@ export interface TriageReport {
 /** As people type them. The default is the last seven days. */
 type Bounds = { since?: string; until?: string };
 
-export function prepareTriage(catalogue: Catalogue, options: CodeSigns & Bounds): TriageReport {
+export function prepareTriage(catalogue: Catalogue, options: QueueInputs & Bounds): TriageReport {
   const day = today();
   const period = readPeriod(catalogue.dir, day, options);
   const history = readHistory(catalogue);
   // The period's last commit may lie on another branch.
-  const told = period.until?.commit ? readHistory(catalogue, period.until.commit) : history;
-  const edits = told.edits.filter(period.includes);
+  const toPeriodEnd = period.until?.commit ? readHistory(catalogue, period.until.commit) : history;
+  const edits = toPeriodEnd.edits.filter(period.includes);
   const queues = triageQueues(catalogue, history, day, options);
   const unchecked = describeUnchecked(options.drifts?.filter((drift) => drift.lacks && isLive(catalogue, drift)) ?? []);
-  const gaps = historyWarnings({ gap: told.gap, skipped: told.skipped.filter(period.includes) });
+  const gaps = historyWarnings({ gap: toPeriodEnd.gap, skipped: toPeriodEnd.skipped.filter(period.includes) });
   return {
     period,
-    hasHistory: !told.gap || told.firstDay !== undefined,
+    hasHistory: !toPeriodEnd.gap || toPeriodEnd.firstDay !== undefined,
     edits,
-    events: groupEvents(told.config, edits),
+    events: groupEvents(toPeriodEnd.config, edits),
     queues,
     agenda: buildAgenda(catalogue, queues, history),
     weeks: weeksOf(history, day),

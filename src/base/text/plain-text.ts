@@ -43,3 +43,8 @@ export function withoutBackticks(text: string): string {
 export function withoutCode(text: string): string {
   return text.replace(CODE, " ");
 }
+
+/** Each run of white space and control characters becomes one space. */
+export function oneLine(text: string): string {
+  return text.replace(/[\s\p{Cc}]+/gu, " ").trim();
+}

@@ -51,6 +51,12 @@ export function stateOn({ config, runtimes }: Vocabulary, finding: Placed, runti
   };
 }
 
+/** Undefined if the finding doesn't affect the runtime. */
+export function isOpenOn(vocabulary: Vocabulary, finding: Placed, runtime: string): boolean | undefined {
+  const state = stateOn(vocabulary, finding, runtime);
+  return state && isOpen(vocabulary.config, state.fields.status);
+}
+
 /** The finding with its fields on one runtime in place of its own. */
 export function findingOn(catalogue: Catalogue, finding: Finding, runtime: string): Finding {
   return { ...finding, ...stateOn(catalogue, finding, runtime)?.fields, byRuntime: {} };

@@ -24,10 +24,6 @@ export function showHtml(part: HTMLElement, html: string): void {
   part.hidden = !html;
 }
 
-export function oneLine(typed: string): string {
-  return typed.replace(/[\s\p{Cc}]+/gu, " ").trim();
-}
-
 /** The element around an event's target that matches, if one does. */
 export function around<Found extends Element = HTMLElement>(event: Event, selector: string): Found | undefined {
   return (event.target instanceof Element && event.target.closest<Found>(selector)) || undefined;

@@ -1,11 +1,12 @@
 /** The form for a new finding. It saves under `dev`, and anywhere else hands the file to the code host or the reader. */
 import type { CreatedRecord } from "../../authoring/filing/create-record.ts";
 import { nextId, randomId } from "../../authoring/ids/id-scheme.ts";
+import { oneLine } from "../../base/text/plain-text.ts";
 import { dayOf } from "../../catalogue/history/calendar.ts";
 import type { FilingSettings } from "../data/filing.ts";
 import type { NewFilePage } from "../data/source-links.ts";
 import { SAVE_PATHS } from "../save-request.ts";
-import { at, download, element, find, memoize, oneLine } from "./dom.ts";
+import { at, download, element, find, memoize } from "./dom.ts";
 import { loadDuplicateFinder } from "./filing-duplicates.ts";
 import { requestSave, saveToken } from "./save.ts";
 import { storedValue } from "./storage.ts";

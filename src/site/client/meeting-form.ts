@@ -1,5 +1,6 @@
 /** The one form that decides on the current finding, or on a selection: from the choices to its fields, and back. */
 import { isList } from "../../../schema/fields.ts";
+import { oneLine } from "../../base/text/plain-text.ts";
 import { addDays } from "../../catalogue/history/calendar.ts";
 import { stateOn } from "../../catalogue/model/on-runtime.ts";
 import { runtimeNames } from "../../catalogue/model/runtimes.ts";
@@ -7,7 +8,7 @@ import { isFixed, openStatuses } from "../../catalogue/model/status.ts";
 import { listChanges, needsSplit, type Subject } from "../../triage/meeting/choice.ts";
 import { MEETING_FIELDS, type MeetingFinding } from "../../triage/meeting/draft.ts";
 import type { MeetingEditor } from "../../triage/meeting/running.ts";
-import { find, oneLine, toast } from "./dom.ts";
+import { find, toast } from "./dom.ts";
 import type { MeetingSession } from "./meeting-session.ts";
 
 const USUAL_DEFERRAL_DAYS = 28;
@@ -64,9 +65,9 @@ export class MeetingForm {
     const { runtime } = this;
     const editor = this.#session.current;
     const ids = this.#findingsOn(runtime).map(({ id }) => id);
-    const answers = ids.map((id) => readAnswers(editor, { id, runtime }));
+    const perFinding = ids.map((id) => readFieldValues(editor, { id, runtime }));
     for (const field of this.element.querySelectorAll<HTMLInputElement>("[name]:not([name=runtime])")) {
-      const values = new Set(answers.map((answer) => answer[field.name] || ""));
+      const values = new Set(perFinding.map((each) => each[field.name] || ""));
       const [value = ""] = values.size === 1 ? values : [];
       if (field.type === "checkbox") field.checked = Boolean(value);
       else Object.assign(field, { value, placeholder: values.size > 1 ? "Mixed" : "" });
@@ -76,9 +77,9 @@ export class MeetingForm {
     const textContent = `For the ${ids.length} selected: ${ids.join(", ")}`;
     Object.assign(find("[data-scope]"), { textContent, hidden: !isSelection });
 
-    const isBound = runtime !== undefined && !this.#separable.includes(runtime);
-    for (const name of ["severity", "owner", "deferUntil", "merge", "split"]) this.field(name).disabled = isBound;
-    const shown = { ...this.reasons, runtime: this.#runtimes.length > 1, split: runtime && !isBound && !isSelection };
+    const canSplit = runtime === undefined || this.#separable.includes(runtime);
+    for (const name of ["severity", "owner", "deferUntil", "merge", "split"]) this.field(name).disabled = !canSplit;
+    const shown = { ...this.reasons, runtime: this.#runtimes.length > 1, split: runtime && canSplit && !isSelection };
     for (const [name, isShown] of Object.entries(shown))
       this.field(name).closest("label")?.toggleAttribute("hidden", !isShown);
   }
@@ -161,7 +162,7 @@ export class MeetingForm {
 }
 
 /** What each field shows for one subject. */
-function readAnswers(editor: MeetingEditor, subject: Subject): Record<string, unknown> {
+function readFieldValues(editor: MeetingEditor, subject: Subject): Record<string, unknown> {
   const { verify, merge, split, note } = editor.choiceFor(subject);
   const chosen = editor.valuesFor(subject);
   const values = Object.fromEntries(MEETING_FIELDS.map((name) => [name, [chosen(name)].flat().join(", ")]));

@@ -24,7 +24,7 @@ export const firstRows = (): HTMLElement[] => rowsIn().filter((row) => !row.prev
 export const checkboxOf = (row: HTMLElement): HTMLInputElement => find("[data-select]", row);
 export const selectedRows = (): HTMLElement[] => rowsIn().filter((row) => checkboxOf(row).checked);
 
-/** A page leaves out what is the same in every row, and no use without a script. */
+/** They are the same in every row and need a script, so the page's HTML has them only once, as a template. */
 export function addControls(row: HTMLElement, id: string): void {
   row.dataset.finding = id;
   row.tabIndex = -1;
@@ -35,12 +35,12 @@ export function addControls(row: HTMLElement, id: string): void {
 }
 
 /** A short row for a finding that this page doesn't list. */
-export function addRow(words: Vocabulary, finding: MeetingFinding): HTMLElement {
+export function addRow(vocabulary: Vocabulary, finding: MeetingFinding): HTMLElement {
   const { id, title, severity, status, owner } = finding;
   const item = fromTemplate("[data-others] template");
   const row = find("[data-finding]", item);
-  const names = runtimeNames(finding, words.runtimes);
-  const statuses = names.map((name) => `${name} ${readField(words, finding, name, "status")}`);
+  const names = runtimeNames(finding, vocabulary.runtimes);
+  const statuses = names.map((name) => `${name} ${readField(vocabulary, finding, name, "status")}`);
   const facts = [severity, status, ...statuses, owner ? `owned by ${owner}` : "no owner"];
   Object.assign(find("a", row), { href: at.record(id), textContent: id });
   find("[data-title]", row).textContent = title.replaceAll("`", "");
@@ -50,16 +50,16 @@ export function addRow(words: Vocabulary, finding: MeetingFinding): HTMLElement 
   return row;
 }
 
-/** Unless the page `knowsAll` the site's findings, it can't say that one is missing. */
-export function showChoices(choices: Choice[], preview: Preview, knowsAll: boolean): void {
+/** Until the site's other findings are loaded, the page can't say that one is missing. */
+export function showChoices(choices: Choice[], preview: Preview, isLoaded: boolean): void {
   for (const row of rowsIn()) {
-    const lines = choices.flatMap((choice) => (choice.id === idOf(row) ? linesOf(choice, preview, knowsAll) : []));
+    const lines = choices.flatMap((choice) => (choice.id === idOf(row) ? linesOf(choice, preview, isLoaded) : []));
     find(".chosen", row).replaceChildren(...lines);
     find(".chosen", row).hidden = lines.length === 0;
   }
 }
 
-function linesOf(choice: Choice, { results, questions }: Preview, knowsAll: boolean): HTMLElement[] {
+function linesOf(choice: Choice, { results, questions }: Preview, isLoaded: boolean): HTMLElement[] {
   const own = results.filter((each) => isSameSubject(each.choice, choice));
   const words = listChanges(choice).map((change) => {
     const result = own.find((each) => each.change.field === change.field && each.state === "applied");
@@ -68,7 +68,7 @@ function linesOf(choice: Choice, { results, questions }: Preview, knowsAll: bool
   const line = [...words, ...(choice.note ? [`note: ${choice.note}`] : [])].join("; ");
   const doubts = [
     ...questions.flatMap((each) => (isSameSubject(each.choice, choice) ? each.text : [])),
-    ...own.flatMap((each) => (each.state === "conflict" ? describeConflict(each, knowsAll) : [])),
+    ...own.flatMap((each) => (each.state === "conflict" ? describeConflict(each, isLoaded) : [])),
   ];
   return [
     element("p", choice.runtime ? `on ${choice.runtime}: ${line}` : line),
@@ -76,10 +76,10 @@ function linesOf(choice: Choice, { results, questions }: Preview, knowsAll: bool
   ];
 }
 
-/** It stays in the outcome, since the catalogue may have moved on since this site was built. */
-function describeConflict({ change, found, refusal }: ChangeResult, knowsAll: boolean): string[] {
+/** The change stays in the outcome, since the catalogue may have moved on since this site was built. */
+function describeConflict({ change, found, refusal }: ChangeResult, isLoaded: boolean): string[] {
   if (refusal instanceof Conflict && refusal.missing)
-    return knowsAll ? [`This site has no finding ${refusal.missing}.`] : [];
+    return isLoaded ? [`This site has no finding ${refusal.missing}.`] : [];
   if (found === undefined) return [change.notApplied ?? ""];
   return [`Someone has since changed ${change.field} to ${showValue(found)}. That stays, unless you choose again.`];
 }

@@ -12,7 +12,7 @@ import { storedValue } from "./storage.ts";
 const LONGEST_PAUSE_MS = 8 * 3_600_000;
 const NOT_STORED = "This browser won't store the choices. Download them before you leave the page.";
 
-/** `touched` is when the last choice was made, in milliseconds. */
+/** Browsers hold these across releases, so the shape must stay. `touched` is the last choice's time in milliseconds. */
 type StoredMeeting = RunningMeeting & { touched?: number };
 
 function isRunning({ date, touched = 0 }: StoredMeeting): boolean {
@@ -34,8 +34,8 @@ export class MeetingSession {
   readonly find = (id = ""): MeetingFinding | undefined => this.#byName.get(id.toLowerCase());
 
   /** A finding stays as its row shows it, even if the site is newer, so that no choice overwrites what nobody saw. */
-  learn(told: Partial<MeetingFinding>): MeetingFinding {
-    const finding = withEmptyFields(told);
+  addFinding(compact: Partial<MeetingFinding>): MeetingFinding {
+    const finding = withEmptyFields(compact);
     for (const name of [finding.id, ...finding.aliases])
       if (!this.find(name)) this.#byName.set(name.toLowerCase(), finding);
     return finding;
@@ -73,10 +73,10 @@ export class MeetingSession {
     this.meetings = this.meetings.map((each) => (each.date === date ? { ...each, ...parts } : each));
   }
 
-  /** Takes in what the site has, and drops the choices that it shows to have landed. */
+  /** Adds the site's other findings, and drops the choices that it shows to have been applied. */
   catchUp({ findings, meetings }: PublishedState): void {
     this.minutes = meetings;
-    for (const finding of findings) this.learn(finding);
+    for (const finding of findings) this.addFinding(finding);
     this.meetings = this.meetings.map((meeting) => {
       const notes = meetings.find(({ date }) => date === meeting.date)?.notes;
       return dropApplied(this.context(meeting.date), meeting, notes);

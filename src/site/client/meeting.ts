@@ -34,7 +34,7 @@ class TriageMeeting extends HTMLElement {
     document.addEventListener("keydown", (event) => this.#onKey(event));
     this.addEventListener("click", (event) => this.#onClick(event));
     this.addEventListener("input", (event) => this.#onInput(event.target as HTMLInputElement));
-    this.addEventListener("focusin", (event) => around(event, "[list=page-findings]") && this.#readSite());
+    this.addEventListener("focusin", (event) => around(event, "[list=page-findings]") && this.#loadPublished());
     this.#picker.form?.addEventListener("submit", (event) => {
       event.preventDefault();
       this.#takeUp(this.#picker.value.trim());
@@ -46,12 +46,12 @@ class TriageMeeting extends HTMLElement {
     const { id, runtime, selected = [] } = this.#place.get() ?? {};
     for (const row of rowsIn()) {
       // A row comes with its finding as JSON, and keeps only the id.
-      addControls(row, this.#session.learn(JSON.parse(idOf(row))).id);
+      addControls(row, this.#session.addFinding(JSON.parse(row.dataset.finding ?? "")).id);
       checkboxOf(row).checked = selected.includes(idOf(row));
     }
     this.#project(this.#isProjected.get() === true);
     this.#open(this.#rowFor(id), runtime);
-    if (this.#session.meetings.length > 0 || (id && !this.#row)) await this.#readSite();
+    if (this.#session.meetings.length > 0 || (id && !this.#row)) await this.#loadPublished();
     if (id && !this.#row) this.#open(this.#rowFor(id), runtime);
   }
 
@@ -69,7 +69,7 @@ class TriageMeeting extends HTMLElement {
   });
 
   /** If the request fails, the page says so, and the next call asks again. */
-  async #readSite(): Promise<void> {
+  async #loadPublished(): Promise<void> {
     await this.#catchUp().catch(console.warn);
     find("[data-unloaded]").hidden = Boolean(this.#session.minutes);
   }
@@ -81,7 +81,7 @@ class TriageMeeting extends HTMLElement {
 
   /** Any finding can come up in a meeting, whether it is on the agenda or not. */
   async #takeUp(typed: string): Promise<void> {
-    await this.#readSite();
+    await this.#loadPublished();
     const row = this.#rowFor(typed);
     if (row) {
       this.#picker.value = "";
@@ -183,8 +183,8 @@ class TriageMeeting extends HTMLElement {
 
   /** Makes these the selection, or clears it if they are just that. */
   #toggle(rows: HTMLElement[]): void {
-    const isSo = selectedRows().length === rows.length && rows.every((row) => checkboxOf(row).checked);
-    this.#select(isSo ? [] : rows);
+    const isSelection = selectedRows().length === rows.length && rows.every((row) => checkboxOf(row).checked);
+    this.#select(isSelection ? [] : rows);
   }
 
   /** The form stays where it is if that is in the selection. */

@@ -1,10 +1,5 @@
 import { at, find, toast } from "./dom.ts";
 
-export interface StoredValue<Value> {
-  get(): Value | undefined;
-  set(value?: Value): void;
-}
-
 /**
  * What one tab keeps over a reload and Back, or with `localStorage`, all tabs. Where the browser allows no storage, it
  * lasts as long as the page, and `warning` is shown.
@@ -13,7 +8,7 @@ export function storedValue<Value>(
   name: string,
   storage: "sessionStorage" | "localStorage" = "sessionStorage",
   warning?: string,
-): StoredValue<Value> {
+): { get(): Value | undefined; set(value?: Value): void } {
   // `dev` serves every catalogue at the same address.
   const key = `findings:${name}:${at.base}:${find<HTMLMetaElement>('[property="og:site_name"]').content}`;
   let unsaved: Value | undefined;

@@ -19,7 +19,7 @@ export function tableLoader(element: HTMLElement, scope: Scope): (filter: Filter
     if (details.length !== rows.length) throw new Error("The site has changed since this page was loaded.");
     for (const [index, row] of rows.entries()) Object.assign(row, { [part]: details[index] });
   });
-  // A scope copies its rows, and so is worked out again when they gain a part.
+  // `scopedTable` copies the rows, so each set of loaded parts needs its own copy.
   const loadScoped = memoize(async (_parts: string) => scopedTable(await loadWhole(), scope, sites));
 
   return async ({ text, path }) => {

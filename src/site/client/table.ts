@@ -20,7 +20,7 @@ class FindingsTable extends HTMLElement {
   readonly #settings: ListSettings = JSON.parse(this.dataset.list ?? "");
   readonly #scope = this.#settings.scope;
   readonly #loadTable = tableLoader(this, this.#scope);
-  /** As it was last loaded. */
+  /** The data that was loaded last. */
   #table?: TableData;
   /** Where the focus goes once the rows are drawn. */
   #place?: Place;
@@ -120,7 +120,7 @@ class FindingsTable extends HTMLElement {
     return layoutOf(table, this.#scope, at, currentView().columns);
   }
 
-  /** The data for the address as it is when they have come. If they can't be fetched, the page says so. */
+  /** Loads again if the address has changed meanwhile. If the data can't be fetched, the page says so. */
   async #load(): Promise<TableData | undefined> {
     const { search } = location;
     const table = await this.#loadTable(currentView()).catch(() => undefined);

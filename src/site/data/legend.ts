@@ -6,7 +6,7 @@ import type { Site } from "../site.ts";
 import { EVIDENCE_GROUPS } from "./record/evidence.ts";
 import { usualDecisionStatus } from "./tones.ts";
 
-type Vocabulary = [title: string, terms: Term[], badge?: "severity" | "status"];
+type LegendSection = [title: string, terms: Term[], badge?: "severity" | "status"];
 
 const CITED_LINES: Record<DriftState, string> = {
   intact: "The same code is on the same lines.",
@@ -25,7 +25,7 @@ const VERDICTS: Record<Verdict, string> = {
   proven: "It is fixed, and the tests that prove it pass.",
 };
 
-export function vocabulariesOf({ catalogue: { config, areas }, citedLines, proof }: Site): Vocabulary[] {
+export function legendSections({ catalogue: { config, areas }, citedLines, proof }: Site): LegendSection[] {
   const termsOf = (entries: string[][]): Term[] => entries.map(([name = "", meaning]) => ({ name, meaning }));
   const explained = ({ name, meaning }: Term): Term => ({
     name,

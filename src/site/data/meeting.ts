@@ -1,4 +1,4 @@
-/** What the meeting's page is told, and what past meetings decided. */
+/** The data of the meeting's page, and what past meetings decided. */
 import { isDeepStrictEqual } from "node:util";
 import type { MinutesEntry } from "../../../schema/meeting.ts";
 import { asMergeable } from "../../authoring/merge/merge.ts";
@@ -10,33 +10,33 @@ import { isBroken } from "../../code/tracing/trace.ts";
 import { KNOWN_FIELDS, type MeetingFinding, withEmptyFields } from "../../triage/meeting/draft.ts";
 
 /** A finding without its empty fields, which the browser fills in again. */
-export type ToldFinding = Partial<MeetingFinding>;
+export type CompactFinding = Partial<MeetingFinding>;
 
 export function vocabularyOf({ config, runtimes }: Catalogue): Vocabulary {
   return { config: { statuses: config.statuses, severities: config.severities, runtimes: config.runtimes }, runtimes };
 }
 
 /** By id. */
-export function meetingFindings(catalogue: Catalogue, drifts: readonly Drift[]): Map<string, ToldFinding> {
+export function meetingFindings(catalogue: Catalogue, drifts: readonly Drift[]): Map<string, CompactFinding> {
   const drifted = new Set(drifts.flatMap((drift) => (isBroken(drift) && isLive(catalogue, drift) ? drift.record : [])));
   const empty = withEmptyFields({});
-  const tell = (finding: Finding): ToldFinding => {
+  const compact = (finding: Finding): CompactFinding => {
     const whole = { ...asMergeable(finding), isDrifted: drifted.has(finding) };
     const fields = ([...KNOWN_FIELDS, "citesNoCode", "isDrifted"] as const).filter(
       (field) => whole[field] && !isDeepStrictEqual(whole[field], empty[field]),
     );
     return Object.fromEntries(fields.map((field) => [field, whole[field]]));
   };
-  return new Map(catalogue.findings.map((finding) => [finding.id, tell(finding)]));
+  return new Map(catalogue.findings.map((finding) => [finding.id, compact(finding)]));
 }
 
-/** What a site knows, by which a browser tells that its choices have arrived. */
+/** A browser compares its stored choices with this, to see which have been applied. */
 export interface PublishedState {
-  findings: ToldFinding[];
+  findings: CompactFinding[];
   meetings: { date: string; notes: string; decisions: MinutesEntry[] }[];
 }
 
-export function publishedState(catalogue: Catalogue, findings: Map<string, ToldFinding>): PublishedState {
+export function publishedState(catalogue: Catalogue, findings: Map<string, CompactFinding>): PublishedState {
   return {
     findings: [...findings.values()],
     meetings: catalogue.meetings.map(({ date, body, decisions }) => ({ date, notes: cleanBody(body), decisions })),

@@ -5,7 +5,7 @@ export function escapeHtml(text: string): string {
   return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
-/** Frontmatter text with its backticks as code. Left to itself it has no links, so that it can stand inside one. */
+/** Frontmatter text with its backticks as code. By default it has no links, so that it can stand inside one. */
 export function codeHtml(text: string, proseHtml: (prose: string) => string = escapeHtml): string {
   return splitCode(text)
     .map(({ from, to, code }) =>

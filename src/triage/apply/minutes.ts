@@ -8,7 +8,7 @@ import type { FileChange } from "../../catalogue/write/write.ts";
 import { withoutAbsent } from "../meeting/choice.ts";
 import { type ChangeResult, holdsNotes, isNoted, type MeetingContext } from "../meeting/context.ts";
 
-/** The day's file with all that it doesn't tell yet. A second outcome of the same day adds to the same minutes. */
+/** The day's file, with the results that it lacks. A second outcome of the same day adds to the same minutes. */
 export function minutesFile(
   catalogue: Catalogue,
   context: MeetingContext,
@@ -24,11 +24,11 @@ export function minutesFile(
   const decisions = context.minutes.map((entry) =>
     withoutAbsent<MinutesEntry>({ ...entry, changes: entry.changes?.map(correct) }),
   );
-  const untold = groupBy(results, ({ choice, recorded }) => !recorded && choice);
+  const unrecorded = groupBy(results, ({ choice, recorded }) => !recorded && choice);
   for (const choice of choices) {
     const { id, title } = findRecord(catalogue, choice.id) ?? choice;
     const note = isNoted({ ...context, minutes: decisions }, choice) ? undefined : choice.note;
-    const changes = untold.get(choice)?.map(({ change }) => withoutAbsent(change));
+    const changes = unrecorded.get(choice)?.map(({ change }) => withoutAbsent(change));
     if (changes || note) decisions.push(withoutAbsent({ id, title, runtime: choice.runtime, note, changes }));
   }
   if (meeting) return [editRecord(meeting, [{ path: ["decisions"], value: decisions }], withNotes(meeting, notes))];

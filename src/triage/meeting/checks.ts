@@ -5,7 +5,7 @@ import { runtimeNames } from "../../catalogue/model/runtimes.ts";
 import { effectiveFields, isFixed, openStatuses } from "../../catalogue/model/status.ts";
 import { isAbsent, isSameValue, needsSplit } from "./choice.ts";
 import { unknownId } from "./context.ts";
-import { type FindRecord, isOpenOn, type MeetingFinding } from "./draft.ts";
+import { type FindRecord, isStillOpen, type MeetingFinding } from "./draft.ts";
 
 export function checkScope(words: Vocabulary, finding: MeetingFinding, runtime: string, field: string): void {
   const names = runtimeNames(finding, words.runtimes);
@@ -19,7 +19,7 @@ export function checkScope(words: Vocabulary, finding: MeetingFinding, runtime: 
 
 /** A merge names no status that it saw, so it can't tell a regression from a fix that someone recorded since. */
 export function checkReopening(words: Vocabulary, old: MeetingFinding, merged: MeetingFinding): void {
-  const isReopened = (name?: string): boolean => !isOpenOn(words, old, name) && isOpenOn(words, merged, name);
+  const isReopened = (name?: string): boolean => !isStillOpen(words, old, name) && isStillOpen(words, merged, name);
   const reopened = Object.keys(old.byRuntime).filter(isReopened);
   if (!isReopened() && reopened.length === 0) return;
   const closed = `${old.id} is closed${isReopened() ? "" : ` on ${reopened.join(", ")}`}`;
@@ -30,8 +30,9 @@ export function checkReopening(words: Vocabulary, old: MeetingFinding, merged: M
 export function checkResult(words: Vocabulary, old: MeetingFinding, finding: MeetingFinding, find: FindRecord): void {
   for (const runtime of [undefined, ...Object.keys(finding.byRuntime)]) {
     const { status } = effectiveFields(finding, runtime);
-    const wasSo = status === effectiveFields(old, runtime).status && lacksReason(words, old, runtime);
-    if (lacksReason(words, finding, runtime) && !wasSo) throw new UsageError(`Why is it ${status}? Give a resolution.`);
+    const lackedBefore = status === effectiveFields(old, runtime).status && lacksReason(words, old, runtime);
+    if (lacksReason(words, finding, runtime) && !lackedBefore)
+      throw new UsageError(`Why is it ${status}? Give a resolution.`);
   }
 
   const causes = new Set(isSameValue(old.causedBy, finding.causedBy) ? [] : finding.causedBy);

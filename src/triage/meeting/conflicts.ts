@@ -14,7 +14,7 @@ import {
   type State,
   unknownId,
 } from "./context.ts";
-import { isOpenOn, type MeetingFinding, readField, splitName } from "./draft.ts";
+import { isStillOpen, type MeetingFinding, readField, splitName } from "./draft.ts";
 import { addEffects } from "./effects.ts";
 
 /** Throws if it no longer fits. One that does is `applied`, and yet to be made. */
@@ -54,7 +54,7 @@ export function checkChange(progress: Progress, result: ChangeResult): State {
   if (!isAction) return checkValue(progress, result, readField(progress, seen, seenAt.runtime, field), last);
   if (field === "merge" && finding.duplicateOf && isTo(finding.duplicateOf)) return markAlreadySo(result);
   // An action names no value that it saw, but a meeting only takes it on an open finding.
-  if (!isOpenOn(progress, finding, choice.runtime)) throw new UsageError("It has been closed since.");
+  if (!isStillOpen(progress, finding, choice.runtime)) throw new UsageError("It has been closed since.");
   return "applied";
 }
 
@@ -81,13 +81,13 @@ function mayReach(progress: Progress, finding: MeetingFinding, runtime: string):
 function checkValue(progress: Progress, result: ChangeResult, stored: Value, last?: RecordedChange): State {
   const { choice, change, target, recorded } = result;
   const { field, from, to } = change;
-  const rival = progress.made.findLast(
+  const earlier = progress.made.findLast(
     (each) =>
       each.change.field === field &&
       isSameSubject(each.target, target) &&
       currentId(progress, each.choice.id) === currentId(progress, choice.id),
   );
-  const found = rival ? (rival.change.to ?? null) : stored;
+  const found = earlier ? (earlier.change.to ?? null) : stored;
   result.found = found;
   const current = readField(progress, progress.now(target.id) as MeetingFinding, target.runtime, field);
   if (isSameValue(found, to) && isSameValue(current, to)) return markAlreadySo(result);

@@ -31,7 +31,7 @@ export type State = "applied" | "conflict" | "withheld" | "unchanged";
 
 export interface ChangeResult {
   choice: Choice;
-  /** As the minutes tell it. */
+  /** As the minutes will record it. */
   change: RecordedChange;
   /** Where it takes effect, which a split or a merge may make another finding than the choice's. */
   target: Subject;

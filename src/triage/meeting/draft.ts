@@ -13,7 +13,7 @@ export const MEETING_FIELDS = [
   ...RUNTIME_FIELDS,
   ...(["severity", "verification", "owner", "reviewed", "deferUntil", "related", "causedBy", "duplicateOf"] as const),
 ];
-/** All that its page knows of one. */
+/** The fields of a finding that the meeting's page has. */
 export const KNOWN_FIELDS = [
   ...(["id", "title", "aliases", "runtimes", "runtimesDerived", "inSharedCode", "byRuntime"] as const),
   ...MEETING_FIELDS,
@@ -40,10 +40,10 @@ export type Operation = { id: string } & (
 /** Stands for the id of a finding that is split off, since only `apply` can give it one. */
 export const splitName = (id: string, runtime?: string): string => `${id} on ${runtime}`;
 
-/** A page is told only the fields that have a value. */
-export function withEmptyFields(told: Partial<MeetingFinding>): MeetingFinding {
+/** A page's data leaves out the empty fields, to stay small. */
+export function withEmptyFields(compact: Partial<MeetingFinding>): MeetingFinding {
   const lists = Object.fromEntries(KNOWN_FIELDS.filter(isList).map((field) => [field, []]));
-  return { type: "finding", byRuntime: {}, ...lists, ...told } as MeetingFinding;
+  return { type: "finding", byRuntime: {}, ...lists, ...compact } as MeetingFinding;
 }
 
 export function readField(words: Vocabulary, record: MeetingRecord, runtime: string | undefined, field: string): Value {
@@ -54,7 +54,7 @@ export function readField(words: Vocabulary, record: MeetingRecord, runtime: str
   return isAbsent(value) ? null : value;
 }
 
-export function isOpenOn(words: Vocabulary, finding: MeetingFinding, runtime?: string): boolean {
+export function isStillOpen(words: Vocabulary, finding: MeetingFinding, runtime?: string): boolean {
   if (runtime === undefined) return isOpenAnywhere(words.config, finding);
   return isOpen(words.config, String(readField(words, finding, runtime, "status")));
 }

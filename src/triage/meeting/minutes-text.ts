@@ -1,7 +1,7 @@
 /** An outcome as markdown, to paste into a chat or a wiki. */
 import type { Outcome } from "../../../schema/meeting.ts";
 import { markdownText } from "../../base/text/markdown-text.ts";
-import { splitCode } from "../../base/text/plain-text.ts";
+import { oneLine, splitCode } from "../../base/text/plain-text.ts";
 import { describeChosen, listChanges } from "./choice.ts";
 
 /** A whole word that would notify a person or a group where it is pasted. */
@@ -19,7 +19,7 @@ export function minutesText({ date, notes, decisions }: Outcome, addressOf: (id:
 
 /** Mentions become code. The invisible character of `commentText` would break links and searches in a wiki. */
 function escapeForPaste(plain: string): string {
-  const line = plain.replace(/[\s\p{Cc}]+/gu, " ").trim();
+  const line = oneLine(plain);
   const code = splitCode(line).filter((part) => part.code);
   const isInCode = (at: number): boolean => code.some(({ from, to }) => from <= at && at < to);
   return markdownText(line.replace(MENTION, (mention, at) => (isInCode(at) ? mention : `\`${mention}\``)));

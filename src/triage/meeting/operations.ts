@@ -6,7 +6,7 @@ import { isFixed, isOpen, openStatuses } from "../../catalogue/model/status.ts";
 import { findLeaningRuntimes } from "../../catalogue/write/drop-reason.ts";
 import { isAbsent, isSameSubject } from "./choice.ts";
 import { type ChangeResult, type Progress, unknownId } from "./context.ts";
-import { isOpenOn, type MeetingFinding, type Operation, readField, splitName, type Values } from "./draft.ts";
+import { isStillOpen, type MeetingFinding, type Operation, readField, splitName, type Values } from "./draft.ts";
 
 /** Changes of one choice and one target, which are made together or not at all. */
 export type Step = [ChangeResult, ...ChangeResult[]];
@@ -68,7 +68,7 @@ function planStatus({ config }: Progress, finding: MeetingFinding, first: Change
 function planVerify(progress: Progress, finding: MeetingFinding, { choice }: ChangeResult): Planned {
   if (finding.isDrifted)
     throw new UsageError("Its cited lines have changed. Give their new place with `findings verify`.");
-  if (!isOpenOn(progress, finding))
+  if (!isStillOpen(progress, finding))
     throw new UsageError("The meeting closes it, so it can't be verified as still there.");
   return { operations: [{ kind: "verify", id: finding.id, note: choice.note }] };
 }

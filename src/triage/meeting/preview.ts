@@ -31,11 +31,12 @@ export function previewMeeting(context: MeetingContext, meeting: RunningMeeting)
     return [...new Set(texts)].map((text) => ({ choice, text }));
   });
   // Leaving one change out can make another impossible.
-  const rest = previewMeeting(context, { ...meeting, choices: choices.map((choice) => without(doubtful, choice)) });
+  const kept = choices.map((choice) => withoutDoubtful(doubtful, choice));
+  const rest = previewMeeting(context, { ...meeting, choices: kept });
   return { ...rest, questions: [...questions, ...rest.questions] };
 }
 
-function without(doubtful: ChangeResult[], choice: Choice): Choice {
+function withoutDoubtful(doubtful: ChangeResult[], choice: Choice): Choice {
   const isLeftOut = (field: string): boolean =>
     doubtful.some((each) => each.choice === choice && each.change.field === field);
   // What was chosen for a runtime's own finding must not land on the one that it was to leave.
@@ -49,11 +50,12 @@ function without(doubtful: ChangeResult[], choice: Choice): Choice {
   };
 }
 
-/** What is left of a meeting once all is dropped that its minutes tell of, or that the findings already say. */
+/** The meeting without the choices and notes that are already in its minutes or in the findings. */
 export function dropApplied(context: MeetingContext, meeting: RunningMeeting, minutesText = ""): RunningMeeting {
-  const isIn = ({ recorded, change: { from, to }, found }: ChangeResult): boolean =>
+  const isApplied = ({ recorded, change: { from, to }, found }: ChangeResult): boolean =>
     Boolean(recorded) || (found !== undefined && isSameValue(found, to) && !isSameValue(from, to));
-  const pending = resolveChoices(context, meeting.choices).results.flatMap((each) => (isIn(each) ? [] : each.choice));
+  const { results } = resolveChoices(context, meeting.choices);
+  const pending = results.flatMap((each) => (isApplied(each) ? [] : each.choice));
   // A choice follows a finding that has been renumbered, or its row would not show it.
   const follow = (choice: Choice): Choice => ({ ...choice, id: currentId(context, choice.id) });
   const choices = meeting.choices.filter((choice) => pending.includes(choice) || !isNoted(context, choice)).map(follow);

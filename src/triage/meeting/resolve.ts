@@ -2,6 +2,7 @@
 import { goesWithStatus } from "../../../schema/fields.ts";
 import type { Choice } from "../../../schema/meeting.ts";
 import { UsageError } from "../../base/text/errors.ts";
+import { oneLine } from "../../base/text/plain-text.ts";
 import { groupBy } from "../../catalogue/model/group.ts";
 import { checkReopening, checkResult } from "./checks.ts";
 import { isSameValue, listChanges } from "./choice.ts";
@@ -73,7 +74,7 @@ function attempt(results: ChangeResult[], action: () => void): void {
     action();
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
-    refuse(results, "conflict", error, error.message.replace(/\s+/g, " "));
+    refuse(results, "conflict", error, oneLine(error.message));
   }
 }
 

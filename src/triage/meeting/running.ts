@@ -55,10 +55,10 @@ export class MeetingEditor {
     const [own, forWhole] = [this.choiceFor({ id, runtime }).set, this.choiceFor({ id }).set];
     // Only a merge lets another finding's choices bear on this one. Its own would only show it as a duplicate.
     const merged = new Set(meeting.choices.flatMap((each) => (each.merge ? each.id : [])));
-    const bearing = meeting.choices
+    const relevant = meeting.choices
       .filter((each) => each.id === id || merged.has(each.id))
       .map((each) => (each.id === id ? { ...each, merge: undefined } : each));
-    const { find } = resolveChoices(context, bearing);
+    const { find } = resolveChoices(context, relevant);
     const splitOff = runtime === undefined ? undefined : find(splitName(id, runtime));
     return (field) => {
       const isOverridden = runtime !== undefined && field in (this.finding(id).byRuntime[runtime] ?? {});
