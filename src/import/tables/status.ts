@@ -159,8 +159,9 @@ const PASSED = /^(?:\w+ )?(?:passed|verified|accepted|approved|tested|live|produ
 /** A tracker's resolution says what "Closed" meant, and explains a workflow's own step, such as "QA passed". */
 function withResolution(reader: RowReader, own: Statement[], resolution: string): Statement[] {
   const { config } = reader.catalogue;
-  const category = readStatus(config, reader.cells("statusCategory")[0]?.text ?? "")?.status;
-  const { status } = readWords(reader, resolution);
+  const category = reader.cells("statusCategory").map(({ text }) => readStatus(config, text)?.status)[0];
+  if (!resolution && !category) return own;
+const { status } = readWords(reader, resolution);
   if (status && !isOpen(config, status)) {
     const isLastStep = ({ text, status }: Statement): boolean =>
       !status &&

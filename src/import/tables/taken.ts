@@ -3,7 +3,7 @@ import { findIds } from "../../catalogue/model/ids.ts";
 import { formOf, idKey, isRealId, seriesOf } from "./id.ts";
 import { findBySubject, isRepeat } from "./join.ts";
 import { mostly } from "./mostly.ts";
-import { hasCell, isGuessed, linesOf, type Row, subjectOf } from "./run.ts";
+import { cellsOf, hasCell, isGuessed, linesOf, type Row, subjectOf } from "./run.ts";
 import { ALIKE, type Scored, sum } from "./score.ts";
 import { reopensIn } from "./words/status.ts";
 import { isSameSubject } from "./words/title.ts";
@@ -30,8 +30,11 @@ export class Taken {
 
   add(run: Scored, verdict: Verdict): void {
     if (this.overlaps(run)) return;
-    // In a list that refers to findings, an item with no id refers to some too.
-    if (run.shape.kind === "list" && this.areRepeatedBy(run)) run.rows = run.rows.filter(({ id }) => isRealId(id));
+    // A plan that refers to findings adds none, and its titles are those of their fixes.
+    if ((run.shape.kind === "list" || run.setApart) && this.areRepeatedBy(run)) {
+      run.rows = run.rows.filter(({ id }) => id);
+      for (const cell of run.rows.flatMap((row) => cellsOf(row, "title"))) cell.role = "otherTitle";
+    }
     this.verdicts.set(run, verdict);
     for (const row of this.has(run) ? run.rows : []) {
       this.#rows.push(row);
@@ -86,7 +89,7 @@ export class Taken {
     const isLabelled = isGrid ? !isPlan && !isGuessed(shape) : mostly(rows, (row) => row.sharedLabels);
     const isBeside = run.isUnderGroup && sample.some((row) => row.headings.length === headings.length);
     return sum([
-      [shape.name === best.shape.name && (isSameForm || !hasIds), 3],
+      [shape.name === best.shape.name && (isSameForm || !hasIds), ownScore > 0 || best.ownScore < 3 ? 3 : 2],
       [hasIds, isGrid ? 3 : 1],
       [!isPlan && (score >= best.score * ALIKE || (ownScore > 0 && ownScore >= best.ownScore * ALIKE)), 2],
       [isLabelled, isGrid ? 2 : 1],

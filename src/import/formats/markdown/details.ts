@@ -39,7 +39,7 @@ export function readUnit(node: Node, outline: Outline): Unit | [] {
   if (label?.[1] && kind !== "item") labels.set(nameKey(label[0]), false);
   // In any language, a label with only paths after it says where the defect is.
   const place = cellsOf(details, "remark").find(
-    (cell) => !roleNamed(cell.label, outline) && isOnlyCitations(cell.typed),
+    (cell) => !roleNamed(cell.label, outline) && isOnlyCitations(cell.typed.slice(0, 80)),
   );
   if (place && !hasCell(details, "evidence")) place.role = "evidence";
 
@@ -76,7 +76,8 @@ function readDetails(finding: Node, outline: Outline): { cells: Cell[]; body: st
   const cells: Cell[] = [];
   const first = finding.lastLine + 1;
   const kept: (string | undefined)[] = outline.lines.slice(first - 1, finding.end);
-  const visit = (node: Node, isOwn: boolean): void => {
+  const visit = (node: Node, isWithinOwn: boolean): void => {
+const isOwn = isWithinOwn || isInternalLabel(node.name ?? node.label?.[0] ?? "");
     // A form's title is its headline already.
     if (node.label?.[1] === finding.text) kept[node.line - first] = undefined;
     if (isRealId(node.headline?.id) || kept[node.line - first] === undefined) return;
@@ -100,7 +101,7 @@ function readDetails(finding: Node, outline: Outline): { cells: Cell[]; body: st
     .map((line) => line.slice(finding.kind === "item" ? indent : 0))
     .join("\n")
     .trimEnd();
-  return { cells, body: body.replace(/^\s*\n|(?:^|\n)(?:-{3,}|\*{3,})$/g, "").trimEnd() };
+  return { cells, body: body.replace(/(?:^\s*|\n)(?:-{3,}|\*{3,})$|^\s*\n/g, "").trimEnd() };
 }
 
 function asRemark(cell: Cell): Cell {
@@ -148,6 +149,6 @@ function labelledCell([label, value]: LabelledText, outline: Outline): Cell {
     evidence: () => findCitations(value).length > 0 || /\/blob\/\S+#L\d/.test(value),
     date: () => value.length < 35 && /\d{4}/.test(value),
   };
-  const fits = tests[field.role] ?? (() => SHORT_FIELDS.test(field.role) && value.length < 100);
+  const fits = tests[field.role] ?? (() => SHORT_FIELDS.test(field.role) && value.length < 100 && !value.endsWith(":"));
   return field.rank === RANK.mapped || fits() ? field : asRemark(field);
 }

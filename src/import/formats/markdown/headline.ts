@@ -52,7 +52,8 @@ const STATUS_WORD = /^(?:fixed|resolved|done|completed|won'?t ?fix|false positiv
 
 export function readHeadline(typed: string, context: HeadlineContext): Headline {
   const headline: Headline = { typed, tags: [], title: "", rest: "" };
-  let isStruck = false;
+  if (!typed) return headline;
+let isStruck = false;
   const opened = untilStable(typed.replaceAll("\u00A0", " ").trim(), (text) => {
     isStruck ||= text.startsWith("~~");
     const unwrapped = text
@@ -135,8 +136,8 @@ function takeTrailingTag(text: string, headline: Headline, context: HeadlineCont
 /** Undefined unless all the words are a severity, a status, or both. */
 function readTags(typed: string, context: HeadlineContext): LabelledText[] | undefined {
   const words = typed.replaceAll("*", "").replace(/^(?:severity|priority|status): */i, "");
-  const plain = undecorated(words);
   if (!words) return undefined;
+const plain = undecorated(words);
   if (findAnswer(context.options.status, words) || /^\[.\]$/.test(words)) return [["Status", words]];
   if (findAnswer(context.options.severity, words)) return [["Severity", words]];
   if (!plain && /[🔴🟠🟡]/u.test(words)) return [["Rating", words]];

@@ -32,9 +32,9 @@ export function readSurroundings(
     const isWholeAside = content.length === all.length && isAside([name, ...headings.slice(0, -1)], "sections");
     const isOpening = line < firstRecord && (headings.length === 0 || isWholeAside);
     const opening = content.filter(
-      (node) => LEGEND.test(node.name ?? node.headings[0] ?? "") || (isOpening && node.line < firstRecord),
+      (node) => LEGEND.test(node.name ?? node.headings[0] ?? "") || (isOpening && node.end < firstRecord),
     );
-    while (opening.at(-1)?.name && opening.length === content.length && content.length < all.length) opening.pop();
+
     if (opening[0] || (isOpening && heading.depth === 1)) kept.push(heading, ...opening);
     const first = content.find((node) => !node.rows && !node.name && !opening.includes(node));
     const above = first?.headings[0];

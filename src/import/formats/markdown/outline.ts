@@ -62,13 +62,7 @@ export function readOutline({ file, text }: Source, context: Context): Outline {
   let previous = root;
   for (const [index, node] of nodes.entries()) {
     if (node.kind === "text") Object.assign(node, classify(node, previous, nodes[index + 1], outline));
-    if (!["text", "code", "table"].includes(node.kind)) {
-      node.text = node.text.replace(/<\/?(?:details|summary|b|strong)(?: open)?>/g, "").trim();
-      node.headline = readHeadline(node.text.replace(node.kind === "item" ? BULLET : "", ""), outline);
-      if (node.kind === "paragraph") Object.assign(node.headline, splitParagraph(node, node.headline));
-    }
-    if (node.kind === "heading" || node.kind === "caption")
-      node.name = (isPlain ? node.text : plainText(node.text, { addresses: false })).replace(/:$/, "");
+    if (!["text", "code", "table"].includes(node.kind)) readLead(node, outline);
     attach(node, previous);
     previous = node;
   }
@@ -124,14 +118,30 @@ function classify(node: Node, previous: Node, next: Node | undefined, outline: O
     return { kind: "caption", depth: isLabel ? DEPTH.label : DEPTH.caption };
   }
   const [, lead = ""] = /^\P{L}{0,3}\*\*([^*]+[^*:：])\*\*(?![:：])/u.exec(text) ?? [];
-  return isSentence(lead) ? { kind: "paragraph", depth: DEPTH.paragraph } : {};
+  if (isSentence(lead)) return { kind: "paragraph", depth: DEPTH.paragraph };
+  // With no gap before it, a line stays in its list item.
+  const isLazy =
+    previous.lastLine === line - 1 &&
+    !/^(?:\*\*|-{3})/.test(text) &&
+    lineage(previous).some(({ kind }) => kind === "item");
+  return isLazy ? { depth: previous.depth + 1 } : {};
 }
 
-/** With no title in bold, a paragraph is the description, and its first sentence will be the title. */
-function splitParagraph({ text, label }: Node, { id, title, rest }: Headline): Partial<Headline> {
-  if (!id) return label?.[1] ? { title: "", rest: label[1] } : {};
-  const hasTitle = /^[^*]{0,4}\*\*.*\p{L}{3}.*\*\*/u.test(text.replace(id, ""));
-  return hasTitle ? {} : { title: "", rest: `${title} ${rest}`.trim() };
+function readLead(node: Node, outline: Outline): void {
+  const { kind, label } = node;
+  const text = node.text.replace(/<\/?(?:details|summary|b|strong)(?: open)?>/g, "").trim();
+  const role = label?.[1] && roleNamed(label[0], outline)?.role;
+  // "- Status: Open" is a field of some finding, and most of a register's lines are such.
+  node.isPart = kind === "item" && Boolean(role) && role !== "subject" && role !== "title";
+  node.text = text;
+  node.headline = readHeadline(node.isPart ? "" : text.replace(kind === "item" ? BULLET : "", ""), outline);
+  if (kind === "heading" || kind === "caption")
+    node.name = (outline.isPlain ? text : plainText(text, { addresses: false })).replace(/:$/, "");
+
+  // With no title in bold, a paragraph is the description, and its first sentence will be the title.
+  const { id, title, rest } = node.headline;
+  const hasTitle = id ? /^[^*]{0,4}\*\*.*\p{L}{3}.*\*\*/u.test(text.replace(id, "")) : !role;
+  if (kind === "paragraph" && !hasTitle) Object.assign(node.headline, { title: "", rest: id ? `${title} ${rest}`.trim() : label?.[1] });
 }
 
 function attach(node: Node, previous: Node): void {
@@ -150,21 +160,21 @@ function attach(node: Node, previous: Node): void {
 }
 
 function markParts(nodes: readonly Node[], context: Context): void {
-  const keyOf = (name = ""): string => nameKey(name.replace(/^[\d.]+ /, ""));
-  const namesakes = groupBy(nodes, ({ name }) => keyOf(name));
-  const isPart = ({ name, label: pair, headline, parent, kind }: Node): boolean => {
+  const keyOf = (name: string): string => nameKey(name.replace(/^[\d.]+ /, ""));
+  const namesakes = groupBy(nodes, ({ name }) => name && keyOf(name));
+  const isPart = ({ name, label: pair, headline, parent }: Node): boolean => {
     const [label, value] = pair ?? [];
     // Only a short "2.1" may number the parts of "2".
     if (headline?.id && (!/^\d+-/.test(headline.id) || isSentence(headline.title))) return false;
     const role = roleNamed((value ? label : (name ?? label)) ?? "", context)?.role;
-    if (role && value) return kind === "item" ? !/subject|title/.test(role) : /status|severity/.test(role);
+    if (role && value) return /status|severity/.test(role);
     return Boolean(
       role || (name && !namesAGroup(name) && namesakes.get(keyOf(name))?.some((other) => other.parent !== parent)),
     );
   };
   for (const node of nodes.filter(({ headline }) => headline).reverse()) {
     const hasFields = node.kind === "item" && !node.label && node.children.some((child) => child.isPart);
-    node.isPart = isPart(node);
+    node.isPart ||= isPart(node);
     node.isForeign = !node.isPart && (node.kind === "heading" || hasFields);
   }
 }

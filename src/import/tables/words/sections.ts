@@ -52,7 +52,7 @@ export function namesAGroup(heading: string): boolean {
   const words = wordsOf(heading);
   return (
     namesOnlyAGroup(words) ||
-    (!isSentence(words) && !/^no /i.test(words) && Boolean(namesFindings(words) || severityInHeading(words)))
+    (!isSentence(words) && !/^no |decisions/i.test(words) && Boolean(namesFindings(words) || severityInHeading(words)))
   );
 }
 
