@@ -16,8 +16,14 @@ test.each([
   ["items with uneven indents", `## Bugs\n- [TODO] ${LEAK}\n - [TODO] ${RACE}`],
   ["paragraphs with a bold lead", `## Bugs\n**${LEAK}.** See a.ts:1.\n\n**${RACE}.** See b.ts:2.`],
   ["chapters with long titles", `## 1. How we store the data\n### 1.1 ${LEAK}\nIn a.ts:1.\n### 1.2 ${RACE}\nWords.`],
-  ["a table under Fixed", `## Open\n### ${LEAK}\n**Severity:** Low\n## Fixed\n${table("Issue | Was", `${RACE} | Bad`)}`],
-  ["a plan that refers to them", `## Q-1 ${LEAK}\n## Q-2 ${RACE}\n## Soon\n- [ ] Q-1 Close\n- [ ] Q-2 Lock\n- [ ] Both`],
+  [
+    "a table under Fixed",
+    `## Open\n### ${LEAK}\n**Severity:** Low\n## Fixed\n${table("Issue | Was", `${RACE} | Bad`)}`,
+  ],
+  [
+    "a plan that refers to them",
+    `## Q-1 ${LEAK}\n## Q-2 ${RACE}\n## Soon\n- [ ] Q-1 Close\n- [ ] Q-2 Lock\n- [ ] Both`,
+  ],
   ["a template", `## Q-1 ${LEAK}\n**Status:** Open\n## Q-2 ${RACE}\n## Q-NNN: Title\n**Status:** Open\n**Owner:** you`],
   ["a lone id of another series", `## C1. ${LEAK}\nWords.\n## L6. ${RACE}\nWords.`],
   ["ids before wide brackets", `## Q-1【P0】${LEAK}\nWords.\n## Q-2【P1】${RACE}\nWords.`],
@@ -26,7 +32,10 @@ test.each([
 });
 
 test("a rule on the first line opens no frontmatter", async () => {
-  expect(titles(await importing({ "a.md": `---\n\n## Q-1: ${LEAK}\n\n---\n\n## Q-2: ${RACE}\n` }))).toEqual([LEAK, RACE]);
+  expect(titles(await importing({ "a.md": `---\n\n## Q-1: ${LEAK}\n\n---\n\n## Q-2: ${RACE}\n` }))).toEqual([
+    LEAK,
+    RACE,
+  ]);
 });
 
 test("one answer covers a value with its remarks, and several values, but no hedge", async () => {
@@ -49,7 +58,9 @@ test("each run that was left out is offered, and one answer takes several", asyn
 });
 
 test("what the user includes displaces the heading around it, and no other", async () => {
-  const result = await read(`## Q-1 ${LEAK}\n## Q-2 Small things\n- Colours\n- Fonts`, { includeSection: ["Q-2 Small things"] });
+  const result = await read(`## Q-1 ${LEAK}\n## Q-2 Small things\n- Colours\n- Fonts`, {
+    includeSection: ["Q-2 Small things"],
+  });
   expect(titles(result).sort()).toEqual(["Colours", "Fonts", LEAK]);
 });
 
@@ -67,6 +78,11 @@ test.each([
   ["🔴 Open · 🟢 Fixed\n\n🟠 High · 🟢 Low", ["Q-1 open", "Q-2 open"]],
 ])("the legend %j says what a sign means, unless it has two meanings", async (legend, statuses) => {
   expect(summarise(await read(`${legend}\n## Q-1 🟢 ${LEAK}\n## Q-2 🔴 ${RACE}`), "status")).toEqual(statuses);
+});
+
+test("a legend's sign in a column that is no status closes nothing", async () => {
+  const result = await read(`🔴 Open · 🟢 Fixed\n\n${table("ID | Title | Tests", "Q-1 | One | 🟢")}`);
+  expect(summarise(result, "status")).toEqual(["Q-1 open"]);
 });
 
 test.each([

@@ -10,7 +10,7 @@ import { tableRun } from "../tables/table-run.ts";
 import { COMMIT } from "../tables/words/evidence.ts";
 import { readGrid } from "./markdown/grids.ts";
 import { readSurroundings } from "./markdown/introduction.ts";
-import { withSignLegend } from "./markdown/legend.ts";
+import { spellOutSigns } from "./markdown/legend.ts";
 import { hasWords, type Node, type Outline, readOutline } from "./markdown/outline.ts";
 import { splitRow } from "./markdown/pipes.ts";
 import { readNodeRuns } from "./markdown/runs.ts";
@@ -30,12 +30,13 @@ function readDocument(source: Source, context: Context): Reading {
   const { file, text } = source;
   refuseLongDocument(file, text.split("\n"));
   refuseDeepLines(file, text.split("\n"));
-  const outline = readOutline(source, withSignLegend(text, context));
+  const outline = readOutline(source, context);
   const grids = outline.nodes.filter(({ rows }) => rows).map((node) => tableRun(readGrid(node, outline), outline));
   const exported = grids.filter(({ shape }) => shape.isExported);
   const runs = exported[0]
     ? exported
     : [...readNodeRuns(outline), ...grids].sort((a, b) => a.origin.line - b.origin.line);
+  spellOutSigns(text, runs, context);
   const reading = readRuns(runs, outline);
   const { drafts, columns, seen, questions, registers, imported } = reading;
   if (registers.size === 0) {

@@ -1,9 +1,11 @@
 /** One question for each value that only the user knows the meaning of, however many rows have it. */
 import { fold } from "../../../schema/wording.ts";
+import { shellWord } from "../../base/text/shell-word.ts";
 import { groupBy } from "../../catalogue/model/group.ts";
-import { type Context, type Draft, quoted, type RecordType } from "../pipeline/draft.ts";
+import { type Context, type Draft, type Note, quoted, type RecordType, unsure } from "../pipeline/draft.ts";
 import type { Offer, Question } from "./answers.ts";
 import { mostly } from "./mostly.ts";
+import { RANK } from "./names.ts";
 import { cellsOf, hasCell, type Row } from "./run.ts";
 import { HEADING_ABOVE, placesIn } from "./status.ts";
 import { isVerdict, mentionsClosing, readClosing } from "./words/closing.ts";
@@ -61,19 +63,29 @@ export function askAboutValues(file: string, unknowns: readonly Unknown[], { cat
 }
 
 /** Where no row has a status, a column or label of any name is it if nearly all its values plainly are. */
-export function takePlainStatuses(rows: readonly Row[], { catalogue: { config } }: Context): void {
-  if (rows.some((row) => hasCell(row, "status"))) return;
+export function takePlainStatuses(rows: readonly Row[], { catalogue: { config } }: Context): Note[] {
+  if (rows.some((row) => hasCell(row, "status"))) return [];
   const places = groupBy(
     rows.flatMap((row) => cellsOf(row, "extra", "remark")),
     ({ label }) => label,
   );
   const [only, rival] = [...places.values()].filter((cells) => {
-    const plain = cells.filter(({ typed }) => typed.length < 200).filter(({ text }) => readStatus(config, text));
+    const plain = cells
+      .filter(({ typed, rank }) => rank !== RANK.mapped && typed.length < 200)
+      .filter(({ text }) => readStatus(config, text));
     // "Done" and a tick may be about the tests or the docs.
     const isOfDefects = plain.some(({ text }) => isVerdict(text) || /^\W*open\b/i.test(text));
     return isOfDefects && plain.length >= Math.max(2, cells.length * 0.6) && cells.length > rows.length / 2;
   });
-  if (!rival) for (const cell of only ?? []) cell.role = "status";
+  if (!only?.[0] || !rows[0] || rival) return [];
+  for (const cell of only) cell.role = "status";
+  const { label } = only[0];
+  return [
+    unsure(
+      rows[0].origin,
+      `"${label}" was read as the status. If it is none, pass --map ${shellWord(`${label}=extra`)}.`,
+    ),
+  ];
 }
 
 /** High and Low also measure these. */

@@ -42,7 +42,7 @@ export function readRuns(runs: readonly Run[], context: Context): TablesReading 
   const joined = joinRepeats(taken.flatMap(({ rows }) => rows));
   const withheld = taken.flatMap(({ rows }) => rows.filter((row) => withInternal.has(row)));
   notes.push(...joined.notes, ...internalComments(withheld.map(({ origin }) => origin)));
-  takePlainStatuses(joined.rows, context);
+  notes.push(...takePlainStatuses(joined.rows, context));
   const options = { ...context.options, dateOrder: context.options.dateOrder ?? findDateOrder(joined.rows) };
   const read = joined.rows.flatMap((row) => {
     const result = readRow(row, { ...context, options });

@@ -113,7 +113,9 @@ export function readConfidentiality(row: Row): string[] {
   const others = row.shape.isExported ? [] : [...remarksOf(row), ...cellsOf(row, "tags")];
   return [
     ...cellsOf(row, "confidential").map(({ text }) => text),
-    ...others.filter((cell) => isRestriction(cell.label, cell.typed.replace(/[*`]/g, "").trim())).map(({ label, text }) => `${label}: ${text}`),
+    ...others
+      .filter((cell) => isRestriction(cell.label, cell.typed.replace(/[*`]/g, "").trim()))
+      .map(({ label, text }) => `${label}: ${text}`),
   ];
 }
 

@@ -161,7 +161,7 @@ function withResolution(reader: RowReader, own: Statement[], resolution: string)
   const { config } = reader.catalogue;
   const category = reader.cells("statusCategory").map(({ text }) => readStatus(config, text)?.status)[0];
   if (!resolution && !category) return own;
-const { status } = readWords(reader, resolution);
+  const { status } = readWords(reader, resolution);
   if (status && !isOpen(config, status)) {
     const isLastStep = ({ text, status }: Statement): boolean =>
       !status &&

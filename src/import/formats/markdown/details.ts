@@ -77,7 +77,7 @@ function readDetails(finding: Node, outline: Outline): { cells: Cell[]; body: st
   const first = finding.lastLine + 1;
   const kept: (string | undefined)[] = outline.lines.slice(first - 1, finding.end);
   const visit = (node: Node, isWithinOwn: boolean): void => {
-const isOwn = isWithinOwn || isInternalLabel(node.name ?? node.label?.[0] ?? "");
+    const isOwn = isWithinOwn || isInternalLabel(node.name ?? node.label?.[0] ?? "");
     // A form's title is its headline already.
     if (node.label?.[1] === finding.text) kept[node.line - first] = undefined;
     if (isRealId(node.headline?.id) || kept[node.line - first] === undefined) return;

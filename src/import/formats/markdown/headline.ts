@@ -29,6 +29,7 @@ export interface HeadlineContext {
   isId(id: string): boolean;
 }
 
+export const SIGN_LABEL = "the sign before the title";
 /** Stands for the end of the bold words that open a line. */
 const END_OF_BOLD = "\uFDD0";
 const SIGN = /^(?:[\p{Extended_Pictographic}✓✗☐]\uFE0F?|:[a-z_]+:|\[[ xX√]\](?!\())/u;
@@ -53,7 +54,7 @@ const STATUS_WORD = /^(?:fixed|resolved|done|completed|won'?t ?fix|false positiv
 export function readHeadline(typed: string, context: HeadlineContext): Headline {
   const headline: Headline = { typed, tags: [], title: "", rest: "" };
   if (!typed) return headline;
-let isStruck = false;
+  let isStruck = false;
   const opened = untilStable(typed.replaceAll("\u00A0", " ").trim(), (text) => {
     isStruck ||= text.startsWith("~~");
     const unwrapped = text
@@ -94,7 +95,7 @@ function takeLeadingTag(text: string, headline: Headline, context: HeadlineConte
     const isConfirmation =
       readClosing(sign) && /^\W*(?:confirmed|reproduced|verified|valid)\b/i.test(after(sign.length));
     if (!isConfirmation) headline.tags.push(...(readTags(sign, context) ?? []));
-    if (!readClosing(sign)) headline.tags.push(["the sign before the title", sign]);
+    if (!readClosing(sign)) headline.tags.push([SIGN_LABEL, sign]);
     return after(sign.length);
   }
 
@@ -137,7 +138,7 @@ function takeTrailingTag(text: string, headline: Headline, context: HeadlineCont
 function readTags(typed: string, context: HeadlineContext): LabelledText[] | undefined {
   const words = typed.replaceAll("*", "").replace(/^(?:severity|priority|status): */i, "");
   if (!words) return undefined;
-const plain = undecorated(words);
+  const plain = undecorated(words);
   if (findAnswer(context.options.status, words) || /^\[.\]$/.test(words)) return [["Status", words]];
   if (findAnswer(context.options.severity, words)) return [["Severity", words]];
   if (!plain && /[🔴🟠🟡]/u.test(words)) return [["Rating", words]];

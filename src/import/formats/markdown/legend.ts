@@ -1,25 +1,31 @@
-/** What a legend says that catalogue.yaml has a place for. */
+/** What a legend says: the meanings of signs, and what catalogue.yaml has a place for. */
 import { groupBy } from "../../../catalogue/model/group.ts";
 import type { Context, Legend } from "../../pipeline/draft.ts";
+import { Cell, type Run } from "../../tables/run.ts";
 import { splitTopLevel } from "../../tables/words/brackets.ts";
 import { undecorated } from "../../tables/words/phrases.ts";
 import { isKnownSeverity } from "../../tables/words/severity.ts";
 import { readStatus } from "../../tables/words/status.ts";
+import { SIGN_LABEL } from "./headline.ts";
 
 /** `🟢 Fixed`, `🟢 = fixed` or `| 🟢 | Fixed |`, up to the next sign or mark. */
 const SIGN_MEANING =
   /(\p{Extended_Pictographic})\uFE0F?[ *`|=:—–-]+(\p{L}[\p{L}' ]{1,25}?)(?= *(?:$|[^\p{L}\d' ]|\p{Extended_Pictographic}))/gmu;
 
-/** What a legend says that its signs mean, as if the user had answered so. A sign with two meanings has none. */
-export function withSignLegend(text: string, { catalogue, options }: Context): Context {
+/** Where a legend gives a sign a status, that sign says so in a status cell and before a title. */
+export function spellOutSigns(text: string, runs: readonly Run[], { catalogue: { config } }: Context): void {
   const paragraphs = text.split(/\n\s*\n|^#.*/m).map((paragraph) => [...paragraph.matchAll(SIGN_MEANING)]);
   // A register uses its signs again and again, where a legend has each once.
   const legends = paragraphs.filter((uses) => uses[1] && new Set(uses.map(([, sign]) => sign)).size === uses.length);
-  const meanings = [...groupBy(legends.flat(), ([, sign = ""]) => sign)].flatMap(([sign, uses]) => {
-    const [status, ...others] = new Set(uses.map(([, , words = ""]) => readStatus(catalogue.config, words)?.status));
-    return status && others.length === 0 ? [[sign, status]] : [];
-  });
-  return { catalogue, options: { ...options, status: { ...Object.fromEntries(meanings), ...options.status } } };
+  const meanings = groupBy(legends.flat(), ([, sign]) => sign);
+  for (const row of runs.flatMap(({ rows }) => rows)) {
+    const sign = row.cells.find(({ role, label }) => role === "status" || label === SIGN_LABEL)?.typed ?? "";
+    const words = meanings.get(sign.replace("\uFE0F", ""))?.map(([, , meaning = ""]) => meaning) ?? [];
+    const [status, other] = new Set(words.map((each) => readStatus(config, each)?.status ?? ""));
+    if (!status || other !== undefined) continue;
+    const cell = new Cell({ label: "Status", role: "status", rank: 0 }, `${sign} ${words[0]}`, "markdown");
+    row.cells = [...row.cells.filter(({ typed, role }) => typed !== sign || role === "extra"), cell];
+  }
 }
 
 /** `Runtimes: Edge Workers / EW = …`. The label, if there is one, goes on over the definitions after it. */

@@ -141,7 +141,8 @@ function readLead(node: Node, outline: Outline): void {
   // With no title in bold, a paragraph is the description, and its first sentence will be the title.
   const { id, title, rest } = node.headline;
   const hasTitle = id ? /^[^*]{0,4}\*\*.*\p{L}{3}.*\*\*/u.test(text.replace(id, "")) : !role;
-  if (kind === "paragraph" && !hasTitle) Object.assign(node.headline, { title: "", rest: id ? `${title} ${rest}`.trim() : label?.[1] });
+  if (kind === "paragraph" && !hasTitle)
+    Object.assign(node.headline, { title: "", rest: id ? `${title} ${rest}`.trim() : label?.[1] });
 }
 
 function attach(node: Node, previous: Node): void {

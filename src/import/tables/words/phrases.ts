@@ -4,7 +4,6 @@
 const DECORATION = /[\p{Extended_Pictographic}✓✗✘☐]|\uFE0F|\u200D|(?<!\w):[a-z_]+:(?!\w)/gu;
 
 export function undecorated(text: string): string {
-
   return text
     .replace(DECORATION, " ")
     .replace(/[！-～]/g, (wide) => wide.normalize("NFKC"))
