@@ -46,7 +46,10 @@ test.each([
   ["a reworded item keeps its anchor", "evidence:\n  - id: log\n    text: seen\n", ["evidence.log=live: seen twice"], "evidence:\n  - kind: live\n    id: log\n    text: seen twice\n"],
   ["items are numbered as they were", "evidence: [a.ts:1, b.ts:2, c.ts:3]\n", ["evidence.1=", "evidence.2=", "evidence+=d.ts:4"], 'evidence: [c.ts:3, "d.ts:4"]\n'],
   ["a bare line keeps its file when the item that named it is removed", "evidence:\n  - a.ts:1\n  - b.ts:2\n  - also :5\n", ["evidence-=b.ts:2"], "evidence:\n  - a.ts:1\n  - text: also :5\n    path: b.ts\n"],
-  ["a short name keeps its file when that item is removed", "evidence:\n  - src/a.ts:1\n  - a.ts:5\n", ["evidence-=src/a.ts:1"], "evidence:\n  - src/a.ts:5\n"],
+  ["a short name keeps its file when that item is removed", "evidence:\n  - src/a.ts:1\n  - a.ts:5\n", ["evidence-=src/a.ts:1"], "evidence:\n  - text: src/a.ts:5\n    id: source-019bb6\n"],
+  ["a removed item takes its own comment along", "evidence:\n  - b.ts:2 # gone\n  - also :5 # stays\n", ["evidence-=b.ts:2"], "evidence:\n  - text: also :5 # stays\n    path: b.ts\n"],
+  ["emptying a guessed field settles the guess", "fixedIn: [!1]\nneedsReview: [derived-fix]\n", ["fixedIn=[]"], ""],
+  ["removing `reviewed` settles none", "reviewed: 2026-03-05\nneedsReview: [derived-fix]\n", ["reviewed="], "needsReview: [derived-fix]\n"],
   ["a bare line keeps its file when the list is set anew", "evidence:\n  - b.ts:2\n  - also :5\n", ['evidence=["a.ts:1", "also :5"]'], "evidence:\n  - a.ts:1\n  - text: also :5\n    path: b.ts\n"],
   ["evidence with an error can be replaced", "evidence:\n  - oops: a\n", ["evidence=a.ts:1"], "evidence:\n  - a.ts:1\n"],
   ["a pinned item is removed by its text", "evidence:\n  - {text: a.ts:1, commit: abcdef1}\n", ["evidence-=a.ts:1"], ""],
@@ -70,11 +73,35 @@ describe("on one runtime", () => {
     expect(linesAfter(lines, ["status="], "node")).toBe("");
   });
 
-  test("an entry under another spelling takes the reason that it leaned on", () => {
+  test("an entry under another spelling gets a copy of the reason that it shared", () => {
     const lines = "resolution: Not ours.\nbyRuntime:\n  Durable Object: # why\n    status: withdrawn\n";
     expect(linesAfter(lines, ["status=fixed", "fixedIn=!1"])).toBe(
       'status: fixed\nfixedIn: ["!1"]\nbyRuntime:\n  Durable Object: # why\n    status: withdrawn\n    resolution: Not ours.\n',
     );
+  });
+
+  test("an entry keeps the old reason when the finding gets a new one", () => {
+    const entry = "byRuntime:\n  node:\n    status: withdrawn\n";
+    expect(linesAfter(`resolution: Not ours.\n${entry}`, ["status=fixed", "resolution=Rewritten."])).toBe(
+      `status: fixed\nresolution: Rewritten.\n${entry}    resolution: Not ours.\n`,
+    );
+  });
+
+  test("an entry with an error is corrected under its own spelling", () => {
+    const lines = "byRuntime:\n  Durable Object:\n    status: oops\n";
+    expect(linesAfter(lines, ["status=fixed"], "cf-do")).toBe(lines.replace("oops", "fixed"));
+  });
+
+  test("a key that was left blank stays, with its comment", () => {
+    const lines = "byRuntime:\n  node:\n    status: withdrawn\n    resolution: # ask Ann\n    fixedIn: [!1]\n";
+    expect(linesAfter(lines, ["fixedIn=!2"], "node")).toBe(lines.replace("!1", '"!2"'));
+  });
+
+  test("two entries for one runtime are refused, since one would be lost", () => {
+    const lines =
+      "byRuntime:\n  Durable Object: {status: fixed}\n  cf-do: {resolution: Gone.}\n  Node: {status: fixed}\n";
+    expect(() => linesAfter(lines, ["status=open"], "node")).toThrow('"byRuntime" has two entries for one runtime.');
+    expect(linesAfter(lines, ["owner=ann"])).toContain(lines);
   });
 });
 
@@ -150,6 +177,7 @@ describe("the command", () => {
     ],
     ["commit=2222222", "In QU-1, this leaves 1 evidence item with a `commit` of its own."],
     ["evidence+=b.ts:9", "The new lines in QU-1 are read as of its commit, 1111111."],
+    ["evidence.1= evidence+=b.ts:9", "If they are newer, set `evidence.1.commit`."],
   ])("says what still overrides %s", async (line, advice) => {
     const evidence = [{ text: "a.ts:1", commit: "3333333" }];
     const fields = { runtimes: ["node"], byRuntime: { node: { status: "open" } }, commit: "1111111", evidence };

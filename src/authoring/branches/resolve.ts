@@ -11,7 +11,7 @@ import { replaceFiles } from "../../catalogue/write/replace-files.ts";
 import { renameInText } from "../ids/rename-mentions.ts";
 import { takingIds } from "../ids/taking-ids.ts";
 import { type Conflict, isMergeable, nameOf } from "./merge-file.ts";
-import { applyRenaming, partRecords, renameFiles, type SideRenaming, type WantedIds } from "./part-records.ts";
+import { applyRenaming, renameFiles, type SideRenaming, separateRecords, type WantedIds } from "./separate-records.ts";
 import { type Outcome, settleFiles } from "./settle-files.ts";
 import { readIfThere, readStoppedMerge, type StoppedMerge } from "./stopped-merge.ts";
 
@@ -31,7 +31,7 @@ export function resolveConflicts({ dir, dryRun }: WriteRequest, wanted?: WantedI
 
   const run = (assertHeld?: () => void): Resolution => {
     const merge = readStoppedMerge(dir, folder);
-    const { files, renamings } = partRecords(merge, wanted);
+    const { files, renamings } = separateRecords(merge, wanted);
     const outcomes = settleFiles(withEarlierRenamings(merge, renamings), files);
     if (assertHeld) {
       // First, so that a run that is killed leaves the collision to be found again.
@@ -43,7 +43,7 @@ export function resolveConflicts({ dir, dryRun }: WriteRequest, wanted?: WantedI
   return takingIds({ dir, dryRun }, async () => (dryRun ? run() : withLock(resolve(dir), run)));
 }
 
-/** In a rebase that is over, some records may have been parted on the way, and the files on the disk show that. */
+/** In a rebase that is over, some records may have been renumbered on the way, and the files on the disk show that. */
 function withEarlierRenamings(merge: StoppedMerge, renamings: SideRenaming[]): StoppedMerge {
   const isDone = ({ path }: SideRenaming): boolean =>
     merge.isOver && !Object.values(merge.files).some((files) => files.has(path.to)) && Boolean(merge.readFile(path.to));
@@ -89,11 +89,11 @@ function summarise(merge: StoppedMerge, outcomes: Outcome[], renamings: SideRena
   const renumbered = renamings.filter(
     ({ isNew, path }) => isNew && (!readFile(path.to) || done.some((each) => each.path === path.from)),
   );
-  const parted = renumbered.flatMap(({ path }) => [path.from, path.to]);
+  const movedPaths = renumbered.flatMap(({ path }) => [path.from, path.to]);
   const hasBothSides = (path: string): boolean =>
     unmerged.has(path) || (files.ours.has(path) && files.theirs.has(path));
   const merged = done.filter(
-    ({ path, text, conflicts }) => text && conflicts.length === 0 && !parted.includes(path) && hasBothSides(path),
+    ({ path, text, conflicts }) => text && conflicts.length === 0 && !movedPaths.includes(path) && hasBothSides(path),
   );
   return {
     operation: isOver ? undefined : operation?.name,

@@ -24,10 +24,10 @@ export interface Outcome extends Settled {
 /** Stands for a place where git would have stopped, and is in no file. */
 const CONFLICT = "\0";
 
-/** `parted` are the files of the merge, with its records parted. */
-export function settleFiles(merge: StoppedMerge, parted: Versions<Files>): Outcome[] {
+/** `separated` are the files of the merge, once no two records share an id. */
+export function settleFiles(merge: StoppedMerge, separated: Versions<Files>): Outcome[] {
   const renamed = (["base", "ours", "theirs"] as const).flatMap((name) => {
-    const [before, after] = [merge.files[name], parted[name]];
+    const [before, after] = [merge.files[name], separated[name]];
     return [...after.keys(), ...before.keys()].filter((path) => before.get(path) !== after.get(path));
   });
   const lineMerges = findLineMerges(merge);
@@ -36,7 +36,7 @@ export function settleFiles(merge: StoppedMerge, parted: Versions<Files>): Outco
   return [...new Set([...fromCommits, ...merge.unmerged.keys()])].map((path) => {
     // The index is right for the others, since it follows renamed files.
     const staged = fromCommits.has(path) ? undefined : merge.unmerged.get(path);
-    const versions = staged ?? textsAt(parted, path);
+    const versions = staged ?? textsAt(separated, path);
     const isUntouched = lineMerges.some(({ to }) => to === path);
     return { ...settleFile(merge, path, versions, isUntouched), path, versions: staged ? undefined : versions };
   });

@@ -1,17 +1,14 @@
 /** What a change leaves undone, where other fields of the record override it or are read through it. */
 import { count, firstOf } from "../../../schema/wording.ts";
 import { createConsequenceFinder } from "../../catalogue/model/dependencies.ts";
-import { type Catalogue, type CatalogueRecord, type Finding, findRecord } from "../../catalogue/model/model.ts";
+import type { Catalogue, CatalogueRecord, Evidence, Finding } from "../../catalogue/model/model.ts";
 import { effectiveFields, isOpen } from "../../catalogue/model/status.ts";
 import { citesLines } from "../evidence/move-evidence.ts";
 import type { FieldChange } from "./edit.ts";
 
-/** `catalogue` has the change already. */
-export function adviceOn(catalogue: Catalogue, change: FieldChange): string[] {
-  const record = findRecord(catalogue, change.id);
-  if (!record) return [];
+/** `catalogue` and `record` have the change already. */
+export function adviceOn(catalogue: Catalogue, record: CatalogueRecord, change: FieldChange): string[] {
   if (change.field === "commit") return onNewPin(record);
-  if (change.field === "evidence") return onNewEvidence(record, change);
   if (change.field !== "status" || record.type !== "finding") return [];
   return [...(change.runtime ? [] : onStatus(catalogue, record)), ...onClosedCause(catalogue, record, change.runtime)];
 }
@@ -29,12 +26,11 @@ function onNewPin({ id, commit, evidence }: CatalogueRecord): string[] {
     : [];
 }
 
-function onNewEvidence({ id, commit, evidence }: CatalogueRecord, { from }: FieldChange): string[] {
-  const added = evidence.slice([from ?? []].flat().length);
-  if (!commit || !added.some((item) => !item.commit && citesLines(item))) return [];
-  return [
-    `The new lines in ${id} are read as of its commit, ${commit}. If they are newer, set \`evidence.${evidence.length}.commit\`.`,
-  ];
+export function onNewEvidence({ id, commit, evidence }: CatalogueRecord, added: Evidence[]): string[] {
+  const last = added.findLast((item) => !item.commit && citesLines(item));
+  if (!commit || !last) return [];
+  const field = `evidence.${evidence.indexOf(last) + 1}.commit`;
+  return [`The new lines in ${id} are read as of its commit, ${commit}. If they are newer, set \`${field}\`.`];
 }
 
 function onStatus({ config }: Catalogue, { id, status, byRuntime }: Finding): string[] {

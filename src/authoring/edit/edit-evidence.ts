@@ -31,16 +31,15 @@ interface Context {
   uncommitted: Set<string>;
 }
 
-/** The items are edited first. Of `ofFields`, only those of `evidence` are made. */
+/** Edits of single items come first, then those of the list. Edits of other fields are left to the caller. */
 export function editEvidence(
   code: Code,
   record: CatalogueRecord,
   ofItems: readonly Edit[],
   ofFields: readonly ValidEdit[],
 ): { fields: { evidence: EvidenceFields[]; commit?: string }; changes: FieldChange[]; advice: string[] } {
-  const [ofList = [], ofCommit = []] = ["evidence", "commit"].map((name) =>
-    ofFields.filter(({ path }) => path[0] === name),
-  );
+  const ofList = ofFields.filter(({ path }) => path[0] === "evidence");
+  const ofCommit = ofFields.filter(({ path }) => path[0] === "commit");
   if (record.invalid.includes("evidence") && (ofItems.length > 0 || ofList[0]?.operator !== "set"))
     throw new CatalogueError(`The evidence in ${record.source.file} has an error. Correct it first.`);
   const givenCommit = ofCommit.at(-1)?.value?.toString();
@@ -66,8 +65,11 @@ function editList(context: Context, items: EvidenceFields[], edit: ValidEdit): E
   });
   // An item that stays keeps its citations, and a new one is read afresh.
   const value = given.map((item) => ({ ...item, citations: [] }));
-  const { evidence = [] } = applyEdit({ evidence: readEvidence(items) }, { ...edit, value });
-  return keepCitedPaths(evidence as Evidence[]);
+  const edited = (applyEdit({ evidence: readEvidence(items) }, { ...edit, value }).evidence ?? []) as Evidence[];
+  // An item whose path had to be spelt out keeps its anchor.
+  return keepCitedPaths(edited).map((item, at) =>
+    item.text === edited[at]?.text ? item : { ...item, id: edited[at]?.anchor },
+  );
 }
 
 /** Every number counts the items as they were, so removing one doesn't shift the next edit. */
@@ -81,7 +83,11 @@ function editItems(context: Context, edits: readonly Edit[]): { items: EvidenceF
     refuseOverwrites(own);
     const wanted = own.some(removesItem) ? null : own.reduce((fields, edit) => assign(code, fields, edit), from);
     const isReworded = wanted && (wanted.text !== from.text || wanted.path !== from.path);
-    const to = isReworded ? citeAgain(context, withCitedPaths(code, wanted), item, kept.map(fieldsOf), own) : wanted;
+    const earlier = kept.map(fieldsOf);
+    const hasOwnCommit = own.some(({ key }) => key === "commit");
+    let to = isReworded ? withCitedPaths(code, wanted) : wanted;
+    if (to && isReworded && placesOf(to, earlier) !== item.citations.map(formatCitation).join())
+      to = pinNew(context, to, earlier, hasOwnCommit);
 
     const change = { id: record.id, field: `evidence.${index + 1}`, from, to };
     changes.push(...(to?.text === from.text ? itemise(change) : [change]));
@@ -91,21 +97,10 @@ function editItems(context: Context, edits: readonly Edit[]): { items: EvidenceF
   return { changes, items: withSameAnchors(kept, keepCitedPaths(kept)) };
 }
 
-function citeAgain(
-  context: Context,
-  item: EvidenceFields,
-  old: Evidence,
-  earlier: EvidenceFields[],
-  edits: Edit[],
-): EvidenceFields {
+/** An item's citations as text, read after the `earlier` items. */
+function placesOf(item: EvidenceFields, earlier: EvidenceFields[]): string {
   const { citations = [] } = readEvidence([...earlier, item]).at(-1) ?? {};
-  if (String(citations.map(formatCitation)) === String(old.citations.map(formatCitation))) return item;
-  return pinNew(
-    context,
-    item,
-    earlier,
-    edits.some(({ key }) => key === "commit"),
-  );
+  return citations.map(formatCitation).join();
 }
 
 /** Pins new lines as `new` does, where an older pin would otherwise claim them. */

@@ -2,13 +2,14 @@
 import { compactEvidence, type EvidenceFields } from "../../../schema/evidence.ts";
 import type { RecordFields } from "../../../schema/record.ts";
 import { isMapping } from "../../../schema/values.ts";
+import { CatalogueError } from "../../base/text/errors.ts";
 import { fingerprint, isSameData } from "../../base/yaml/diff.ts";
 import type { CatalogueRecord } from "../../catalogue/model/model.ts";
 import { typedFields } from "../../catalogue/query/find.ts";
 import { editRecord } from "../../catalogue/write/edit-record.ts";
 import type { FieldChange, Fields, SetPlan } from "./edit.ts";
 
-/** In the clean form, except that an invalid one stays as it is typed, since its stand-in must never be written back. */
+/** As the schema reads them, but an invalid field stays as it is typed: its placeholder must never be written back. */
 export function editableFields(record: CatalogueRecord): Fields {
   return { ...record.fields, ...Object.fromEntries(record.invalid.map((name) => [name, typedFields(record)[name]])) };
 }
@@ -18,6 +19,8 @@ export function rewriteFields(record: CatalogueRecord, wanted: Partial<RecordFie
   const [typed, clean] = [typedFields(record), editableFields(record)];
   const changes = Object.entries(wanted).flatMap(([field, value]): FieldChange | [] => {
     if (isSameData(clean[field], value)) return [];
+    if (field === "byRuntime" && Object.keys(typed[field] ?? {}).length > Object.keys(clean[field] ?? {}).length)
+      throw new CatalogueError(`In ${record.id}, "byRuntime" has two entries for one runtime. Join them first.`);
     const isEmpty = (Array.isArray(value) || isMapping(value)) && Object.keys(value).length === 0;
     const spelt = isEmpty && field !== "runtimes" ? null : respell(typed[field], clean[field], value);
     const [from, to] = [typed[field] ?? null, JSON.parse(JSON.stringify(spelt ?? null))];
@@ -44,7 +47,9 @@ function respell(typed: unknown, clean: unknown, wanted: unknown): unknown {
     const spelling = Object.hasOwn(typed, key) ? key : (Object.keys(typed)[position] ?? key);
     return [spelling, respell(typed[spelling], clean[key], value)];
   });
-  return Object.fromEntries(entries);
+  // The schema reads a blank key as absent, but it may carry a comment.
+  const blanks = Object.entries(typed).filter(([key, value]) => value === null && !Object.hasOwn(clean, key));
+  return Object.fromEntries([...blanks, ...entries]);
 }
 
 export function isEvidence(item: unknown): item is EvidenceFields {

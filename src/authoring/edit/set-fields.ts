@@ -1,9 +1,10 @@
 import type { Diagnostic } from "../../base/text/diagnostic.ts";
 import { addedWarnings, changeCatalogue, type WriteRequest } from "../../catalogue/change-catalogue.ts";
+import { groupBy } from "../../catalogue/model/group.ts";
 import { type CatalogueRecord, findRecord } from "../../catalogue/model/model.ts";
 import { type CodeOptions, openCode } from "../evidence/code.ts";
 import { findMissingPlaces } from "../evidence/missing-places.ts";
-import { adviceOn } from "./advice.ts";
+import { adviceOn, onNewEvidence } from "./advice.ts";
 import type { Edit, FieldChange } from "./edit.ts";
 import { planSet } from "./set.ts";
 
@@ -29,13 +30,15 @@ export function setFields({ dir, ids, edits, runtimes, dryRun, reload, ...option
     const { changes, files, advice } = planSet(loaded, ids, edits, runtimes, code);
     const after = save(files);
 
-    const missing = [...new Set(changes.map(({ id }) => id))].flatMap((id) => {
+    const warnings = addedWarnings(before, after);
+    for (const [id, own] of groupBy(changes, (change) => change.id)) {
       const old = new Set(findRecord(before, id)?.evidence.map(({ text }) => text));
       const record = findRecord(after, id) as CatalogueRecord;
       const added = record.evidence.filter(({ text }) => !old.has(text));
-      return findMissingPlaces(code, record, added).warnings;
-    });
-    advice.push(...changes.flatMap((change) => adviceOn(after, change)));
-    return { changes, warnings: [...addedWarnings(before, after), ...missing], advice: [...new Set(advice)] };
+      warnings.push(...findMissingPlaces(code, record, added).warnings);
+      advice.push(...own.flatMap((change) => adviceOn(after, record, change)));
+      if (own.some(({ field }) => field === "evidence")) advice.push(...onNewEvidence(record, added));
+    }
+    return { changes, warnings, advice: [...new Set(advice)] };
   });
 }

@@ -1,6 +1,6 @@
 /** Plans changes to the fields of many records at once. */
 import { findField, isPerRuntime, type RecordType, RUNTIME_FIELDS } from "../../../schema/fields.ts";
-import { oneOf } from "../../../schema/wording.ts";
+import { fold, oneOf } from "../../../schema/wording.ts";
 import { UsageError } from "../../base/text/errors.ts";
 import { withValue } from "../../base/yaml/edit.ts";
 import type { Loaded } from "../../catalogue/load/load.ts";
@@ -78,18 +78,18 @@ function planRecord(
   let fields: Fields = { ...before, ...cited?.fields };
   for (const runtime of runtimes) fields = editFields(code.catalogue, record, fields, others, runtime);
 
-  // Changes are told in the order in which they were asked for.
+  // Changes are reported in the order in which they were asked for.
   const asked = ofFields.map(({ path }) => path[0]);
   const wanted = [...asked, ...Object.keys({ ...before, ...fields })].map((name) => [name, fields[name]]);
   const [oldBody, body] = [cleanBody(record.body), bodyAfter(record.body, edits)];
   const { files, changes } = rewriteFields(record, Object.fromEntries(wanted), body);
   const ofBody = body === oldBody ? [] : [{ id, field: "body", from: oldBody || null, to: body || null }];
-  const told = changes.flatMap((change) => {
+  const reported = changes.flatMap((change) => {
     if (change.field === "byRuntime") return changesOnRuntimes(id, before, fields);
     if (change.field === "extra") return itemise(change);
     return change.field === "evidence" && !asked.includes("evidence") ? [] : change;
   });
-  return { files, changes: [...(cited?.changes ?? []), ...ofBody, ...told], advice: cited?.advice ?? [] };
+  return { files, changes: [...(cited?.changes ?? []), ...ofBody, ...reported], advice: cited?.advice ?? [] };
 }
 
 function changesOnRuntimes(id: string, { byRuntime: from }: Fields, { byRuntime: to }: Fields): FieldChange[] {
@@ -106,7 +106,7 @@ function editFields(
   runtime?: string,
 ): Fields {
   if (record.type === "decision") return edits.reduce((fields, edit) => applyEdit(fields, edit), before);
-  const parent = runtime ? ["byRuntime", runtime] : [];
+  const parent = runtime ? ["byRuntime", findEntryKey(catalogue, before, runtime)] : [];
   let fields = before;
   for (const [name, value] of Object.entries(followStatus(catalogue, record, edits, runtime)))
     fields = withValue(fields, [...parent, name], value) as Fields;
@@ -120,6 +120,12 @@ function editFields(
   return fields;
 }
 
+/** A `byRuntime` that has an error is edited as it is typed, where a runtime may go by its label. */
+function findEntryKey({ config }: Catalogue, { byRuntime }: Fields, runtime: string): string {
+  const spellings = [runtime, config.runtimes?.[runtime]?.label ?? runtime].map(fold);
+  return Object.keys(byRuntime ?? {}).find((key) => spellings.includes(fold(key))) ?? runtime;
+}
+
 /** What else a new status changes: it ends the old one's reason, and answers what `sync` proposed. */
 function followStatus(catalogue: Catalogue, finding: Finding, edits: readonly ValidEdit[], runtime?: string): Fields {
   const given = new Map(edits.map(({ path, value }) => [path[0], value]));
@@ -127,13 +133,12 @@ function followStatus(catalogue: Catalogue, finding: Finding, edits: readonly Va
   const next = String(given.get("status") ?? finding.status);
   if (!given.has("status") || next === status) return {};
 
-  // One that was written ahead, while the finding was plainly open, is meant for the new status if nothing else is.
+  // A resolution that was written while the finding was still open is meant for the new status, unless one is given.
   const isWrittenAhead =
     status === openStatuses(catalogue.config)[0] && ![...given.keys()].some((name) => findField(name)?.explainsStatus);
-  const keepsReason = given.has("resolution") || isWrittenAhead;
-  if (runtime) return keepsReason ? {} : { resolution: undefined };
+  if (runtime) return isWrittenAhead ? {} : { resolution: undefined };
   return {
-    ...(!keepsReason && withoutResolution(catalogue, finding)),
+    ...(!isWrittenAhead && withoutResolution(catalogue, finding)),
     ...(!isOpen(catalogue.config, next) && { maybeFixedIn: [] }),
   };
 }

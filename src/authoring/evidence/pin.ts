@@ -14,7 +14,7 @@ import { citedLines, citesLines } from "./move-evidence.ts";
 
 /**
  * The author counts lines in the working tree. An item is pinned only if the commit has every line that it cites.
- * A bare line or a short name may lean on the `earlier` items of the record.
+ * A bare line or a short name may take its file from the `earlier` items of the record.
  */
 export function pinToHead(
   code: Code,

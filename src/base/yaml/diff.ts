@@ -18,8 +18,14 @@ export function fingerprint(data: unknown): string {
 export function alignLists(old: unknown[], next: unknown[]): number[] {
   let position = 0;
   let vacated: number[] = [];
-  return diffArrays(old.map(fingerprint), next.map(fingerprint)).flatMap(({ added, removed, value }) => {
-    const positions = value.map((_, index) => (added ? (vacated[index] ?? -1) : position++));
+  const wordsOf = (print = ""): string[] => print.match(/\w[^" ]*/g) ?? [];
+  const prints = old.map(fingerprint);
+  return diffArrays(prints, next.map(fingerprint)).flatMap(({ added, removed, value }) => {
+    // Where fewer items come than go, they start at the one that is most like their first, and so get its comment.
+    const starts = vacated.slice(0, Math.max(0, vacated.length - value.length) + 1);
+    const likeness = starts.map((at) => wordsOf(prints[at]).filter((word) => wordsOf(value[0]).includes(word)).length);
+    const skipped = likeness.indexOf(Math.max(...likeness));
+    const positions = value.map((_, index) => (added ? (vacated[skipped + index] ?? -1) : position++));
     vacated = removed ? positions : [];
     return removed ? [] : positions;
   });

@@ -33,11 +33,12 @@ export function editRecord(
   return { path, text: head.trimEnd() + `\n${bodyBlock(body)}`.replaceAll("\n", lineEndOf(text)) };
 }
 
-/** Whoever sets a field has looked at what `import` guessed for it, and whoever sets `reviewed` at all of them. */
+/** Whoever sets or removes a field has looked at what `import` guessed for it. `reviewed` covers all guesses. */
 function settleGuesses(edits: readonly YamlEdit[], guesses: readonly GuessKind[] = []): YamlEdit[] {
   if (edits.some(({ path }) => path[0] === "needsReview")) return [];
-  const set = edits.flatMap(({ path, value }) => (path.length === 1 && value !== undefined ? path : []));
-  const left = set.includes("reviewed") ? [] : guesses.filter((kind) => !set.includes(GUESSES[kind].field));
+  const set = edits.flatMap(({ path }) => (path.length === 1 ? path : []));
+  const isReviewed = edits.some(({ path, value }) => path[0] === "reviewed" && value !== undefined);
+  const left = isReviewed ? [] : guesses.filter((kind) => !set.includes(GUESSES[kind].field));
   return left.length === guesses.length ? [] : [{ path: ["needsReview"], value: left.length > 0 ? left : undefined }];
 }
 

@@ -38,7 +38,7 @@ interface Move extends Record<"record" | "keeper", CatalogueRecord> {
   side: Side;
 }
 
-export function partRecords(
+export function separateRecords(
   merge: StoppedMerge,
   wanted: WantedIds = new Map(),
 ): { files: Versions<Files>; renamings: SideRenaming[] } {
@@ -53,9 +53,9 @@ export function partRecords(
     const side = sideThatMoves(merge, collision);
     return { id: collision.id, side, record: collision[side], keeper: collision[OTHER_SIDE[side]] };
   });
-  // A former id's mentions go to its record's present id, so they must be there before that id changes too.
-  const turnOf = ({ id, record }: Move): number => Number(isSameId(record.id, id));
-  for (const move of moves.sort((a, b) => turnOf(a) - turnOf(b))) {
+  // Aliases go first: their mentions move to the record's own id, which may then have to change too.
+  const orderOf = ({ id, record }: Move): number => Number(isSameId(record.id, id));
+  for (const move of moves.sort((a, b) => orderOf(a) - orderOf(b))) {
     const { id, side, record } = move;
     const place = findNewPlace(merge, move, wanted.get(id.toLowerCase()), renamings);
     if (place)
@@ -91,7 +91,7 @@ export function renameFiles(files: Files, renaming: Renaming, isWanted = (_path:
   );
 }
 
-/** Undefined if someone has parted the two by hand. */
+/** Undefined if someone has already given one of the two another id. */
 function findNewPlace(
   { catalogue, folder, commits, files, unmerged, operation, readFile }: StoppedMerge,
   { id, side, record, keeper }: Move,
@@ -99,7 +99,7 @@ function findNewPlace(
   earlier: Renaming[],
 ): { id: string; path: string } | undefined {
   const { path } = record.source;
-  // A former id is only given up.
+  // An alias is dropped, and its record stays where it is.
   if (!isSameId(record.id, id)) return { id: record.id, path };
 
   // An earlier run may have renumbered it, or a squash of the same branch.
