@@ -41,7 +41,7 @@ export function runDriver(files: Versions<string>, path: string): "merged" | "co
   while (dir !== "." && !existsSync(join(dir, ".gitattributes"))) dir = posix.dirname(dir);
   const own = posix.relative(dir, path);
 
-  // A driver can't add a file, so parting two records is left to `resolve`.
+  // A driver can't add a file, so separating two records is left to `resolve`.
   if (holdsTwoRecords(mapVersions(texts, readRecord), dir)) {
     writeFileSync(files.ours, markDifferences(texts.ours, texts.theirs));
     return "conflict";

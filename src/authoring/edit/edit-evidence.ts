@@ -24,8 +24,10 @@ const removesItem = (edit: Edit): boolean => !edit.key && !textOf(edit);
 interface Context {
   code: Code;
   record: CatalogueRecord;
-  /** The commit in which the author says that the record's lines are counted. */
-  givenCommit?: string;
+  /** The pin that the edits give the record, or else its present one. */
+  commit?: string;
+  /** The author says which commit the new lines are counted in. */
+  isCommitGiven: boolean;
   advice: string[];
   /** The texts of the new items whose lines are in no commit. */
   uncommitted: Set<string>;
@@ -42,9 +44,9 @@ export function editEvidence(
   const ofCommit = ofFields.filter(({ path }) => path[0] === "commit");
   if (record.invalid.includes("evidence") && (ofItems.length > 0 || ofList[0]?.operator !== "set"))
     throw new CatalogueError(`The evidence in ${record.source.file} has an error. Correct it first.`);
-  const givenCommit = ofCommit.at(-1)?.value?.toString();
-  const context: Context = { code, record, givenCommit, advice: [], uncommitted: new Set() };
-  const { advice, uncommitted } = context;
+  const given = ofCommit.at(-1)?.value?.toString();
+  const [advice, uncommitted]: [string[], Set<string>] = [[], new Set()];
+  const context = { code, record, commit: given ?? record.commit, isCommitGiven: Boolean(given), advice, uncommitted };
   const { items, changes } = editItems(context, ofItems);
   const evidence = ofList.reduce((list, edit) => editList(context, list, edit), items);
   if (!record.commit || ofCommit.length > 0 || uncommitted.size === 0) return { fields: { evidence }, changes, advice };
@@ -84,10 +86,10 @@ function editItems(context: Context, edits: readonly Edit[]): { items: EvidenceF
     const wanted = own.some(removesItem) ? null : own.reduce((fields, edit) => assign(code, fields, edit), from);
     const isReworded = wanted && (wanted.text !== from.text || wanted.path !== from.path);
     const earlier = kept.map(fieldsOf);
-    const hasOwnCommit = own.some(({ key }) => key === "commit");
+    const isCommitGiven = context.isCommitGiven || own.some(({ key }) => key === "commit");
     let to = isReworded ? withCitedPaths(code, wanted) : wanted;
     if (to && isReworded && placesOf(to, earlier) !== item.citations.map(formatCitation).join())
-      to = pinNew(context, to, earlier, hasOwnCommit);
+      to = pinNew({ ...context, isCommitGiven }, to, earlier);
 
     const change = { id: record.id, field: `evidence.${index + 1}`, from, to };
     changes.push(...(to?.text === from.text ? itemise(change) : [change]));
@@ -104,16 +106,11 @@ function placesOf(item: EvidenceFields, earlier: EvidenceFields[]): string {
 }
 
 /** Pins new lines as `new` does, where an older pin would otherwise claim them. */
-function pinNew(
-  context: Context,
-  item: EvidenceFields,
-  earlier: EvidenceFields[],
-  hasOwnCommit = false,
-): EvidenceFields {
-  const { code, record, givenCommit, advice, uncommitted } = context;
+function pinNew(context: Context, item: EvidenceFields, earlier: EvidenceFields[]): EvidenceFields {
+  const { code, record, commit, isCommitGiven, advice, uncommitted } = context;
   // Without an older pin, the commit that adds the item will be its pin.
-  if (givenCommit || hasOwnCommit || !(item.commit || record.commit || record.imported))
-    return withFingerprints(code, [item], givenCommit ?? record.commit, earlier)[0] ?? item;
+  if (isCommitGiven || !(item.commit || record.commit || record.imported))
+    return withFingerprints(code, [item], commit, earlier)[0] ?? item;
 
   const pinned = pinToHead(code, [{ ...item, commit: undefined }], earlier);
   const [result = item] = withFingerprints(code, pinned.evidence, undefined, earlier);

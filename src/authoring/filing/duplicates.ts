@@ -3,17 +3,9 @@ import type { Finding } from "../../catalogue/model/model.ts";
 import { findDrift } from "../../code/tracing/drift.ts";
 import type { Code } from "../evidence/code.ts";
 import { createComparer } from "../similarity/compare.ts";
-import { rankMatches } from "../similarity/duplicates.ts";
+import { type Match, rankMatches } from "../similarity/duplicates.ts";
 
-export interface LikelyDuplicate {
-  id: string;
-  title: string;
-  status: string;
-  /** From 0 to 1. It orders the matches, and is no probability. */
-  score: number;
-  /** What the two share. */
-  reason: string;
-}
+export interface LikelyDuplicate extends Pick<Finding, "id" | "title" | "status">, Omit<Match, "finding"> {}
 
 /** Closed findings count too: a defect may have come back, or have been judged to be none. */
 export function likelyDuplicates(code: Code, finding: Finding): LikelyDuplicate[] {

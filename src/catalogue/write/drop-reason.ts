@@ -3,7 +3,7 @@ import type { Catalogue, Finding, Vocabulary } from "../model/model.ts";
 import { openStatuses } from "../model/status.ts";
 
 /** The runtimes whose own status has no reason but the finding's `resolution`. */
-export function findLeaningRuntimes(
+export function runtimesSharingResolution(
   { config }: Pick<Vocabulary, "config">,
   finding: Pick<Finding, "resolution" | "byRuntime">,
 ): string[] {
@@ -16,7 +16,10 @@ export function findLeaningRuntimes(
 /** The fields that change when the finding as a whole gets a new status. */
 export function withoutResolution(catalogue: Catalogue, finding: Finding): Partial<Finding> {
   const { resolution, byRuntime } = finding;
-  const copies = findLeaningRuntimes(catalogue, finding).map((name) => [name, { ...byRuntime[name], resolution }]);
+  const copies = runtimesSharingResolution(catalogue, finding).map((name) => [
+    name,
+    { ...byRuntime[name], resolution },
+  ]);
   return {
     resolution: undefined,
     ...(copies.length > 0 && { byRuntime: { ...byRuntime, ...Object.fromEntries(copies) } }),

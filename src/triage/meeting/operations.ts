@@ -3,7 +3,7 @@ import { carriedBy, goesWithStatus, isList, RUNTIME_FIELDS } from "../../../sche
 import { mergedRuntimes } from "../../authoring/merge/merge-fields.ts";
 import { UsageError } from "../../base/text/errors.ts";
 import { isFixed, isOpen, openStatuses } from "../../catalogue/model/status.ts";
-import { findLeaningRuntimes } from "../../catalogue/write/drop-reason.ts";
+import { runtimesSharingResolution } from "../../catalogue/write/drop-reason.ts";
 import { isAbsent, isSameSubject } from "./choice.ts";
 import { type ChangeResult, type Progress, unknownId } from "./context.ts";
 import { isStillOpen, type MeetingFinding, type Operation, readField, splitName, type Values } from "./draft.ts";
@@ -60,8 +60,8 @@ function planStatus({ config }: Progress, finding: MeetingFinding, first: Change
     effects.push(`no longer a duplicate of ${duplicateOf}`);
   }
   // A runtime with a status of its own may have relied on the reason that is about to go.
-  const leaning = runtime ? [] : findLeaningRuntimes({ config }, finding);
-  const kept = leaning.map((name): Operation => ({ kind: "set", id, runtime: name, values: { resolution: old } }));
+  const sharing = runtime ? [] : runtimesSharingResolution({ config }, finding);
+  const kept = sharing.map((name): Operation => ({ kind: "set", id, runtime: name, values: { resolution: old } }));
   return { operations: [...kept, { kind: "set", id, runtime, values }], effects };
 }
 
