@@ -70,7 +70,7 @@ class TriageMeeting extends HTMLElement {
 
   /** If the request fails, the page says so, and the next call asks again. */
   async #loadPublished(): Promise<void> {
-    await this.#catchUp().catch(console.warn);
+    await this.#catchUp().catch(() => undefined);
     find("[data-unloaded]").hidden = Boolean(this.#session.minutes);
   }
 
