@@ -31,6 +31,19 @@ test.each([
   expect(titles(await read(text))).toEqual([LEAK, RACE]);
 });
 
+test("a summary with no ids and as many sections in its order make one record each", async () => {
+  const summary = table("Finding | Status", "Pool leaks sockets | Fixed", "Writers race | Open", "Old TLS | Open");
+  const sections = [LEAK, RACE, "It still offers TLS 1.0"].map(
+    (title, at) => `### ${at + 1}. ${title}\nIn a.ts:${at + 1}.`,
+  );
+  const result = await read(`${summary}\n## Details\n${sections.join("\n")}`);
+  expect(summarise(result, "status", "body").map((text) => text.replace(/ (fixed|open) .*In/s, " $1 In"))).toEqual([
+    "F-1 fixed In a.ts:1.",
+    "F-2 open In a.ts:2.",
+    "F-3 open In a.ts:3.",
+  ]);
+});
+
 test("a rule on the first line opens no frontmatter", async () => {
   expect(titles(await importing({ "a.md": `---\n\n## Q-1: ${LEAK}\n\n---\n\n## Q-2: ${RACE}\n` }))).toEqual([
     LEAK,

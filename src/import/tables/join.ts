@@ -2,6 +2,7 @@
 import { groupBy } from "../../catalogue/model/group.ts";
 import { type Note, quoted, skipped, unsure } from "../pipeline/draft.ts";
 import { idKey, isRealId } from "./id.ts";
+import { mostly } from "./mostly.ts";
 import { cellsOf, hasCell, type Row, subjectOf } from "./run.ts";
 import { isSameSubject } from "./words/title.ts";
 
@@ -35,6 +36,15 @@ function agree(a: Row, b: Row): boolean {
 /** Of two rows with one id. A number may only count, so the subject has to agree too. */
 export function isRepeat(earlier: Row, row: Row): boolean {
   return (isRealId(row.id) && (row.id === earlier.id || row.shape.kind !== earlier.shape.kind)) || agree(earlier, row);
+}
+
+/** A summary with no ids and its sections pair off if they are as many, and mostly agree in their order. Says whether. */
+export function pairByPlace(earlier: readonly Row[], rows: readonly Row[]): boolean {
+  const pairs = rows.map((row, at): [Row, Row] => [row, earlier[at] ?? row]);
+  const areTwins =
+    earlier.length === rows.length && mostly(pairs, ([a, b]) => a.shape.kind !== b.shape.kind && agree(a, b));
+  if (areTwins) for (const [a, b] of pairs) [a.twin, b.twin] = [b, a];
+  return areTwins;
 }
 
 /** Numbers that start again for other subjects count the rows of a run, and name nothing. */
@@ -88,6 +98,7 @@ function mayShareId(earlier: Row, row: Row): boolean {
 
 /** With no id to go by, a loose likeness could close one finding with another's status. */
 export function findBySubject(row: Row, others: readonly Row[]): Row | undefined {
+  if (row.twin) return others.find((other) => other === row.twin);
   const alike = others.filter(
     (other) =>
       [other, ...(other.repeats ?? [])].every(({ shape }) => shape.kind !== row.shape.kind) &&

@@ -30,6 +30,8 @@ export interface Row extends Omit<SourceRow, "cells"> {
   sharedLabels?: number;
   /** The rows that speak of the same finding, and whose cells it has gained. */
   repeats?: Row[];
+  /** The row at its place in a summary, or the section at its place, if nothing else ties the two. */
+  twin?: Row;
 }
 
 /** A table, or the headings, paragraphs or items of one shape under one heading. */

@@ -1,7 +1,7 @@
 /** The runs that are taken so far, and whether one more belongs with them. */
 import { findIds } from "../../catalogue/model/ids.ts";
 import { formOf, idKey, isRealId, seriesOf } from "./id.ts";
-import { findBySubject, isRepeat } from "./join.ts";
+import { findBySubject, isRepeat, pairByPlace } from "./join.ts";
 import { mostly } from "./mostly.ts";
 import { cellsOf, hasCell, isGuessed, linesOf, type Row, subjectOf } from "./run.ts";
 import { ALIKE, type Scored, sum } from "./score.ts";
@@ -68,7 +68,8 @@ export class Taken {
     const points = this.#likeness(run, best, fresh);
     if (setApart) return points >= 5 && shape.kind !== "list" ? "unlikely" : "no";
     if (!fresh.some(isRealId) && shape.name !== best.shape.name) {
-      if (shape.kind !== "list" && rows.every((row) => findBySubject(row, sample))) return "sure";
+      if (shape.kind !== "list" && (pairByPlace(best.rows, rows) || rows.every((row) => findBySubject(row, sample))))
+        return "sure";
       if (mostly(rows.slice(0, 10), (row) => this.#restates(row, sample))) return "no";
     }
     if (points >= 4) return points >= 5 ? "sure" : "likely";
@@ -96,6 +97,11 @@ export class Taken {
       // A box or a tick alone is as often on a plan, or on praise.
       [run.isRated && (isLabelled || isSameForm || hasIds), 3],
       [isBeside, run.isUnderRating ? 4 : 3],
+      [
+        shape.kind === best.shape.kind &&
+          (rows.some((row) => hasCell(row, "severity")) || (isBeside && best.isUnderRating)),
+        1,
+      ],
     ]);
   }
 

@@ -37,7 +37,7 @@ const BRACKETS = /^(?:\[([^[\]]{1,60})\](?:\([^()\s]*\))?|\(([^()]{1,60})\)|`([^
 const TAGS_AS_CODE = /^`(\[.\]|(?:\[[A-Z][^[\]`]{0,29}\] ?){2,})`/;
 /** A few words, up to a colon, a dash or the end of the bold. */
 const SET_OFF = /^([^:|—–\uFDD0]{1,40}?) *(?=[:|—–\uFDD0]| - )/;
-const ID = String.raw`(?:[A-Z][A-Za-z]*(?:[-_][A-Za-z\d]+)*?[-_.]?|[mn])\d+(?:[-.]\d+)*[a-z]?`;
+const ID = String.raw`(?:[A-Z][A-Za-z]*(?:[-_][A-Za-z\d]+)*?[-_.]?|[mn]|[a-z]{2,8}-)\d+(?:[-.]\d+)*[a-z]?`;
 const OPENING_ID = new RegExp(
   String.raw`^(?:${ID}(?=[.:)]?(?: |$|\uFDD0)|[：【（、])|#\d+\b|\d{1,2}-\d{1,2}(?=[.):] )|\d{1,4}(?:(?:\.\d+)+(?=[.):]? )|(?=[.):] |、)))`,
 );

@@ -61,7 +61,8 @@ export function namesOnlyAGroup(heading: string): boolean {
   return ONLY_A_GROUP.test(wordsOf(heading));
 }
 
-const LOG = /\bdecision[ _-](?:log|records?|register)\b|(?:\b|_)(?:d[eé]cisions|ADRs)$/i;
+const LOG =
+  /\bdecision[ _-](?:log|records?|register)\b|(?:\b|_)(?:d[eé]cisions|decisi?[oõ]n?(?:es|i)|entscheidungen|ADRs)$|决策|決定事項|결정 ?기록/i;
 
 /** Rows with no severity are decisions if a label, their ids, a heading or the file's name says so. */
 export function recordType(
