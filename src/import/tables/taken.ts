@@ -88,7 +88,9 @@ export class Taken {
     // Beside findings with ids, a table with none is a plan or a summary in other words.
     const isPlan = isGrid && this.#byId.size > 0 && !hasIds && !isSameForm;
     const isLabelled = isGrid ? !isPlan && !isGuessed(shape) : mostly(rows, (row) => row.sharedLabels);
-    const isBeside = run.isUnderGroup && sample.some((row) => row.headings.length === headings.length);
+    const isAsDeep = sample.some((row) => row.headings.length === headings.length);
+    const isBeside = isAsDeep && run.isUnderGroup;
+    const isRatedAlike = rows.some((row) => hasCell(row, "severity")) || (run.isUnderRating && best.isUnderRating);
     return sum([
       [shape.name === best.shape.name && (isSameForm || !hasIds), ownScore > 0 || best.ownScore < 3 ? 3 : 2],
       [hasIds, isGrid ? 3 : 1],
@@ -97,11 +99,7 @@ export class Taken {
       // A box or a tick alone is as often on a plan, or on praise.
       [run.isRated && (isLabelled || isSameForm || hasIds), 3],
       [isBeside, run.isUnderRating ? 4 : 3],
-      [
-        shape.kind === best.shape.kind &&
-          (rows.some((row) => hasCell(row, "severity")) || (isBeside && best.isUnderRating)),
-        1,
-      ],
+      [isAsDeep && shape.kind === best.shape.kind && isRatedAlike, 1],
     ]);
   }
 
