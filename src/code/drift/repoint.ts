@@ -4,9 +4,8 @@ import { compactEvidence } from "../../../schema/evidence.ts";
 import { isMapping } from "../../../schema/values.ts";
 import { hasLanded } from "../../base/git/refs.ts";
 import { applySplices, type Splice } from "../../base/text/splice.ts";
-import type { Path } from "../../base/yaml/read.ts";
 import { type RecordParser, recordParser } from "../../catalogue/load/parse-record.ts";
-import { locate } from "../../catalogue/load/place.ts";
+import { locator } from "../../catalogue/load/place.ts";
 import type { Citation } from "../../catalogue/model/cite.ts";
 import { withSameAnchors } from "../../catalogue/model/evidence.ts";
 import { groupBy } from "../../catalogue/model/group.ts";
@@ -154,11 +153,14 @@ function rewrite(
   const items = withSameAnchors(evidence, repinned);
 
   const typed = typedFields(record).evidence;
+  const locate = locator(record);
   const splices: Splice[] = [];
   const edits: YamlEdit[] = recordPin ? [{ path: ["commit"], value: recordPin }] : [];
   for (const [index, old] of evidence.entries()) {
     const [path, form] = Array.isArray(typed) ? [["evidence", index], typed[index]] : [["evidence"], typed];
-    splices.push(...placeInFile(record, path, form, old.text, rewordings[index]?.splices ?? []));
+    const key = isMapping(form) ? Object.keys(form).find((each) => String(form[each]).trim() === old.text) : undefined;
+    for (const splice of rewordings[index]?.splices ?? [])
+      splices.push(placeInFile(splice, old.text, source.text, locate({ field: key ? [...path, key] : path }).from));
     const item = items[index] ?? old;
     const isPlainAgain = old.fingerprint && Object.keys(item).length === 2;
     edits.push(...(isPlainAgain ? [{ path, value: compactEvidence(item) }] : evidenceEdits(path, form, old, item)));
@@ -170,22 +172,14 @@ function rewrite(
   return result && isDeepStrictEqual(result.fields, expected) ? result : lastMovedOf(evidence);
 }
 
-/** Quotes, escapes and folding shift a text's offsets, but the third `84` in the text is the third in the file. */
-function placeInFile(
-  record: CatalogueRecord,
-  path: Path,
-  form: unknown,
-  text: string,
-  splices: readonly Splice[],
-): Splice[] {
-  if (splices.length === 0) return [];
-  const key = isMapping(form) ? Object.keys(form).find((each) => String(form[each]).trim() === text) : undefined;
-  const { from } = locate(record, { field: key ? [...path, key] : path });
-  return splices.map((splice) => {
-    const typed = text.slice(splice.from, splice.to);
-    let at = from - 1;
-    for (let seen = text.indexOf(typed); seen >= 0 && seen <= splice.from; seen = text.indexOf(typed, seen + 1))
-      at = record.source.text.indexOf(typed, at + 1);
-    return { from: at, to: at + typed.length, text: splice.text };
-  });
+/**
+ * Moves a splice of an item's text to the file, where that item begins at `start`. Quotes, escapes and folding shift
+ * the offsets, but the third `84` in the text is the third in the file.
+ */
+function placeInFile(splice: Splice, text: string, file: string, start: number): Splice {
+  const typed = text.slice(splice.from, splice.to);
+  let at = start - 1;
+  for (let seen = text.indexOf(typed); seen >= 0 && seen <= splice.from; seen = text.indexOf(typed, seen + 1))
+    at = file.indexOf(typed, at + 1);
+  return { from: at, to: at + typed.length, text: splice.text };
 }
