@@ -80,3 +80,28 @@ test("a claim of a fix is read without the options that git 2.30 lacks", async (
   const env = { PATH: old.dir + delimiter + ENV.PATH };
   expect((await team.json("sync", "--dry-run", { env })).proposed).toMatchObject([{ id: "QU-1" }]);
 });
+
+test("a merge of records alone claims no fix, however the user likes to see merges", async () => {
+  const team = project();
+  team.commit("Start", FILES);
+  team.git("switch", "--quiet", "--create", "note");
+  team.commit("Add a note", { "findings/QU-1.md": finding("QU-1", { body: "It is fixed on Deno." }) });
+  team.git("switch", "--quiet", "main");
+  team.git("merge", "--no-ff", "note", "--message", "Close QU-1 on Deno");
+  team.git("config", "log.diffMerges", "combined");
+  expect((await team.json("sync", "--dry-run")).proposed).toEqual([]);
+});
+
+test("a commit is named by the first line of its message, even with no blank line after it", async () => {
+  const team = project();
+  team.commit("Start", FILES);
+  team.commit("Keep the deadline\n- Fixes QU-1\n- Tidies up", { "a.ts": "fixed\n" });
+  const { proposed } = await team.json("sync", "--dry-run");
+  expect(proposed).toMatchObject([{ reason: expect.stringContaining('("Keep the deadline") claims') }]);
+});
+
+test("a file named HEAD is not taken for the revision", async () => {
+  const work = project();
+  work.commit("Start", { ...FILES, HEAD: "A method of HTTP.\n" });
+  expect((await work.run("new", "QU", "Other", "evidence+=note: none")).stderr).toBe("Created QU-2.\n");
+});

@@ -41,7 +41,8 @@ export function readLog(
   { tips, since, paths = [] }: LogRange,
 ): LoggedCommit[] {
   const input = [...tips, ...(since ? [`^${since}`] : []), "--", ...paths.filter((path) => !path.includes("\n"))];
-  return readRawDiffs(git(cwd, ["log", ...FORMAT, "--stdin", ...options], input)).map(({ heading, changes }, index) => {
+  const output = git(cwd, ["log", ...FORMAT, "--stdin", ...options, "--"], input);
+  return readRawDiffs(output).map(({ heading, changes }, index) => {
     const [hashes = "", dates = "", author = "", subject = "", ...lines] = heading.split("\n");
     const [hash = "", ...parents] = hashes.trim().split(" ");
     const [seconds, authorDay = "", day = ""] = dates.split(" ");
@@ -65,9 +66,9 @@ export function logFiles(
   return range.paths.length > 0 ? readLog(top, [...WITH_CHANGES, renames, "-c", "--topo-order", ...scope], range) : [];
 }
 
-/** What each of these commits changed, against its first parent. */
+/** What each of these commits changed, against its first parent. With `-m`, the user's `log.diffMerges` would decide. */
 export function changesByCommit(cwd: string, tips: readonly string[]): Map<string, TreeChange[]> {
-  const log = tips.length > 0 ? readLog(cwd, [...WITH_CHANGES, "--no-walk", "-m", "--first-parent"], { tips }) : [];
+  const log = tips.length > 0 ? readLog(cwd, [...WITH_CHANGES, "--no-walk", "--first-parent"], { tips }) : [];
   return new Map(log.map(({ hash, changes }) => [hash, changes]));
 }
 

@@ -7,6 +7,7 @@ import { type Checkout, requireCommit, shortHash } from "../tracing/checkout.ts"
 
 export interface FixCommit {
   hash: string;
+  /** The first line of its message, where git's own subject is the whole first paragraph. */
   subject: string;
   /** The merge request that brought it in: `!12` or `#12`. */
   request?: string;
@@ -21,7 +22,7 @@ export function findRequest(message: string): string | undefined {
 
 export function toFixCommit(graph: CommitGraph, commit: LoggedCommit, head: string): FixCommit {
   const request = findRequest(commit.message) ?? findRequest(findMerge(graph, commit, head)?.message ?? "");
-  return { hash: commit.hash, subject: commit.subject, request };
+  return { hash: commit.hash, subject: commit.message.split("\n")[0] ?? "", request };
 }
 
 /** The commit that a revision names in the first clone that has it. */
