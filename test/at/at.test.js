@@ -1,5 +1,6 @@
 import { symlinkSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
+import { createCache } from "../../src/base/cache/cache.ts";
 import { at, load } from "../../src/index.ts";
 import { routine, routines } from "../support/code.js";
 import { decision, finding, project } from "../support/project.js";
@@ -165,4 +166,46 @@ test("a pin that is fetched while HEAD stays is used by the next question, with 
   expect(places(at(work.path("a.ts"), options))).toEqual(["QU-1 a.ts:2-2 unknown"]);
   work.git("fetch", "--quiet", other.dir, "main:other");
   expect(places(at(work.path("a.ts"), options))).toEqual(["QU-1 a.ts:4-4 moved"]);
+});
+
+test("a pin that a shallow clone fetches is used by the next question, with the same cache", () => {
+  const [origin, clone] = [project(), project()];
+  origin.commit("Start", { "a.ts": "" });
+  origin.git("switch", "--quiet", "--create", "topic");
+  const commit = origin.commit("On a branch", { "a.ts": RETRY });
+  clone.git("clone", "--quiet", "--depth=1", "--branch=main", `file://${origin.dir}`, ".");
+  clone.commit("Squash", {
+    "a.ts": HEADER + RETRY,
+    "findings/QU-1.md": finding("QU-1", { commit, evidence: "a.ts:2" }),
+  });
+  const options = { catalogue: load(clone.path("findings")), cache: {} };
+  expect(places(at(clone.path("a.ts"), options))).toEqual(["QU-1 a.ts:2-2 unknown"]);
+  clone.git("fetch", "--quiet", "origin", "topic:topic");
+  expect(places(at(clone.path("a.ts"), options))).toEqual(["QU-1 a.ts:4-4 moved"]);
+});
+
+test("citations in a missing submodule count for every line, until it is checked out", () => {
+  const [library, work] = [project(), project()];
+  library.commit("Start", { "a.ts": RETRY });
+  work.commit("Start");
+  work.git("-c", "protocol.file.allow=always", "submodule", "add", library.dir, "lib");
+  const commit = work.commit("Add the library");
+  work.commit("File it", { "findings/QU-1.md": finding("QU-1", { commit, evidence: "lib/a.ts:2" }) });
+  work.git("submodule", "deinit", "--all");
+  const options = { catalogue: load(work.path("findings")), cache: {} };
+  expect(places(at(work.path("lib/a.ts:9"), options))).toEqual(["QU-1 lib/a.ts:2-2 unknown"]);
+  work.git("submodule", "update", "--init");
+  expect(places(at(work.path("lib/a.ts"), options))).toEqual(["QU-1 lib/a.ts:2-2 intact"]);
+});
+
+test("a replaced commit is read anew, with the same cache", () => {
+  const work = project();
+  const commit = work.commit("Start", { "a.ts": RETRY });
+  const head = work.commit("File it", { "findings/QU-1.md": finding("QU-1", { commit, evidence: "a.ts:2" }) });
+  const options = { catalogue: load(work.path("findings")), cache: createCache() };
+  expect(places(at(work.path("a.ts"), options))).toEqual(["QU-1 a.ts:2-2 intact"]);
+  work.write({ "a.ts": RETRY.replace("deadlines.retry", "limit") }).git("commit", "--all", "--amend", "--no-edit");
+  work.git("replace", head, "HEAD");
+  work.git("reset", "--soft", head);
+  expect(places(at(work.path("a.ts"), options))).toEqual(["QU-1 a.ts:2-2 changed"]);
 });

@@ -30,8 +30,8 @@ export function locateAtHead(head: Target, citations: readonly Cited[]): Located
     compute: (missing) => followToHead(head, missing),
   });
   const located = citations.map((cited, index) => ({ ...cited, ...(positions[index] as Position) }));
-  // A missing pin may have been fetched since they were kept.
-  const lacking = checkout.cache ? located.filter(({ lacks }) => lacks === "commit") : [];
+  // A missing pin or submodule may have been fetched since they were kept.
+  const lacking = checkout.cache ? located.filter(({ lacks }) => lacks) : [];
   for (const [index, position] of followToHead(head, lacking).entries())
     Object.assign(lacking[index] as Located, position);
   return located;
@@ -42,11 +42,12 @@ function followToHead(head: Target, citations: readonly Cited[]): Position[] {
   const requests = citations.map(({ citation }, index) => ({ citation, ...pinnings[index] }));
   const traces = head.commit ? traceCitations(head, requests) : [];
 
-  return requests.map(({ citation: { path, start, end }, pin, isUncommitted, lacks, reason }, index) => {
+  return requests.map(({ citation: { path, start, end }, pin, isUncommitted, ...unpinned }, index) => {
     const trace = traces[index] ?? unknown("The code is in no commit, so its lines can't be followed.");
     const found = isUncommitted ? undefined : placeAfter(trace);
     const now = found ?? { path: toRepositoryPath(head.checkout.repository, path), start, end };
-    return { state: pin ? trace.state : "unknown", reason: reason ?? trace.reason, lacks, now, isAsWritten: !found };
+    const { reason = trace.reason, lacks = trace.lacks } = unpinned;
+    return { state: pin ? trace.state : "unknown", reason, lacks, now, isAsWritten: !found };
   });
 }
 
@@ -56,7 +57,7 @@ function placeAfter({ state, from, to, near }: Trace): Place | undefined {
   return state === "gone" && from ? { path: from.path } : undefined;
 }
 
-/** Carries positions across the edits, as if HEAD and the disk were pins and the result a commit. */
+/** Carries positions across uncommitted edits. To reuse the tracing, "HEAD" and "disk" pose as pins and "edited" as a commit. */
 export function followEdits(head: Target, located: readonly Located[], { changes, unsaved, texts }: Edits): Located[] {
   const files = new Map([...changes, ...unsaved].flatMap(({ after }) => (after ? [[after.path, after.blob]] : [])));
   const target = openTarget({ ...head.checkout, texts }, "edited", { files, submodules: [] });

@@ -1,5 +1,4 @@
 /** The clones that hold the cited code. */
-
 import { realpathSync } from "node:fs";
 import { dirname, posix } from "node:path";
 import type { Repository } from "../../../schema/config.ts";
@@ -100,8 +99,8 @@ export function requireCommit({ top, head, shallow }: Checkout, revision: string
 }
 
 /** For the cache: all that following citations depends on in a clone, apart from the commits that are named. */
-export function describeCheckout({ repository, cataloguePrefix, overrides }: Checkout): unknown {
-  return [repository, cataloguePrefix, overrides];
+export function describeCheckout({ repository, cataloguePrefix, overrides, isPartial }: Checkout): unknown {
+  return [repository, cataloguePrefix, overrides, isPartial];
 }
 
 /** `path` is from the top. A catalogue that lies at the top itself can't be told from the code. */

@@ -28,13 +28,13 @@ export interface Origin {
   from: CodeRange;
 }
 
-/** `tree` is for a state that is no commit. */
+/** `tree` gives the files of something that is no commit, such as the working tree. */
 export function openTarget(checkout: Checkout, commit: string, tree?: Tree): Target {
   const index = (read = readTree(checkout.top, commit)) => ({
     ...read,
     pathsByName: groupBy(read.files.keys(), fileName),
   });
-  const indexed = tree ? index(tree) : remember(inMemory(checkout.cache), "tree", commit, index);
+  const indexed = tree ? index(tree) : remember(inMemory(checkout.cache), "tree", [commit, checkout.overrides], index);
   return { checkout, commit, ...indexed, changes: new Map([[commit, []]]) };
 }
 
