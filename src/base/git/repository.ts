@@ -10,7 +10,7 @@ export interface Folder {
   prefix: string;
 }
 
-/** As it is at the moment of asking. */
+/** Its state when it was found. A server finds it anew for each request. */
 export interface GitRepository extends Folder {
   /** A full hash. Absent before the first commit. */
   head?: string;

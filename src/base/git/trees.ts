@@ -64,13 +64,13 @@ export function compareTrees(cwd: string, commits: readonly string[], target: st
   return readRawDiffs(output).map(({ changes }) => changes);
 }
 
-/** A change with its path, or with two for a rename. Or else a heading. */
+/** Matches one change with its path (two paths for a rename), or else a commit's heading. */
 const RAW_ENTRY = /\n?(:[^\0]+(?:(?<= R\d+)\0[^\0]+)?\0[^\0]+)\0|([^\0]+)\0/g;
 
 /** Reads the output of `--raw -z`: headings, each followed by its changes. */
 export function readRawDiffs(output: string): { heading: string; changes: TreeChange[] }[] {
   const sections: { heading: string; changes: TreeChange[] }[] = [];
-  // Hundreds of commits differ from one in much the same way, and share the objects that say so.
+  // Hundreds of pins differ from HEAD in much the same way, so equal entries are parsed once and shared.
   const known = new Map<string, TreeChange[]>();
   for (const [, entry, heading = ""] of output.matchAll(RAW_ENTRY)) {
     if (heading.trim()) sections.push({ heading: heading.trim(), changes: [] });

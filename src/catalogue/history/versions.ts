@@ -10,7 +10,7 @@ import { isRecordPath } from "../load/read-files.ts";
 import type { Catalogue, CatalogueFile } from "../model/model.ts";
 import { cleanBody } from "../write/edit-record.ts";
 
-/** A record at one time, in the clean form. */
+/** A record at one time, with its fields and body normalised, so that a change of layout is no change. */
 export type Version = RecordFields & { body: string };
 
 /** The blob of each file, by its path. Undefined is a deleted file. */
@@ -19,7 +19,7 @@ export type Blobs = Map<string, string | undefined>;
 export interface VersionReading {
   /** Absent when the file is too broken to have an id. */
   version?: Version;
-  /** The fields that hold placeholders. */
+  /** The fields that could not be read, and hold placeholders. */
   unread?: string[];
   /** Why the file, or some field of it, could not be read. */
   problem?: string;
@@ -31,7 +31,7 @@ export interface Past {
   repository: GitRepository;
   /** The blobs that the catalogue's files would be if they were committed. */
   loaded: Blobs;
-  /** By blob, all that has been asked for so far. Each call starts git at most once, for what nothing else has. */
+  /** Gives every record read so far, by blob. Git runs at most once a call, for blobs that are neither loaded nor cached. */
   read(wanted: Blobs[]): Map<string, VersionReading>;
 }
 

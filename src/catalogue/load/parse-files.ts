@@ -3,7 +3,7 @@ import type { Catalogue, CatalogueFile } from "../model/model.ts";
 import type { ConfigReading } from "./parse-config.ts";
 import { type RecordParser, type RecordReading, recordParser } from "./parse-record.ts";
 
-/** Stands in for a file in the cache, since its text is at hand anyway. */
+/** Replaces a record's source in the cache, which need not store a text that is read on every run anyway. */
 const NO_FILE = { path: "", file: "", text: "" };
 
 /** Parses each file that neither the earlier catalogue nor the cache has seen under these settings. */

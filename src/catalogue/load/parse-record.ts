@@ -1,4 +1,4 @@
-/** All that follows from one file and the settings. The cache keeps it, so the more is done here, the less each run does. */
+/** Computes all that depends only on one file and the settings. The result is cached, so work is best done here. */
 import type { Config } from "../../../schema/config.ts";
 import type { Diagnostic } from "../../base/text/diagnostic.ts";
 import { refuseNestingAt } from "../../base/text/limits.ts";

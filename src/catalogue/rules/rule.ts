@@ -4,7 +4,7 @@ import type { Catalogue, CatalogueRecord, Finding, Place } from "../model/model.
 /** `message` says what was found, and what would be right. */
 export type Problem = Place & { message: string };
 
-/** Gives what is worked out from the whole catalogue, when a record first needs it. */
+/** Calls `compute` at most once for a catalogue, however many records need its result. */
 export type Once = <Value>(compute: (catalogue: Catalogue) => Value) => Value;
 
 /** Fields that differ from a valid finding's, by file name. `body` is the markdown. */

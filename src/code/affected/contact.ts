@@ -38,7 +38,7 @@ export function compareWithChange(checkout: Checkout, sites: Cited[], base: stri
   const isInSubmodule = ({ to }: Trace): boolean => submoduleOf(atBase, to?.path ?? "") !== undefined;
   const absent = compared.filter(({ pin, before }) => !(before.to || (!pin && before.from)) || isInSubmodule(before));
   const changes = compareTrees(end.top, [base], end.commit, true).flat();
-  const sought = thatMayBeBack(atEnd, absent, changes);
+  const sought = selectRestorable(atEnd, absent, changes);
   const traces = sought.length > 0 ? traceCitations(openTarget(atEnd, end.commit), sought) : [];
   for (const [index, each] of sought.entries()) each.after = traces[index];
 
@@ -56,8 +56,8 @@ export function compareWithChange(checkout: Checkout, sites: Cited[], base: stri
   return compared;
 }
 
-/** Lines that were edited before the base can only be back if a changed file holds each of them. Most are not. */
-function thatMayBeBack(checkout: Checkout, absent: Compared[], changes: readonly TreeChange[]): Compared[] {
+/** Saves tracing: the change can have restored lines that the base had lost only if its files hold every one of them. */
+function selectRestorable(checkout: Checkout, absent: Compared[], changes: readonly TreeChange[]): Compared[] {
   const lostLines = ({ before }: Compared): string[] =>
     before.diff?.flatMap(({ sign, text }) => (sign === "-" ? text.trim() : [])) ?? [];
   const stillLost = new Set(absent.flatMap(lostLines));

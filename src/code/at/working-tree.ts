@@ -20,7 +20,7 @@ export interface Edits {
 interface Options {
   /** An unsaved buffer, which stands in for the first of the paths. */
   text?: string;
-  /** Also reads the other files that git doesn't track. */
+  /** Also reads untracked files that are not among the paths, since code may have moved into one. */
   untracked?: boolean;
 }
 
@@ -41,9 +41,9 @@ export function readEdits(head: Target, paths: readonly string[], { text, untrac
   };
 
   // git is asked only where the bytes differ. It knows of folders, converted line ends and sparse checkouts.
-  const doubtful = paths.map(changeOf).filter(({ before, after }) => !after || after.blob !== before?.blob);
-  const dirty = head.commit && doubtful.length > 0 ? readStatus(top, { untracked }).paths : [];
-  const unknownToGit = doubtful.flatMap(({ before, after }) =>
+  const differing = paths.map(changeOf).filter(({ before, after }) => !after || after.blob !== before?.blob);
+  const dirty = head.commit && differing.length > 0 ? readStatus(top, { untracked }).paths : [];
+  const unknownToGit = differing.flatMap(({ before, after }) =>
     after && (!before || text !== undefined) ? after.path : [],
   );
   const edited = [...new Set([...unknownToGit, ...dirty])];

@@ -36,9 +36,9 @@ function holdsTheCode(checkout: Checkout, cited: string[]): boolean {
   if (!head || cited.length === 0) return false;
   const paths = cited.map((path) => posix.resolve("/", path).slice(1));
   const { files, submodules } = openHead(checkout);
-  const held = new Set<string>([...files.keys(), ...submodules]);
-  for (const path of held) held.add(posix.dirname(path));
-  const holdsMost = (some: string[]): boolean => some.filter((path) => held.has(path)).length > some.length / 2;
+  const atHead = new Set<string>([...files.keys(), ...submodules]);
+  for (const path of atHead) atHead.add(posix.dirname(path));
+  const holdsMost = (some: string[]): boolean => some.filter((path) => atHead.has(path)).length > some.length / 2;
   if (holdsMost(paths)) return true;
 
   // A catalogue may lie in another repository than the one that it names, such as a handbook. A fork or a mirror has
@@ -48,7 +48,7 @@ function holdsTheCode(checkout: Checkout, cited: string[]): boolean {
     const origin = findOriginUrl(top);
     if (origin ? projectOf(origin) !== projectOf(repository.url) : !holdsMost(folders)) return false;
   }
-  return folders.some((folder) => held.has(folder)) || hasEverHeld(top, head, [...new Set(folders.filter(Boolean))]);
+  return folders.some((folder) => atHead.has(folder)) || hasEverHeld(top, head, [...new Set(folders.filter(Boolean))]);
 }
 
 function projectOf(url: string): string {

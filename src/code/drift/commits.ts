@@ -55,7 +55,7 @@ function commitsThatEdited({ from, near }: Broken, steps: Steps, texts: Sources)
   const editors = new Set<LoggedCommit>();
   const blocks = new Map([[from.blob, blockOf(from)]]);
   for (const [blob, block] of blocks) {
-    // Two files may hold the same text. Only the blob leads on where the file had a name that is not known here.
+    // Two files may hold the same text, so steps under the file's own names come first. It may have had others in between.
     const all = steps.get(blob) ?? [];
     const own = all.filter(({ before }) => before?.path === from.path || before?.path === near?.path);
     for (const { commit, after: next } of own.length > 0 ? own : all) {

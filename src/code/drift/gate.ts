@@ -18,7 +18,7 @@ export interface DriftGate {
 
 export function judgeDrift(catalogue: Catalogue, drifts: readonly Drift[]): DriftGate {
   const live = drifts.filter((drift) => isLive(catalogue, drift));
-  // With no numbers, it may be a word that only looks like a path. And history is no pin for a file that it doesn't have.
+  // With no numbers, it may only look like a path. A pin that was guessed from history counts only if it has the file.
   const unreadable = live.filter(
     ({ state, pin, from, citation }) =>
       state === "unknown" && citation.start && pin && (from || pin.source !== "history"),

@@ -6,8 +6,7 @@ import { formatCitation } from "../../catalogue/model/cite.ts";
 import { toRepositoryPath } from "../../catalogue/model/repositories.ts";
 import { readSources } from "../tracing/checkout.ts";
 import type { Drift } from "../tracing/drift.ts";
-import type { CodeRange } from "../tracing/target.ts";
-import { submoduleOf } from "../tracing/target.ts";
+import { type CodeRange, submoduleOf } from "../tracing/target.ts";
 
 /** `a.ts:93-94`, `a.ts`, or within the same file `:93-94` or `93-94`. */
 const PLACE = /^(?<path>.*?)(?:(?:^|:)(?<start>\d+)(?:[-–](?<end>\d+))?)?$/s;

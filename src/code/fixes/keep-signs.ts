@@ -1,3 +1,4 @@
+/** A new pin would hide the commits behind it, so those that may be a fix go into `maybeFixedIn` in the same write. */
 import type { Catalogue, Finding } from "../../catalogue/model/model.ts";
 import type { YamlEdit } from "../../catalogue/write/edit-record.ts";
 import { type Repointing, repoint } from "../drift/repoint.ts";

@@ -36,13 +36,13 @@ export function readRecentHistory(checkout: Checkout, pins: string[], kept: stri
     const undone = named && (commits.get(named) ?? [...commits.values()].find(({ hash }) => hash.startsWith(named)));
     if (undone) undoes.set(commit, undone);
   }
-  const reverted = [...undoes.values()].flatMap((commit) => listBrought(graph, commit));
+  const reverted = [...undoes.values()].flatMap((commit) => withMergedCommits(graph, commit));
   for (const hash of reverted) commits.delete(hash);
   return { checkout, head, since, graph, commits, reverted, undoes };
 }
 
 /** The commit, and for a merge, those of its branch. */
-function listBrought(graph: CommitGraph, { hash, parents }: LoggedCommit): string[] {
+function withMergedCommits(graph: CommitGraph, { hash, parents }: LoggedCommit): string[] {
   if (parents.length < 2) return [hash];
   const before = collectAncestors(graph, parents.slice(0, 1));
   return [...collectAncestors(graph, [hash])].filter((each) => !before.has(each));

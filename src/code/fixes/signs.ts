@@ -1,5 +1,4 @@
 /** What git says about whether findings are fixed: the commits that edited their defect sites, or claim the fix. */
-
 import { isAncestor } from "../../base/git/graph.ts";
 import { isDefectSite } from "../../catalogue/model/evidence.ts";
 import { groupBy } from "../../catalogue/model/group.ts";
@@ -21,13 +20,13 @@ export interface Site {
   edits: SiteEdit[];
 }
 
-/** The commits that nobody has judged yet. Those behind a pin were, unless `maybeFixedIn` keeps them. */
+/** The commits that nobody has judged yet. One that is older than the pin counts as judged, unless `maybeFixedIn` names it. */
 export interface FixSigns {
   sites: Site[];
   claims: FixCommit[];
-  /** All that `maybeFixedIn` names. */
+  /** The commits that `maybeFixedIn` names. */
   kept: FixCommit[];
-  /** It names only commits that the history has lost, as in a squash. */
+  /** `maybeFixedIn` names only commits that the history has lost, as in a squash. */
   isKeptLost: boolean;
 }
 
@@ -145,19 +144,17 @@ function addEdits(catalogue: Catalogue, history: RecentHistory, signs: SignsByFi
   }
 }
 
-/** An edit somewhere in a site's function is a faint sign, and none if that commit is plainly about another defect. */
+/** An edit somewhere in a site's function is a weak sign, and none if that commit is plainly about another defect. */
 function dropExplainedEdits({ findings }: Catalogue, signs: readonly FixSigns[]): void {
-  const isFaint = ({ kind }: SiteEdit): boolean => kind === "function";
-  const plainOf = ({ claims, sites }: FixSigns): string[] =>
-    [...claims, ...sites.flatMap(({ edits }) => edits.filter((edit) => !isFaint(edit) && edit.kind !== "file"))].map(
-      ({ hash }) => hash,
-    );
-  const explained = [...new Set([...findings.flatMap(allFixedIn), ...signs.flatMap(plainOf)])];
+  const isStrong = ({ kind }: SiteEdit): boolean => kind === "lines" || kind === "adjacent";
+  const strongSignsOf = ({ claims, sites }: FixSigns): string[] =>
+    [...claims, ...sites.flatMap(({ edits }) => edits.filter(isStrong))].map(({ hash }) => hash);
+  const explained = [...new Set([...findings.flatMap(allFixedIn), ...signs.flatMap(strongSignsOf)])];
   for (const own of signs) {
-    const concerned = [...plainOf(own), ...own.kept.map(({ hash }) => hash)];
+    const concerned = [...strongSignsOf(own), ...own.kept.map(({ hash }) => hash)];
     for (const site of own.sites)
       site.edits = site.edits.filter(
-        (edit) => !isFaint(edit) || concerned.includes(edit.hash) || !isNamedIn(explained, edit),
+        (edit) => edit.kind !== "function" || concerned.includes(edit.hash) || !isNamedIn(explained, edit),
       );
   }
 }

@@ -19,7 +19,7 @@ import { endsInPath } from "./target.ts";
 export interface Introduction extends Pick<LoggedCommit, "hash" | "parents" | "authorDay"> {
   /** The same commit added the record. */
   isNewRecord: boolean;
-  /** It says that it is a squash, and it changed the cited file, of which the branch may have had other versions. */
+  /** It is a squash that changed the cited file, so the numbers may be of a version that only the branch had. */
   hidesVersions: boolean;
 }
 
@@ -93,7 +93,7 @@ function readRevisions(checkout: Checkout, head: string, records: CatalogueRecor
   const searched = own.map((path) => prefix + path);
   for (;;) {
     const paths = searched.map((path) => path || ".");
-    const revisions = sortByRecord(logFiles(checkout, { tips: [head], paths }, true), records);
+    const revisions = groupByRecord(logFiles(checkout, { tips: [head], paths }, true), records);
     const former = [...revisions.values()].flat().flatMap(({ before }) => before);
     const unseen = former.filter(({ path }) => !searched.some((each) => path.startsWith(each)));
     if (unseen.length === 0) return revisions;
@@ -114,7 +114,7 @@ function fileNamesOf({ source, aliases }: CatalogueRecord): string[] {
   return [source.path, ...aliases.map((id) => `${id}.md`)].map((path) => nameOf(path));
 }
 
-function sortByRecord(log: readonly LoggedCommit[], records: CatalogueRecord[]): Map<CatalogueRecord, Revision[]> {
+function groupByRecord(log: readonly LoggedCommit[], records: CatalogueRecord[]): Map<CatalogueRecord, Revision[]> {
   const owners = new Map<string, CatalogueRecord[]>();
   const ownersOf = (file?: FileVersion): Set<CatalogueRecord> => new Set(owners.get(nameOf(file?.path)));
   for (const record of records) for (const name of fileNamesOf(record)) addTo(owners, name, record);
@@ -125,7 +125,7 @@ function sortByRecord(log: readonly LoggedCommit[], records: CatalogueRecord[]):
       if (revisions.get(record)?.at(-1)?.commit !== commit) addTo(revisions, record, { commit, before: [] });
       return revisions.get(record)?.at(-1) as Revision;
     };
-    // Records look alike, so git may pair the wrong two as a rename. Their names are the better witness.
+    // Records look alike, so git may pair the wrong two as a rename. A file that kept its name was not renamed.
     const namesBefore = new Set(commit.changes.map(({ before }) => nameOf(before?.path)));
     for (const { before, after } of commit.changes) {
       if (!before || !after || namesBefore.has(nameOf(after.path))) continue;

@@ -63,7 +63,7 @@ function pinByHistory(
   const introduction = known?.get(citationKey(citation, hash));
   if (shallow && introduction?.parents.length === 0) return tooShallow("It has no pin.");
 
-  // What came with an import is older than its file. What people added since is not.
+  // An imported citation is older than the commit that added its record, so that commit can't be its pin.
   const cameWithImport = !fingerprint && record.imported && (introduction ? introduction.isNewRecord : !known?.size);
   const dated = cameWithImport ? undefined : introduction;
   if (dated && (!citation.start || !(hash || fingerprint || dated.hidesVersions)))
