@@ -50,3 +50,10 @@ test("a document's new last finding and its changed status are taken", async () 
   const result = await update(`${DOCUMENT.replace("Open", "Fixed")}\n${section("Q-3", "Names are cut", "Open")}`);
   expect(summarise(result, "status")).toEqual(["Q-1 fixed", "Q-2 open", "Q-3 open"]);
 });
+
+test("a record that was read from a plan that names it, or from a sign with no legend, stays as it is", async () => {
+  const plan = { title: "Close the sockets", status: "open", extra: { "Listed under": "Fix order" } };
+  const update = importedEarlier("a.md", { "Q-1": plan, "Q-2": RACE });
+  const text = "# Audit\n🔴 Open · 🟢 Fixed\n## Q-1: The pool leaks\nWords.\n## Q-2 🟢 Writers race\nIt goes wrong.\n";
+  expect(await update(text)).toMatchObject({ created: [], updated: [] });
+});

@@ -84,6 +84,12 @@ test("the report counts by heading, and offers the other type where nothing show
   expect(stdout).toContain("As decisions: --type decision");
 });
 
+test("the other type replaces the records that nobody edited", async () => {
+  const files = { "a.md": "# Choix\n## 1. Une file\nMots.\n## 2. Un cache\nMots.\n" };
+  const result = await (await importing(files)).again(files, { update: true, type: "decision" });
+  expect(Object.keys(result.records)).toEqual(["ADR-1", "ADR-2"]);
+});
+
 test.each([
   ["🔴 Open · 🟢 Fixed", ["Q-1 fixed", "Q-2 open"]],
   [table("Sign | Meaning", "🟢 | Fixed", "🔴 | Open"), ["Q-1 fixed", "Q-2 open"]],

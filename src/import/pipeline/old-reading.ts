@@ -6,7 +6,7 @@ import { isDeepStrictEqual } from "node:util";
 import { areaOf } from "../../catalogue/model/ids.ts";
 import { type Snapshot, shorten, snapshotOf } from "../../catalogue/snapshot.ts";
 import { READER, UNKNOWN } from "./base.ts";
-import { type Draft, fieldsOf, type ImportOptions, type Run, skipped } from "./draft.ts";
+import { type Draft, fieldsOf, type ImportOptions, LISTED_UNDER, type Run, skipped } from "./draft.ts";
 import type { Identified } from "./identify.ts";
 import type { Register } from "./registers.ts";
 
@@ -51,7 +51,10 @@ export function reread(entry: Snapshot, ours: Values, now: Values, weak: Readonl
   const isUntouched = (key: string): boolean => isDeepStrictEqual(shorten(key, ours[key]), entry[key]);
   const before = Object.fromEntries(Object.keys(entry).map((key) => [key, (isUntouched(key) ? ours : entry)[key]]));
 
+  // Another title under another heading is another passage with the same id, such as a plan that names it.
+  const isElsewhere = isDocument(draft) && ["title", `extra.${LISTED_UNDER}`].every((key) => before[key] !== now[key]);
   const hasChanged = (key: string): boolean => {
+    if (isElsewhere) return false;
     const isOfStatus = WITH_STATUS.includes(key);
     const [was, is] = [before, now].map((values) => (isOfStatus ? statusWords(values) : values[key]));
     const isGained = addsWords(is, isDocument(draft) ? [entry, ours] : was);

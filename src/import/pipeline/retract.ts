@@ -9,9 +9,14 @@ import { readAll } from "./read.ts";
 /** Gives the records to remove, and takes them out of their bases. `drafts` are what is read now. */
 export function retract(run: Run, bases: Bases, paths: string[], drafts: Draft[]): CatalogueRecord[] {
   const { catalogue, notes } = run;
-  const { unit, excludeSection, includeSection, ...options } = run.options;
-  if (!options.update || bases.size === 0 || !(unit?.length || excludeSection?.length)) return [];
-  const placeOf = ({ origin }: Draft): string => `${origin.file}:${origin.line}`;
+  const { unit, excludeSection, includeSection, type, ...options } = run.options;
+  if (
+    !options.update ||
+    bases.size === 0 ||
+    ![unit, excludeSection, includeSection, type].some((answer) => answer?.length)
+  )
+    return [];
+  const placeOf = ({ origin, type }: Draft): string => `${origin.file}:${origin.line} ${type}`;
   const staying = new Set(drafts.map(placeOf));
   let before: Reading[];
   try {

@@ -23,6 +23,9 @@ import {
 import { MERGE_REQUEST } from "./words/tests.ts";
 
 export const ORIGINAL_STATUS = "Original status";
+/** The labels of a status that was worked out from a sign, and of the heading over a row. */
+export const BY_LEGEND = "the legend";
+export const HEADING_ABOVE = "the heading above";
 
 /** One thing that the source says of the status. */
 interface Statement {
@@ -54,7 +57,7 @@ export function readStatusOf(reader: RowReader): void {
 
   // Where the source has room for a status and gives none, one that it gave before no longer holds.
   const hasRoom = row.cells.some(({ role, markup }) => role === "status" || markup === "markdown");
-  if (verdict) draft.stated.status = status;
+  if (verdict) (cells("status")[0]?.label === BY_LEGEND ? draft.derived : draft.stated).status = status;
   else (hasRoom ? draft.derived : draft.defaults).status = open;
 
   const isUnclear = isOpen(config, status) && statements.some((each) => !each.status || closes(each));
@@ -72,8 +75,6 @@ export function readStatusOf(reader: RowReader): void {
   for (const { text } of statements.filter(isLost)) if (text !== given) keep(ORIGINAL_STATUS, text);
   if (verdict) supportVerdict(reader, status, verdict);
 }
-
-export const HEADING_ABOVE = "the heading above";
 
 /** Where a row may state a status that isn't known as one. Beside a mere date or commit, the label is what speaks. */
 export function placesIn(row: Row): LabelledText[] {

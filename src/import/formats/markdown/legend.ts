@@ -2,6 +2,7 @@
 import { groupBy } from "../../../catalogue/model/group.ts";
 import type { Context, Legend } from "../../pipeline/draft.ts";
 import { Cell, type Run } from "../../tables/run.ts";
+import { BY_LEGEND } from "../../tables/status.ts";
 import { splitTopLevel } from "../../tables/words/brackets.ts";
 import { undecorated } from "../../tables/words/phrases.ts";
 import { isKnownSeverity } from "../../tables/words/severity.ts";
@@ -23,7 +24,7 @@ export function spellOutSigns(text: string, runs: readonly Run[], { catalogue: {
     const words = meanings.get(sign.replace("\uFE0F", ""))?.map(([, , meaning = ""]) => meaning) ?? [];
     const [status, other] = new Set(words.map((each) => readStatus(config, each)?.status ?? ""));
     if (!status || other !== undefined) continue;
-    const cell = new Cell({ label: "Status", role: "status", rank: 0 }, `${sign} ${words[0]}`, "markdown");
+    const cell = new Cell({ label: BY_LEGEND, role: "status", rank: 0 }, `${sign} ${words[0]}`, "markdown");
     row.cells = [...row.cells.filter(({ typed, role }) => typed !== sign || role === "extra"), cell];
   }
 }
