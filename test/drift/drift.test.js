@@ -480,3 +480,29 @@ See src/a.ts:2, which is prose.
     expect(summarise(await work.json("drift"))).toEqual(["a.ts:2-2 moved → my code/a b.ts:2-2", "b.ts:4-4 intact"]);
   });
 });
+
+describe("the catalogue's own files", () => {
+  const statesOf = async (work) => (await work.json("drift")).citations.map(({ state, to }) => [state, to?.start]);
+
+  test("a deleted file has not become the record that quotes it", async () => {
+    const { work } = cited({ "src/a.ts": RETRY }, ["src/a.ts:1-2"]);
+    work.git("rm", "src/a.ts");
+    work.commit("Keep the code in a record", { "findings/QU-2.md": finding("QU-2", { body: RETRY, evidence: [] }) });
+    expect(await statesOf(work)).toEqual([["gone", undefined]]);
+  });
+
+  test("a script beside the records is followed from its pin, also by its short name", async () => {
+    const { work } = cited({ "src/a.ts": HEADER, "findings/repro.ts": RETRY }, ["findings/repro.ts:8", "repro.ts:9"]);
+    work.commit("Add comments", { "findings/repro.ts": HEADER + RETRY });
+    expect(await statesOf(work)).toEqual([
+      ["moved", 10],
+      ["moved", 11],
+    ]);
+  });
+
+  test("one that was added after the pin is not what a short name meant", async () => {
+    const { work } = cited({ "src/a.ts": RETRY }, ["a.ts:8"]);
+    work.commit("Add a script", { "findings/a.ts": HEADER + RETRY });
+    expect(await statesOf(work)).toEqual([["intact", 8]]);
+  });
+});

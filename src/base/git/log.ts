@@ -114,7 +114,7 @@ export function folderLog({ top, prefix }: Folder, head: string, since?: string)
 /** Where the folder was before the commit that created it, if that commit moved most of its files from one place. */
 export function formerFolder({ top, prefix }: Folder, { hash, parent, files }: FolderCommit): Folder | undefined {
   const votes = new Map<string, number>();
-  for (const { before, after } of compareTrees(top, parent ? [parent] : [], hash, true).flat()) {
+  for (const { before, after } of compareTrees(top, parent ? [parent] : [], hash, { renames: true }).flat()) {
     if (!before || !after?.path.startsWith(prefix)) continue;
     const path = after.path.slice(prefix.length);
     if (before.path === after.path || !`/${before.path}`.endsWith(`/${path}`)) continue;

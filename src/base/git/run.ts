@@ -16,6 +16,8 @@ const PLAIN = [
   "i18n.logOutputEncoding=UTF-8",
 ];
 
+const PLAIN_ENV = { LC_ALL: "C", GIT_LITERAL_PATHSPECS: "1", GIT_OPTIONAL_LOCKS: "0", GIT_TERMINAL_PROMPT: "0" };
+
 /** In a hook, git has set these for the repository at hand, and they would override the folder that we name. */
 function withoutLocation(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   const isLocation = /^GIT_(?:DIR|WORK_TREE|COMMON_DIR|INDEX_FILE|PREFIX)$/;
@@ -39,11 +41,11 @@ export function git(cwd: string, args: readonly string[], input?: Input, env?: N
 }
 
 export function gitBytes(cwd: string, args: readonly string[], input?: Input, env?: NodeJS.ProcessEnv): Buffer {
-  const result = spawnSync("git", [...PLAIN.flatMap((setting) => ["-c", setting]), "--literal-pathspecs", ...args], {
+  const result = spawnSync("git", [...PLAIN.flatMap((setting) => ["-c", setting]), ...args], {
     cwd,
     input: typeof input === "object" ? input.map((line) => `${line}\n`).join("") : input,
     maxBuffer: 2 ** 31,
-    env: { ...withoutLocation(process.env), ...env, LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_TERMINAL_PROMPT: "0" },
+    env: { ...withoutLocation(process.env), ...PLAIN_ENV, ...env },
   });
   if (result.status === 0) return result.stdout;
   if (result.status === null)

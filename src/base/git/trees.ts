@@ -1,4 +1,4 @@
-/** What commits hold and how they differ. Each function is one process, however many commits it is asked about. */
+/** What commits hold and how they differ. */
 import type { Folder } from "./repository.ts";
 import { git } from "./run.ts";
 
@@ -29,6 +29,8 @@ const RENAMES = ["--find-renames", "-l5000"];
 const LINK_MODE = "120000";
 const SUBMODULE_MODE = "160000";
 const LONGEST_COMMAND = 25_000;
+/** Each old commit of a large repository can differ in 100,000 files, and a string holds at most 512 MB. */
+const COMMITS_AT_ONCE = 25;
 
 export function readTree(cwd: string, commit: string): Tree {
   const tree: Tree = { files: new Map(), submodules: [] };
@@ -55,23 +57,36 @@ function readListing({ top, prefix }: Folder, command: string[]): Map<string, st
   return new Map(Array.from(entries, ([, blob = "", path = ""]) => [path.slice(prefix.length), blob]));
 }
 
-/** What changed from each of `commits` to `target`. All are full hashes. */
-export function compareTrees(cwd: string, commits: readonly string[], target: string, renames = false): TreeChange[][] {
-  if (commits.length === 0) return [];
-  // To diff-tree, a line of two commits is a commit and the parent that it should be taken to have.
-  const pairs = commits.map((commit) => `${target} ${commit}`);
-  const output = git(cwd, ["diff-tree", "--stdin", "--always", "-r", "-z", ...(renames ? RENAMES : [])], pairs);
-  return readRawDiffs(output).map(({ changes }) => changes);
+/** What changed from each of `commits` to `target`, outside the folder `without`. All are full hashes. */
+export function compareTrees(
+  cwd: string,
+  commits: readonly string[],
+  target: string,
+  { renames, without }: { renames?: boolean; without?: string } = {},
+): TreeChange[][] {
+  const paths = without ? ["--", `:(exclude,literal)${without}`] : [];
+  const command = ["diff-tree", "--stdin", "--always", "-r", "-z", ...(renames ? RENAMES : []), ...paths];
+  const compared: TreeChange[][] = [];
+  // Hundreds of pins differ from HEAD in much the same way, so equal entries are parsed once and shared.
+  const known = new Map<string, TreeChange[]>();
+  for (let from = 0; from < commits.length; from += COMMITS_AT_ONCE) {
+    // To diff-tree, a line of two commits is a commit and the parent that it should be taken to have.
+    const pairs = commits.slice(from, from + COMMITS_AT_ONCE).map((commit) => `${target} ${commit}`);
+    const output = git(cwd, command, pairs, { GIT_LITERAL_PATHSPECS: "0" });
+    compared.push(...readRawDiffs(output, known).map(({ changes }) => changes));
+  }
+  return compared;
 }
 
 /** Matches one change with its path (two paths for a rename), or else a commit's heading. */
 const RAW_ENTRY = /\n?(:[^\0]+(?:(?<= R\d+)\0[^\0]+)?\0[^\0]+)\0|([^\0]+)\0/g;
 
 /** Reads the output of `--raw -z`: headings, each followed by its changes. */
-export function readRawDiffs(output: string): { heading: string; changes: TreeChange[] }[] {
+export function readRawDiffs(
+  output: string,
+  known = new Map<string, TreeChange[]>(),
+): { heading: string; changes: TreeChange[] }[] {
   const sections: { heading: string; changes: TreeChange[] }[] = [];
-  // Hundreds of pins differ from HEAD in much the same way, so equal entries are parsed once and shared.
-  const known = new Map<string, TreeChange[]>();
   for (const [, entry, heading = ""] of output.matchAll(RAW_ENTRY)) {
     if (heading.trim()) sections.push({ heading: heading.trim(), changes: [] });
     if (!entry) continue;

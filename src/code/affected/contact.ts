@@ -37,7 +37,7 @@ export function compareWithChange(checkout: Checkout, sites: Cited[], base: stri
   // What the base lacks, the change may bring: new code that a new finding cites, or the lines that a fix removed.
   const isInSubmodule = ({ to }: Trace): boolean => submoduleOf(atBase, to?.path ?? "") !== undefined;
   const absent = compared.filter(({ pin, before }) => !(before.to || (!pin && before.from)) || isInSubmodule(before));
-  const changes = compareTrees(end.top, [base], end.commit, true).flat();
+  const changes = compareTrees(end.top, [base], end.commit, { renames: true }).flat();
   const sought = selectRestorable(atEnd, absent, changes);
   const traces = sought.length > 0 ? traceCitations(openTarget(atEnd, end.commit), sought) : [];
   for (const [index, each] of sought.entries()) each.after = traces[index];

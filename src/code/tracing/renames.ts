@@ -5,7 +5,7 @@
 import { logFiles } from "../../base/git/log.ts";
 import type { FileVersion } from "../../base/git/trees.ts";
 import { addTo, groupBy } from "../../catalogue/model/group.ts";
-import { type Checkout, eachText } from "./checkout.ts";
+import { type Checkout, eachText, isInCatalogue } from "./checkout.ts";
 import { hasWords, trimmedLines } from "./source-text.ts";
 import { addedIn, changesSince, deletedIn, type Origin, type Target } from "./target.ts";
 
@@ -42,7 +42,9 @@ export function followFiles(target: Target, origins: readonly Origin[]): FileFat
     const names = new Set([fate.from.path]);
     for (const name of names) names.add(successors.get(name) ?? name);
     const path = [...names].find((name) => target.files.has(name));
-    if (path) fate.current = { path, blob: target.files.get(path) as string };
+    // A record may quote so much of a deleted file that git takes it for a rename.
+    const isQuoted = path && isInCatalogue(target.checkout, path) && !isInCatalogue(target.checkout, fate.from.path);
+    if (path && !isQuoted) fate.current = { path, blob: target.files.get(path) as string };
   }
   return fates;
 }

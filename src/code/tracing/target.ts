@@ -2,12 +2,13 @@
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import { inMemory, remember } from "../../base/cache/cache.ts";
+import { lookUpObjects } from "../../base/git/objects.ts";
 import { findRepository, resolveCommit } from "../../base/git/repository.ts";
 import { tryGit } from "../../base/git/run.ts";
 import { compareTrees, type FileVersion, readTree, type Tree, type TreeChange } from "../../base/git/trees.ts";
 import { groupBy } from "../../catalogue/model/group.ts";
 import { isShortName, toRepositoryPath } from "../../catalogue/model/repositories.ts";
-import type { Checkout } from "./checkout.ts";
+import { type Checkout, isInCatalogue } from "./checkout.ts";
 import type { Place } from "./source-text.ts";
 
 export interface Target extends Tree {
@@ -45,12 +46,15 @@ export function openHead(checkout: Checkout): Target {
     : openTarget(checkout, "", { files: new Map(), submodules: [] });
 }
 
-/** The changes since each of these pins. Comparing trees is the costly step, and most citations never need it. */
+/**
+ * The changes since each of these pins. Comparing trees is the costly step, and most citations never need it. The
+ * catalogue is left out: every record that was filed later would be listed again for each pin.
+ */
 export function changesSince({ checkout, commit, changes }: Target, pinned: readonly { pin: string }[]): TreeChange[] {
   const pins = [...new Set(pinned.map(({ pin }) => pin))];
   const unseen = pins.filter((pin) => !changes.has(pin));
-  for (const [index, found] of compareTrees(checkout.top, unseen, commit).entries())
-    changes.set(unseen[index] as string, found);
+  const compared = compareTrees(checkout.top, unseen, commit, { without: checkout.cataloguePrefix });
+  for (const [index, found] of compared.entries()) changes.set(unseen[index] as string, found);
   const lists = pins.map((pin) => changes.get(pin) ?? []);
   return lists.length === 1 ? (lists[0] as TreeChange[]) : [...new Set(lists.flat())];
 }
@@ -65,13 +69,19 @@ export function deletedIn(changes: readonly TreeChange[]): FileVersion[] {
 
 /** The files of a commit that a cited path may mean: the one that it names, or else all that end in it. */
 export function filesMeant(target: Target, pin: string, cited: string): FileVersion[] {
-  const { repository } = target.checkout;
+  const { repository, top } = target.checkout;
   const fits = (path: string): boolean => endsInPath(path, cited);
   const paths = target.pathsByName.get(fileName(cited))?.filter(fits) ?? [];
   const files = new Map(paths.map((path) => [path, target.files.get(path) ?? ""]));
   for (const { before, after } of changesSince(target, [{ pin }])) {
     if (after) files.delete(after.path);
     if (before && fits(before.path)) files.set(before.path, before.blob);
+  }
+  // The changes don't tell of the catalogue's files.
+  for (const path of pin === target.commit ? [] : paths.filter((each) => isInCatalogue(target.checkout, each))) {
+    const [blob] = lookUpObjects(top, [`${pin}:${path}`]).values();
+    if (blob) files.set(path, blob.hash);
+    else files.delete(path);
   }
 
   const all = Array.from(files, ([path, blob]) => ({ path, blob }));

@@ -28,7 +28,7 @@ interface Request {
 
 type Pinned = Omit<Request, "pin"> & { pin: string };
 
-/** One trace for each request, in order, through a fixed number of git processes. */
+/** One trace for each request, in order. They share their git processes. */
 export function traceCitations(target: Target, requests: readonly Request[]): Trace[] {
   const { checkout, commit } = target;
   const pinned = requests.map(({ citation, pin, place }) => ({ citation, pin: pin?.commit ?? commit, place }));
