@@ -86,6 +86,21 @@ test("ids on other branches, on remotes, of deleted records and of aliases are n
   expect(await next()).toBe("QU-5");
 });
 
+test("the id of a record that was deleted long ago stays taken, as does one on a branch from that time", async () => {
+  const folder = project({ "findings/QU-1.md": finding("QU-1") });
+  const next = async () => (await folder.json("new", "QU", "Slow", "--dry-run")).id;
+  folder.commit("Start", { "findings/QU-2.md": finding("QU-2") });
+  const start = folder.commit("Delete", { "findings/QU-2.md": null });
+  // The history up to a hash that ends in 0 is read apart from the rest.
+  for (let step = 0, head = ""; !head.endsWith("0"); step++) head = folder.commit("Go on", { "a.txt": `${step}\n` });
+  expect(await next()).toBe("QU-3");
+
+  folder.git("switch", "--create", "topic", start);
+  folder.commit("Add", { "findings/QU-3.md": finding("QU-3") });
+  folder.git("switch", "-");
+  expect(await next()).toBe("QU-4");
+});
+
 test("show prints a record with what is derived about it", async () => {
   const byRuntime = { node: { status: "fixed", fixedIn: ["!279"] } };
   const folder = project({

@@ -1,7 +1,8 @@
 import { join, posix } from "node:path";
 import fastGlob from "fast-glob";
 import { didYouMean, fold } from "../../../schema/wording.ts";
-import { filesOnAnyBranch } from "../../base/git/log.ts";
+import { type Cache, remember } from "../../base/cache/cache.ts";
+import { filesEverHeld, findCheckpoint } from "../../base/git/log.ts";
 import { findRepository, type GitRepository, otherWorkTrees } from "../../base/git/repository.ts";
 import { UsageError } from "../../base/text/errors.ts";
 import { isRecordPath } from "../../catalogue/load/read-files.ts";
@@ -21,14 +22,23 @@ export function newId(catalogue: Catalogue, area: string, alsoTaken: readonly st
  * Ids and aliases, and the names of files that are unreadable, deleted, on another branch or in another work tree.
  * None is given twice.
  */
-function takenIds({ dir, records, files }: Catalogue): string[] {
+function takenIds({ dir, records, files, cache }: Catalogue): string[] {
   const repository = findRepository(dir);
-  const elsewhere = repository ? [...filesOnAnyBranch(repository), ...filesInOtherWorkTrees(repository)] : [];
+  const elsewhere = repository ? [...filesOnAnyBranch(repository, cache), ...filesInOtherWorkTrees(repository)] : [];
   const paths = [...files.map(({ path }) => path), ...elsewhere];
   return [
     ...records.flatMap(({ id, aliases }) => [id, ...aliases]),
     ...paths.filter(isRecordPath).map((path) => posix.parse(path).name.replace(/_$/, "")),
   ];
+}
+
+function filesOnAnyBranch(repository: GitRepository, cache?: Cache): string[] {
+  const checkpoint = findCheckpoint(repository);
+  const inputs = [checkpoint, repository.prefix, repository.overrides];
+  const older = remember(cache, "file-names", inputs, () =>
+    checkpoint ? filesEverHeld(repository, { tips: [checkpoint] }) : [],
+  );
+  return [...older, ...filesEverHeld(repository, { tips: [], since: checkpoint })];
 }
 
 function filesInOtherWorkTrees(repository: GitRepository): string[] {

@@ -125,10 +125,15 @@ export function formerFolder({ top, prefix }: Folder, { hash, parent, files }: F
   return winner && { top, prefix: winner[0] };
 }
 
-/** Every file that the folder ever held, on any local or remote-tracking branch. */
-export function filesOnAnyBranch(folder: Folder): string[] {
-  const options = ["--full-history", "-c", ...OTHER_BRANCHES, "--ignore-missing", "HEAD"];
-  return [...new Set(versionsInFolder(folder, options, { tips: [] }).map(({ path }) => path))];
+/** Every file that the folder held in a range. With no tips, that is on any local or remote-tracking branch. */
+export function filesEverHeld(folder: Folder, range: LogRange): string[] {
+  const branches = range.tips.length > 0 ? [] : [...OTHER_BRANCHES, "--ignore-missing", "HEAD"];
+  return [...new Set(versionsInFolder(folder, ["--full-history", "-c", ...branches], range).map(({ path }) => path))];
+}
+
+/** A recent ancestor, by which the cache can keep the history up to it. It is the same for about 16 commits in a row. */
+export function findCheckpoint({ top, head }: GitRepository): string | undefined {
+  return head && /^\w+0$/m.exec(git(top, ["rev-list", "--first-parent", "--max-count=200", head, "--"]))?.[0];
 }
 
 /** Files as they first reached the current branch, or as other branches added them. */
