@@ -144,6 +144,7 @@ test("a second run of each command works out nothing that the first has kept", a
   expect([...kinds].sort()).toEqual([
     "commits",
     "duplicates",
+    "folder-log",
     "history",
     "introductions",
     "records",

@@ -3,6 +3,7 @@ import { chmodSync } from "node:fs";
 import { delimiter } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
+import { createCache } from "../../src/base/cache/cache.ts";
 import { changesOf } from "../../src/catalogue/history/changes.ts";
 import { historyWarnings, readHistory } from "../../src/catalogue/history/history.ts";
 import { loadCatalogue } from "../../src/catalogue/load/load.ts";
@@ -335,4 +336,14 @@ test("two files that hold one id, and change in one commit, each keep their own 
   const repo = started(both());
   repo.commit("Own", both({ owner: "storage" }));
   expect(changesIn(repo).map(([id, field]) => `${id} ${field}`)).toEqual(["QU-03 owner", "QU-03 owner"]);
+});
+
+test("after each commit, the history that the cache pieces together is the one that git gives whole", () => {
+  const [repo, cache] = [started(), createCache()];
+  // The cache keeps the log up to a hash that ends in 0.
+  for (let step = 0, since = -1; since < 2; step++) {
+    const head = repo.commit("Hand it on", file("QU-01", { owner: `team-${step}` }));
+    if (since >= 0 || head.endsWith("0")) since++;
+    if (since >= 0) expect(readHistory(loadCatalogue(repo.path("findings"), cache).catalogue)).toEqual(historyOf(repo));
+  }
 });

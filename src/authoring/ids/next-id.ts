@@ -33,7 +33,7 @@ function takenIds({ dir, records, files, cache }: Catalogue): string[] {
 }
 
 function filesOnAnyBranch(repository: GitRepository, cache?: Cache): string[] {
-  const checkpoint = findCheckpoint(repository);
+  const checkpoint = findCheckpoint(repository.top, repository.head);
   const inputs = [checkpoint, repository.prefix, repository.overrides];
   const older = remember(cache, "file-names", inputs, () =>
     checkpoint ? filesEverHeld(repository, { tips: [checkpoint] }) : [],

@@ -100,7 +100,8 @@ export interface FolderCommit extends Commit {
 }
 
 /** The commits on the first-parent line of `head` that change the folder, oldest first. Paths are from the folder. */
-export function folderLog({ top, prefix }: Folder, head: string, since?: string): FolderCommit[] {
+export function folderLog({ top, prefix }: Folder, head: string | undefined, since?: string): FolderCommit[] {
+  if (!head) return [];
   const range = { tips: [head], since, paths: [prefix || "."] };
   const entryOf = ({ before, after, isLink }: TreeChange) =>
     [(after ?? before)?.path.slice(prefix.length) ?? "", isLink ? undefined : after?.blob] as const;
@@ -132,8 +133,8 @@ export function filesEverHeld(folder: Folder, range: LogRange): string[] {
 }
 
 /** A recent ancestor, by which the cache can keep the history up to it. It is the same for about 16 commits in a row. */
-export function findCheckpoint({ top, head }: GitRepository): string | undefined {
-  return head && /^\w+0$/m.exec(git(top, ["rev-list", "--first-parent", "--max-count=200", head, "--"]))?.[0];
+export function findCheckpoint(cwd: string, head: string | undefined): string | undefined {
+  return head && /^\w+0$/m.exec(git(cwd, ["rev-list", "--first-parent", "--max-count=200", head, "--"]))?.[0];
 }
 
 /** Files as they first reached the current branch, or as other branches added them. */

@@ -3,7 +3,7 @@
 import type { Config } from "../../../schema/config.ts";
 import { count } from "../../../schema/wording.ts";
 import { remember } from "../../base/cache/cache.ts";
-import { type FolderCommit, folderLog, formerFolder } from "../../base/git/log.ts";
+import { type FolderCommit, findCheckpoint, folderLog, formerFolder } from "../../base/git/log.ts";
 import { readBlobs } from "../../base/git/objects.ts";
 import { tagTimes } from "../../base/git/refs.ts";
 import { type Folder, findRepository, readMailmaps } from "../../base/git/repository.ts";
@@ -44,21 +44,24 @@ export function readHistory(catalogue: Catalogue, head?: string, repository = fi
   const { config, records, cache } = catalogue;
   if (!repository) return { edits: [], baseline: [], config, tags: new Map(), skipped: [], gap: NO_REPOSITORY };
 
-  const { top, prefix, overrides } = repository;
+  const { top, overrides } = repository;
   const tip = head ?? repository.head;
   // Old revisions are read in today's words, and told under today's ids.
   const today = [config, records.map(({ id, aliases }) => [id, aliases])];
-  const inputs = cache && [prefix, tip, overrides, readMailmaps(top), today];
+  const clone = cache && [repository.prefix, overrides, readMailmaps(top)];
   const past = openPast(catalogue, repository);
-  const { files, ...history } = remember(cache, "history", inputs, () => replayCommits(past, tip));
+  const { files, ...history } = remember(cache, "history", [clone, tip, today], () => {
+    const checkpoint = cache && findCheckpoint(top, tip);
+    const older = remember(cache, "folder-log", [clone, checkpoint], () => folderLog(repository, checkpoint));
+    return replayCommits(past, withFormerFolders(repository, [...older, ...folderLog(repository, tip, checkpoint)]));
+  });
   const uncommitted = head ? [] : startReplay(past, files).stepTo(past.loaded);
   return { ...history, tags: tagTimes(top), edits: [...history.edits, ...markImports(uncommitted, history)] };
 }
 
 /** The history up to a commit, and the files as it left them. */
-function replayCommits(past: Past, tip: string | undefined): Omit<History, "tags"> & { files: FileStates } {
+function replayCommits(past: Past, logs: FolderCommit[][]): Omit<History, "tags"> & { files: FileStates } {
   const { catalogue, repository } = past;
-  const logs = logsAcrossMoves(repository, tip);
   const changes = logs.flat().map(({ files }) => files);
   // Read together, since each step would otherwise start git.
   past.read(changes);
@@ -90,11 +93,10 @@ function withFormerStatuses(config: Config, { top }: Folder, changes: Blobs[]): 
 }
 
 /** One log for each place that the catalogue's folder has had, oldest first. */
-function logsAcrossMoves(folder: Folder, head: string | undefined): FolderCommit[][] {
-  const log = head ? folderLog(folder, head) : [];
+function withFormerFolders(folder: Folder, log: FolderCommit[]): FolderCommit[][] {
   const [first] = log;
   const former = first && formerFolder(folder, first);
-  return former ? [...logsAcrossMoves(former, first.parent), log] : [log];
+  return former ? [...withFormerFolders(former, folderLog(former, first.parent)), log] : [log];
 }
 
 /** An import is the first step that has records, or a large batch that `import` wrote or that came on the first day. */
