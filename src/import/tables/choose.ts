@@ -4,7 +4,7 @@ import { groupBy } from "../../catalogue/model/group.ts";
 import { type Context, problemAt, refusal } from "../pipeline/draft.ts";
 import { isRealId } from "./id.ts";
 import { mostly } from "./mostly.ts";
-import { isGuessed, linesOf, type Run } from "./run.ts";
+import { isGuessed, linesOf, type Row, type Run } from "./run.ts";
 import { ALIKE, type Scored, scoreRun } from "./score.ts";
 import { distanceTo, findSection } from "./sections.ts";
 import { Taken, type Verdict } from "./taken.ts";
@@ -58,7 +58,7 @@ export function chooseRuns(runs: readonly Run[], context: Context): Choice {
 /** The rows that the user has asked for become runs of their own, and displace what they overlap. */
 function applySections(runs: readonly Run[], context: Context): { all: Scored[]; included: Scored[] } {
   const { options } = context;
-  const narrowed = (keeps: (row: Run["rows"][0]) => boolean): Scored[] =>
+  const narrowed = (keeps: (row: Row) => boolean): Scored[] =>
     runs.flatMap((run) => {
       const rows = run.rows.filter(keeps);
       return rows[0] || !run.rows[0] ? scoreRun({ ...run, rows }, context) : [];
@@ -75,8 +75,9 @@ function applySections(runs: readonly Run[], context: Context): { all: Scored[];
   const others = narrowed(
     (row) => findSection(row, options) !== false && !rows.has(row) && !linesOf(row).some((line) => lines.has(line)),
   );
-  const place = ({ origin }: Run): number => runs.findIndex((run) => run.origin === origin);
-  return { all: included[0] ? [...included, ...others].sort((a, b) => place(a) - place(b)) : others, included };
+  const places = new Map(runs.map(({ origin }, at) => [origin, at]));
+  const place = ({ origin }: Run): number => places.get(origin) ?? 0;
+  return { all: [...included, ...others].sort((a, b) => place(a) - place(b)), included };
 }
 
 /** A run within something that looks as much like a finding is part of that, and "Fix these first" only refers. */

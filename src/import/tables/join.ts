@@ -3,7 +3,7 @@ import { groupBy } from "../../catalogue/model/group.ts";
 import { type Note, quoted, skipped, unsure } from "../pipeline/draft.ts";
 import { idKey, isRealId } from "./id.ts";
 import { mostly } from "./mostly.ts";
-import { cellsOf, hasCell, type Row, subjectOf } from "./run.ts";
+import { cellsOf, hasCell, partsOf, type Row, subjectOf } from "./run.ts";
 import { isSameSubject } from "./words/title.ts";
 
 /** Past this many rows, they are joined by id alone. */
@@ -101,7 +101,7 @@ export function findBySubject(row: Row, others: readonly Row[]): Row | undefined
   if (row.twin) return others.find((other) => other === row.twin);
   const alike = others.filter(
     (other) =>
-      [other, ...(other.repeats ?? [])].every(({ shape }) => shape.kind !== row.shape.kind) &&
+      partsOf(other).every(({ shape }) => shape.kind !== row.shape.kind) &&
       !(row.id && other.id && isRealId(row.id) === isRealId(other.id)) &&
       isSameSubject(subjectOf(other), subjectOf(row), { closely: true }),
   );

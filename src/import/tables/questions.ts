@@ -6,8 +6,8 @@ import { type Context, type Draft, type Note, quoted, type RecordType, unsure } 
 import type { Offer, Question } from "./answers.ts";
 import { mostly } from "./mostly.ts";
 import { RANK } from "./names.ts";
-import { cellsOf, hasCell, type Row } from "./run.ts";
-import { HEADING_ABOVE, placesIn } from "./status.ts";
+import { cellsOf, hasCell, isUnlabelled, type Row, UNLABELLED } from "./run.ts";
+import { placesIn } from "./status.ts";
 import { isVerdict, mentionsClosing, readClosing } from "./words/closing.ts";
 import { isSentence, namesOnlyAGroup } from "./words/sections.ts";
 import { isKnownSeverity, isRating, severityInHeading } from "./words/severity.ts";
@@ -62,75 +62,71 @@ export function askAboutValues(file: string, unknowns: readonly Unknown[], { cat
   });
 }
 
-/** Where no row has a status, a column or label of any name is it if nearly all its values plainly are. */
+/** Where no row has a status, a column or label of any name is it if most of its values plainly are. */
 export function takePlainStatuses(rows: readonly Row[], { catalogue: { config } }: Context): Note[] {
   if (rows.some((row) => hasCell(row, "status"))) return [];
-  const places = groupBy(
-    rows.flatMap((row) => cellsOf(row, "extra", "remark")),
-    ({ label }) => label,
-  );
-  const [only, rival] = [...places.values()].filter((cells) => {
-    const plain = cells
-      .filter(({ typed, rank }) => rank !== RANK.mapped && typed.length < 200)
-      .filter(({ text }) => readStatus(config, text));
+  const unknown = rows.flatMap((row) => cellsOf(row, "extra", "remark")).filter(({ rank }) => rank !== RANK.mapped);
+  const [only, rival] = [...groupBy(unknown, ({ label }) => label)].filter(([label, cells]) => {
+    const plain = cells.filter((cell) => cell.typed.length < 200 && readStatus(config, cell.text));
     // "Done" and a tick may be about the tests or the docs.
     const isOfDefects = plain.some(({ text }) => isVerdict(text) || /^\W*open\b/i.test(text));
-    return isOfDefects && plain.length >= Math.max(2, cells.length * 0.6) && cells.length > rows.length / 2;
+    if (!isOfDefects || label === UNLABELLED.within) return false;
+    return plain.length >= Math.max(2, cells.length * 0.6) && cells.length > rows.length / 2;
   });
-  if (!only?.[0] || !rows[0] || rival) return [];
-  for (const cell of only) cell.role = "status";
-  const { label } = only[0];
-  return [
-    unsure(
-      rows[0].origin,
-      `"${label}" was read as the status. If it is none, pass --map ${shellWord(`${label}=extra`)}.`,
-    ),
-  ];
+  if (!only || !rows[0] || rival) return [];
+  const [label, cells] = only;
+  for (const cell of cells) cell.role = "status";
+  const advice = `If it is none, pass --map ${shellWord(`${label}=extra`)}.`;
+  return [unsure(rows[0].origin, `"${label}" was read as the status. ${advice}`)];
 }
 
 /** High and Low also measure these. */
-const NO_SEVERITY = /effort|size|cost|complex|difficult|confiden|likel|probab|estimate|^the /i;
+const NO_SEVERITY = /effort|size|cost|complex|difficult|confiden|likel|probab|estimate/i;
 const ENGLISH = /\b(?:the|and|with|not|from)\b/;
 const MOST_PLACES = 3;
 const MOST_VALUES = 6;
 
-/** Where rows state no status or severity, a place that holds the same few values may. Taking it would be a guess. */
-export function askAboutPlaces(file: string, read: readonly { row: Row; draft: Draft }[]): Question[] {
-  const placesWithout = (field: "status" | "severity"): [label: string, texts: string[]][] => {
-    const found = read.flatMap(({ row, draft }) => (draft.stated[field] ? [] : placesIn(row)));
-    return [...groupBy(found, ([label]) => label)].map(([label, all]) => [label, all.map(([, text]) => text)]);
-  };
-  const severities = placesWithout("severity")
-    .filter(([label, texts]) => !NO_SEVERITY.test(label) && texts.length > read.length / 2 && mostly(texts, isRating))
-    .slice(0, read[0]?.draft.type === "finding" ? 1 : 0)
-    .map(([label]): Question => {
-      const choices: Offer[] = [{ flag: "map", value: `${label}=severity` }];
-      return { file, about: "severity", text: `Is "${label}" the severity?`, choices };
-    });
+type Read = readonly { row: Row; draft: Draft }[];
+type Place = [label: string, texts: string[]];
 
+function placesWithout(field: "status" | "severity", read: Read): Place[] {
+  const found = read.flatMap(({ row, draft }) => (draft.stated[field] ? [] : placesIn(row)));
+  return [...groupBy(found, ([label]) => label)].map(([label, all]) => [label, all.map(([, text]) => text)]);
+}
+
+/** Where findings state no severity, a place that holds ratings may. Taking it would be a guess. */
+export function askWhereSeverityIs(file: string, read: Read): Question[] {
+  const [label] =
+    placesWithout("severity", read).find(
+      ([label, texts]) =>
+        !isUnlabelled(label) && !NO_SEVERITY.test(label) && texts.length > read.length / 2 && mostly(texts, isRating),
+    ) ?? [];
+  if (!label || read[0]?.draft.type !== "finding") return [];
+  const choices: Offer[] = [{ flag: "map", value: `${label}=severity` }];
+  return [{ file, about: "severity", text: `Is "${label}" the severity?`, choices }];
+}
+
+/** The same for the status, and a place that holds closing words or the same few values. */
+export function askWhereStatusIs(file: string, read: Read): Question[] {
   // In English, a status would have been known by its words.
-  const isEnglish =
-    read.filter(({ row }) => row.cells.some(({ typed }) => ENGLISH.test(typed))).length > read.length / 3;
-  const statuses = placesWithout("status").flatMap(([label, texts]) => {
+  const english = read.filter(({ row }) => row.cells.some(({ typed }) => ENGLISH.test(typed)));
+  const places = placesWithout("status", read).flatMap(([label, texts]) => {
     const values = groupValues(texts).filter(couldBeStatus);
     const closing = values.filter(({ head }) => readClosing(head));
-    const covered = values.slice(0, MOST_VALUES).flatMap((value) => value.texts).length;
-    // One heading over all says nothing, where one label's value may.
-    const repeat = label === HEADING_ABOVE ? texts.length < read.length || values.length > 1 : covered > values.length;
-    const areFew = repeat && covered >= texts.length * 0.7;
-    if (closing.length === 0 && (isEnglish || !areFew)) return [];
-
     const shown = (closing[0] ? closing : values).slice(0, MOST_VALUES);
-    const choices = shown.map(({ name }): Offer => ({ flag: "status", value: `${name}=fixed` }));
-    if (closing[0] && !label.startsWith("the ")) choices.unshift({ flag: "map", value: `${label}=status` });
-    const text = `Is ${label.startsWith("the ") ? label : `"${label}"`} the status? ${shown.map(says).join(", ")}.`;
-    return {
-      question: { file, about: "status" as const, text, choices },
-      weight: covered + closing.length * read.length,
-    };
+    const covered = shown.flatMap((value) => value.texts).length;
+    // One heading over all says nothing, where one label's value may.
+    const repeat = label === UNLABELLED.above ? texts.length < read.length || values[1] : covered > values.length;
+    const areFew = repeat && covered >= texts.length * 0.7 && english.length <= read.length / 3;
+    return closing[0] || areFew ? { label, shown, closes: closing.length, covered } : [];
   });
-  const likeliest = statuses.sort((a, b) => b.weight - a.weight).slice(0, MOST_PLACES);
-  return [...severities, ...likeliest.map(({ question }) => question)];
+  places.sort((a, b) => b.closes - a.closes || b.covered - a.covered);
+  return places.slice(0, MOST_PLACES).map(({ label, shown, closes }) => {
+    const choices = shown.map(({ name }): Offer => ({ flag: "status", value: `${name}=fixed` }));
+    if (closes > 0 && !isUnlabelled(label)) choices.unshift({ flag: "map", value: `${label}=status` });
+    const text = `Is ${isUnlabelled(label) ? label : `"${label}"`} the status? ${shown.map(says).join(", ")}.`;
+    return { file, about: "status", text, choices };
+  });
 }
 
 /** A sentence, a number, a path or a severity is none. */

@@ -5,9 +5,9 @@ import { internalComments, isConfidential, isInternalLabel } from "../pipeline/c
 import { type Context, type Draft, type Reading, skipped, unsure } from "../pipeline/draft.ts";
 import { chooseRuns } from "./choose.ts";
 import { joinRepeats } from "./join.ts";
-import { askAboutPlaces, askAboutValues, takePlainStatuses } from "./questions.ts";
+import { askAboutValues, askWhereSeverityIs, askWhereStatusIs, takePlainStatuses } from "./questions.ts";
 import { readRow } from "./row.ts";
-import type { Row, Run } from "./run.ts";
+import { partsOf, type Row, type Run } from "./run.ts";
 import { distanceTo } from "./sections.ts";
 import { describeChoice, explainLeftOut } from "./seen.ts";
 import type { Table } from "./table.ts";
@@ -59,15 +59,14 @@ export function readRuns(runs: readonly Run[], context: Context): TablesReading 
   // A question quotes the source.
   const quotable = read.filter(({ draft }) => includeConfidential || !isConfidential(draft));
   const unknowns = quotable.flatMap((each) => each.unknowns);
-  questions.push(...askAboutValues(file, unknowns, context), ...askAboutPlaces(file, quotable));
+  questions.push(...askAboutValues(file, unknowns, context));
+  questions.push(...askWhereSeverityIs(file, quotable), ...askWhereStatusIs(file, quotable));
 
   const labelled = runs.flatMap(({ shape, rows }) =>
     shape.columns[0] ? shape.columns : rows.flatMap((row) => row.cells),
   );
   const columns = [...new Set(labelled.map(({ label }) => label))];
-  const imported = new Map(
-    read.flatMap(({ row, draft }) => [row, ...(row.repeats ?? [])].map((part) => [part, draft])),
-  );
+  const imported = new Map(read.flatMap(({ row, draft }) => partsOf(row).map((part) => [part, draft])));
   return { drafts, notes, columns, seen, questions, registers: new Set(taken), imported };
 }
 

@@ -7,7 +7,7 @@ import { readDecisionStatusOf } from "./decision-status.ts";
 import { readFields } from "./fields.ts";
 import { isBareNumber, splitId } from "./id.ts";
 import type { Unknown } from "./questions.ts";
-import { cellsOf, type Row, type RowReader, readConfidentiality } from "./run.ts";
+import { cellsOf, partsOf, type Row, type RowReader, readConfidentiality } from "./run.ts";
 import { readRuntimeCells } from "./runtimes.ts";
 import { readSeverityOf } from "./severity.ts";
 import { readStatusOf } from "./status.ts";
@@ -34,7 +34,7 @@ export function readRow(row: Row, context: Context): { draft: Draft; notes: Note
     derived: {},
     defaults: { imported: true },
     links: [],
-    guesses: [row, ...(row.repeats ?? [])].flatMap(({ guess }) => guess ?? []),
+    guesses: partsOf(row).flatMap(({ guess }) => guess ?? []),
   };
   const notes: Note[] = [];
   const unknowns: Unknown[] = [];

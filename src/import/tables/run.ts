@@ -100,6 +100,25 @@ export function remarksOf(row: Row): Cell[] {
   return cellsOf(row, "extra", "section", "remark");
 }
 
+/** The labels of cells that have none in the source. They are worded for a question. */
+export const UNLABELLED = {
+  sign: "the sign before the title",
+  legend: "the legend",
+  end: "the end of the title",
+  above: "the heading above",
+  within: "the heading within",
+  boxes: "the list below",
+};
+
+export function isUnlabelled(label: string): boolean {
+  return Object.values(UNLABELLED).includes(label);
+}
+
+/** The row, and those that were joined to it. */
+export function partsOf(row: Row): Row[] {
+  return [row, ...(row.repeats ?? [])];
+}
+
 /** The words that name it. */
 export function subjectOf(row: Row): string {
   return (cellsOf(row, "title")[0] ?? cellsOf(row, "description")[0])?.text.slice(0, 200) ?? "";

@@ -1,7 +1,7 @@
 /** A row's severity: from its cell, or else from its labels, its title or the headings above it. */
 import { UNRATED } from "../../../schema/config.ts";
 import { fold } from "../../../schema/wording.ts";
-import { type Cell, type RowReader, ratingHeadings, remarksOf } from "./run.ts";
+import { type Cell, partsOf, type RowReader, ratingHeadings, remarksOf } from "./run.ts";
 import { undecorated } from "./words/phrases.ts";
 import { isKnownSeverity, readSeverity, severityInHeading, severityInLabel } from "./words/severity.ts";
 import { findAnswer } from "./words/status.ts";
@@ -41,7 +41,7 @@ function fromSurroundings({ catalogue, options, row, draft: { stated } }: RowRea
     return severityInLabel(label, scale);
   }
   const [, opening = ""] = /^\[?([\w -]{2,12})[\]:] /.exec(stated.title ?? "") ?? [];
-  const headings = [row, ...(row.repeats ?? [])].flatMap(ratingHeadings);
+  const headings = partsOf(row).flatMap(ratingHeadings);
   const answers = [...remarksOf(row).map(({ text }) => text), ...headings].map((text) =>
     findAnswer(options.severity, text),
   );

@@ -4,7 +4,17 @@ import { fold } from "../../../schema/wording.ts";
 import { isFixed, isOpen } from "../../catalogue/model/status.ts";
 import { listIn } from "./fields.ts";
 import { splitId } from "./id.ts";
-import { type Cell, cellsOf, type Row, type RowReader, ratingHeadings, subjectOf } from "./run.ts";
+import {
+  type Cell,
+  cellsOf,
+  isUnlabelled,
+  partsOf,
+  type Row,
+  type RowReader,
+  ratingHeadings,
+  subjectOf,
+  UNLABELLED,
+} from "./run.ts";
 import type { LabelledText } from "./table.ts";
 import { bareWords, isTakenBack, isVerdict, mentionsClosing, readClosing } from "./words/closing.ts";
 import { undecorated } from "./words/phrases.ts";
@@ -23,9 +33,6 @@ import {
 import { MERGE_REQUEST } from "./words/tests.ts";
 
 export const ORIGINAL_STATUS = "Original status";
-/** The labels of a status that was worked out from a sign, and of the heading over a row. */
-export const BY_LEGEND = "the legend";
-export const HEADING_ABOVE = "the heading above";
 
 /** One thing that the source says of the status. */
 interface Statement {
@@ -57,7 +64,7 @@ export function readStatusOf(reader: RowReader): void {
 
   // Where the source has room for a status and gives none, one that it gave before no longer holds.
   const hasRoom = row.cells.some(({ role, markup }) => role === "status" || markup === "markdown");
-  if (verdict) (cells("status")[0]?.label === BY_LEGEND ? draft.derived : draft.stated).status = status;
+  if (verdict) (cells("status")[0]?.label === UNLABELLED.legend ? draft.derived : draft.stated).status = status;
   else (hasRoom ? draft.derived : draft.defaults).status = open;
 
   const isUnclear = isOpen(config, status) && statements.some((each) => !each.status || closes(each));
@@ -80,13 +87,11 @@ export function readStatusOf(reader: RowReader): void {
 export function placesIn(row: Row): LabelledText[] {
   const cells = cellsOf(row, "extra", "section", "remark", "fixedIn").map(({ label, typed }): LabelledText => {
     const text = typed.slice(0, 200).replace(/[*~]/g, "");
-    return [
-      label,
-      !label.startsWith("the ") && /\d/.test(text) && !/\p{L}/u.test(bareWords(text)) ? `${label}: ${text}` : text,
-    ];
+    const isReference = /\d/.test(text) && !/\p{L}/u.test(bareWords(text));
+    return [label, isReference && !isUnlabelled(label) ? `${label}: ${text}` : text];
   });
   const heading = row.headings.slice(0, -1)[0]?.replace(/^[\d.]+ /, "");
-  return heading ? [...cells, [HEADING_ABOVE, heading]] : cells;
+  return heading ? [...cells, [UNLABELLED.above, heading]] : cells;
 }
 
 /** The row's own statuses, or else those of the headings above it, and any that deny a fix. */
@@ -95,11 +100,11 @@ function findStatements(reader: RowReader, resolution: string): Statement[] {
   const { config } = catalogue;
   const stated = cells("status").map((cell) => readCell(reader, cell));
   if (row.shape.isExported) return stated;
-  const answer = [reader.draft.id, subjectOf(row)].map((name) => name && options.status?.[name]).find(Boolean);
+  const names = [reader.draft.id, subjectOf(row)];
+  const [, answer] = Object.entries(options.status ?? {}).find(([name]) => names.includes(name)) ?? [];
   if (answer) return [{ text: answer, status: answer }];
 
-  const parts = [row, ...(row.repeats ?? [])];
-  const remarks = placesIn(row).flatMap(([label, text]) => (label === HEADING_ABOVE ? [] : text));
+  const remarks = placesIn(row).flatMap(([label, text]) => (label === UNLABELLED.above ? [] : text));
   const besideId = cells("id").flatMap(({ typed }) => splitId(typed)?.remark.replace(/[()]/g, "") || []);
   const others = [
     ...besideId.filter((text) => stated.length === 0 && mentionsClosing(text)),
@@ -114,11 +119,11 @@ function findStatements(reader: RowReader, resolution: string): Statement[] {
     ? cells("tags").flatMap(({ text }) => listIn(text))
     : [];
   const dismissals = labels.filter((label) => readClosing(label) === "withdrawn");
-  const doubts = own.length > 0 ? [] : parts.flatMap(({ doubt }) => doubt ?? []);
+  const doubts = own.length > 0 ? [] : partsOf(row).flatMap(({ doubt }) => doubt ?? []);
   const denials = [
     ...doubts,
     ...remarks.filter(deniesAFix),
-    ...parts.flatMap((part) => reopensIn(ratingHeadings(part)[0] ?? "") ?? []),
+    ...partsOf(row).flatMap((part) => reopensIn(ratingHeadings(part)[0] ?? "") ?? []),
   ];
   return [
     ...statements,
@@ -128,13 +133,12 @@ function findStatements(reader: RowReader, resolution: string): Statement[] {
 }
 
 function inheritStatements(reader: RowReader): Statement[] {
-  const { row, cells, catalogue, options } = reader;
-  const above = [row, ...(row.repeats ?? [])].flatMap(
-    (part) => statusUnder(catalogue.config, ratingHeadings(part), options.status) ?? [],
-  );
+  const { row, cells, options } = reader;
+  const { config } = reader.catalogue;
+  const above = partsOf(row).flatMap((part) => statusUnder(config, ratingHeadings(part), options.status) ?? []);
   const statements = above.map(({ heading, status }) => ({ text: heading, status, isHeading: true }));
   const isStruck = cells("id", "title", "description").some(({ typed }) => /^\**~~/.test(typed));
-  const isClosed = above.some(({ status }) => status && !isOpen(catalogue.config, status));
+  const isClosed = above.some(({ status }) => status && !isOpen(config, status));
   return isStruck && !isClosed ? [readWords(reader, "Struck through")] : statements;
 }
 

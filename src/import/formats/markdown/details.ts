@@ -3,7 +3,7 @@ import { findCitations } from "../../../catalogue/model/cite.ts";
 import { isInternalLabel } from "../../pipeline/confidential.ts";
 import { isRealId, readId } from "../../tables/id.ts";
 import { type Column, nameKey, RANK, type Role, roleNamed } from "../../tables/names.ts";
-import { Cell, cellsOf, hasCell, type Row } from "../../tables/run.ts";
+import { Cell, cellsOf, hasCell, type Row, UNLABELLED } from "../../tables/run.ts";
 import type { LabelledText } from "../../tables/table.ts";
 import { mentionsClosing, WARNING_SIGN } from "../../tables/words/closing.ts";
 import { isOnlyCitations } from "../../tables/words/evidence.ts";
@@ -44,7 +44,7 @@ export function readUnit(node: Node, outline: Outline): Unit | [] {
   if (place && !hasCell(details, "evidence")) place.role = "evidence";
 
   const isUnticked = kind === "item" && children.some(({ text }) => /^[-*+] \[ \]/.test(text));
-  const marks: LabelledText[] = isUnticked ? [...tags, ["the list under it", "Unticked box"]] : tags;
+  const marks: LabelledText[] = isUnticked ? [...tags, [UNLABELLED.boxes, "Unticked box"]] : tags;
   const cells = [
     new Cell({ label: "Title", role: "title", rank: 0 }, title, outline.isPlain ? "plain" : "markdown"),
     ...marks.map((mark) => labelledCell(mark, outline)),
@@ -90,7 +90,7 @@ function readDetails(finding: Node, outline: Outline): { cells: Cell[]; body: st
       const rewritten = remarks.map(({ label, typed }) => `**${label}:** ${bodyFromCell(typed)}`);
       if (rewritten[0]) kept[node.line - first] = `\n${rewritten.join("\n\n")}\n`;
     } else if (node.parent === finding && node.name && mentionsClosing(node.name.slice(0, 30)))
-      cells.push(labelledCell(["the heading within it", node.name], outline));
+      cells.push(labelledCell([UNLABELLED.within, node.name], outline));
     for (const child of node.children) visit(child, isOwn && !child.isForeign);
   };
   for (const child of finding.children) visit(child, !child.isForeign);

@@ -4,6 +4,7 @@ import { groupBy } from "../../../catalogue/model/group.ts";
 import { areaOf } from "../../../catalogue/model/ids.ts";
 import type { ImportOptions } from "../../pipeline/draft.ts";
 import { isBareNumber, isRealId, readId } from "../../tables/id.ts";
+import { UNLABELLED } from "../../tables/run.ts";
 import type { LabelledText } from "../../tables/table.ts";
 import { isTakenBack, readClosing } from "../../tables/words/closing.ts";
 import { undecorated } from "../../tables/words/phrases.ts";
@@ -29,7 +30,6 @@ export interface HeadlineContext {
   isId(id: string): boolean;
 }
 
-export const SIGN_LABEL = "the sign before the title";
 /** Stands for the end of the bold words that open a line. */
 const END_OF_BOLD = "\uFDD0";
 const SIGN = /^(?:[\p{Extended_Pictographic}✓✗☐]\uFE0F?|:[a-z_]+:|\[[ xX√]\](?!\())/u;
@@ -95,7 +95,7 @@ function takeLeadingTag(text: string, headline: Headline, context: HeadlineConte
     const isConfirmation =
       readClosing(sign) && /^\W*(?:confirmed|reproduced|verified|valid)\b/i.test(after(sign.length));
     if (!isConfirmation) headline.tags.push(...(readTags(sign, context) ?? []));
-    if (!readClosing(sign)) headline.tags.push([SIGN_LABEL, sign]);
+    if (!readClosing(sign)) headline.tags.push([UNLABELLED.sign, sign]);
     return after(sign.length);
   }
 
@@ -128,7 +128,7 @@ function takeTrailingTag(text: string, headline: Headline, context: HeadlineCont
   const words = (bracketed ?? signed ?? dashed ?? "").replace(/[*\uFDD0]/g, "").replace(/^[[(](.*)[\])]$/, "$1");
   const tags = readTags(words, context);
   if (words && !tags && words.length < 30 && !headline.tags.some(([, typed]) => typed === words))
-    headline.tags.push(["the end of the title", words]);
+    headline.tags.push([UNLABELLED.end, words]);
   if (!match || !tags) return text;
   if (!headline.tags.some(([, typed]) => typed === words)) headline.tags.push(...tags);
   return text.slice(0, match.index).trimEnd();

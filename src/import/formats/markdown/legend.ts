@@ -1,13 +1,12 @@
 /** What a legend says: the meanings of signs, and what catalogue.yaml has a place for. */
 import { groupBy } from "../../../catalogue/model/group.ts";
 import type { Context, Legend } from "../../pipeline/draft.ts";
-import { Cell, type Run } from "../../tables/run.ts";
-import { BY_LEGEND } from "../../tables/status.ts";
+import { Cell, type Run, UNLABELLED } from "../../tables/run.ts";
+
 import { splitTopLevel } from "../../tables/words/brackets.ts";
 import { undecorated } from "../../tables/words/phrases.ts";
 import { isKnownSeverity } from "../../tables/words/severity.ts";
 import { readStatus } from "../../tables/words/status.ts";
-import { SIGN_LABEL } from "./headline.ts";
 
 /** `🟢 Fixed`, `🟢 = fixed` or `| 🟢 | Fixed |`, up to the next sign or mark. */
 const SIGN_MEANING =
@@ -20,11 +19,11 @@ export function spellOutSigns(text: string, runs: readonly Run[], { catalogue: {
   const legends = paragraphs.filter((uses) => uses[1] && new Set(uses.map(([, sign]) => sign)).size === uses.length);
   const meanings = groupBy(legends.flat(), ([, sign]) => sign);
   for (const row of runs.flatMap(({ rows }) => rows)) {
-    const sign = row.cells.find(({ role, label }) => role === "status" || label === SIGN_LABEL)?.typed ?? "";
+    const sign = row.cells.find(({ role, label }) => role === "status" || label === UNLABELLED.sign)?.typed ?? "";
     const words = meanings.get(sign.replace("\uFE0F", ""))?.map(([, , meaning = ""]) => meaning) ?? [];
     const [status, other] = new Set(words.map((each) => readStatus(config, each)?.status ?? ""));
     if (!status || other !== undefined) continue;
-    const cell = new Cell({ label: BY_LEGEND, role: "status", rank: 0 }, `${sign} ${words[0]}`, "markdown");
+    const cell = new Cell({ label: UNLABELLED.legend, role: "status", rank: 0 }, `${sign} ${words[0]}`, "markdown");
     row.cells = [...row.cells.filter(({ typed, role }) => typed !== sign || role === "extra"), cell];
   }
 }
