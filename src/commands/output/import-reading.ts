@@ -48,11 +48,10 @@ export function readingBlocks({ seen, tallies, questions, leftOut }: ImportResul
 
 function sourceLines({ file, taken, sections, alternatives }: Seen, { spell }: Invocation): string[] {
   const lines = taken.map(({ text }) => `${file}: ${text}`);
-  if (sections.length > 1) {
-    const flags = `${spell("excludeSection", "HEADING")} leaves one out, and ${spell("status", "HEADING=fixed")} closes one. Both take a finding's title too.`;
-    const amounts = sections.map(({ heading, count }) => `${count} ${quoted(heading)}`);
-    lines.push(`By heading: ${firstOf(amounts, MOST_QUESTIONS)}`, paint("dim", `  ${flags}`));
-  }
+  const amounts = sections.map(({ heading, count }) => `${count} ${quoted(heading)}`);
+  if (sections.length > 1) lines.push(`By heading: ${firstOf(amounts, MOST_QUESTIONS)}`);
+  const flags = `${spell("excludeSection", "NAME")} leaves out a heading or a finding's title, and ${spell("status", "NAME=fixed")} closes it.`;
+  if (sections.length > 0) lines.push(paint("dim", `  ${flags}`));
   const offers = [...groupBy(alternatives, ({ flag }) => flag)].flatMap(([flag, all]) =>
     all.slice(0, flag === "unit" ? 1 : 3),
   );
