@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { evidenceItem } from "../../../schema/evidence.ts";
 import { commit as commitSchema, isMapping } from "../../../schema/values.ts";
 import { rememberEach } from "../../base/cache/cache.ts";
-import { type LoggedCommit, logFiles } from "../../base/git/log.ts";
+import { type LoggedCommit, logFiles, readLog } from "../../base/git/log.ts";
 import type { Folder } from "../../base/git/repository.ts";
 import { type FileVersion, listBlobs } from "../../base/git/trees.ts";
 import { refuseDeepNesting } from "../../base/text/limits.ts";
@@ -43,14 +43,16 @@ export function citationKey(citation: Citation, pin: string | undefined): string
 
 /** For each record, the commit that last introduced each of its citations. None if the catalogue is kept elsewhere. */
 export function findIntroductions(checkout: Checkout, records: CatalogueRecord[]): Map<CatalogueRecord, Introductions> {
-  const { head, cataloguePrefix, cache } = checkout;
-  if (!head || cataloguePrefix === undefined) return new Map();
+  const { top, head, cataloguePrefix, cache } = checkout;
+  if (!head || cataloguePrefix === undefined || records.length === 0) return new Map();
+  // Later commits change only code, so the cache still holds after them.
+  const tip = readLog(top, ["-1"], { tips: [head], paths: [cataloguePrefix || "."] })[0]?.hash ?? head;
   const found = rememberEach(cache, records, {
     name: "introductions",
-    inputs: [head, describeCheckout(checkout)],
+    inputs: [tip, describeCheckout(checkout)],
     keyOf: (record) => JSON.stringify([record.source.path, record.aliases, ...keysOf(record)]),
     compute(missing) {
-      const revisions = readRevisions(checkout, head, missing);
+      const revisions = readRevisions(checkout, tip, missing);
       const blobs = [...revisions.values()].flat().flatMap(({ after }) => after ?? []);
       const earlier = [...revisions.values()].flat().flatMap(({ before }) => before.map(({ blob }) => blob));
       const texts = new Map(eachText(checkout, [...blobs, ...earlier]));
