@@ -32,7 +32,7 @@ export interface SecondThread {
 }
 
 /** With fewer files, starting the thread costs more than it saves. */
-const FEWEST_FILES = 1000;
+const FEWEST_FILES = 2500;
 /** Each thread holds the whole catalogue, which a small container has no room for twice. */
 const BYTES_FOR_A_FILE = 250_000;
 
