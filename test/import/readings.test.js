@@ -65,7 +65,12 @@ test("an answer may name one finding", async () => {
 test("each run that was left out is offered, and one answer takes several", async () => {
   const text = `## Core\n### Q-1: ${LEAK}\n## Ideas\n- Colours\n- Fonts\n## Later\n1. Sound\n\n${table("Task | Item", "A | Video")}`;
   const offered = (await read(text)).seen[0].alternatives.filter(({ flag }) => flag === "includeSection");
-  expect(offered.map(({ value }) => value).sort()).toEqual(["Ideas", "Later > list:1", "Later > table:Task,Item"]);
+  expect(offered.map(({ value }) => value).sort()).toEqual([
+    "Ideas",
+    "Ideas > h2|Later > h2",
+    "Later > list:1",
+    "Later > table:Task,Item",
+  ]);
   const answered = await read(text, { includeSection: ["Ideas|Later > list:1"] });
   expect(titles(answered).sort()).toEqual(["Colours", "Fonts", "Sound", LEAK]);
 });

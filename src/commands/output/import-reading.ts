@@ -46,18 +46,21 @@ export function readingBlocks({ seen, tallies, questions, leftOut }: ImportResul
   ];
 }
 
-function sourceLines({ file, taken, sections, alternatives }: Seen, { spell }: Invocation): string[] {
+function sourceLines({ file, taken, sections, alternatives, doubts }: Seen, { spell }: Invocation): string[] {
   const lines = taken.map(({ text }) => `${file}: ${text}`);
   const amounts = sections.map(({ heading, count }) => `${count} ${quoted(heading)}`);
   if (sections.length > 1) lines.push(`By heading: ${firstOf(amounts, MOST_QUESTIONS)}`);
-  const flags = `${spell("excludeSection", "NAME")} leaves out a heading or a finding's title, and ${spell("status", "NAME=fixed")} closes it.`;
-  if (sections.length > 0) lines.push(paint("dim", `  ${flags}`));
+  const corrections = [
+    `  To correct it: ${spell("includeSection", "NAME")}, ${spell("excludeSection", "NAME")}, ${spell("status", "NAME=fixed")}, or ${spell("status", '"*=fixed"')} for all with no status.`,
+    `  NAME is a heading, an id, a title, a title's opening and "…", or several as "A|B". ${spell("unit", "text:paragraph")} takes unmarked prose.`,
+  ];
   const offers = [...groupBy(alternatives, ({ flag }) => flag)].flatMap(([flag, all]) =>
     all.slice(0, flag === "unit" ? 1 : 3),
   );
+  const commands = offers.map(({ text, flag, value }) => `${text}: ${spell(flag, shellWord(value))}`);
   return [
     ...lines,
-    ...offers.map(({ text, flag, value }) => paint("dim", `${text}: ${spell(flag, shellWord(value))}`)),
+    ...[...(sections[0] || commands[0] || doubts[0] ? corrections : []), ...commands].map((line) => paint("dim", line)),
   ];
 }
 

@@ -99,7 +99,9 @@ function claimIds(catalogue: Catalogue, registers: readonly Register[]): Map<str
       const needsSpare = spare.id && (spare.entry || claims.has(own.id.toLowerCase()) || !isSame(row, own));
       const earlier = needsSpare ? spare : own;
       const other = claims.get(earlier.id.toLowerCase())?.draft.origin;
-      const message = `${earlier.id} is also the id at ${other?.file}:${other?.line}. Change one of them.`;
+      const isRow = other?.file === draft.origin.file && draft.prefix;
+      const way = isRow ? ", or pass this row's title to --include-section, which gives it a new id" : "";
+      const message = `${earlier.id} is also the id at ${other?.file}:${other?.line}. Change one of them${way}.`;
       if (other) repeats.push(problemAt(draft.origin, message));
       claims.set(earlier.id.toLowerCase(), { ...earlier, draft, register, isSame: isSame(row, earlier) });
     }

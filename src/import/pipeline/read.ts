@@ -13,6 +13,7 @@ import { readInput } from "./sources.ts";
 
 const WHAT_IS_READ =
   "It reads markdown tables, sections and lists, CSV, XLSX, issues as JSON, folders of ADRs or tasks, SARIF and its own exports.";
+const AS_TEXT = "\nIf each paragraph or line is a finding, pass --unit text:paragraph or --unit text:line.";
 
 export function readAll(paths: readonly string[], context: Context, bases: Bases): Reading[] {
   const { catalogue, options } = context;
@@ -38,8 +39,9 @@ export function readAll(paths: readonly string[], context: Context, bases: Bases
       .flatMap(({ notes }) => notes)
       .filter((note) => barren.sources.some(({ file }) => file === note.file));
     const reasons = own.map(({ file, line, message }) => `\n  ${file}:${line}  ${message}`).join("");
+    const hint = /\.(?:md|markdown|txt)$/i.test(barren.path) ? AS_TEXT : "";
     throw new UsageError(
-      `Nothing was imported, because no record was found in ${barren.path}. ${WHAT_IS_READ}${reasons}`,
+      `Nothing was imported, because no record was found in ${barren.path}. ${WHAT_IS_READ}${reasons}${hint}`,
     );
   }
   return [...readings, { drafts: [], notes: inputs.flatMap(({ notes }) => notes) }];

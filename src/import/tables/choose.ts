@@ -17,7 +17,7 @@ export interface Candidate {
 }
 
 export interface Choice {
-  /** In the document's order. A run that lies within one that was taken, or around one, has none. */
+  /** In the document's order. Every row has one, unless it lies within one that was taken, or around one. */
   verdicts: Map<Scored, Verdict>;
   taken: Scored[];
   /** Best first. */
@@ -50,7 +50,13 @@ export function chooseRuns(runs: readonly Run[], context: Context): Choice {
     if (isForced(run, context) || taken.areRepeatedBy(run)) taken.add(run, "sure");
     else if (best && !stated[0]) taken.add(run, taken.judge(run, best.runs[0]));
   }
-  const judged = all.filter((run) => taken.has(run) || !taken.overlaps(run));
+  const judged = all.flatMap((run) => {
+    if (taken.has(run) || !taken.overlaps(run)) return run;
+    const rows = run.rows.filter((row) => !taken.overlaps({ ...run, rows: [row] }));
+    return rows[0] ? scoreRun({ ...run, rows }, context) : [];
+  });
+  for (const run of stated[0] ? [] : judged)
+    if (!taken.has(run) && taken.areResembledBy(run)) taken.add(run, "unlikely");
   const verdicts = new Map(judged.map((run) => [run, taken.verdicts.get(run) ?? "no"]));
   return { verdicts, taken: judged.filter((run) => taken.has(run)), candidates, best };
 }
@@ -65,9 +71,9 @@ function applySections(runs: readonly Run[], context: Context): { all: Scored[];
     });
   const included = (options.includeSection ?? []).flatMap((section) => {
     const within = narrowed((row) => findSection(row, options) === section).filter(({ shape }) => shape.hasSubject);
-    // The heading is a finding itself only if nothing under it could be one.
-    const below = within.filter(({ rows: [row] }) => row && distanceTo(section, row) > 0);
-    const [best] = rankCandidates(below[0] ? below : within);
+    // The heading is a finding itself if nothing under it could be one, or it is named as the report shows titles.
+    const meant = within.filter(({ rows: [row] }) => row && (distanceTo(section, row) === 0) === section.endsWith("…"));
+    const [best] = rankCandidates(meant[0] ? meant : within);
     return within.filter(({ shape }) => shape.name === best?.unit);
   });
   const rows = new Set(included.flatMap((run) => run.rows));

@@ -123,6 +123,8 @@ function settleRoles(columns: readonly SampledColumn[], type: RecordType, shape:
 /** Rows say what is wrong in their first column of prose, and where in one of paths, whatever those are called. */
 function guessDescription(columns: readonly SampledColumn[]): string[] {
   const unknown = columns.filter(({ role, label }) => role === "extra" || /repro/i.test(label));
+  // Beside an id and a place, a column such as "Note" is all that says what is wrong.
+  if (having(columns, "id")[0] && having(columns, "evidence")[0]) unknown.push(...having(columns, "section"));
   const paths = unknown.find(({ cells }) => mostly(cells, isOnlyCitations));
   const prose = unknown.find(
     (column) => column !== paths && mostly(column.cells, (cell) => isSentence(cell, 3) && !isDate(cell)),

@@ -2,7 +2,7 @@
 import type { Config } from "../../../schema/config.ts";
 import { fold } from "../../../schema/wording.ts";
 import type { RowReader } from "./run.ts";
-import { ORIGINAL_STATUS, placesIn } from "./status.ts";
+import { findOwnAnswer, ORIGINAL_STATUS, placesIn } from "./status.ts";
 import { undecorated } from "./words/phrases.ts";
 import { decisionLinks } from "./words/relations.ts";
 import { findAnswer, latestWords, readTerm, type StatusReading } from "./words/status.ts";
@@ -47,8 +47,9 @@ export function readDecisionStatusOf(reader: RowReader): void {
   const places = placesIn(row).map(([, text]) => text);
   const text = cells("status")[0]?.text ?? places.find((each) => findAnswer(options.status, each));
   const reading = text ? readDecisionStatus(config, text, options.status) : undefined;
-  const status =
-    reading?.status ?? config.decisionStatuses.find(({ name }) => fold(heading).startsWith(fold(name)))?.name;
+  const listed = config.decisionStatuses.find(({ name }) => fold(heading).startsWith(fold(name)))?.name;
+  const unstated = text ? listed : (findAnswer(options.status, heading) ?? listed ?? options.status?.["*"]);
+  const status = findOwnAnswer(reader) ?? reading?.status ?? unstated;
   draft.defaults.status = "accepted";
   if (status) draft.stated.status = status;
   if (text) {

@@ -1,16 +1,18 @@
 /** A document may speak of one finding twice, as in a summary table and in a section. Those rows become one. */
 import { groupBy } from "../../catalogue/model/group.ts";
 import { type Note, quoted, skipped, unsure } from "../pipeline/draft.ts";
+import type { Answers } from "./answers.ts";
 import { idKey, isRealId } from "./id.ts";
 import { mostly } from "./mostly.ts";
 import { cellsOf, hasCell, partsOf, type Row, subjectOf } from "./run.ts";
+import { findSection } from "./sections.ts";
 import { isSameSubject } from "./words/title.ts";
 
 /** Past this many rows, they are joined by id alone. */
 const MOST_COMPARED = 1000;
 const ONE_LINE = 100;
 
-export function joinRepeats(all: Row[]): { rows: Row[]; notes: Note[] } {
+export function joinRepeats(all: Row[], answers: Answers): { rows: Row[]; notes: Note[] } {
   dropRowCounts(all);
   const renamed = separateByCase(all);
   const strays = findStrays(all);
@@ -20,8 +22,8 @@ export function joinRepeats(all: Row[]): { rows: Row[]; notes: Note[] } {
     const sameId = byId.get(idKey(row.id));
     const others = all.length > MOST_COMPARED ? [] : rows;
     const earlier = sameId && mayShareId(sameId, row) ? sameId : findBySubject(row, others);
-    // Two sections with one id are two findings still. In a grid, the pipeline refuses that.
-    if (sameId && !earlier && row.shape.kind !== "grid") row.id = undefined;
+    // Two sections with one id are two findings still. The pipeline refuses that of a grid's row, unless it was asked for.
+    if (sameId && !earlier && (row.shape.kind !== "grid" || findSection(row, answers))) row.id = undefined;
     if (earlier) append(earlier, row);
     else rows.push(row);
     if (row.id && !sameId) byId.set(idKey(row.id), earlier ?? row);

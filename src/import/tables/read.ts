@@ -39,9 +39,11 @@ export function readRuns(runs: readonly Run[], context: Context): TablesReading 
     .map((section) => unsure({ file, line: 1 }, `No heading here is "${section}".`));
   notes.push(...taken.flatMap((run) => run.notes ?? []), ...explainLeftOut(choice));
 
-  const joined = joinRepeats(taken.flatMap(({ rows }) => rows));
-  const withheld = taken.flatMap(({ rows }) => rows.filter((row) => withInternal.has(row)));
-  notes.push(...joined.notes, ...internalComments(withheld.map(({ origin }) => origin)));
+  // An answer may have split a run, so the order is taken from the source.
+  const chosen = new Set(taken.flatMap(({ rows }) => rows));
+  const rows = runs.flatMap((run) => run.rows.filter((row) => chosen.has(row)));
+  const joined = joinRepeats(rows, context.options);
+  notes.push(...joined.notes, ...internalComments(rows.flatMap((row) => (withInternal.has(row) ? row.origin : []))));
   notes.push(...takePlainStatuses(joined.rows, context));
   const options = { ...context.options, dateOrder: context.options.dateOrder ?? findDateOrder(joined.rows) };
   const read = joined.rows.flatMap((row) => {

@@ -7,7 +7,7 @@ import type { Answers, Offer, Question, Seen } from "./answers.ts";
 import type { Choice } from "./choose.ts";
 import { isRealId } from "./id.ts";
 import { hasCell, isGuessed, type Row, type Run, readConfidentiality, subjectOf } from "./run.ts";
-import { sectionName } from "./sections.ts";
+import { headingsOf, sectionName } from "./sections.ts";
 import type { Verdict } from "./taken.ts";
 import { namesFindings } from "./words/sections.ts";
 
@@ -58,21 +58,27 @@ export function describeChoice(file: string, choice: Choice, given: Answers): { 
     alternatives,
     doubts: isWeak ? ["What was taken has few ids, labels or citations to show that it is a finding."] : [],
   };
+  for (const [run, verdict] of choice.verdicts)
+    if (verdict === "unlikely" && !run.shape.hasSubject) seen.doubts.push(whyLeftOut(run));
   return { seen, questions };
 }
 
-/** The runs with this verdict, best first, each with the name that a flag takes for it. */
+/** The runs with this verdict, best first, each with a name that a flag takes for its rows and no others. */
 function listSections(verdict: Verdict, { verdicts, candidates }: Choice): { text: string; value: string }[] {
-  const all = [...verdicts.keys()].filter(({ rows, shape }) => rows[0]?.headings[0] && shape.hasSubject);
+  const all = [...verdicts.keys()].filter(({ rows, shape }) => rows[0] && shape.hasSubject);
   const runs = all.filter((run) => verdicts.get(run) === verdict).sort((a, b) => b.score - a.score);
   const rivals = [...all, ...candidates.flatMap((candidate) => candidate.runs)];
-  const nameOf = ({ rows: [row, next], shape }: Run): string => {
-    const heading = (!next && shape.kind === "sections" && row?.headline) || (row?.headings[0] ?? "");
-    const isShared = rivals.some((run) => run.shape.name !== shape.name && run.rows[0]?.headings.includes(heading));
-    return sectionName(heading, isShared ? shape.name : undefined);
+  const nameOf = ({ rows, shape }: Run): string => {
+    const [heading = ""] = headingsOf(rows[0]);
+    const under = (name: string): Run[] => rivals.filter(({ rows: [row] }) => headingsOf(row).includes(name));
+    const peers = under(heading).flatMap((rival) => (rival.shape.name === shape.name ? rival.rows : []));
+    const isByTitle = shape.kind === "sections" && (!rows[1] || new Set(peers).size > rows.length);
+    const isShared = (name: string): boolean => under(name).some((rival) => rival.shape.name !== shape.name);
+    const names = isByTitle ? rows.slice(0, MOST_OFFERED).map(({ headline = "" }) => headline) : [heading];
+    return names.map((name) => sectionName(name, isShared(name) ? shape.name : undefined)).join("|");
   };
   return [...groupBy(runs.slice(0, MOST_OFFERED), nameOf)].map(([value, alike]) => {
-    return { value, text: `${quoted(alike[0]?.rows[0]?.headings[0] ?? "")}, ${describe(alike)}` };
+    return { value, text: `${quoted(headingsOf(alike[0]?.rows[0])[0] ?? "")}, ${describe(alike)}` };
   });
 }
 

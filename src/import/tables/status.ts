@@ -12,9 +12,9 @@ import {
   type Row,
   type RowReader,
   ratingHeadings,
-  subjectOf,
   UNLABELLED,
 } from "./run.ts";
+import { namesRow } from "./sections.ts";
 import type { LabelledText } from "./table.ts";
 import { bareWords, isTakenBack, isVerdict, mentionsClosing, readClosing } from "./words/closing.ts";
 import { undecorated } from "./words/phrases.ts";
@@ -94,14 +94,19 @@ export function placesIn(row: Row): LabelledText[] {
   return heading ? [...cells, [UNLABELLED.above, heading]] : cells;
 }
 
+/** The status that the user has given this one record. */
+export function findOwnAnswer({ row, draft, options }: RowReader): string | undefined {
+  const isOwn = (name: string): boolean => name === draft.id || partsOf(row).some((part) => namesRow(name, part));
+  return Object.entries(options.status ?? {}).findLast(([name]) => isOwn(name))?.[1];
+}
+
 /** The row's own statuses, or else those of the headings above it, and any that deny a fix. */
 function findStatements(reader: RowReader, resolution: string): Statement[] {
   const { row, cells, catalogue, options } = reader;
   const { config } = catalogue;
   const stated = cells("status").map((cell) => readCell(reader, cell));
   if (row.shape.isExported) return stated;
-  const names = [reader.draft.id, subjectOf(row)];
-  const [, answer] = Object.entries(options.status ?? {}).find(([name]) => names.includes(name)) ?? [];
+  const answer = findOwnAnswer(reader);
   if (answer) return [{ text: answer, status: answer }];
 
   const remarks = placesIn(row).flatMap(([label, text]) => (label === UNLABELLED.above ? [] : text));
@@ -137,6 +142,8 @@ function inheritStatements(reader: RowReader): Statement[] {
   const { config } = reader.catalogue;
   const above = partsOf(row).flatMap((part) => statusUnder(config, ratingHeadings(part), options.status) ?? []);
   const statements = above.map(({ heading, status }) => ({ text: heading, status, isHeading: true }));
+  const forAll = options.status?.["*"];
+  if (forAll && !statements[0]) return [{ text: forAll, status: forAll }];
   const isStruck = cells("id", "title", "description").some(({ typed }) => /^\**~~/.test(typed));
   const isClosed = above.some(({ status }) => status && !isOpen(config, status));
   return isStruck && !isClosed ? [readWords(reader, "Struck through")] : statements;

@@ -13,12 +13,20 @@ export type Verdict = "sure" | "likely" | "unlikely" | "no";
 
 const MOST_COMPARED = 100;
 
+/** Its place, its shape, the form of its id, and being a section with a status. */
+function traitsOf(row: Row): string[] {
+  const { id = "", shape, headings } = row;
+  const status = shape.kind === "sections" && hasCell(row, "status") ? "status" : [];
+  return [`${shape.kind} under ${headings}`, shape.name, id && isRealId(id) ? formOf(id) : [], status].flat();
+}
+
 export class Taken {
   readonly verdicts = new Map<Scored, Verdict>();
   readonly #rows: Row[] = [];
   readonly #byId = new Map<string, Row>();
   readonly #series = new Set<string>();
   readonly #lines = new Set<number>();
+  readonly #traits = new Set<string>();
 
   has(run: Scored): boolean {
     return ["sure", "likely"].includes(this.verdicts.get(run) ?? "");
@@ -38,6 +46,7 @@ export class Taken {
     this.verdicts.set(run, verdict);
     for (const row of this.has(run) ? run.rows : []) {
       this.#rows.push(row);
+      for (const trait of traitsOf(row)) this.#traits.add(trait);
       for (const line of linesOf(row)) this.#lines.add(line);
       if (row.id && !this.#byId.has(idKey(row.id))) this.#byId.set(idKey(row.id), row);
       if (isRealId(row.id) && verdict === "sure") this.#series.add(seriesOf(row.id));
@@ -54,6 +63,16 @@ export class Taken {
     });
   }
 
+  /** Whatever its score, a run that shares a trait with the findings and says something new is not left out in silence. */
+  areResembledBy({ rows, setApart }: Scored): boolean {
+    const alike = rows.filter((row) => {
+      const showsItself = !setApart || isRealId(row.id) || (row.sharedLabels ?? 0) > 1 || hasCell(row, "status");
+      return showsItself && traitsOf(row).some((trait) => this.#traits.has(trait));
+    });
+    const isNew = (row: Row): boolean => (isRealId(row.id) ? !this.#byId.has(idKey(row.id)) : !this.#restates(row));
+    return alike.slice(0, 10).some(isNew);
+  }
+
   /** `best` is the run that was taken first. */
   judge(run: Scored, best: Scored): Verdict {
     const { rows, shape, setApart } = run;
@@ -62,7 +81,7 @@ export class Taken {
     const refers = shape.name === "list:id" && shape.name !== best.shape.name && fresh.length < rows.length / 2;
     if (refers) return "no";
     if (fresh.some((id) => this.#series.has(seriesOf(id)))) return "sure";
-    if (fresh.length === rows.length && this.#leadsTo(fresh[0])) return setApart ? "unlikely" : "sure";
+    if (fresh.length === rows.length && rows[0] && this.#leadsTo(rows[0])) return setApart ? "unlikely" : "sure";
     if (setApart === "stray") return "unlikely";
 
     const points = this.#likeness(run, best, fresh);
@@ -70,9 +89,10 @@ export class Taken {
     if (!fresh.some(isRealId) && shape.name !== best.shape.name) {
       if (shape.kind !== "list" && (pairByPlace(best.rows, rows) || rows.every((row) => findBySubject(row, sample))))
         return "sure";
-      if (mostly(rows.slice(0, 10), (row) => this.#restates(row, sample))) return "no";
+      if (mostly(rows.slice(0, 10), (row) => this.#restates(row))) return "no";
     }
-    if (points >= 4) return points >= 5 ? "sure" : "likely";
+    const isLoneOddity = !rows[1] && !fresh[0] && shape.kind === "sections" && shape.name !== best.shape.name;
+    if (points >= 4) return points >= 5 && !isLoneOddity ? "sure" : "likely";
     return points >= 3 ? "unlikely" : "no";
   }
 
@@ -104,14 +124,15 @@ export class Taken {
   }
 
   /** A plan or a summary names the same subjects again, or their ids. */
-  #restates(row: Row, sample: readonly Row[]): boolean {
-    const subject = subjectOf(row);
+  #restates(row: Row): boolean {
+    const [subject, sample] = [subjectOf(row), this.#rows.slice(0, MOST_COMPARED)];
     const isTaken = ({ id }: { id: string }): boolean => this.#byId.has(idKey(id));
     return findIds(subject).some(isTaken) || sample.some((each) => isSameSubject(subjectOf(each), subject));
   }
 
-  /** 16 goes on from 15, and 5.1 lies between 4.1 and 6.1. */
-  #leadsTo(id = ""): boolean {
+  /** 16 goes on from 15, and 5.1 lies between 4.1 and 6.1. A 3.1 beside 3, and not under it, was put in later. */
+  #leadsTo({ id = "", headings }: Row): boolean {
+    if (/^\d+-1$/.test(id) && this.#byId.get(id.slice(0, -2))?.headings.join() === headings.join()) return true;
     const has = (place: RegExp, step: number): boolean =>
       this.#byId.has(id.replace(place, (number) => String(Number(number) + step)));
     return has(/\d+$/, -1) || (has(/^\d+(?=-)/, -1) && has(/^\d+(?=-)/, 1));

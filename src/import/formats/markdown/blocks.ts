@@ -28,7 +28,7 @@ export function isRule(text = ""): boolean {
 }
 
 /** In `isPlain` text a heading has no mark: it is the first line, or a short line that stands over a table. */
-export function readBlocks(typed: readonly string[], isPlain: boolean): Block[] {
+export function readBlocks(typed: readonly string[], isPlain: boolean, mayWrap: boolean): Block[] {
   const lines = typed.map((line) => line.replace(/^> ?(?=\|)/, ""));
   const blocks: Block[] = [];
   const startsTable = (at: number): boolean =>
@@ -44,8 +44,11 @@ export function readBlocks(typed: readonly string[], isPlain: boolean): Block[] 
     const closer = closerOf(text, at === 0 && /^\w+:/.test(lines[1] ?? ""));
     if (closer) {
       let end = at + 1;
-      while (end < lines.length - 1 && !closer(lines[end] ?? "")) end++;
-      return { kind: "code", text, lastLine: end + 1 };
+      while (end < lines.length && !closer(lines[end] ?? "")) end++;
+      // A block that nobody closed stops before a heading. Only fenced markdown may hold another block's opening.
+      const isUnclosed = end === lines.length || (/^\s*[`~]+\w+$/.test(lines[end] ?? "") && !/md|markdown/.test(text));
+      const heading = isUnclosed ? lines.slice(at, end).findIndex((line) => /^#{2,6} /.test(line)) : -1;
+      return { kind: "code", text, lastLine: heading > 0 ? at + heading : Math.min(end + 1, lines.length) };
     }
     const [marks, hashes = ""] = /^ {0,3}(#{1,6})\s+/.exec(text) ?? [];
     const heading = {
@@ -70,7 +73,7 @@ export function readBlocks(typed: readonly string[], isPlain: boolean): Block[] 
     const [previous, block] = [blocks.at(-1), { ...readBlock(at), line: at + 1 }];
     // An empty line in the middle of a table doesn't end it.
     if (previous?.rows && block.rows && !isRule(lines[at + 1])) for (const row of block.rows) previous.rows.push(row);
-    else if (previous && isWrapped(previous, block)) previous.text += ` ${block.text.trim()}`;
+    else if (previous && mayWrap && isWrapped(previous, block)) previous.text += ` ${block.text.trim()}`;
     else blocks.push(block);
     (blocks.at(-1) as Block).lastLine = block.lastLine;
   }

@@ -41,6 +41,8 @@ export interface Outline extends Context, Pick<HeadlineContext, "isId"> {
   lines: string[];
   /** It was copied from a rendered page, and so has no markup. */
   isPlain: boolean;
+  /** The `--unit` that makes findings of unmarked text. */
+  textUnit?: string;
   /** In the document's order, after a root that holds them all. */
   nodes: Node[];
 }
@@ -52,11 +54,12 @@ export function readOutline({ file, text }: Source, context: Context): Outline {
   const isPlain = !/^#{1,6} /m.test(text) && !(/\.(?:md|markdown)$/i.test(file) && /`|\*\*|\]\(|\\[_*|]/.test(text));
   const lines = text.split("\n");
   const root: Node = { kind: "heading", line: 0, lastLine: 0, end: 0, text: "", depth: 0, children: [], headings: [] };
-  const nodes = readBlocks(lines, isPlain).map((block): Node => {
+  const textUnit = context.options.unit?.find((unit) => /^text:(?:paragraph|line)$/.test(unit));
+  const nodes = readBlocks(lines, isPlain && !textUnit, textUnit !== "text:line").map((block): Node => {
     const depth = block.depth ?? DEPTH.line + block.text.search(/\S/);
     return { ...block, depth, end: block.lastLine, children: [], headings: [], label: splitLabel(block.text) };
   });
-  const outline = { ...context, file, lines, isPlain, nodes: [root, ...nodes], isId: idsAmong(lines) };
+  const outline = { ...context, file, lines, isPlain, textUnit, nodes: [root, ...nodes], isId: idsAmong(lines) };
   markRepeatedLabels(nodes, context);
 
   let previous = root;
@@ -102,6 +105,8 @@ function classify(node: Node, previous: Node, next: Node | undefined, outline: O
   if (BULLET.test(text)) return { kind: "item" };
   if (node.depth > DEPTH.line) return {};
   const opensParagraph = previous.kind === "heading" || previous.lastLine < line - 1 || /^~*\*\*/.test(text);
+  const isUnit = outline.textUnit && (opensParagraph || outline.textUnit === "text:line");
+  if (isUnit && hasWords(node)) return { kind: "paragraph", depth: DEPTH.paragraph };
   const isSetOff = /^\P{L}{0,4}(?:\*\*|\[)|^\S+(?: \d+)?(?:[:.]| [—–([-])/u.test(text);
   const id = opensParagraph && isSetOff && /\d/.test(text.slice(0, 40)) ? readHeadline(text, outline).id : undefined;
   if (isRealId(id) || (id && /^~*\*\*/.test(text))) return { kind: "paragraph", depth: DEPTH.paragraph };
@@ -141,7 +146,8 @@ function readLead(node: Node, outline: Outline): void {
   // With no title in bold, a paragraph is the description, and its first sentence will be the title.
   const { id, title, rest } = node.headline;
   const hasTitle = id ? /^[^*]{0,4}\*\*.*\p{L}{3}.*\*\*/u.test(text.replace(id, "")) : !role;
-  if (kind === "paragraph" && !hasTitle)
+  if (kind === "paragraph" && outline.textUnit && !rest) Object.assign(node.headline, { title: "", rest: title });
+  else if (kind === "paragraph" && !hasTitle)
     Object.assign(node.headline, { title: "", rest: id ? `${title} ${rest}`.trim() : label?.[1] });
 }
 

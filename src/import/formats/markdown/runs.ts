@@ -17,10 +17,9 @@ export function readNodeRuns(outline: Outline): Run[] {
     // One list is one shape, although an item may lack its id.
     const items = siblings.filter(({ node }) => node.kind === "item");
     const isIdList = items.filter(({ id }) => isRealId(id)).length >= Math.max(2, items.length / 3);
-    return siblings.map((unit) => ({
-      ...unit,
-      name: isIdList && unit.node.kind === "item" ? "list:id" : nameShape(unit),
-    }));
+    const given: Record<string, string | undefined> = { paragraph: outline.textUnit };
+    if (isIdList) given.item = "list:id";
+    return siblings.map((unit) => ({ ...unit, name: given[unit.node.kind] ?? nameShape(unit) }));
   });
   return [...groupBy(units, ({ name }) => name)].flatMap(([name, alike]) => {
     countSharedLabels(alike);
