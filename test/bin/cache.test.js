@@ -147,6 +147,7 @@ test("a second run of each command works out nothing that the first has kept", a
     "folder-log",
     "history",
     "introductions",
+    "origins",
     "records",
     "settings",
     "traces",
