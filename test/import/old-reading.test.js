@@ -57,3 +57,18 @@ test("a record that was read from a plan that names it, or from a sign with no l
   const text = "# Audit\n🔴 Open · 🟢 Fixed\n## Q-1: The pool leaks\nWords.\n## Q-2 🟢 Writers race\nIt goes wrong.\n";
   expect(await update(text)).toMatchObject({ created: [], updated: [] });
 });
+
+test("a summary that the earlier reader didn't join to its sections closes nothing, and is named", async () => {
+  const summary = "# Audit\n\n| ID | Title | Status |\n|---|---|---|\n| Q-2 | Writers race | Fixed |\n\n";
+  const update = importedEarlier("a.md", { "Q-2": RACE });
+  const result = await update(`${summary}## Q-2: Writers race\n\nIt goes wrong.\n`);
+  expect(result).toMatchObject({ updated: [], kept: [{ id: "Q-2", fields: ["status"] }] });
+  expect(result.records["Q-2"].status).toBe("open");
+});
+
+test("another heading above a finding is no change by itself", async () => {
+  const update = importedEarlier("a.md", { "Q-2": { ...RACE, extra: { "Listed under": "Review / Causes" } } });
+  const under = (heading, id, title) => `## ${heading}\n\n#${section(id, title, "Open")}\n`;
+  const text = `# Review\n\n${under("Pools", "Q-1", "The pool leaks")}${under("Storage", "Q-2", "Writers race")}`;
+  expect((await update(text)).updated).toEqual([]);
+});

@@ -45,6 +45,8 @@ export interface Draft {
   prefix: string;
   /** Its id is a place in a numbered list, which may be another finding's in the next version. */
   isOrdinal?: boolean;
+  /** It is put together from several places in a document, such as a summary and a section. */
+  isJoined?: boolean;
   /** For when `id` is another record's, as with two folders of ADRs that each number from 1. */
   spareId?: string;
   /** The folder that is its register, if it has a file to itself. */

@@ -54,7 +54,9 @@ export function reread(entry: Snapshot, ours: Values, now: Values, weak: Readonl
   // Another title under another heading is another passage with the same id, such as a plan that names it.
   const isElsewhere = isDocument(draft) && ["title", `extra.${LISTED_UNDER}`].every((key) => before[key] !== now[key]);
   const hasChanged = (key: string): boolean => {
-    if (isElsewhere) return false;
+    // The older reader may have seen only one of the places that are now joined.
+    if (isElsewhere || draft.isJoined) return false;
+    if (key === `extra.${LISTED_UNDER}` && isDocument(draft)) return hasChanged("status");
     const isOfStatus = WITH_STATUS.includes(key);
     const [was, is] = [before, now].map((values) => (isOfStatus ? statusWords(values) : values[key]));
     const isGained = addsWords(is, isDocument(draft) ? [entry, ours] : was);

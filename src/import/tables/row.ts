@@ -28,6 +28,7 @@ export function readRow(row: Row, context: Context): { draft: Draft; notes: Note
     prefix,
     isOrdinal:
       isNumbered && row.cells.some(({ label, markup }) => markup === "markdown" || /^(?:#|n[or]\.?)$/i.test(label)),
+    isJoined: row.repeats !== undefined,
     author: row.shape.isExported ? "export" : undefined,
     confidentiality: readConfidentiality(row),
     stated: {},
