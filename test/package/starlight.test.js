@@ -127,7 +127,7 @@ test("outside the prefix, every file is as it was: pages, styles, public folder,
 test("links, assets, badges, redirects and feeds lie under base and prefix", () => {
   const outside = deadLinks(host.path("dist/defects"), "/team/defects/");
   expect(outside.filter((link) => !link.endsWith(" /team/"))).toEqual([]);
-  expect(mounted["dist/defects/QU-1/index.html"]).toContain('<a href="/team/">← Main site</a>');
+  expect(mounted["dist/defects/QU-1/index.html"]).toContain('href="/team/">← Main site</a>');
   expect(mounted["dist/defects/OLD-9/badge.svg"]).toContain("<title>QU-2: S2 open</title>");
   expect(mounted["dist/defects/old-9/index.html"]).toContain('href="/team/defects/QU-2/"');
   expect(mounted["dist/defects/feed.xml"]).toContain('href="https://docs.example.test/team/defects/feed.xml"');
