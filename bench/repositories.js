@@ -40,7 +40,8 @@ function historyStream(records, commits) {
     text.replace(new RegExp(`^${field}: (.*)`, "m"), (_, value) => `${field}: ${value === one ? other : one}`);
   const edits = [
     flip("severity", "S1", "S2"),
-    flip("status", "open", "fixed"),
+    // A build refuses a fix that nothing supports.
+    (text) => flip("status", "open", "fixed")(text).replace(/^(?:fixedIn: .*\n)?status:/m, 'fixedIn: ["!1"]\nstatus:'),
     flip("verification", "verified", "unverified"),
     (text) => text.replace("evidence:\n", "evidence:\n  - live: Seen in production.\n"),
     (text) => `${text}\nSeen again.\n`,
